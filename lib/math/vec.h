@@ -1,0 +1,114 @@
+/* Plane vectors and rotations. */
+#ifndef COLLIDE_MATH_VEC_H
+#define COLLIDE_MATH_VEC_H
+
+#include "collide.h"
+
+#include <math.h>
+
+#define PI 3.14159265358979323846
+
+typedef collide_vec Vec;
+
+/* Unlike fmin and fmax these compile to one instruction. */
+static inline double min2(double a, double b) {
+    return a < b ? a : b;
+}
+static inline double max2(double a, double b) {
+    return a > b ? a : b;
+}
+static inline double clamp(double value, double low, double high) {
+    return min2(max2(value, low), high);
+}
+
+static inline Vec vec(double x, double y) {
+    return (Vec){x, y};
+}
+static inline Vec vec_add(Vec a, Vec b) {
+    return vec(a.x + b.x, a.y + b.y);
+}
+static inline Vec vec_sub(Vec a, Vec b) {
+    return vec(a.x - b.x, a.y - b.y);
+}
+static inline Vec vec_neg(Vec a) {
+    return vec(-a.x, -a.y);
+}
+static inline Vec vec_scale(Vec a, double factor) {
+    return vec(a.x * factor, a.y * factor);
+}
+
+/* from + direction * amount */
+static inline Vec vec_step(Vec from, Vec direction, double amount) {
+    return vec_add(from, vec_scale(direction, amount));
+}
+static inline Vec vec_mid(Vec a, Vec b) {
+    return vec_scale(vec_add(a, b), 0.5);
+}
+static inline double vec_dot(Vec a, Vec b) {
+    return a.x * b.x + a.y * b.y;
+}
+static inline double vec_cross(Vec a, Vec b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/* A quarter turn from +x toward +y. Solids lie to the left of their outline. */
+static inline Vec vec_left(Vec a) {
+    return vec(-a.y, a.x);
+}
+static inline Vec vec_right(Vec a) {
+    return vec(a.y, -a.x);
+}
+static inline bool vec_equal(Vec a, Vec b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/* By x, then y. */
+static inline bool vec_before(Vec a, Vec b) {
+    return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+static inline double vec_max_abs(Vec a) {
+    return max2(fabs(a.x), fabs(a.y));
+}
+static inline double vec_length(Vec a) {
+    return sqrt(vec_dot(a, a));
+}
+static inline double vec_distance(Vec a, Vec b) {
+    return vec_length(vec_sub(a, b));
+}
+
+/* +x for the zero vector, so that no caller can make a NaN. */
+static inline Vec vec_unit(Vec a) {
+    double length = vec_length(a);
+    if (length < 1e-150) { /* the squares may have underflowed */
+        a = vec_scale(a, 0x1p600);
+        length = vec_length(a);
+    }
+    return length > 0 ? vec(a.x / length, a.y / length) : vec(1, 0);
+}
+
+/* `turn` is (cos, sin). */
+static inline Vec vec_turn(Vec a, Vec turn) {
+    return vec(a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x);
+}
+static inline Vec vec_unturn(Vec a, Vec turn) {
+    return vec(vec_dot(turn, a), vec_cross(turn, a));
+}
+
+/* (cos, sin) of an angle in degrees; exact at quarter turns. */
+static inline Vec turn_of_degrees(double degrees) {
+    double reduced = fmod(degrees, 360);
+    double quarters = rint(reduced / 90);
+    double radians = (reduced - 90 * quarters) * (PI / 180);
+    Vec turn = vec(cos(radians), sin(radians));
+    int quadrant = ((int)quarters + 4) % 4;
+    turn = quadrant % 2 ? vec_left(turn) : turn;
+    return quadrant >= 2 ? vec_neg(turn) : turn;
+}
+
+/* Among equally good normals the one furthest toward +x wins, then toward +y. */
+static inline bool normal_wins_tie(Vec normal, Vec rival) {
+    const double same = 1e-7;
+    return fabs(normal.x - rival.x) > same ? normal.x > rival.x : normal.y > rival.y + same;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* The general path: it answers every pair, and is what the closed-form kernels are tested against.
+ *
+ * Each function sets `relation`, `fields` (those wanted that apply) and the members they name. `hit` and
+ * `scale` are left to the caller. On failure there is nothing to free. */
+#ifndef COLLIDE_QUERY_QUERY_H
+#define COLLIDE_QUERY_QUERY_H
+
+#include "shape/shape.h"
+
+/* The pair at t = 0; motion is ignored. */
+collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* The pair over t = 0..1. */
+collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* As query_sweep for a moving point B that a touch stops too, unless it starts in that touch. `t` is when it
+ * stops, and the relation is `apart` if nothing stops it. Gives no slide. */
+collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* Whether a moving pair that stays apart ever comes within `gap`. */
+collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes);
+
+/* Where `move` takes the mover as it slides along the obstacles. All of them are taken as still, at t = 0,
+ * and the mover must not start in overlap. */
+collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
+                           Vec *slide);
+
+#endif

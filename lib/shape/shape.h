@@ -1,0 +1,90 @@
+/* A built shape: placed by its angle, and demoted to the simplest form that is the same set of points. */
+#ifndef COLLIDE_SHAPE_SHAPE_H
+#define COLLIDE_SHAPE_SHAPE_H
+
+#include "math/box.h"
+
+typedef enum Form {
+    FORM_POINT,    /* as.stick, both ends equal */
+    FORM_SEGMENT,  /* as.stick */
+    FORM_CIRCLE,   /* as.stick, both ends equal */
+    FORM_CAPSULE,  /* as.stick */
+    FORM_RAY,      /* as.endless */
+    FORM_LINE,     /* as.endless */
+    FORM_UPRIGHT,  /* a rect along the axes: exactly `bounds`; as.frame is set too */
+    FORM_TURNED,   /* as.frame: a rect at any other angle */
+    FORM_ELLIPSE,  /* as.frame */
+    FORM_CONVEX,   /* as.path: one ring that never turns right; collinear vertices may remain */
+    FORM_POLYGON,  /* as.path */
+    FORM_POLYLINE, /* as.path */
+    FORM_BEZIER,   /* as.control: a cubic that is not straight */
+    FORM_COUNT,
+} Form;
+
+/* The points within `radius` of a segment. */
+typedef struct Stick {
+    Vec from, to;
+    Vec direction; /* unit; +x if the ends are equal */
+    double length, radius;
+} Stick;
+
+typedef struct Endless {
+    Vec origin;
+    Vec direction; /* unit */
+    double lever;  /* the distance between a line's given points; 0 if the direction itself was given */
+} Endless;
+
+typedef struct Frame {
+    Vec centre;
+    Vec axis; /* unit */
+    Vec half; /* positive half sizes along the axis and to its left */
+} Frame;
+
+/* The vertices of a polygon or a polyline, in one allocation with their outline. */
+typedef struct Path {
+    const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
+    const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
+    size_t count;          /* of edges */
+    struct Outline *outline;
+} Path;
+
+typedef struct collide_shape {
+    Form form;
+    bool moves; /* has a move or a spin, even one of zero */
+    bool on_heap;
+    double scale; /* at least COLLIDE_MIN_SCALE */
+    Box bounds;   /* at t = 0; infinite where a ray or a line has no end */
+    union {
+        Stick stick;
+        Endless endless;
+        Frame frame;
+        Path path;
+        Vec control[4];
+    } as;
+    Vec move, pivot;
+    double spin;
+} Shape;
+
+static inline bool shape_is_endless(const Shape *shape) {
+    return shape->form == FORM_RAY || shape->form == FORM_LINE;
+}
+
+static inline bool shape_is_solid(const Shape *shape) {
+    return shape->form == FORM_CIRCLE || shape->form == FORM_CAPSULE ||
+           (shape->form >= FORM_UPRIGHT && shape->form <= FORM_POLYGON);
+}
+
+static inline double pair_scale(const Shape *a, const Shape *b) {
+    return max2(a->scale, b->scale);
+}
+
+/* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
+Shape shape_of_stick(Vec from, Vec to, double radius);
+
+/* Gives a shape its motion and widens its scale to the end of the move. */
+void shape_set_motion(Shape *shape, Vec move, double spin);
+
+/* 0 for a thin shape. */
+double shape_area(const Shape *shape);
+
+#endif

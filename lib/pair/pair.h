@@ -1,0 +1,10 @@
+/* Sends a pair to its closed-form kernel, or else to the general path. */
+#ifndef COLLIDE_PAIR_PAIR_H
+#define COLLIDE_PAIR_PAIR_H
+
+#include "shape/shape.h"
+
+/* Sets everything in the result but `hit`. */
+collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+#endif

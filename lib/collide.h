@@ -36,6 +36,8 @@ extern "C" {
 #define COLLIDE_MAX_NUMBER 1e15
 #define COLLIDE_MAX_SPIN 36000.0
 #define COLLIDE_MAX_VERTICES 1000000
+#define COLLIDE_MAX_SHAPES 1000000000
+#define COLLIDE_NO_SHAPE SIZE_MAX
 
 typedef struct collide_vec {
     double x, y;
@@ -236,6 +238,78 @@ COLLIDE_API collide_status collide_test(const collide_shape *a, const collide_sh
 
 /* Releases `contacts` and `crossings`. Needed only if one of them was asked for. */
 COLLIDE_API void collide_result_free(collide_result *result);
+
+/* ---- Scenes ---- */
+
+/* A spatial index over shapes. It never changes once built, so any number of threads may search it. */
+typedef struct collide_scene collide_scene;
+
+/* The arrays are copied, but the shapes are not: they must outlive the scene. A shape is known by its
+ * position in `shapes`, counted from 0. */
+typedef struct collide_scene_spec {
+    collide_shape *const *shapes;
+    size_t count;           /* at most COLLIDE_MAX_SHAPES */
+    const uint32_t *groups; /* one for each shape: only equal groups meet. NULL puts all in group 0 */
+    uint64_t reserved[4];
+} collide_scene_spec;
+
+/* On failure *scene is NULL. */
+COLLIDE_API collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene **scene);
+
+/* Accepts NULL. */
+COLLIDE_API void collide_scene_free(collide_scene *scene);
+
+typedef struct collide_hit {
+    size_t a, b;           /* positions; b is 0 where B is a lone shape */
+    collide_status status; /* anything but COLLIDE_OK: this pair has no answer, and may or may not hit */
+    collide_result result;
+    uint64_t reserved[4];
+} collide_hit;
+
+/* Takes one hit, which is freed after the call. Returning false ends the search. */
+typedef bool collide_visitor(void *context, const collide_hit *hit);
+
+/* Asked before a nearby pair is tested. Returning false skips the pair. */
+typedef bool collide_filter(void *context, size_t a, size_t b);
+
+typedef struct collide_search {
+    collide_query query;
+    collide_visitor *visit; /* required, except by collide_scene_cast */
+    collide_filter *accept; /* NULL accepts every pair */
+    void *context;          /* handed to both */
+    uint32_t group;         /* the group of a lone shape */
+
+    /* To split a search for pairs across threads, run it once for each `share` from 0 to shares - 1. Every
+     * hit falls in exactly one share. With `shares` 0 the search is whole. */
+    size_t share, shares;
+    uint64_t reserved[4];
+} collide_search;
+
+/* The next three visit each hit, and each pair without an answer, once and in no particular order. They
+ * return the status of the first pair without an answer, if there is one. */
+
+/* Every hit within the scene, with a < b. */
+COLLIDE_API collide_status collide_scene_pairs(const collide_scene *scene, const collide_search *search);
+
+/* Every hit between a shape of one scene and a shape of another. */
+COLLIDE_API collide_status collide_scene_between(const collide_scene *a, const collide_scene *b,
+                                                 const collide_search *search);
+
+/* Every hit between the scene, as A, and one shape. */
+COLLIDE_API collide_status collide_scene_find(const collide_scene *scene, const collide_shape *shape,
+                                              const collide_search *search);
+
+/* The first shape of the scene, as A, that stops a moving shape or a still ray. A NULL search asks for the
+ * default fields; a query with a threshold or `within` is COLLIDE_INVALID.
+ *
+ * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
+ * not by one that it starts in. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`.
+ * `slide` is taken against the whole scene, and left out if shapes within its reach move differently.
+ *
+ * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
+ * Free `first->result` as any other. */
+COLLIDE_API collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
+                                              const collide_search *search, collide_hit *first);
 
 #ifdef __cplusplus
 }

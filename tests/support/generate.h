@@ -1,0 +1,40 @@
+/* Random figures near the origin, sized so that about half of all pairs hit. */
+#ifndef SUPPORT_GENERATE_H
+#define SUPPORT_GENERATE_H
+
+#include "support/figure.h"
+#include "support/rng.h"
+
+typedef enum figure_kind {
+    KIND_POINT,
+    KIND_SEGMENT,
+    KIND_RAY,
+    KIND_LINE,
+    KIND_RECT,
+    KIND_TURNED_RECT,
+    KIND_CIRCLE,
+    KIND_CAPSULE,
+    KIND_POLYGON,
+    KIND_POLYLINE,
+    KIND_ELLIPSE,
+    KIND_CURVE, /* a Bezier of either degree, or a parabola */
+    KIND_COUNT,
+} figure_kind;
+
+/* Small whole numbers make shared edges, tangents, ties and shrunken shapes common. */
+typedef enum grain {
+    GRAIN_REAL,
+    GRAIN_WHOLE
+} grain;
+
+const char *kind_name(figure_kind kind);
+
+figure random_figure(rng *random, figure_kind kind, grain numbers);
+
+/* Both coordinates within `reach` of zero. */
+collide_vec random_vec(rng *random, int reach, grain numbers);
+
+/* Degrees of spin, up to two turns either way, and never zero. */
+double random_spin(rng *random, grain numbers);
+
+#endif

@@ -1,0 +1,28 @@
+#include "support/testing.h"
+
+#include <math.h>
+
+bool is_near(double actual, double expected, double tolerance) {
+    return actual == expected || fabs(actual - expected) <= tolerance;
+}
+
+bool is_vec_near(collide_vec actual, collide_vec expected, double tolerance) {
+    return is_near(actual.x, expected.x, tolerance) && is_near(actual.y, expected.y, tolerance);
+}
+
+void assert_near_at(double actual, double expected, double tolerance, const char *what, const char *file,
+                    int line) {
+    if (is_near(actual, expected, tolerance))
+        return;
+    print_error("%s is %.17g, not within %g of %.17g\n", what, actual, tolerance, expected);
+    _fail(file, line);
+}
+
+void assert_vec_near_at(collide_vec actual, collide_vec expected, double tolerance, const char *what,
+                        const char *file, int line) {
+    if (is_vec_near(actual, expected, tolerance))
+        return;
+    print_error("%s is %.17g,%.17g, not within %g of %.17g,%.17g\n", what, actual.x, actual.y, tolerance,
+                expected.x, expected.y);
+    _fail(file, line);
+}

@@ -1,0 +1,41 @@
+/* cmocka with the headers it needs first, and assertions on doubles: its own are single precision and pass
+ * NaN. */
+#ifndef SUPPORT_TESTING_H
+#define SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "collide.h"
+
+/* A failed cmocka assertion jumps out of the test, which the static analyser cannot see by itself. */
+#ifdef __clang_analyzer__
+#include <stdlib.h>
+#undef assert_true
+#undef assert_non_null
+#undef fail
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#define assert_non_null(pointer) assert_true((pointer) != NULL)
+#define fail() abort()
+#endif
+
+#define assert_near(actual, expected, tolerance)                                                             \
+    assert_near_at(actual, expected, tolerance, #actual, __FILE__, __LINE__)
+
+#define assert_vec_near(actual, expected_x, expected_y, tolerance)                                           \
+    assert_vec_near_at(actual, (collide_vec){expected_x, expected_y}, tolerance, #actual, __FILE__, __LINE__)
+
+void assert_near_at(double actual, double expected, double tolerance, const char *what, const char *file,
+                    int line);
+void assert_vec_near_at(collide_vec actual, collide_vec expected, double tolerance, const char *what,
+                        const char *file, int line);
+
+/* False if either is NaN. */
+bool is_near(double actual, double expected, double tolerance);
+bool is_vec_near(collide_vec actual, collide_vec expected, double tolerance);
+
+#endif

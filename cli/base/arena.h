@@ -1,0 +1,26 @@
+/* Memory that is handed out piece by piece and taken back all at once. All zeros is an empty arena. */
+#ifndef CLI_BASE_ARENA_H
+#define CLI_BASE_ARENA_H
+
+#include <stddef.h>
+
+typedef struct arena {
+    struct arena_block *newest;
+    char *next;
+    size_t left;
+} arena;
+
+/* Uninitialised, and aligned for doubles and pointers. NULL when memory runs out. */
+void *arena_try(arena *memory, size_t size);
+
+/* The same for an array; running out of memory is fatal. */
+void *arena_take(arena *memory, size_t count, size_t size);
+
+/* A copy of `length` bytes with a NUL after them. */
+char *arena_text(arena *memory, const char *bytes, size_t length);
+
+/* Takes everything back, keeping one small block for the next use. */
+void arena_reset(arena *memory);
+void arena_free(arena *memory);
+
+#endif

@@ -1,0 +1,23 @@
+/* Exit statuses, and the failures after which nothing more can be answered. */
+#ifndef CLI_BASE_FATAL_H
+#define CLI_BASE_FATAL_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef enum exit_status {
+    EXIT_YES,
+    EXIT_NO,
+    EXIT_TROUBLE,
+} exit_status;
+
+/* Prints "collide: ..." and exits with EXIT_TROUBLE. Any thread may call it. */
+_Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Like calloc and reallocarray, but running out of memory is fatal. */
+void *must_allocate(size_t count, size_t size);
+void *must_resize(void *memory, size_t count, size_t size);
+
+#endif

@@ -1,0 +1,28 @@
+/* The one table of shape types and their keys, behind the short form, JSON in and out, and --help. */
+#ifndef CLI_BASE_SHAPE_TYPES_H
+#define CLI_BASE_SHAPE_TYPES_H
+
+#include <stdbool.h>
+
+#include "base/text.h"
+#include "collide.h"
+
+enum {
+    SHAPE_TYPE_COUNT = COLLIDE_PARABOLA + 1
+};
+
+typedef struct shape_type {
+    word name;
+    collide_kind kind;
+    unsigned required, count; /* of `keys`; those after `required` come all together or not at all */
+    word keys[7];             /* the names of collide_spec.values; none if the type takes `points` */
+    const char *note;
+} shape_type;
+
+/* Indexed by collide_kind. */
+extern const shape_type shape_types[SHAPE_TYPE_COUNT];
+
+/* NULL if there is none of that name. */
+const shape_type *shape_type_named(const word *name);
+
+#endif

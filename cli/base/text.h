@@ -1,0 +1,74 @@
+/* Stretches of text, and names as people type them: in any letter case, padded, or misspelt. */
+#ifndef CLI_BASE_TEXT_H
+#define CLI_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Not owned, and not ended by a NUL. */
+typedef struct slice {
+    const char *start, *end;
+} slice;
+
+static inline slice slice_of(const char *text) {
+    return (slice){text, text + strlen(text)};
+}
+
+static inline size_t slice_length(slice text) {
+    return (size_t)(text.end - text.start);
+}
+
+static inline bool is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline slice slice_trim(slice text) {
+    while (text.start < text.end && is_blank(*text.start))
+        text.start++;
+    while (text.start < text.end && is_blank(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+/* Whether two names are the same but for letter case and padding. */
+bool names_equal(const char *a, const char *b);
+
+/* A short name, trimmed, in lower case and filled up with NULs, so that comparing two takes no loop. */
+typedef struct word {
+    char text[16];
+} word;
+
+/* The empty word if the text is too long to be one. */
+word word_of(slice text);
+
+static inline bool words_equal(const word *a, const word *b) {
+    return memcmp(a->text, b->text, sizeof a->text) == 0;
+}
+
+/* Finds the known name nearest to a typed one: start with nearest_to, then offer each candidate. */
+typedef struct nearest {
+    word typed;
+    const char *name;
+    unsigned edits; /* letters added, dropped, changed or swapped */
+} nearest;
+
+nearest nearest_to(slice typed);
+void nearest_offer(nearest *search, const char *candidate);
+
+/* The length of the valid UTF-8 character that `text` starts with, or 0. */
+size_t utf8_length(slice text);
+bool utf8_is_valid(slice text);
+
+/* Input made safe to show in a message: cut short, with control characters and stray bytes escaped. */
+typedef struct excerpt {
+    char text[64];
+} excerpt;
+
+excerpt excerpt_of(slice text);
+
+#endif

@@ -1,0 +1,50 @@
+/* cJSON, made strict, and typed access to its values. Trees live in an arena: never call cJSON_Delete. */
+#ifndef CLI_INPUT_JSON_H
+#define CLI_INPUT_JSON_H
+
+#include <cJSON.h>
+#include <stdbool.h>
+
+#include "base/arena.h"
+#include "base/ident.h"
+#include "base/problem.h"
+#include "collide.h"
+#include "input/records.h"
+
+/* Where this thread's calls to cJSON allocate from now on. The functions here call it themselves. */
+void json_use_arena(arena *memory);
+
+/* The tree of a RECORD_JSON, or NULL and the reason. Refuses what cJSON lets through: duplicate keys, invalid
+ * UTF-8, bad escapes, \u0000, infinite numbers and text after the value. */
+cJSON *json_parse(const record *source, arena *memory, problem *why);
+
+/* The same for any text, such as an argument. */
+cJSON *json_parse_text(slice text, arena *memory, problem *why);
+
+/* How many lines below the start of its record a value stands. json_parse keeps this in `valueint`. */
+size_t json_lines_down(const cJSON *value);
+
+/* The member whose key matches in any letter case and padding. NULL if there is none, or no object. */
+const cJSON *json_member(const cJSON *object, const char *key);
+
+/* problem_set, on the line of `value`. */
+bool json_refuse(const cJSON *value, problem *why, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Refuses with `must be WANTED, found "n/a"`, or with "is missing" if `value` is NULL. */
+bool json_expected(const cJSON *value, const char *wanted, problem *why);
+
+/* The readers below refuse NULL as missing. They leave it to the caller to name the key. */
+
+/* A number, or one in quotes, within the limit of 1e15. */
+bool json_read_number(const cJSON *value, double *number, problem *why);
+
+/* [x,y] or {"x":..,"y":..} */
+bool json_read_point(const cJSON *value, collide_vec *point, problem *why);
+
+/* A list of points, or a flat list of numbers, of at most COLLIDE_MAX_VERTICES. */
+bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, problem *why);
+
+/* A string, or a number that can be echoed digit for digit. NULL and null give no id. */
+bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why);
+
+#endif

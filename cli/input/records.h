@@ -1,0 +1,60 @@
+/* Cuts a file into records, holding no more than one of them: JSON values, the elements of a top-level
+ * array, and text lines. Blank lines and `#` lines are skipped. A broken record ends where the next begins.
+ */
+#ifndef CLI_INPUT_RECORDS_H
+#define CLI_INPUT_RECORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/problem.h"
+#include "base/report.h"
+#include "base/text.h"
+
+enum {
+    MAX_RECORD_BYTES = 256 << 20,
+    MAX_NESTING = 200,
+};
+
+typedef enum record_kind {
+    RECORD_JSON,  /* for json_parse, which also says what is wrong with a broken one */
+    RECORD_TEXT,  /* a line, trimmed; it may still end in a `#` comment */
+    RECORD_BAD,   /* stands in the place of a record; `text` is the cause */
+    RECORD_STRAY, /* a fault between records, or of the whole file; `text` is the cause */
+} record_kind;
+
+typedef struct record {
+    record_kind kind;
+    bool in_array; /* an element of a top-level array */
+    bool is_plain; /* JSON that is balanced and on one line, with only unescaped ASCII in its strings */
+    slice text;    /* UTF-8; valid until the next call on the reader */
+    place where;
+} record;
+
+typedef struct record_reader record_reader;
+
+/* "-" is standard input. A file that cannot be read gives one RECORD_STRAY. `path` must outlive the records'
+ * places. */
+record_reader *records_open(const char *path);
+
+/* Reads a copy of `bytes`, as if from a file called `name`. */
+record_reader *records_open_bytes(const char *name, slice bytes);
+
+void records_close(record_reader *reader);
+
+/* False at the end of the input. */
+bool records_next(record_reader *reader, record *next);
+
+/* The same, but false as well when it would have to wait for more input. */
+bool records_next_ready(record_reader *reader, record *next);
+
+/* The file as messages name it. */
+const char *records_name(const record_reader *reader);
+
+/* The part of the file read so far, from 0 to 1; negative if its size is unknown. */
+double records_fraction(const record_reader *reader);
+
+/* Fills `why` from a RECORD_BAD or a RECORD_STRAY, and returns false. */
+bool record_refuse(const record *bad, problem *why);
+
+#endif

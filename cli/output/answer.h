@@ -1,0 +1,39 @@
+/* Writes one answer as a line of text or JSON:
+ *
+ *     hit overlap a=door b=7 depth=2
+ *     {"a":"door","b":7,"hit":true,"relation":"overlap","depth":2}
+ */
+#ifndef CLI_OUTPUT_ANSWER_H
+#define CLI_OUTPUT_ANSWER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "base/ident.h"
+#include "base/problem.h"
+#include "collide.h"
+
+typedef struct answer_style {
+    bool json;
+    int precision;         /* at most this many decimals */
+    collide_fields fields; /* a field is printed if it is both here and in the result */
+} answer_style;
+
+/* What an answer is about, under a key such as "id", "a" or "b". One without an id is left out. */
+typedef struct label {
+    const char *key;
+    ident id;
+} label;
+
+void answer_write(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+                  const collide_result *result);
+
+/* The line that stands in the place of an answer. */
+void answer_write_error(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+                        const problem *why);
+
+/* Bare, unless it needs JSON's quotes to stay one word. */
+void answer_write_text_id(buffer *out, ident id);
+
+#endif

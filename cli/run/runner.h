@@ -1,0 +1,44 @@
+/* Does a job piece by piece on several threads, and prints the pieces in order: the bytes written do not
+ * depend on the number of threads. Only a bounded number of pieces exists at a time. */
+#ifndef CLI_RUN_RUNNER_H
+#define CLI_RUN_RUNNER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/report.h"
+
+typedef struct tally {
+    size_t hits, misses, errors;
+} tally;
+
+/* One piece of work. It starts with no output, no counts and an empty arena. */
+typedef struct piece {
+    size_t slot; /* below runner_slots(), and unique among the pieces in flight: for the job's own state */
+    size_t begin, end; /* the job's to use; run_range sets them */
+    buffer out;        /* for standard output */
+    report log;        /* for standard error; its errors are added to the tally */
+    arena memory;
+    size_t hits, misses;
+} piece;
+
+typedef struct job {
+    void *context;
+    /* Claims the next piece, or returns false at the end. Called in order, by one thread at a time. */
+    bool (*take)(void *context, piece *p);
+    /* Called for several pieces at once. */
+    void (*work)(void *context, piece *p);
+    /* Optional. Called in order, by one thread at a time, just before the piece is printed. */
+    void (*finish)(void *context, piece *p);
+} job;
+
+size_t runner_slots(unsigned threads);
+
+tally run_job(const job *todo, unsigned threads);
+
+/* Runs a job without `take` over the items 0..count, `grain` at a time, and shows progress in `unit`s. */
+tally run_range(const job *todo, unsigned threads, size_t count, size_t grain, const char *unit);
+
+#endif

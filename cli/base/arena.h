@@ -2,6 +2,7 @@
 #ifndef CLI_BASE_ARENA_H
 #define CLI_BASE_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct arena {
@@ -10,8 +11,18 @@ typedef struct arena {
     size_t left;
 } arena;
 
+bool arena_grow(arena *memory, size_t needed);
+
 /* Uninitialised, and aligned for doubles and pointers. NULL when memory runs out. */
-void *arena_try(arena *memory, size_t size);
+static inline void *arena_try(arena *memory, size_t size) {
+    size_t rounded = size ? (size + 7) & ~(size_t)7 : 8;
+    if (rounded < size || (rounded > memory->left && !arena_grow(memory, rounded)))
+        return NULL;
+    void *taken = memory->next;
+    memory->next += rounded;
+    memory->left -= rounded;
+    return taken;
+}
 
 /* The same for an array; running out of memory is fatal. */
 void *arena_take(arena *memory, size_t count, size_t size);

@@ -13,10 +13,11 @@ typedef struct problem {
     size_t lines_down; /* from the first line of the record */
 } problem;
 
-/* All three return false, so that `return problem_set(...)` refuses. */
+/* These four return false, so that `return problem_set(...)` refuses. */
 
 /* Starts afresh: no field, and the first line of the record. */
 bool problem_set(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
+bool problem_vset(problem *why, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* Put "key." or "[index]" before the field. An empty key adds nothing. */
 bool problem_in_key(problem *why, const char *key);

@@ -30,13 +30,17 @@ typedef struct report {
     word_set seen;
 } report;
 
+/* "FILE:LINE: " */
+void place_write(buffer *out, place where);
+
 /* "collide: FILE:LINE: message" */
 void report_error(report *log, place where, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* `where` is the start of the record. */
 void report_problem(report *log, place where, const problem *why);
 
-/* With a topic, only the run's first warning on that topic is printed. It may be NULL. */
+/* With a topic, only the run's first warning on that topic is printed, and only for the first 64 topics.
+ * It may be NULL. */
 void report_warning(report *log, place where, const word *topic, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* True the first time this report is asked about a topic: spares working out the same warning again. */

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "collide.h"
 
@@ -24,5 +25,8 @@ extern const shape_type shape_types[SHAPE_TYPE_COUNT];
 
 /* NULL if there is none of that name. */
 const shape_type *shape_type_named(const word *name);
+
+/* Such as "ray:x,y[,dx,dy]". */
+void shape_type_write_form(buffer *out, const shape_type *type);
 
 #endif

@@ -35,6 +35,14 @@ static inline slice slice_trim(slice text) {
     return text;
 }
 
+static inline bool is_letter(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+static inline bool slice_starts_with(slice text, const char *prefix) {
+    return slice_length(text) >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
+}
+
 /* Whether two names are the same but for letter case and padding. */
 bool names_equal(const char *a, const char *b);
 
@@ -59,6 +67,9 @@ typedef struct nearest {
 
 nearest nearest_to(slice typed);
 void nearest_offer(nearest *search, const char *candidate);
+
+/* The best candidate if it is near enough to be what was meant, else NULL. */
+const char *nearest_likely(const nearest *search);
 
 /* The length of the valid UTF-8 character that `text` starts with, or 0. */
 size_t utf8_length(slice text);

@@ -13,6 +13,7 @@
 #include "base/ident.h"
 #include "base/problem.h"
 #include "collide.h"
+#include "output/fields.h"
 
 typedef struct answer_style {
     bool json;
@@ -32,6 +33,13 @@ void answer_write(buffer *out, const answer_style *style, const label *labels, s
 /* The line that stands in the place of an answer. */
 void answer_write_error(buffer *out, const answer_style *style, const label *labels, size_t label_count,
                         const problem *why);
+
+/* One field's value as an answer has it, rounded for a pair of this scale. */
+void answer_write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
+                        double scale);
+
+/* `"id":7,` for each in JSON, and ` id=7` in text. */
+void answer_write_labels(buffer *out, const answer_style *style, const label *labels, size_t label_count);
 
 /* Bare, unless it needs JSON's quotes to stay one word. */
 void answer_write_text_id(buffer *out, ident id);

@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_NUMBER_H
 #define CLI_OUTPUT_NUMBER_H
 
-#include <stddef.h>
+#include <stdint.h>
 
 #include "base/buffer.h"
 
@@ -22,6 +22,6 @@ void number_write(buffer *out, double value, int decimals);
 /* The shortest text that reads back as the same double. */
 void number_write_exact(buffer *out, double value);
 
-void number_write_count(buffer *out, size_t count);
+void number_write_count(buffer *out, uint64_t count);
 
 #endif

@@ -1,0 +1,34 @@
+#include "base/fatal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/console.h"
+
+void fatal(const char *format, ...) {
+    char cause[512], line[sizeof cause + 16];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    snprintf(line, sizeof line, "collide: %s\n", cause);
+    console_complain(line, strlen(line));
+    _Exit(EXIT_TROUBLE); /* other threads may be running, and stdio holds nothing */
+}
+
+void *must_allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (!memory)
+        fatal("out of memory");
+    return memory;
+}
+
+void *must_resize(void *memory, size_t count, size_t size) {
+    size_t total = 0;
+    void *moved = __builtin_mul_overflow(count, size, &total) ? NULL : realloc(memory, total ? total : 1);
+    if (!moved)
+        fatal("out of memory");
+    return moved;
+}

@@ -1,0 +1,35 @@
+#include "base/shape_types.h"
+
+/* clang-format off */
+const shape_type shape_types[SHAPE_TYPE_COUNT] = {
+    {{"point"},    COLLIDE_POINT,    2, 2, {{"x"}, {"y"}}, ""},
+    {{"segment"},  COLLIDE_SEGMENT,  4, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}, ""},
+    {{"line"},     COLLIDE_LINE,     2, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}, "endless both ways; along +x by default"},
+    {{"ray"},      COLLIDE_RAY,      2, 4, {{"x"}, {"y"}, {"dx"}, {"dy"}}, "along +x by default"},
+    {{"rect"},     COLLIDE_RECT,     4, 4, {{"x"}, {"y"}, {"w"}, {"h"}}, "a corner and a size"},
+    {{"box"},      COLLIDE_BOX,      4, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}, "two opposite corners"},
+    {{"circle"},   COLLIDE_CIRCLE,   3, 3, {{"x"}, {"y"}, {"r"}}, "centre and radius"},
+    {{"capsule"},  COLLIDE_CAPSULE,  5, 5, {{"x1"}, {"y1"}, {"x2"}, {"y2"}, {"r"}}, ""},
+    {{"ellipse"},  COLLIDE_ELLIPSE,  4, 4, {{"x"}, {"y"}, {"rx"}, {"ry"}}, "centre and half-axes"},
+    {{"polygon"},  COLLIDE_POLYGON,  0, 0, {{""}}, "convex or concave; add holes as :hole=x,y,..."},
+    {{"polyline"}, COLLIDE_POLYLINE, 0, 0, {{""}}, ""},
+    {{"bezier"},   COLLIDE_BEZIER,   0, 0, {{""}}, "3 or 4 control points"},
+    {{"parabola"}, COLLIDE_PARABOLA, 7, 7, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"ax"}, {"ay"}, {"t"}},
+     "a flight from time 0 to t"},
+};
+/* clang-format on */
+
+const shape_type *shape_type_named(const word *name) {
+    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
+        if (words_equal(&shape_types[i].name, name))
+            return &shape_types[i];
+    return NULL;
+}
+
+void shape_type_write_form(buffer *out, const shape_type *type) {
+    buffer_printf(out, "%s:%s", type->name.text, type->count ? "" : "x,y,...");
+    for (unsigned i = 0; i < type->count; i++)
+        buffer_printf(out, "%s%s%s", i == type->required ? "[" : "", i ? "," : "", type->keys[i].text);
+    if (type->count > type->required)
+        buffer_add_char(out, ']');
+}

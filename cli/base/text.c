@@ -1,0 +1,130 @@
+#include "base/text.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+static char lower_case(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
+}
+
+bool names_equal(const char *a, const char *b) {
+    while (is_blank(*a))
+        a++;
+    while (is_blank(*b))
+        b++;
+    for (; *a && lower_case(*a) == lower_case(*b); a++)
+        b++;
+    while (is_blank(*a))
+        a++;
+    while (is_blank(*b))
+        b++;
+    return !*a && !*b;
+}
+
+word word_of(slice text) {
+    word name = {{0}};
+    text = slice_trim(text);
+    size_t length = slice_length(text);
+    if (length < sizeof name.text)
+        for (size_t i = 0; i < length; i++)
+            name.text[i] = lower_case(text.start[i]);
+    return name;
+}
+
+static unsigned smaller(unsigned a, unsigned b) {
+    return a < b ? a : b;
+}
+
+static unsigned edits_between(const word *a, const word *b) {
+    unsigned rows = (unsigned)strlen(a->text), columns = (unsigned)strlen(b->text);
+    unsigned edits[sizeof a->text][sizeof b->text] = {{0}};
+    for (unsigned i = 0; i <= rows; i++) {
+        for (unsigned j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            unsigned best = smaller(edits[i - 1][j], edits[i][j - 1]) + 1;
+            best = smaller(best, edits[i - 1][j - 1] + (a->text[i - 1] != b->text[j - 1]));
+            if (i > 1 && j > 1 && a->text[i - 1] == b->text[j - 2] && a->text[i - 2] == b->text[j - 1])
+                best = smaller(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[rows][columns];
+}
+
+nearest nearest_to(slice typed) {
+    typed = slice_trim(typed);
+    if (slice_length(typed) >= sizeof(word))
+        typed.end = typed.start + sizeof(word) - 1;
+    return (nearest){word_of(typed), NULL, UINT_MAX};
+}
+
+void nearest_offer(nearest *search, const char *candidate) {
+    word known = word_of(slice_of(candidate));
+    unsigned edits = edits_between(&search->typed, &known);
+
+    /* "rectangle" and "circ" are nearer to their types than a count of letters says. */
+    size_t shared = smaller((unsigned)strlen(known.text), (unsigned)strlen(search->typed.text));
+    if (shared >= 4 && memcmp(known.text, search->typed.text, shared) == 0)
+        edits = smaller(edits, 1);
+    if (edits < search->edits) {
+        search->edits = edits;
+        search->name = candidate;
+    }
+}
+
+const char *nearest_likely(const nearest *search) {
+    return search->edits <= (strlen(search->typed.text) + 1) / 4 ? search->name : NULL;
+}
+
+size_t utf8_length(slice text) {
+    static const unsigned long smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (text.start == text.end)
+        return 0;
+    unsigned lead = (unsigned char)text.start[0];
+    if (lead < 0x80)
+        return 1;
+    size_t length = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    if (lead < 0xC0 || lead > 0xF7 || length > slice_length(text))
+        return 0;
+    unsigned long code = lead & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text.start[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | ((unsigned char)text.start[i] & 0x3FU);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < smallest[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+bool utf8_is_valid(slice text) {
+    while (text.start < text.end) {
+        size_t length = utf8_length(text);
+        if (length == 0)
+            return false;
+        text.start += length;
+    }
+    return true;
+}
+
+excerpt excerpt_of(slice text) {
+    excerpt shown = {{0}};
+    size_t used = 0;
+    while (text.start < text.end && used < sizeof shown.text - sizeof "\\xFF...") {
+        size_t length = utf8_length(text);
+        unsigned char byte = (unsigned char)*text.start;
+        if (length == 0 || byte < ' ' || byte == 0x7F) {
+            used += (size_t)snprintf(shown.text + used, sizeof "\\xFF", "\\x%02X", byte);
+            text.start++;
+        } else {
+            memcpy(shown.text + used, text.start, length);
+            used += length;
+            text.start += length;
+        }
+    }
+    if (text.start < text.end)
+        memcpy(shown.text + used, "...", sizeof "...");
+    return shown;
+}

@@ -1,0 +1,148 @@
+#include "output/answer.h"
+
+#include "output/json_out.h"
+#include "output/number.h"
+
+void answer_write_text_id(buffer *out, ident id) {
+    const char *end = id.text;
+    while ((unsigned char)*end > ' ' && *end != '"' && *end != '\'' && *end != 0x7F)
+        end++;
+    if (*end == '\0' && end > id.text)
+        buffer_add(out, id.text, (size_t)(end - id.text));
+    else
+        json_write_string(out, id.text);
+}
+
+void answer_write_labels(buffer *out, const answer_style *style, const label *labels, size_t label_count) {
+    for (size_t i = 0; i < label_count; i++) {
+        if (!labels[i].id.text)
+            continue;
+        buffer_add_char(out, style->json ? '"' : ' ');
+        for (const char *c = labels[i].key; *c; c++)
+            buffer_add_char(out, *c);
+        if (style->json) {
+            buffer_add_text(out, "\":");
+            json_write_id(out, labels[i].id);
+            buffer_add_char(out, ',');
+        } else {
+            buffer_add_char(out, '=');
+            answer_write_text_id(out, labels[i].id);
+        }
+    }
+}
+
+static int decimals_for(const answer_style *style, const answer_field *field, field_value value,
+                        double scale) {
+    int decimals = UNIT_DECIMALS;
+    if (field->rounding == ROUND_LENGTH)
+        decimals = number_decimals(scale, LENGTH_DIGITS);
+    else if (field->rounding == ROUND_RATIO)
+        decimals = number_decimals(value.numbers[0], RATIO_DIGITS);
+    return decimals < style->precision ? decimals : style->precision;
+}
+
+static void write_list(buffer *out, const double *numbers, size_t count, int decimals) {
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            buffer_add_char(out, ',');
+        number_write(out, numbers[i], decimals);
+    }
+}
+
+static void write_json_point(buffer *out, const double *numbers, int decimals) {
+    buffer_add_char(out, '[');
+    write_list(out, numbers, 2, decimals);
+    buffer_add_char(out, ']');
+}
+
+static void write_json_rect(buffer *out, const double *numbers, int decimals) {
+    static const char keys[4][6] = {"{\"x\":", ",\"y\":", ",\"w\":", ",\"h\":"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        buffer_add(out, keys[i], sizeof keys[i] - 1);
+        number_write(out, numbers[i], decimals);
+    }
+    buffer_add_char(out, '}');
+}
+
+static void write_json_points(buffer *out, field_value value, int decimals) {
+    buffer_add_char(out, '[');
+    for (size_t i = 0; i < value.count; i += 2) {
+        if (i > 0)
+            buffer_add_char(out, ',');
+        write_json_point(out, value.numbers + i, decimals);
+    }
+    buffer_add_char(out, ']');
+}
+
+void answer_write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
+                        double scale) {
+    if (value.name) {
+        if (style->json && field->layout != LAYOUT_FLAG)
+            json_write_string(out, value.name);
+        else
+            buffer_add_text(out, value.name);
+        return;
+    }
+    int decimals = decimals_for(style, field, value, scale);
+    if (!style->json || field->layout == LAYOUT_NUMBER)
+        write_list(out, value.numbers, value.count, decimals);
+    else if (field->layout == LAYOUT_POINT)
+        write_json_point(out, value.numbers, decimals);
+    else if (field->layout == LAYOUT_RECT)
+        write_json_rect(out, value.numbers, decimals);
+    else
+        write_json_points(out, value, decimals);
+}
+
+/* Copies the whole word, which is quicker than copying its letters alone. */
+static void write_field_name(buffer *out, const answer_field *field) {
+    memcpy(buffer_reserve(out, sizeof field->name), field->name.text, sizeof field->name);
+    out->length += field->name_length;
+}
+
+void answer_write(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+                  const collide_result *result) {
+    if (style->json) {
+        buffer_add_char(out, '{');
+        answer_write_labels(out, style, labels, label_count);
+        buffer_add_text(out, result->hit ? "\"hit\":true,\"relation\":\"" : "\"hit\":false,\"relation\":\"");
+        buffer_add_text(out, relation_names[result->relation]);
+        buffer_add_char(out, '"');
+    } else {
+        buffer_add_text(out, result->hit ? "hit " : "miss ");
+        buffer_add_text(out, relation_names[result->relation]);
+        answer_write_labels(out, style, labels, label_count);
+    }
+    for (collide_fields left = style->fields & result->fields; left; left &= left - 1) {
+        const answer_field *field = &answer_fields[VERDICT_FIELD_COUNT + __builtin_ctz(left)];
+        if (style->json) {
+            buffer_add_text(out, ",\"");
+            write_field_name(out, field);
+            buffer_add_text(out, "\":");
+        } else {
+            buffer_add_char(out, ' ');
+            write_field_name(out, field);
+            buffer_add_char(out, '=');
+        }
+        answer_write_value(out, style, field, field_get(field, result), result->scale);
+    }
+    if (style->json)
+        buffer_add_char(out, '}');
+    buffer_add_char(out, '\n');
+}
+
+void answer_write_error(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+                        const problem *why) {
+    buffer message = {0};
+    problem_write(&message, why);
+    buffer_add_text(out, style->json ? "{" : "error");
+    answer_write_labels(out, style, labels, label_count);
+    if (style->json) {
+        buffer_add_text(out, "\"error\":");
+        json_write_string(out, buffer_text(&message));
+        buffer_add_text(out, "}\n");
+    } else {
+        buffer_printf(out, " %s\n", buffer_text(&message));
+    }
+    buffer_free(&message);
+}

@@ -1,0 +1,67 @@
+/* The one table of an answer's fields, behind text, JSON, --fields, --help and `check`. */
+#ifndef CLI_OUTPUT_FIELDS_H
+#define CLI_OUTPUT_FIELDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/text.h"
+#include "collide.h"
+
+typedef enum field_layout {
+    LAYOUT_FLAG,
+    LAYOUT_RELATION,
+    LAYOUT_CONTAINMENT,
+    LAYOUT_NUMBER,
+    LAYOUT_POINT,
+    LAYOUT_RECT,
+    LAYOUT_TWO_POINTS,
+    LAYOUT_POINT_SET,
+} field_layout;
+
+typedef enum field_rounding {
+    ROUND_NOTHING,
+    ROUND_LENGTH, /* to significant digits of the pair's scale */
+    ROUND_UNIT,   /* to a fixed number of decimals */
+    ROUND_RATIO,  /* to significant digits of the value */
+} field_rounding;
+
+typedef struct answer_field {
+    word name;
+    size_t name_length;
+    collide_fields bit; /* 0 for those that every answer has */
+    field_layout layout;
+    field_rounding rounding;
+    size_t offset; /* in collide_result */
+} answer_field;
+
+enum {
+    VERDICT_FIELD_COUNT = 2, /* `hit` and `relation`; the others follow in the order of their bits */
+    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 14,
+};
+
+extern const answer_field answer_fields[ANSWER_FIELD_COUNT];
+extern const char *const relation_names[COLLIDE_OVERLAP + 1];
+
+/* A name, or else numbers: x, y, x, y... for points. */
+typedef struct field_value {
+    const char *name;
+    const double *numbers;
+    size_t count;
+} field_value;
+
+/* NULL if there is none of that name. */
+const answer_field *field_named(slice name);
+const char *field_nearest(slice name);
+
+static inline bool field_is_in(const answer_field *field, collide_fields set) {
+    return field->bit == 0 || (field->bit & set) != 0;
+}
+
+/* Points into the result, which must have the field. */
+field_value field_get(const answer_field *field, const collide_result *result);
+
+/* The names that the field's value may be, or NULL if it is made of numbers. */
+const char *const *field_choices(const answer_field *field, size_t *count);
+
+#endif

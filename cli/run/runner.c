@@ -1,0 +1,175 @@
+/* Every thread takes a piece, works on it, and then prints whichever finished pieces are next in order. So a
+ * thread that waits for input never holds back an answer. */
+#include "run/runner.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/console.h"
+#include "run/progress.h"
+
+enum {
+    SLOTS_PER_THREAD = 4,
+    STACK_BYTES = 8 << 20, /* as the main thread usually has; some systems give other threads far less */
+};
+
+typedef struct slot {
+    piece work;
+    bool is_done;
+} slot;
+
+typedef struct runner {
+    const job *todo;
+    slot *slots;
+    size_t slot_count;
+
+    pthread_mutex_t taking; /* guards this group */
+    size_t taken;
+    bool has_ended;
+    pthread_t *helpers;
+    unsigned helper_count, helpers_wanted;
+
+    pthread_mutex_t printing; /* guards this group and each `is_done` */
+    pthread_cond_t slot_freed;
+    size_t printed;
+    bool is_printing;
+
+    tally total; /* belongs to the thread that is printing */
+} runner;
+
+size_t runner_slots(unsigned threads) {
+    return threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1;
+}
+
+static void *work_until_end(void *shared);
+
+/* One more for each piece, so that a small job starts few. Fewer than wanted only make the job slower. */
+static void add_helper(runner *run) {
+    pthread_attr_t attributes;
+    if (run->helper_count == run->helpers_wanted || pthread_attr_init(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    if (pthread_create(&run->helpers[run->helper_count], &attributes, work_until_end, run) == 0)
+        run->helper_count++;
+    else
+        run->helpers_wanted = run->helper_count;
+    pthread_attr_destroy(&attributes);
+}
+
+static slot *wait_for_slot(runner *run) {
+    pthread_mutex_lock(&run->printing);
+    while (run->taken - run->printed == run->slot_count)
+        pthread_cond_wait(&run->slot_freed, &run->printing);
+    pthread_mutex_unlock(&run->printing);
+    return &run->slots[run->taken % run->slot_count];
+}
+
+static slot *take_next(runner *run) {
+    pthread_mutex_lock(&run->taking);
+    slot *next = run->has_ended ? NULL : wait_for_slot(run);
+    if (next && run->todo->take(run->todo->context, &next->work)) {
+        run->taken++;
+        add_helper(run);
+    } else {
+        run->has_ended = true;
+        next = NULL;
+    }
+    pthread_mutex_unlock(&run->taking);
+    return next;
+}
+
+static void print_piece(runner *run, piece *p) {
+    if (run->todo->finish)
+        run->todo->finish(run->todo->context, p);
+    report_flush(&p->log);
+    console_print(&p->out);
+    run->total.hits += p->hits;
+    run->total.misses += p->misses;
+    p->hits = p->misses = 0;
+    arena_reset(&p->memory);
+}
+
+static void hand_in(runner *run, slot *done) {
+    pthread_mutex_lock(&run->printing);
+    done->is_done = true;
+    while (!run->is_printing && run->slots[run->printed % run->slot_count].is_done) {
+        slot *oldest = &run->slots[run->printed % run->slot_count];
+        run->is_printing = true;
+        pthread_mutex_unlock(&run->printing);
+        print_piece(run, &oldest->work);
+        pthread_mutex_lock(&run->printing);
+        run->is_printing = oldest->is_done = false;
+        run->printed++;
+        pthread_cond_signal(&run->slot_freed);
+    }
+    pthread_mutex_unlock(&run->printing);
+}
+
+static void *work_until_end(void *shared) {
+    runner *run = shared;
+    for (slot *next = take_next(run); next; next = take_next(run)) {
+        run->todo->work(run->todo->context, &next->work);
+        hand_in(run, next);
+    }
+    return NULL;
+}
+
+tally run_job(const job *todo, unsigned threads) {
+    runner run = {.todo = todo, .slot_count = runner_slots(threads), .helpers_wanted = threads - 1};
+    run.slots = must_allocate(run.slot_count, sizeof *run.slots);
+    run.helpers = must_allocate(threads, sizeof *run.helpers);
+    for (size_t i = 0; i < run.slot_count; i++)
+        run.slots[i].work.slot = i;
+    pthread_mutex_init(&run.taking, NULL);
+    pthread_mutex_init(&run.printing, NULL);
+    pthread_cond_init(&run.slot_freed, NULL);
+
+    work_until_end(&run);
+    for (unsigned i = 0; i < run.helper_count; i++)
+        pthread_join(run.helpers[i], NULL);
+
+    for (size_t i = 0; i < run.slot_count; i++) {
+        piece *p = &run.slots[i].work;
+        run.total.errors += p->log.errors;
+        report_close(&p->log);
+        buffer_free(&p->out);
+        arena_free(&p->memory);
+    }
+    pthread_cond_destroy(&run.slot_freed);
+    pthread_mutex_destroy(&run.printing);
+    pthread_mutex_destroy(&run.taking);
+    free(run.helpers);
+    free(run.slots);
+    return run.total;
+}
+
+typedef struct range {
+    const job *todo;
+    size_t next, count, grain;
+    const char *unit;
+} range;
+
+static bool take_from_range(void *context, piece *p) {
+    range *items = context;
+    size_t left = items->count - items->next;
+    p->begin = items->next;
+    p->end = items->next += left < items->grain ? left : items->grain;
+    return left > 0;
+}
+
+static void work_on_range(void *context, piece *p) {
+    const range *items = context;
+    items->todo->work(items->todo->context, p);
+}
+
+static void finish_range(void *context, piece *p) {
+    const range *items = context;
+    if (items->todo->finish)
+        items->todo->finish(items->todo->context, p);
+    progress_note(p->end, items->unit, (double)p->end / (double)items->count);
+}
+
+tally run_range(const job *todo, unsigned threads, size_t count, size_t grain, const char *unit) {
+    range items = {todo, 0, count, grain ? grain : 1, unit};
+    return run_job(&(job){&items, take_from_range, work_on_range, finish_range}, threads);
+}

@@ -56,6 +56,13 @@ collide_shape *figure_build(const figure *source) {
     return shape;
 }
 
+bool figure_is_solid(const figure *source) {
+    collide_shape *shape = figure_build(source);
+    bool solid = collide_shape_is_solid(shape);
+    collide_shape_free(shape);
+    return solid;
+}
+
 collide_status figure_test(const figure *a, const figure *b, collide_fields fields, collide_result *result) {
     collide_shape *shape_a = figure_build(a), *shape_b = figure_build(b);
     collide_status status = collide_test(shape_a, shape_b, &(collide_query){.fields = fields}, result);
@@ -94,14 +101,7 @@ void figure_print_command(FILE *stream, const figure *a, const figure *b) {
     fputc('\n', stream);
 }
 
-/* Mirror, then turn a quarter, then scale, then shift. */
-typedef struct similarity {
-    bool mirror, quarter_turn;
-    double factor;
-    collide_vec shift;
-} similarity;
-
-static collide_vec map_vector(const similarity *map, collide_vec v) {
+collide_vec map_vector(const similarity *map, collide_vec v) {
     if (map->mirror)
         v.x = -v.x;
     if (map->quarter_turn)
@@ -109,7 +109,7 @@ static collide_vec map_vector(const similarity *map, collide_vec v) {
     return (collide_vec){v.x * map->factor, v.y * map->factor};
 }
 
-static collide_vec map_position(const similarity *map, collide_vec p) {
+collide_vec map_position(const similarity *map, collide_vec p) {
     p = map_vector(map, p);
     return (collide_vec){p.x + map->shift.x, p.y + map->shift.y};
 }
@@ -127,7 +127,7 @@ static void map_values(const similarity *map, const char *roles, double *values)
     }
 }
 
-static figure mapped(figure source, similarity map) {
+figure figure_mapped(figure source, similarity map) {
     collide_spec *spec = &source.spec;
     map_values(&map, KINDS[spec->kind].values, spec->values);
     for (size_t i = 0; i < spec->point_count + source.hole_points; i++)
@@ -142,19 +142,19 @@ static figure mapped(figure source, similarity map) {
 }
 
 figure figure_moved(figure source, collide_vec by) {
-    return mapped(source, (similarity){.factor = 1, .shift = by});
+    return figure_mapped(source, (similarity){.factor = 1, .shift = by});
 }
 
 figure figure_quarter_turned(figure source) {
-    return mapped(source, (similarity){.factor = 1, .quarter_turn = true});
+    return figure_mapped(source, (similarity){.factor = 1, .quarter_turn = true});
 }
 
 figure figure_mirrored(figure source) {
-    return mapped(source, (similarity){.factor = 1, .mirror = true});
+    return figure_mapped(source, (similarity){.factor = 1, .mirror = true});
 }
 
 figure figure_scaled(figure source, double factor) {
-    return mapped(source, (similarity){.factor = factor});
+    return figure_mapped(source, (similarity){.factor = factor});
 }
 
 figure figure_at_time(figure source, double t) {

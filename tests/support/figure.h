@@ -25,6 +25,8 @@ collide_spec figure_spec(const figure *source, collide_ring *hole);
 /* Aborts with the library's message if it refuses the figure. */
 collide_shape *figure_build(const figure *source);
 
+bool figure_is_solid(const figure *source);
+
 /* Builds both and tests them. */
 collide_status figure_test(const figure *a, const figure *b, collide_fields fields, collide_result *result);
 
@@ -34,7 +36,18 @@ void figure_print(FILE *stream, const figure *source);
 /* A command line that asks for every field of the pair. */
 void figure_print_command(FILE *stream, const figure *a, const figure *b);
 
+/* Mirror, then turn a quarter, then scale, then shift. */
+typedef struct similarity {
+    bool mirror, quarter_turn;
+    double factor;
+    collide_vec shift;
+} similarity;
+
+collide_vec map_vector(const similarity *map, collide_vec v);
+collide_vec map_position(const similarity *map, collide_vec p);
+
 /* These carry the pivot and the motion along. */
+figure figure_mapped(figure source, similarity map);
 figure figure_moved(figure source, collide_vec by);
 figure figure_quarter_turned(figure source); /* (x, y) becomes (-y, x) */
 figure figure_mirrored(figure source);       /* (x, y) becomes (-x, y) */

@@ -1,0 +1,184 @@
+#include "property/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/watch.h"
+
+enum {
+    MAX_TALLIES = 64
+};
+
+typedef struct tally {
+    const char *format;
+    unsigned count, whole, by_kind[KIND_COUNT];
+} tally;
+
+static tally tallies[MAX_TALLIES];
+
+static tally *tally_for(const char *format) {
+    tally *entry = tallies;
+    while (entry < tallies + MAX_TALLIES - 1 && entry->format && entry->format != format)
+        entry++;
+    entry->format = format;
+    return entry;
+}
+
+/* Counts the failure, and tells whether to print it. */
+static bool count_failure(trial *t, const char *name) {
+    if (t->failed)
+        return false;
+    t->failed = true;
+    tally *entry = tally_for(name);
+    entry->whole += t->pair.numbers == GRAIN_WHOLE;
+    entry->by_kind[t->pair.kinds[0]]++;
+    entry->by_kind[t->pair.kinds[1]] += t->pair.kinds[1] != t->pair.kinds[0];
+    return entry->count++ < number_from_environment("SHOW", 3);
+}
+
+static void print_commands(const trial *t) {
+    fputs("\n    ", stderr);
+    figure_print_command(stderr, &t->pair.a, &t->pair.b);
+    if (t->has_asked) {
+        fputs("    ", stderr);
+        figure_print_command(stderr, &t->asked[0], &t->asked[1]);
+    }
+}
+
+bool require(trial *t, bool condition, const char *format, ...) {
+    if (condition || !count_failure(t, format))
+        return condition;
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    print_commands(t);
+    return false;
+}
+
+static void fail_trial(trial *t, const char *reason) {
+    if (count_failure(t, reason)) {
+        fputs(reason, stderr);
+        print_commands(t);
+    }
+}
+
+static collide_result answer_for(trial *t, const figure *a, const figure *b, collide_fields fields) {
+    collide_result result = {0};
+    watch_pair(a, b);
+    collide_status status = figure_test(a, b, fields, &result);
+    if (status != COLLIDE_OK)
+        fail_trial(t, collide_status_text(status));
+    return result;
+}
+
+collide_result ask(trial *t, figure a, figure b, collide_fields fields) {
+    t->asked[0] = a;
+    t->asked[1] = b;
+    t->has_asked = true;
+    return answer_for(t, &t->asked[0], &t->asked[1], fields);
+}
+
+static bool is_skipped(const pairing *pair) {
+    const char *words = getenv("SKIP");
+    return words && (strstr(words, kind_name(pair->kinds[0])) || strstr(words, kind_name(pair->kinds[1])));
+}
+
+static void run_trial(trial *t, const property *rule) {
+    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELDS_ALL);
+    t->band = COLLIDE_BAND * t->answer.scale;
+    const char *flaw = t->failed ? NULL : flaw_in_answer(&t->pair, &t->answer);
+    if (flaw)
+        fail_trial(t, flaw);
+    if (!t->failed)
+        rule->holds(t);
+    watch_pair(NULL, NULL);
+    collide_result_free(&t->answer);
+}
+
+static unsigned print_tallies(motion moves, uint64_t trials) {
+    unsigned failures = 0;
+    for (const tally *entry = tallies; entry < tallies + MAX_TALLIES && entry->format; entry++) {
+        fprintf(stderr, "%6u of %llu (%s, %u on whole numbers): %s\n      ", entry->count,
+                (unsigned long long)trials, motion_name(moves), entry->whole, entry->format);
+        for (int kind = 0; kind < KIND_COUNT; kind++)
+            if (entry->by_kind[kind])
+                fprintf(stderr, " %s %u", kind_name((figure_kind)kind), entry->by_kind[kind]);
+        fputc('\n', stderr);
+        failures += entry->count;
+    }
+    return failures;
+}
+
+static unsigned count_failures(const property *rule, motion moves) {
+    uint64_t seed = number_from_environment("SEED", 1);
+    uint64_t trials = number_from_environment("CASES", rule->cases) * 2 * KIND_PAIRS;
+    memset(tallies, 0, sizeof tallies);
+    for (uint64_t index = 0; index < trials; index++) {
+        trial t = {.random = rng_for_case(seed, index * MOTION_COUNT + moves)};
+        t.pair = random_pairing(&t.random, index, moves);
+        if (!is_skipped(&t.pair))
+            run_trial(&t, rule);
+    }
+    return print_tallies(moves, trials);
+}
+
+static void test_property(void **state) {
+    const property *rule = *state;
+    unsigned failures = 0;
+    for (unsigned moves = 0; moves < MOTION_COUNT; moves++)
+        if (rule->motions >> moves & 1)
+            failures += count_failures(rule, (motion)moves);
+    assert_int_equal(failures, 0);
+}
+
+int run_properties(property *properties, size_t count) {
+    struct CMUnitTest *tests = calloc(count, sizeof *tests);
+    if (!tests)
+        return 1;
+    for (size_t i = 0; i < count; i++)
+        tests[i] = (struct CMUnitTest){properties[i].name, test_property, NULL, NULL, &properties[i]};
+    cmocka_set_test_filter(getenv("PROPERTY"));
+    int failures = _cmocka_run_group_tests("properties", tests, count, NULL, NULL);
+    free(tests);
+    return failures != 0;
+}
+
+double separation(trial *t, figure a, figure b) {
+    collide_result result = ask(t, a, b, COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE);
+    if (has_fields(&result, COLLIDE_FIELD_DISTANCE))
+        return result.distance;
+    return has_fields(&result, COLLIDE_FIELD_DEPTH) ? -result.depth : -INFINITY;
+}
+
+bool require_touch(trial *t, figure a, figure b, const char *when) {
+    double gap = separation(t, a, b);
+    return require(t, gap <= t->band / 10, "apart, not touching, %s: by %g", when, gap) &&
+           require(t, gap >= -t->band / 10, "overlapping, not touching, %s: by %g", when, -gap);
+}
+
+bool require_point_on(trial *t, collide_vec point, figure shape, const char *what) {
+    collide_result result =
+        ask(t, shape, figure_of(collide_spec_point(point.x, point.y)), COLLIDE_FIELD_DISTANCE);
+    double gap = result.hit ? 0 : result.distance;
+    return require(t, gap <= 2 * t->band, "%s is off its shape by %g", what, gap);
+}
+
+const char *relation_name(collide_relation relation) {
+    static const char *const NAMES[] = {"apart", "touch", "overlap"};
+    return NAMES[relation];
+}
+
+static double rounded(double value, int decimals) {
+    char text[128];
+    snprintf(text, sizeof text, "%.*f", decimals, value);
+    return strtod(text, NULL);
+}
+
+double printed_length(double value, double scale) {
+    return rounded(value, 13 - (int)floor(log10(fmax(fabs(value), scale))));
+}
+
+double printed_unit(double value) {
+    return rounded(value, 14);
+}

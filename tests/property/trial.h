@@ -1,0 +1,63 @@
+/* Runs a property over random pairs of every two kinds, and counts each way in which it fails.
+ *
+ *     SEED=N      another set of pairs
+ *     CASES=N     how many of each pair of kinds, in each grain
+ *     PROPERTY=*  only the tests whose names match the pattern
+ *     SKIP=WORDS  leave out the kinds named, as in SKIP=ellipse,curve
+ *     SHOW=N      how many examples to print of each failure */
+#ifndef PROPERTY_TRIAL_H
+#define PROPERTY_TRIAL_H
+
+#include "math/vec.h"
+#include "support/flaw.h"
+#include "support/testing.h"
+
+typedef struct trial {
+    pairing pair;
+    collide_result answer; /* all fields; free of the flaws in support/flaw.h */
+    double band;
+    rng random;
+    figure asked[2]; /* the latest follow-up question */
+    bool has_asked, failed;
+} trial;
+
+/* Sets of motions. */
+enum {
+    STILL = 1 << MOTION_STILL,
+    STRAIGHT = 1 << MOTION_STRAIGHT | 1 << MOTION_SLIDING,
+    MOVING = STRAIGHT | 1 << MOTION_SPIN | 1 << MOTION_TURNING,
+};
+
+typedef struct property {
+    const char *name;
+    void (*holds)(trial *t);
+    unsigned motions;
+    unsigned cases; /* of each pair of kinds, in each grain and motion */
+} property;
+
+#define NAMED(function) #function, function
+
+/* Runs each as a cmocka test, and returns the program's exit status. */
+int run_properties(property *properties, size_t count);
+
+/* Records the trial's first failure, under `format` as its name, unless `condition` is true. */
+__attribute__((format(printf, 3, 4))) bool require(trial *t, bool condition, const char *format, ...);
+
+/* A follow-up question. A status other than COLLIDE_OK fails the trial. */
+collide_result ask(trial *t, figure a, figure b, collide_fields fields);
+
+/* The gap if positive, else minus the depth; zero at a touch. */
+double separation(trial *t, figure a, figure b);
+
+/* A touch, or as near as printing allows: a band shrinks when its pair moves toward the origin. */
+bool require_touch(trial *t, figure a, figure b, const char *when);
+
+bool require_point_on(trial *t, collide_vec point, figure shape, const char *what);
+
+const char *relation_name(collide_relation relation);
+
+/* Rounded as the tool prints a length, and as it prints a normal or t. */
+double printed_length(double value, double scale);
+double printed_unit(double value);
+
+#endif

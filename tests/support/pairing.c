@@ -1,0 +1,107 @@
+#include "support/pairing.h"
+
+#include "math/vec.h"
+#include "support/watch.h"
+
+const char *motion_name(motion moves) {
+    static const char *const NAMES[MOTION_COUNT] = {"still", "straight sweep", "spin", "sliding contact",
+                                                    "turning contact"};
+    return NAMES[moves];
+}
+
+bool is_endless(const figure *source) {
+    return source->spec.kind == COLLIDE_RAY || source->spec.kind == COLLIDE_LINE;
+}
+
+static bool can_spin(const pairing *pair) {
+    return !is_endless(&pair->a) || !is_endless(&pair->b);
+}
+
+static void set_moving(rng *random, pairing *pair) {
+    collide_vec away = random_vec(random, 7, pair->numbers);
+    collide_vec aside = random_vec(random, 4, pair->numbers);
+    pair->b = figure_moved(pair->b, away);
+    pair->b.spec.has_motion = true;
+    pair->b.spec.move = vec_sub(aside, vec_scale(away, rng_int(random, 1, 2)));
+    if (rng_one_in(random, 3))
+        pair->a.spec.move = random_vec(random, 4, pair->numbers);
+}
+
+static void set_spinning(rng *random, pairing *pair) {
+    int which = rng_int(random, 1, 3);
+    if (which & 1)
+        pair->a.spec.spin = random_spin(random, pair->numbers);
+    if (which & 2)
+        pair->b.spec.spin = random_spin(random, pair->numbers);
+    if (rng_one_in(random, 3))
+        pair->b.spec.move = (collide_vec){0, 0};
+}
+
+/* Moves B until it touches A. False for crossing lines, which never come apart. */
+static bool bring_into_contact(pairing *pair, collide_result *contact) {
+    collide_fields fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT;
+    if (figure_test(&pair->a, &pair->b, fields | COLLIDE_FIELD_CLOSEST, contact) != COLLIDE_OK)
+        return false;
+    if (contact->fields & COLLIDE_FIELD_CLOSEST)
+        pair->b = figure_moved(pair->b, vec_sub(contact->closest[0], contact->closest[1]));
+    else if (contact->fields == fields)
+        pair->b = figure_moved(pair->b, vec_scale(contact->normal, contact->depth));
+    return figure_test(&pair->a, &pair->b, fields, contact) == COLLIDE_OK && contact->fields == fields;
+}
+
+static collide_vec pivot_of(const figure *source) {
+    collide_shape *shape = figure_build(source);
+    collide_vec pivot = collide_shape_pivot(shape);
+    collide_shape_free(shape);
+    return pivot;
+}
+
+static void set_sliding(rng *random, pairing *pair, const collide_result *contact) {
+    collide_vec along = {-contact->normal.y, contact->normal.x};
+    pair->b.spec.move = vec_scale(along, rng_int(random, -6, 6));
+    if (rng_one_in(random, 3))
+        pair->b.spec.move = vec_add(pair->b.spec.move, random_vec(random, 2, pair->numbers));
+}
+
+static void set_turning(rng *random, pairing *pair, const collide_result *contact) {
+    collide_spec *mover = &pair->b.spec;
+    mover->spin = random_spin(random, pair->numbers);
+    int style = rng_int(random, 0, 2);
+    if (style == 0 && mover->angle == 0) { /* tipping; a new pivot would displace a turned shape */
+        mover->has_pivot = true;
+        mover->pivot = contact->point;
+        mover->spin /= 8;
+    } else if (style == 1) { /* rolling: the point in contact starts at rest */
+        collide_vec arm = vec_sub(contact->point, pivot_of(&pair->b));
+        mover->move = vec_scale((collide_vec){arm.y, -arm.x}, mover->spin * M_PI / 180);
+    }
+}
+
+pairing random_pairing(rng *random, uint64_t index, motion moves) {
+    int low = 0, offset = (int)(index % KIND_PAIRS);
+    for (; offset >= KIND_COUNT - low; low++)
+        offset -= KIND_COUNT - low;
+    pairing pair = {.kinds = {(figure_kind)low, (figure_kind)(low + offset)},
+                    .numbers = index / KIND_PAIRS % 2 ? GRAIN_WHOLE : GRAIN_REAL,
+                    .moves = moves};
+    int first = rng_int(random, 0, 1);
+    pair.a = random_figure(random, pair.kinds[first], pair.numbers);
+    pair.b = random_figure(random, pair.kinds[1 - first], pair.numbers);
+
+    if (moves == MOTION_STRAIGHT || moves == MOTION_SPIN) {
+        set_moving(random, &pair);
+        if (moves == MOTION_SPIN && can_spin(&pair))
+            set_spinning(random, &pair);
+    } else if (moves != MOTION_STILL) {
+        collide_result contact;
+        watch_pair(&pair.a, &pair.b);
+        bool touching = bring_into_contact(&pair, &contact);
+        watch_pair(NULL, NULL);
+        pair.b.spec.has_motion = true;
+        if (touching && moves == MOTION_TURNING && can_spin(&pair))
+            set_turning(random, &pair, &contact);
+        else if (touching)
+            set_sliding(random, &pair, &contact);
+    }
+    return pair;
+}

@@ -1,0 +1,20 @@
+/* Visits the shapes in the way of something that moves in a straight line, roughly nearest first. */
+#ifndef COLLIDE_SCENE_APPROACH_H
+#define COLLIDE_SCENE_APPROACH_H
+
+#include "scene/scene.h"
+
+typedef struct Approach {
+    Box box; /* these two bound what moves, at time 0 */
+    Strip strip;
+    Strip path; /* bounds it at all times */
+    Vec velocity;
+    uint32_t group;
+    double limit; /* shapes that cannot be reached by this time are skipped; `visit` may lower it */
+    void (*visit)(void *context, Entry leaf, double earliest);
+    void *context;
+} Approach;
+
+void approach_scene(const Approach *approach, const Scene *scene);
+
+#endif

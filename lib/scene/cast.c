@@ -1,0 +1,200 @@
+/* collide_scene_cast: the first shape that stops a mover or a ray. */
+#include "pair/pair.h"
+#include "query/query.h"
+#include "scene/approach.h"
+#include "scene/glide.h"
+#include "scene/reach.h"
+
+static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS_DEFAULT}};
+
+static const collide_fields stop_fields =
+    COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT;
+
+/* Times are those of the move, or distances along a ray. */
+typedef struct Stop {
+    const Shape *shape; /* NULL if there is none */
+    size_t position;
+    double time;
+    collide_status status;
+    collide_result result;
+} Stop;
+
+typedef struct Cast {
+    const collide_search *search;
+    const Shape *mover;
+    Approach approach;
+    Stop first, first_failure;
+    bool touches;
+} Cast;
+
+static bool is_still_ray(const Shape *shape) {
+    return shape->form == FORM_RAY && !shape->moves;
+}
+
+static Shape held_still(const Shape *shape) {
+    Shape still = *shape;
+    still.moves = false;
+    still.move = vec(0, 0);
+    still.spin = 0;
+    return still;
+}
+
+/* How far along the ray the shape ends, or an endless one is crossed, and a little further. */
+static double length_to_pass(const Shape *ray, const Shape *shape) {
+    const Endless *from = &ray->as.endless, *other = &shape->as.endless;
+    double length;
+    if (shape_is_endless(shape)) {
+        Vec offset = vec_sub(other->origin, from->origin);
+        double sine = vec_cross(from->direction, other->direction);
+        double crossing = sine != 0 ? vec_cross(offset, other->direction) / sine : 0;
+        length = max2(vec_dot(offset, from->direction), crossing);
+    } else {
+        Strip bounds = strip_of_box(box_shift(shape->bounds, vec_neg(from->origin)));
+        length = strip_shadow(&bounds, from->direction).high;
+    }
+    length = max2(length, 0);
+    return length + max2(length, pair_scale(ray, shape)) / 16;
+}
+
+/* Sets the result's relation to apart unless the mover is stopped. */
+static collide_status find_stop(const Cast *cast, const Shape *shape, const Shape *mover,
+                                collide_result *result) {
+    if (mover->form == FORM_POINT && !cast->search->query.strict)
+        return query_shot(shape, mover, stop_fields, result);
+    collide_status status = pair_answer(shape, mover, stop_fields, result);
+    if (status == COLLIDE_OK && result->relation == COLLIDE_TOUCH)
+        result->relation = COLLIDE_APART;
+    return status;
+}
+
+/* A ray is a point that flies past the shape. */
+static collide_status stop_ray(const Cast *cast, const Shape *shape, Stop *stop) {
+    const Endless *ray = &cast->mover->as.endless;
+    double length = length_to_pass(cast->mover, shape);
+    Shape bullet = shape_of_stick(ray->origin, ray->origin, 0);
+    shape_set_motion(&bullet, vec_scale(ray->direction, length), 0);
+    collide_result *result = &stop->result;
+    collide_status status = find_stop(cast, shape, &bullet, result);
+    if (status != COLLIDE_OK || result->relation == COLLIDE_APART)
+        return status;
+    stop->time = result->distance = result->t * length;
+    if (result->start == COLLIDE_OVERLAP)
+        result->point = ray->origin;
+    result->fields &= COLLIDE_FIELD_NORMAL;
+    result->fields |= COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
+    return COLLIDE_OK;
+}
+
+/* The plain answer for the pair comes first: it is quick, and its band says whether they meet at all. */
+static collide_status try_shape(Cast *cast, Stop *stop) {
+    bool is_ray = is_still_ray(cast->mover);
+    Shape shape = is_ray ? held_still(stop->shape) : *stop->shape;
+    collide_status status = pair_answer(&shape, cast->mover, 0, &stop->result);
+    if (status != COLLIDE_OK || stop->result.relation == COLLIDE_APART)
+        return status;
+    cast->touches = true;
+    if (is_ray)
+        return stop_ray(cast, &shape, stop);
+    status = find_stop(cast, &shape, cast->mover, &stop->result);
+    if (status == COLLIDE_OK && stop->result.relation != COLLIDE_APART)
+        stop->time = stop->result.t;
+    return status;
+}
+
+/* Stops less than this apart in time differ by rounding alone. */
+static double tie_window(const Cast *cast, const Shape *shape) {
+    double window = COLLIDE_BAND * pair_scale(shape, cast->mover) / vec_length(cast->approach.velocity);
+    return is_still_ray(cast->mover) ? window : min2(window, 1e-10);
+}
+
+static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) {
+    if (fabs(stop->time - rival->time) > min2(tie_window(cast, stop->shape), tie_window(cast, rival->shape)))
+        return stop->time < rival->time;
+    if ((stop->result.start == COLLIDE_OVERLAP) != (rival->result.start == COLLIDE_OVERLAP))
+        return stop->result.start == COLLIDE_OVERLAP;
+    return stop->position < rival->position;
+}
+
+static void visit(void *context, Entry leaf, double earliest) {
+    Cast *cast = context;
+    Stop stop = {.shape = entry_shape(leaf), .position = entry_position(leaf), .time = earliest};
+    if (cast->search->accept && !cast->search->accept(cast->search->context, stop.position, 0))
+        return;
+    stop.status = try_shape(cast, &stop);
+    if (stop.status != COLLIDE_OK) {
+        if (!cast->first_failure.shape || earliest < cast->first_failure.time)
+            cast->first_failure = stop;
+    } else if (stop.result.relation != COLLIDE_APART &&
+               (!cast->first.shape || comes_before(cast, &stop, &cast->first))) {
+        cast->first = stop;
+        cast->approach.limit = stop.time + tie_window(cast, stop.shape);
+    }
+}
+
+static Approach approach_of(Cast *cast) {
+    const Shape *mover = cast->mover;
+    Approach approach = {
+        .path = reach_strip(mover), .group = cast->search->group, .visit = visit, .context = cast};
+    if (is_still_ray(mover)) {
+        Vec origin = mover->as.endless.origin;
+        approach.box = box_grow(box_of(origin, origin), reach_margin(mover));
+        approach.strip = strip_of_box(approach.box);
+        approach.velocity = mover->as.endless.direction;
+        approach.limit = INFINITY;
+    } else {
+        approach.box = reach_box_in_place(mover);
+        approach.strip = reach_in_place(mover);
+        approach.velocity = mover->move;
+        approach.limit = 1;
+    }
+    return approach;
+}
+
+/* Adds what only the first stop needs. */
+static collide_status complete(const Scene *scene, const Cast *cast, collide_result *result) {
+    const Shape *shape = cast->first.shape, *mover = cast->mover;
+    collide_fields wanted = cast->search->query.fields;
+    *result = cast->first.result;
+    if (is_still_ray(mover))
+        return COLLIDE_OK;
+    if (result->start == COLLIDE_OVERLAP)
+        return pair_answer(shape, mover, wanted, result);
+    if (!(wanted & COLLIDE_FIELD_SLIDE) || mover->spin != 0)
+        return COLLIDE_OK;
+    return scene_glide(scene, cast->search, mover, shape, result->t, result);
+}
+
+collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
+                                  const collide_search *search, collide_hit *first) {
+    if (!first)
+        return COLLIDE_INVALID;
+    *first = (collide_hit){.a = COLLIDE_NO_SHAPE, .status = COLLIDE_INVALID};
+    search = search ? search : &default_search;
+    const collide_query *query = &search->query;
+    if (!scene || !mover || !(mover->moves || is_still_ray(mover)) || query->has_min_depth ||
+        query->has_min_iou || query->has_within)
+        return COLLIDE_INVALID;
+
+    Cast cast = {.search = search, .mover = mover};
+    cast.approach = approach_of(&cast);
+    approach_scene(&cast.approach, scene);
+
+    collide_result *result = &first->result;
+    if (cast.first_failure.shape && cast.first_failure.time <= cast.approach.limit) {
+        first->a = cast.first_failure.position;
+        first->status = cast.first_failure.status;
+    } else if (cast.first.shape) {
+        first->a = cast.first.position;
+        first->status = complete(scene, &cast, result);
+        result->hit = true;
+        result->fields &= query->fields;
+        result->scale = pair_scale(cast.first.shape, mover);
+    } else {
+        first->status = COLLIDE_OK;
+        result->relation = cast.touches ? COLLIDE_TOUCH : COLLIDE_APART;
+        result->scale = mover->scale;
+    }
+    if (first->status != COLLIDE_OK)
+        *result = (collide_result){0};
+    return first->status;
+}

@@ -1,0 +1,135 @@
+#include "scene/curve_order.h"
+
+#include "math/box.h"
+#include "scene/tree.h"
+
+#include <string.h>
+
+enum {
+    DIGIT_BITS = 11,
+    DIGITS = 3,
+    DIGIT_VALUES = 1 << DIGIT_BITS,
+    FEW_ITEMS = 64, /* below this, clearing the radix counters costs more than an insertion sort */
+    GRID_BITS = 16,
+    STEP_BITS = 4, /* of each coordinate, for one look-up */
+    STEP_MASK = (1 << STEP_BITS) - 1,
+    STEP_CELLS = 1 << 2 * STEP_BITS,
+    SWAPPED = 1,
+    FLIPPED = 2,
+    ORIENTATIONS = 4,
+};
+
+typedef struct Curve {
+    /* By orientation and cell: the cell's orientation, times STEP_CELLS, plus its rank on the curve. */
+    uint16_t steps[ORIENTATIONS * STEP_CELLS];
+    const Vec *centres;
+    Ranked *spare;
+} Curve;
+
+static void insertion_sort(Ranked *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        Ranked item = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].key > item.key; at--)
+            items[at] = items[at - 1];
+        items[at] = item;
+    }
+}
+
+static uint32_t digit_of(Ranked item, unsigned digit) {
+    return item.key >> digit * DIGIT_BITS & (DIGIT_VALUES - 1);
+}
+
+static void radix_sort(Ranked *items, Ranked *spare, size_t count) {
+    uint32_t starts[DIGITS][DIGIT_VALUES] = {{0}};
+    for (size_t i = 0; i < count; i++)
+        for (unsigned digit = 0; digit < DIGITS; digit++)
+            starts[digit][digit_of(items[i], digit)]++;
+    Ranked *from = items, *to = spare;
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        uint32_t *start = starts[digit];
+        if (start[digit_of(from[0], digit)] == count)
+            continue;
+        for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
+            total += start[value];
+            start[value] = total - start[value];
+        }
+        for (size_t i = 0; i < count; i++)
+            to[start[digit_of(from[i], digit)]++] = from[i];
+        Ranked *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+}
+
+/* The curve visits the quadrants in a U. It runs through the first with its axes swapped, and through the
+ * last with them swapped and flipped. */
+static uint16_t curve_step(unsigned orientation, unsigned x, unsigned y) {
+    unsigned rank = 0;
+    for (unsigned bit = STEP_BITS; bit-- > 0;) {
+        unsigned flip = orientation & FLIPPED ? 1 : 0;
+        unsigned u = ((orientation & SWAPPED ? y : x) >> bit & 1) ^ flip;
+        unsigned v = ((orientation & SWAPPED ? x : y) >> bit & 1) ^ flip;
+        rank = rank * 4 + u * 2 + (u ^ v);
+        if (v == 0)
+            orientation ^= u ? SWAPPED | FLIPPED : SWAPPED;
+    }
+    return (uint16_t)(orientation * STEP_CELLS + rank);
+}
+
+static uint32_t curve_rank(const Curve *curve, uint32_t x, uint32_t y) {
+    uint32_t rank = 0, step = 0;
+    for (int shift = GRID_BITS - STEP_BITS; shift >= 0; shift -= STEP_BITS) {
+        uint32_t cell = (x >> shift & STEP_MASK) << STEP_BITS | (y >> shift & STEP_MASK);
+        step = curve->steps[step / STEP_CELLS * STEP_CELLS + cell];
+        rank = rank * STEP_CELLS + step % STEP_CELLS;
+    }
+    return rank;
+}
+
+/* False if the centres are too close to tell apart. */
+static bool rank_by_centre(const Curve *curve, Ranked *items, size_t count) {
+    Box bounds = box_empty();
+    for (size_t i = 0; i < count; i++)
+        bounds = box_with(bounds, curve->centres[items[i].position]);
+    double cells_per_unit = ((1 << GRID_BITS) - 1) / vec_max_abs(box_size(bounds));
+    if (!isfinite(cells_per_unit))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Vec cell = vec_scale(vec_sub(curve->centres[items[i].position], bounds.min), cells_per_unit);
+        items[i].key = curve_rank(curve, (uint32_t)cell.x, (uint32_t)cell.y);
+    }
+    return true;
+}
+
+/* Items with equal keys get a grid of their own, so that a far outlier costs the others no resolution. */
+static void sort_and_refine(const Curve *curve, Ranked *items, size_t count) {
+    if (count < FEW_ITEMS)
+        insertion_sort(items, count);
+    else
+        radix_sort(items, curve->spare, count);
+    for (size_t first = 0; first + FANOUT < count;) {
+        size_t end = first + 1;
+        if (items[first + FANOUT].key == items[first].key) {
+            while (end < count && items[end].key == items[first].key)
+                end++;
+            if (rank_by_centre(curve, items + first, end - first))
+                sort_and_refine(curve, items + first, end - first);
+        }
+        first = end;
+    }
+}
+
+void order_along_curve(Ranked *items, Ranked *spare, size_t count, const Vec *centres,
+                       const uint32_t *groups) {
+    Curve curve = {.centres = centres, .spare = spare};
+    for (unsigned i = 0; i < ORIENTATIONS * STEP_CELLS; i++)
+        curve.steps[i] = curve_step(i / STEP_CELLS, i >> STEP_BITS & STEP_MASK, i & STEP_MASK);
+    if (groups)
+        for (size_t i = 0; i < count; i++)
+            items[i].key = groups[items[i].position];
+    if (groups || rank_by_centre(&curve, items, count))
+        sort_and_refine(&curve, items, count);
+}

@@ -1,0 +1,26 @@
+/* Bounds on every point that a shape can touch, with its spin, its move and its touch band. */
+#ifndef COLLIDE_SCENE_REACH_H
+#define COLLIDE_SCENE_REACH_H
+
+#include "scene/strip.h"
+#include "shape/shape.h"
+
+/* A pair's band is that of one of its shapes. Twice that leaves room for the rounding of the bounds. */
+static inline double reach_margin(const Shape *shape) {
+    return 2 * COLLIDE_BAND * shape->scale;
+}
+
+/* These two leave out the move. */
+Strip reach_in_place(const Shape *shape);
+Box reach_box_in_place(const Shape *shape);
+
+/* Its axis follows the shape or the move, whichever is longer. */
+Strip reach_strip(const Shape *shape);
+
+Box reach_box_of_mover(const Shape *shape);
+
+static inline Box reach_box(const Shape *shape) {
+    return shape->moves ? reach_box_of_mover(shape) : box_grow(shape->bounds, reach_margin(shape));
+}
+
+#endif

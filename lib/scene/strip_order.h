@@ -1,0 +1,19 @@
+/* Orders long shapes so that neighbours in the order fit into one narrow strip. */
+#ifndef COLLIDE_SCENE_STRIP_ORDER_H
+#define COLLIDE_SCENE_STRIP_ORDER_H
+
+#include "scene/strip.h"
+
+typedef struct LongItem {
+    Strip strip;
+    double key; /* working space */
+    uint32_t position, group;
+} LongItem;
+
+/* For finite strips that are sorted by group, as they remain. */
+void order_by_splitting(LongItem *items, size_t count);
+
+/* For endless strips: by group, then direction, then side by side. */
+void order_by_direction(LongItem *items, size_t count);
+
+#endif

@@ -1,10 +1,12 @@
 # make                the tool and both libraries, in build/
 # make deps           install the missing system packages; combines with any goal: make deps test
 # make demo           run the tool on the samples
+# make samples        build the C samples; make toy plays the shooter
 # make test           run the tests; ONLY=tests/cli runs those whose path contains the word
 # make stress         a million random pairs, with timings; PAIRS=N for fewer
 # make lint, format   check, or apply, the code style; ONLY works here too
-# make install, uninstall, dist, clean
+# make install        honours PREFIX, DESTDIR, CC and CFLAGS; so does uninstall
+# make dist, clean
 #
 # A second build can sit beside the first: make test BUILD=build/asan SANITIZE=address,undefined
 
@@ -16,7 +18,8 @@ OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all deps have-cjson have-cmocka test test-programs lint lint-style lint-shell format clean
+.PHONY: all clean deps have-cjson have-cmocka demo samples toy test test-programs stress
+.PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 .DEFAULT_GOAL := all
@@ -34,6 +37,8 @@ SUPPORT_OBJECTS := $(call objects,$(filter tests/support/%,$(C_SOURCES)))
 TEST_SOURCES := $(call find,tests,test_*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_SCRIPTS := $(call find,tests,test_*.sh)
+SAMPLE_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter samples/%,$(C_SOURCES)))
+MAN_PAGES := $(wildcard man/*.[1-9])
 
 # ---- Flags ----
 
@@ -112,6 +117,20 @@ deps:
 have-cjson have-cmocka: have-%: | $(AFTER_DEPS)
 	@PKG_CONFIG='$(PKG_CONFIG)' sh .make/deps.sh --require $*
 
+# ---- Samples ----
+
+$(SAMPLE_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libcollide.a
+	@mkdir -p $(@D)
+	$(LINK) $^ -lm $(LDLIBS) -o $@
+
+samples: $(SAMPLE_PROGRAMS)
+
+demo: $(BUILD)/collide
+	@PATH='$(abspath $(BUILD))':"$$PATH" sh samples/demo.sh
+
+toy: $(BUILD)/samples/shooter/toy
+	@$<
+
 # ---- Tests ----
 
 # Archives, so that a test links only the parts it uses.
@@ -126,27 +145,38 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(TES
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LDFLAGS) -pthread $^ $(CMOCKA_LIBS) $(CJSON_LIBS) -lm $(LDLIBS) -o $@
 
+$(BUILD)/tests/allocation/%: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+
 CHOSEN_PROGRAMS := $(call only,$(TEST_PROGRAMS))
 CHOSEN_SCRIPTS := $(call only,$(TEST_SCRIPTS))
 
-test-programs: $(CHOSEN_PROGRAMS) $(if $(CHOSEN_SCRIPTS),$(BUILD)/collide)
+test-programs: $(CHOSEN_PROGRAMS) $(if $(CHOSEN_SCRIPTS),$(BUILD)/collide $(BUILD)/libcollide.a samples)
 
 test: test-programs
-	@BUILD='$(BUILD)' SANITIZE='$(SANITIZE)' bash tests/support/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_SCRIPTS)
+	@BUILD='$(BUILD)' SANITIZE='$(SANITIZE)' CC='$(CC)' bash tests/support/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_SCRIPTS)
+
+$(BUILD)/stress: $(call objects,$(filter tests/stress/%,$(C_SOURCES))) $(BUILD)/obj/support.a $(BUILD)/obj/lib.a
+	$(LINK) $^ -lm $(LDLIBS) -o $@
+
+stress: $(BUILD)/stress
+	@$<
 
 # ---- Lint ----
 
 STYLED := $(call only,$(C_SOURCES) $(call find,lib cli tests samples,*.h) $(call find,tests,*.cpp))
-SCRIPTS := $(call only,$(call find,.make tests samples,*.sh) $(call find,cli,*.bash) $(wildcard .ci/run))
+SCRIPTS := $(call only,$(call find,.ci .make tests samples,*.sh) $(call find,cli,*.bash) $(wildcard .ci/run))
 LINT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.ok,$(call only,$(C_SOURCES)))
 
-lint: lint-style lint-shell $(LINT_STAMPS)
+lint: lint-style lint-shell lint-man $(LINT_STAMPS)
 
 lint-style:
 	$(if $(STYLED),clang-format --dry-run --Werror $(STYLED))
 
 lint-shell:
 	$(if $(SCRIPTS),shellcheck --external-sources $(SCRIPTS))
+
+lint-man:
+	$(if $(call only,$(MAN_PAGES)),mandoc -Tlint $(call only,$(MAN_PAGES)))
 
 # gcc compiles for real, as some of its warnings need the optimiser; clang-tidy reports clang's warnings.
 $(BUILD)/lint/%.ok: %.c .clang-tidy Makefile | have-cjson have-cmocka
@@ -161,4 +191,5 @@ $(BUILD)/lint/%.ok: %.c .clang-tidy Makefile | have-cjson have-cmocka
 format:
 	clang-format -i $(STYLED)
 
+include .make/install.mk
 -include tests/bench/bench.mk tests/fuzz/fuzz.mk

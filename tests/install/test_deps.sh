@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# `make deps` against stand-ins for the package managers, which only write down how they were called.
+. tests/support/testlib.sh
+
+# machine USER_ID MANAGER INSTALLED_LIBRARIES
+machine() {
+    local bin=$TMP/bin tool
+    rm -rf "$bin"
+    mkdir "$bin"
+    : >"$TMP/calls"
+    for tool in env find make sed sh; do ln -s "$(command -v $tool)" "$bin"; done
+    echo "echo $1" >"$bin/id"
+    echo "echo $2 \"\$*\" >>'$TMP/calls'" >"$bin/$2"
+    echo "printf 'sudo ' >>'$TMP/calls'; \"\$@\"" >"$bin/sudo"
+    echo "case \$1:' $3 ' in --version:* | *\" \$2 \"*) ;; *) exit 1 ;; esac" >"$bin/pkg-config"
+    echo true >"$bin/cc"
+    for tool in id "$2" sudo pkg-config cc; do
+        sed -i '1i #!/bin/sh' "$bin/$tool"
+        chmod +x "$bin/$tool"
+    done
+}
+
+make_there() {
+    env -i PATH="$TMP/bin" make -s BUILD="$TMP/build" "$@"
+}
+
+calls_of_deps() {
+    make_there deps >/dev/null && sed 's/ -[-a-z]*//g' "$TMP/calls"
+}
+
+machine 0 apt-get "libcjson cmocka"
+expect "nothing is installed when nothing is missing" 0 "" calls_of_deps
+
+machine 0 apt-get libcjson
+expect "root installs only what is missing" 0 $'apt-get update\napt-get install libcmocka-dev' calls_of_deps
+
+machine 1000 dnf ""
+expect "a user goes through sudo" 0 "sudo dnf install cjson-devel libcmocka-devel" calls_of_deps
+
+machine 1000 brew cmocka
+expect "brew needs no sudo" 0 "brew install cjson" calls_of_deps
+
+machine 0 apt-get cmocka
+expect_error "plain make names the missing package" "missing: libcjson-dev" make_there
+equal "and installs nothing" "" "$(cat "$TMP/calls")"

@@ -1,0 +1,17 @@
+/* Long runs that look for hangs and broken answers, and time the rest. Each part returns its failure count.
+ */
+#ifndef STRESS_STRESS_H
+#define STRESS_STRESS_H
+
+#include <stdint.h>
+
+#include "collide.h"
+
+/* `count` still pairs, and a twentieth as many for each kind of motion. */
+unsigned stress_random_pairs(uint64_t seed, uint64_t count);
+
+unsigned stress_large_polygons(uint64_t seed);
+
+double seconds_now(void);
+
+#endif

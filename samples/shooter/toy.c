@@ -1,0 +1,173 @@
+/* The shooter of scene.txt in a terminal: the arrow keys fly the ship, and q quits. Start it with `make toy`.
+ */
+#include <collide.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <termios.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    COLUMNS = 80,
+    ROWS = 20,
+    CELL_HEIGHT = 2, /* a character is about twice as tall as it is wide */
+    FRAME_MILLISECONDS = 50,
+    LASER_DEGREES_A_SECOND = 15,
+};
+
+enum {
+    ENEMY,
+    LASER,
+    ROCK,
+    CLOUD,
+    BAND,
+    THINGS
+};
+
+static const char *const NAMES[THINGS] = {"enemy", "laser", "rock", "cloud", "band"};
+static const char MARKS[THINGS] = {'E', '*', 'O', '~', '='};
+
+static struct termios usual_terminal;
+static volatile sig_atomic_t quitting;
+
+static void quit_soon(int number) {
+    (void)number;
+    quitting = 1;
+}
+
+static void restore_terminal(void) {
+    fputs("\033[m\033[?7h\033[?25h\033[?1049l", stdout);
+    fflush(stdout);
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual_terminal);
+}
+
+static bool take_terminal(void) {
+    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &usual_terminal) != 0)
+        return false;
+    static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++)
+        sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = quit_soon}, NULL);
+    signal(SIGTSTP, SIG_IGN);
+    atexit(restore_terminal);
+    struct termios raw = usual_terminal;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    raw.c_cc[VMIN] = 1;
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &raw);
+    setvbuf(stdout, NULL, _IOFBF, 0);
+    fputs("\033[?1049h\033[?25l\033[?7l", stdout); /* a spare screen, no cursor, no wrapping */
+    return true;
+}
+
+static void require_ok(collide_status status) {
+    if (status == COLLIDE_OK)
+        return;
+    restore_terminal();
+    fprintf(stderr, "toy: %s\n", collide_status_text(status));
+    _Exit(2);
+}
+
+static collide_shape *build(collide_spec spec, double angle) {
+    spec.angle = angle;
+    collide_shape *shape;
+    require_ok(collide_shape_new(&spec, &shape, NULL));
+    return shape;
+}
+
+static collide_result test(const collide_shape *a, const collide_shape *b, collide_fields fields) {
+    collide_result result;
+    require_ok(collide_test(a, b, &(collide_query){.fields = fields}, &result));
+    return result;
+}
+
+static void draw_cell(int column, int row, collide_shape *const things[THINGS], const collide_shape *ship,
+                      bool ship_is_hit) {
+    collide_shape *cell = build(collide_spec_rect(column, row * CELL_HEIGHT, 1, CELL_HEIGHT), 0);
+    int thing = 0;
+    while (thing < THINGS && test(things[thing], cell, 0).relation != COLLIDE_OVERLAP)
+        thing++;
+    if (test(ship, cell, 0).relation == COLLIDE_OVERLAP)
+        printf("\033[%dm#\033[m", ship_is_hit ? 31 : 32);
+    else
+        putchar(thing < THINGS ? MARKS[thing] : ' ');
+    collide_shape_free(cell);
+}
+
+/* Writes one line for each hit below the field, and tells whether there was any. */
+static bool draw_hits(collide_shape *const things[THINGS], const collide_shape *ship) {
+    bool any = false;
+    printf("\033[%dHarrow keys move, q quits\033[J", ROWS + 1);
+    for (int i = 0, row = ROWS + 2; i < THINGS; i++) {
+        collide_result r = test(things[i], ship, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_RECT);
+        if (r.hit)
+            printf("\033[%dH%s: normal=%.3g,%.3g rect=%.3g,%.3g,%.3g,%.3g", row++, NAMES[i], r.normal.x + 0,
+                   r.normal.y + 0, r.rect.x, r.rect.y, r.rect.w, r.rect.h);
+        any = any || r.hit;
+    }
+    return any;
+}
+
+static void draw(collide_vec at, double laser_angle) {
+    const collide_vec hull[] = {{at.x, at.y - 3}, {at.x + 10, at.y}, {at.x, at.y + 3}};
+    collide_shape *ship = build(collide_spec_polygon(hull, 3), 0);
+    collide_shape *things[THINGS] = {
+        [ENEMY] = build(collide_spec_rect(60, 4, 12, 8), 0),
+        [LASER] = build(collide_spec_ray(66, 8, 1, 0), laser_angle),
+        [ROCK] = build(collide_spec_circle(30, 10, 5), 0),
+        [CLOUD] = build(collide_spec_ellipse(48, 22, 9, 4), 20),
+        [BAND] = build(collide_spec_rect(0, 32, 80, 4), 0),
+    };
+    bool is_hit = draw_hits(things, ship);
+    for (int row = 0; row < ROWS; row++) {
+        printf("\033[%dH", row + 1);
+        for (int column = 0; column < COLUMNS; column++)
+            draw_cell(column, row, things, ship, is_hit);
+    }
+    fflush(stdout);
+    for (int i = 0; i < THINGS; i++)
+        collide_shape_free(things[i]);
+    collide_shape_free(ship);
+}
+
+/* An arrow key sends Escape, then [ or O, then one of A to D. */
+static void steer(collide_vec *at, char previous, char key) {
+    if (previous != '[' && previous != 'O')
+        return;
+    at->x += 2 * ((key == 'C' && at->x < COLUMNS - 10) - (key == 'D' && at->x > 0));
+    at->y += CELL_HEIGHT * ((key == 'B' && at->y < ROWS * CELL_HEIGHT - 2) - (key == 'A' && at->y > 2));
+}
+
+static void read_keys(collide_vec *at, char *previous) {
+    char key;
+    struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
+    for (int wait = FRAME_MILLISECONDS; !quitting && poll(&keyboard, 1, wait) > 0; wait = 0) {
+        if (read(STDIN_FILENO, &key, 1) != 1 || key == 'q') {
+            quitting = 1;
+            return;
+        }
+        steer(at, *previous, key);
+        *previous = key;
+    }
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+int main(void) {
+    if (!take_terminal()) {
+        fputs("toy: needs a terminal\n", stderr);
+        return 2;
+    }
+    collide_vec at = {4, 20};
+    char previous = 0;
+    double started = seconds_now();
+    while (!quitting) {
+        draw(at, (seconds_now() - started) * LASER_DEGREES_A_SECOND);
+        read_keys(&at, &previous);
+    }
+    return 0;
+}

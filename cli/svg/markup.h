@@ -1,0 +1,19 @@
+/* The pieces of SVG's syntax. */
+#ifndef CLI_SVG_MARKUP_H
+#define CLI_SVG_MARKUP_H
+
+#include "base/buffer.h"
+#include "collide.h"
+
+/* Escaped. A character that XML cannot hold becomes U+FFFD. */
+void markup_text(buffer *out, const char *text);
+
+void markup_number(buffer *out, double pixels);
+
+/* ` name="12.5"` */
+void markup_attribute(buffer *out, const char *name, double pixels);
+
+/* A path command, or a space, and then a point. */
+void markup_step(buffer *out, char command, collide_vec pixel);
+
+#endif

@@ -1,0 +1,23 @@
+/* Frames a panel, and maps the plane to its pixels. Renderers work in single precision, so the file holds
+ * only pixels, never the shapes' own coordinates. */
+#ifndef CLI_SVG_VIEW_H
+#define CLI_SVG_VIEW_H
+
+#include "svg/picture.h"
+
+typedef struct view {
+    double width, height; /* in pixels */
+    collide_vec centre;
+    collide_vec zoom; /* pixels for one unit; negative if the axis is flipped */
+} view;
+
+/* With `trim`, the height shrinks to what the panel needs. */
+view view_of(const panel *content, double width, double height, bool trim);
+
+collide_vec view_pixel(const view *frame, collide_vec point);
+collide_rect view_rect(const view *frame, collide_rect rect);
+
+/* The box in pixels around a shape at time t; around the first point of an endless one. */
+collide_rect view_bounds(const view *frame, const drawn_shape *shape, double t);
+
+#endif

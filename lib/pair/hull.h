@@ -1,0 +1,49 @@
+/* Every convex straight or circular shape in one form: a ring of corners, grown by a radius. */
+#ifndef COLLIDE_PAIR_HULL_H
+#define COLLIDE_PAIR_HULL_H
+
+#include "pair/kernel.h"
+
+/* The work grows with the product of the counts, so larger rings are left to the general path. */
+enum {
+    HULL_MAX_CORNERS = 32
+};
+
+/* A disc has one corner. A stick has four, as a rect of no height, so that its ends are faces too. */
+typedef struct Hull {
+    size_t count;
+    double radius;
+    Vec corners[HULL_MAX_CORNERS];    /* counter-clockwise */
+    Vec directions[HULL_MAX_CORNERS]; /* unit, from each corner to the next */
+} Hull;
+
+typedef struct Hulls {
+    Vec origin; /* the corners are measured from this point of A */
+    Hull a, b;
+} Hulls;
+
+/* The faces of both cores. Each normal points from A toward B. */
+typedef struct Faces {
+    size_t count;
+    Vec normals[2 * HULL_MAX_CORNERS];
+    double gaps[2 * HULL_MAX_CORNERS];
+} Faces;
+
+/* False if a ring has too many corners. */
+bool hulls_init(Hulls *hulls, const Shape *a, const Shape *b);
+
+void hulls_find_faces(const Hulls *hulls, Faces *faces);
+
+/* How far the core reaches in a direction. */
+static inline double hull_reach(const Hull *hull, Vec direction) {
+    double reach = -INFINITY;
+    for (size_t i = 0; i < hull->count; i++)
+        reach = max2(reach, vec_dot(hull->corners[i], direction));
+    return reach;
+}
+
+/* The contact once B has moved by `shift`. False where the cores meet corner to corner: no face decides the
+ * normal there, but the gap is set all the same. */
+bool hulls_contact(const Hulls *hulls, const Faces *faces, Vec shift, double band, Contact *contact);
+
+#endif

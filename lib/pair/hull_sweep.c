@@ -1,0 +1,108 @@
+/* A straight move of one convex straight or circular shape past another.
+ *
+ * The moves of B at which the two meet form a convex set, and the sweep is a segment. So the sweep's relation
+ * is that of a segment to a convex set, which also tells a pass through a thin wall from a touch. */
+#include "pair/hull.h"
+
+typedef struct Sweep {
+    Hulls hulls;
+    Faces faces;
+    Vec move;
+    double radii, band;
+} Sweep;
+
+/* The least gap along an axis during the move. */
+static double gap_along(const Sweep *sweep, Vec axis) {
+    return min2(vec_dot(axis, sweep->move), 0) - hull_reach(&sweep->hulls.a, axis) -
+           hull_reach(&sweep->hulls.b, vec_neg(axis)) - sweep->radii;
+}
+
+/* The widest gap that one axis keeps throughout. The best axis is a face's, or is square to the move, or
+ * joins two round corners at one end of it. */
+static double path_gap(const Sweep *sweep, const Contact *start) {
+    const Faces *faces = &sweep->faces;
+    double gap = -INFINITY;
+    for (size_t i = 0; i < faces->count; i++)
+        gap = max2(gap, faces->gaps[i] + min2(vec_dot(faces->normals[i], sweep->move), 0) - sweep->radii);
+    if (gap > sweep->band)
+        return gap;
+    Vec across = vec_left(vec_unit(sweep->move));
+    gap = max2(gap, max2(gap_along(sweep, across), gap_along(sweep, vec_neg(across))));
+    if (gap > sweep->band || sweep->radii == 0)
+        return gap;
+    Contact end;
+    hulls_contact(&sweep->hulls, faces, sweep->move, sweep->band, &end);
+    return max2(gap, max2(gap_along(sweep, start->normal), gap_along(sweep, end.normal)));
+}
+
+/* When B has passed the line of every face that it nears. A face that it only slides along does not count. */
+static double time_of_entry(const Sweep *sweep) {
+    const Faces *faces = &sweep->faces;
+    double t = 0;
+    for (size_t i = 0; i < faces->count; i++) {
+        double closing = -vec_dot(faces->normals[i], sweep->move);
+        if (closing > sweep->band)
+            t = max2(t, (faces->gaps[i] - sweep->radii) / closing);
+    }
+    return min2(t, 1);
+}
+
+/* Beside a round corner the faces' lines are passed early. Goes on from there to the corner's circle; false
+ * if that is only grazed, where the time is too sensitive for this formula. */
+static bool reach_round_corner(const Sweep *sweep, double *t, Contact *contact) {
+    Vec heading = vec_unit(sweep->move);
+    Vec local = vec_unturn(vec_scale(contact->normal, contact->gap + sweep->radii), heading);
+    double inset = sweep->radii - fabs(local.y);
+    if (inset <= sweep->band || local.x >= 0)
+        return false;
+    double short_of_centre = sqrt(inset * (sweep->radii + fabs(local.y)));
+    Vec normal = vec_turn(vec(-short_of_centre / sweep->radii, local.y / sweep->radii), heading);
+    *t = clamp(*t + (-local.x - short_of_centre) / vec_length(sweep->move), 0, 1);
+    contact->point = vec_step(contact->point, vec_sub(normal, contact->normal), sweep->hulls.a.radius);
+    contact->normal = normal;
+    return true;
+}
+
+static bool find_impact(const Sweep *sweep, double *t, Contact *contact) {
+    *t = time_of_entry(sweep);
+    bool decided =
+        hulls_contact(&sweep->hulls, &sweep->faces, vec_scale(sweep->move, *t), sweep->band, contact);
+    if (contact->gap > sweep->band)
+        return reach_round_corner(sweep, t, contact);
+    return decided && contact->gap >= -sweep->band;
+}
+
+/* A thin pair in contact has two opposite normals: the one that counts is the one B comes from. */
+static Vec facing_the_move(const Sweep *sweep, Vec normal) {
+    return vec_dot(normal, sweep->move) > 0 ? vec_neg(normal) : normal;
+}
+
+bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
+    Sweep sweep;
+    sweep.move = vec_sub(b->move, a->move);
+    sweep.band = band;
+    if (!box_near(a->bounds, box_union(b->bounds, box_shift(b->bounds, sweep.move)), band))
+        return report_miss(wanted, result);
+    if (!hulls_init(&sweep.hulls, a, b))
+        return false;
+    hulls_find_faces(&sweep.hulls, &sweep.faces);
+    sweep.radii = sweep.hulls.a.radius + sweep.hulls.b.radius;
+
+    Contact contact;
+    bool decided = hulls_contact(&sweep.hulls, &sweep.faces, vec(0, 0), band, &contact);
+    result->start = relation_of_gap(contact.gap, band);
+    if (result->start == COLLIDE_OVERLAP)
+        return true;
+    result->relation = relation_of_gap(min2(path_gap(&sweep, &contact), max2(contact.gap, -band)), band);
+    if (result->relation == COLLIDE_APART)
+        return report_miss(wanted, result);
+
+    double t = 0;
+    if (result->start == COLLIDE_APART)
+        decided = find_impact(&sweep, &t, &contact);
+    if (!decided)
+        return false;
+    if (result->start == COLLIDE_APART || result->relation == COLLIDE_OVERLAP)
+        contact.normal = facing_the_move(&sweep, contact.normal);
+    return report_impact(a, b, t, contact, wanted, result);
+}

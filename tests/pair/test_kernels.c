@@ -1,0 +1,152 @@
+/* Every answer of a kernel is the general path's. SEED and CASES choose the pairs. */
+#include "support/testing.h"
+
+#include "pair/pair.h"
+#include "query/query.h"
+#include "support/generate.h"
+
+static const collide_fields ASKED[] = {
+    0,
+    COLLIDE_FIELDS_DEFAULT,
+    COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_T,
+    COLLIDE_FIELD_RECT | COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_START,
+    COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
+    COLLIDE_FIELD_SLIDE,
+};
+
+static bool is_rect_near(collide_rect a, collide_rect b, double tolerance) {
+    return is_vec_near(vec(a.x, a.y), vec(b.x, b.y), tolerance) &&
+           is_vec_near(vec(a.w, a.h), vec(b.w, b.h), tolerance);
+}
+
+/* The name of the first member that differs, or NULL. */
+static const char *difference(const collide_result *quick, const collide_result *general) {
+    if (quick->relation != general->relation)
+        return "relation";
+    if (quick->fields != general->fields)
+        return "the set of fields";
+    /* Depth and distance move no more than the shapes do. The others can move far more. */
+    double band = COLLIDE_BAND * quick->scale, loose = 1000 * band;
+    collide_result a = *quick, b = *general;
+    collide_fields given = a.fields;
+    if (given & COLLIDE_FIELD_START && a.start != b.start)
+        return "start";
+    if (given & COLLIDE_FIELD_DEPTH && !is_near(a.depth, b.depth, band))
+        return "depth";
+    if (given & COLLIDE_FIELD_DISTANCE && !is_near(a.distance, b.distance, band))
+        return "distance";
+    if (given & COLLIDE_FIELD_T && !is_near(a.t, b.t, loose))
+        return "t";
+    if (given & COLLIDE_FIELD_NORMAL && !is_vec_near(a.normal, b.normal, loose))
+        return "normal";
+    if (given & COLLIDE_FIELD_POINT && !is_vec_near(a.point, b.point, loose))
+        return "point";
+    if (given & COLLIDE_FIELD_RECT && !is_rect_near(a.rect, b.rect, loose))
+        return "rect";
+    if (given & COLLIDE_FIELD_SLIDE && !is_vec_near(a.slide, b.slide, loose))
+        return "slide";
+    if (given & COLLIDE_FIELD_AREA && !(is_near(a.area, b.area, loose) && is_near(a.iou, b.iou, loose)))
+        return "area";
+    return NULL;
+}
+
+typedef struct score {
+    size_t asked, answered, differing;
+} score;
+
+static void compare(const figure *first, const figure *second, score *total) {
+    Shape *a = figure_build(first), *b = figure_build(second);
+    for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
+        collide_result quick = {0}, general = {0};
+        total->asked++;
+        if (!pair_closed_form(a, b, ASKED[i], &quick))
+            continue;
+        total->answered++;
+        collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, ASKED[i], &general);
+        const char *member = status == COLLIDE_OK ? difference(&quick, &general) : "the status";
+        if (!member)
+            continue;
+        if (total->differing++ < 20) {
+            fprintf(stderr, "%s differs with fields %#x: ", member, ASKED[i]);
+            figure_print_command(stderr, first, second);
+        }
+        break;
+    }
+    collide_shape_free(a);
+    collide_shape_free(b);
+}
+
+static bool has_kernels(const figure *source) {
+    Shape *shape = figure_build(source);
+    bool convex = shape->form <= FORM_CONVEX;
+    collide_shape_free(shape);
+    return convex;
+}
+
+static figure random_convex_figure(rng *random, grain numbers, bool moving) {
+    for (;;) {
+        figure_kind kind = (figure_kind)rng_int(random, 0, moving ? KIND_POLYLINE : KIND_ELLIPSE);
+        figure made = random_figure(random, kind, numbers);
+        if (has_kernels(&made))
+            return made;
+    }
+}
+
+/* Tenths and a far origin put rounding into contacts that are exact in whole numbers. */
+static void retype(rng *random, figure *a, figure *b) {
+    static const double FACTORS[] = {1, 1, 0.1, 0.1, 1e-6, 1e6};
+    double factor = FACTORS[rng_int(random, 0, 5)];
+    Vec shift = vec_scale(vec(700, -300), rng_one_in(random, 4) ? factor : 0);
+    *a = figure_moved(figure_scaled(*a, factor), shift);
+    *b = figure_moved(figure_scaled(*b, factor), shift);
+}
+
+static void compare_random_pairs(grain numbers, bool moving) {
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("CASES", 5000);
+    score total = {0};
+    for (uint64_t i = 0; i < cases; i++) {
+        rng random = rng_for_case(seed, i);
+        figure a = random_convex_figure(&random, numbers, moving);
+        figure b = random_convex_figure(&random, numbers, moving);
+        if (moving) {
+            b = figure_moved(b, random_vec(&random, 5, numbers));
+            b.spec.move = random_vec(&random, 8, numbers);
+            b.spec.has_motion = true;
+            a.spec.move = random_vec(&random, rng_one_in(&random, 3) ? 3 : 0, numbers);
+        }
+        retype(&random, &a, &b);
+        compare(&a, &b, &total);
+    }
+    assert_int_equal(total.differing, 0);
+    assert_true(total.answered > total.asked * 2 / 3);
+}
+
+static void still_pairs_of_random_numbers(void **state) {
+    (void)state;
+    compare_random_pairs(GRAIN_REAL, false);
+}
+
+static void still_pairs_of_whole_numbers(void **state) {
+    (void)state;
+    compare_random_pairs(GRAIN_WHOLE, false);
+}
+
+static void sweeps_of_random_numbers(void **state) {
+    (void)state;
+    compare_random_pairs(GRAIN_REAL, true);
+}
+
+static void sweeps_of_whole_numbers(void **state) {
+    (void)state;
+    compare_random_pairs(GRAIN_WHOLE, true);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(still_pairs_of_random_numbers),
+        cmocka_unit_test(still_pairs_of_whole_numbers),
+        cmocka_unit_test(sweeps_of_random_numbers),
+        cmocka_unit_test(sweeps_of_whole_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

@@ -1,0 +1,151 @@
+/* What collide_test counts as a hit. */
+#include "support/testing.h"
+
+#include <math.h>
+
+#include "support/figure.h"
+
+static collide_status test(collide_spec first, collide_spec second, collide_query query,
+                           collide_result *result) {
+    figure figures[] = {figure_of(first), figure_of(second)};
+    collide_shape *a = figure_build(&figures[0]), *b = figure_build(&figures[1]);
+    collide_status status = collide_test(a, b, &query, result);
+    collide_shape_free(a);
+    collide_shape_free(b);
+    return status;
+}
+
+/* Also checks that the query leaves the relation alone, and leaks no field that only it needed. */
+static bool hits(collide_spec a, collide_spec b, collide_query query) {
+    collide_result plain, result;
+    assert_int_equal(test(a, b, (collide_query){0}, &plain), COLLIDE_OK);
+    assert_int_equal(test(a, b, query, &result), COLLIDE_OK);
+    assert_int_equal(result.relation, plain.relation);
+    assert_int_equal(result.fields, 0);
+    return result.hit;
+}
+
+static collide_spec tile(double x) {
+    return collide_spec_rect(x, 0, 1, 1);
+}
+
+static collide_spec moving(collide_spec spec, double dx) {
+    spec.move.x = dx;
+    return spec;
+}
+
+static collide_query deeper_than(double depth) {
+    return (collide_query){.has_min_depth = true, .min_depth = depth};
+}
+
+static collide_query iou_above(double iou) {
+    return (collide_query){.has_min_iou = true, .min_iou = iou};
+}
+
+static collide_query within(double gap) {
+    return (collide_query){.has_within = true, .within = gap};
+}
+
+static void strict_drops_a_touch(void **state) {
+    (void)state;
+    assert_true(hits(tile(0), tile(1), (collide_query){0}));
+    assert_false(hits(tile(0), tile(1), (collide_query){.strict = true}));
+    assert_true(hits(tile(0), tile(0.5), (collide_query){.strict = true}));
+    assert_false(hits(tile(0), tile(2), (collide_query){0}));
+}
+
+static void the_band_parts_the_relations(void **state) {
+    (void)state;
+    const double gaps[] = {3e-12, 1e-12, -1e-12, -3e-12}; /* the band is 2e-12 */
+    const collide_relation relations[] = {COLLIDE_APART, COLLIDE_TOUCH, COLLIDE_TOUCH, COLLIDE_OVERLAP};
+    for (size_t i = 0; i < 4; i++) {
+        double x = 1 + gaps[i];
+        const collide_vec wedge[] = {{x, 0.5}, {2, 0}, {2, 1}};
+        const collide_spec others[] = {tile(x), collide_spec_circle(x + 0.5, 0.5, 0.5),
+                                       collide_spec_segment(x, 0.5, 2, 1), collide_spec_polygon(wedge, 3),
+                                       collide_spec_ellipse(x + 0.5, 0.5, 0.5, 0.25)};
+        for (size_t j = 0; j < 10; j++) {
+            collide_result result;
+            collide_spec fixed = j % 2 ? tile(0) : collide_spec_circle(0.5, 0.5, 0.5);
+            assert_int_equal(test(fixed, others[j / 2], (collide_query){0}, &result), COLLIDE_OK);
+            assert_int_equal(result.relation, relations[i]);
+        }
+    }
+}
+
+static void min_depth_is_exceeded_in_the_decimals_as_typed(void **state) {
+    (void)state;
+    assert_true(hits(tile(0), tile(0.7), deeper_than(0.29)));
+    assert_false(hits(tile(0), tile(0.7), deeper_than(0.3))); /* 1 - 0.7 > 0.3 in doubles */
+    assert_false(hits(tile(0), tile(1), deeper_than(0)));
+    assert_true(hits(collide_spec_line(0, 0, 1, 1), collide_spec_line(0, 1, 1, 0), deeper_than(1e9)));
+}
+
+static void min_iou_needs_two_solids(void **state) {
+    (void)state;
+    assert_true(hits(tile(0), tile(0.6), iou_above(0.24)));
+    assert_false(hits(tile(0), tile(0.6), iou_above(0.25)));
+    assert_false(hits(tile(0), tile(0), iou_above(1)));
+    assert_false(hits(tile(0), tile(1), iou_above(0)));
+    assert_false(hits(tile(0), collide_spec_point(0.5, 0.5), iou_above(0)));
+}
+
+static void both_minimums_must_hold(void **state) {
+    (void)state;
+    collide_query query = {.has_min_depth = true, .min_depth = 0.3, .has_min_iou = true, .min_iou = 0.2};
+    assert_true(hits(tile(0), tile(0.6), query));
+    assert_false(hits(tile(0), tile(0.68), query));
+    query.min_depth = 0.5;
+    assert_false(hits(tile(0), tile(0.6), query));
+}
+
+static void within_includes_its_limit(void **state) {
+    (void)state;
+    assert_true(hits(tile(0), tile(1.3), within(0.3))); /* 1.3 - 1 > 0.3 in doubles */
+    assert_false(hits(tile(0), tile(1.3), within(0.29)));
+    assert_true(hits(tile(0), tile(1), within(0)));
+    assert_true(hits(tile(0), tile(0.5), within(0)));
+}
+
+static void within_covers_the_whole_move(void **state) {
+    (void)state;
+    collide_spec passer = moving(collide_spec_circle(-10, 3, 1), 20);
+    assert_true(hits(tile(0), passer, within(1)));
+    assert_false(hits(tile(0), passer, within(0.9)));
+}
+
+static void a_minimum_is_refused_for_a_moving_overlap(void **state) {
+    (void)state;
+    collide_result result;
+    assert_int_equal(test(tile(0), moving(tile(3), -5), deeper_than(0.1), &result),
+                     COLLIDE_THRESHOLD_ON_MOVE);
+    assert_false(result.hit);
+    assert_false(hits(tile(0), moving(tile(3), -2), deeper_than(0.1)));
+}
+
+static void senseless_arguments_are_refused(void **state) {
+    (void)state;
+    const collide_query queries[] = {deeper_than(-1), iou_above(-1), within(-1), within(NAN)};
+    collide_result result;
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
+        assert_int_equal(test(tile(0), tile(0), queries[i], &result), COLLIDE_INVALID);
+        assert_false(result.hit);
+    }
+    assert_int_equal(collide_test(NULL, NULL, NULL, &result), COLLIDE_INVALID);
+    assert_int_equal(test(tile(0), tile(0), (collide_query){0}, NULL), COLLIDE_INVALID);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(strict_drops_a_touch),
+        cmocka_unit_test(the_band_parts_the_relations),
+        cmocka_unit_test(min_depth_is_exceeded_in_the_decimals_as_typed),
+        cmocka_unit_test(min_iou_needs_two_solids),
+        cmocka_unit_test(both_minimums_must_hold),
+        cmocka_unit_test(within_includes_its_limit),
+        cmocka_unit_test(within_covers_the_whole_move),
+        cmocka_unit_test(a_minimum_is_refused_for_a_moving_overlap),
+        cmocka_unit_test(senseless_arguments_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

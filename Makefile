@@ -175,8 +175,9 @@ lint-style:
 lint-shell:
 	$(if $(SCRIPTS),shellcheck --external-sources $(SCRIPTS))
 
+# Which other manuals are installed is no fault of ours.
 lint-man:
-	$(if $(call only,$(MAN_PAGES)),mandoc -Tlint $(call only,$(MAN_PAGES)))
+	$(if $(call only,$(MAN_PAGES)),! mandoc -Tlint $(call only,$(MAN_PAGES)) 2>&1 | grep -v 'referenced manual not found')
 
 # gcc compiles for real, as some of its warnings need the optimiser; clang-tidy reports clang's warnings.
 $(BUILD)/lint/%.ok: %.c .clang-tidy Makefile | have-cjson have-cmocka

@@ -30,10 +30,6 @@ static bool keeps_ties(const comparison *c) {
     return !c->how.swapped && !c->how.map.mirror && !c->how.map.quarter_turn;
 }
 
-static bool has_exact_contacts(const trial *t) {
-    return t->pair.numbers == GRAIN_WHOLE || t->pair.moves >= MOTION_SLIDING;
-}
-
 static collide_vec new_direction(const comparison *c, collide_vec v) {
     return vec_scale(map_vector(&c->how.map, v), (c->how.swapped ? -1 : 1) / c->how.map.factor);
 }
@@ -133,7 +129,8 @@ static void compare(trial *t, figure a, figure b, rephrasing how, collide_fields
     comparison c = {.t = t, .before = &t->answer, .after = &after, .how = how};
     c.band = fmax(t->band * how.map.factor, COLLIDE_BAND * after.scale);
     /* Moving a tangent by the band moves its ends by the root of the band. */
-    c.loose = has_exact_contacts(t) ? 4 * sqrt(c.band * t->answer.scale * how.map.factor) : 1000 * c.band;
+    c.loose =
+        t->pair.has_exact_contacts ? 4 * sqrt(c.band * t->answer.scale * how.map.factor) : 1000 * c.band;
     if (!t->failed && !is_swallowed(&c) &&
         require(t, after.relation == t->answer.relation, "the relation %s became %s",
                 relation_name(t->answer.relation), relation_name(after.relation))) {

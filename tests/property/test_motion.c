@@ -104,7 +104,7 @@ static void slide_ends_outside(trial *t) {
 /* With exact contacts, the wider band of a longer move may rightly change the answer. */
 static void speed_does_not_tunnel(trial *t) {
     const double speed = 1e4;
-    if (!hits_from_outside(t) || t->pair.numbers == GRAIN_WHOLE || t->pair.moves != MOTION_STRAIGHT)
+    if (!hits_from_outside(t) || t->pair.has_exact_contacts)
         return;
     figure a = t->pair.a, b = t->pair.b;
     a.spec.move = vec_scale(a.spec.move, speed);

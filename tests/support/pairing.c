@@ -77,6 +77,44 @@ static void set_turning(rng *random, pairing *pair, const collide_result *contac
     }
 }
 
+/* De Casteljau's construction, in place: keeps the curve up to `end`. */
+static void cut_bezier(figure *curve, double end) {
+    collide_vec *points = curve->points;
+    for (size_t level = 1; level < curve->spec.point_count; level++)
+        for (size_t i = curve->spec.point_count - 1; i >= level; i--)
+            points[i] = vec_step(points[i - 1], vec_sub(points[i], points[i - 1]), end);
+}
+
+static void reverse_points(figure *source) {
+    for (size_t low = 0, high = source->spec.point_count; low + 1 < high; low++, high--) {
+        collide_vec first = source->points[low];
+        source->points[low] = source->points[high - 1];
+        source->points[high - 1] = first;
+    }
+}
+
+/* Chance alone would hardly ever give the same outline twice, or a part of it. */
+static figure random_kin(rng *random, figure source) {
+    source.spec.pivot = pivot_of(&source);
+    source.spec.has_pivot = true;
+    for (int i = rng_int(random, 0, 2); i > 0; i--) {
+        reverse_points(&source);
+        if (source.spec.kind == COLLIDE_BEZIER)
+            cut_bezier(&source, rng_int(random, 2, 5) / 4.0);
+    }
+    switch (rng_int(random, 0, 5)) {
+    case 0:
+        return figure_moved(source, random_vec(random, 1, GRAIN_WHOLE));
+    case 1:
+        return figure_mirrored(source);
+    case 2:
+        source.spec.angle += 90 * rng_int(random, 1, 2);
+        return source;
+    default:
+        return source;
+    }
+}
+
 pairing random_pairing(rng *random, uint64_t index, motion moves) {
     int low = 0, offset = (int)(index % KIND_PAIRS);
     for (; offset >= KIND_COUNT - low; low++)
@@ -87,6 +125,10 @@ pairing random_pairing(rng *random, uint64_t index, motion moves) {
     int first = rng_int(random, 0, 1);
     pair.a = random_figure(random, pair.kinds[first], pair.numbers);
     pair.b = random_figure(random, pair.kinds[1 - first], pair.numbers);
+    bool are_kin = offset == 0 && rng_one_in(random, 4);
+    if (are_kin)
+        pair.b = random_kin(random, pair.a);
+    pair.has_exact_contacts = are_kin || pair.numbers == GRAIN_WHOLE || moves >= MOTION_SLIDING;
 
     if (moves == MOTION_STRAIGHT || moves == MOTION_SPIN) {
         set_moving(random, &pair);

@@ -22,6 +22,7 @@ typedef struct pairing {
     figure_kind kinds[2]; /* in ascending order, whichever of them A is */
     grain numbers;
     motion moves;
+    bool has_exact_contacts; /* tangents and shared stretches are likely */
 } pairing;
 
 const char *motion_name(motion moves);

@@ -1,0 +1,66 @@
+#include "formats/formats.h"
+
+#include "base/shape_types.h"
+#include "formats/members.h"
+
+typedef struct format {
+    bool (*recognises)(const cJSON *object);
+    void (*read)(scene_source *source, const cJSON *object);
+} format;
+
+static const format foreign_formats[] = {
+    {format_is_geojson, format_read_geojson},
+    {format_is_tiled, format_read_tiled},
+    {format_is_coco, format_read_coco},
+    {format_is_rect, format_read_rect},
+};
+
+/* GeoJSON has a Point and a Polygon too. */
+static bool is_our_shape(const cJSON *object) {
+    word type = word_of(slice_of(member_text(object, "type")));
+    const shape_type *known = shape_type_named(&type);
+    if (!known || (known->kind != COLLIDE_POINT && known->kind != COLLIDE_POLYGON))
+        return known != NULL;
+    return !json_member(object, "coordinates") || json_member(object, "x") || json_member(object, "points");
+}
+
+static const format *foreign_format_of(const cJSON *value) {
+    if (!cJSON_IsObject(value) || is_our_shape(value))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
+        if (foreign_formats[i].recognises(value))
+            return &foreign_formats[i];
+    return NULL;
+}
+
+static bool read_our_shape(reading *in, const record *from, const cJSON *value, shape_input *shape) {
+    if (from->kind != RECORD_JSON)
+        return shape_read_record(in, from, shape);
+    if (!value)
+        return false;
+    if (!json_member(value, "type") && json_member(value, "a") && json_member(value, "b"))
+        return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
+    return shape_read_json(in, value, shape);
+}
+
+void formats_read_record(scene_source *source, const record *from) {
+    reading *in = &source->in;
+    in->where = from->where;
+    if (from->kind == RECORD_STRAY) {
+        record_refuse(from, &in->why);
+        source_refuse_stray(source, NULL);
+        return;
+    }
+    const cJSON *value = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;
+    const format *foreign = foreign_format_of(value);
+    if (foreign) {
+        foreign->read(source, value);
+        return;
+    }
+    source->objects++;
+    shape_input shape = {0};
+    if (read_our_shape(in, from, value, &shape))
+        source_add(source, &shape, NULL, NULL);
+    else
+        source_refuse(source, shape.id, NULL);
+}

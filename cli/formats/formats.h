@@ -1,0 +1,24 @@
+/* The scene formats. Each is recognised from the content of one record. */
+#ifndef CLI_FORMATS_FORMATS_H
+#define CLI_FORMATS_FORMATS_H
+
+#include "formats/source.h"
+
+/* Adds the record's shapes to the source, and reports its faults. */
+void formats_read_record(scene_source *source, const record *from);
+
+/* Each reader takes a JSON object, which it need not have recognised. */
+
+bool format_is_tiled(const cJSON *object);
+void format_read_tiled(scene_source *source, const cJSON *object);
+
+bool format_is_geojson(const cJSON *object);
+void format_read_geojson(scene_source *source, const cJSON *object);
+
+bool format_is_coco(const cJSON *object);
+void format_read_coco(scene_source *source, const cJSON *object);
+
+bool format_is_rect(const cJSON *object);
+void format_read_rect(scene_source *source, const cJSON *object);
+
+#endif

@@ -21,11 +21,21 @@ cJSON *json_parse(const record *source, arena *memory, problem *why);
 /* The same for any text, such as an argument. */
 cJSON *json_parse_text(slice text, arena *memory, problem *why);
 
-/* How many lines below the start of its record a value stands. json_parse keeps this in `valueint`. */
+/* The id of a record that json_parse has refused, if it stands before the fault. */
+ident json_salvage_id(const record *source, arena *memory);
+
+/* Refuses an object that has a key twice. */
+bool json_check_keys(const cJSON *object, arena *memory, problem *why);
+
+/* How many lines below the start of its record a value stands. json_parse keeps this in `valueint`, and in a
+ * number's `valuestring` its digits as written, where the double may have lost some. */
 size_t json_lines_down(const cJSON *value);
 
 /* The member whose key matches in any letter case and padding. NULL if there is none, or no object. */
 const cJSON *json_member(const cJSON *object, const char *key);
+
+/* Keeps a member in *slot. Refuses it if a key that reads the same has put a different value there. */
+bool json_claim(const cJSON **slot, const cJSON *member, problem *why);
 
 /* problem_set, on the line of `value`. */
 bool json_refuse(const cJSON *value, problem *why, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -33,10 +43,16 @@ bool json_refuse(const cJSON *value, problem *why, const char *format, ...) PRIN
 /* Refuses with `must be WANTED, found "n/a"`, or with "is missing" if `value` is NULL. */
 bool json_expected(const cJSON *value, const char *wanted, problem *why);
 
+/* Refuses a number beyond the limit of 1e15. */
+bool number_check_limit(double number, problem *why);
+
 /* The readers below refuse NULL as missing. They leave it to the caller to name the key. */
 
 /* A number, or one in quotes, within the limit of 1e15. */
 bool json_read_number(const cJSON *value, double *number, problem *why);
+
+/* The same without the limit. */
+bool json_read_any_number(const cJSON *value, double *number, problem *why);
 
 /* [x,y] or {"x":..,"y":..} */
 bool json_read_point(const cJSON *value, collide_vec *point, problem *why);

@@ -16,6 +16,8 @@ enum {
     MAX_NESTING = 200,
 };
 
+#define TOO_DEEP "the nesting is deeper than the limit of 200"
+
 typedef enum record_kind {
     RECORD_JSON,  /* for json_parse, which also says what is wrong with a broken one */
     RECORD_TEXT,  /* a line, trimmed; it may still end in a `#` comment */

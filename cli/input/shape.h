@@ -46,6 +46,12 @@ bool shape_read_argument(reading *in, const char *argument, shape_input *shape);
 /* Whether an argument is written as a shape (`@...`, `{...`, or a known type and a colon), not as a path. */
 bool shape_is_argument(const char *argument);
 
+/* Whether text starts with a known type and a colon. */
+bool shape_starts_with_type(slice text);
+
+/* Whether the readers would use a key, or warn of it, in a shape of any type. */
+bool shape_key_is_known(const char *key);
+
 /* collide_shape_init, or collide_shape_new if `storage` is NULL. NULL and the reason on failure. */
 collide_shape *shape_build(const collide_spec *spec, collide_storage *storage, problem *why);
 

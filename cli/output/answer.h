@@ -13,7 +13,7 @@
 #include "base/ident.h"
 #include "base/problem.h"
 #include "collide.h"
-#include "output/fields.h"
+#include "base/fields.h"
 
 typedef struct answer_style {
     bool json;

@@ -1,6 +1,6 @@
 /* The one table of an answer's fields, behind text, JSON, --fields, --help and `check`. */
-#ifndef CLI_OUTPUT_FIELDS_H
-#define CLI_OUTPUT_FIELDS_H
+#ifndef CLI_BASE_FIELDS_H
+#define CLI_BASE_FIELDS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "output/fields.h"
+#include "base/fields.h"
 
 #include "base/fatal.h"
 

@@ -1,0 +1,147 @@
+#include "input/expectation.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const double DEFAULT_TOLERANCE = 1e-9; /* times the pair's scale, or 1 if that is larger */
+
+static bool read_choice(reading *in, const answer_field *field, const cJSON *value, const char **name) {
+    const char *typed = cJSON_IsString(value) ? value->valuestring : "";
+    if (cJSON_IsBool(value))
+        typed = cJSON_IsTrue(value) ? "true" : "false";
+    char wanted[64] = "one of";
+    size_t count = 0;
+    const char *const *choices = field_choices(field, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (names_equal(choices[i], typed)) {
+            *name = choices[i];
+            return true;
+        }
+    }
+    for (size_t i = 0, used = strlen(wanted); i < count; i++, used = strlen(wanted))
+        snprintf(wanted + used, sizeof wanted - used, "%s %s", i ? "," : "", choices[i]);
+    return json_expected(value, wanted, &in->why);
+}
+
+static bool read_rect(reading *in, const cJSON *value, double *numbers) {
+    static const char *const keys[4][2] = {{"x", "left"}, {"y", "top"}, {"w", "width"}, {"h", "height"}};
+    bool is_list = cJSON_IsArray(value) && cJSON_GetArraySize(value) == 4;
+    if (!is_list && !cJSON_IsObject(value))
+        return json_expected(value, "an object with x, y, w and h", &in->why);
+    for (int i = 0; i < 4; i++) {
+        const cJSON *item = is_list ? cJSON_GetArrayItem(value, i) : json_member(value, keys[i][0]);
+        if (!json_read_any_number(item ? item : json_member(value, keys[i][1]), &numbers[i], &in->why))
+            return problem_in_key(&in->why, keys[i][0]);
+    }
+    return true;
+}
+
+static bool read_points(reading *in, const answer_field *field, const cJSON *value, field_value *read) {
+    collide_ring points = {0};
+    if (!json_read_points(value, in->memory, &points, &in->why))
+        return false;
+    *read = (field_value){NULL, (const double *)points.points, 2 * points.count};
+    return field->layout == LAYOUT_POINT_SET || points.count == 2 || json_expected(value, "two points", &in->why);
+}
+
+static bool read_value(reading *in, const answer_field *field, const cJSON *value, field_value *read) {
+    double *numbers = arena_take(in->memory, 4, sizeof *numbers);
+    switch (field->layout) {
+    case LAYOUT_NUMBER:
+        *read = (field_value){NULL, numbers, 1};
+        return json_read_any_number(value, numbers, &in->why);
+    case LAYOUT_POINT:
+        *read = (field_value){NULL, numbers, 2};
+        return json_read_point(value, (collide_vec *)numbers, &in->why);
+    case LAYOUT_RECT:
+        *read = (field_value){NULL, numbers, 4};
+        return read_rect(in, value, numbers);
+    case LAYOUT_TWO_POINTS:
+    case LAYOUT_POINT_SET:
+        return read_points(in, field, value, read);
+    default:
+        return read_choice(in, field, value, &read->name);
+    }
+}
+
+/* So that a line of `batch --json` can be pasted in whole. */
+static bool is_label(const char *key) {
+    return names_equal(key, "id") || names_equal(key, "a") || names_equal(key, "b");
+}
+
+static bool read_fields(reading *in, const cJSON *object, expectation *expected) {
+    if (!object || !cJSON_IsObject(object))
+        return json_expected(object, "an object of fields, such as {\"hit\":true}", &in->why);
+    bool names_any = false;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        slice key = slice_of(member->string);
+        const answer_field *field = field_named(key);
+        if (!field && is_label(member->string))
+            continue;
+        if (!field)
+            return json_refuse(member, &in->why, "unknown field \"%s\"; the nearest known one is \"%s\"",
+                               excerpt_of(key).text, field_nearest(key));
+        expected_field *slot = &expected->fields[field - answer_fields];
+        if (!json_claim(&slot->as_written, member, &in->why))
+            return false;
+        if (!cJSON_IsNull(member) && !read_value(in, field, member, &slot->value))
+            return problem_in_key(&in->why, member->string);
+        expected->named |= field->bit;
+        names_any = true;
+    }
+    return names_any || json_refuse(object, &in->why, "names no field, so it would check nothing");
+}
+
+bool expectation_read(reading *in, const pair_input *pair, expectation *expected) {
+    *expected = (expectation){.has_tolerance = pair->tolerance && !cJSON_IsNull(pair->tolerance)};
+    if (!read_fields(in, pair->expect, expected))
+        return problem_in_key(&in->why, "expect");
+    if (!expected->has_tolerance)
+        return true;
+    return (json_read_any_number(pair->tolerance, &expected->tolerance, &in->why) &&
+            (expected->tolerance >= 0 || json_expected(pair->tolerance, "at least 0", &in->why))) ||
+           problem_in_key(&in->why, "tolerance");
+}
+
+static bool numbers_agree(const double *a, const double *b, size_t count, double tolerance) {
+    for (size_t i = 0; i < count; i++)
+        if (!(fabs(a[i] - b[i]) <= tolerance))
+            return false;
+    return true;
+}
+
+/* In any order: points that are level within the tolerance may have been sorted either way. */
+static bool point_sets_agree(field_value wanted, field_value actual, double tolerance, arena *memory) {
+    if (wanted.count == 0)
+        return true;
+    double *left = arena_take(memory, actual.count, sizeof *left);
+    memcpy(left, actual.numbers, actual.count * sizeof *left);
+    for (size_t i = 0; i < wanted.count; i += 2) {
+        size_t match = i;
+        while (match < actual.count && !numbers_agree(wanted.numbers + i, left + match, 2, tolerance))
+            match += 2;
+        if (match == actual.count)
+            return false;
+        memmove(left + match, left + i, 2 * sizeof *left);
+    }
+    return true;
+}
+
+bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
+                        arena *memory) {
+    const expected_field *slot = &expected->fields[field - answer_fields];
+    if (!slot->as_written)
+        return true;
+    bool is_wanted = !cJSON_IsNull(slot->as_written), is_there = field_is_in(field, result->fields);
+    if (!is_wanted || !is_there)
+        return is_wanted == is_there;
+    field_value actual = field_get(field, result);
+    if (actual.name)
+        return actual.name == slot->value.name;
+    double tolerance = expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(result->scale, 1);
+    if (actual.count != slot->value.count)
+        return false;
+    if (field->layout == LAYOUT_POINT_SET)
+        return point_sets_agree(slot->value, actual, tolerance, memory);
+    return numbers_agree(slot->value.numbers, actual.numbers, actual.count, tolerance);
+}

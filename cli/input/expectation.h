@@ -1,0 +1,28 @@
+/* What a pair's "expect" and "tolerance" say about its answer. */
+#ifndef CLI_INPUT_EXPECTATION_H
+#define CLI_INPUT_EXPECTATION_H
+
+#include <stdbool.h>
+
+#include "base/fields.h"
+#include "input/pair.h"
+
+typedef struct expected_field {
+    const cJSON *as_written; /* NULL if nothing is expected of the field; a JSON null if it must be left out */
+    field_value value;
+} expected_field;
+
+typedef struct expectation {
+    expected_field fields[ANSWER_FIELD_COUNT]; /* in the order of answer_fields */
+    collide_fields named;
+    bool has_tolerance;
+    double tolerance;
+} expectation;
+
+bool expectation_read(reading *in, const pair_input *pair, expectation *expected);
+
+/* Whether the result has the field as expected. */
+bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
+                        arena *memory);
+
+#endif

@@ -1,0 +1,85 @@
+#include "input/line.h"
+
+enum {
+    MOST_ID_DIGITS = 15 /* any JSON reader holds these exactly */
+};
+
+static bool is_joint(char c) {
+    return c == ',' || c == ':' || c == '=';
+}
+
+static const char *skip_blanks(const char *at, const char *end) {
+    while (at < end && is_blank(*at))
+        at++;
+    return at;
+}
+
+const char *line_skip_quoted(slice text) {
+    for (const char *at = text.start + 1; at < text.end; at++) {
+        if (*at == '"')
+            return at + 1;
+        at += *at == '\\' && at + 1 < text.end;
+    }
+    return text.end;
+}
+
+/* Whether `rest`, which follows blanks, is more of the word that has `last` before them. */
+static bool continues_word(char last, slice rest) {
+    if (rest.start == rest.end || *rest.start == '#')
+        return false;
+    return is_joint(*rest.start) || (is_joint(last) && !shape_starts_with_type(rest));
+}
+
+bool line_next_word(slice *line, slice *next) {
+    const char *at = skip_blanks(line->start, line->end), *end = line->end;
+    if (at == end || *at == '#')
+        return false;
+    next->start = at;
+    do {
+        while (at < end && !is_blank(*at))
+            at = *at == '"' ? line_skip_quoted((slice){at, end}) : at + 1;
+        next->end = at;
+        at = skip_blanks(at, end);
+    } while (continues_word(next->end[-1], (slice){at, end}));
+    line->start = at;
+    return true;
+}
+
+char *line_read_text(reading *in, slice text) {
+    if (slice_starts_with(text, "\"")) {
+        cJSON *string = json_parse_text(text, in->memory, &in->why);
+        return string ? string->valuestring : NULL;
+    }
+    if (!utf8_is_valid(text))
+        problem_set(&in->why, "invalid UTF-8 in \"%s\"; save the file as UTF-8", excerpt_of(text).text);
+    else if (memchr(text.start, '\0', slice_length(text)))
+        problem_set(&in->why, "a NUL byte is not allowed in \"%s\"", excerpt_of(text).text);
+    else
+        return arena_text(in->memory, text.start, slice_length(text));
+    return NULL;
+}
+
+static bool is_whole_number(slice text) {
+    bool is_negative = slice_starts_with(text, "-");
+    text.start += is_negative;
+    size_t length = slice_length(text);
+    if (length == 0 || length > MOST_ID_DIGITS || (*text.start == '0' && (length > 1 || is_negative)))
+        return false;
+    while (text.start < text.end && is_digit(*text.start))
+        text.start++;
+    return text.start == text.end;
+}
+
+bool line_read_id(reading *in, slice text, ident *id) {
+    id->is_number = is_whole_number(text);
+    id->text = id->is_number ? arena_text(in->memory, text.start, slice_length(text)) : line_read_text(in, text);
+    return id->text || problem_in_key(&in->why, "id");
+}
+
+bool line_read_shape(reading *in, slice text, shape_input *shape) {
+    if (!slice_starts_with(text, "\""))
+        return shape_read_short(in, text, shape);
+    shape->id = (ident){0};
+    const char *unquoted = line_read_text(in, text);
+    return unquoted && shape_read_short(in, slice_of(unquoted), shape);
+}

@@ -1,0 +1,420 @@
+/* A state machine over the text read so far. What it finds never depends on where a read happened to end. */
+#include "input/records.h"
+
+#include <stdlib.h>
+
+#include "input/source.h"
+#include "input/value_scan.h"
+
+#define BOM "\xEF\xBB\xBF"
+#define TOO_LARGE "is larger than the limit of 256 MiB"
+#define NO_COMMENTS "a comment is not allowed in JSON"
+
+typedef enum activity {
+    BETWEEN_RECORDS,
+    IN_VALUE,
+    IN_REFUSED_VALUE,
+    IN_TEXT, /* a line, or a bare word in the array */
+    SKIPPING_LINE,
+    SKIPPING_COMMENT,
+    FINISHED,
+} activity;
+
+typedef enum array_position {
+    OUTSIDE_ARRAY,
+    AFTER_OPENING,
+    AFTER_ELEMENT,
+    AFTER_COMMA,
+    AFTER_FAULT,
+} array_position;
+
+/* What may be left of a broken value, to be passed over a line at a time. */
+typedef enum wreckage {
+    NO_WRECKAGE,
+    POSSIBLE_WRECKAGE, /* it broke on its first line, which may have been its only one */
+    INDENTED_WRECKAGE,
+    FLUSH_LEFT_WRECKAGE,
+} wreckage;
+
+typedef enum outcome {
+    FOUND,
+    MOVED_ON,
+    NEEDS_TEXT,
+} outcome;
+
+struct record_reader {
+    source from;
+    const char *name;
+    size_t at, line, column; /* of the first byte not yet used */
+    activity doing;
+    array_position array;
+    wreckage left_over;
+    bool has_begun;
+    size_t value_line, value_end_line; /* of the latest JSON value */
+    size_t searched;                   /* IN_TEXT: bytes known not to end it */
+    value_scan scan;
+};
+
+static slice unused_text(const record_reader *reader) {
+    const buffer *text = &reader->from.text;
+    return (slice){text->bytes + reader->at, text->bytes + text->length};
+}
+
+static outcome advance(record_reader *reader, size_t bytes) {
+    reader->at += bytes;
+    reader->column += bytes;
+    return MOVED_ON;
+}
+
+static outcome found(const record_reader *reader, record *next, record_kind kind, slice text) {
+    *next = (record){kind, reader->array != OUTSIDE_ARRAY, false, text, {reader->name, reader->line}};
+    return FOUND;
+}
+
+static outcome stray(record_reader *reader, record *next, activity then, const char *cause) {
+    reader->doing = then;
+    return found(reader, next, RECORD_STRAY, slice_of(cause));
+}
+
+static outcome skip_to(record_reader *reader, const char *mark, size_t bytes_of_mark_to_skip) {
+    slice rest = unused_text(reader);
+    for (; slice_length(rest) >= strlen(mark); rest.start++) {
+        if (slice_starts_with(rest, mark)) {
+            reader->doing = BETWEEN_RECORDS;
+            return advance(reader, bytes_of_mark_to_skip);
+        }
+        advance(reader, 1);
+        if (*rest.start == '\n') {
+            reader->line++;
+            reader->column = 0;
+        }
+    }
+    if (!reader->from.has_ended)
+        return NEEDS_TEXT;
+    reader->doing = BETWEEN_RECORDS;
+    return advance(reader, slice_length(rest));
+}
+
+/* ---- Inside a record ---- */
+
+static size_t bare_word_length(slice rest, size_t searched) {
+    while (searched < slice_length(rest) && !strchr(",] \t\n", rest.start[searched] ? rest.start[searched] : 1))
+        searched++;
+    return searched;
+}
+
+static size_t line_length(slice rest, size_t searched) {
+    const char *end = memchr(rest.start + searched, '\n', slice_length(rest) - searched);
+    return (size_t)((end ? end : rest.end) - rest.start);
+}
+
+static outcome read_text(record_reader *reader, record *next) {
+    slice rest = unused_text(reader);
+    bool is_line = reader->array == OUTSIDE_ARRAY;
+    size_t length = is_line ? line_length(rest, reader->searched) : bare_word_length(rest, reader->searched);
+    reader->searched = length;
+    if (length > MAX_RECORD_BYTES) {
+        reader->doing = SKIPPING_LINE;
+        advance(reader, length);
+        return found(reader, next, RECORD_BAD, slice_of("the line " TOO_LARGE));
+    }
+    if (length == slice_length(rest) && !reader->from.has_ended)
+        return NEEDS_TEXT;
+    reader->doing = BETWEEN_RECORDS;
+    advance(reader, length);
+    return found(reader, next, is_line ? RECORD_TEXT : RECORD_JSON,
+                 slice_trim((slice){rest.start, rest.start + length}));
+}
+
+static wreckage wreckage_of(const value_scan *scan) {
+    if (scan->is_flush_left)
+        return FLUSH_LEFT_WRECKAGE;
+    return scan->lines > 0 ? INDENTED_WRECKAGE : POSSIBLE_WRECKAGE;
+}
+
+static void leave_value(record_reader *reader) {
+    const value_scan *scan = &reader->scan;
+    advance(reader, scan->at);
+    reader->line = reader->value_line + scan->lines;
+    if (scan->lines > 0)
+        reader->column = scan->indent + (scan->state != SCAN_CUT_OFF);
+    reader->value_end_line = scan->state == SCAN_CUT_OFF ? 0 : reader->line;
+    reader->doing = scan->state == SCAN_BROKEN ? SKIPPING_LINE : BETWEEN_RECORDS;
+    reader->left_over = scan->state == SCAN_BROKEN ? wreckage_of(scan) : NO_WRECKAGE;
+    if (reader->array != OUTSIDE_ARRAY && scan->state != SCAN_CLOSED)
+        reader->array = AFTER_FAULT;
+}
+
+static void scan_on(record_reader *reader, slice rest) {
+    value_scan_continue(&reader->scan, rest);
+    if (reader->scan.state < SCAN_CLOSED && reader->from.has_ended) {
+        reader->scan.at = slice_length(rest);
+        value_scan_give_up(&reader->scan);
+    }
+}
+
+static outcome read_value(record_reader *reader, record *next) {
+    value_scan *scan = &reader->scan;
+    slice rest = unused_text(reader);
+    scan_on(reader, rest);
+    if (scan->at > MAX_RECORD_BYTES && scan->restart)
+        value_scan_give_up(scan);
+    if (scan->at > MAX_RECORD_BYTES) {
+        reader->doing = IN_REFUSED_VALUE;
+        return found(reader, next, RECORD_BAD, slice_of("the JSON value " TOO_LARGE));
+    }
+    if (scan->state < SCAN_CLOSED)
+        return NEEDS_TEXT;
+    if (scan->is_too_deep && !(scan->restart && scan->state == SCAN_CUT_OFF))
+        found(reader, next, RECORD_BAD, slice_of(TOO_DEEP));
+    else
+        found(reader, next, RECORD_JSON, (slice){rest.start, rest.start + scan->at});
+    next->is_plain = scan->is_plain;
+    leave_value(reader);
+    return FOUND;
+}
+
+/* Finds its end without keeping it. */
+static outcome skip_value(record_reader *reader) {
+    value_scan *scan = &reader->scan;
+    scan->is_flush_left = true;
+    scan_on(reader, unused_text(reader));
+    if (scan->state >= SCAN_CLOSED) {
+        scan->is_flush_left = false;
+        leave_value(reader);
+        return MOVED_ON;
+    }
+    advance(reader, scan->at);
+    scan->at = 0;
+    return NEEDS_TEXT;
+}
+
+/* ---- Between records ---- */
+
+static outcome begin(record_reader *reader, activity doing) {
+    if (doing == IN_VALUE) {
+        value_scan_start(&reader->scan, reader->column, reader->array != OUTSIDE_ARRAY);
+        reader->value_line = reader->line;
+    }
+    reader->searched = 0;
+    reader->doing = doing;
+    return MOVED_ON;
+}
+
+/* `first` starts a line after a broken value. Ends the wreckage, or skips the line as part of it. */
+static outcome pass_wreckage(record_reader *reader, char first) {
+    bool is_at_margin = reader->column <= reader->scan.column;
+    bool is_inner = first == '"' || (first == ']' && reader->array == OUTSIDE_ARRAY) ||
+                    (reader->left_over == INDENTED_WRECKAGE && !is_at_margin) ||
+                    (reader->left_over == FLUSH_LEFT_WRECKAGE);
+    if (first == '}' && is_at_margin) {
+        reader->left_over = NO_WRECKAGE;
+        return advance(reader, 1);
+    }
+    if (!is_inner) {
+        reader->left_over = NO_WRECKAGE;
+        return MOVED_ON;
+    }
+    if (reader->left_over == POSSIBLE_WRECKAGE)
+        reader->left_over = INDENTED_WRECKAGE;
+    return begin(reader, SKIPPING_LINE);
+}
+
+static outcome look_in_array(record_reader *reader, record *next, char first) {
+    array_position before = reader->array;
+    if (first == ']' || first == ',') {
+        advance(reader, 1);
+        reader->array = first == ']' ? OUTSIDE_ARRAY : AFTER_COMMA;
+        reader->value_end_line = reader->value_line = reader->line;
+        if (first == ']' && before == AFTER_COMMA)
+            return stray(reader, next, BETWEEN_RECORDS, "a trailing comma before ] is not allowed in JSON");
+        if (first == ',' && (before == AFTER_COMMA || before == AFTER_OPENING))
+            return stray(reader, next, BETWEEN_RECORDS, "a comma too many in the list");
+        return MOVED_ON;
+    }
+    if (first == '#')
+        return stray(reader, next, SKIPPING_LINE, NO_COMMENTS);
+    if (first == '}') {
+        advance(reader, 1);
+        return stray(reader, next, BETWEEN_RECORDS, "a } that closes nothing");
+    }
+    if (before == AFTER_ELEMENT) {
+        reader->array = AFTER_FAULT;
+        return stray(reader, next, BETWEEN_RECORDS, "a comma is missing between the items of the list");
+    }
+    reader->array = AFTER_ELEMENT;
+    return begin(reader, first == '{' || first == '[' || first == '"' ? IN_VALUE : IN_TEXT);
+}
+
+/* Whether this is more of a JSON value that has closed too soon. */
+static bool trails_value(const record_reader *reader, char first) {
+    bool was_indented = reader->value_end_line > reader->value_line;
+    return reader->line == reader->value_end_line ||
+           (was_indented && (first == '}' || first == ']' || (first == '"' && reader->column > 0)));
+}
+
+static outcome look_outside_array(record_reader *reader, record *next, char first) {
+    if (first == '{')
+        return begin(reader, IN_VALUE);
+    if (first == '#')
+        return begin(reader, SKIPPING_LINE);
+    if (first == '[') {
+        reader->array = AFTER_OPENING;
+        return advance(reader, 1);
+    }
+    if (first == '<' && !reader->has_begun)
+        return stray(reader, next, FINISHED, "this is XML or HTML, not JSON; from Tiled, export the map as JSON");
+    if (!trails_value(reader, first))
+        return begin(reader, IN_TEXT);
+    if (first == ',') {
+        advance(reader, 1);
+        return stray(reader, next, BETWEEN_RECORDS, "a trailing comma after a value; only a list in [ ] has commas");
+    }
+    if (reader->value_end_line > reader->value_line)
+        reader->left_over = INDENTED_WRECKAGE;
+    return stray(reader, next, SKIPPING_LINE, "text after the end of the JSON value");
+}
+
+static outcome meet_end(record_reader *reader, record *next) {
+    reader->doing = FINISHED;
+    if (reader->from.fault[0] != '\0') {
+        stray(reader, next, FINISHED, reader->from.fault);
+        next->where.line = 0;
+        return FOUND;
+    }
+    if (reader->array == OUTSIDE_ARRAY || reader->array == AFTER_FAULT)
+        return MOVED_ON;
+    reader->line -= reader->column == 0 && reader->line > 1;
+    return stray(reader, next, FINISHED, "the file is cut off: the list has no closing ]");
+}
+
+/* The marks of more than one byte that may stand between records. */
+static outcome look_at_mark(record_reader *reader, record *next, slice rest, bool *is_mark) {
+    *is_mark = true;
+    if (slice_length(rest) < 3 && !reader->from.has_ended && !memchr(rest.start, '\n', slice_length(rest)))
+        return NEEDS_TEXT;
+    if (slice_starts_with(rest, BOM)) {
+        reader->at += strlen(BOM); /* files that were joined have one each */
+        return MOVED_ON;
+    }
+    if (slice_starts_with(rest, "//") || slice_starts_with(rest, "/*"))
+        return stray(reader, next, rest.start[1] == '/' ? SKIPPING_LINE : SKIPPING_COMMENT,
+                     NO_COMMENTS "; between records, start the line with #");
+    if (slice_starts_with(rest, "```") || slice_starts_with(rest, "~~~"))
+        return stray(reader, next, SKIPPING_LINE, "a Markdown code fence is not part of the data; remove it");
+    *is_mark = false;
+    return MOVED_ON;
+}
+
+static slice skip_blanks(record_reader *reader) {
+    slice rest = unused_text(reader);
+
+    /* 0x1A ends some DOS files, and 0x1E starts each value of `jq --seq`. */
+    for (; is_blank(*rest.start) || *rest.start == 0x1A || *rest.start == 0x1E; rest.start++) {
+        advance(reader, 1);
+        if (*rest.start == '\n') {
+            reader->line++;
+            reader->column = 0;
+        }
+    }
+    return rest;
+}
+
+static outcome look_for_record(record_reader *reader, record *next) {
+    slice rest = skip_blanks(reader);
+    if (rest.start == rest.end)
+        return reader->from.has_ended ? meet_end(reader, next) : NEEDS_TEXT;
+    char first = *rest.start;
+    if (reader->left_over != NO_WRECKAGE)
+        return pass_wreckage(reader, first);
+    if (first == BOM[0] || first == '/' || first == '`' || first == '~') {
+        bool is_mark = false;
+        outcome result = look_at_mark(reader, next, rest, &is_mark);
+        if (is_mark)
+            return result;
+    }
+    outcome result = reader->array == OUTSIDE_ARRAY ? look_outside_array(reader, next, first)
+                                                    : look_in_array(reader, next, first);
+    reader->has_begun = true;
+    return result;
+}
+
+static outcome take_step(record_reader *reader, record *next) {
+    switch (reader->doing) {
+    case IN_VALUE:
+        return read_value(reader, next);
+    case IN_REFUSED_VALUE:
+        return skip_value(reader);
+    case IN_TEXT:
+        return read_text(reader, next);
+    case SKIPPING_LINE:
+        return skip_to(reader, "\n", 0);
+    case SKIPPING_COMMENT:
+        return skip_to(reader, "*/", 2);
+    default:
+        return look_for_record(reader, next);
+    }
+}
+
+static bool find_next(record_reader *reader, record *next, bool may_wait) {
+    while (reader->doing != FINISHED) {
+        outcome result = take_step(reader, next);
+        if (result == FOUND)
+            return true;
+        if (result == NEEDS_TEXT) {
+            if (!may_wait && !source_is_ready(&reader->from))
+                return false;
+            source_read(&reader->from, reader->at);
+            reader->at = 0;
+        }
+    }
+    return false;
+}
+
+bool records_next(record_reader *reader, record *next) {
+    return find_next(reader, next, true);
+}
+
+bool records_next_ready(record_reader *reader, record *next) {
+    return find_next(reader, next, false);
+}
+
+static record_reader *new_reader(const char *name) {
+    record_reader *reader = must_allocate(1, sizeof *reader);
+    reader->name = name;
+    reader->line = 1;
+    return reader;
+}
+
+record_reader *records_open(const char *path) {
+    record_reader *reader = new_reader(strcmp(path, "-") == 0 ? "(standard input)" : path);
+    source_open(&reader->from, path);
+    return reader;
+}
+
+record_reader *records_open_bytes(const char *name, slice bytes) {
+    record_reader *reader = new_reader(name);
+    source_open_bytes(&reader->from, bytes);
+    return reader;
+}
+
+void records_close(record_reader *reader) {
+    if (reader)
+        source_close(&reader->from);
+    free(reader);
+}
+
+const char *records_name(const record_reader *reader) {
+    return reader->name;
+}
+
+double records_fraction(const record_reader *reader) {
+    const source *from = &reader->from;
+    if (from->size == 0)
+        return -1;
+    return from->done < from->size ? (double)from->done / (double)from->size : 1;
+}
+
+bool record_refuse(const record *bad, problem *why) {
+    return problem_set(why, "%.*s", (int)slice_length(bad->text), bad->text.start);
+}

@@ -1,0 +1,126 @@
+#include "input/json_syntax.h"
+#include "input/shape.h"
+#include "input/shape_keys.h"
+
+static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
+    if (!cJSON_IsArray(list))
+        return json_expected(list, "a list of rings", &in->why);
+    collide_ring *holes = arena_take(in->memory, (size_t)cJSON_GetArraySize(list), sizeof *holes);
+    size_t vertices = spec->point_count;
+    for (const cJSON *ring = list->child; ring; ring = ring->next) {
+        if (!json_read_points(ring, in->memory, &holes[spec->hole_count], &in->why))
+            return problem_in_item(&in->why, spec->hole_count);
+        vertices += holes[spec->hole_count++].count;
+        if (vertices > COLLIDE_MAX_VERTICES)
+            return json_refuse(list, &in->why, "the shape " TOO_MANY_VERTICES);
+    }
+    spec->holes = holes;
+    return true;
+}
+
+/* A null says "none" only where that cannot be taken for the number 0. */
+static bool read_member(reading *in, shape_key key, const cJSON *value, collide_spec *spec) {
+    collide_ring ring = {0};
+    switch (key) {
+    case KEY_ANGLE:
+        return json_read_number(value, &spec->angle, &in->why);
+    case KEY_PIVOT:
+        spec->has_pivot = !cJSON_IsNull(value);
+        return !spec->has_pivot || json_read_point(value, &spec->pivot, &in->why);
+    case KEY_MOVE:
+        spec->has_motion = true;
+        return json_read_point(value, &spec->move, &in->why);
+    case KEY_SPIN:
+        spec->has_motion = true;
+        return json_read_number(value, &spec->spin, &in->why);
+    case KEY_POINTS:
+        if (!json_read_points(value, in->memory, &ring, &in->why))
+            return false;
+        spec->points = ring.points;
+        spec->point_count = ring.count;
+        return true;
+    case KEY_HOLES:
+        return cJSON_IsNull(value) || read_holes(in, value, spec);
+    default:
+        return json_read_number(value, &spec->values[key - KEY_FIRST_VALUE], &in->why);
+    }
+}
+
+static bool refuse_missing(reading *in, const cJSON *object, const char *key) {
+    json_refuse(object, &in->why, "is missing");
+    return problem_in_key(&in->why, key);
+}
+
+static bool read_members(reading *in, const cJSON *object, const shape_type *type, const cJSON *const *members,
+                         collide_spec *spec) {
+    spec->value_count = type->required;
+    for (unsigned i = type->required; i < type->count; i++)
+        if (members[KEY_FIRST_VALUE + i])
+            spec->value_count = type->count;
+    for (unsigned i = 0; i < spec->value_count; i++)
+        if (!members[KEY_FIRST_VALUE + i])
+            return refuse_missing(in, object, type->keys[i].text);
+    if (type->count == 0 && !members[KEY_POINTS])
+        return refuse_missing(in, object, "points");
+    for (unsigned key = KEY_ANGLE; key < KEY_FIRST_VALUE + spec->value_count; key++)
+        if (members[key] && !read_member(in, (shape_key)key, members[key], spec))
+            return problem_in_key(&in->why, members[key]->string);
+    return true;
+}
+
+static bool read_id(reading *in, const cJSON *value, shape_input *shape) {
+    return json_read_id(value, in->memory, &shape->id, &in->why) || problem_in_key(&in->why, "id");
+}
+
+bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, shape_input *shape) {
+    const shape_type *type = &shape_types[kind];
+    const cJSON *members[KEY_EXTRA] = {0};
+    cJSON *extras = NULL;
+    bool is_sound = true;
+    *shape = (shape_input){.spec.kind = kind};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        word name = word_of(slice_of(member->string));
+        shape_key key = shape_key_of(type, &name);
+        if (key == KEY_EXTRA)
+            shape_keep_extra(in, member, &extras, type);
+        else if (!members[key])
+            members[key] = member;
+        else if (is_sound)
+            is_sound = json_claim(&members[key], member, &in->why);
+    }
+    shape->extras = extras;
+    return (!members[KEY_ID] || read_id(in, members[KEY_ID], shape)) && is_sound &&
+           read_members(in, object, type, members, &shape->spec);
+}
+
+static const shape_type *read_type(reading *in, const cJSON *object) {
+    const cJSON *name = json_member(object, "type");
+    const shape_type *type = NULL;
+    if (name && name->type == cJSON_String)
+        type = shape_type_read(slice_of(name->valuestring), &in->why);
+    else
+        json_expected(name, "a name such as \"rect\"", &in->why);
+    if (!type) {
+        in->why.lines_down = json_lines_down(name ? name : object);
+        problem_in_key(&in->why, "type");
+    }
+    return type;
+}
+
+bool shape_read_json(reading *in, const cJSON *value, shape_input *shape) {
+    shape->id = (ident){0};
+    if (value && value->type == cJSON_String) {
+        if (shape_read_short(in, slice_of(value->valuestring), shape))
+            return true;
+        in->why.lines_down = json_lines_down(value);
+        return false;
+    }
+    if (!value || value->type != cJSON_Object)
+        return json_expected(value, "a shape: an object with a \"type\", or a short form", &in->why);
+    const shape_type *type = read_type(in, value);
+    if (type)
+        return shape_read_json_as(in, value, type->kind, shape);
+    problem ignored;
+    json_read_id(json_member(value, "id"), in->memory, &shape->id, &ignored);
+    return false;
+}

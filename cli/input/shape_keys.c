@@ -1,0 +1,143 @@
+#include "input/shape_keys.h"
+
+#include <stdio.h>
+
+typedef struct synonym {
+    word name, meaning;
+} synonym;
+
+/* Indexed by shape_key. */
+static const word common_keys[KEY_FIRST_VALUE] = {{"type"}, {"id"},   {"angle"},  {"pivot"},
+                                                  {"move"}, {"spin"}, {"points"}, {"holes"}};
+
+static const synonym aliases[] = {
+    {{"width"}, {"w"}}, {{"height"}, {"h"}}, {{"radius"}, {"r"}}, {{"cx"}, {"x"}}, {{"cy"}, {"y"}},
+};
+
+/* What other programs call our keys. Their units and origins differ, so they are never read as ours. */
+static const synonym foreign_keys[] = {
+    {{"rotation"}, {"angle"}}, {{"rotate"}, {"angle"}},      {{"rot"}, {"angle"}},     {{"theta"}, {"angle"}},
+    {{"degrees"}, {"angle"}},  {{"deg"}, {"angle"}},         {{"radians"}, {"angle"}}, {{"heading"}, {"angle"}},
+    {{"yaw"}, {"angle"}},      {{"orientation"}, {"angle"}}, {{"origin"}, {"pivot"}},  {{"anchor"}, {"pivot"}},
+    {{"velocity"}, {"move"}},  {{"vel"}, {"move"}},          {{"motion"}, {"move"}},   {{"translation"}, {"move"}},
+    {{"vx"}, {"move"}},        {{"vy"}, {"move"}},           {{"dx"}, {"move"}},       {{"dy"}, {"move"}},
+    {{"omega"}, {"spin"}},     {{"vertices"}, {"points"}},   {{"verts"}, {"points"}},  {{"direction"}, {"dx"}},
+    {{"dir"}, {"dx"}},
+};
+
+static const word *meaning_of(const synonym *table, size_t count, const word *name) {
+    for (size_t i = 0; i < count; i++)
+        if (words_equal(&table[i].name, name))
+            return &table[i].meaning;
+    return NULL;
+}
+
+shape_key shape_key_of(const shape_type *type, const word *name) {
+    for (unsigned i = 0; i < type->count; i++)
+        if (words_equal(&type->keys[i], name))
+            return (shape_key)(KEY_FIRST_VALUE + i);
+    shape_key last = type->count ? KEY_SPIN : KEY_POINTS;
+    if (type->kind == COLLIDE_POLYGON)
+        last = KEY_HOLES;
+    for (shape_key key = KEY_TYPE; key <= last; key++)
+        if (words_equal(&common_keys[key], name))
+            return key;
+    const word *meant = meaning_of(aliases, COUNT_OF(aliases), name);
+    return meant ? shape_key_of(type, meant) : KEY_EXTRA;
+}
+
+const shape_type *shape_type_read(slice name, problem *why) {
+    word wanted = word_of(name);
+    const shape_type *type = shape_type_named(&wanted);
+    if (type)
+        return type;
+    nearest search = nearest_to(name);
+    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
+        nearest_offer(&search, shape_types[i].name.text);
+    problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text, search.name);
+    return NULL;
+}
+
+static bool is_key_of_any_type(const word *name) {
+    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
+        if (shape_key_of(&shape_types[i], name) != KEY_EXTRA)
+            return true;
+    return false;
+}
+
+/* The known key that `name` may have been meant as, or NULL. */
+static const char *likely_meaning(const word *name) {
+    const word *meant = meaning_of(foreign_keys, COUNT_OF(foreign_keys), name);
+    if (meant)
+        return meant->text;
+    nearest search = nearest_to(slice_of(name->text));
+    for (shape_key key = KEY_ANGLE; key < KEY_FIRST_VALUE; key++)
+        nearest_offer(&search, common_keys[key].text);
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (strlen(aliases[i].name.text) > 2)
+            nearest_offer(&search, aliases[i].name.text);
+    return nearest_likely(&search);
+}
+
+bool shape_key_is_known(const char *key) {
+    word name = word_of(slice_of(key));
+    return is_key_of_any_type(&name) || likely_meaning(&name);
+}
+
+static place place_of(const reading *in, const cJSON *member) {
+    return (place){in->where.file, in->where.line ? in->where.line + json_lines_down(member) : 0};
+}
+
+static void warn_of_misspelling(reading *in, const cJSON *member, const word *topic, const char *meant) {
+    report_warning(in->log, place_of(in, member), topic, "the key \"%s\" is ignored; did you mean \"%s\"?",
+                   excerpt_of(slice_of(member->string)).text, meant);
+}
+
+static void warn_of_extra(reading *in, const cJSON *member, const shape_type *type) {
+    static const word time_stamp = {"t"};
+    word name = word_of(slice_of(member->string));
+    if (cJSON_IsNull(member) || words_equal(&name, &time_stamp) || !report_is_new_topic(in->log, &name))
+        return;
+    bool is_foreign = meaning_of(foreign_keys, COUNT_OF(foreign_keys), &name) != NULL;
+    if (!is_foreign && is_key_of_any_type(&name)) {
+        report_warning(in->log, place_of(in, member), &name, "the key \"%s\" is ignored: the type %s has none",
+                       name.text, type->name.text);
+        return;
+    }
+    const char *meant = likely_meaning(&name);
+    if (meant)
+        warn_of_misspelling(in, member, &name, meant);
+}
+
+/* As in cJSON's own lists, the first item's `prev` is the last. */
+void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type) {
+    warn_of_extra(in, member, type);
+    cJSON *copy = arena_take(in->memory, 1, sizeof *copy);
+    *copy = *member;
+    copy->next = NULL;
+    if (!*extras) {
+        *extras = arena_take(in->memory, 1, sizeof **extras);
+        **extras = (cJSON){.type = cJSON_Object, .child = copy};
+    } else {
+        copy->prev = (*extras)->child->prev;
+        copy->prev->next = copy;
+    }
+    (*extras)->child->prev = copy;
+}
+
+void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count) {
+    word name = word_of(slice_of(member->string)), topic = {"."}; /* apart from the topics of shapes */
+    memcpy(topic.text + 1, name.text, sizeof topic.text - 2);
+    if (!report_is_new_topic(in->log, &topic))
+        return;
+    for (shape_key key = KEY_ANGLE; key <= KEY_SPIN; key++)
+        if (words_equal(&common_keys[key], &name))
+            report_warning(in->log, place_of(in, member), &topic,
+                           "the key \"%s\" is ignored: it belongs inside the shape a or b", name.text);
+    nearest search = nearest_to(slice_of(name.text));
+    for (size_t i = 0; i < count; i++)
+        if (strlen(known[i].text) > 2)
+            nearest_offer(&search, known[i].text);
+    if (nearest_likely(&search))
+        warn_of_misspelling(in, member, &topic, search.name);
+}

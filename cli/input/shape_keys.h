@@ -1,0 +1,32 @@
+/* What a shape's key stands for, in JSON and in the short form alike. */
+#ifndef CLI_INPUT_SHAPE_KEYS_H
+#define CLI_INPUT_SHAPE_KEYS_H
+
+#include "base/shape_types.h"
+#include "input/shape.h"
+
+typedef enum shape_key {
+    KEY_TYPE,
+    KEY_ID,
+    KEY_ANGLE,
+    KEY_PIVOT,
+    KEY_MOVE,
+    KEY_SPIN,
+    KEY_POINTS,
+    KEY_HOLES,
+    KEY_FIRST_VALUE, /* and one after it for each further key of the type */
+    KEY_EXTRA = KEY_FIRST_VALUE + COUNT_OF(shape_types[0].keys),
+} shape_key;
+
+shape_key shape_key_of(const shape_type *type, const word *name);
+
+/* NULL and the reason, which offers the nearest type, if there is none of that name. */
+const shape_type *shape_type_read(slice name, problem *why);
+
+/* Adds a copy of `member` to the shape's extras, and warns if its key looks as if it was meant to count. */
+void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type);
+
+/* Warns, once a run, if an extra key of a pair looks like a shape's key or like one of `known`. */
+void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count);
+
+#endif

@@ -5,7 +5,8 @@
 #include "input/expectation.h"
 #include "output/json_out.h"
 
-static void write_actual(buffer *out, const options *given, const answer_field *field, const collide_result *result) {
+static void write_actual(buffer *out, const options *given, const answer_field *field,
+                         const collide_result *result) {
     answer_style as_json = {.json = true, .precision = given->style.precision};
     if (field_is_in(field, result->fields))
         answer_write_value(out, &as_json, field, field_get(field, result), result->scale);
@@ -13,8 +14,8 @@ static void write_actual(buffer *out, const options *given, const answer_field *
         buffer_add_text(out, "null");
 }
 
-static void write_mismatch(buffer *out, const options *given, place where, ident id, const answer_field *field,
-                           const cJSON *expected, const collide_result *result) {
+static void write_mismatch(buffer *out, const options *given, place where, ident id,
+                           const answer_field *field, const cJSON *expected, const collide_result *result) {
     if (given->style.json) {
         buffer_add_text(out, "{\"file\":");
         json_write_string(out, where.file);
@@ -51,8 +52,8 @@ static bool check_pair(const pair_command *command, reading *in, const pair_inpu
             continue;
         passes = false;
         if (!given->quiet)
-            write_mismatch(&p->out, given, in->where, pair->id, &answer_fields[i], expected.fields[i].as_written,
-                           &result);
+            write_mismatch(&p->out, given, in->where, pair->id, &answer_fields[i],
+                           expected.fields[i].as_written, &result);
     }
     p->hits += passes;
     p->misses += !passes;
@@ -69,7 +70,8 @@ exit_status command_check(const options *given) {
     tally total = pair_stream_run(&(pair_command){given, NULL, true, check_pair, count_failure});
     buffer out = {0};
     if (!given->quiet)
-        buffer_printf(&out, given->style.json ? "{\"passed\":%zu,\"failed\":%zu}\n" : "%zu passed, %zu failed\n",
+        buffer_printf(&out,
+                      given->style.json ? "{\"passed\":%zu,\"failed\":%zu}\n" : "%zu passed, %zu failed\n",
                       total.hits, total.misses);
     console_print(&out);
     buffer_free(&out);

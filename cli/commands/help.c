@@ -48,7 +48,8 @@ static void write_options(buffer *out) {
         size_t start = out->length;
         if (option->letter)
             buffer_printf(out, "  -%c,", option->letter);
-        buffer_printf(out, "%s --%s %s", option->letter ? "" : "     ", option->name, option->value ? option->value : "");
+        buffer_printf(out, "%s --%s %s", option->letter ? "" : "     ", option->name,
+                      option->value ? option->value : "");
         end_row(out, start, 23, option->summary);
     }
 }

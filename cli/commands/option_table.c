@@ -4,6 +4,11 @@
 
 #include "commands/commands.h"
 
+/* Until these three exist, the others link without them. */
+#pragma weak command_scene
+#pragma weak command_cast
+#pragma weak command_shapes
+
 const command_entry command_table[COMMAND_COUNT] = {
     {"", "A B", "test one pair of shapes", 2, 2, command_pair},
     {"batch", "[FILE]...", "answer each pair in the input, in order", 0, SIZE_MAX, command_batch},

@@ -41,8 +41,12 @@ static double read_number(option_id id, const char *text, double least, double m
     double number = 0;
     if (!decimal_read(slice_of(text), &number) || number < least || number > most ||
         (is_whole && number != floor(number)))
-        fatal("--%s: must be a %snumber from %g to %s, found \"%s\"", option_table[id].name, is_whole ? "whole " : "",
-              least, most == 1 ? "1" : most == MOST_THREADS ? "1024" : "1e15", excerpt_of(slice_of(text)).text);
+        fatal("--%s: must be a %snumber from %g to %s, found \"%s\"", option_table[id].name,
+              is_whole ? "whole " : "", least,
+              most == 1              ? "1"
+              : most == MOST_THREADS ? "1024"
+                                     : "1e15",
+              excerpt_of(slice_of(text)).text);
     return number;
 }
 
@@ -50,8 +54,12 @@ static collide_fields read_field(slice name) {
     static const struct {
         word name;
         collide_fields fields;
-    } sets[] = {{{"all"}, COLLIDE_FIELDS_ALL}, {{"default"}, COLLIDE_FIELDS_DEFAULT}, {{"none"}, 0},
-                {{"id"}, 0}, {{"a"}, 0}, {{"b"}, 0}};
+    } sets[] = {{{"all"}, COLLIDE_FIELDS_ALL},
+                {{"default"}, COLLIDE_FIELDS_DEFAULT},
+                {{"none"}, 0},
+                {{"id"}, 0},
+                {{"a"}, 0},
+                {{"b"}, 0}};
     word typed = word_of(name);
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         if (words_equal(&sets[i].name, &typed))
@@ -89,7 +97,8 @@ static void apply_value(options *given, option_id id, const char *value) {
         given->style.fields |= read_fields(value);
         break;
     case OPTION_PRECISION:
-        given->style.precision = (int)fmin(read_number(id, value, 0, COLLIDE_MAX_NUMBER, true), ANY_PRECISION);
+        given->style.precision =
+            (int)fmin(read_number(id, value, 0, COLLIDE_MAX_NUMBER, true), ANY_PRECISION);
         break;
     case OPTION_MIN_DEPTH:
         given->query.min_depth = read_number(id, value, 0, COLLIDE_MAX_NUMBER, false);
@@ -137,12 +146,14 @@ static void apply_flags(options *given, const bool *seen) {
         given->style.fields = COLLIDE_FIELDS_DEFAULT;
     if (!seen[OPTION_THREADS])
         given->threads = available_cores();
-    given->query.fields = (options_print_answers(given) ? given->style.fields : 0U) | (given->svg ? SVG_FIELDS : 0U);
+    given->query.fields =
+        (options_print_answers(given) ? given->style.fields : 0U) | (given->svg ? SVG_FIELDS : 0U);
 }
 
 static option_id option_of_code(int code) {
     option_id id = 0;
-    while (id < OPTION_TOTAL && code != FIRST_LONG_CODE + (int)id && (code == 0 || code != option_table[id].letter))
+    while (id < OPTION_TOTAL && code != FIRST_LONG_CODE + (int)id &&
+           (code == 0 || code != option_table[id].letter))
         id++;
     return id;
 }
@@ -150,7 +161,8 @@ static option_id option_of_code(int code) {
 static _Noreturn void refuse_option(const char *argument) {
     option_id id = option_of_code(optopt);
     if (id < OPTION_TOTAL && option_table[id].value)
-        fatal("--%s needs a value: --%s %s", option_table[id].name, option_table[id].name, option_table[id].value);
+        fatal("--%s needs a value: --%s %s", option_table[id].name, option_table[id].name,
+              option_table[id].value);
     if (id < OPTION_TOTAL)
         fatal("--%s takes no value", option_table[id].name);
     if (optopt != 0)
@@ -210,7 +222,8 @@ static command_id find_command(text_list *operands) {
         return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)
-        fatal("\"%s\" is a file: put batch, check or scene before it, or @ if it holds one shape", shown.text);
+        fatal("\"%s\" is a file: put batch, check or scene before it, or @ if it holds one shape",
+              shown.text);
     if (nearest_likely(&search))
         fatal("unknown command \"%s\"; did you mean %s?", shown.text, search.name);
     fatal("\"%s\" is neither a command nor a shape such as rect:0,0,10,10" SEE_HELP, shown.text);
@@ -221,15 +234,16 @@ static void check_use(command_id id, const options *given, const bool *seen) {
     const char *gap = command->name[0] ? " " : "";
     size_t count = given->operands.count;
     if (count < command->fewest || count > command->most)
-        fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name, gap, command->operands, count,
-              count == 1 ? "" : "s");
+        fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name, gap,
+              command->operands, count, count == 1 ? "" : "s");
     for (option_id option = 0; option < OPTION_TOTAL; option++) {
         if (seen[option] && !(option_table[option].commands >> id & 1))
             fatal("--%s does not apply to `collide %s`", option_table[option].name,
                   command->name[0] ? command->name : command->operands);
         bool narrows = option == OPTION_STRICT || option == OPTION_MIN_DEPTH || option == OPTION_MIN_IOU;
         if (narrows && seen[option] && seen[OPTION_WITHIN])
-            fatal("--within makes a gap a hit and --%s makes a touch a miss; give only one", option_table[option].name);
+            fatal("--within makes a gap a hit and --%s makes a touch a miss; give only one",
+                  option_table[option].name);
     }
 }
 

@@ -48,7 +48,8 @@ static void close_file(stream *input, report *log) {
 static void note_progress(const stream *input) {
     double fraction = records_fraction(input->reader);
     if (fraction >= 0)
-        fraction = ((double)input->files_opened - 1 + fraction) / (double)input->command->given->operands.count;
+        fraction =
+            ((double)input->files_opened - 1 + fraction) / (double)input->command->given->operands.count;
     progress_note(input->records_taken, "pairs", fraction);
 }
 
@@ -68,7 +69,8 @@ static bool take_records(void *context, piece *p) {
     }
     do
         add_record(into, &next);
-    while (into->count < PIECE_RECORDS && into->text.length < PIECE_BYTES && records_next_ready(input->reader, &next));
+    while (into->count < PIECE_RECORDS && into->text.length < PIECE_BYTES &&
+           records_next_ready(input->reader, &next));
     input->records_in_file += into->count;
     input->records_taken += into->count;
     note_progress(input);
@@ -82,7 +84,8 @@ static void answer_records(void *context, piece *p) {
     reading in = {.memory = &p->memory, .log = &p->log};
     for (size_t i = 0; i < from->count; i++) {
         record *next = &from->records[i];
-        next->text = (slice){from->text.bytes + (i ? from->ends[i - 1] : 0), from->text.bytes + from->ends[i]};
+        next->text =
+            (slice){from->text.bytes + (i ? from->ends[i - 1] : 0), from->text.bytes + from->ends[i]};
         pair_input pair;
         if (!pair_read(&in, next, &pair) || !command->answer(command, &in, &pair, p)) {
             report_problem(&p->log, next->where, &in.why);

@@ -41,7 +41,8 @@ static bool read_points(reading *in, const answer_field *field, const cJSON *val
     if (!json_read_points(value, in->memory, &points, &in->why))
         return false;
     *read = (field_value){NULL, (const double *)points.points, 2 * points.count};
-    return field->layout == LAYOUT_POINT_SET || points.count == 2 || json_expected(value, "two points", &in->why);
+    return field->layout == LAYOUT_POINT_SET || points.count == 2 ||
+           json_expected(value, "two points", &in->why);
 }
 
 static bool read_value(reading *in, const answer_field *field, const cJSON *value, field_value *read) {
@@ -138,7 +139,8 @@ bool expectation_is_met(const expectation *expected, const answer_field *field, 
     field_value actual = field_get(field, result);
     if (actual.name)
         return actual.name == slot->value.name;
-    double tolerance = expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(result->scale, 1);
+    double tolerance =
+        expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(result->scale, 1);
     if (actual.count != slot->value.count)
         return false;
     if (field->layout == LAYOUT_POINT_SET)

@@ -8,7 +8,8 @@
 #include "input/pair.h"
 
 typedef struct expected_field {
-    const cJSON *as_written; /* NULL if nothing is expected of the field; a JSON null if it must be left out */
+    const cJSON
+        *as_written; /* NULL if nothing is expected of the field; a JSON null if it must be left out */
     field_value value;
 } expected_field;
 

@@ -98,7 +98,8 @@ static bool inspect_container(inspection *look, const cJSON *container) {
     size_t index = 0;
     for (cJSON *child = container->child; child; child = child->next, index++)
         if (!(child->child ? inspect_container(look, child) : inspect_scalar(look, child)))
-            return child->string ? problem_in_key(look->why, child->string) : problem_in_item(look->why, index);
+            return child->string ? problem_in_key(look->why, child->string)
+                                 : problem_in_item(look->why, index);
     return container->type != cJSON_Object || json_check_keys(container, look->memory, look->why);
 }
 

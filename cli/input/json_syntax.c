@@ -91,7 +91,8 @@ static bool check_escape(cursor *c) {
     }
     long code = escaped_code(at, end);
     if (code < 0)
-        return refuse(c, "bad escape %s in a string; write a backslash as \\\\", excerpt_of((slice){at, at + 2}).text);
+        return refuse(c, "bad escape %s in a string; write a backslash as \\\\",
+                      excerpt_of((slice){at, at + 2}).text);
     if (code == 0)
         return refuse(c, "\\u0000 is not allowed in a string");
     bool is_pair = code >> 10 == 0xD800 >> 10 && escaped_code(at + 6, end) / 1024 == 0xDC00 >> 10;
@@ -126,7 +127,8 @@ static bool word_is(slice text, const char *name) {
 
 /* cJSON also takes 01.5, -.5 and 1., which must not be printed again that way. */
 static bool is_strict_number(slice text) {
-    const char *first = text.start + (*text.start == '-'), *point = memchr(first, '.', (size_t)(text.end - first));
+    const char *first = text.start + (*text.start == '-'),
+               *point = memchr(first, '.', (size_t)(text.end - first));
     return is_digit(*first) && !(*first == '0' && first + 1 < text.end && is_digit(first[1])) &&
            !(point && (point + 1 == text.end || !is_digit(point[1])));
 }
@@ -143,7 +145,8 @@ static bool refuse_word(const cursor *c, slice text) {
 static bool check_scalar(cursor *c, cJSON *node) {
     static const char *const literals[] = {"true", "false", "null"};
     double number = 0;
-    slice text = {c->rest.start, is_digit(*c->rest.start) || is_at(c, '-') ? decimal_scan(c->rest, &number) : NULL};
+    slice text = {c->rest.start,
+                  is_digit(*c->rest.start) || is_at(c, '-') ? decimal_scan(c->rest, &number) : NULL};
     for (size_t i = 0; !text.end && i < COUNT_OF(literals); i++)
         if (slice_starts_with(c->rest, literals[i]))
             text.end = text.start + strlen(literals[i]);

@@ -1,4 +1,5 @@
-/* Goes over JSON text to learn what cJSON does not tell: why and where it is wrong, and where values stand. */
+/* Goes over JSON text to learn what cJSON does not tell: why and where it is wrong, and where values stand.
+ */
 #ifndef CLI_INPUT_JSON_SYNTAX_H
 #define CLI_INPUT_JSON_SYNTAX_H
 
@@ -12,8 +13,9 @@
 
 #define TOO_MANY_VERTICES "has more than the limit of 1,000,000 vertices"
 
-/* False and the reason if the text is not strict JSON. `tree` is what cJSON made of it, or NULL; its values get
- * their lines and spellings. `id` gets the text of the outermost "id", if that stands before any fault. */
+/* False and the reason if the text is not strict JSON. `tree` is what cJSON made of it, or NULL; its values
+ * get their lines and spellings. `id` gets the text of the outermost "id", if that stands before any fault.
+ */
 bool json_syntax_check(slice text, cJSON *tree, arena *memory, slice *id, problem *why);
 
 /* Whether a number may be printed again, and its double may have lost digits. */

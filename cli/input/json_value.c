@@ -24,9 +24,11 @@ const cJSON *json_member(const cJSON *object, const char *key) {
 bool json_claim(const cJSON **slot, const cJSON *member, problem *why) {
     const cJSON *earlier = *slot;
     *slot = member;
-    if (!earlier || (cJSON_IsNumber(earlier) && cJSON_IsNumber(member) && earlier->valuedouble == member->valuedouble))
+    if (!earlier ||
+        (cJSON_IsNumber(earlier) && cJSON_IsNumber(member) && earlier->valuedouble == member->valuedouble))
         return true;
-    json_refuse(member, why, "duplicate key: it reads the same as \"%s\"", excerpt_of(slice_of(earlier->string)).text);
+    json_refuse(member, why, "duplicate key: it reads the same as \"%s\"",
+                excerpt_of(slice_of(earlier->string)).text);
     return problem_in_key(why, member->string);
 }
 
@@ -69,7 +71,8 @@ bool json_read_any_number(const cJSON *value, double *number, problem *why) {
         *number = value->valuedouble;
         return true;
     }
-    return (value && cJSON_IsString(value) && decimal_read(slice_of(value->valuestring), number) && isfinite(*number)) ||
+    return (value && cJSON_IsString(value) && decimal_read(slice_of(value->valuestring), number) &&
+            isfinite(*number)) ||
            json_expected(value, "a number", why);
 }
 
@@ -119,7 +122,9 @@ bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, p
 }
 
 static const char *spell_number(const cJSON *value, arena *memory) {
-    enum { ROOM = 32 };
+    enum {
+        ROOM = 32
+    };
     char *room = arena_take(memory, ROOM, 1), *first = room + ROOM;
     long long whole = (long long)value->valuedouble;
     if ((double)whole != value->valuedouble) {

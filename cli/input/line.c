@@ -72,7 +72,8 @@ static bool is_whole_number(slice text) {
 
 bool line_read_id(reading *in, slice text, ident *id) {
     id->is_number = is_whole_number(text);
-    id->text = id->is_number ? arena_text(in->memory, text.start, slice_length(text)) : line_read_text(in, text);
+    id->text =
+        id->is_number ? arena_text(in->memory, text.start, slice_length(text)) : line_read_text(in, text);
     return id->text || problem_in_key(&in->why, "id");
 }
 

@@ -6,8 +6,8 @@
 
 #include "input/shape.h"
 
-/* Cuts the next word off `line`. False at the end, or at a `#` comment. Blanks inside quotes, or beside a short
- * form's own commas, colons and equals signs, do not end a word. */
+/* Cuts the next word off `line`. False at the end, or at a `#` comment. Blanks inside quotes, or beside a
+ * short form's own commas, colons and equals signs, do not end a word. */
 bool line_next_word(slice *line, slice *next);
 
 /* Where the JSON string that `text` starts with ends, or text.end if it does not. */

@@ -42,7 +42,8 @@ static bool read_object(reading *in, const record *source, pair_input *pair) {
     if (!json_read_id(members[PAIR_ID], in->memory, &pair->id, &in->why))
         return problem_in_key(&in->why, "id");
     if (!members[PAIR_A] && !members[PAIR_B])
-        return problem_set(&in->why, "a pair needs the keys \"a\" and \"b\"; `collide scene` takes single shapes");
+        return problem_set(&in->why,
+                           "a pair needs the keys \"a\" and \"b\"; `collide scene` takes single shapes");
     for (size_t side = 0; side < 2; side++) {
         if (!shape_read_json(in, members[side], &pair->shapes[side]))
             return problem_in_key(&in->why, pair_sides[side]);
@@ -86,7 +87,8 @@ bool pair_read(reading *in, const record *source, pair_input *pair) {
     return record_refuse(source, &in->why);
 }
 
-static collide_shape *build_side(const pair_input *pair, size_t side, collide_storage *storage, problem *why) {
+static collide_shape *build_side(const pair_input *pair, size_t side, collide_storage *storage,
+                                 problem *why) {
     collide_shape *shape = shape_build(&pair->shapes[side].spec, storage, why);
     if (!shape) {
         why->lines_down = pair->lines_down[side];

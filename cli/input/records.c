@@ -98,7 +98,8 @@ static outcome skip_to(record_reader *reader, const char *mark, size_t bytes_of_
 /* ---- Inside a record ---- */
 
 static size_t bare_word_length(slice rest, size_t searched) {
-    while (searched < slice_length(rest) && !strchr(",] \t\n", rest.start[searched] ? rest.start[searched] : 1))
+    while (searched < slice_length(rest) &&
+           !strchr(",] \t\n", rest.start[searched] ? rest.start[searched] : 1))
         searched++;
     return searched;
 }
@@ -263,12 +264,14 @@ static outcome look_outside_array(record_reader *reader, record *next, char firs
         return advance(reader, 1);
     }
     if (first == '<' && !reader->has_begun)
-        return stray(reader, next, FINISHED, "this is XML or HTML, not JSON; from Tiled, export the map as JSON");
+        return stray(reader, next, FINISHED,
+                     "this is XML or HTML, not JSON; from Tiled, export the map as JSON");
     if (!trails_value(reader, first))
         return begin(reader, IN_TEXT);
     if (first == ',') {
         advance(reader, 1);
-        return stray(reader, next, BETWEEN_RECORDS, "a trailing comma after a value; only a list in [ ] has commas");
+        return stray(reader, next, BETWEEN_RECORDS,
+                     "a trailing comma after a value; only a list in [ ] has commas");
     }
     if (reader->value_end_line > reader->value_line)
         reader->left_over = INDENTED_WRECKAGE;

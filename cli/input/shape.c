@@ -9,7 +9,8 @@ static bool read_line(reading *in, slice line, shape_input *shape) {
     if (!line_read_shape(in, first, shape))
         return false;
     if (line_next_word(&line, &second))
-        return problem_set(&in->why, "expected one shape on the line, found \"%s\" after it", excerpt_of(second).text);
+        return problem_set(&in->why, "expected one shape on the line, found \"%s\" after it",
+                           excerpt_of(second).text);
     return true;
 }
 
@@ -59,7 +60,8 @@ bool shape_read_argument(reading *in, const char *argument, shape_input *shape) 
 
 bool shape_starts_with_type(slice text) {
     slice name = {text.start, text.start};
-    while (name.end < text.end && slice_length(name) < sizeof(word) && (is_letter(*name.end) || is_blank(*name.end)))
+    while (name.end < text.end && slice_length(name) < sizeof(word) &&
+           (is_letter(*name.end) || is_blank(*name.end)))
         name.end++;
     if (name.end == text.end || *name.end != ':')
         return false;

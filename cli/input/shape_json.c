@@ -51,8 +51,8 @@ static bool refuse_missing(reading *in, const cJSON *object, const char *key) {
     return problem_in_key(&in->why, key);
 }
 
-static bool read_members(reading *in, const cJSON *object, const shape_type *type, const cJSON *const *members,
-                         collide_spec *spec) {
+static bool read_members(reading *in, const cJSON *object, const shape_type *type,
+                         const cJSON *const *members, collide_spec *spec) {
     spec->value_count = type->required;
     for (unsigned i = type->required; i < type->count; i++)
         if (members[KEY_FIRST_VALUE + i])

@@ -16,12 +16,18 @@ static const synonym aliases[] = {
 
 /* What other programs call our keys. Their units and origins differ, so they are never read as ours. */
 static const synonym foreign_keys[] = {
-    {{"rotation"}, {"angle"}}, {{"rotate"}, {"angle"}},      {{"rot"}, {"angle"}},     {{"theta"}, {"angle"}},
-    {{"degrees"}, {"angle"}},  {{"deg"}, {"angle"}},         {{"radians"}, {"angle"}}, {{"heading"}, {"angle"}},
-    {{"yaw"}, {"angle"}},      {{"orientation"}, {"angle"}}, {{"origin"}, {"pivot"}},  {{"anchor"}, {"pivot"}},
-    {{"velocity"}, {"move"}},  {{"vel"}, {"move"}},          {{"motion"}, {"move"}},   {{"translation"}, {"move"}},
-    {{"vx"}, {"move"}},        {{"vy"}, {"move"}},           {{"dx"}, {"move"}},       {{"dy"}, {"move"}},
-    {{"omega"}, {"spin"}},     {{"vertices"}, {"points"}},   {{"verts"}, {"points"}},  {{"direction"}, {"dx"}},
+    {{"rotation"}, {"angle"}}, {{"rotate"}, {"angle"}},
+    {{"rot"}, {"angle"}},      {{"theta"}, {"angle"}},
+    {{"degrees"}, {"angle"}},  {{"deg"}, {"angle"}},
+    {{"radians"}, {"angle"}},  {{"heading"}, {"angle"}},
+    {{"yaw"}, {"angle"}},      {{"orientation"}, {"angle"}},
+    {{"origin"}, {"pivot"}},   {{"anchor"}, {"pivot"}},
+    {{"velocity"}, {"move"}},  {{"vel"}, {"move"}},
+    {{"motion"}, {"move"}},    {{"translation"}, {"move"}},
+    {{"vx"}, {"move"}},        {{"vy"}, {"move"}},
+    {{"dx"}, {"move"}},        {{"dy"}, {"move"}},
+    {{"omega"}, {"spin"}},     {{"vertices"}, {"points"}},
+    {{"verts"}, {"points"}},   {{"direction"}, {"dx"}},
     {{"dir"}, {"dx"}},
 };
 
@@ -54,7 +60,8 @@ const shape_type *shape_type_read(slice name, problem *why) {
     nearest search = nearest_to(name);
     for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
         nearest_offer(&search, shape_types[i].name.text);
-    problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text, search.name);
+    problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
+                search.name);
     return NULL;
 }
 
@@ -100,8 +107,8 @@ static void warn_of_extra(reading *in, const cJSON *member, const shape_type *ty
         return;
     bool is_foreign = meaning_of(foreign_keys, COUNT_OF(foreign_keys), &name) != NULL;
     if (!is_foreign && is_key_of_any_type(&name)) {
-        report_warning(in->log, place_of(in, member), &name, "the key \"%s\" is ignored: the type %s has none",
-                       name.text, type->name.text);
+        report_warning(in->log, place_of(in, member), &name,
+                       "the key \"%s\" is ignored: the type %s has none", name.text, type->name.text);
         return;
     }
     const char *meant = likely_meaning(&name);

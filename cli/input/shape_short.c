@@ -49,7 +49,8 @@ static bool read_point(slice *list, collide_vec *point, problem *why) {
 static bool refuse_count(const short_form *form, size_t found) {
     buffer usage = {0};
     shape_type_write_form(&usage, form->type);
-    problem_set(&form->in->why, "expected %s, found %zu number%s", buffer_text(&usage), found, found == 1 ? "" : "s");
+    problem_set(&form->in->why, "expected %s, found %zu number%s", buffer_text(&usage), found,
+                found == 1 ? "" : "s");
     buffer_free(&usage);
     return false;
 }
@@ -189,7 +190,8 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
     slice rest = slice_trim(text);
     slice name = cut_at(&rest, ':');
     if (name.end == rest.end)
-        return problem_set(&in->why, "expected a shape such as rect:0,0,10,10, found \"%s\"", excerpt_of(name).text);
+        return problem_set(&in->why, "expected a shape such as rect:0,0,10,10, found \"%s\"",
+                           excerpt_of(name).text);
     short_form form = {.in = in, .type = shape_type_read(name, &in->why), .shape = shape};
     if (!form.type)
         return false;

@@ -28,7 +28,8 @@ typedef struct value_scan {
     bool in_array, is_plain, is_too_deep;
     bool is_flush_left; /* its own lines start as far left as it does, so they cannot be told from records */
 
-    /* The first line that begins like a record. If the value never closes, it was cut off before that line. */
+    /* The first line that begins like a record. If the value never closes, it was cut off before that line.
+     */
     size_t restart, restart_lines, restart_indent;
 
     size_t depth;

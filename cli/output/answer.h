@@ -10,10 +10,10 @@
 #include <stddef.h>
 
 #include "base/buffer.h"
+#include "base/fields.h"
 #include "base/ident.h"
 #include "base/problem.h"
 #include "collide.h"
-#include "base/fields.h"
 
 typedef struct answer_style {
     bool json;

@@ -1,0 +1,81 @@
+/* The splitter, and the readers of pairs and expectations behind it. */
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/console.h"
+#include "fuzz/targets.h"
+#include "input/expectation.h"
+#include "output/answer.h"
+
+static void note_record(buffer *log, const record *next) {
+    buffer_printf(log, "%d %d %d %zu %zu ", next->kind, next->in_array, next->is_plain, next->where.line,
+                  slice_length(next->text));
+    buffer_add(log, next->text.start, slice_length(next->text));
+}
+
+/* The same bytes through a pipe, a few at a time. */
+static void split_in_drips(slice bytes, buffer *log) {
+    int ends[2];
+    char path[32];
+    promise(pipe(ends) == 0, "a pipe opens");
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    record_reader *reader = records_open(path);
+    record next;
+    size_t drip = 1 + slice_length(bytes) / 16;
+    for (size_t count = 1; bytes.start < bytes.end; bytes.start += count, count = drip) {
+        count = count < slice_length(bytes) ? count : slice_length(bytes);
+        promise(write_fully(ends[1], bytes.start, count), "the pipe takes the bytes");
+        while (records_next_ready(reader, &next))
+            note_record(log, &next);
+    }
+    close(ends[1]);
+    while (records_next(reader, &next))
+        note_record(log, &next);
+    records_close(reader);
+    close(ends[0]);
+}
+
+static void check_error_line(reading *in, ident id) {
+    buffer line = {0};
+    problem why;
+    promise(in->why.cause[0] != '\0', "a refusal has a cause");
+    answer_write_error(&line, &(answer_style){.json = true}, &(label){"id", id}, 1, &in->why);
+    slice text = {line.bytes, line.bytes + line.length - 1};
+    promise(!memchr(text.start, '\n', slice_length(text)), "an error is one line");
+    promise(json_parse_text(text, in->memory, &why) != NULL, "an error is valid JSON");
+    buffer_free(&line);
+}
+
+static void read_record(reading *in, const record *next) {
+    if (next->kind == RECORD_JSON) {
+        bool is_valid = json_parse(next, in->memory, &in->why) != NULL;
+        promise(is_valid || strcmp(in->why.cause, "is not valid JSON") != 0, "broken JSON is explained");
+        promise(is_valid == (json_parse_text(next->text, in->memory, &in->why) != NULL),
+                "the quick way for plain JSON is as strict as the other");
+    }
+    pair_input pair;
+    expectation expected;
+    if (!pair_read(in, next, &pair) || !expectation_read(in, &pair, &expected))
+        check_error_line(in, pair.id);
+}
+
+void fuzz_records(slice bytes) {
+    arena memory = {0};
+    report log = {0};
+    reading in = {.memory = &memory, .log = &log};
+    buffer whole = {0}, dripped = {0};
+    record_reader *reader = records_open_bytes("input", bytes);
+    for (record next; records_next(reader, &next); arena_reset(&memory)) {
+        note_record(&whole, &next);
+        read_record(&in, &next);
+    }
+    records_close(reader);
+    split_in_drips(bytes, &dripped);
+    promise(whole.length == dripped.length &&
+                memcmp(buffer_text(&whole), buffer_text(&dripped), whole.length) == 0,
+            "the records do not depend on how the bytes arrive");
+    buffer_free(&whole);
+    buffer_free(&dripped);
+    buffer_free(&log.messages);
+    arena_free(&memory);
+}

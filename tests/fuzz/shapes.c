@@ -1,0 +1,79 @@
+/* The short form and the scene formats. Whatever they read must print as JSON that reads back the same. */
+#include "formats/formats.h"
+#include "fuzz/targets.h"
+#include "output/json_out.h"
+
+static void write_shape(buffer *out, const shape_input *shape) {
+    buffer_add_char(out, '{');
+    json_write_spec_members(out, &shape->spec);
+    if (shape->id.text) {
+        buffer_add_text(out, ",\"id\":");
+        json_write_id(out, shape->id);
+    }
+    buffer_add_char(out, '}');
+}
+
+static void check_round_trip(reading *in, const shape_input *shape) {
+    buffer first = {0}, second = {0};
+    shape_input again;
+    write_shape(&first, shape);
+    promise(shape_read_argument(in, buffer_text(&first), &again), "a printed shape can be read");
+    write_shape(&second, &again);
+    promise(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "a printed shape reads back the same");
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+void fuzz_short(slice bytes) {
+    arena memory = {0};
+    report log = {0};
+    reading in = {.memory = &memory, .log = &log};
+    shape_input shape;
+    if (shape_read_short(&in, bytes, &shape)) {
+        check_round_trip(&in, &shape);
+        collide_shape_free(shape_build(&shape.spec, NULL, &in.why));
+    } else {
+        promise(in.why.cause[0] != '\0', "a refusal has a cause");
+    }
+    buffer_free(&log.messages);
+    arena_free(&memory);
+}
+
+/* Each record goes to the format's own reader, and then to whichever reader recognises it. */
+static void fuzz_format(slice bytes, void (*read)(scene_source *source, const cJSON *object)) {
+    arena memory = {0};
+    report log = {0};
+    scene_source scene = {.in = {.memory = &memory, .log = &log}};
+    record_reader *reader = records_open_bytes("input", bytes);
+    for (record next; records_next(reader, &next);) {
+        const cJSON *tree = next.kind == RECORD_JSON ? json_parse(&next, &memory, &scene.in.why) : NULL;
+        if (cJSON_IsObject(tree))
+            read(&scene, tree);
+        formats_read_record(&scene, &next);
+    }
+    for (const scene_item *item = scene.first; item; item = item->next) {
+        promise(item->shape || (item->why && log.errors > 0), "an object without a shape is reported");
+        if (item->shape)
+            check_round_trip(&scene.in, &item->input);
+    }
+    source_free(&scene);
+    records_close(reader);
+    buffer_free(&log.messages);
+    arena_free(&memory);
+}
+
+void fuzz_tiled(slice bytes) {
+    fuzz_format(bytes, format_read_tiled);
+}
+
+void fuzz_geojson(slice bytes) {
+    fuzz_format(bytes, format_read_geojson);
+}
+
+void fuzz_coco(slice bytes) {
+    fuzz_format(bytes, format_read_coco);
+}
+
+void fuzz_rect(slice bytes) {
+    fuzz_format(bytes, format_read_rect);
+}

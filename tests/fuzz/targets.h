@@ -1,0 +1,29 @@
+/* Each target takes any bytes, and aborts if the code under test breaks a promise. */
+#ifndef FUZZ_TARGETS_H
+#define FUZZ_TARGETS_H
+
+#include <stdbool.h>
+
+#include "base/text.h"
+
+typedef struct fuzz_target {
+    const char *name; /* also of its folder under seeds/ */
+    void (*run)(slice bytes);
+} fuzz_target;
+
+/* Ends with a NULL name. */
+extern const fuzz_target fuzz_targets[];
+
+void fuzz_records(slice bytes);
+void fuzz_short(slice bytes);
+void fuzz_tiled(slice bytes);
+void fuzz_geojson(slice bytes);
+void fuzz_coco(slice bytes);
+void fuzz_rect(slice bytes);
+void fuzz_queries(slice bytes);
+
+_Noreturn void break_promise(const char *what);
+
+#define promise(condition, what) ((condition) ? (void)0 : break_promise(what))
+
+#endif

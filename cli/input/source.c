@@ -43,10 +43,13 @@ static const char *foreign_file(slice head) {
 /* Without a BOM, UTF-16 shows by the zero half of its first character. The BOM itself stays in the text. */
 static void recognise(source *from) {
     slice head = {from->raw.bytes, from->raw.bytes + from->raw.length};
-    if (from->raw.length < MARK_BYTES && !from->has_ended && !memchr(head.start, '\n', from->raw.length))
+    const char *line_end = memchr(head.start, '\n', from->raw.length);
+    if (line_end)
+        head.end = line_end + 1; /* a short first line must not wait for a second */
+    else if (from->raw.length < MARK_BYTES && !from->has_ended)
         return;
     const char *cause = foreign_file(head);
-    bool has_two = from->raw.length >= 2;
+    bool has_two = slice_length(head) >= 2;
     from->saved_as = ENCODING_UTF8;
     if (cause)
         fail(from, cause);

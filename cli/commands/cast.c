@@ -24,7 +24,9 @@ static void cast_items(void *context, const scene_item *items, piece *p) {
 
 static void explain(const collide_hit *first, const label *names, problem *why) {
     if (first->status == COLLIDE_INVALID)
-        problem_set(why, "only a ray, or a shape with a move or a spin, can be cast; `collide scene` tests a still one");
+        problem_set(
+            why,
+            "only a ray, or a shape with a move or a spin, can be cast; `collide scene` tests a still one");
     else if (names[0].id.text)
         problem_set(why, "against shape %s: %s", excerpt_of(slice_of(names[0].id.text)).text,
                     collide_status_text(first->status));
@@ -32,8 +34,8 @@ static void explain(const collide_hit *first, const label *names, problem *why) 
         problem_set(why, "%s", collide_status_text(first->status));
 }
 
-static void show_answer(const cast_run *run, const scene_item *item, const label *names, const collide_hit *first,
-                        piece *p) {
+static void show_answer(const cast_run *run, const scene_item *item, const label *names,
+                        const collide_hit *first, piece *p) {
     const options *given = run->given;
     svg_picture *picture = run->scene.picture;
     p->hits += first->result.hit;
@@ -85,7 +87,8 @@ exit_status command_cast(const options *given) {
     if (run.scene.count > 0 || total.errors == 0) {
         run.firsts = must_allocate(runner_slots(given->threads), sizeof(collide_hit *));
         scene_feed feed = {&run, cast_items, answer_items};
-        total = tally_sum(total, scene_feed_run(&feed, (text_list){&given->operands.items[1], 1}, given->threads));
+        total = tally_sum(total,
+                          scene_feed_run(&feed, (text_list){&given->operands.items[1], 1}, given->threads));
         free(run.firsts);
     }
     scene_set_free(&run.scene);

@@ -48,8 +48,7 @@ static void close_file(stream *input, report *log) {
 static void note_progress(const stream *input) {
     double fraction = records_fraction(input->reader);
     if (fraction >= 0)
-        fraction =
-            ((double)input->files_opened - 1 + fraction) / (double)input->todo->files.count;
+        fraction = ((double)input->files_opened - 1 + fraction) / (double)input->todo->files.count;
     progress_note(input->records_taken, input->todo->unit, fraction);
 }
 
@@ -81,7 +80,8 @@ static void work_on_records(void *context, piece *p) {
     const stream *input = context;
     bundle *from = &input->bundles[p->slot];
     for (size_t i = 0; i < from->count; i++)
-        from->records[i].text = (slice){from->text.bytes + (i ? from->ends[i - 1] : 0), from->text.bytes + from->ends[i]};
+        from->records[i].text =
+            (slice){from->text.bytes + (i ? from->ends[i - 1] : 0), from->text.bytes + from->ends[i]};
     input->todo->work(input->todo->context, from->records, from->count, p);
     from->count = 0;
     buffer_clear(&from->text);

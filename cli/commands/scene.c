@@ -1,5 +1,5 @@
-/* `collide scene`. The index finds the hits in no useful order, so they are gathered and sorted first, and only
- * then answered in full. */
+/* `collide scene`. The index finds the hits in no useful order, so they are gathered and sorted first, and
+ * only then answered in full. */
 #include <stdlib.h>
 
 #include "commands/commands.h"
@@ -115,7 +115,8 @@ static void answer_pairs(void *context, piece *p) {
         const label names[] = {{"a", scene_set_name(run->a, pair.a, &rooms[0])},
                                {"b", scene_set_name(run->b, pair.b, &rooms[1])}};
         collide_result result;
-        collide_status status = collide_test(run->a->shapes[pair.a], run->b->shapes[pair.b], &given->query, &result);
+        collide_status status =
+            collide_test(run->a->shapes[pair.a], run->b->shapes[pair.b], &given->query, &result);
         if (status != COLLIDE_OK) {
             refuse_pair(given, names, status, p);
             continue;

@@ -25,7 +25,8 @@ static bool read_name(const cJSON *entry, const char *key, arena *memory, ident 
 /* A pair that had no answer was never seen to hit, so its line allows nothing. */
 static bool read_entry(allow_list *list, const record *line, arena *memory, buffer *scratch, problem *why) {
     if (line->kind == RECORD_TEXT)
-        return problem_set(why, "--allow needs the output of --json, found \"%s\"", excerpt_of(line->text).text);
+        return problem_set(why, "--allow needs the output of --json, found \"%s\"",
+                           excerpt_of(line->text).text);
     if (line->kind != RECORD_JSON)
         return record_refuse(line, why);
     const cJSON *entry = json_parse(line, memory, why);

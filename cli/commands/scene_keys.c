@@ -5,7 +5,8 @@
 #include "output/number.h"
 
 static const char *key_at(const scene_keys *keys, size_t index) {
-    return index < keys->same.count ? keys->same.items[index] : keys->different.items[index - keys->same.count];
+    return index < keys->same.count ? keys->same.items[index]
+                                    : keys->different.items[index - keys->same.count];
 }
 
 static const char *built_in_value(const scene_item *item, const char *key) {
@@ -20,7 +21,8 @@ static bool spell_value(scene_keys *keys, const scene_item *item, size_t index, 
     const cJSON *value = item_value(item, key);
     ident scalar = {value ? NULL : built_in_value(item, key), false};
     seen[index] |= value || scalar.text;
-    if ((cJSON_IsString(value) || cJSON_IsNumber(value)) && !json_read_id(value, in->memory, &scalar, &in->why))
+    if ((cJSON_IsString(value) || cJSON_IsNumber(value)) &&
+        !json_read_id(value, in->memory, &scalar, &in->why))
         return problem_in_key(&in->why, key);
     if (scalar.is_number && value)
         number_write_exact(&keys->spelling, value->valuedouble);
@@ -55,8 +57,8 @@ void scene_keys_check(const scene_keys *keys, const bool *seen_in_a, const bool 
         const char *option = i < keys->same.count ? "--same" : "--different";
         excerpt key = excerpt_of(slice_of(key_at(keys, i)));
         if (!seen_in_a[i] && !(seen_in_b && seen_in_b[i]))
-            report_error(log, NOWHERE, "%s: no shape has the key \"%s\"; `collide shapes` shows the keys", option,
-                         key.text);
+            report_error(log, NOWHERE, "%s: no shape has the key \"%s\"; `collide shapes` shows the keys",
+                         option, key.text);
         else if (seen_in_b && seen_in_a[i] != seen_in_b[i])
             report_warning(log, NOWHERE, NULL, "%s: no shape of the %s set has the key \"%s\"", option,
                            seen_in_a[i] ? "second" : "first", key.text);

@@ -17,13 +17,13 @@ static inline size_t scene_keys_count(const scene_keys *keys) {
     return keys->same.count + keys->different.count;
 }
 
-/* Gives the item one number for all the --same keys, and one for each --different key. `seen` has a flag for each
- * key, which is set if the item has it. */
+/* Gives the item one number for all the --same keys, and one for each --different key. `seen` has a flag for
+ * each key, which is set if the item has it. */
 bool scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *group, uint32_t *differences,
                        bool *seen, reading *in);
 
-/* A key that no shape has is an error, and one that only one of two sets has gets a warning. `seen_in_b` is NULL
- * without a second set. */
+/* A key that no shape has is an error, and one that only one of two sets has gets a warning. `seen_in_b` is
+ * NULL without a second set. */
 void scene_keys_check(const scene_keys *keys, const bool *seen_in_a, const bool *seen_in_b, report *log);
 
 void scene_keys_free(scene_keys *keys);

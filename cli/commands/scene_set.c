@@ -12,8 +12,8 @@ static void make_room(scene_set *set) {
     set->members = must_resize(set->members, set->capacity, sizeof *set->members);
     set->groups = must_resize(set->groups, set->capacity, sizeof *set->groups);
     set->latest_objects = must_resize(set->latest_objects, set->capacity, sizeof *set->latest_objects);
-    set->differences =
-        must_resize(set->differences, set->capacity * set->keys->different.count + 1, sizeof *set->differences);
+    set->differences = must_resize(set->differences, set->capacity * set->keys->different.count + 1,
+                                   sizeof *set->differences);
 }
 
 /* False if the object has that part already. */
@@ -56,8 +56,8 @@ static void add_item(scene_set *set, scene_item *item, piece *p) {
     ident id = item->input.id;
     reading in;
     in.memory = &p->memory;
-    if (!scene_keys_number(set->keys, item, &set->groups[at], &set->differences[at * set->keys->different.count],
-                           set->has_key, &in)) {
+    if (!scene_keys_number(set->keys, item, &set->groups[at],
+                           &set->differences[at * set->keys->different.count], set->has_key, &in)) {
         in.why.lines_down = 0;
         item_report(&p->log, item->where, id, &in.why);
         return;

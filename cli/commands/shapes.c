@@ -39,7 +39,8 @@ static void write_shape(buffer *out, const scene_item *item) {
     json_write_id(out, id_or_position(item->input.id, item->position, &room));
     if (item->part > 0)
         buffer_printf(out, ",\"part\":%zu", item->part);
-    for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member; member = member->next)
+    for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member;
+         member = member->next)
         write_member(out, ",", member);
     if (item->properties)
         write_properties(out, item);

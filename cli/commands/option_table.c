@@ -5,9 +5,6 @@
 #include "commands/commands.h"
 
 /* Until these three exist, the others link without them. */
-#pragma weak command_scene
-#pragma weak command_cast
-#pragma weak command_shapes
 
 const command_entry command_table[COMMAND_COUNT] = {
     {"", "A B", "test one pair of shapes", 2, 2, command_pair},

@@ -2,7 +2,6 @@
 
 #include "base/shape_types.h"
 #include "output/json_out.h"
-#include "output/number.h"
 
 static const char *key_at(const scene_keys *keys, size_t index) {
     return index < keys->same.count ? keys->same.items[index]
@@ -16,40 +15,30 @@ static const char *built_in_value(const scene_item *item, const char *key) {
 }
 
 /* A number spells as its quoted twin does. A missing key spells as null does, and unlike any string. */
-static bool spell_value(scene_keys *keys, const scene_item *item, size_t index, bool *seen, reading *in) {
+static void spell_value(scene_keys *keys, const scene_item *item, size_t index, bool *seen) {
     const char *key = key_at(keys, index);
     const cJSON *value = item_value(item, key);
-    ident scalar = {value ? NULL : built_in_value(item, key), false};
-    seen[index] |= value || scalar.text;
-    if ((cJSON_IsString(value) || cJSON_IsNumber(value)) &&
-        !json_read_id(value, in->memory, &scalar, &in->why))
-        return problem_in_key(&in->why, key);
-    if (scalar.is_number && value)
-        number_write_exact(&keys->spelling, value->valuedouble);
-    else if (scalar.text)
-        buffer_add_text(&keys->spelling, scalar.text);
+    const char *text = value ? cJSON_GetStringValue(value) : built_in_value(item, key);
+    seen[index] |= value || text;
+    if (text)
+        buffer_add_text(&keys->spelling, text);
     else if (value && !cJSON_IsNull(value))
         json_write_value(&keys->spelling, value);
     else
         buffer_add_char(&keys->spelling, '\xFF');
     buffer_add_char(&keys->spelling, '\0');
-    return true;
 }
 
-bool scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *group, uint32_t *differences,
-                       bool *seen, reading *in) {
-    keys->spelling.length = 0;
-    for (size_t i = 0; i < keys->same.count; i++)
-        if (!spell_value(keys, item, i, seen, in))
-            return false;
-    *group = keys->same.count ? numbering_add(&keys->values, &keys->spelling) : 0;
+uint32_t scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *differences, bool *seen) {
     for (size_t i = 0; i < keys->different.count; i++) {
         keys->spelling.length = 0;
-        if (!spell_value(keys, item, keys->same.count + i, seen, in))
-            return false;
+        spell_value(keys, item, keys->same.count + i, seen);
         differences[i] = numbering_add(&keys->values, &keys->spelling);
     }
-    return true;
+    keys->spelling.length = 0;
+    for (size_t i = 0; i < keys->same.count; i++)
+        spell_value(keys, item, i, seen);
+    return keys->same.count ? numbering_add(&keys->values, &keys->spelling) : 0;
 }
 
 void scene_keys_check(const scene_keys *keys, const bool *seen_in_a, const bool *seen_in_b, report *log) {

@@ -17,10 +17,9 @@ static inline size_t scene_keys_count(const scene_keys *keys) {
     return keys->same.count + keys->different.count;
 }
 
-/* Gives the item one number for all the --same keys, and one for each --different key. `seen` has a flag for
- * each key, which is set if the item has it. */
-bool scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *group, uint32_t *differences,
-                       bool *seen, reading *in);
+/* Returns one number for all the item's --same keys, and fills `differences` with one for each --different
+ * key. `seen` has a flag for each key, which is set if the item has it. */
+uint32_t scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *differences, bool *seen);
 
 /* A key that no shape has is an error, and one that only one of two sets has gets a warning. `seen_in_b` is
  * NULL without a second set. */

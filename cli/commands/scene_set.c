@@ -48,20 +48,14 @@ static uint32_t object_of(scene_set *set, const scene_item *item) {
     return *latest;
 }
 
-static void add_item(scene_set *set, scene_item *item, piece *p) {
+static void add_item(scene_set *set, scene_item *item) {
     if (item->position > COLLIDE_MAX_SHAPES || set->count == COLLIDE_MAX_SHAPES)
         fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
     make_room(set);
     size_t at = set->count;
     ident id = item->input.id;
-    reading in;
-    in.memory = &p->memory;
-    if (!scene_keys_number(set->keys, item, &set->groups[at],
-                           &set->differences[at * set->keys->different.count], set->has_key, &in)) {
-        in.why.lines_down = 0;
-        item_report(&p->log, item->where, id, &in.why);
-        return;
-    }
+    set->groups[at] =
+        scene_keys_number(set->keys, item, &set->differences[at * set->keys->different.count], set->has_key);
     id.text = id.text ? arena_text(&set->names, id.text, strlen(id.text)) : NULL;
     set->members[at] = (set_member){id, (uint32_t)item->position, object_of(set, item)};
     set->shapes[set->count++] = item->shape;
@@ -71,9 +65,10 @@ static void add_item(scene_set *set, scene_item *item, piece *p) {
 }
 
 static void add_items(void *context, scene_item *items, piece *p) {
+    (void)p;
     for (scene_item *item = items; item; item = item->next)
         if (item->shape)
-            add_item(context, item, p);
+            add_item(context, item);
 }
 
 size_t scene_set_load(scene_set *set, const char *operand, unsigned threads) {
@@ -114,10 +109,18 @@ void require_one_standard_input(const options *given) {
         fatal("only one of the inputs can be standard input");
 }
 
+/* A level's ids are bare numbers, so the label adds the object's name. */
 size_t item_draw(svg_picture *picture, const scene_item *item, svg_role role) {
     position_text room;
-    ident name = id_or_position(item->input.id, item->position, &room);
-    return svg_add_shape(picture, &item->input.spec, name, role);
+    const char *id = id_or_position(item->input.id, item->position, &room).text;
+    const cJSON *name = item_value(item, "name");
+    buffer text = {0};
+    buffer_add_text(&text, id);
+    if (name && cJSON_IsString(name) && name->valuestring[0] && strcmp(name->valuestring, id) != 0)
+        buffer_printf(&text, " %s", name->valuestring);
+    size_t number = svg_add_shape(picture, &item->input.spec, (ident){buffer_text(&text), false}, role);
+    buffer_free(&text);
+    return number;
 }
 
 exit_status scene_conclude(const options *given, svg_picture *picture, bool has_answers, tally total) {

@@ -36,8 +36,10 @@ static const format *foreign_format_of(const cJSON *value) {
 static bool read_our_shape(reading *in, const record *from, const cJSON *value, shape_input *shape) {
     if (from->kind != RECORD_JSON)
         return shape_read_record(in, from, shape);
-    if (!value)
+    if (!value) {
+        shape->id = json_salvage_id(from, in->memory);
         return false;
+    }
     if (!json_member(value, "type") && json_member(value, "a") && json_member(value, "b"))
         return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
     return shape_read_json(in, value, shape);

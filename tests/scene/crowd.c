@@ -77,7 +77,8 @@ crowd *crowd_new(rng *random, crowd_style style, grain numbers, size_t count, in
         made->shapes[i] = figure_build(&made->figures[i]);
         made->groups[i] = (uint32_t)rng_int(random, 0, groups - 1) * 0x01010101U;
     }
-    collide_scene_spec spec = {.shapes = made->shapes, .count = count, .groups = groups > 1 ? made->groups : NULL};
+    collide_scene_spec spec = {
+        .shapes = made->shapes, .count = count, .groups = groups > 1 ? made->groups : NULL};
     assert_int_equal(collide_scene_new(&spec, &made->scene), COLLIDE_OK);
     return made;
 }

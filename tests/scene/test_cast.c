@@ -15,8 +15,9 @@ static void level_add(level *map, collide_spec spec) {
 }
 
 static void level_finish(level *map) {
-    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = map->shapes, .count = map->count}, &map->scene),
-                     COLLIDE_OK);
+    assert_int_equal(
+        collide_scene_new(&(collide_scene_spec){.shapes = map->shapes, .count = map->count}, &map->scene),
+        COLLIDE_OK);
 }
 
 static void level_free(level *map) {
@@ -25,8 +26,8 @@ static void level_free(level *map) {
         collide_shape_free(map->shapes[i]);
 }
 
-/* Tiles of `size` from x = 0 on, listed from the right, with their tops at y = 0. The last shape is a wall that
- * starts 40 tiles along. */
+/* Tiles of `size` from x = 0 on, listed from the right, with their tops at y = 0. The last shape is a wall
+ * that starts 40 tiles along. */
 static level tiled_floor(double size) {
     level map = {0};
     for (int i = 39; i >= 0; i--)
@@ -110,10 +111,11 @@ static void a_ray_stops_at_the_nearest_common_point(void **state) {
     size_t hits = 0;
     for (uint64_t index = 0; index < number_from_environment("CASES", 30); index++) {
         rng random = rng_for_case(number_from_environment("SEED", 5), index);
-        crowd *all = crowd_new(&random, index % 2 ? CROWD_STRAWS : CROWD_STILL, index % 4 < 2 ? GRAIN_WHOLE : GRAIN_REAL,
-                               150, 1);
+        crowd *all = crowd_new(&random, index % 2 ? CROWD_STRAWS : CROWD_STILL,
+                               index % 4 < 2 ? GRAIN_WHOLE : GRAIN_REAL, 150, 1);
         for (int i = 0; i < 20; i++) {
-            collide_vec from = random_vec(&random, 50, GRAIN_REAL), along = random_vec(&random, 1, GRAIN_REAL);
+            collide_vec from = random_vec(&random, 50, GRAIN_REAL),
+                        along = random_vec(&random, 1, GRAIN_REAL);
             figure ray = figure_of(collide_spec_ray(from.x, from.y, along.x, along.y));
             hits += check_cast(all, &ray, 0, false);
         }
@@ -212,8 +214,10 @@ static void a_slide_is_relative_to_a_moving_platform(void **state) {
     level_add(&map, moving(collide_spec_rect(50, 0, 50, 5), 3, 0));
     level_add(&map, collide_spec_rect(90, -20, 5, 20));
     level_finish(&map);
-    assert_vec_near(cast_spec(map.scene, moving(collide_spec_rect(44, -4, 4, 4), 10, 2), NULL).result.slide, 7, 0, 1e-9);
-    collide_result near_post = cast_spec(map.scene, moving(collide_spec_rect(80, -4, 4, 4), 10, 2), NULL).result;
+    assert_vec_near(cast_spec(map.scene, moving(collide_spec_rect(44, -4, 4, 4), 10, 2), NULL).result.slide,
+                    7, 0, 1e-9);
+    collide_result near_post =
+        cast_spec(map.scene, moving(collide_spec_rect(80, -4, 4, 4), 10, 2), NULL).result;
     assert_true(near_post.hit);
     assert_false(near_post.fields & COLLIDE_FIELD_SLIDE);
     level_free(&map);

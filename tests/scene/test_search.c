@@ -36,8 +36,9 @@ static collide_search random_search(rng *random) {
 static bool expect_visits(const collide_search *search, const crowd *a, size_t i, const crowd *b, size_t j,
                           unsigned actual) {
     collide_result result;
-    bool expected = a->groups[i] == b->groups[j] &&
-                    (collide_test(a->shapes[i], b->shapes[j], &search->query, &result) != COLLIDE_OK || result.hit);
+    bool expected =
+        a->groups[i] == b->groups[j] &&
+        (collide_test(a->shapes[i], b->shapes[j], &search->query, &result) != COLLIDE_OK || result.hit);
     if (actual != expected) {
         figure_print_command(stderr, &a->figures[i], &b->figures[j]);
         fail_msg("visited %u times, not %d", actual, expected);
@@ -82,7 +83,8 @@ static void two_sets_and_lone_shapes_equal_testing_every_pair(void **state) {
     for (uint64_t index = 0; index < number_from_environment("CASES", 30); index++) {
         rng random = rng_for_case(number_from_environment("SEED", 2), index);
         int groups = random_groups(&random);
-        crowd *a = random_crowd(&random, index, groups), *b = random_crowd(&random, index + index / 15, groups);
+        crowd *a = random_crowd(&random, index, groups),
+              *b = random_crowd(&random, index + index / 15, groups);
         collide_search search = random_search(&random);
         for (; search.share < search.shares; search.share++)
             collide_scene_between(a->scene, b->scene, &search);
@@ -168,9 +170,11 @@ static void bad_arguments_are_refused(void **state) {
     collide_scene *scene;
     collide_shape *missing[] = {NULL};
     assert_int_equal(collide_scene_new(NULL, &scene), COLLIDE_INVALID);
-    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = missing, .count = 1}, &scene), COLLIDE_INVALID);
-    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = missing, .count = COLLIDE_MAX_SHAPES + 1U}, &scene),
-                     COLLIDE_LIMIT);
+    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = missing, .count = 1}, &scene),
+                     COLLIDE_INVALID);
+    assert_int_equal(
+        collide_scene_new(&(collide_scene_spec){.shapes = missing, .count = COLLIDE_MAX_SHAPES + 1U}, &scene),
+        COLLIDE_LIMIT);
     assert_null(scene);
 
     crowd *all = tiles();

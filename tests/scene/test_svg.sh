@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# --svg: what is drawn, and how the file is saved.
+. tests/support/testlib.sh
+cd "$TMP" || exit
+
+# draws NAME PART ARGUMENT...
+draws() {
+    local name=$1 part=$2
+    shift 2
+    rm -f out.svg
+    run collide --svg out.svg "$@"
+    contains "$name" "$part" "$(<out.svg)"
+}
+
+# In a frame of 640 by 480 with margins of 36, these shapes get 4 pixels to the unit.
+frame=rect:0,0,142,102
+draws 'a rect fills the frame' '"M36,36L604,36L604,444L36,444Z" class="solid a overlap"' $frame circle:10,20,5
+draws 'a true circle' '<circle cx="76" cy="116" r="20"' $frame circle:10,20,5
+draws 'y up' '<circle cx="76" cy="364" r="20"' --y-up $frame circle:10,20,5
+draws 'far from the origin' '<circle cx="76" cy="116" r="20"' rect:1e9,0,142,102 circle:1000000010,20,5
+draws 'a true ellipse' '<ellipse rx="20" ry="8" transform="translate(76,116) rotate(30)"' $frame ellipse:10,20,5,2:angle=30
+draws 'a capsule has arcs' 'M76,124A8,8 0 0 1 76,108L116,108A8,8 0 0 1 116,124Z' $frame capsule:10,20,20,20,2
+draws 'a cubic' 'M40,40C40,76 76,76 76,40' $frame bezier:1,1,1,10,10,10,10,1
+draws 'a parabola' 'M40,76Q60,36 80,76' $frame parabola:1,10,5,-10,0,10,2
+draws 'the common rect' '<rect x="56" y="96" width="40" height="40" class="common"' $frame circle:10,20,5
+draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circle:10,20,5
+draws 'whatever fields are printed' 'class="common"' --quiet --fields none $frame circle:10,20,5
+draws 'a touch has its own colour' 'class="solid b touch"' $frame rect:142,0,5,5
+draws 'a mover is drawn at its contact' 'class="solid b overlap"' rect:50,-10,1,20 circle:0,0,1:move=100,0
+equal 'and at its start, its end and its slide' 4 "$(grep -c '<circle' out.svg)"
+draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
+    '{"type":"point","x":0,"y":0,"id":"<a&\"b\">\u0001"}' point:0,0
+
+printf '%s\n' 'point:0,0 point:0,0' 'point:0,0 point:3,4' >pairs
+draws 'a batch has a panel for each pair' '2: miss apart distance=5' batch pairs
+printf '%s\n' rect:0,0,4,4 rect:2,2,4,4 rect:9,9,1,1 >shapes
+draws 'a scene shows the shapes that hit nothing too' 'class="solid a"><title>3<' scene shapes
+draws 'a cast ray is faint beyond its hit' 'class="thin b end"' cast shapes ray:-5,1
+draws 'an empty scene' '</svg>' scene /dev/null
+
+mkdir folder
+echo good >folder/kept.svg
+chmod 640 folder/kept.svg
+collide shapes shapes | awk '{ for (i = 0; i < 10; i++) print }' >crowded
+(
+    trap '' XFSZ
+    ulimit -f 2
+    expect_error 'a failed write is an error' 'cannot save the picture' collide scene -q crowded --svg folder/kept.svg
+)
+equal 'and leaves the old file, and nothing else' 'kept.svg good' "$(ls -A folder) $(<folder/kept.svg)"
+run collide scene absent --svg folder/kept.svg
+equal 'so does input that cannot be read' good "$(<folder/kept.svg)"
+ln -s folder/kept.svg link.svg
+run collide scene shapes --svg link.svg
+contains 'a link is followed' '</svg>' "$(<folder/kept.svg)"
+contains 'and the permissions stay' '-rw-r-----' "$(ls -l folder/kept.svg)"
+contains 'a pipe is written to' '</svg>' "$(collide scene -q shapes --svg /dev/stdout)"
+expect_error 'a missing folder' 'nowhere/out.svg: cannot save' collide scene shapes --svg nowhere/out.svg

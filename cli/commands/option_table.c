@@ -4,8 +4,6 @@
 
 #include "commands/commands.h"
 
-/* Until these three exist, the others link without them. */
-
 const command_entry command_table[COMMAND_COUNT] = {
     {"", "A B", "test one pair of shapes", 2, 2, command_pair},
     {"batch", "[FILE]...", "answer each pair in the input, in order", 0, SIZE_MAX, command_batch},

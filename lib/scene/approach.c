@@ -58,7 +58,7 @@ static void descend(const Approach *approach, Arrival at) {
 void approach_scene(const Approach *approach, const Scene *scene) {
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++) {
         Arrival root;
-        if (tree_size(&scene->trees[kind]) > 0 && arrive(approach, tree_root(&scene->trees[kind]), &root))
+        if (tree_shapes(&scene->trees[kind]) > 0 && arrive(approach, tree_root(&scene->trees[kind]), &root))
             descend(approach, root);
     }
 }

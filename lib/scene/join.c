@@ -110,13 +110,13 @@ static size_t share_start(size_t count, size_t share, size_t shares) {
 
 static void share_out(Join *join, const Tree *tree, bool swapped) {
     size_t shares = join->shares ? join->shares : 1;
-    join->first = share_start(tree_size(tree), join->share, shares);
-    join->end = share_start(tree_size(tree), join->share + 1, shares);
+    join->first = share_start(tree_shapes(tree), join->share, shares);
+    join->end = share_start(tree_shapes(tree), join->share + 1, shares);
     join->swapped = swapped;
 }
 
 void join_within(Join *join, const Tree *tree) {
-    if (tree_size(tree) < 2)
+    if (tree_shapes(tree) < 2)
         return;
     share_out(join, tree, false);
     meet_children(join, tree_root(tree));
@@ -124,9 +124,9 @@ void join_within(Join *join, const Tree *tree) {
 }
 
 void join_between(Join *join, const Tree *a, const Tree *b) {
-    if (tree_size(a) == 0 || tree_size(b) == 0)
+    if (tree_shapes(a) == 0 || tree_shapes(b) == 0)
         return;
-    bool swapped = tree_size(b) > tree_size(a);
+    bool swapped = tree_shapes(b) > tree_shapes(a);
     Entry own = tree_root(swapped ? b : a), other = tree_root(swapped ? a : b);
     share_out(join, own.tree, swapped);
     if (box_near(*entry_box(own), *entry_box(other), join->margin))

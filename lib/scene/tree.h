@@ -61,7 +61,7 @@ void tree_finish(Tree *tree);
 
 void tree_free(Tree *tree);
 
-static inline size_t tree_size(const Tree *tree) {
+static inline size_t tree_shapes(const Tree *tree) {
     return tree->levels[0].count;
 }
 

@@ -44,7 +44,7 @@ done
 broken() {
     printf '%s\n' "$one" "$1" "$three" "$three" >in
     run collide batch in
-    equal "answers around: $2" "2 $first|error|$third|$third" "$status $(sed 's/^error .*/error/' <<<"$out" | paste -sd'|')"
+    equal "answers around: $2" "2 $first|error|$third|$third" "$status $(awk '/^error / { $0 = $1 } 1' <<<"$out" | paste -sd'|')"
     equal "one message: $2" 1 "$(wc -l <<<"$err")"
     contains "names the cause: $2" "collide: in:2: $2" "$err"
 }
@@ -113,7 +113,7 @@ indented() {
     sed "$1"'; 8s/$/,/; s/^/  /; 1s/^/[/; $s/$/]/' <<<"$pair"$'\n'"$pair" >array
     for file in values array; do
         run collide batch $file
-        equal "indented $file: $2" "2 error|miss apart distance=2" "$status $(sed 's/^error .*/error/' <<<"$out" | paste -sd'|')"
+        equal "indented $file: $2" "2 error|miss apart distance=2" "$status $(awk '/^error / { $0 = $1 } 1' <<<"$out" | paste -sd'|')"
         contains "indented $file: the line of $2" "collide: $file:$2" "$err"
     done
 }

@@ -19,7 +19,7 @@ repeat() {
 refuses() {
     run capped 1024 collide batch -f none < <(cat && printf '\n%s\n' "$good")
     contains "refuses $1" "$2" "$err"
-    equal "and answers the next" "2 error|hit touch id=next" "$status $(sed 's/^error .*/error/' <<<"$out" | paste -sd'|')"
+    equal "and answers the next" "2 error|hit touch id=next" "$status $(awk '/^error / { $0 = $1 } 1' <<<"$out" | paste -sd'|')"
 }
 
 nested() {

@@ -21,6 +21,6 @@ struct pair_command {
     void (*refuse)(const pair_command *command, ident id, const problem *why, piece *p);
 };
 
-tally pair_stream_run(const pair_command *command);
+tally pair_stream_run(pair_command *command);
 
 #endif

@@ -21,13 +21,19 @@ bool names_equal(const char *a, const char *b) {
     return !*a && !*b;
 }
 
+/* Gathers the letters in registers: reading a word back just after writing its bytes singly stalls. */
 word word_of(slice text) {
     word name = {{0}};
     text = slice_trim(text);
-    size_t length = slice_length(text);
-    if (length < sizeof name.text)
-        for (size_t i = 0; i < length; i++)
-            name.text[i] = lower_case(text.start[i]);
+    if (slice_length(text) >= sizeof name.text)
+        return name;
+    lanes low = 0, high = 0;
+    while (text.end > text.start) {
+        high = high << 8 | low >> 56;
+        low = low << 8 | (unsigned char)lower_case(*--text.end);
+    }
+    lanes_store(name.text, low);
+    lanes_store(name.text + LANE_COUNT, high);
     return name;
 }
 

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/lanes.h"
+
 /* Not owned, and not ended by a NUL. */
 typedef struct slice {
     const char *start, *end;
@@ -53,6 +55,19 @@ typedef struct word {
 
 /* The empty word if the text is too long to be one. */
 word word_of(slice text);
+
+/* The same for a whole string. Most keys are a word as they stand. */
+static inline word word_of_key(const char *key) {
+    lanes letters = 0;
+    unsigned length = 0;
+    for (; length < LANE_COUNT && (key[length] >= 'a' || is_digit(key[length])); length++)
+        letters |= (lanes)(unsigned char)key[length] << 8 * length;
+    if (key[length] != '\0')
+        return word_of(slice_of(key));
+    word name = {{0}};
+    lanes_store(name.text, letters);
+    return name;
+}
 
 static inline bool words_equal(const word *a, const word *b) {
     return memcmp(a->text, b->text, sizeof a->text) == 0;

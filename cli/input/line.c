@@ -1,5 +1,7 @@
 #include "input/line.h"
 
+#include "base/lanes.h"
+
 enum {
     MOST_ID_DIGITS = 15 /* any JSON reader holds these exactly */
 };
@@ -23,6 +25,19 @@ const char *line_skip_quoted(slice text) {
     return text.end;
 }
 
+static const char *skip_to_blank(const char *at, const char *end) {
+    for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
+        lanes blanks_and_quotes = lanes_below(lanes_load(at), '"' + 1);
+        if (blanks_and_quotes) {
+            at += lanes_before(blanks_and_quotes);
+            break;
+        }
+    }
+    while (at < end && !is_blank(*at))
+        at = *at == '"' ? line_skip_quoted((slice){at, end}) : at + 1;
+    return at;
+}
+
 /* Whether `rest`, which follows blanks, is more of the word that has `last` before them. */
 static bool continues_word(char last, slice rest) {
     if (rest.start == rest.end || *rest.start == '#')
@@ -36,10 +51,8 @@ bool line_next_word(slice *line, slice *next) {
         return false;
     next->start = at;
     do {
-        while (at < end && !is_blank(*at))
-            at = *at == '"' ? line_skip_quoted((slice){at, end}) : at + 1;
-        next->end = at;
-        at = skip_blanks(at, end);
+        next->end = skip_to_blank(at, end);
+        at = skip_blanks(next->end, end);
     } while (continues_word(next->end[-1], (slice){at, end}));
     line->start = at;
     return true;

@@ -18,7 +18,7 @@ static const word pair_keys[PAIR_KEY_COUNT] = {{"a"}, {"b"}, {"id"}, {"expect"},
 
 static bool sort_members(reading *in, const cJSON *object, const cJSON **members) {
     for (const cJSON *member = object->child; member; member = member->next) {
-        word name = word_of(slice_of(member->string));
+        word name = word_of_key(member->string);
         size_t key = 0;
         while (key < PAIR_KEY_COUNT && !words_equal(&pair_keys[key], &name))
             key++;

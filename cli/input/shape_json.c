@@ -79,7 +79,7 @@ bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, sha
     bool is_sound = true;
     *shape = (shape_input){.spec.kind = kind};
     for (const cJSON *member = object->child; member; member = member->next) {
-        word name = word_of(slice_of(member->string));
+        word name = word_of_key(member->string);
         shape_key key = shape_key_of(type, &name);
         if (key == KEY_EXTRA)
             shape_keep_extra(in, member, &extras, type);

@@ -87,7 +87,7 @@ static const char *likely_meaning(const word *name) {
 }
 
 bool shape_key_is_known(const char *key) {
-    word name = word_of(slice_of(key));
+    word name = word_of_key(key);
     return is_key_of_any_type(&name) || likely_meaning(&name);
 }
 
@@ -102,7 +102,7 @@ static void warn_of_misspelling(reading *in, const cJSON *member, const word *to
 
 static void warn_of_extra(reading *in, const cJSON *member, const shape_type *type) {
     static const word time_stamp = {"t"};
-    word name = word_of(slice_of(member->string));
+    word name = word_of_key(member->string);
     if (cJSON_IsNull(member) || words_equal(&name, &time_stamp) || !report_is_new_topic(in->log, &name))
         return;
     bool is_foreign = meaning_of(foreign_keys, COUNT_OF(foreign_keys), &name) != NULL;
@@ -133,7 +133,7 @@ void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const sh
 }
 
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count) {
-    word name = word_of(slice_of(member->string)), topic = {"."}; /* apart from the topics of shapes */
+    word name = word_of_key(member->string), topic = {"."}; /* apart from the topics of shapes */
     memcpy(topic.text + 1, name.text, sizeof topic.text - 2);
     if (!report_is_new_topic(in->log, &topic))
         return;

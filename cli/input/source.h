@@ -9,7 +9,7 @@
 #include "base/text.h"
 
 enum {
-    SOURCE_PADDING = 64 /* this many NULs follow the text, so that a scan needs no test for the end */
+    SOURCE_PADDING = 8 /* this many NULs follow the text, so that a scan needs no test for the end */
 };
 
 typedef enum encoding {

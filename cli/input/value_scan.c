@@ -1,15 +1,6 @@
 #include "input/value_scan.h"
 
-#include <stdint.h>
-
-/* Whether a scan must look closer at a byte, outside a string and inside one. */
-static bool stops_between(unsigned char c) {
-    return c < ' ' || c == '"' || c == '/' || c == '#' || (c | 0x20) == '{' || (c | 0x20) == '}';
-}
-
-static bool stops_in_string(unsigned char c) {
-    return c < ' ' || c >= 0x80 || c == '"' || c == '\\';
-}
+#include "base/lanes.h"
 
 void value_scan_start(value_scan *scan, size_t column, bool in_array) {
     memset(scan, 0, offsetof(value_scan, closers));
@@ -60,23 +51,42 @@ static void pass_line_end(value_scan *scan, slice text) {
     scan->state = SCAN_AT_LINE_START;
 }
 
-/* Each of the four steps returns false if it needs more text. */
+/* Marks every byte that the steps below care about, but for quotes, and a few that they ignore. */
+static lanes mark_stops(lanes bytes) {
+    lanes brackets_and_above = lanes_at_least(bytes | IN_EACH_LANE(0x20), '{');
+    lanes slashes_and_hashes = lanes_equal(bytes | IN_EACH_LANE(0x0C), '/');
+    return brackets_and_above | slashes_and_hashes | lanes_below(bytes, ' ');
+}
 
-static bool scan_between_strings(value_scan *scan, slice text) {
+/* Most of a value is keys and numbers, which only go into strings and out again. */
+static void skim(value_scan *scan, slice text) {
     const char *at = text.start + scan->at;
-    while (!stops_between((unsigned char)*at))
-        at++;
-    scan->at = (size_t)(at - text.start);
-    if (at == text.end || (*at == '/' && at + 1 == text.end))
+    lanes quotes = scan->state == SCAN_IN_STRING, stops = 0;
+    for (;; at += LANE_COUNT) {
+        lanes bytes = lanes_load(at);
+        stops = mark_stops(bytes);
+        quotes ^= lanes_equal(bytes, '"') & (stops - 1) & ~stops;
+        if (stops)
+            break;
+    }
+    scan->at = (size_t)(at - text.start) + lanes_before(stops);
+    scan->state = __builtin_parityll(quotes) ? SCAN_IN_STRING : SCAN_BETWEEN_STRINGS;
+}
+
+/* Each of the steps returns false if it needs more text. */
+
+static bool step_between_strings(value_scan *scan, slice text) {
+    const char *at = text.start + scan->at;
+    if (*at == '/' && at + 1 == text.end)
         return false;
     scan->at++;
-    if (*at == '"') {
-        scan->state = SCAN_IN_STRING;
-    } else if (*at == '{' || *at == '[') {
+    if (*at == '{' || *at == '[') {
         open_bracket(scan, *at);
     } else if (*at == '}' || *at == ']') {
         close_bracket(scan, *at);
-    } else {
+    } else if (*at == '"') {
+        scan->state = SCAN_IN_STRING;
+    } else if (*at != '+') {
         scan->is_plain = false;
         if (*at == '\n')
             pass_line_end(scan, text);
@@ -86,26 +96,31 @@ static bool scan_between_strings(value_scan *scan, slice text) {
     return true;
 }
 
-static bool scan_in_string(value_scan *scan, slice text) {
+static bool step_in_string(value_scan *scan, slice text) {
     const char *at = text.start + scan->at;
-    while (!stops_in_string((unsigned char)*at))
-        at++;
-    scan->at = (size_t)(at - text.start);
-    if (at == text.end || (*at == '\\' && at + 1 == text.end))
+    if (*at == '\\' && at + 1 == text.end)
         return false;
     if (*at == '\n') {
         break_off(scan, SCAN_BROKEN);
-    } else if (*at == '"') {
-        scan->at++;
-        scan->state = scan->depth > 0 ? SCAN_BETWEEN_STRINGS : SCAN_CLOSED;
-    } else {
-        scan->at += *at == '\\' && at[1] != '\n' ? 2 : 1;
-        scan->is_plain = false;
+        return true;
     }
+    if (*at == '"')
+        scan->state = scan->depth > 0 ? SCAN_BETWEEN_STRINGS : SCAN_CLOSED;
+    if (*at == '\\' || (unsigned char)*at < ' ' || (unsigned char)*at >= 0x80)
+        scan->is_plain = false;
+    scan->at += *at == '\\' && at[1] != '\n' ? 2 : 1;
     return true;
 }
 
-static bool scan_in_comment(value_scan *scan, slice text) {
+static bool step_in_line(value_scan *scan, slice text) {
+    if (scan->depth > 0)
+        skim(scan, text);
+    if (scan->at == slice_length(text))
+        return false;
+    return scan->state == SCAN_IN_STRING ? step_in_string(scan, text) : step_between_strings(scan, text);
+}
+
+static bool step_in_comment(value_scan *scan, slice text) {
     const char *end = memchr(text.start + scan->at, '\n', slice_length(text) - scan->at);
     scan->at = (size_t)((end ? end : text.end) - text.start);
     if (end)
@@ -129,7 +144,7 @@ static void meet_brace_at_margin(value_scan *scan) {
     }
 }
 
-static bool scan_at_line_start(value_scan *scan, slice text) {
+static bool step_at_line_start(value_scan *scan, slice text) {
     for (; text.start[scan->at] == ' ' || text.start[scan->at] == '\t'; scan->at++)
         scan->indent++;
     if (scan->at == slice_length(text))
@@ -141,22 +156,12 @@ static bool scan_at_line_start(value_scan *scan, slice text) {
 }
 
 void value_scan_continue(value_scan *scan, slice text) {
-    for (bool goes_on = true; goes_on;) {
-        switch (scan->state) {
-        case SCAN_BETWEEN_STRINGS:
-            goes_on = scan_between_strings(scan, text);
-            break;
-        case SCAN_IN_STRING:
-            goes_on = scan_in_string(scan, text);
-            break;
-        case SCAN_IN_COMMENT:
-            goes_on = scan_in_comment(scan, text);
-            break;
-        case SCAN_AT_LINE_START:
-            goes_on = scan_at_line_start(scan, text);
-            break;
-        default:
-            goes_on = false;
-        }
+    for (bool goes_on = true; goes_on && scan->state < SCAN_CLOSED;) {
+        if (scan->state == SCAN_IN_COMMENT)
+            goes_on = step_in_comment(scan, text);
+        else if (scan->state == SCAN_AT_LINE_START)
+            goes_on = step_at_line_start(scan, text);
+        else
+            goes_on = step_in_line(scan, text);
     }
 }

@@ -6,13 +6,23 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
+#include "base/lanes.h"
 
-static double times_power_of_ten(double value, int exponent) {
+enum {
+    PLACES = 2 * LANE_COUNT /* the digits that are worked out at once */
+};
+
+static double times_large_power_of_ten(double value, int exponent) {
     for (; exponent > EXACT_POWERS; exponent -= EXACT_POWERS)
         value *= powers_of_ten[EXACT_POWERS];
     for (; exponent < -EXACT_POWERS; exponent += EXACT_POWERS)
         value /= powers_of_ten[EXACT_POWERS];
     return exponent >= 0 ? value * powers_of_ten[exponent] : value / powers_of_ten[-exponent];
+}
+
+static inline double times_power_of_ten(double value, int exponent) {
+    return exponent >= 0 && exponent <= EXACT_POWERS ? value * powers_of_ten[exponent]
+                                                     : times_large_power_of_ten(value, exponent);
 }
 
 int number_decimals(double magnitude, int digits) {
@@ -26,51 +36,69 @@ int number_decimals(double magnitude, int digits) {
     return digits - 1 - place;
 }
 
-/* Writes backward from `end`, and returns the first digit. */
-static char *write_digits(char *end, uint64_t number) {
-    do {
-        *--end = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    return end;
+/* One digit in each lane. Each step divides all the lanes with one multiplication. */
+static inline lanes eight_digits(uint32_t number) {
+    lanes fours = number / 10000 | (lanes)(number % 10000) << 32;
+    lanes hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007F0000007F);
+    lanes twos = hundreds | (fours - 100 * hundreds) << 16;
+    lanes tens = (twos * 103 >> 10) & UINT64_C(0x000F000F000F000F);
+    return tens | (twos - 10 * tens) << 8;
 }
 
-static void add_zeros(buffer *out, size_t count) {
-    memset(buffer_reserve(out, count), '0', count);
-    out->length += count;
+typedef struct spelling {
+    char text[2 * PLACES]; /* the second half is there so that PLACES bytes can be copied from any digit */
+    int first, end;        /* of those that are not zero */
+} spelling;
+
+static inline void spell(uint64_t units, spelling *spelt) {
+    lanes high = eight_digits((uint32_t)(units / 100000000)),
+          low = eight_digits((uint32_t)(units % 100000000));
+    lanes_store(spelt->text, high + IN_EACH_LANE('0'));
+    lanes_store(spelt->text + LANE_COUNT, low + IN_EACH_LANE('0'));
+    memset(spelt->text + PLACES, 0, PLACES);
+    spelt->first = (int)(high ? lanes_before(high) : LANE_COUNT + lanes_before(low));
+    spelt->end = PLACES - (int)(low ? lanes_after(low) : LANE_COUNT + lanes_after(high));
+}
+
+/* For a decimal point that lies outside the digits. */
+static void write_with_zeros(buffer *out, const spelling *spelt, int point) {
+    if (point <= 0)
+        buffer_printf(out, "0.%.*d%.*s", -point, 0, spelt->end, spelt->text);
+    else
+        buffer_printf(out, "%.*s%.*d", PLACES - spelt->first, spelt->text + spelt->first, point - PLACES, 0);
 }
 
 void number_write(buffer *out, double value, int decimals) {
-    if (!isfinite(value)) {
-        buffer_add_text(out, "null");
+    double scaled = times_power_of_ten(fabs(value), decimals);
+    if (!(scaled < powers_of_ten[LENGTH_DIGITS])) {
+        if (!isfinite(value)) {
+            buffer_add_text(out, "null");
+            return;
+        }
+        decimals = number_decimals(value, LENGTH_DIGITS);
+        scaled = times_power_of_ten(fabs(value), decimals);
+    }
+    uint64_t units = (uint64_t)llrint(scaled);
+    spelling spelt;
+    spell(units, &spelt);
+    char *at = buffer_reserve(out, sizeof "-." + sizeof spelt.text);
+    *at = '-';
+    at += (value < 0) & (units != 0);
+    int point = units ? PLACES - decimals : PLACES;
+    if (point <= 0 || point > PLACES) {
+        out->length = (size_t)(at - out->bytes);
+        write_with_zeros(out, &spelt, point);
         return;
     }
-    int most = number_decimals(value, LENGTH_DIGITS);
-    if (decimals > most)
-        decimals = most;
-    uint64_t units = (uint64_t)llrint(times_power_of_ten(fabs(value), decimals));
-    if (units == 0) {
-        buffer_add_char(out, '0');
-        return;
-    }
-    for (; decimals > 0 && units % 10 == 0; decimals--)
-        units /= 10;
-    if (value < 0)
-        buffer_add_char(out, '-');
-    char room[24], *end = room + sizeof room, *first = write_digits(end, units);
-    int count = (int)(end - first);
-    if (decimals <= 0) {
-        buffer_add(out, first, (size_t)count);
-        add_zeros(out, (size_t)-decimals);
-    } else if (decimals >= count) {
-        buffer_add_text(out, "0.");
-        add_zeros(out, (size_t)(decimals - count));
-        buffer_add(out, first, (size_t)count);
-    } else {
-        buffer_add(out, first, (size_t)(count - decimals));
-        buffer_add_char(out, '.');
-        buffer_add(out, end - decimals, (size_t)decimals);
-    }
+
+    /* Both parts are copied at full width, and then cut to length: no branch depends on the digits. */
+    int first = spelt.first < point ? spelt.first : point - 1;
+    memcpy(at, spelt.text + first, PLACES);
+    at += point - first;
+    *at = '.';
+    memcpy(at + 1, spelt.text + point, PLACES);
+    at += spelt.end > point ? 1 + spelt.end - point : 0;
+    out->length = (size_t)(at - out->bytes);
 }
 
 void number_write_exact(buffer *out, double value) {
@@ -96,6 +124,9 @@ void number_write_exact(buffer *out, double value) {
 }
 
 void number_write_count(buffer *out, uint64_t count) {
-    char room[24], *end = room + sizeof room, *first = write_digits(end, count);
+    char room[24], *end = room + sizeof room, *first = end;
+    do
+        *--first = (char)('0' + count % 10);
+    while ((count /= 10) > 0);
     buffer_add(out, first, (size_t)(end - first));
 }

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SHAPE_SHAPE_H
 #define COLLIDE_SHAPE_SHAPE_H
 
-#include "math/box.h"
+#include "math/frame.h"
 
 typedef enum Form {
     FORM_POINT,    /* as.stick, both ends equal */
@@ -33,12 +33,6 @@ typedef struct Endless {
     Vec direction; /* unit */
     double lever;  /* the distance between a line's given points; 0 if the direction itself was given */
 } Endless;
-
-typedef struct Frame {
-    Vec centre;
-    Vec axis; /* unit */
-    Vec half; /* positive half sizes along the axis and to its left */
-} Frame;
 
 /* The vertices of a polygon or a polyline, in one allocation with their outline. */
 typedef struct Path {
@@ -83,6 +77,12 @@ Shape shape_of_stick(Vec from, Vec to, double radius);
 
 /* Gives a shape its motion and widens its scale to the end of the move. */
 void shape_set_motion(Shape *shape, Vec move, double spin);
+
+/* Where the shape's motion has taken it at time t. */
+Pose shape_pose_at(const Shape *shape, double t);
+
+/* Sets `bounds` and `scale` from the form. */
+void shape_measure(Shape *shape);
 
 /* 0 for a thin shape. */
 double shape_area(const Shape *shape);

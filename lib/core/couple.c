@@ -1,0 +1,80 @@
+#include "core/couple.h"
+
+bool couple_split(const Couple *couple, Cell nodes, Cell halves[2]) {
+    const Node *a = couple_node(couple, nodes, SIDE_A), *b = couple_node(couple, nodes, SIDE_B);
+    if (!a->second_child && !b->second_child)
+        return false;
+    bool a_is_larger = a->frame.half.x + a->frame.half.y >= b->frame.half.x + b->frame.half.y;
+    Side side = !b->second_child || (a->second_child && a_is_larger) ? SIDE_A : SIDE_B;
+    halves[0] = halves[1] = nodes;
+    halves[0].of[side]++;
+    halves[1].of[side] = couple_node(couple, nodes, side)->second_child;
+    return true;
+}
+
+/* Solids rest on each other where their edges run opposite ways; a thin edge has two sides. */
+bool couple_may_face(const Couple *couple, Cell nodes) {
+    const Node *a = couple_node(couple, nodes, SIDE_A), *b = couple_node(couple, nodes, SIDE_B);
+    double spread = (double)a->spread + b->spread;
+    if (spread >= PI || pose_turns(couple->bodies[SIDE_A].pose) || pose_turns(couple->bodies[SIDE_B].pose))
+        return true;
+    double period = couple_outline(couple, SIDE_A)->solid && couple_outline(couple, SIDE_B)->solid ? 2 * PI : PI;
+    double apart = (double)a->heading - b->heading + PI;
+    return fabs(apart - period * rint(apart / period)) <= spread;
+}
+
+void cell_walk_start(CellWalk *walk, const Couple *couple, Vec move, double margin, bool facing_only) {
+    walk->couple = couple;
+    walk->swing = vec_scale(move, 0.5);
+    walk->across = vec_equal(move, vec(0, 0)) ? move : vec_left(vec_unit(move));
+    walk->margin = margin;
+    walk->facing_only = facing_only;
+    walk->stack[0] = (Cell){{0, 0}};
+    walk->depth = 1;
+    walk->found = 0;
+}
+
+static bool nodes_are_near(const CellWalk *walk, Cell nodes) {
+    Frame a = body_frame(&walk->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
+    Frame b = body_frame(&walk->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
+    b.centre = vec_add(b.centre, walk->swing);
+    double margin = 1.5 * walk->margin; /* the edges, not the rounding of their boxes, decide at the limit */
+    if (frame_gap(&a, &b, walk->swing) > margin)
+        return false;
+    return !walk->facing_only ||
+           (frame_gap_along(&a, &b, walk->across) <= margin && couple_may_face(walk->couple, nodes));
+}
+
+static void pair_leaves(CellWalk *walk, Cell nodes) {
+    const Body *a = &walk->couple->bodies[SIDE_A], *b = &walk->couple->bodies[SIDE_B];
+    const Node *leaf_a = couple_node(walk->couple, nodes, SIDE_A), *leaf_b = couple_node(walk->couple, nodes, SIDE_B);
+    const uint32_t *edges_a = a->outline->order + leaf_a->first, *edges_b = b->outline->order + leaf_b->first;
+    Box swept[MAX_TRACED_EDGES];
+    for (uint32_t j = 0; j < leaf_b->count; j++) {
+        Box box = body_edge_box(b, edges_b[j]);
+        swept[j] = box_union(box, box_shift(box, vec_scale(walk->swing, 2)));
+    }
+    for (uint32_t i = 0; i < leaf_a->count; i++) {
+        Box box = body_edge_box(a, edges_a[i]);
+        for (uint32_t j = 0; j < leaf_b->count; j++) {
+            walk->cells[walk->found] = (Cell){{edges_a[i], edges_b[j]}};
+            walk->found += box_near(box, swept[j], walk->margin);
+        }
+    }
+}
+
+bool cell_walk_next(CellWalk *walk, Cell *cell) {
+    while (walk->found == 0 && walk->depth > 0 && work_spend(walk->couple->work, 1)) {
+        Cell nodes = walk->stack[--walk->depth];
+        if (!nodes_are_near(walk, nodes))
+            continue;
+        if (couple_split(walk->couple, nodes, &walk->stack[walk->depth]))
+            walk->depth += 2;
+        else
+            pair_leaves(walk, nodes);
+    }
+    if (walk->found == 0 || !work_spend(walk->couple->work, 2))
+        return false;
+    *cell = walk->cells[--walk->found];
+    return true;
+}

@@ -1,0 +1,268 @@
+/* Takes leads from a heap, nearest first: two nodes open into cells, a cell into its contact tracks, and a track
+ * into runs that only lead away from the origin. The nearest point of a run is a candidate. If B still overlaps
+ * there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
+#include "core/nearest.h"
+#include "core/classify.h"
+#include "core/contact.h"
+
+typedef enum Stage { STAGE_NODES, STAGE_CELL, STAGE_TRACK, STAGE_RUN } Stage;
+
+typedef struct Lead {
+    double distance; /* no move that it leads to is shorter */
+    Stage stage;
+    Cell cell;
+    Track track;
+    Vec at;      /* how far a run has come */
+    bool square; /* `at` is a foot: the move is square to the track */
+} Lead;
+
+typedef LIST(Lead, 48) Leads;
+
+typedef struct Search {
+    const Couple *couple;
+    bool must_be_free;
+    double tie;     /* lengths this close are equal */
+    double horizon; /* no longer move can win */
+    Leads heap;
+    Blockers blockers;
+    Move best;
+    bool best_is_square;
+} Search;
+
+static void push(Search *search, const Lead *lead) {
+    Leads *heap = &search->heap;
+    size_t hole = heap->count;
+    if (lead->distance > search->horizon)
+        return;
+    LIST_PUSH(heap, *lead, search->couple->work);
+    if (hole == heap->count)
+        return;
+    for (; hole > 0 && heap->items[(hole - 1) / 2].distance > lead->distance; hole = (hole - 1) / 2)
+        heap->items[hole] = heap->items[(hole - 1) / 2];
+    heap->items[hole] = *lead;
+}
+
+static Lead pop(Leads *heap) {
+    Lead first = heap->items[0];
+    const Lead *last = &heap->items[--heap->count];
+    size_t hole = 0;
+    for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
+        child += child + 1 < heap->count && heap->items[child + 1].distance < heap->items[child].distance;
+        if (heap->items[child].distance >= last->distance)
+            break;
+        heap->items[hole] = heap->items[child];
+        hole = child;
+    }
+    if (hole < heap->count)
+        heap->items[hole] = *last;
+    return first;
+}
+
+static void push_nodes(Search *search, Cell nodes) {
+    if (!couple_may_face(search->couple, nodes))
+        return;
+    Frame a = body_frame(&search->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
+    Frame b = body_frame(&search->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
+    double gap = max2(frame_gap(&a, &b, vec(0, 0)), frame_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
+    push(search, &(Lead){.distance = gap, .stage = STAGE_NODES, .cell = nodes});
+}
+
+static void push_run(Search *search, const Track *run) {
+    Lead lead = {.distance = vec_length(run->ends[0]), .stage = STAGE_RUN, .track = *run, .at = run->ends[0]};
+    lead.square = fabs(vec_dot(lead.at, track_end_tangent(run, 0))) <= search->couple->band / 128;
+    push(search, &lead);
+}
+
+/* A run that keeps its distance, as about the centre of a circle, is followed from both ends. */
+static void push_outward(Search *search, const Track *run) {
+    double rise = vec_length(run->ends[1]) - vec_length(run->ends[0]);
+    if (rise >= -search->tie)
+        push_run(search, run);
+    if (rise <= search->tie) {
+        Track reversed = track_reversed(run);
+        push_run(search, &reversed);
+    }
+}
+
+static void open_track(Search *search, const Track *track) {
+    if (track_is_curved(track)) {
+        Sample cuts[MAX_SCAN_CUTS];
+        int count = track_feet(track, search->couple->band / 128, cuts);
+        work_spend(search->couple->work, 30);
+        for (int i = 0; i + 1 < count; i++) {
+            Track run = track_between(track, &cuts[i], &cuts[i + 1]);
+            push_outward(search, &run);
+        }
+        return;
+    }
+    double along = track_along(track, vec(0, 0)), length = track_along(track, track->ends[1]);
+    Vec foot = vec_scale(vec_left(track->axis), vec_cross(track->axis, track->ends[0]));
+    if (along <= 0 || along >= length)
+        foot = track->ends[along > 0];
+    for (int end = 0; end < 2; end++)
+        if (end ? along < length || along <= 0 : along > 0) {
+            Track run = track_straight(foot, track->ends[end], end ? track->axis : vec_neg(track->axis));
+            push_run(search, &run);
+        }
+}
+
+/* No point of a curved track is nearer than its box, or than the chord's line if that passes the origin first. */
+static double distance_below(const Track *track) {
+    Vec hull[3];
+    track_hull(track, hull);
+    Vec across = vec_left(vec_unit(vec_sub(hull[1], hull[0])));
+    double chord = vec_dot(across, hull[0]), apex = vec_dot(across, hull[2]);
+    double gap = max2(min2(chord, apex), -max2(chord, apex));
+    return max2(gap, box_distance(track_box(track), (Box){{0, 0}, {0, 0}}));
+}
+
+static void open_cell(Search *search, Cell cell) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(search->couple, cell, CONTACTS_RESTING, tracks);
+    for (int i = 0; i < count; i++) {
+        if (track_is_curved(&tracks[i]))
+            push(search, &(Lead){.distance = distance_below(&tracks[i]), .stage = STAGE_TRACK, .track = tracks[i]});
+        else
+            open_track(search, &tracks[i]);
+    }
+}
+
+static void open_nodes(Search *search, Cell nodes) {
+    const Couple *couple = search->couple;
+    Cell halves[2];
+    if (couple_split(couple, nodes, halves)) {
+        push_nodes(search, halves[0]);
+        push_nodes(search, halves[1]);
+        return;
+    }
+    const Body *a = &couple->bodies[SIDE_A], *b = &couple->bodies[SIDE_B];
+    const Node *leaf_a = couple_node(couple, nodes, SIDE_A), *leaf_b = couple_node(couple, nodes, SIDE_B);
+    for (uint32_t i = 0; i < leaf_a->count; i++)
+        for (uint32_t j = 0; j < leaf_b->count; j++) {
+            Cell cell = {{a->outline->order[leaf_a->first + i], b->outline->order[leaf_b->first + j]}};
+            if (body_arc(a, cell.of[SIDE_A]) && body_arc(b, cell.of[SIDE_B])) { /* dear, and perhaps never needed */
+                double gap = box_distance(body_edge_box(a, cell.of[SIDE_A]), body_edge_box(b, cell.of[SIDE_B]));
+                push(search, &(Lead){.distance = gap, .stage = STAGE_CELL, .cell = cell});
+            } else {
+                open_cell(search, cell);
+            }
+        }
+}
+
+typedef struct Stop {
+    double after; /* it must lie further along the run than this */
+    double along;
+    Vec at;
+} Stop;
+
+static void stop_at_cell(const Search *search, const Track *run, Cell cell, Contacts contacts, Stop *stop) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(search->couple, cell, contacts, tracks);
+    for (int i = 0; i < count; i++) {
+        Meeting meetings[MAX_MEETINGS];
+        int meeting_count = tracks_meet(run, &tracks[i], search->couple->band / 16, meetings);
+        work_spend(search->couple->work, 1 + 10 * (run->arc_count + tracks[i].arc_count));
+        for (int m = 0; m < 2 * meeting_count; m++) {
+            Vec at = meetings[m / 2].on[SIDE_A][m % 2];
+            double along = track_along(run, at);
+            if (along > stop->after && along < stop->along)
+                *stop = (Stop){stop->after, along, at};
+        }
+    }
+}
+
+/* Without a known crossing, any contact track that meets the run may end the overlap. */
+static void stop_at_any(const Search *search, const Lead *lead, Stop *stop) {
+    const Track *run = &lead->track;
+    Vec rest = vec_sub(run->ends[1], lead->at);
+    double bulge = track_is_curved(run) ? 0.25 * vec_length(rest) * fabs(run->slopes[1] - run->slopes[0]) : 0;
+    Couple moved = couple_shifted(search->couple, lead->at);
+    CellWalk walk;
+    cell_walk_start(&walk, &moved, rest, bulge + search->couple->band, true);
+    for (Cell cell; cell_walk_next(&walk, &cell);)
+        stop_at_cell(search, run, cell, CONTACTS_RESTING, stop);
+}
+
+static void move_past_blockers(Search *search, Lead *lead) {
+    Stop stop = {track_along(&lead->track, lead->at) + search->couple->band / 16, INFINITY, {0, 0}};
+    if (stop.after > track_along(&lead->track, lead->track.ends[1]))
+        return;
+    if (search->blockers.count == 0)
+        stop_at_any(search, lead, &stop);
+    for (size_t i = 0; i < search->blockers.count; i++)
+        stop_at_cell(search, &lead->track, search->blockers.cells[i], CONTACTS_ALL, &stop);
+    if (stop.along == INFINITY)
+        return;
+    lead->at = stop.at;
+    lead->distance = vec_length(stop.at);
+    lead->square = false;
+    push(search, lead);
+}
+
+/* A track's own normal keeps the digits that a short move's direction has lost. */
+static Vec direction_of(const Lead *lead) {
+    if (!lead->square)
+        return vec_unit(lead->at);
+    Vec normal = vec_left(track_end_tangent(&lead->track, 0));
+    return vec_dot(normal, lead->at) < 0 ? vec_neg(normal) : normal;
+}
+
+/* Beside a foot the length hardly changes, so the foot's neighbours tie with it and must not win. */
+static bool would_win(const Search *search, const Lead *lead, Vec direction) {
+    if (search->best.length == INFINITY || lead->distance < search->best.length - search->tie)
+        return true;
+    if (lead->square != search->best_is_square && vec_distance(direction, search->best.direction) < 1e-3)
+        return lead->square;
+    return normal_wins_tie(direction, search->best.direction);
+}
+
+static void try_run(Search *search, Lead *lead) {
+    Vec direction = direction_of(lead);
+    if (!would_win(search, lead, direction))
+        return;
+    if (search->must_be_free) {
+        Couple moved = couple_shifted(search->couple, lead->at);
+        moved.band /= 4; /* the rest of the band is for printing the move and applying it */
+        if (classify_blocked(&moved, &search->blockers) == COLLIDE_OVERLAP) {
+            move_past_blockers(search, lead);
+            return;
+        }
+    }
+    search->best = (Move){lead->at, direction, lead->distance};
+    search->best_is_square = lead->square;
+    search->horizon = min2(search->horizon, lead->distance + search->tie);
+}
+
+static Move search_nearest(const Couple *couple, bool must_be_free, double limit) {
+    Search search;
+    search.couple = couple;
+    search.must_be_free = must_be_free;
+    search.tie = couple->band / 4;
+    search.horizon = limit;
+    search.blockers.count = 0;
+    search.best = (Move){{0, 0}, {1, 0}, INFINITY};
+    search.best_is_square = false;
+    LIST_INIT(&search.heap);
+    push_nodes(&search, (Cell){{0, 0}});
+    while (search.heap.count > 0 && search.heap.items[0].distance <= search.horizon && work_spend(couple->work, 20)) {
+        Lead lead = pop(&search.heap);
+        if (lead.stage == STAGE_NODES)
+            open_nodes(&search, lead.cell);
+        else if (lead.stage == STAGE_CELL)
+            open_cell(&search, lead.cell);
+        else if (lead.stage == STAGE_TRACK)
+            open_track(&search, &lead.track);
+        else
+            try_run(&search, &lead);
+    }
+    LIST_FREE(&search.heap);
+    return search.best;
+}
+
+Move nearest_contact(const Couple *couple) {
+    return search_nearest(couple, false, INFINITY);
+}
+
+Move nearest_exit(const Couple *couple, double limit) {
+    return search_nearest(couple, true, limit);
+}

@@ -1,0 +1,211 @@
+#include "core/pieces.h"
+
+/* What one joint covers of an edge. Covering a vertex counts as reaching endlessly far along. */
+typedef struct Cut {
+    uint32_t edge;
+    int degree;
+    double along[2];
+    Vec at[2];
+} Cut;
+
+typedef LIST(Cut, 24) Cuts;
+
+typedef struct Splitter {
+    Pieces *pieces;
+    const Couple *couple;
+    const Body *body;
+    Splitting splitting;
+    bool other_is_solid;
+    int winding;
+    Cut reached; /* its second end is how far the chain has been split */
+    bool is_on;  /* the last piece is on, and ends there */
+} Splitter;
+
+bool body_is_smooth_at(const Body *body, uint32_t edge, int end) {
+    uint32_t neighbour = outline_neighbour(body->outline, edge, end);
+    return neighbour != NO_EDGE &&
+           vec_max_abs(vec_sub(body_tangent(body, edge, end), body_tangent(body, neighbour, !end))) <= 1e-9;
+}
+
+static Cut cut_of_joint(const Body *body, const Joint *joint, Side side, Splitting splitting) {
+    const Meeting *meeting = &joint->meeting;
+    Track edge = body_edge(body, joint->cell.of[side]);
+    Vec first = meeting->on[side][0], second = meeting->on[side][splitting != SPLIT_CROSSINGS];
+    bool backward = track_along(&edge, second) < track_along(&edge, first);
+    Cut cut = {.edge = joint->cell.of[side],
+               .degree = side == SIDE_A ? meeting->degree : -meeting->degree,
+               .at = {backward ? second : first, backward ? first : second}};
+    for (int end = 0; end < 2; end++) {
+        cut.along[end] = track_along(&edge, cut.at[end]);
+        if (splitting != SPLIT_CROSSINGS && meeting->near_end[side][end])
+            cut.along[end] = end ? INFINITY : -INFINITY;
+    }
+    return cut;
+}
+
+static int compare_cuts(const void *first, const void *second) {
+    const Cut *a = first, *b = second;
+    return a->edge != b->edge ? compare_numbers(a->edge, b->edge) : compare_numbers(a->along[0], b->along[0]);
+}
+
+/* Whether the cut begins where the chain has been split to, with nothing between. */
+static bool follows_on(const Splitter *splitter, const Cut *cut) {
+    const Cut *reached = &splitter->reached;
+    if (splitter->splitting == SPLIT_CROSSINGS)
+        return false;
+    if (cut->edge == reached->edge)
+        return cut->along[0] <= reached->along[1] + splitter->couple->band;
+    return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
+}
+
+static bool breaks_at(const Splitter *splitter, uint32_t edge) {
+    return splitter->splitting == SPLIT_FACES && !body_is_smooth_at(splitter->body, edge, 0);
+}
+
+static void add_gap_before(Splitter *splitter, const Cut *cut) {
+    if (follows_on(splitter, cut))
+        return;
+    Piece gap = {.edges = {splitter->reached.edge, cut->edge},
+                 .ends = {splitter->reached.at[1], cut->at[0]},
+                 .winding = splitter->other_is_solid ? splitter->winding : 0};
+    LIST_PUSH(splitter->pieces, gap, splitter->couple->work);
+    splitter->is_on = false;
+}
+
+static void add_cut(Splitter *splitter, const Cut *cut) {
+    add_gap_before(splitter, cut);
+    splitter->winding += cut->degree;
+    bool same_edge = cut->edge == splitter->reached.edge;
+    if (splitter->is_on && same_edge && cut->along[1] <= splitter->reached.along[1])
+        return;
+    splitter->reached = *cut;
+    if (splitter->splitting == SPLIT_CROSSINGS)
+        return;
+    Pieces *pieces = splitter->pieces;
+    if (splitter->is_on && (same_edge || !breaks_at(splitter, cut->edge))) {
+        pieces->items[pieces->count - 1].edges[1] = cut->edge;
+        pieces->items[pieces->count - 1].ends[1] = cut->at[1];
+        return;
+    }
+    Piece piece = {.edges = {cut->edge, cut->edge}, .ends = {cut->at[0], cut->at[1]}, .on = true};
+    LIST_PUSH(pieces, piece, splitter->couple->work);
+    splitter->is_on = work_ok(splitter->couple->work);
+}
+
+/* A ring's first vertex is no end of a stretch that runs through it. */
+static void join_around(const Splitter *splitter, const Chain *chain, size_t first_piece) {
+    Pieces *pieces = splitter->pieces;
+    if (!chain->closed || !splitter->is_on || !pieces->items[first_piece].on || breaks_at(splitter, chain->first))
+        return;
+    Piece *first = &pieces->items[first_piece], *last = &pieces->items[pieces->count - 1];
+    if (first == last) {
+        first->whole = piece_length(splitter->body, first) > 16 * splitter->couple->band;
+    } else if (last->edges[0] != first->edges[1]) {
+        first->edges[0] = last->edges[0];
+        first->ends[0] = last->ends[0];
+        pieces->count--;
+    }
+}
+
+static Cut cut_at_vertex(const Body *body, uint32_t edge, int end) {
+    Vec vertex = body_point(body, edge + (uint32_t)end);
+    double along = end ? INFINITY : -INFINITY;
+    return (Cut){edge, 0, {along, along}, {vertex, vertex}};
+}
+
+void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Side side, Splitting splitting) {
+    const Body *body = &couple->bodies[side], *other = &couple->bodies[!side];
+    Cuts cuts;
+    LIST_INIT(&cuts);
+    for (size_t i = 0; i < joints->count; i++)
+        if (splitting != SPLIT_CROSSINGS || joints->items[i].meeting.degree != 0)
+            LIST_PUSH(&cuts, cut_of_joint(body, &joints->items[i], side, splitting), couple->work);
+    LIST_SORT(&cuts, compare_cuts);
+
+    size_t next = 0;
+    for (uint32_t c = 0; c < body->outline->chain_count && work_ok(couple->work); c++) {
+        const Chain *chain = &body->outline->chains[c];
+        Splitter splitter = {.pieces = pieces,
+                             .couple = couple,
+                             .body = body,
+                             .splitting = splitting,
+                             .other_is_solid = other->outline->solid && splitting != SPLIT_FACES,
+                             .reached = cut_at_vertex(body, chain->first, 0)};
+        int64_t steps = 1;
+        if (splitter.other_is_solid)
+            splitter.winding = body_winding(other, splitter.reached.at[1], side, &steps);
+        work_spend(couple->work, steps);
+        size_t first_piece = pieces->count;
+        for (; next < cuts.count && cuts.items[next].edge <= chain->last; next++)
+            add_cut(&splitter, &cuts.items[next]);
+        Cut end = cut_at_vertex(body, chain->last, 1);
+        add_gap_before(&splitter, &end);
+        join_around(&splitter, chain, first_piece);
+    }
+    LIST_FREE(&cuts);
+}
+
+static Leg leg_from(const Body *body, const Piece *piece, uint32_t edge, Vec start) {
+    return (Leg){edge, {start, edge == piece->edges[1] ? piece->ends[1] : body_point(body, edge + 1)}};
+}
+
+Leg piece_first_leg(const Body *body, const Piece *piece) {
+    return leg_from(body, piece, piece->edges[0], piece->ends[0]);
+}
+
+Leg piece_next_leg(const Body *body, const Piece *piece, const Leg *leg) {
+    if (leg->edge == piece->edges[1])
+        return (Leg){.edge = NO_EDGE};
+    return leg_from(body, piece, outline_neighbour(body->outline, leg->edge, 1), leg->ends[1]);
+}
+
+double piece_length(const Body *body, const Piece *piece) {
+    double length = 0;
+    for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))
+        length += vec_distance(leg.ends[0], leg.ends[1]);
+    return length;
+}
+
+static int compare_x(const void *a, const void *b) {
+    return compare_numbers(((const Vec *)a)->x, ((const Vec *)b)->x);
+}
+
+static int compare_y(const void *a, const void *b) {
+    return compare_numbers(((const Vec *)a)->y, ((const Vec *)b)->y);
+}
+
+/* Values of x that differ by rounding alone count as equal, so that the order is the one that is printed. */
+static size_t sort_without_repeats(Vec *points, size_t count, double band) {
+    qsort(points, count, sizeof *points, compare_x);
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && points[end].x - points[end - 1].x <= band / 128)
+            end++;
+        qsort(points + first, end - first, sizeof *points, compare_y);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool repeats = false;
+        for (size_t back = 1; back <= kept && back <= 8 && !repeats; back++)
+            repeats = same_place(points[kept - back], points[i], band);
+        if (!repeats)
+            points[kept++] = points[i];
+    }
+    return kept;
+}
+
+collide_points pieces_ends(const Pieces *pieces, const Couple *couple) {
+    size_t count = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        count += pieces->items[i].on && !pieces->items[i].whole ? 2 : 0;
+    Vec *points = count > 0 ? malloc(count * sizeof *points) : NULL;
+    if (!points) {
+        if (count > 0)
+            work_fail(couple->work, COLLIDE_NO_MEMORY);
+        return (collide_points){NULL, 0};
+    }
+    count = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        for (int end = 0; end < 2 && pieces->items[i].on && !pieces->items[i].whole; end++)
+            points[count++] = pieces->items[i].ends[end];
+    return (collide_points){points, sort_without_repeats(points, count, couple->band)};
+}

@@ -1,0 +1,160 @@
+#include "curve/arc.h"
+#include "math/polynomial.h"
+
+/* Stands for the endless radius at an inflection, so that radii can be added without a NaN. */
+#define HUGE_RADIUS 1e100
+
+Curve curve_of_cubic(const Vec control[4]) {
+    Vec first = vec_sub(control[1], control[0]), second = vec_sub(control[2], control[1]);
+    Vec third = vec_sub(control[3], control[2]);
+    Vec linear = vec_scale(first, 3), square = vec_scale(vec_sub(second, first), 3);
+    Vec cube = vec_sub(vec_sub(third, second), vec_sub(second, first));
+    return (Curve){control[0], {linear, square, cube}, {linear, vec_scale(square, 2), vec_scale(cube, 3)}, false};
+}
+
+Curve curve_of_half_ellipse(Vec centre, Vec tip, Vec side) {
+    return (Curve){vec_add(centre, tip),
+                   {vec_scale(side, 2), vec_scale(tip, -2), {0, 0}},
+                   {vec_scale(side, 2), vec_scale(tip, -4), vec_scale(side, -2)},
+                   true};
+}
+
+static double weight(const Curve *curve, double t) {
+    return curve->is_ellipse ? 1 + t * t : 1;
+}
+
+static Vec quadratic(const Vec terms[3], double t) {
+    return vec_step(terms[0], vec_step(terms[1], terms[2], t), t);
+}
+
+static Vec heading_change(const Curve *curve, double t) {
+    return vec_step(curve->heading[1], curve->heading[2], 2 * t);
+}
+
+Vec curve_point(const Curve *curve, double t) {
+    return vec_step(curve->origin, quadratic(curve->terms, t), curve->is_ellipse ? t / (1 + t * t) : t);
+}
+
+Vec curve_velocity(const Curve *curve, double t) {
+    double w = weight(curve, t);
+    return vec_scale(quadratic(curve->heading, t), 1 / (w * w));
+}
+
+Vec curve_tangent(const Curve *curve, double t, double side) {
+    Vec heading = quadratic(curve->heading, t), change = heading_change(curve, t);
+    if (curve->is_ellipse || vec_max_abs(heading) > 1e-8 * vec_max_abs(change))
+        return vec_unit(heading);
+    /* At a cusp the heading is all rounding, and the first derivative that is not gives the direction. */
+    if (vec_max_abs(change) > 1e-8 * vec_max_abs(curve->heading[2]))
+        return vec_unit(vec_scale(change, side));
+    return vec_unit(curve->heading[2]);
+}
+
+/* Inserts the polynomial's roots, unless a cut lies within `apart` and runs the same way. */
+static int add_cuts(const Curve *curve, const double *coefficients, int degree, double apart, double *cuts,
+                    int count) {
+    double roots[MAX_DEGREE];
+    int root_count = polynomial_roots(coefficients, degree, cuts[0], cuts[count - 1], roots);
+    for (int i = 0; i < root_count; i++) {
+        int place = 1;
+        while (place < count - 1 && cuts[place] < roots[i])
+            place++;
+        double nearest = roots[i] - cuts[place - 1] < cuts[place] - roots[i] ? cuts[place - 1] : cuts[place];
+        double side = roots[i] < nearest ? -1 : 1;
+        if (fabs(roots[i] - nearest) <= apart &&
+            vec_distance(curve_tangent(curve, nearest, side), curve_tangent(curve, roots[i], side)) <= apart)
+            continue;
+        for (int later = count++; later > place; later--)
+            cuts[later] = cuts[later - 1];
+        cuts[place] = roots[i];
+    }
+    return count;
+}
+
+/* Curvature is bending / speed^3, so it peaks where bending' * speed^2 = 1.5 * bending * (speed^2)'. */
+static void curvature_peaks(const Vec h[3], const double bending[3], double peaks[MAX_DEGREE + 1]) {
+    double speed_squared[5] = {0};
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            speed_squared[i + j] += vec_dot(h[i], h[j]);
+    for (int i = 0; i < 3; i++)
+        for (int j = i == 0; j < 5; j++)
+            peaks[i + j - 1] += (i - 1.5 * j) * bending[i] * speed_squared[j];
+}
+
+int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
+    const double rounding = 1e-15;
+    const Vec *h = curve->heading;
+    int count = 0;
+    if (curve->is_ellipse)
+        cuts[count++] = -1;
+    cuts[count++] = 0;
+    cuts[count++] = 1;
+    count = add_cuts(curve, (double[]){h[0].x, h[1].x, h[2].x}, 2, rounding, cuts, count);
+    count = add_cuts(curve, (double[]){h[0].y, h[1].y, h[2].y}, 2, rounding, cuts, count);
+    if (curve->is_ellipse)
+        return count;
+    double bending[3] = {vec_cross(h[0], h[1]), 2 * vec_cross(h[0], h[2]), vec_cross(h[1], h[2])};
+    double peaks[MAX_DEGREE + 1] = {0};
+    curvature_peaks(h, bending, peaks);
+    count = add_cuts(curve, bending, 2, rounding, cuts, count);
+    return add_cuts(curve, peaks, MAX_DEGREE, 1e-4, cuts, count); /* this near a peak, curvature is level */
+}
+
+/* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
+static Vec within_quadrant(Vec tangent, Vec axis) {
+    const double rounding = 1e-15;
+    if (tangent.x * axis.x <= rounding)
+        return vec(0, axis.y);
+    return tangent.y * axis.y <= rounding ? vec(axis.x, 0) : tangent;
+}
+
+void arc_finish(Arc *arc, double flat) {
+    Vec middle = curve_velocity(arc->curve, 0.5 * (arc->t[0] + arc->t[1]));
+    arc->axis = vec(copysign(1, middle.x), copysign(1, middle.y));
+    for (int end = 0; end < 2; end++) {
+        arc->tangents[end] = within_quadrant(arc->tangents[end], arc->axis);
+        arc->slopes[end] = slope_against(arc->axis, arc->tangents[end]);
+    }
+    arc->bend = arc->slopes[1] > arc->slopes[0] ? 1 : -1;
+    if (vec_distance(arc->ends[0], arc->ends[1]) * fabs(arc->slopes[1] - arc->slopes[0]) > flat)
+        return;
+    /* Simpson's rule gives the chord's direction even where the ends round to one point. */
+    Vec at_ends = vec_add(curve_velocity(arc->curve, arc->t[0]), curve_velocity(arc->curve, arc->t[1]));
+    arc->tangents[0] = arc->tangents[1] = vec_unit(vec_step(at_ends, middle, 4));
+    arc->curve = NULL;
+}
+
+/* Of the two places where the curve runs parallel to a direction, the arc's is the one that bends its way. */
+static double parameter_at_slope(const Arc *arc, double slope) {
+    Vec direction = vec_scale(direction_of_slope(arc->axis, slope), arc->bend);
+    const Vec *h = arc->curve->heading;
+    double a = vec_cross(direction, h[2]), b = vec_cross(direction, h[1]), c = vec_cross(direction, h[0]);
+    double root = sqrt(max2(b * b - 4 * a * c, 0));
+    double t = b > 0 && root > 0 ? -2 * c / (b + root) : (root - b) / (2 * a);
+    return clamp(t, arc->t[0], arc->t[1]); /* clamp turns a NaN into its lower limit */
+}
+
+Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
+    bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0, at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
+    double t = at_start || at_end ? arc->t[at_end] : parameter_at_slope(arc, slope);
+    Vec heading = quadratic(arc->curve->heading, t), change = heading_change(arc->curve, t);
+    double speed_squared = vec_dot(heading, heading), w = weight(arc->curve, t);
+    if (!arc->curve->is_ellipse && speed_squared <= 1e-16 * vec_dot(change, change))
+        *radius = 0; /* a cusp */
+    else
+        *radius = min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))), HUGE_RADIUS);
+    return at_start || at_end ? arc->ends[at_end] : curve_point(arc->curve, t);
+}
+
+/* Where the point lands when the ellipse is squeezed into the unit circle. */
+static Vec on_unit_circle(const Curve *curve, Vec point) {
+    Vec side = curve->terms[0], back = curve->terms[1], from_tip = vec_sub(point, curve->origin);
+    return vec(1 - 2 * vec_dot(from_tip, back) / vec_dot(back, back), 2 * vec_dot(from_tip, side) / vec_dot(side, side));
+}
+
+double arc_bulge(const Arc *arc, Vec from, Vec to) {
+    Vec turn = vec_unturn(on_unit_circle(arc->curve, to), on_unit_circle(arc->curve, from));
+    double angle = atan2(turn.y, turn.x);
+    return (angle - sin(angle)) * vec_cross(arc->curve->terms[0], arc->curve->terms[1]) / 8;
+}

@@ -1,0 +1,60 @@
+/* True curves, and the arcs they are cut into.
+ *
+ * An arc never turns back in x or in y, bends one way only, and bends ever more or ever less. So its tangent
+ * stays within 45 degrees of one diagonal, its `axis`, and a point on it is named by the tangent's slope
+ * against that axis, from -1 to 1. Arcs with parallel tangents have equal slopes. */
+#ifndef COLLIDE_CURVE_ARC_H
+#define COLLIDE_CURVE_ARC_H
+
+#include "math/vec.h"
+
+/* origin + (terms[0] t + terms[1] t^2 + terms[2] t^3) / w, where w is 1 + t^2 for an ellipse and else 1. */
+typedef struct Curve {
+    Vec origin, terms[3];
+    Vec heading[3]; /* the quadratic that is the derivative times w^2 */
+    bool is_ellipse;
+} Curve;
+
+typedef struct Arc {
+    const Curve *curve; /* NULL stands for a straight span */
+    double t[2], slopes[2];
+    Vec ends[2], tangents[2];
+    Vec axis;    /* (+-1, +-1), the way the arc runs */
+    double bend; /* 1 to the left, -1 to the right */
+} Arc;
+
+#define MAX_CURVE_CUTS 13
+
+/* t runs from 0 to 1. */
+Curve curve_of_cubic(const Vec control[4]);
+
+/* t runs from -1 to 1, from centre - side through centre + tip to centre + side. */
+Curve curve_of_half_ellipse(Vec centre, Vec tip, Vec side);
+
+Vec curve_point(const Curve *curve, double t);
+Vec curve_velocity(const Curve *curve, double t);
+
+/* The values of t, in order and with both ends, that cut the curve into arcs. Returns how many. */
+int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]);
+
+/* The unit tangent on the way into t (side -1) or out of it (side 1); they differ at a cusp. */
+Vec curve_tangent(const Curve *curve, double t, double side);
+
+/* Completes an arc whose curve, t, ends and tangents are set. One that strays from its chord by no more than
+ * `flat` becomes a span, with the chord's direction for both tangents. */
+void arc_finish(Arc *arc, double flat);
+
+static inline double slope_against(Vec axis, Vec direction) {
+    return vec_cross(axis, direction) / vec_dot(axis, direction);
+}
+static inline Vec direction_of_slope(Vec axis, double slope) {
+    return vec_step(axis, vec_left(axis), slope);
+}
+
+/* The point with this slope, and the radius of curvature there. */
+Vec arc_at_slope(const Arc *arc, double slope, double *radius);
+
+/* The area between an arc of an ellipse and the chord that joins two points on it. */
+double arc_bulge(const Arc *arc, Vec from, Vec to);
+
+#endif

@@ -1,0 +1,275 @@
+/* The gap between two tracks is monotone between the places where they run level and parallel. Cutting both at
+ * each such place that is not near leaves pairs of pieces that meet at most once. */
+#include "curve/meet.h"
+
+/* A place on each track. */
+typedef struct Station {
+    Vec on[2];
+} Station;
+
+/* A place where the gap stops growing or shrinking. */
+typedef struct Level {
+    Sample sample; /* on the walker */
+    Vec opposite;  /* on the other track */
+    double gap;
+} Level;
+
+typedef struct Encounter {
+    const Track *tracks[2];
+    Side walker; /* a curved track, if either is */
+    double tolerance;
+    bool near_end[2][2];
+    Station at_end[2][2];
+} Encounter;
+
+/* Signed by the way the piece runs, if A lies under B at this vertex. B counts as shifted a hair toward +x.
+ * Whether a vertex is under a track is asked of the whole track, so that all its pieces agree. */
+static int shadow(const Track *track, Vec from, Vec to, Vec vertex, Side side) {
+    int sense = side == SIDE_A ? (vertex.x <= from.x) - (vertex.x <= to.x) : (vertex.x < from.x) - (vertex.x < to.x);
+    if (sense == 0)
+        return 0;
+    Box box = track_box(track);
+    bool is_under = vertex.y < box.min.y;
+    if (!is_under && vertex.y <= box.max.y)
+        is_under = (track_side(track, vertex) > 0) == (track->ends[1].x < track->ends[0].x);
+    return is_under == (side == SIDE_A) ? sense : 0;
+}
+
+int track_winding(const Track *edge, Vec vertex, Side side) {
+    int cover = shadow(edge, edge->ends[0], edge->ends[1], vertex, side);
+    return side == SIDE_A ? cover : -cover;
+}
+
+/* `pieces[side]` holds the ends of a piece of that track, in the track's order. */
+static int degree_of(const Encounter *encounter, Vec pieces[2][2]) {
+    int degree = 0;
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        const Track *other = encounter->tracks[!side];
+        Vec from = pieces[!side][0], to = pieces[!side][1];
+        degree += shadow(other, from, to, pieces[side][1], side) - shadow(other, from, to, pieces[side][0], side);
+    }
+    return degree;
+}
+
+static Meeting meeting_at(Vec on_a, Vec on_b, int degree) {
+    return (Meeting){.on = {{on_a, on_a}, {on_b, on_b}}, .degree = (signed char)degree};
+}
+
+static void heights_over(const Track *line, const Track *track, double heights[2]) {
+    for (int end = 0; end < 2; end++)
+        heights[end] = vec_cross(line->axis, vec_sub(track->ends[end], line->ends[0]));
+}
+
+static bool on_one_side(const double heights[2], double margin) {
+    return min2(heights[0], heights[1]) > margin || max2(heights[0], heights[1]) < -margin;
+}
+
+/* Along the shorter span, whose ends fix the point more closely. */
+static Vec spans_crossing(const Track *a, const Track *b) {
+    bool along_a = track_along(a, a->ends[1]) <= track_along(b, b->ends[1]);
+    const Track *track = along_a ? a : b;
+    double heights[2];
+    heights_over(along_a ? b : a, track, heights);
+    double share = clamp(heights[0] / (heights[0] - heights[1]), 0, 1);
+    return vec_step(track->ends[0], vec_sub(track->ends[1], track->ends[0]), share);
+}
+
+/* Whether the hull of `other` lies more than `margin` beyond a side of the track's own. */
+static bool hull_excludes(const Track *track, const Vec other[3], double margin) {
+    Vec chord = vec_sub(track->ends[1], track->ends[0]);
+    bool curved = track_is_curved(track);
+    double bend = curved && track->slopes[1] < track->slopes[0] ? -1 : 1;
+    for (int line = 0; line < 3; line++) {
+        Vec direction = track->axis;
+        if (curved)
+            direction = line < 2 ? direction_of_slope(track->axis, track->slopes[line]) : chord;
+        direction = vec_scale(direction, line < 2 ? -bend : bend);
+        double least = INFINITY;
+        for (int i = 0; i < 3; i++)
+            least = min2(least, vec_cross(direction, vec_sub(other[i], track->ends[line == 1])));
+        if (least > 1.5 * margin * vec_max_abs(direction))
+            return true;
+    }
+    return false;
+}
+
+static bool hulls_are_apart(const Track *a, const Track *b, double margin) {
+    Vec hull[3];
+    track_hull(b, hull);
+    if (hull_excludes(a, hull, margin))
+        return true;
+    track_hull(a, hull);
+    return hull_excludes(b, hull, margin);
+}
+
+static void find_near_ends(Encounter *encounter) {
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        for (int end = 0; end < 2; end++) {
+            Station *station = &encounter->at_end[side][end];
+            station->on[side] = encounter->tracks[side]->ends[end];
+            encounter->near_end[side][end] =
+                track_is_near(encounter->tracks[!side], station->on[side], encounter->tolerance, &station->on[!side]);
+        }
+}
+
+static int levels_against_span(const Track *walker, const Track *span, Level *levels) {
+    double slope;
+    if (!track_has_direction(walker, span->axis, &slope))
+        return 0;
+    Sample sample = track_sample(walker, slope, NULL);
+    double along = track_along(span, sample.point);
+    bool beyond = along <= 0 || along >= track_along(span, span->ends[1]);
+    Vec opposite = beyond ? span->ends[along > 0] : track_at(span, along).point;
+    levels[0] = (Level){sample, opposite, vec_distance(opposite, sample.point)};
+    return 1;
+}
+
+/* Parallel points are level where their difference has no part along the axis. Between its cusps the difference
+ * passes there at most once. */
+static int levels_against_curve(const Track *walker, const Track *other, double tolerance, Level *levels) {
+    Track difference;
+    if (!track_difference(walker, other, &difference))
+        return 0;
+    Sample cuts[MAX_SCAN_CUTS];
+    int cut_count = track_cusps(&difference, tolerance / 16, cuts), count = 0;
+    Track across = track_straight(vec(0, 0), vec(0, 0), vec_unit(vec_left(walker->axis)));
+    bool backward = walker->slopes[1] < walker->slopes[0];
+    for (int i = 0; i + 1 < cut_count; i++) {
+        const Sample *run = &cuts[backward ? cut_count - 2 - i : i];
+        if ((vec_dot(run[0].point, walker->axis) < 0) == (vec_dot(run[1].point, walker->axis) < 0))
+            continue;
+        double slope = track_crossing(&difference, &run[0], &run[1], &across).slope;
+        Level level = {track_sample(walker, slope, NULL), track_sample(other, slope, NULL).point, 0};
+        Vec offset = vec_sub(level.opposite, level.sample.point);
+        double height = vec_cross(level.sample.tangent, offset);
+        level.gap = fabs(height);
+        if (level.gap <= tolerance)
+            level.opposite = vec_step(level.sample.point, vec_left(level.sample.tangent), height);
+        levels[count++] = level;
+    }
+    return count;
+}
+
+/* Tracks along one diagonal can be compared only where they are side by side. */
+static Sample clipped_to(const Track *walker, const Sample *sample, const Track *other) {
+    double first = track_along(walker, other->ends[0]), last = track_along(walker, other->ends[1]);
+    double along = track_along(walker, sample->point), clipped = clamp(along, min2(first, last), max2(first, last));
+    return clipped == along ? *sample : track_at(walker, clipped);
+}
+
+static Vec crossing_between(const Encounter *encounter, const Level *from, const Level *to) {
+    const Track *walker = encounter->tracks[encounter->walker], *other = encounter->tracks[!encounter->walker];
+    if (!track_is_curved(walker))
+        return spans_crossing(walker, other);
+    Sample first = from->sample, last = to->sample;
+    if (track_is_curved(other) && vec_cross(walker->axis, other->axis) == 0) {
+        first = clipped_to(walker, &first, other);
+        last = clipped_to(walker, &last, other);
+    }
+    return track_crossing(walker, &first, &last, other).point;
+}
+
+/* Spreads the meeting over the near ends that lie on the walker between `low` and `high`. */
+static bool gather_ends(const Encounter *encounter, double low, double high, Meeting *meeting) {
+    double least = INFINITY, greatest = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        int side = i / 2, end = i % 2;
+        if (!encounter->near_end[side][end])
+            continue;
+        const Station *station = &encounter->at_end[side][end];
+        double on_walker = track_along(encounter->tracks[encounter->walker], station->on[encounter->walker]);
+        if (on_walker < low || on_walker >= high)
+            continue;
+        meeting->near_end[side][end] = true;
+        double along = track_along(encounter->tracks[SIDE_A], station->on[SIDE_A]);
+        for (int limit = 0; limit < 2; limit++)
+            if (limit == 0 ? along < least : along > greatest) {
+                meeting->on[SIDE_A][limit] = station->on[SIDE_A];
+                meeting->on[SIDE_B][limit] = station->on[SIDE_B];
+            }
+        least = min2(least, along);
+        greatest = max2(greatest, along);
+    }
+    meeting->shared = !same_place(meeting->on[SIDE_A][0], meeting->on[SIDE_A][1], encounter->tolerance);
+    return least <= greatest;
+}
+
+/* The meeting between two levels, which are far or else the ends of the tracks; all between them are near.
+ * A near end names the place best, then a tangency, and last the crossing itself. */
+static bool meet_between(const Encounter *encounter, const Level *levels, int from, int to, int last,
+                         Meeting *meeting) {
+    Side walker = encounter->walker;
+    const Track *track = encounter->tracks[walker], *other = encounter->tracks[!walker];
+    bool opposed = !vec_equal(levels[0].opposite, other->ends[0]);
+    Vec pieces[2][2];
+    pieces[walker][0] = levels[from].sample.point;
+    pieces[walker][1] = levels[to].sample.point;
+    pieces[!walker][opposed] = levels[from].opposite;
+    pieces[!walker][!opposed] = levels[to].opposite;
+    int degree = degree_of(encounter, pieces);
+
+    *meeting = meeting_at(vec(0, 0), vec(0, 0), degree);
+    double low = from == 0 ? -INFINITY : track_along(track, pieces[walker][0]);
+    double high = to == last ? INFINITY : track_along(track, pieces[walker][1]);
+    if (gather_ends(encounter, low, high, meeting))
+        return true;
+    const Level *nearest = NULL;
+    for (int i = from + 1; i < to; i++)
+        if (!nearest || levels[i].gap < nearest->gap)
+            nearest = &levels[i];
+    if (!nearest && degree == 0)
+        return false;
+    Vec on[2];
+    on[walker] = nearest ? nearest->sample.point : crossing_between(encounter, &levels[from], &levels[to]);
+    on[!walker] = nearest ? nearest->opposite : on[walker];
+    *meeting = meeting_at(on[SIDE_A], on[SIDE_B], degree);
+    return true;
+}
+
+/* The levels in the walker's order, between its two ends. Returns the index of the last. */
+static int find_levels(const Encounter *encounter, Level levels[MAX_MEETINGS + 1]) {
+    const Track *walker = encounter->tracks[encounter->walker], *other = encounter->tracks[!encounter->walker];
+    int last = 1;
+    if (track_is_curved(other))
+        last += levels_against_curve(walker, other, encounter->tolerance, levels + 1);
+    else if (track_is_curved(walker))
+        last += levels_against_span(walker, other, levels + 1);
+    bool opposed = vec_dot(walker->axis, other->axis) < 0;
+    for (int end = 0; end < 2; end++) {
+        Sample sample = track_is_curved(walker) ? track_end(walker, end) : (Sample){.point = walker->ends[end]};
+        levels[end ? last : 0] = (Level){sample, other->ends[end != opposed], INFINITY};
+    }
+    return last;
+}
+
+int tracks_meet(const Track *a, const Track *b, double tolerance, Meeting meetings[MAX_MEETINGS]) {
+    if (!box_near(track_box(a), track_box(b), tolerance))
+        return 0;
+    if (!track_is_curved(a) && !track_is_curved(b)) {
+        double of_a[2], of_b[2];
+        heights_over(b, a, of_a);
+        heights_over(a, b, of_b);
+        if (on_one_side(of_a, tolerance) || on_one_side(of_b, tolerance))
+            return 0;
+        if (min2(min2(fabs(of_a[0]), fabs(of_a[1])), min2(fabs(of_b[0]), fabs(of_b[1]))) > 2 * tolerance) {
+            Vec crossing = spans_crossing(a, b);
+            meetings[0] = meeting_at(crossing, crossing, of_a[1] > 0 ? 1 : -1);
+            return 1;
+        }
+    } else if (hulls_are_apart(a, b, tolerance)) {
+        return 0;
+    }
+
+    Encounter encounter = {.tracks = {a, b}, .tolerance = tolerance};
+    encounter.walker = track_is_curved(b) && !track_is_curved(a) ? SIDE_B : SIDE_A;
+    find_near_ends(&encounter);
+    Level levels[MAX_MEETINGS + 1];
+    int last = find_levels(&encounter, levels), count = 0;
+    for (int from = 0, to = 1; to <= last; to++) {
+        if (levels[to].gap <= tolerance)
+            continue;
+        count += meet_between(&encounter, levels, from, to, last, &meetings[count]);
+        from = to;
+    }
+    return count;
+}

@@ -1,0 +1,37 @@
+/* Where two tracks come within a tolerance of each other, and whether one crosses the other there.
+ *
+ * Nearness is a matter of distance, but crossing is counted without any tolerance, from which ends lie under
+ * which track. Neighbouring edges ask that of their common vertex in the same way, so the counts along an
+ * outline always add up, however the rounding falls. */
+#ifndef COLLIDE_CURVE_MEET_H
+#define COLLIDE_CURVE_MEET_H
+
+#include "curve/scan.h"
+
+typedef enum Side { SIDE_A, SIDE_B } Side;
+
+typedef struct Meeting {
+    Vec on[2][2];        /* on[side] is where it begins and ends, in a's order; both the same for one point */
+    bool near_end[2][2]; /* near_end[side][end]: that end of that track is part of it */
+    bool shared;         /* the tracks run together */
+    signed char degree;  /* 1 if a crosses to the left of b, -1 to the right */
+} Meeting;
+
+#define MAX_MEETINGS MAX_SCAN_CUTS
+
+/* Two places this close are one. */
+static inline bool same_place(Vec a, Vec b, double tolerance) {
+    return vec_distance(a, b) <= 4 * tolerance;
+}
+
+static inline bool meeting_has_end(const Meeting *meeting, Side side) {
+    return meeting->near_end[side][0] || meeting->near_end[side][1];
+}
+
+/* Returns how many. */
+int tracks_meet(const Track *a, const Track *b, double tolerance, Meeting meetings[MAX_MEETINGS]);
+
+/* What an edge adds to the winding number of a vertex of the other shape, which is on `side`. */
+int track_winding(const Track *edge, Vec vertex, Side side);
+
+#endif

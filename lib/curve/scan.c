@@ -1,0 +1,162 @@
+/* One search finds the sign changes of either measure. Each arc's pace is monotone, so the paces at the two ends
+ * of a stretch enclose all between, and most stretches are settled by that alone. Where arcs cancel, the
+ * enclosure is too wide; there a stretch is settled once every pace is steady and the measure nearly linear. */
+#include "curve/scan.h"
+#include "math/bracket.h"
+
+#define MAX_DEPTH 60
+
+typedef enum Measure {
+    MEASURE_PACE,   /* zero at a cusp */
+    MEASURE_RECEDE, /* how fast the tangent leads away from the origin; zero at a foot */
+} Measure;
+
+typedef struct Probe {
+    Sample sample;
+    double paces[MAX_TRACK_ARCS];
+    double value;
+} Probe;
+
+typedef struct Scan {
+    const Track *track;
+    Measure measure;
+    double negligible;
+    Sample *cuts;
+    int count;
+} Scan;
+
+typedef struct Range {
+    double low, high;
+} Range;
+
+static Probe probe_at(const Scan *scan, double slope) {
+    Probe probe;
+    probe.sample = track_sample(scan->track, slope, probe.paces);
+    probe.value =
+        scan->measure == MEASURE_PACE ? probe.sample.pace : vec_dot(probe.sample.point, probe.sample.tangent);
+    return probe;
+}
+
+static Range range_of(double a, double b) {
+    return (Range){min2(a, b), max2(a, b)};
+}
+
+static double range_max_abs(Range range) {
+    return max2(-range.low, range.high);
+}
+
+static bool range_has_zero(Range range) {
+    return range.low <= 0 && range.high >= 0;
+}
+
+static Range pace_range(const Scan *scan, const Probe *from, const Probe *to) {
+    Range sum = {0, 0};
+    for (int i = 0; i < scan->track->arc_count; i++) {
+        sum.low += min2(from->paces[i], to->paces[i]);
+        sum.high += max2(from->paces[i], to->paces[i]);
+    }
+    return sum;
+}
+
+/* Whether the enclosures show that the track recedes from the origin with at most one change of sign. */
+static bool foot_is_settled(const Scan *scan, const Probe *from, const Probe *to, double turn) {
+    const Sample *a = &from->sample, *b = &to->sample;
+    Range mixed = range_of(vec_dot(a->point, b->tangent), vec_dot(b->point, a->tangent));
+    Range own = range_of(from->value, to->value);
+    Range recede = {min2(mixed.low, own.low), max2(mixed.high, own.high)};
+    if (!range_has_zero(recede))
+        return true;
+    /* The measure changes by pace + height for each radian, and the height by minus the measure. */
+    Range pace = pace_range(scan, from, to);
+    Range height = range_of(vec_cross(a->tangent, a->point), vec_cross(b->tangent, b->point));
+    double drift = range_max_abs(recede) * turn;
+    return !range_has_zero((Range){pace.low + height.low - drift, pace.high + height.high + drift}) ||
+           vec_distance(a->point, b->point) * turn <= scan->negligible;
+}
+
+/* Whether no arc strays from its chord by a distance that matters. */
+static bool arcs_are_flat(const Scan *scan, const Probe *from, const Probe *to, double turn) {
+    double length = 0;
+    for (int i = 0; i < scan->track->arc_count; i++) {
+        if (min2(fabs(from->paces[i]), fabs(to->paces[i])) * turn * turn > scan->negligible)
+            return false;
+        double radius;
+        length += vec_distance(arc_at_slope(scan->track->arcs[i], from->sample.slope, &radius),
+                               arc_at_slope(scan->track->arcs[i], to->sample.slope, &radius));
+    }
+    return length * turn <= scan->negligible;
+}
+
+static bool is_settled(const Scan *scan, const Probe *from, const Probe *to, double turn) {
+    if (scan->measure == MEASURE_RECEDE)
+        return foot_is_settled(scan, from, to, turn);
+    return !range_has_zero(pace_range(scan, from, to)) || arcs_are_flat(scan, from, to, turn);
+}
+
+static bool paces_are_steady(const Scan *scan, const Probe *from, const Probe *to) {
+    double change = 0, size = 0;
+    for (int i = 0; i < scan->track->arc_count; i++) {
+        change += fabs(to->paces[i] - from->paces[i]);
+        size += min2(fabs(from->paces[i]), fabs(to->paces[i]));
+    }
+    if (scan->measure == MEASURE_RECEDE)
+        size += vec_length(from->sample.point);
+    return change <= 0.5 * size;
+}
+
+static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle, const Probe *to, double turn) {
+    if (turn > 0.6 || !paces_are_steady(scan, from, to))
+        return false;
+    double bulge = fabs(middle->value - 0.5 * (from->value + to->value));
+    Range values = range_of(from->value, to->value);
+    double largest = max2(range_max_abs(values), fabs(middle->value)), rounding = 0;
+    for (int i = 0; i < scan->track->arc_count; i++)
+        rounding += 1e-13 * fabs(middle->paces[i]);
+    if (largest * turn <= scan->negligible || (scan->measure == MEASURE_PACE && largest <= rounding))
+        return true;
+    return values.high - values.low > 16 * bulge || max2(values.low, -values.high) > 4 * bulge;
+}
+
+static void cut_at_sign_change(Scan *scan, const Probe *from, const Probe *to) {
+    if ((from->value < 0) == (to->value < 0) || scan->count == MAX_SCAN_CUTS - 1)
+        return;
+    Probe root = from->value == 0 ? *from : *to;
+    Bracket bracket = bracket_of(from->sample.slope, from->value, to->sample.slope, to->value);
+    while (root.value != 0 && bracket_advance(&bracket, bracket_secant(&bracket))) {
+        root = probe_at(scan, bracket.x);
+        bracket_narrow(&bracket, root.value);
+    }
+    Sample cut = root.sample;
+    if (scan->measure == MEASURE_RECEDE) /* near an inflection the slope cannot name the foot itself */
+        cut.point = vec_step(cut.point, cut.tangent, -root.value);
+    scan->cuts[scan->count++] = cut;
+}
+
+static void scan_stretch(Scan *scan, const Probe *from, const Probe *to, int depth) {
+    double turn = fabs(to->sample.slope - from->sample.slope); /* at least the angle */
+    if (depth == MAX_DEPTH || turn <= 0x1p-51 || is_settled(scan, from, to, turn)) {
+        cut_at_sign_change(scan, from, to);
+        return;
+    }
+    Probe middle = probe_at(scan, 0.5 * (from->sample.slope + to->sample.slope));
+    int next = is_resolved(scan, from, &middle, to, turn) ? MAX_DEPTH : depth + 1;
+    scan_stretch(scan, from, &middle, next);
+    scan_stretch(scan, &middle, to, next);
+}
+
+static int scan_track(const Track *track, Measure measure, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
+    Scan scan = {track, measure, negligible, cuts, 1};
+    Probe from = probe_at(&scan, track->slopes[0]), to = probe_at(&scan, track->slopes[1]);
+    cuts[0] = from.sample;
+    scan_stretch(&scan, &from, &to, 0);
+    cuts[scan.count] = to.sample;
+    return scan.count + 1;
+}
+
+int track_cusps(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
+    return scan_track(track, MEASURE_PACE, negligible, cuts);
+}
+
+int track_feet(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
+    return scan_track(track, MEASURE_RECEDE, negligible, cuts);
+}

@@ -1,0 +1,217 @@
+#include "curve/track.h"
+#include "math/bracket.h"
+
+#define SQRT_HALF 0.70710678118654752440
+
+Track track_of_arc(const Arc *arc, Vec shift) {
+    return (Track){.ends = {vec_add(arc->ends[0], shift), vec_add(arc->ends[1], shift)},
+                   .axis = arc->axis,
+                   .arc_count = 1,
+                   .signs = {1},
+                   .arcs = {arc},
+                   .origin = shift,
+                   .slopes = {arc->slopes[0], arc->slopes[1]}};
+}
+
+Track track_reversed(const Track *track) {
+    Track reversed = *track;
+    reversed.axis = vec_neg(track->axis);
+    for (int end = 0; end < 2; end++) {
+        reversed.ends[end] = track->ends[1 - end];
+        if (track_is_curved(track))
+            reversed.slopes[end] = track->slopes[1 - end];
+    }
+    return reversed;
+}
+
+Track track_mapped(const Track *track, Vec point, int sign) {
+    Track mapped = *track;
+    mapped.axis = vec_scale(track->axis, sign);
+    for (int end = 0; end < 2; end++)
+        mapped.ends[end] = vec_step(point, track->ends[end], sign);
+    if (track_is_curved(track))
+        mapped.origin = vec_step(point, track->origin, sign);
+    for (int i = 0; i < track->arc_count; i++)
+        mapped.signs[i] = (signed char)(track->signs[i] * sign);
+    return mapped;
+}
+
+static double least_slope(const Track *track) {
+    return min2(track->slopes[0], track->slopes[1]);
+}
+
+static double greatest_slope(const Track *track) {
+    return max2(track->slopes[0], track->slopes[1]);
+}
+
+bool track_difference(const Track *a, const Track *b, Track *difference) {
+    double low = max2(least_slope(a), least_slope(b)), high = min2(greatest_slope(a), greatest_slope(b));
+    if (vec_cross(a->axis, b->axis) != 0 || low >= high)
+        return false;
+    *difference = *a;
+    difference->origin = vec_sub(a->origin, b->origin);
+    for (int i = 0; i < b->arc_count; i++) {
+        difference->signs[difference->arc_count] = (signed char)-b->signs[i];
+        difference->arcs[difference->arc_count++] = b->arcs[i];
+    }
+    difference->slopes[0] = low;
+    difference->slopes[1] = high;
+    return true;
+}
+
+Track track_between(const Track *track, const Sample *from, const Sample *to) {
+    Track piece = *track;
+    piece.ends[0] = from->point;
+    piece.ends[1] = to->point;
+    piece.slopes[0] = from->slope;
+    piece.slopes[1] = to->slope;
+    if (track_along(&piece, to->point) < 0)
+        piece.axis = vec_neg(piece.axis);
+    return piece;
+}
+
+bool track_has_direction(const Track *track, Vec direction, double *slope) {
+    if (vec_dot(track->axis, direction) == 0)
+        return false;
+    *slope = slope_against(track->axis, direction);
+    return *slope >= least_slope(track) && *slope <= greatest_slope(track);
+}
+
+static Vec tangent_at(const Track *track, double slope) {
+    Vec direction = direction_of_slope(track->axis, slope);
+    return vec_scale(direction, 1 / vec_length(direction));
+}
+
+Vec track_end_tangent(const Track *track, int end) {
+    return track_is_curved(track) ? tangent_at(track, track->slopes[end]) : track->axis;
+}
+
+void track_hull(const Track *track, Vec hull[3]) {
+    hull[0] = hull[2] = track->ends[0];
+    hull[1] = track->ends[1];
+    if (!track_is_curved(track))
+        return;
+    Vec chord = vec_sub(track->ends[1], track->ends[0]);
+    Vec first = direction_of_slope(track->axis, track->slopes[0]);
+    Vec last = direction_of_slope(track->axis, track->slopes[1]);
+    double reach = vec_cross(chord, last) / vec_cross(first, last);
+    hull[2] = vec_step(track->ends[0], first, clamp(reach, 0, 0.5 * vec_dot(chord, track->axis)));
+}
+
+Sample track_sample(const Track *track, double slope, double *paces) {
+    Sample sample = {slope, track->origin, tangent_at(track, slope), 0};
+    for (int i = 0; i < track->arc_count; i++) {
+        const Arc *arc = track->arcs[i];
+        double radius;
+        sample.point = vec_step(sample.point, arc_at_slope(arc, slope, &radius), track->signs[i]);
+        double pace = radius * track->signs[i] * arc->bend * arc->axis.x * track->axis.x;
+        sample.pace += pace;
+        if (paces)
+            paces[i] = pace;
+    }
+    return sample;
+}
+
+Sample track_end(const Track *track, int end) {
+    return (Sample){track->slopes[end], track->ends[end], track_end_tangent(track, end), 0};
+}
+
+/* The place on `track` that is level with the point, and how far to its left the point lies. */
+static double height_over(const Track *track, Vec point, Sample *below) {
+    if (track_is_curved(track))
+        *below = track_at(track, track_along(track, point));
+    else
+        *below = (Sample){0, track->ends[0], track->axis, INFINITY};
+    return vec_cross(below->tangent, vec_sub(point, below->point));
+}
+
+static Sample interpolate(const Sample ends[2], const double heights[2]) {
+    double share = clamp(heights[0] / (heights[0] - heights[1]), 0, 1);
+    Sample sample = ends[share > 0.5];
+    sample.point = vec_step(ends[0].point, vec_sub(ends[1].point, ends[0].point), share);
+    return sample;
+}
+
+/* Newton's method on the slope. Near an inflection the slope cannot name every point, so the last step is
+ * taken along the tangent. */
+Sample track_crossing(const Track *track, const Sample *from, const Sample *to, const Track *other) {
+    Sample ends[2] = {*from, *to}, below;
+    double heights[2] = {height_over(other, from->point, &below), height_over(other, to->point, &below)};
+    if (heights[0] == 0 || (heights[0] < 0) == (heights[1] < 0))
+        return ends[fabs(heights[1]) < fabs(heights[0])];
+    double size = vec_max_abs(vec_sub(to->point, from->point));
+    double rounding = 0x1p-53 * max2(vec_max_abs(from->point), vec_max_abs(to->point));
+
+    Bracket bracket = bracket_of(from->slope, heights[0], to->slope, heights[1]);
+    double guess = bracket_secant(&bracket);
+    while (bracket_advance(&bracket, guess)) {
+        Sample sample = track_sample(track, bracket.x, NULL);
+        double height = height_over(other, sample.point, &below);
+        double step = -height / vec_cross(below.tangent, sample.tangent);
+        guess = sample.slope + step / sample.pace * (1 + sample.slope * sample.slope);
+        if (fabs(step) <= 1e-6 * size && step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
+            sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
+            sample.point = vec_step(sample.point, sample.tangent, step);
+            sample.tangent = tangent_at(track, sample.slope);
+            return sample;
+        }
+        if (fabs(height) <= rounding)
+            return sample;
+        int end = bracket_narrow(&bracket, height);
+        ends[end] = sample;
+        heights[end] = height;
+    }
+    return interpolate(ends, heights);
+}
+
+Sample track_at(const Track *track, double along) {
+    if (!track_is_curved(track))
+        return (Sample){0, vec_step(track->ends[0], track->axis, along), track->axis, INFINITY};
+    Vec unit_axis = vec_scale(track->axis, SQRT_HALF);
+    double beyond = along - track_along(track, track->ends[1]);
+    if (along < 0 || beyond > 0) {
+        int end = along >= 0;
+        Vec point = vec_step(track->ends[end], track->axis, 0.5 * (end ? beyond : along));
+        return (Sample){track->slopes[end], point, unit_axis, INFINITY};
+    }
+    Vec level = vec_step(track->ends[0], track->axis, 0.5 * along);
+    Track across = track_straight(level, level, vec_left(unit_axis));
+    Sample from = track_end(track, 0), to = track_end(track, 1);
+    return track_crossing(track, &from, &to, &across);
+}
+
+/* The side of a point that lies more than `margin` outside the track's hull, or else 0. */
+static double side_by_hull(const Track *track, Vec point, double margin) {
+    double bend = track->slopes[1] > track->slopes[0] ? 1 : -1;
+    Vec chord = vec_sub(track->ends[1], track->ends[0]);
+    if (bend * vec_cross(chord, vec_sub(point, track->ends[0])) > 1.5 * margin * vec_max_abs(chord))
+        return bend;
+    for (int end = 0; end < 2; end++) {
+        Vec direction = direction_of_slope(track->axis, track->slopes[end]);
+        if (bend * vec_cross(direction, vec_sub(point, track->ends[end])) < -2 * margin)
+            return -bend;
+    }
+    return 0;
+}
+
+double track_side(const Track *track, Vec point) {
+    double side = track_is_curved(track) ? side_by_hull(track, point, 0) : 0;
+    Sample below;
+    return side != 0 ? side : height_over(track, point, &below);
+}
+
+bool track_is_near(const Track *track, Vec point, double tolerance, Vec *foot) {
+    if (!box_near(track_box(track), (Box){point, point}, tolerance))
+        return false;
+    double along = track_along(track, point), length = track_along(track, track->ends[1]);
+    if (along <= 0 || along >= length) {
+        *foot = track->ends[along > 0];
+        return vec_distance(*foot, point) <= tolerance;
+    }
+    if (track_is_curved(track) && side_by_hull(track, point, tolerance) != 0)
+        return false;
+    Sample below = track_at(track, along);
+    Vec offset = vec_sub(point, below.point);
+    *foot = vec_step(below.point, below.tangent, vec_dot(offset, below.tangent));
+    return fabs(vec_cross(below.tangent, offset)) <= tolerance;
+}

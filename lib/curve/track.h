@@ -1,0 +1,90 @@
+/* A track is a straight span, or a signed sum of arcs taken where their tangents are parallel. An edge of a
+ * shape is a track of one arc; the moves that keep two arcs in contact are a track of two. Like an arc, a track
+ * never turns back in x or in y and bends one way, once it has been cut at its cusps (curve/scan.h). */
+#ifndef COLLIDE_CURVE_TRACK_H
+#define COLLIDE_CURVE_TRACK_H
+
+#include "curve/arc.h"
+#include "math/box.h"
+
+#define MAX_TRACK_ARCS 4
+
+typedef struct Track {
+    Vec ends[2];
+    Vec axis; /* straight: the unit direction. Curved: the diagonal it runs along, as for an arc */
+    int arc_count;
+    signed char signs[MAX_TRACK_ARCS];
+    const Arc *arcs[MAX_TRACK_ARCS];
+    Vec origin;       /* added to the sum of the arcs */
+    double slopes[2]; /* at the ends */
+} Track;
+
+/* A place on a track. */
+typedef struct Sample {
+    double slope;
+    Vec point;
+    Vec tangent; /* unit, the way of the axis */
+    double pace; /* distance along the tangent for each radian that it turns to the left */
+} Sample;
+
+static inline Track track_straight(Vec from, Vec to, Vec direction) {
+    Track track; /* the rest is never read, and edges are made too often to clear it */
+    track.ends[0] = from;
+    track.ends[1] = to;
+    track.axis = direction;
+    track.arc_count = 0;
+    return track;
+}
+static inline bool track_is_curved(const Track *track) {
+    return track->arc_count > 0;
+}
+static inline Box track_box(const Track *track) {
+    return box_of(track->ends[0], track->ends[1]);
+}
+static inline double track_chord(const Track *track) {
+    return vec_distance(track->ends[0], track->ends[1]);
+}
+
+/* Orders the points of a track. It grows at between 1 and 1.5 times the distance covered. */
+static inline double track_along(const Track *track, Vec point) {
+    return vec_dot(vec_sub(point, track->ends[0]), track->axis);
+}
+
+Track track_of_arc(const Arc *arc, Vec shift);
+Track track_reversed(const Track *track);
+
+/* point + sign * track */
+Track track_mapped(const Track *track, Vec point, int sign);
+
+/* a - b over the slopes that two curved tracks share, with any cusps still in it. False if they share none. */
+bool track_difference(const Track *a, const Track *b, Track *difference);
+
+/* The piece of a curved track between two of its samples. */
+Track track_between(const Track *track, const Sample *from, const Sample *to);
+
+/* Whether a curved track runs parallel to the direction somewhere, and at which slope. */
+bool track_has_direction(const Track *track, Vec direction, double *slope);
+
+Vec track_end_tangent(const Track *track, int end);
+
+/* A triangle around the track: its ends, and where their tangents meet. */
+void track_hull(const Track *track, Vec hull[3]);
+
+/* Of a curved track. `paces` takes each arc's share of the pace, unless it is NULL. */
+Sample track_sample(const Track *track, double slope, double *paces);
+Sample track_end(const Track *track, int end);
+
+/* The place with this track_along. Past its ends the track goes straight on along its axis. */
+Sample track_at(const Track *track, double along);
+
+/* Where a curved track passes from one side of `other` to the other, between two samples. If it does not, the
+ * sample that is nearer to doing so. */
+Sample track_crossing(const Track *track, const Sample *from, const Sample *to, const Track *other);
+
+/* Positive if the point lies to the left of the track, and negative to the right. */
+double track_side(const Track *track, Vec point);
+
+/* Whether the point is within `tolerance` of the track, and if so the nearest place. */
+bool track_is_near(const Track *track, Vec point, double tolerance, Vec *foot);
+
+#endif

@@ -1,0 +1,159 @@
+/* Measures of a built shape. */
+#include "shape/shape.h"
+#include "math/polynomial.h"
+#include "shape/outline.h"
+
+static Box endless_bounds(const Shape *shape) {
+    const Endless *endless = &shape->as.endless;
+    Box box = {endless->origin, endless->origin};
+    for (int sign = shape->form == FORM_LINE ? -1 : 1; sign <= 1; sign += 2) {
+        Vec way = vec_scale(endless->direction, sign);
+        box = box_with(box, vec(way.x == 0 ? endless->origin.x : copysign(INFINITY, way.x),
+                                way.y == 0 ? endless->origin.y : copysign(INFINITY, way.y)));
+    }
+    return box;
+}
+
+static Box bezier_bounds(const Vec control[4]) {
+    Curve curve = curve_of_cubic(control);
+    const Vec *h = curve.heading;
+    double extremes[4];
+    int count = polynomial_roots((double[]){h[0].x, h[1].x, h[2].x}, 2, 0, 1, extremes);
+    count += polynomial_roots((double[]){h[0].y, h[1].y, h[2].y}, 2, 0, 1, extremes + count);
+    Box box = box_of(control[0], control[3]);
+    for (int i = 0; i < count; i++)
+        box = box_with(box, curve_point(&curve, extremes[i]));
+    return box;
+}
+
+static Box frame_bounds(const Frame *frame, bool is_ellipse) {
+    Vec along = vec_scale(frame->axis, frame->half.x), across = vec_scale(vec_left(frame->axis), frame->half.y);
+    Vec reach = is_ellipse ? vec(vec_length(vec(along.x, across.x)), vec_length(vec(along.y, across.y)))
+                           : vec(fabs(along.x) + fabs(across.x), fabs(along.y) + fabs(across.y));
+    return (Box){vec_sub(frame->centre, reach), vec_add(frame->centre, reach)};
+}
+
+/* Of the outer ring, which holds the holes. */
+static Box path_bounds(const Path *path, Pose pose) {
+    Box box = box_empty();
+    for (uint32_t i = 0; i <= path->outline->chains[0].last + 1; i++)
+        box = box_with(box, pose_apply(pose, path->points[i]));
+    return box;
+}
+
+static Box posed_bounds(const Shape *shape, Pose pose) {
+    switch (shape->form) {
+    case FORM_UPRIGHT:
+    case FORM_TURNED:
+    case FORM_ELLIPSE: {
+        const Frame *frame = &shape->as.frame;
+        Frame posed = {pose_apply(pose, frame->centre), vec_turn(frame->axis, pose.turn), frame->half};
+        return frame_bounds(&posed, shape->form == FORM_ELLIPSE);
+    }
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+        return path_bounds(&shape->as.path, pose);
+    case FORM_BEZIER: {
+        Vec control[4];
+        for (int i = 0; i < 4; i++)
+            control[i] = pose_apply(pose, shape->as.control[i]);
+        return bezier_bounds(control);
+    }
+    case FORM_RAY:
+    case FORM_LINE: { /* of its given points */
+        const Endless *endless = &shape->as.endless;
+        return box_of(pose_apply(pose, endless->origin),
+                      pose_apply(pose, vec_step(endless->origin, endless->direction, endless->lever)));
+    }
+    default: {
+        const Stick *stick = &shape->as.stick;
+        return box_grow(box_of(pose_apply(pose, stick->from), pose_apply(pose, stick->to)), stick->radius);
+    }
+    }
+}
+
+void shape_measure(Shape *shape) {
+    Box box = posed_bounds(shape, pose_still());
+    shape->scale = max2(box_max_abs(box), COLLIDE_MIN_SCALE);
+    shape->bounds = shape_is_endless(shape) ? endless_bounds(shape) : box;
+}
+
+Shape shape_of_stick(Vec from, Vec to, double radius) {
+    Vec run = vec_sub(to, from);
+    double length = vec_length(run);
+    Shape shape = {.as.stick = {from, to, {1, 0}, length, radius}, .pivot = vec_mid(from, to)};
+    if (length > 1e-150) {
+        shape.form = radius > 0 ? FORM_CAPSULE : FORM_SEGMENT;
+        shape.as.stick.direction = vec(run.x / length, run.y / length);
+    } else {
+        shape.form = radius > 0 ? FORM_CIRCLE : FORM_POINT;
+        shape.as.stick.to = from;
+        shape.as.stick.length = 0;
+    }
+    shape.bounds = box_grow(box_of(from, shape.as.stick.to), radius);
+    shape.scale = max2(box_max_abs(shape.bounds), COLLIDE_MIN_SCALE);
+    return shape;
+}
+
+Pose shape_pose_at(const Shape *shape, double t) {
+    Pose pose = shape->spin != 0 ? pose_about(shape->pivot, turn_of_degrees(shape->spin * t)) : pose_still();
+    pose.shift = vec_step(pose.shift, shape->move, t);
+    return pose;
+}
+
+void shape_set_motion(Shape *shape, Vec move, double spin) {
+    shape->moves = true;
+    shape->move = move;
+    shape->spin = spin;
+    Box end = spin != 0 || shape_is_endless(shape) ? posed_bounds(shape, shape_pose_at(shape, 1))
+                                                   : box_shift(shape->bounds, move);
+    shape->scale = max2(shape->scale, box_max_abs(end));
+}
+
+static double path_area(const Outline *outline) {
+    double doubled = 0;
+    for (uint32_t c = 0; c < outline->chain_count; c++) {
+        const Chain *chain = &outline->chains[c];
+        Vec base = outline->points[chain->first];
+        for (uint32_t i = chain->first; i <= chain->last; i++)
+            doubled += vec_cross(vec_sub(outline->points[i], base), vec_sub(outline->points[i + 1], base));
+    }
+    return 0.5 * doubled;
+}
+
+double shape_area(const Shape *shape) {
+    switch (shape->form) {
+    case FORM_CIRCLE:
+    case FORM_CAPSULE:
+        return shape->as.stick.radius * (PI * shape->as.stick.radius + 2 * shape->as.stick.length);
+    case FORM_UPRIGHT:
+    case FORM_TURNED:
+        return 4 * shape->as.frame.half.x * shape->as.frame.half.y;
+    case FORM_ELLIPSE:
+        return PI * shape->as.frame.half.x * shape->as.frame.half.y;
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+        return path_area(shape->as.path.outline);
+    default:
+        return 0;
+    }
+}
+
+bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds) {
+    bool bounded = !shape_is_endless(shape);
+    *bounds = box_to_rect(bounded ? shape->bounds : box_of(shape->as.endless.origin, shape->as.endless.origin));
+    return bounded;
+}
+
+collide_vec collide_shape_pivot(const collide_shape *shape) {
+    return shape->pivot;
+}
+
+double collide_shape_scale(const collide_shape *shape) {
+    return shape->scale;
+}
+
+bool collide_shape_is_solid(const collide_shape *shape) {
+    return shape_is_solid(shape);
+}

@@ -1,0 +1,153 @@
+/* Builds the tree over a polygon's or a polyline's edges, by halving at the median. Its boxes are turned to fit,
+ * or long slanting edges would all overlap. */
+#include "shape/outline.h"
+
+#include <stdlib.h>
+
+#define LEAF_SIZE 4
+
+typedef struct Entry {
+    Vec from, to;
+    double key;
+    uint32_t edge;
+} Entry;
+
+typedef struct Builder {
+    const Outline *outline;
+    Entry *entries;
+    Node *nodes;
+    uint32_t node_count;
+} Builder;
+
+typedef struct Fan {
+    double heading, spread;
+} Fan;
+
+static size_t first_half(size_t count) {
+    size_t leaves = (count + LEAF_SIZE - 1) / LEAF_SIZE;
+    return leaves / 2 * LEAF_SIZE;
+}
+
+size_t tree_size(size_t edge_count) {
+    return 2 * ((edge_count + LEAF_SIZE - 1) / LEAF_SIZE) - 1;
+}
+
+/* The direction in which the end points spread most. */
+static Vec main_axis(const Entry *entries, size_t count) {
+    Vec sum = {0, 0}, squares = {0, 0}; /* as complex numbers, whose square doubles the angle */
+    for (size_t i = 0; i < count; i++) {
+        Vec from = vec_sub(entries[i].from, entries[0].from), to = vec_sub(entries[i].to, entries[0].from);
+        sum = vec_add(sum, vec_add(from, to));
+        squares = vec_add(squares, vec_add(vec_turn(from, from), vec_turn(to, to)));
+    }
+    Vec doubled = vec_unit(vec_step(squares, vec_turn(sum, sum), -0.5 / (double)count));
+    return vec_unit(doubled.x >= 0 ? vec(1 + doubled.x, doubled.y) : vec(doubled.y, 1 - doubled.x));
+}
+
+/* Also picks the direction to halve along: the one in which the edges spread most for their own extent. */
+static Frame fit_frame(const Entry *entries, size_t count, Vec *split) {
+    Vec axis = main_axis(entries, count), base = entries[0].from, extent = {0, 0};
+    Box box = box_empty(), middles = box_empty();
+    for (size_t i = 0; i < count; i++) {
+        Box edge = box_of(vec_unturn(vec_sub(entries[i].from, base), axis), vec_unturn(vec_sub(entries[i].to, base), axis));
+        box = box_union(box, edge);
+        middles = box_with(middles, box_centre(edge));
+        extent = vec_add(extent, box_size(edge));
+    }
+    Vec spread = box_size(middles), size = box_size(box);
+    bool edges_are_long = extent.x > 0.25 * size.x * (double)count;
+    *split = edges_are_long && spread.y * size.x > spread.x * size.y ? vec_left(axis) : axis;
+    double rounding = 1e-15 * (vec_max_abs(base) + box_max_abs(box));
+    Vec half = vec_scale(box_size(box_grow(box, rounding)), 0.5);
+    return (Frame){vec_add(base, vec_turn(box_centre(box), axis)), axis, half};
+}
+
+/* Moves the `rank` entries with the smallest keys to the front. The pivots are scattered, so that no order of
+ * vertices is slow. */
+static void select_smallest(Entry *entries, size_t count, size_t rank) {
+    ptrdiff_t low = 0, high = (ptrdiff_t)count - 1;
+    uint64_t scatter = count;
+    while (low < high) {
+        scatter = scatter * 6364136223846793005U + 1442695040888963407U;
+        double pivot = entries[low + (ptrdiff_t)((scatter >> 33) % (uint64_t)(high - low + 1))].key;
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (entries[left].key < pivot)
+                left++;
+            while (entries[right].key > pivot)
+                right--;
+            if (left > right)
+                break;
+            Entry swapped = entries[left];
+            entries[left++] = entries[right];
+            entries[right--] = swapped;
+        }
+        if (right < (ptrdiff_t)rank)
+            low = left;
+        if (left > (ptrdiff_t)rank)
+            high = right;
+    }
+}
+
+static Fan fan_union(Fan a, Fan b) {
+    double apart = b.heading - a.heading;
+    apart -= 2 * PI * rint(apart / (2 * PI));
+    double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
+    return (Fan){a.heading + 0.5 * (low + high), min2(0.5 * (high - low), PI)};
+}
+
+static Fan fan_of_direction(Vec direction) {
+    return (Fan){atan2(direction.y, direction.x), 0};
+}
+
+/* A free end, or a corner that turns right back, faces every way. */
+static Fan fan_of_edge(const Outline *outline, uint32_t edge) {
+    uint32_t before = outline_neighbour(outline, edge, 0);
+    if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE ||
+        vec_dot(outline->directions[before], outline->directions[edge]) < -0.999999)
+        return (Fan){0, PI};
+    return fan_union(fan_of_direction(outline->directions[before]), fan_of_direction(outline->directions[edge]));
+}
+
+static Fan build_node(Builder *builder, size_t first, size_t count) {
+    Entry *entries = builder->entries + first;
+    Node *node = &builder->nodes[builder->node_count++];
+    Vec split;
+    *node = (Node){.frame = fit_frame(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
+    Fan fan;
+    if (count <= LEAF_SIZE) {
+        fan = fan_of_edge(builder->outline, entries[0].edge);
+        for (size_t i = 1; i < count && fan.spread < PI; i++)
+            fan = fan_union(fan, fan_of_edge(builder->outline, entries[i].edge));
+    } else {
+        for (size_t i = 0; i < count; i++)
+            entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
+        size_t half = first_half(count);
+        select_smallest(entries, count, half);
+        fan = build_node(builder, first, half);
+        node->second_child = builder->node_count;
+        fan = fan_union(fan, build_node(builder, first + half, count - half));
+    }
+    node->heading = (float)fan.heading;
+    node->spread = (float)(fan.spread + 1e-5); /* more than a float's rounding */
+    return fan;
+}
+
+bool tree_build(const Outline *outline, Node *nodes, uint32_t *order) {
+    size_t count = outline->chains[outline->chain_count - 1].last + 2 - outline->chain_count;
+    Entry few[4 * LEAF_SIZE];
+    Entry *entries = count <= sizeof few / sizeof few[0] ? few : malloc(count * sizeof *entries);
+    if (!entries)
+        return false;
+    uint32_t edge = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = (Entry){outline->points[edge], outline->points[edge + 1], 0, edge};
+        edge += edge == outline_chain(outline, edge)->last ? 2 : 1;
+    }
+    build_node(&(Builder){outline, entries, nodes, 0}, 0, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = entries[i].edge;
+    if (entries != few)
+        free(entries);
+    return true;
+}

@@ -26,10 +26,16 @@ bool joints_add_cell(Joints *joints, const Couple *couple, Cell cell) {
 bool joints_gather(Joints *joints, const Couple *couple, bool stop_at_crossing) {
     CellWalk walk;
     cell_walk_start(&walk, couple, vec(0, 0), couple->band, false);
-    for (Cell cell; cell_walk_next(&walk, &cell);)
-        if (joints_add_cell(joints, couple, cell) && stop_at_crossing)
-            return true;
-    return false;
+    bool crosses = false;
+    for (Cell cell; !(crosses && stop_at_crossing) && cell_walk_next(&walk, &cell);)
+        crosses |= joints_add_cell(joints, couple, cell);
+    return crosses;
+}
+
+Vec joint_middle(const Couple *couple, const Joint *joint, Side side) {
+    Vec middle = vec_mid(joint->meeting.on[side][0], joint->meeting.on[side][1]);
+    Track edge = body_edge(&couple->bodies[side], joint->cell.of[side]);
+    return joint->meeting.shared && track_is_curved(&edge) ? track_at(&edge, track_along(&edge, middle)).point : middle;
 }
 
 static int compare_cells(Cell a, Cell b) {

@@ -20,11 +20,14 @@ typedef LIST(Joint, 24) Joints;
 /* Adds the meetings of one cell. Returns whether one of them is by itself a crossing from side to side. */
 bool joints_add_cell(Joints *joints, const Couple *couple, Cell cell);
 
-/* Adds them all. With `stop_at_crossing` it returns true as soon as joints_add_cell does. */
+/* The same for every cell; with `stop_at_crossing`, only up to the first that holds a crossing. */
 bool joints_gather(Joints *joints, const Couple *couple, bool stop_at_crossing);
 
 /* Sorts the joints by cell and finds their clusters. */
 void joints_cluster(Joints *joints, const Couple *couple);
+
+/* The joint's place on one outline, or the middle of its stretch. */
+Vec joint_middle(const Couple *couple, const Joint *joint, Side side);
 
 /* Whether the outlines cross from side to side in this joint's cluster. */
 static inline bool joint_crosses(const Joints *joints, size_t index) {

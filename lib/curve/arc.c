@@ -94,9 +94,12 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
     count = add_cuts(curve, (double[]){h[0].y, h[1].y, h[2].y}, 2, rounding, cuts, count);
     if (curve->is_ellipse)
         return count;
-    double bending[3] = {vec_cross(h[0], h[1]), 2 * vec_cross(h[0], h[2]), vec_cross(h[1], h[2])};
+    /* At unit size, since solving for the peaks takes the eighth power of a length. */
+    double shrink = 1 / max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    Vec u[3] = {vec_scale(h[0], shrink), vec_scale(h[1], shrink), vec_scale(h[2], shrink)};
+    double bending[3] = {vec_cross(u[0], u[1]), 2 * vec_cross(u[0], u[2]), vec_cross(u[1], u[2])};
     double peaks[MAX_DEGREE + 1] = {0};
-    curvature_peaks(h, bending, peaks);
+    curvature_peaks(u, bending, peaks);
     count = add_cuts(curve, bending, 2, rounding, cuts, count);
     return add_cuts(curve, peaks, MAX_DEGREE, 1e-4, cuts, count); /* this near a peak, curvature is level */
 }

@@ -1,7 +1,7 @@
 #include "shape/body.h"
 
 Body body_of_shape(const Shape *shape, Pose pose, Tracing *tracing) {
-    if (shape->form == FORM_CONVEX || shape->form == FORM_POLYGON || shape->form == FORM_POLYLINE)
+    if (shape_has_path(shape))
         return (Body){shape->as.path.outline, pose};
     return (Body){trace_shape(tracing, shape, pose.turn), {{1, 0}, pose.shift}};
 }
@@ -9,7 +9,7 @@ Body body_of_shape(const Shape *shape, Pose pose, Tracing *tracing) {
 Shape shape_clipped(const Shape *shape, double from, double to) {
     const Endless *endless = &shape->as.endless;
     if (shape->form == FORM_RAY) {
-        to = max2(to, to - from);
+        to = max2(to, 0.25 * (to - from));
         from = max2(from, 0);
     }
     Shape clipped = *shape;

@@ -14,7 +14,7 @@ typedef struct Body {
 /* A bounded shape in a pose. The body may use `tracing`. */
 Body body_of_shape(const Shape *shape, Pose pose, Tracing *tracing);
 
-/* The part of a ray or a line between two distances from its origin. */
+/* The part of a ray or a line between two distances from its origin. A ray keeps at least its start. */
 Shape shape_clipped(const Shape *shape, double from, double to);
 
 static inline Body body_of_outline(const Outline *outline) {

@@ -38,7 +38,7 @@ typedef struct Endless {
 typedef struct Path {
     const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
-    size_t count;          /* of edges */
+    size_t count;          /* of edges, without those of holes */
     struct Outline *outline;
 } Path;
 
@@ -66,6 +66,10 @@ static inline bool shape_is_endless(const Shape *shape) {
 static inline bool shape_is_solid(const Shape *shape) {
     return shape->form == FORM_CIRCLE || shape->form == FORM_CAPSULE ||
            (shape->form >= FORM_UPRIGHT && shape->form <= FORM_POLYGON);
+}
+
+static inline bool shape_has_path(const Shape *shape) {
+    return shape->form >= FORM_CONVEX && shape->form <= FORM_POLYLINE;
 }
 
 static inline double pair_scale(const Shape *a, const Shape *b) {

@@ -1,0 +1,91 @@
+#include "query/endless.h"
+
+#include <stdlib.h>
+
+static collide_points one_point(Vec point, Work *work) {
+    Vec *items = malloc(sizeof *items);
+    if (items)
+        *items = point;
+    else
+        work_fail(work, COLLIDE_NO_MEMORY);
+    return (collide_points){items, items != NULL};
+}
+
+/* The way out that brings the origin of one, if it is a ray, to the nearest point of the other. */
+static void try_way_out(const Shape *const shapes[2], Side side, double tie, collide_result *result) {
+    const Endless *own = &shapes[side]->as.endless, *other = &shapes[!side]->as.endless;
+    if (shapes[side]->form != FORM_RAY)
+        return;
+    Vec offset = vec_sub(own->origin, other->origin);
+    double along = vec_dot(offset, other->direction), height = vec_cross(other->direction, offset);
+    bool behind = shapes[!side]->form == FORM_RAY && along < 0;
+    double depth = behind ? vec_length(offset) : fabs(height);
+    Vec normal = behind ? vec_unit(offset) : vec_scale(vec_left(other->direction), height < 0 ? -1 : 1);
+    normal = side == SIDE_A ? normal : vec_neg(normal);
+    if (depth > result->depth + tie || (depth >= result->depth - tie && !normal_wins_tie(normal, result->normal)))
+        return;
+    result->depth = depth;
+    result->normal = normal;
+    result->point = side == SIDE_A ? own->origin : vec_step(other->origin, other->direction, behind ? 0 : along);
+}
+
+bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work, collide_result *result) {
+    if (endless_are_parallel(a, b))
+        return false;
+    const Endless *first = &a->as.endless, *second = &b->as.endless;
+    Vec offset = vec_sub(second->origin, first->origin);
+    double sine = vec_cross(first->direction, second->direction);
+    double along_a = vec_cross(offset, second->direction) / sine, along_b = vec_cross(offset, first->direction) / sine;
+    if ((a->form == FORM_RAY && along_a <= 0) || (b->form == FORM_RAY && along_b <= 0))
+        return false;
+    double band = pair_band(a, b);
+    result->depth = INFINITY;
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        try_way_out((const Shape *[]){a, b}, side, band / 4, result);
+    if (result->depth <= band)
+        return false;
+
+    Vec crossing = vec_step(first->origin, first->direction, along_a);
+    collide_fields known = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_CONTAINS;
+    if (result->depth < INFINITY)
+        known |= COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS;
+    result->relation = COLLIDE_OVERLAP;
+    result->fields = wanted & known;
+    result->rect = box_to_rect(box_of(crossing, crossing));
+    result->contains = COLLIDE_CONTAINS_NONE;
+    if (result->fields & COLLIDE_FIELD_CROSSINGS)
+        result->crossings = one_point(crossing, work);
+    if (result->fields & COLLIDE_FIELD_CONTACTS)
+        result->contacts = one_point(result->point, work);
+    return true;
+}
+
+static void drop_cut_ends(collide_points *points, Vec centre, double limit) {
+    size_t kept = 0;
+    for (size_t i = 0; i < points->count; i++)
+        if (vec_distance(points->items[i], centre) < limit)
+            points->items[kept++] = points->items[i];
+    points->count = kept;
+}
+
+void endless_uncut(const Shape *a, const Shape *b, double t, double travel, collide_result *result) {
+    Vec origin = vec_step(a->as.endless.origin, a->move, t), direction = a->as.endless.direction;
+    bool rays = a->form == FORM_RAY && b->form == FORM_RAY;
+    if (!endless_are_parallel(a, b) || (rays && vec_dot(direction, b->as.endless.direction) < 0))
+        return;
+    /* They lie side by side without end. That stretch has no middle, so its start stands for it, or A's origin. */
+    double along = vec_dot(vec_sub(vec_step(b->as.endless.origin, b->move, t), origin), direction);
+    along = rays ? max2(along, 0) : along * (b->form == FORM_RAY);
+    Vec anchor = vec_step(origin, direction, along);
+    result->fields &= ~(collide_fields)COLLIDE_FIELD_RECT;
+    result->point = anchor;
+    if (result->fields & COLLIDE_FIELD_CLOSEST) {
+        result->closest[1] = vec_add(anchor, vec_sub(result->closest[1], result->closest[0]));
+        result->closest[0] = anchor;
+    }
+    double limit = 0.5 * endless_window(a, b, travel);
+    if (result->fields & COLLIDE_FIELD_CONTACTS)
+        drop_cut_ends(&result->contacts, origin, limit);
+    if (result->fields & COLLIDE_FIELD_CROSSINGS)
+        drop_cut_ends(&result->crossings, origin, limit);
+}

@@ -1,0 +1,83 @@
+#include "query/part.h"
+
+static Part part_of_node(const Node *node) {
+    const Frame *frame = &node->frame;
+    bool wide = frame->half.x >= frame->half.y;
+    Vec direction = wide ? frame->axis : vec_left(frame->axis);
+    Vec reach = vec_scale(direction, wide ? frame->half.x : frame->half.y);
+    return (Part){.ends = {vec_sub(frame->centre, reach), vec_add(frame->centre, reach)},
+                  .direction = direction,
+                  .slack = wide ? frame->half.y : frame->half.x,
+                  .node = node};
+}
+
+/* An arc lies under the tangents at its ends, and so within half their angle's tangent times half the chord. */
+static Part part_of_curve(const Curve *curve, const double t[2], const Vec ends[2]) {
+    Vec first = curve_tangent(curve, t[0], 1), last = curve_tangent(curve, t[1], -1);
+    double length = vec_distance(ends[0], ends[1]);
+    double half_turn = fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
+    Vec mean = vec_add(curve_velocity(curve, t[0]), curve_velocity(curve, t[1]));
+    return (Part){.ends = {ends[0], ends[1]},
+                  .direction = vec_unit(vec_step(mean, curve_velocity(curve, 0.5 * (t[0] + t[1])), 4)),
+                  .slack = 0.5 * length * half_turn,
+                  .curve = curve,
+                  .t = {t[0], t[1]}};
+}
+
+static Part part_of_edge(const Outline *outline, uint32_t edge) {
+    const Vec *ends = &outline->points[edge];
+    if (outline->arcs && outline->arcs[edge].curve)
+        return part_of_curve(outline->arcs[edge].curve, outline->arcs[edge].t, ends);
+    return (Part){.ends = {ends[0], ends[1]}, .direction = outline->directions[edge]};
+}
+
+Part part_of_shape(const Shape *shape, const Outline *outline) {
+    if (shape->form > FORM_CAPSULE)
+        return part_of_node(outline->nodes);
+    const Stick *stick = &shape->as.stick;
+    return (Part){.ends = {stick->from, stick->to}, .direction = stick->direction, .radius = stick->radius};
+}
+
+int part_divide(const Part *part, const Outline *outline, Part smaller[MAX_TRACED_EDGES]) {
+    const Node *node = part->node;
+    if (!node) {
+        double t[3] = {part->t[0], 0.5 * (part->t[0] + part->t[1]), part->t[1]};
+        Vec ends[3] = {part->ends[0], curve_point(part->curve, t[1]), part->ends[1]};
+        for (int i = 0; i < 2; i++)
+            smaller[i] = part_of_curve(part->curve, t + i, ends + i);
+        return 2;
+    }
+    if (node->second_child) {
+        smaller[0] = part_of_node(node + 1);
+        smaller[1] = part_of_node(outline->nodes + node->second_child);
+        return 2;
+    }
+    for (uint32_t i = 0; i < node->count; i++)
+        smaller[i] = part_of_edge(outline, outline->order[node->first + i]);
+    return (int)node->count;
+}
+
+static Vec way_from_core(const Vec core[2], Vec point) {
+    Vec run = vec_sub(core[1], core[0]), offset = vec_sub(point, core[0]);
+    double along = vec_dot(offset, run), squared = vec_dot(run, run);
+    if (along <= 0 || along >= squared)
+        return along <= 0 ? offset : vec_sub(point, core[1]);
+    return vec_scale(vec_left(run), vec_cross(run, offset) / squared);
+}
+
+static bool straddles(const Vec core[2], const Vec other[2]) {
+    Vec run = vec_sub(core[1], core[0]);
+    return (vec_cross(run, vec_sub(other[0], core[0])) < 0) != (vec_cross(run, vec_sub(other[1], core[0])) < 0);
+}
+
+Vec cores_gap(const Vec a[2], const Vec b[2]) {
+    if (box_near(box_of(a[0], a[1]), box_of(b[0], b[1]), 0) && straddles(a, b) && straddles(b, a))
+        return vec(0, 0);
+    Vec shortest = {INFINITY, INFINITY};
+    for (int i = 0; i < 4; i++) {
+        Vec way = i < 2 ? way_from_core(a, b[i]) : vec_neg(way_from_core(b, a[i - 2]));
+        if (vec_dot(way, way) < vec_dot(shortest, shortest))
+            shortest = way;
+    }
+    return shortest;
+}

@@ -1,0 +1,177 @@
+/* query_slide: the mover goes until it is stopped, drops the part of its move that the face in its way
+ * opposes, and goes on with the rest. */
+#include "core/classify.h"
+#include "core/nearest.h"
+#include "core/rest.h"
+#include "query/query.h"
+#include "query/stage.h"
+#include "query/straight.h"
+
+#define MAX_FACES 16
+
+/* A hollow curve stops a move along its tangent at once, so it is followed by chords that rise this steeply. */
+#define CHORD_RISE 0.02
+
+typedef struct Slider {
+    const Shape *const *obstacles;
+    size_t count;
+    const Shape *mover;
+    Vec wish;     /* the whole move */
+    Vec position; /* how far it has come */
+    double band;  /* the widest of the pairs' */
+    Work work;
+} Slider;
+
+typedef struct Face {
+    Site site;
+    bool may_be_hollow;
+} Face;
+
+typedef struct Faces {
+    Face items[MAX_FACES]; /* the one to try first comes first */
+    size_t count;
+} Faces;
+
+typedef struct Step {
+    Vec move;
+    Passage passage;
+    Vec lift; /* the part of the move that only clears a hollow curve */
+} Step;
+
+/* False if the obstacle is out of the way of this move from the present position. */
+static bool set_against(Slider *slider, size_t index, Vec move, Stage *stage) {
+    const Shape *obstacle = slider->obstacles[index];
+    Box box = box_shift(slider->mover->bounds, slider->position);
+    if (!work_spend(&slider->work, 1) ||
+        (!shape_is_endless(slider->mover) && !box_near(obstacle->bounds, box_union(box, box_shift(box, move)), 4 * slider->band)))
+        return false;
+    stage_set(stage, obstacle, slider->mover, vec_length(slider->wish), &slider->work);
+    stage->couple = couple_shifted(&stage->couple, slider->position);
+    return true;
+}
+
+static Step try_move(Slider *slider, Vec move) {
+    Step step = {move, {COLLIDE_APART, 1, false}, {0, 0}};
+    for (size_t i = 0; i < slider->count && step.passage.t > 0; i++) {
+        Stage stage;
+        if (!set_against(slider, i, move, &stage))
+            continue;
+        Passage passage = passage_straight(&stage.couple, move, classify(&stage.couple) != COLLIDE_APART, false);
+        if (passage.relation == COLLIDE_OVERLAP && passage.t <= step.passage.t)
+            step.passage = passage;
+    }
+    return step;
+}
+
+/* In the order in which rest_pressed would choose them, so that the slide follows the reported normal. */
+static bool comes_before(const Site *site, const Site *rival, Vec move) {
+    if (site->footing != rival->footing)
+        return site->footing < rival->footing;
+    double harder = vec_dot(vec_sub(rival->normal, site->normal), vec_unit(move));
+    return fabs(harder) > COLLIDE_BAND ? harder > 0 : normal_wins_tie(site->normal, rival->normal);
+}
+
+static void add_face(Faces *faces, Face face, Vec move) {
+    size_t place = 0;
+    for (; place < faces->count && !comes_before(&face.site, &faces->items[place].site, move); place++)
+        if (vec_distance(faces->items[place].site.normal, face.site.normal) <= 1e-14)
+            return;
+    if (place == MAX_FACES)
+        return;
+    faces->count += faces->count < MAX_FACES;
+    for (size_t later = faces->count - 1; later > place; later--)
+        faces->items[later] = faces->items[later - 1];
+    faces->items[place] = face;
+}
+
+/* The faces that the mover touches and that a move would not leave. */
+static void find_faces(Slider *slider, Vec move, Faces *faces) {
+    faces->count = 0;
+    for (size_t i = 0; i < slider->count; i++) {
+        Stage stage;
+        if (!set_against(slider, i, vec(0, 0), &stage))
+            continue;
+        Couple wide = couple_with_band(&stage.couple, 1.5 * stage.couple.band);
+        if (classify(&wide) == COLLIDE_APART)
+            continue;
+        bool curved = slider->obstacles[i]->form == FORM_BEZIER || slider->mover->form == FORM_BEZIER;
+        Rest rest;
+        rest_open(&rest, &wide);
+        for (size_t s = 0; s < rest.sites.count; s++)
+            if (vec_dot(rest.sites.items[s].normal, move) < (curved ? slider->band : 0))
+                add_face(faces, (Face){rest.sites.items[s], curved}, move);
+        rest_close(&rest);
+    }
+}
+
+/* The first move along a face that gets anywhere. At a seam or in a corner, the others are stopped at once. */
+static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) {
+    for (size_t i = 0; i < 2 * faces->count; i++) {
+        const Face *face = &faces->items[i % faces->count];
+        bool lifted = i >= faces->count;
+        Vec normal = face->site.normal, along = vec_scale(vec_left(normal), vec_cross(normal, left));
+        double length = vec_length(along);
+        if (length <= slider->band || vec_dot(along, slider->wish) <= 0 || (lifted && !face->may_be_hollow))
+            continue;
+        Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
+        *step = try_move(slider, vec_add(along, lift));
+        step->lift = lift;
+        double least = face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
+        if (step->passage.relation != COLLIDE_OVERLAP || step->passage.t * length > least)
+            return true;
+    }
+    return false;
+}
+
+/* Keeps frame after frame of tiny sinkings, each within the band, from adding up to an overlap. */
+static void settle(Slider *slider) {
+    for (size_t i = 0; i < slider->count; i++) {
+        Stage stage;
+        if (!set_against(slider, i, vec(0, 0), &stage))
+            continue;
+        Couple fine = couple_with_band(&stage.couple, stage.couple.band / 16);
+        if (classify(&fine) != COLLIDE_OVERLAP)
+            continue;
+        Move exit = nearest_exit(&stage.couple, 4 * stage.couple.band);
+        if (exit.length < INFINITY)
+            slider->position = vec_add(slider->position, exit.offset);
+    }
+}
+
+/* A mover that lay exactly on a thin wall would forget its side. So it stops short of one, by this share of
+ * its move, and is owed the gap until it has finished sliding. */
+static double stop_short(const Slider *slider, const Step *step, const Faces *faces, Vec *owed) {
+    if (!step->passage.through || faces->count == 0)
+        return 0;
+    Vec normal = faces->items[0].site.normal;
+    double closing = fabs(vec_dot(normal, step->move));
+    double share = closing * step->passage.t > 2 * slider->band ? 2 * slider->band / closing : step->passage.t;
+    *owed = vec_step(*owed, normal, -closing * share);
+    return share;
+}
+
+collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move, Vec *slide) {
+    Slider slider = {obstacles, count, mover, move, {0, 0}, 0, work_start()};
+    for (size_t i = 0; i < count; i++)
+        slider.band = max2(slider.band, pair_band(obstacles[i], mover));
+    Vec owed = {0, 0};
+    Step step = try_move(&slider, move);
+    while (work_spend(&slider.work, 1000)) {
+        slider.position = vec_step(slider.position, step.move, step.passage.t);
+        if (step.passage.relation != COLLIDE_OVERLAP) {
+            owed = vec_sub(owed, step.lift);
+            break;
+        }
+        Faces faces;
+        find_faces(&slider, vec_scale(step.move, 1 - step.passage.t), &faces);
+        double back = stop_short(&slider, &step, &faces, &owed);
+        slider.position = vec_step(slider.position, step.move, -back);
+        if (!next_step(&slider, &faces, vec_scale(step.move, 1 - step.passage.t + back), &step))
+            break;
+    }
+    if (!vec_equal(owed, vec(0, 0)))
+        slider.position = vec_step(slider.position, owed, try_move(&slider, owed).passage.t);
+    settle(&slider);
+    *slide = slider.position;
+    return slider.work.status;
+}

@@ -1,0 +1,38 @@
+/* The small parts of the interface that belong to no query. */
+#include "collide.h"
+
+#include <stdlib.h>
+
+const char *collide_version(void) {
+    return COLLIDE_VERSION;
+}
+
+const char *collide_status_text(collide_status status) {
+    switch (status) {
+    case COLLIDE_OK:
+        return "no error";
+    case COLLIDE_NO_MEMORY:
+        return "out of memory";
+    case COLLIDE_INVALID:
+        return "invalid shape or argument";
+    case COLLIDE_LIMIT:
+        return "beyond a limit";
+    case COLLIDE_OUT_OF_BUDGET:
+        return "the search ran out of its work budget; ask for fewer fields or simplify the shapes";
+    case COLLIDE_ENDLESS_SPIN:
+        return "a spin between two endless shapes is not supported; make one of them a segment";
+    case COLLIDE_THRESHOLD_ON_MOVE:
+        return "a minimum depth or IoU cannot be applied to shapes that move";
+    }
+    return "unknown status";
+}
+
+void collide_result_free(collide_result *result) {
+    if (!result)
+        return;
+    if (result->fields & COLLIDE_FIELD_CONTACTS)
+        free(result->contacts.items);
+    if (result->fields & COLLIDE_FIELD_CROSSINGS)
+        free(result->crossings.items);
+    result->fields &= ~(collide_fields)(COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CROSSINGS);
+}

@@ -1,0 +1,170 @@
+/* Turns a description into a shape of the simplest form. */
+#include "spec/check.h"
+#include "spec/path.h"
+
+#include <stdlib.h>
+
+_Static_assert(sizeof(Shape) <= sizeof(collide_storage), "a shape must fit its storage");
+
+static void build_stick(const collide_spec *spec, Vec from, Vec to, double radius, Shape *shape) {
+    Placing placing = placing_of(spec, vec_mid(from, to));
+    *shape = shape_of_stick(place(&placing, from), place(&placing, to), radius);
+    shape->pivot = placing.pivot;
+}
+
+static void build_endless(const collide_spec *spec, Shape *shape) {
+    const double *values = spec->values;
+    Vec origin = vec(values[0], values[1]), run = spec->value_count == 4 ? vec(values[2], values[3]) : vec(1, 0);
+    bool has_second_point = spec->kind == COLLIDE_LINE && spec->value_count == 4;
+    run = has_second_point ? vec_sub(run, origin) : run;
+    Placing placing = placing_of(spec, origin);
+    *shape = (Shape){.form = spec->kind == COLLIDE_LINE ? FORM_LINE : FORM_RAY,
+                     .as.endless = {place(&placing, origin), vec_turn(vec_unit(run), placing.turn),
+                                    has_second_point ? vec_length(run) : 0},
+                     .pivot = placing.pivot};
+    shape_measure(shape);
+}
+
+/* A rect or an ellipse about its centre, which may have shrunk to a segment. */
+static void build_frame(const collide_spec *spec, Form form, Vec centre, Vec half, Shape *shape) {
+    if (min2(half.x, half.y) <= 1e-16 * max2(vec_max_abs(half), COLLIDE_MIN_SCALE)) {
+        Vec reach = half.x > half.y ? vec(half.x, 0) : vec(0, half.y);
+        build_stick(spec, vec_sub(centre, reach), vec_add(centre, reach), 0, shape);
+        return;
+    }
+    Placing placing = placing_of(spec, centre);
+    *shape = (Shape){.form = form, .as.frame = {place(&placing, centre), placing.turn, half}, .pivot = placing.pivot};
+    shape_measure(shape);
+}
+
+static void build_rect(const collide_spec *spec, Vec corner, Vec opposite, Shape *shape) {
+    Box box = box_of(corner, opposite);
+    Placing placing = placing_of(spec, box_centre(box));
+    if (placing.turn.x != 0 && placing.turn.y != 0) {
+        build_frame(spec, FORM_TURNED, box_centre(box), vec_scale(box_size(box), 0.5), shape);
+        return;
+    }
+    box = box_of(place(&placing, corner), place(&placing, opposite));
+    if (box.min.x == box.max.x || box.min.y == box.max.y)
+        *shape = shape_of_stick(box.min, box.max, 0);
+    else
+        *shape = (Shape){.form = FORM_UPRIGHT,
+                         .scale = max2(box_max_abs(box), COLLIDE_MIN_SCALE),
+                         .bounds = box,
+                         .as.frame = frame_of_box(box)};
+    shape->pivot = placing.pivot;
+}
+
+static void build_bezier(const collide_spec *spec, const Vec *points, size_t count, Shape *shape) {
+    *shape = (Shape){.form = FORM_BEZIER, .as.control = {points[0], points[1], points[2], points[count - 1]}};
+    Vec *control = shape->as.control;
+    if (count == 3) { /* a quadratic is the cubic with these control points */
+        control[1] = vec_step(points[1], vec_sub(points[0], points[1]), 1.0 / 3);
+        control[2] = vec_step(points[1], vec_sub(points[2], points[1]), 1.0 / 3);
+    }
+    shape_measure(shape);
+    bool rising;
+    if (points_are_straight(points, count, &rising)) {
+        Vec ends[2];
+        box_diagonal(shape->bounds, rising, ends);
+        build_stick(spec, ends[0], ends[1], 0, shape);
+        return;
+    }
+    Placing placing = placing_of(spec, box_centre(shape->bounds));
+    shape->pivot = placing.pivot;
+    for (int i = 0; i < 4; i++)
+        control[i] = place(&placing, control[i]);
+    if (placing.turns)
+        shape_measure(shape);
+}
+
+static void build_parabola(const collide_spec *spec, Shape *shape) {
+    const double *values = spec->values, time = values[6];
+    Vec start = vec(values[0], values[1]), velocity = vec(values[2], values[3]);
+    Vec end = vec_step(start, vec_step(velocity, vec(values[4], values[5]), 0.5 * time), time);
+    build_bezier(spec, (Vec[]){start, vec_step(start, velocity, 0.5 * time), end}, 3, shape);
+}
+
+static collide_status build_form(const collide_spec *spec, Shape *shape, collide_error *error) {
+    const double *values = spec->values;
+    Vec first = vec(values[0], values[1]), second = vec(values[2], values[3]);
+    switch (spec->kind) {
+    case COLLIDE_POINT:
+    case COLLIDE_CIRCLE:
+        build_stick(spec, first, first, spec->kind == COLLIDE_CIRCLE ? values[2] : 0, shape);
+        break;
+    case COLLIDE_SEGMENT:
+    case COLLIDE_CAPSULE:
+        build_stick(spec, first, second, spec->kind == COLLIDE_CAPSULE ? values[4] : 0, shape);
+        break;
+    case COLLIDE_LINE:
+    case COLLIDE_RAY:
+        build_endless(spec, shape);
+        break;
+    case COLLIDE_RECT:
+    case COLLIDE_BOX:
+        build_rect(spec, first, spec->kind == COLLIDE_RECT ? vec_add(first, second) : second, shape);
+        break;
+    case COLLIDE_ELLIPSE:
+        if (second.x == second.y)
+            build_stick(spec, first, first, second.x, shape);
+        else
+            build_frame(spec, FORM_ELLIPSE, first, second, shape);
+        break;
+    case COLLIDE_BEZIER:
+        build_bezier(spec, spec->points, spec->point_count, shape);
+        break;
+    case COLLIDE_PARABOLA:
+        build_parabola(spec, shape);
+        break;
+    default:
+        return path_build(spec, shape, error);
+    }
+    return COLLIDE_OK;
+}
+
+static collide_status build_shape(const collide_spec *spec, Shape *home, Shape **shape, collide_error *error) {
+    if (shape)
+        *shape = NULL;
+    if (!spec || !shape)
+        return refuse(error, COLLIDE_INVALID, "", "a description and a place for the shape are both needed");
+    collide_status status = spec_check(spec, error);
+    if (status == COLLIDE_OK)
+        status = build_form(spec, home, error);
+    if (status != COLLIDE_OK)
+        return status;
+    if (spec->has_motion || spec->spin != 0 || !vec_equal(spec->move, vec(0, 0)))
+        shape_set_motion(home, spec->move, spec->spin);
+    *shape = home;
+    return COLLIDE_OK;
+}
+
+collide_status collide_shape_init(collide_storage *storage, const collide_spec *spec, collide_shape **shape,
+                                  collide_error *error) {
+    return build_shape(storage ? spec : NULL, (Shape *)storage, shape, error);
+}
+
+collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape, collide_error *error) {
+    Shape *home = malloc(sizeof *home);
+    if (!home) {
+        if (shape)
+            *shape = NULL;
+        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+    }
+    collide_status status = build_shape(spec, home, shape, error);
+    if (status != COLLIDE_OK) {
+        free(home);
+        return status;
+    }
+    home->on_heap = true;
+    return COLLIDE_OK;
+}
+
+void collide_shape_free(collide_shape *shape) {
+    if (!shape)
+        return;
+    if (shape_has_path(shape))
+        free(shape->as.path.outline);
+    if (shape->on_heap)
+        free(shape);
+}

@@ -1,0 +1,21 @@
+/* Checks the numbers of a description before anything is built from them. */
+#ifndef COLLIDE_SPEC_CHECK_H
+#define COLLIDE_SPEC_CHECK_H
+
+#include "collide.h"
+
+collide_status spec_check(const collide_spec *spec, collide_error *error);
+
+/* Fills `error`, unless it is NULL, and returns the status. */
+collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...)
+#if defined(__GNUC__)
+    __attribute__((format(printf, 4, 5)))
+#endif
+    ;
+
+/* Ring 0 is the outline, and the holes follow. */
+static inline collide_ring spec_ring(const collide_spec *spec, size_t index) {
+    return index ? spec->holes[index - 1] : (collide_ring){spec->points, spec->point_count};
+}
+
+#endif

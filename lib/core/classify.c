@@ -3,11 +3,13 @@
 
 static double doubled_area_under(const Body *body, const Piece *piece, Vec origin) {
     double sum = 0;
-    for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg)) {
+    for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(body, piece, &leg)) {
         sum += vec_cross(vec_sub(leg.ends[0], origin), vec_sub(leg.ends[1], leg.ends[0]));
         const Arc *arc = body_arc(body, leg.edge);
         if (arc)
-            sum += 2 * arc_bulge(arc, vec_sub(leg.ends[0], body->pose.shift), vec_sub(leg.ends[1], body->pose.shift));
+            sum += 2 * arc_bulge(arc, vec_sub(leg.ends[0], body->pose.shift),
+                                 vec_sub(leg.ends[1], body->pose.shift));
     }
     return sum;
 }
@@ -78,7 +80,8 @@ static bool share_their_inside(const Couple *couple, const Joints *joints) {
             continue;
         shared += vec_distance(joint->meeting.on[SIDE_A][0], joint->meeting.on[SIDE_A][1]);
         Track edge = body_edge(&couple->bodies[SIDE_B], joint->cell.of[SIDE_B]);
-        same_way |= vec_dot(vec_sub(joint->meeting.on[SIDE_B][1], joint->meeting.on[SIDE_B][0]), edge.axis) > 0;
+        same_way |=
+            vec_dot(vec_sub(joint->meeting.on[SIDE_B][1], joint->meeting.on[SIDE_B][0]), edge.axis) > 0;
     }
     return same_way && common_area(couple, joints) > 2 * couple->band * shared;
 }

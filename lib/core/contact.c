@@ -1,6 +1,7 @@
 #include "core/contact.h"
 
-/* An angle lost in rounding. A track too many is harmless, so every doubt is settled in the track's favour. */
+/* An angle lost in rounding. A track too many is harmless, so every doubt is settled in the track's favour.
+ */
 #define ANGLE_SLACK 1e-13
 
 typedef struct Vertex {
@@ -17,13 +18,15 @@ static bool rests_on(const Vertex *vertex, Vec direction) {
     double back = -vec_cross(direction, vertex->in), ahead = vec_cross(direction, vertex->out);
     if (!vertex->on_solid)
         return max2(back, ahead) <= ANGLE_SLACK || min2(back, ahead) >= -ANGLE_SLACK;
-    bool same_way = vertex->own_solid && vec_dot(vertex->in, direction) > 0 && vec_dot(vertex->out, direction) > 0;
+    bool same_way =
+        vertex->own_solid && vec_dot(vertex->in, direction) > 0 && vec_dot(vertex->out, direction) > 0;
     return max2(back, ahead) <= ANGLE_SLACK && !same_way;
 }
 
 /* A move is a point of A less a point of B. */
 static Track moves_along(const Vertex *vertex, const Track *edge) {
-    return vertex->side == SIDE_A ? track_mapped(edge, vertex->point, -1) : track_mapped(edge, vec_neg(vertex->point), 1);
+    return vertex->side == SIDE_A ? track_mapped(edge, vertex->point, -1)
+                                  : track_mapped(edge, vec_neg(vertex->point), 1);
 }
 
 /* The parts of a curved edge whose directions lie within the turn that the vertex makes. */

@@ -18,7 +18,8 @@ bool couple_may_face(const Couple *couple, Cell nodes) {
     double spread = (double)a->spread + b->spread;
     if (spread >= PI || pose_turns(couple->bodies[SIDE_A].pose) || pose_turns(couple->bodies[SIDE_B].pose))
         return true;
-    double period = couple_outline(couple, SIDE_A)->solid && couple_outline(couple, SIDE_B)->solid ? 2 * PI : PI;
+    double period =
+        couple_outline(couple, SIDE_A)->solid && couple_outline(couple, SIDE_B)->solid ? 2 * PI : PI;
     double apart = (double)a->heading - b->heading + PI;
     return fabs(apart - period * rint(apart / period)) <= spread;
 }
@@ -47,7 +48,8 @@ static bool nodes_are_near(const CellWalk *walk, Cell nodes) {
 
 static void pair_leaves(CellWalk *walk, Cell nodes) {
     const Body *a = &walk->couple->bodies[SIDE_A], *b = &walk->couple->bodies[SIDE_B];
-    const Node *leaf_a = couple_node(walk->couple, nodes, SIDE_A), *leaf_b = couple_node(walk->couple, nodes, SIDE_B);
+    const Node *leaf_a = couple_node(walk->couple, nodes, SIDE_A),
+               *leaf_b = couple_node(walk->couple, nodes, SIDE_B);
     const uint32_t *edges_a = a->outline->order + leaf_a->first, *edges_b = b->outline->order + leaf_b->first;
     Box swept[MAX_TRACED_EDGES];
     for (uint32_t j = 0; j < leaf_b->count; j++) {

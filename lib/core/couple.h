@@ -53,8 +53,8 @@ typedef struct CellWalk {
     Cell cells[MAX_TRACED_EDGES * MAX_TRACED_EDGES];
 } CellWalk;
 
-/* Starts on the cells whose edges may come within `margin` while B makes a move. With `facing_only`, cells that
- * have no contact tracks may be skipped. */
+/* Starts on the cells whose edges may come within `margin` while B makes a move. With `facing_only`, cells
+ * that have no contact tracks may be skipped. */
 void cell_walk_start(CellWalk *walk, const Couple *couple, Vec move, double margin, bool facing_only);
 
 /* False at the end, or once the work has failed. */

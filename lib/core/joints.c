@@ -9,7 +9,8 @@ static bool cell_is_pinched(const Couple *couple, Cell cell) {
 }
 
 bool joints_add_cell(Joints *joints, const Couple *couple, Cell cell) {
-    Track a = body_edge(&couple->bodies[SIDE_A], cell.of[SIDE_A]), b = body_edge(&couple->bodies[SIDE_B], cell.of[SIDE_B]);
+    Track a = body_edge(&couple->bodies[SIDE_A], cell.of[SIDE_A]),
+          b = body_edge(&couple->bodies[SIDE_B], cell.of[SIDE_B]);
     Meeting meetings[MAX_MEETINGS];
     int count = tracks_meet(&a, &b, couple->band, meetings);
     if (track_is_curved(&a) || track_is_curved(&b))
@@ -18,7 +19,8 @@ bool joints_add_cell(Joints *joints, const Couple *couple, Cell cell) {
     for (int i = 0; i < count; i++) {
         const Meeting *meeting = &meetings[i];
         LIST_PUSH(joints, ((Joint){.meeting = *meeting, .cell = cell}), couple->work);
-        crosses |= meeting->degree != 0 && !meeting_has_end(meeting, SIDE_A) && !meeting_has_end(meeting, SIDE_B);
+        crosses |=
+            meeting->degree != 0 && !meeting_has_end(meeting, SIDE_A) && !meeting_has_end(meeting, SIDE_B);
     }
     return crosses && !cell_is_pinched(couple, cell) && work_ok(couple->work);
 }
@@ -35,7 +37,8 @@ bool joints_gather(Joints *joints, const Couple *couple, bool stop_at_crossing) 
 Vec joint_middle(const Couple *couple, const Joint *joint, Side side) {
     Vec middle = vec_mid(joint->meeting.on[side][0], joint->meeting.on[side][1]);
     Track edge = body_edge(&couple->bodies[side], joint->cell.of[side]);
-    return joint->meeting.shared && track_is_curved(&edge) ? track_at(&edge, track_along(&edge, middle)).point : middle;
+    return joint->meeting.shared && track_is_curved(&edge) ? track_at(&edge, track_along(&edge, middle)).point
+                                                           : middle;
 }
 
 static int compare_cells(Cell a, Cell b) {

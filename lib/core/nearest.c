@@ -1,11 +1,16 @@
-/* Takes leads from a heap, nearest first: two nodes open into cells, a cell into its contact tracks, and a track
- * into runs that only lead away from the origin. The nearest point of a run is a candidate. If B still overlaps
- * there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
+/* Takes leads from a heap, nearest first: two nodes open into cells, a cell into its contact tracks, and a
+ * track into runs that only lead away from the origin. The nearest point of a run is a candidate. If B still
+ * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
 #include "core/nearest.h"
 #include "core/classify.h"
 #include "core/contact.h"
 
-typedef enum Stage { STAGE_NODES, STAGE_CELL, STAGE_TRACK, STAGE_RUN } Stage;
+typedef enum Stage {
+    STAGE_NODES,
+    STAGE_CELL,
+    STAGE_TRACK,
+    STAGE_RUN
+} Stage;
 
 typedef struct Lead {
     double distance; /* no move that it leads to is shorter */
@@ -63,7 +68,8 @@ static void push_nodes(Search *search, Cell nodes) {
         return;
     Frame a = body_frame(&search->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
     Frame b = body_frame(&search->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
-    double gap = max2(frame_gap(&a, &b, vec(0, 0)), frame_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
+    double gap =
+        max2(frame_gap(&a, &b, vec(0, 0)), frame_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
     push(search, &(Lead){.distance = gap, .stage = STAGE_NODES, .cell = nodes});
 }
 
@@ -106,7 +112,8 @@ static void open_track(Search *search, const Track *track) {
         }
 }
 
-/* No point of a curved track is nearer than its box, or than the chord's line if that passes the origin first. */
+/* No point of a curved track is nearer than its box, or than the chord's line if that passes the origin
+ * first. */
 static double distance_below(const Track *track) {
     Vec hull[3];
     track_hull(track, hull);
@@ -121,7 +128,8 @@ static void open_cell(Search *search, Cell cell) {
     int count = contact_tracks(search->couple, cell, CONTACTS_RESTING, tracks);
     for (int i = 0; i < count; i++) {
         if (track_is_curved(&tracks[i]))
-            push(search, &(Lead){.distance = distance_below(&tracks[i]), .stage = STAGE_TRACK, .track = tracks[i]});
+            push(search,
+                 &(Lead){.distance = distance_below(&tracks[i]), .stage = STAGE_TRACK, .track = tracks[i]});
         else
             open_track(search, &tracks[i]);
     }
@@ -140,8 +148,10 @@ static void open_nodes(Search *search, Cell nodes) {
     for (uint32_t i = 0; i < leaf_a->count; i++)
         for (uint32_t j = 0; j < leaf_b->count; j++) {
             Cell cell = {{a->outline->order[leaf_a->first + i], b->outline->order[leaf_b->first + j]}};
-            if (body_arc(a, cell.of[SIDE_A]) && body_arc(b, cell.of[SIDE_B])) { /* dear, and perhaps never needed */
-                double gap = box_distance(body_edge_box(a, cell.of[SIDE_A]), body_edge_box(b, cell.of[SIDE_B]));
+            if (body_arc(a, cell.of[SIDE_A]) &&
+                body_arc(b, cell.of[SIDE_B])) { /* dear, and perhaps never needed */
+                double gap =
+                    box_distance(body_edge_box(a, cell.of[SIDE_A]), body_edge_box(b, cell.of[SIDE_B]));
                 push(search, &(Lead){.distance = gap, .stage = STAGE_CELL, .cell = cell});
             } else {
                 open_cell(search, cell);
@@ -244,7 +254,8 @@ static Move search_nearest(const Couple *couple, bool must_be_free, double limit
     search.best_is_square = false;
     LIST_INIT(&search.heap);
     push_nodes(&search, (Cell){{0, 0}});
-    while (search.heap.count > 0 && search.heap.items[0].distance <= search.horizon && work_spend(couple->work, 20)) {
+    while (search.heap.count > 0 && search.heap.items[0].distance <= search.horizon &&
+           work_spend(couple->work, 20)) {
         Lead lead = pop(&search.heap);
         if (lead.stage == STAGE_NODES)
             open_nodes(&search, lead.cell);

@@ -95,7 +95,8 @@ static void add_cut(Splitter *splitter, const Cut *cut) {
 /* A ring's first vertex is no end of a stretch that runs through it. */
 static void join_around(const Splitter *splitter, const Chain *chain, size_t first_piece) {
     Pieces *pieces = splitter->pieces;
-    if (!chain->closed || !splitter->is_on || !pieces->items[first_piece].on || breaks_at(splitter, chain->first))
+    if (!chain->closed || !splitter->is_on || !pieces->items[first_piece].on ||
+        breaks_at(splitter, chain->first))
         return;
     Piece *first = &pieces->items[first_piece], *last = &pieces->items[pieces->count - 1];
     if (first == last) {
@@ -113,7 +114,8 @@ static Cut cut_at_vertex(const Body *body, uint32_t edge, int end) {
     return (Cut){edge, 0, {along, along}, {vertex, vertex}};
 }
 
-void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Side side, Splitting splitting) {
+void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Side side,
+                  Splitting splitting) {
     const Body *body = &couple->bodies[side], *other = &couple->bodies[!side];
     Cuts cuts;
     LIST_INIT(&cuts);

@@ -29,14 +29,16 @@ typedef struct Leg {
     Vec ends[2];
 } Leg;
 
-/* for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg)) */
+/* for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))
+ */
 Leg piece_first_leg(const Body *body, const Piece *piece);
 Leg piece_next_leg(const Body *body, const Piece *piece, const Leg *leg);
 
 /* The sum of the chords of its legs. */
 double piece_length(const Body *body, const Piece *piece);
 
-/* Gives the ends of the pieces that are on, sorted by x and then y, without repeats. The caller frees them. */
+/* Gives the ends of the pieces that are on, sorted by x and then y, without repeats. The caller frees them.
+ */
 collide_points pieces_ends(const Pieces *pieces, const Couple *couple);
 
 /* Whether the outline goes on without a corner at this end of an edge. */

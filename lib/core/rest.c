@@ -203,7 +203,8 @@ static bool piece_holds(const Body *body, const Piece *piece, uint32_t edge, Vec
 
 static Vec piece_middle(const Body *body, const Piece *piece) {
     double left = 0.5 * piece_length(body, piece);
-    for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg)) {
+    for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(body, piece, &leg)) {
         double length = vec_distance(leg.ends[0], leg.ends[1]);
         if (length > 0 && left <= length) {
             Vec on_chord = vec_step(leg.ends[0], vec_sub(leg.ends[1], leg.ends[0]), left / length);

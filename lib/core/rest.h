@@ -22,12 +22,14 @@ typedef struct Rest {
     LIST(Site, 48) sites;
 } Rest;
 
-/* How B's points move in the next moment, relative to A: by shift + twist * (point - origin), as complex numbers. */
+/* How B's points move in the next moment, relative to A: by shift + twist * (point - origin), as complex
+ * numbers. */
 typedef struct Drift {
     Vec shift, twist, origin;
 } Drift;
 
-/* The couple must touch. False if the work failed; otherwise there is at least one site. Close it either way. */
+/* The couple must touch. False if the work failed; otherwise there is at least one site. Close it either way.
+ */
 bool rest_open(Rest *rest, const Couple *couple);
 void rest_close(Rest *rest);
 

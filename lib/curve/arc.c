@@ -9,7 +9,8 @@ Curve curve_of_cubic(const Vec control[4]) {
     Vec third = vec_sub(control[3], control[2]);
     Vec linear = vec_scale(first, 3), square = vec_scale(vec_sub(second, first), 3);
     Vec cube = vec_sub(vec_sub(third, second), vec_sub(second, first));
-    return (Curve){control[0], {linear, square, cube}, {linear, vec_scale(square, 2), vec_scale(cube, 3)}, false};
+    return (Curve){
+        control[0], {linear, square, cube}, {linear, vec_scale(square, 2), vec_scale(cube, 3)}, false};
 }
 
 Curve curve_of_half_ellipse(Vec centre, Vec tip, Vec side) {
@@ -139,21 +140,24 @@ static double parameter_at_slope(const Arc *arc, double slope) {
 }
 
 Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
-    bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0, at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
+    bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0,
+         at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
     double t = at_start || at_end ? arc->t[at_end] : parameter_at_slope(arc, slope);
     Vec heading = quadratic(arc->curve->heading, t), change = heading_change(arc->curve, t);
     double speed_squared = vec_dot(heading, heading), w = weight(arc->curve, t);
     if (!arc->curve->is_ellipse && speed_squared <= 1e-16 * vec_dot(change, change))
         *radius = 0; /* a cusp */
     else
-        *radius = min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))), HUGE_RADIUS);
+        *radius = min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))),
+                       HUGE_RADIUS);
     return at_start || at_end ? arc->ends[at_end] : curve_point(arc->curve, t);
 }
 
 /* Where the point lands when the ellipse is squeezed into the unit circle. */
 static Vec on_unit_circle(const Curve *curve, Vec point) {
     Vec side = curve->terms[0], back = curve->terms[1], from_tip = vec_sub(point, curve->origin);
-    return vec(1 - 2 * vec_dot(from_tip, back) / vec_dot(back, back), 2 * vec_dot(from_tip, side) / vec_dot(side, side));
+    return vec(1 - 2 * vec_dot(from_tip, back) / vec_dot(back, back),
+               2 * vec_dot(from_tip, side) / vec_dot(side, side));
 }
 
 double arc_bulge(const Arc *arc, Vec from, Vec to) {

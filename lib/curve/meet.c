@@ -1,5 +1,5 @@
-/* The gap between two tracks is monotone between the places where they run level and parallel. Cutting both at
- * each such place that is not near leaves pairs of pieces that meet at most once. */
+/* The gap between two tracks is monotone between the places where they run level and parallel. Cutting both
+ * at each such place that is not near leaves pairs of pieces that meet at most once. */
 #include "curve/meet.h"
 
 /* A place on each track. */
@@ -25,7 +25,8 @@ typedef struct Encounter {
 /* Signed by the way the piece runs, if A lies under B at this vertex. B counts as shifted a hair toward +x.
  * Whether a vertex is under a track is asked of the whole track, so that all its pieces agree. */
 static int shadow(const Track *track, Vec from, Vec to, Vec vertex, Side side) {
-    int sense = side == SIDE_A ? (vertex.x <= from.x) - (vertex.x <= to.x) : (vertex.x < from.x) - (vertex.x < to.x);
+    int sense =
+        side == SIDE_A ? (vertex.x <= from.x) - (vertex.x <= to.x) : (vertex.x < from.x) - (vertex.x < to.x);
     if (sense == 0)
         return 0;
     Box box = track_box(track);
@@ -46,7 +47,8 @@ static int degree_of(const Encounter *encounter, Vec pieces[2][2]) {
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const Track *other = encounter->tracks[!side];
         Vec from = pieces[!side][0], to = pieces[!side][1];
-        degree += shadow(other, from, to, pieces[side][1], side) - shadow(other, from, to, pieces[side][0], side);
+        degree +=
+            shadow(other, from, to, pieces[side][1], side) - shadow(other, from, to, pieces[side][0], side);
     }
     return degree;
 }
@@ -107,8 +109,8 @@ static void find_near_ends(Encounter *encounter) {
         for (int end = 0; end < 2; end++) {
             Station *station = &encounter->at_end[side][end];
             station->on[side] = encounter->tracks[side]->ends[end];
-            encounter->near_end[side][end] =
-                track_is_near(encounter->tracks[!side], station->on[side], encounter->tolerance, &station->on[!side]);
+            encounter->near_end[side][end] = track_is_near(encounter->tracks[!side], station->on[side],
+                                                           encounter->tolerance, &station->on[!side]);
         }
 }
 
@@ -124,8 +126,8 @@ static int levels_against_span(const Track *walker, const Track *span, Level *le
     return 1;
 }
 
-/* Parallel points are level where their difference has no part along the axis. Between its cusps the difference
- * passes there at most once. */
+/* Parallel points are level where their difference has no part along the axis. Between its cusps the
+ * difference passes there at most once. */
 static int levels_against_curve(const Track *walker, const Track *other, double tolerance, Level *levels) {
     Track difference;
     if (!track_difference(walker, other, &difference))
@@ -153,12 +155,14 @@ static int levels_against_curve(const Track *walker, const Track *other, double 
 /* Tracks along one diagonal can be compared only where they are side by side. */
 static Sample clipped_to(const Track *walker, const Sample *sample, const Track *other) {
     double first = track_along(walker, other->ends[0]), last = track_along(walker, other->ends[1]);
-    double along = track_along(walker, sample->point), clipped = clamp(along, min2(first, last), max2(first, last));
+    double along = track_along(walker, sample->point),
+           clipped = clamp(along, min2(first, last), max2(first, last));
     return clipped == along ? *sample : track_at(walker, clipped);
 }
 
 static Vec crossing_between(const Encounter *encounter, const Level *from, const Level *to) {
-    const Track *walker = encounter->tracks[encounter->walker], *other = encounter->tracks[!encounter->walker];
+    const Track *walker = encounter->tracks[encounter->walker],
+                *other = encounter->tracks[!encounter->walker];
     if (!track_is_curved(walker))
         return spans_crossing(walker, other);
     Sample first = from->sample, last = to->sample;
@@ -228,7 +232,8 @@ static bool meet_between(const Encounter *encounter, const Level *levels, int fr
 
 /* The levels in the walker's order, between its two ends. Returns the index of the last. */
 static int find_levels(const Encounter *encounter, Level levels[MAX_MEETINGS + 1]) {
-    const Track *walker = encounter->tracks[encounter->walker], *other = encounter->tracks[!encounter->walker];
+    const Track *walker = encounter->tracks[encounter->walker],
+                *other = encounter->tracks[!encounter->walker];
     int last = 1;
     if (track_is_curved(other))
         last += levels_against_curve(walker, other, encounter->tolerance, levels + 1);
@@ -236,7 +241,8 @@ static int find_levels(const Encounter *encounter, Level levels[MAX_MEETINGS + 1
         last += levels_against_span(walker, other, levels + 1);
     bool opposed = vec_dot(walker->axis, other->axis) < 0;
     for (int end = 0; end < 2; end++) {
-        Sample sample = track_is_curved(walker) ? track_end(walker, end) : (Sample){.point = walker->ends[end]};
+        Sample sample =
+            track_is_curved(walker) ? track_end(walker, end) : (Sample){.point = walker->ends[end]};
         levels[end ? last : 0] = (Level){sample, other->ends[end != opposed], INFINITY};
     }
     return last;

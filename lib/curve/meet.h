@@ -8,7 +8,10 @@
 
 #include "curve/scan.h"
 
-typedef enum Side { SIDE_A, SIDE_B } Side;
+typedef enum Side {
+    SIDE_A,
+    SIDE_B
+} Side;
 
 typedef struct Meeting {
     Vec on[2][2];        /* on[side] is where it begins and ends, in a's order; both the same for one point */

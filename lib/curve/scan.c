@@ -1,6 +1,7 @@
-/* One search finds the sign changes of either measure. Each arc's pace is monotone, so the paces at the two ends
- * of a stretch enclose all between, and most stretches are settled by that alone. Where arcs cancel, the
- * enclosure is too wide; there a stretch is settled once every pace is steady and the measure nearly linear. */
+/* One search finds the sign changes of either measure. Each arc's pace is monotone, so the paces at the two
+ * ends of a stretch enclose all between, and most stretches are settled by that alone. Where arcs cancel, the
+ * enclosure is too wide; there a stretch is settled once every pace is steady and the measure nearly linear.
+ */
 #include "curve/scan.h"
 #include "math/bracket.h"
 
@@ -104,7 +105,8 @@ static bool paces_are_steady(const Scan *scan, const Probe *from, const Probe *t
     return change <= 0.5 * size;
 }
 
-static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle, const Probe *to, double turn) {
+static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle, const Probe *to,
+                        double turn) {
     if (turn > 0.6 || !paces_are_steady(scan, from, to))
         return false;
     double bulge = fabs(middle->value - 0.5 * (from->value + to->value));

@@ -1,5 +1,6 @@
-/* Cuts a curved track where it turns back, or where it stops nearing the origin or leaving it. Wiggles smaller
- * than `negligible` are left in. Both functions give the cuts in order, with the two ends, and return how many. */
+/* Cuts a curved track where it turns back, or where it stops nearing the origin or leaving it. Wiggles
+ * smaller than `negligible` are left in. Both functions give the cuts in order, with the two ends, and return
+ * how many. */
 #ifndef COLLIDE_CURVE_SCAN_H
 #define COLLIDE_CURVE_SCAN_H
 

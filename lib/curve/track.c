@@ -149,7 +149,8 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         double height = height_over(other, sample.point, &below);
         double step = -height / vec_cross(below.tangent, sample.tangent);
         guess = sample.slope + step / sample.pace * (1 + sample.slope * sample.slope);
-        if (fabs(step) <= 1e-6 * size && step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
+        if (fabs(step) <= 1e-6 * size &&
+            step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
             sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
             sample.point = vec_step(sample.point, sample.tangent, step);
             sample.tangent = tangent_at(track, sample.slope);

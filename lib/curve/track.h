@@ -1,6 +1,6 @@
 /* A track is a straight span, or a signed sum of arcs taken where their tangents are parallel. An edge of a
- * shape is a track of one arc; the moves that keep two arcs in contact are a track of two. Like an arc, a track
- * never turns back in x or in y and bends one way, once it has been cut at its cusps (curve/scan.h). */
+ * shape is a track of one arc; the moves that keep two arcs in contact are a track of two. Like an arc, a
+ * track never turns back in x or in y and bends one way, once it has been cut at its cusps (curve/scan.h). */
 #ifndef COLLIDE_CURVE_TRACK_H
 #define COLLIDE_CURVE_TRACK_H
 
@@ -56,7 +56,8 @@ Track track_reversed(const Track *track);
 /* point + sign * track */
 Track track_mapped(const Track *track, Vec point, int sign);
 
-/* a - b over the slopes that two curved tracks share, with any cusps still in it. False if they share none. */
+/* a - b over the slopes that two curved tracks share, with any cusps still in it. False if they share none.
+ */
 bool track_difference(const Track *a, const Track *b, Track *difference);
 
 /* The piece of a curved track between two of its samples. */

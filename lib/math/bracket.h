@@ -25,7 +25,8 @@ static inline double bracket_secant(const Bracket *bracket) {
     return bracket->x - bracket->value * run / (bracket->value - bracket->earlier_value);
 }
 
-/* Moves `x` to the guess if that lies inside and converges, else to the middle. False when `x` is the root. */
+/* Moves `x` to the guess if that lies inside and converges, else to the middle. False when `x` is the root.
+ */
 static inline bool bracket_advance(Bracket *bracket, double guess) {
     const double resolution = 0x1p-53;
     double low = min2(bracket->ends[0], bracket->ends[1]), high = max2(bracket->ends[0], bracket->ends[1]);

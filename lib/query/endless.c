@@ -22,20 +22,24 @@ static void try_way_out(const Shape *const shapes[2], Side side, double tie, col
     double depth = behind ? vec_length(offset) : fabs(height);
     Vec normal = behind ? vec_unit(offset) : vec_scale(vec_left(other->direction), height < 0 ? -1 : 1);
     normal = side == SIDE_A ? normal : vec_neg(normal);
-    if (depth > result->depth + tie || (depth >= result->depth - tie && !normal_wins_tie(normal, result->normal)))
+    if (depth > result->depth + tie ||
+        (depth >= result->depth - tie && !normal_wins_tie(normal, result->normal)))
         return;
     result->depth = depth;
     result->normal = normal;
-    result->point = side == SIDE_A ? own->origin : vec_step(other->origin, other->direction, behind ? 0 : along);
+    result->point =
+        side == SIDE_A ? own->origin : vec_step(other->origin, other->direction, behind ? 0 : along);
 }
 
-bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work, collide_result *result) {
+bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+                      collide_result *result) {
     if (endless_are_parallel(a, b))
         return false;
     const Endless *first = &a->as.endless, *second = &b->as.endless;
     Vec offset = vec_sub(second->origin, first->origin);
     double sine = vec_cross(first->direction, second->direction);
-    double along_a = vec_cross(offset, second->direction) / sine, along_b = vec_cross(offset, first->direction) / sine;
+    double along_a = vec_cross(offset, second->direction) / sine,
+           along_b = vec_cross(offset, first->direction) / sine;
     if ((a->form == FORM_RAY && along_a <= 0) || (b->form == FORM_RAY && along_b <= 0))
         return false;
     double band = pair_band(a, b);
@@ -73,7 +77,8 @@ void endless_uncut(const Shape *a, const Shape *b, double t, double travel, coll
     bool rays = a->form == FORM_RAY && b->form == FORM_RAY;
     if (!endless_are_parallel(a, b) || (rays && vec_dot(direction, b->as.endless.direction) < 0))
         return;
-    /* They lie side by side without end. That stretch has no middle, so its start stands for it, or A's origin. */
+    /* They lie side by side without end. That stretch has no middle, so its start stands for it, or A's
+     * origin. */
     double along = vec_dot(vec_sub(vec_step(b->as.endless.origin, b->move, t), origin), direction);
     along = rays ? max2(along, 0) : along * (b->form == FORM_RAY);
     Vec anchor = vec_step(origin, direction, along);

@@ -1,13 +1,16 @@
-/* What two rays or lines need beyond their cut-down segments: they may cross, or run together, past any cut. */
+/* What two rays or lines need beyond their cut-down segments: they may cross, or run together, past any cut.
+ */
 #ifndef COLLIDE_QUERY_ENDLESS_H
 #define COLLIDE_QUERY_ENDLESS_H
 
 #include "query/stage.h"
 
 /* If they cross, answers as query_still does and returns true. */
-bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work, collide_result *result);
+bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+                      collide_result *result);
 
-/* Rids an answer for the cut-down segments of all that came from the cuts. The shapes have moved to time t. */
+/* Rids an answer for the cut-down segments of all that came from the cuts. The shapes have moved to time t.
+ */
 void endless_uncut(const Shape *a, const Shape *b, double t, double travel, collide_result *result);
 
 #endif

@@ -11,7 +11,8 @@ static Part part_of_node(const Node *node) {
                   .node = node};
 }
 
-/* An arc lies under the tangents at its ends, and so within half their angle's tangent times half the chord. */
+/* An arc lies under the tangents at its ends, and so within half their angle's tangent times half the chord.
+ */
 static Part part_of_curve(const Curve *curve, const double t[2], const Vec ends[2]) {
     Vec first = curve_tangent(curve, t[0], 1), last = curve_tangent(curve, t[1], -1);
     double length = vec_distance(ends[0], ends[1]);
@@ -67,7 +68,8 @@ static Vec way_from_core(const Vec core[2], Vec point) {
 
 static bool straddles(const Vec core[2], const Vec other[2]) {
     Vec run = vec_sub(core[1], core[0]);
-    return (vec_cross(run, vec_sub(other[0], core[0])) < 0) != (vec_cross(run, vec_sub(other[1], core[0])) < 0);
+    return (vec_cross(run, vec_sub(other[0], core[0])) < 0) !=
+           (vec_cross(run, vec_sub(other[1], core[0])) < 0);
 }
 
 Vec cores_gap(const Vec a[2], const Vec b[2]) {

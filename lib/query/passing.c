@@ -79,7 +79,8 @@ Onset swing_passing(Swing *swing, double t) {
     for (size_t i = 0; i < joints.count && first.t == INFINITY && work_ok(couple->work); i++)
         for (Side side = SIDE_A; side <= SIDE_B && first.t == INFINITY; side++) {
             Vec place = joint_middle(couple, &joints.items[i], side);
-            first = trail_passing(&(Trail){swing, !side, pose_undo(shape_pose_at(&swing->shapes[side], t), place)}, t);
+            first = trail_passing(
+                &(Trail){swing, !side, pose_undo(shape_pose_at(&swing->shapes[side], t), place)}, t);
         }
     LIST_FREE(&joints);
     return first;

@@ -18,7 +18,8 @@ static Survey survey(const Couple *couple, const Pieces *pieces, Side side) {
         found.has_outside |= !inside && !piece->on;
         if (!inside && !(piece->on && side == SIDE_A)) /* taken from A alone, a touch has no width */
             continue;
-        for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))
+        for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE;
+             leg = piece_next_leg(body, piece, &leg))
             found.common = box_union(found.common, box_of(leg.ends[0], leg.ends[1]));
     }
     return found;
@@ -28,7 +29,8 @@ static Survey survey(const Couple *couple, const Pieces *pieces, Side side) {
 static bool contains(const Couple *couple, const Survey surveys[2], Side side, collide_relation relation) {
     if (surveys[!side].has_outside)
         return false;
-    return !couple_outline(couple, !side)->solid || (relation == COLLIDE_OVERLAP && !surveys[side].has_inside);
+    return !couple_outline(couple, !side)->solid ||
+           (relation == COLLIDE_OVERLAP && !surveys[side].has_inside);
 }
 
 static void describe_outlines(const Couple *couple, const Joints *joints, collide_result *result) {
@@ -47,10 +49,12 @@ static void describe_outlines(const Couple *couple, const Joints *joints, collid
     if (contains(couple, surveys, SIDE_A, result->relation))
         result->contains = COLLIDE_CONTAINS_A;
     if (contains(couple, surveys, SIDE_B, result->relation))
-        result->contains = result->contains == COLLIDE_CONTAINS_A ? COLLIDE_CONTAINS_BOTH : COLLIDE_CONTAINS_B;
+        result->contains =
+            result->contains == COLLIDE_CONTAINS_A ? COLLIDE_CONTAINS_BOTH : COLLIDE_CONTAINS_B;
 }
 
-void region_answer(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+void region_answer(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted,
+                   collide_result *result) {
     const collide_fields areas = COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU;
     Joints joints;
     LIST_INIT(&joints);

@@ -5,10 +5,12 @@
 #include "core/couple.h"
 
 enum {
-    REGION_FIELDS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU | COLLIDE_FIELD_CONTAINS
+    REGION_FIELDS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU |
+                    COLLIDE_FIELD_CONTAINS
 };
 
 /* Sets the relation, and adds those of REGION_FIELDS that are wanted and apply. */
-void region_answer(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+void region_answer(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted,
+                   collide_result *result);
 
 #endif

@@ -9,7 +9,8 @@
 
 #define MAX_FACES 16
 
-/* A hollow curve stops a move along its tangent at once, so it is followed by chords that rise this steeply. */
+/* A hollow curve stops a move along its tangent at once, so it is followed by chords that rise this steeply.
+ */
 #define CHORD_RISE 0.02
 
 typedef struct Slider {
@@ -43,7 +44,8 @@ static bool set_against(Slider *slider, size_t index, Vec move, Stage *stage) {
     const Shape *obstacle = slider->obstacles[index];
     Box box = box_shift(slider->mover->bounds, slider->position);
     if (!work_spend(&slider->work, 1) ||
-        (!shape_is_endless(slider->mover) && !box_near(obstacle->bounds, box_union(box, box_shift(box, move)), 4 * slider->band)))
+        (!shape_is_endless(slider->mover) &&
+         !box_near(obstacle->bounds, box_union(box, box_shift(box, move)), 4 * slider->band)))
         return false;
     stage_set(stage, obstacle, slider->mover, vec_length(slider->wish), &slider->work);
     stage->couple = couple_shifted(&stage->couple, slider->position);
@@ -56,7 +58,8 @@ static Step try_move(Slider *slider, Vec move) {
         Stage stage;
         if (!set_against(slider, i, move, &stage))
             continue;
-        Passage passage = passage_straight(&stage.couple, move, classify(&stage.couple) != COLLIDE_APART, false);
+        Passage passage =
+            passage_straight(&stage.couple, move, classify(&stage.couple) != COLLIDE_APART, false);
         if (passage.relation == COLLIDE_OVERLAP && passage.t <= step.passage.t)
             step.passage = passage;
     }
@@ -104,7 +107,8 @@ static void find_faces(Slider *slider, Vec move, Faces *faces) {
     }
 }
 
-/* The first move along a face that gets anywhere. At a seam or in a corner, the others are stopped at once. */
+/* The first move along a face that gets anywhere. At a seam or in a corner, the others are stopped at once.
+ */
 static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) {
     for (size_t i = 0; i < 2 * faces->count; i++) {
         const Face *face = &faces->items[i % faces->count];
@@ -116,7 +120,8 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
         Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
         *step = try_move(slider, vec_add(along, lift));
         step->lift = lift;
-        double least = face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
+        double least =
+            face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
         if (step->passage.relation != COLLIDE_OVERLAP || step->passage.t * length > least)
             return true;
     }
@@ -145,12 +150,14 @@ static double stop_short(const Slider *slider, const Step *step, const Faces *fa
         return 0;
     Vec normal = faces->items[0].site.normal;
     double closing = fabs(vec_dot(normal, step->move));
-    double share = closing * step->passage.t > 2 * slider->band ? 2 * slider->band / closing : step->passage.t;
+    double share =
+        closing * step->passage.t > 2 * slider->band ? 2 * slider->band / closing : step->passage.t;
     *owed = vec_step(*owed, normal, -closing * share);
     return share;
 }
 
-collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move, Vec *slide) {
+collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
+                           Vec *slide) {
     Slider slider = {obstacles, count, mover, move, {0, 0}, 0, work_start()};
     for (size_t i = 0; i < count; i++)
         slider.band = max2(slider.band, pair_band(obstacles[i], mover));

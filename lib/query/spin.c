@@ -1,5 +1,5 @@
-/* Classifies once in each spell of the timeline that could differ from the one before, and then works the time
- * of the event out from the band's edge to the contact itself. */
+/* Classifies once in each spell of the timeline that could differ from the one before, and then works the
+ * time of the event out from the band's edge to the contact itself. */
 #include "query/spin.h"
 #include "core/classify.h"
 #include "core/nearest.h"
@@ -43,7 +43,8 @@ static Onset sinking_onset(Swing *swing, double free, double sunk) {
     double band = swing_band(swing);
     double plain = last_free_time(swing, free, sunk, band), nearer = last_free_before(swing, plain, band / 4);
     if (isnan(nearer))
-        return (Onset){plain * swing->speed <= 64 * band ? 0 : max2(plain - band / 2 / swing->speed, 0), plain};
+        return (Onset){plain * swing->speed <= 64 * band ? 0 : max2(plain - band / 2 / swing->speed, 0),
+                       plain};
     double nearest = last_free_before(swing, nearer, band / 16);
     double first = plain - nearer, second = nearer - nearest;
     if (!(second < 0.75 * first))
@@ -71,7 +72,8 @@ static double first_contact(Swing *swing, const Spell *spell) {
 
 static Drift drift_after(const Swing *swing, Onset onset) {
     double span = max2(4 * (onset.plain - onset.t), 1e3 * swing_band(swing) / swing->speed);
-    Pose now = swing_moment(swing, onset.t).seen_from[SIDE_A], later = swing_moment(swing, onset.t + span).seen_from[SIDE_A];
+    Pose now = swing_moment(swing, onset.t).seen_from[SIDE_A],
+         later = swing_moment(swing, onset.t + span).seen_from[SIDE_A];
     Pose world = shape_pose_at(&swing->shapes[SIDE_A], onset.t);
     Vec pivot = swing->pivots[SIDE_B], origin = pose_apply(world, pose_apply(now, pivot));
     return (Drift){vec_sub(pose_apply(world, pose_apply(later, pivot)), origin),
@@ -87,7 +89,8 @@ typedef struct Course {
 
 static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
     bool may_differ = spell->in_contact || course->was_in_contact;
-    collide_relation relation = may_differ ? relation_at(swing, spell->middle, swing_band(swing)) : COLLIDE_APART;
+    collide_relation relation =
+        may_differ ? relation_at(swing, spell->middle, swing_band(swing)) : COLLIDE_APART;
     course->was_in_contact = spell->in_contact;
     if (relation == COLLIDE_OVERLAP) {
         Onset sinking = sinking_onset(swing, course->free, spell->middle);
@@ -102,12 +105,14 @@ static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
     if (!course->has_touched)
         course->first_touch = *spell;
     course->has_touched = true;
-    if (!shape_is_solid(&swing->shapes[SIDE_A]) && !shape_is_solid(&swing->shapes[SIDE_B]) && course->onset.t == INFINITY)
+    if (!shape_is_solid(&swing->shapes[SIDE_A]) && !shape_is_solid(&swing->shapes[SIDE_B]) &&
+        course->onset.t == INFINITY)
         course->onset = swing_passing(swing, spell->middle);
 }
 
 Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift) {
-    Course course = {.was_in_contact = starts_touching, .has_touched = starts_touching, .onset = {INFINITY, INFINITY}};
+    Course course = {
+        .was_in_contact = starts_touching, .has_touched = starts_touching, .onset = {INFINITY, INFINITY}};
     Timeline timeline;
     timeline_open(&timeline, swing, 0);
     for (Spell spell; course.free < course.onset.t && timeline_next(&timeline, &spell);)
@@ -128,7 +133,8 @@ Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift) {
 collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {
     collide_result start;
     collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &start);
-    *passes = status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
+    *passes =
+        status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
     if (status != COLLIDE_OK || *passes)
         return status;
     Work work = work_start();

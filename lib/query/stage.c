@@ -8,7 +8,8 @@ static double direction_doubt(const Shape *shape) {
 }
 
 bool endless_are_parallel(const Shape *a, const Shape *b) {
-    return fabs(vec_cross(a->as.endless.direction, b->as.endless.direction)) <= direction_doubt(a) + direction_doubt(b);
+    return fabs(vec_cross(a->as.endless.direction, b->as.endless.direction)) <=
+           direction_doubt(a) + direction_doubt(b);
 }
 
 double endless_window(const Shape *a, const Shape *b, double travel) {

@@ -42,7 +42,8 @@ static double crossing_time(const Couple *couple, const Body *body, Vec from, Ve
     Tracing tracing;
     Vec direction = vec_unit(move);
     Couple probe = *couple;
-    probe.bodies[SIDE_A] = body_of_outline(trace_spans(&tracing, (Vec[]){from, vec_add(from, move)}, &direction, 1));
+    probe.bodies[SIDE_A] =
+        body_of_outline(trace_spans(&tracing, (Vec[]){from, vec_add(from, move)}, &direction, 1));
     probe.bodies[SIDE_B] = *body;
     Track path = body_edge(&probe.bodies[SIDE_A], 0);
     Joints joints;

@@ -3,7 +3,9 @@
 #include "query/query.h"
 #include "query/spin.h"
 
-enum { CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT };
+enum {
+    CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT
+};
 
 static void take_passage(Passage passage, collide_fields wanted, collide_result *result) {
     result->relation = passage.relation;
@@ -17,7 +19,8 @@ static void take_site(const Rest *rest, Site site, collide_result *result) {
     result->point = rest_point(rest, &site);
 }
 
-/* What stops B faces it. What it grazes lies beside its way, and what it starts on is as in the still answer. */
+/* What stops B faces it. What it grazes lies beside its way, and what it starts on is as in the still answer.
+ */
 static void describe_straight(const Couple *couple, Vec move, bool stops, collide_result *result) {
     Couple moved = couple_shifted(couple, vec_scale(move, result->t));
     Rest rest;
@@ -39,7 +42,8 @@ static void sweep_straight(const Shape *a, const Shape *b, collide_fields wanted
     Vec move = vec_sub(b->move, a->move);
     Stage stage;
     stage_set(&stage, a, b, vec_length(move), work);
-    take_passage(passage_straight(&stage.couple, move, result->start == COLLIDE_TOUCH, is_shot), wanted, result);
+    take_passage(passage_straight(&stage.couple, move, result->start == COLLIDE_TOUCH, is_shot), wanted,
+                 result);
     if (result->fields & CONTACT_FIELDS && work_ok(work)) {
         result->point = vec(0, 0);
         describe_straight(&stage.couple, move, is_shot, result);
@@ -54,7 +58,8 @@ static void sweep_straight(const Shape *a, const Shape *b, collide_fields wanted
     }
 }
 
-static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, Work *work, collide_result *result) {
+static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+                           collide_result *result) {
     Swing swing;
     swing_start(&swing, a, b, work);
     Drift drift = {{0, 0}, {0, 0}, {0, 0}};
@@ -67,7 +72,8 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     rest_close(&rest);
 }
 
-static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, collide_result *result) {
+static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
+                            collide_result *result) {
     bool spins = shape_spins(a) || shape_spins(b);
     result->fields = 0;
     if (spins && shape_is_endless(a) && shape_is_endless(b))

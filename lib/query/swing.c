@@ -6,7 +6,8 @@
 
 bool shape_spins(const Shape *shape) {
     bool is_round = shape->form == FORM_POINT || shape->form == FORM_CIRCLE;
-    return shape->spin != 0 && !(is_round && vec_distance(shape->as.stick.from, shape->pivot) <= 1e-15 * shape->scale);
+    return shape->spin != 0 &&
+           !(is_round && vec_distance(shape->as.stick.from, shape->pivot) <= 1e-15 * shape->scale);
 }
 
 static double reach_from(const Shape *shape, Vec point) {
@@ -40,7 +41,8 @@ void swing_start(Swing *swing, const Shape *a, const Shape *b, Work *work) {
         shapes[side].spin = shape_spins(&shapes[side]) ? shapes[side].spin : 0;
         swing->rates[side] = shapes[side].spin * (PI / 180);
     }
-    /* A shape that does not spin may have any pivot. With the other's, a point there is seen not to accelerate. */
+    /* A shape that does not spin may have any pivot. With the other's, a point there is seen not to
+     * accelerate. */
     for (Side side = SIDE_A; side <= SIDE_B; side++)
         swing->pivots[side] = shapes[shapes[side].spin != 0 ? side : !side].pivot;
     if (shape_is_endless(a) && shape_is_endless(b))
@@ -77,12 +79,14 @@ Moment swing_moment(const Swing *swing, double t) {
     Pose poses[2] = {shape_pose_at(&swing->shapes[SIDE_A], t), shape_pose_at(&swing->shapes[SIDE_B], t)};
     Moment moment = {.t = t};
     for (Side side = SIDE_A; side <= SIDE_B; side++)
-        moment.seen_from[side] = (Pose){vec_unturn(poses[!side].turn, poses[side].turn), pose_undo(poses[side], poses[!side].shift)};
+        moment.seen_from[side] = (Pose){vec_unturn(poses[!side].turn, poses[side].turn),
+                                        pose_undo(poses[side], poses[!side].shift)};
     return moment;
 }
 
 Acceleration swing_acceleration(const Swing *swing, Side side, double from, double to) {
     double own = fabs(swing->rates[side]), relative = swing->rates[!side] - swing->rates[side];
-    double common = own == 0 ? 0 : own * (own * pivots_apart(swing, from, to) + 2 * vec_length(relative_move(swing)));
+    double common =
+        own == 0 ? 0 : own * (own * pivots_apart(swing, from, to) + 2 * vec_length(relative_move(swing)));
     return (Acceleration){common, relative * relative, swing->pivots[!side]};
 }

@@ -1,7 +1,8 @@
-/* Over a time h, the gap along a fixed axis falls below the line between its two end values by at most K h^2 / 8,
- * where K bounds the acceleration. A pair of parts is settled for a period if that keeps them apart, or keeps them
- * from sinking while they touch. Otherwise the parts are divided, or the period is. Axes are fixed in either
- * shape and K is taken for each end of a core, so a pivot that rests on a face is settled at once. */
+/* Over a time h, the gap along a fixed axis falls below the line between its two end values by at most K h^2
+ * / 8, where K bounds the acceleration. A pair of parts is settled for a period if that keeps them apart, or
+ * keeps them from sinking while they touch. Otherwise the parts are divided, or the period is. Axes are fixed
+ * in either shape and K is taken for each end of a core, so a pivot that rests on a face is settled at once.
+ */
 #include "query/timeline.h"
 
 /* In bands. The two ranges overlap, so that no gap is too near a limit to be settled. */
@@ -40,7 +41,8 @@ static View view_from(const Look *look, const PartPair *pair, Side side) {
         Vec point = pair->parts[!side].ends[end];
         for (int i = 0; i < 3; i++)
             view.ends[i][end] = pose_apply(look->moments[i].seen_from[side], point);
-        view.sags[end] = look->sag * (acceleration->common + acceleration->by_radius * vec_distance(point, acceleration->pivot));
+        view.sags[end] = look->sag * (acceleration->common +
+                                      acceleration->by_radius * vec_distance(point, acceleration->pivot));
     }
     return view;
 }
@@ -57,7 +59,8 @@ static void try_axis(const Part *own, const View *view, Vec axis, Separation *be
             gaps[i][end] = vec_dot(axis, vec_sub(view->ends[i][end], own->ends[0])) - reach;
         most = max2(most, min2(gaps[i][0], gaps[i][1]));
     }
-    double least = min2(lowest_between(gaps[0][0], gaps[2][0], view->sags[0]), lowest_between(gaps[0][1], gaps[2][1], view->sags[1]));
+    double least = min2(lowest_between(gaps[0][0], gaps[2][0], view->sags[0]),
+                        lowest_between(gaps[0][1], gaps[2][1], view->sags[1]));
     if (least > best->least)
         *best = (Separation){least, most};
 }
@@ -74,7 +77,9 @@ static Separation separate(const Look *look, const PartPair *pair, double enough
         const Part *own = &pair->parts[side];
         *view = view_from(look, pair, (Side)side);
         Vec way = cores_gap(own->ends, view->ends[1]);
-        try_axis(own, view, vec_max_abs(way) > look->band / 64 ? vec_unit(way) : toward(own->direction, own, view), &best);
+        try_axis(own, view,
+                 vec_max_abs(way) > look->band / 64 ? vec_unit(way) : toward(own->direction, own, view),
+                 &best);
         if (best.least <= enough)
             try_axis(own, view, toward(vec_left(own->direction), own, view), &best);
     }
@@ -123,7 +128,8 @@ static void examine(Look *look, const PartPair *pair) {
     }
     bool rests = separation.least >= contact - CONTACT_WITHIN * band;
     bool stays_sunk = 8 * change <= contact - separation.most;
-    if (look->is_instant || (gain == 0 && (rests || stays_sunk) && stays_within(a, &view, contact + CONTACT_WITHIN * band)))
+    if (look->is_instant ||
+        (gain == 0 && (rests || stays_sunk) && stays_within(a, &view, contact + CONTACT_WITHIN * band)))
         look->in_contact = true;
     else
         LIST_PUSH(&timeline->pairs, *pair, couple->work);
@@ -138,7 +144,8 @@ void timeline_open(Timeline *timeline, const Swing *swing, double gap) {
     PartPair whole = {{part_of_shape(&swing->shapes[SIDE_A], couple_outline(couple, SIDE_A)),
                        part_of_shape(&swing->shapes[SIDE_B], couple_outline(couple, SIDE_B))}};
     LIST_PUSH(&timeline->pairs, whole, couple->work);
-    LIST_PUSH(&timeline->periods, ((Period){swing_moment(swing, 0), swing_moment(swing, 1), 0, 1, false}), couple->work);
+    LIST_PUSH(&timeline->periods, ((Period){swing_moment(swing, 0), swing_moment(swing, 1), 0, 1, false}),
+              couple->work);
 }
 
 void timeline_close(Timeline *timeline) {
@@ -151,10 +158,12 @@ static Look look_at(Timeline *timeline, const Period *period) {
     double from = period->from.t, to = period->to.t, middle = from + MIDDLE * (to - from);
     return (Look){.timeline = timeline,
                   .moments = {period->from, swing_moment(swing, middle), period->to},
-                  .accelerations = {swing_acceleration(swing, SIDE_A, from, to), swing_acceleration(swing, SIDE_B, from, to)},
+                  .accelerations = {swing_acceleration(swing, SIDE_A, from, to),
+                                    swing_acceleration(swing, SIDE_B, from, to)},
                   .sag = (to - from) * (to - from) / 8,
                   .band = swing_band(swing),
-                  .is_instant = middle <= from || middle >= to || (to - from) * swing->speed <= swing_band(swing) / 16,
+                  .is_instant =
+                      middle <= from || middle >= to || (to - from) * swing->speed <= swing_band(swing) / 16,
                   .in_contact = period->in_contact};
 }
 
@@ -173,7 +182,8 @@ bool timeline_next(Timeline *timeline, Spell *spell) {
             return work_ok(work);
         }
         for (int half = 1; half >= 0; half--) {
-            Period next = {look.moments[half], look.moments[half + 1], period.end_pair, timeline->pairs.count, look.in_contact};
+            Period next = {look.moments[half], look.moments[half + 1], period.end_pair, timeline->pairs.count,
+                           look.in_contact};
             LIST_PUSH(&timeline->periods, next, work);
         }
     }

@@ -3,9 +3,9 @@
 #ifndef COLLIDE_QUERY_TIMELINE_H
 #define COLLIDE_QUERY_TIMELINE_H
 
+#include "math/list.h"
 #include "query/part.h"
 #include "query/swing.h"
-#include "math/list.h"
 
 typedef struct Spell {
     double from, middle, to;

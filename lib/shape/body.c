@@ -14,8 +14,9 @@ Shape shape_clipped(const Shape *shape, double from, double to) {
     }
     Shape clipped = *shape;
     clipped.form = FORM_SEGMENT;
-    clipped.as.stick = (Stick){vec_step(endless->origin, endless->direction, from),
-                               vec_step(endless->origin, endless->direction, to), endless->direction, to - from, 0};
+    clipped.as.stick =
+        (Stick){vec_step(endless->origin, endless->direction, from),
+                vec_step(endless->origin, endless->direction, to), endless->direction, to - from, 0};
     clipped.bounds = box_of(clipped.as.stick.from, clipped.as.stick.to);
     return clipped;
 }
@@ -27,7 +28,8 @@ static int winding_under(const Body *body, uint32_t index, Vec vertex, Side side
     double rounding = 1e-15 * (vec_max_abs(frame.centre) + vec_max_abs(frame.half));
     double past = side == SIDE_A ? offset.y : -offset.y; /* A's vertices look up, and B's down */
     ++*steps;
-    if (fabs(offset.x) > frame_reach(&frame, vec(1, 0)) + rounding || past > frame_reach(&frame, vec(0, 1)) + rounding)
+    if (fabs(offset.x) > frame_reach(&frame, vec(1, 0)) + rounding ||
+        past > frame_reach(&frame, vec(0, 1)) + rounding)
         return 0;
     if (node->second_child)
         return winding_under(body, index + 1, vertex, side, steps) +

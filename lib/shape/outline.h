@@ -20,8 +20,8 @@ typedef struct Node {
     float heading, spread; /* radians: its edges, and their first corners, run within spread of heading */
 } Node;
 
-/* Edge i runs from points[i] to points[i + 1]. A solid lies to the left of every edge. A lone point is one edge
- * of no length. */
+/* Edge i runs from points[i] to points[i + 1]. A solid lies to the left of every edge. A lone point is one
+ * edge of no length. */
 typedef struct Outline {
     const Vec *points;
     const Vec *directions; /* unit, at the start of each edge */

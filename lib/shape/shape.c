@@ -27,7 +27,8 @@ static Box bezier_bounds(const Vec control[4]) {
 }
 
 static Box frame_bounds(const Frame *frame, bool is_ellipse) {
-    Vec along = vec_scale(frame->axis, frame->half.x), across = vec_scale(vec_left(frame->axis), frame->half.y);
+    Vec along = vec_scale(frame->axis, frame->half.x),
+        across = vec_scale(vec_left(frame->axis), frame->half.y);
     Vec reach = is_ellipse ? vec(vec_length(vec(along.x, across.x)), vec_length(vec(along.y, across.y)))
                            : vec(fabs(along.x) + fabs(across.x), fabs(along.y) + fabs(across.y));
     return (Box){vec_sub(frame->centre, reach), vec_add(frame->centre, reach)};
@@ -142,7 +143,8 @@ double shape_area(const Shape *shape) {
 
 bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds) {
     bool bounded = !shape_is_endless(shape);
-    *bounds = box_to_rect(bounded ? shape->bounds : box_of(shape->as.endless.origin, shape->as.endless.origin));
+    *bounds =
+        box_to_rect(bounded ? shape->bounds : box_of(shape->as.endless.origin, shape->as.endless.origin));
     return bounded;
 }
 

@@ -21,7 +21,8 @@ static void draw_span(Pen *pen, Vec to, Vec direction) {
     pen->tracing->points[++pen->count] = to;
 }
 
-/* `tangents`, unless NULL, are the exact ones at the curve's two ends, so that it joins its neighbours smoothly. */
+/* `tangents`, unless NULL, are the exact ones at the curve's two ends, so that it joins its neighbours
+ * smoothly. */
 static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents) {
     double cuts[MAX_CURVE_CUTS];
     int last = curve_cuts(curve, cuts) - 1;
@@ -60,11 +61,13 @@ static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
 const Outline *trace_spans(Tracing *tracing, const Vec *points, const Vec *directions, uint32_t span_count) {
     Pen pen = pen_down(tracing, points[0], 0);
     for (uint32_t i = 0; i < span_count; i++)
-        draw_span(&pen, points[i + 1], directions ? directions[i] : vec_unit(vec_sub(points[i + 1], points[i])));
+        draw_span(&pen, points[i + 1],
+                  directions ? directions[i] : vec_unit(vec_sub(points[i + 1], points[i])));
     return pen_up(&pen, false, false);
 }
 
-/* Two half ellipses about two centres, joined by spans unless the centres are one: an ellipse or a capsule. */
+/* Two half ellipses about two centres, joined by spans unless the centres are one: an ellipse or a capsule.
+ */
 static const Outline *trace_round(Tracing *tracing, const Vec centres[2], Vec axis, Vec half, double scale) {
     Vec tip = vec_scale(axis, half.x), side = vec_scale(vec_left(axis), half.y);
     Pen pen = pen_down(tracing, vec_sub(centres[1], side), scale);
@@ -96,7 +99,8 @@ static const Outline *trace_stick(Tracing *tracing, const Shape *shape, Vec turn
     Vec direction = vec_equal(ends[0], ends[1]) ? vec(1, 0) : vec_turn(stick->direction, turn);
     if (!shape_is_solid(shape))
         return trace_spans(tracing, ends, &direction, 1);
-    return trace_round(tracing, ends, direction, vec(stick->radius, stick->radius), box_max_abs(shape->bounds));
+    return trace_round(tracing, ends, direction, vec(stick->radius, stick->radius),
+                       box_max_abs(shape->bounds));
 }
 
 static Vec rect_corner(const Shape *shape, int index) {

@@ -1,5 +1,5 @@
-/* Builds the tree over a polygon's or a polyline's edges, by halving at the median. Its boxes are turned to fit,
- * or long slanting edges would all overlap. */
+/* Builds the tree over a polygon's or a polyline's edges, by halving at the median. Its boxes are turned to
+ * fit, or long slanting edges would all overlap. */
 #include "shape/outline.h"
 
 #include <stdlib.h>
@@ -49,7 +49,8 @@ static Frame fit_frame(const Entry *entries, size_t count, Vec *split) {
     Vec axis = main_axis(entries, count), base = entries[0].from, extent = {0, 0};
     Box box = box_empty(), middles = box_empty();
     for (size_t i = 0; i < count; i++) {
-        Box edge = box_of(vec_unturn(vec_sub(entries[i].from, base), axis), vec_unturn(vec_sub(entries[i].to, base), axis));
+        Box edge = box_of(vec_unturn(vec_sub(entries[i].from, base), axis),
+                          vec_unturn(vec_sub(entries[i].to, base), axis));
         box = box_union(box, edge);
         middles = box_with(middles, box_centre(edge));
         extent = vec_add(extent, box_size(edge));
@@ -106,14 +107,16 @@ static Fan fan_of_edge(const Outline *outline, uint32_t edge) {
     if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE ||
         vec_dot(outline->directions[before], outline->directions[edge]) < -0.999999)
         return (Fan){0, PI};
-    return fan_union(fan_of_direction(outline->directions[before]), fan_of_direction(outline->directions[edge]));
+    return fan_union(fan_of_direction(outline->directions[before]),
+                     fan_of_direction(outline->directions[edge]));
 }
 
 static Fan build_node(Builder *builder, size_t first, size_t count) {
     Entry *entries = builder->entries + first;
     Node *node = &builder->nodes[builder->node_count++];
     Vec split;
-    *node = (Node){.frame = fit_frame(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
+    *node = (Node){
+        .frame = fit_frame(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
     Fan fan;
     if (count <= LEAF_SIZE) {
         fan = fan_of_edge(builder->outline, entries[0].edge);

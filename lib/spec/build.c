@@ -14,7 +14,8 @@ static void build_stick(const collide_spec *spec, Vec from, Vec to, double radiu
 
 static void build_endless(const collide_spec *spec, Shape *shape) {
     const double *values = spec->values;
-    Vec origin = vec(values[0], values[1]), run = spec->value_count == 4 ? vec(values[2], values[3]) : vec(1, 0);
+    Vec origin = vec(values[0], values[1]),
+        run = spec->value_count == 4 ? vec(values[2], values[3]) : vec(1, 0);
     bool has_second_point = spec->kind == COLLIDE_LINE && spec->value_count == 4;
     run = has_second_point ? vec_sub(run, origin) : run;
     Placing placing = placing_of(spec, origin);
@@ -33,7 +34,8 @@ static void build_frame(const collide_spec *spec, Form form, Vec centre, Vec hal
         return;
     }
     Placing placing = placing_of(spec, centre);
-    *shape = (Shape){.form = form, .as.frame = {place(&placing, centre), placing.turn, half}, .pivot = placing.pivot};
+    *shape = (Shape){
+        .form = form, .as.frame = {place(&placing, centre), placing.turn, half}, .pivot = placing.pivot};
     shape_measure(shape);
 }
 
@@ -123,7 +125,8 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     return COLLIDE_OK;
 }
 
-static collide_status build_shape(const collide_spec *spec, Shape *home, Shape **shape, collide_error *error) {
+static collide_status build_shape(const collide_spec *spec, Shape *home, Shape **shape,
+                                  collide_error *error) {
     if (shape)
         *shape = NULL;
     if (!spec || !shape)

@@ -7,9 +7,9 @@
 typedef struct Rules {
     const char *name;
     unsigned value_count;
-    unsigned short_count;  /* how many will also do */
-    unsigned first_size;   /* this value and those after it must not be negative */
-    size_t fewest_points;  /* 0 if it takes none */
+    unsigned short_count; /* how many will also do */
+    unsigned first_size;  /* this value and those after it must not be negative */
+    size_t fewest_points; /* 0 if it takes none */
     const char *keys[7];
 } Rules;
 
@@ -59,32 +59,38 @@ static collide_status check_vector(collide_vec vector, const char *key, collide_
 
 static collide_status check_values(const collide_spec *spec, const Rules *rules, collide_error *error) {
     if (spec->value_count != rules->value_count && spec->value_count != rules->short_count)
-        return refuse(error, COLLIDE_INVALID, "", "a %s takes %u numbers, found %u", rules->name, rules->value_count,
-                      spec->value_count);
+        return refuse(error, COLLIDE_INVALID, "", "a %s takes %u numbers, found %u", rules->name,
+                      rules->value_count, spec->value_count);
     const double *values = spec->values;
     for (unsigned i = 0; i < spec->value_count; i++) {
         if (!in_range(values[i]))
             return check_number(values[i], rules->keys[i], error);
         if (i >= rules->first_size && values[i] < 0)
-            return refuse(error, COLLIDE_INVALID, rules->keys[i], "must not be negative, found %.15g", values[i]);
+            return refuse(error, COLLIDE_INVALID, rules->keys[i], "must not be negative, found %.15g",
+                          values[i]);
     }
     if (spec->kind == COLLIDE_RAY && spec->value_count == 4 && values[2] == 0 && values[3] == 0)
         return refuse(error, COLLIDE_INVALID, "dx", "a ray needs a direction, but dx and dy are both 0");
-    if (spec->kind == COLLIDE_LINE && spec->value_count == 4 && values[0] == values[2] && values[1] == values[3])
-        return refuse(error, COLLIDE_INVALID, "x2", "a line needs a direction, but its two points are the same");
+    if (spec->kind == COLLIDE_LINE && spec->value_count == 4 && values[0] == values[2] &&
+        values[1] == values[3])
+        return refuse(error, COLLIDE_INVALID, "x2",
+                      "a line needs a direction, but its two points are the same");
     return COLLIDE_OK;
 }
 
-static collide_status check_ring(const collide_spec *spec, size_t index, const Rules *rules, collide_error *error) {
+static collide_status check_ring(const collide_spec *spec, size_t index, const Rules *rules,
+                                 collide_error *error) {
     collide_ring ring = spec_ring(spec, index);
     size_t count = ring.points ? ring.count : 0;
     if (spec->kind == COLLIDE_BEZIER && count != 3 && count != 4)
-        return refuse(error, COLLIDE_INVALID, "points", "a bezier takes 3 or 4 control points, found %zu", count);
+        return refuse(error, COLLIDE_INVALID, "points", "a bezier takes 3 or 4 control points, found %zu",
+                      count);
     if (count < rules->fewest_points && index > 0)
-        return refuse(error, COLLIDE_INVALID, "holes", "hole %zu needs at least 3 points, found %zu", index, count);
+        return refuse(error, COLLIDE_INVALID, "holes", "hole %zu needs at least 3 points, found %zu", index,
+                      count);
     if (count < rules->fewest_points)
-        return refuse(error, COLLIDE_INVALID, "points", "a %s needs at least %zu points, found %zu", rules->name,
-                      rules->fewest_points, count);
+        return refuse(error, COLLIDE_INVALID, "points", "a %s needs at least %zu points, found %zu",
+                      rules->name, rules->fewest_points, count);
     collide_status status = COLLIDE_OK;
     for (size_t i = 0; i < count && status == COLLIDE_OK; i++)
         status = check_vector(ring.points[i], index ? "holes" : "points", error);
@@ -93,7 +99,8 @@ static collide_status check_ring(const collide_spec *spec, size_t index, const R
 
 static collide_status check_points(const collide_spec *spec, const Rules *rules, collide_error *error) {
     if (spec->hole_count > 0 && (spec->kind != COLLIDE_POLYGON || !spec->holes))
-        return refuse(error, COLLIDE_INVALID, "holes", spec->holes ? "only a polygon can have holes" : "are missing");
+        return refuse(error, COLLIDE_INVALID, "holes",
+                      spec->holes ? "only a polygon can have holes" : "are missing");
     if (rules->fewest_points == 0)
         return COLLIDE_OK;
     size_t total = 0;
@@ -101,7 +108,8 @@ static collide_status check_points(const collide_spec *spec, const Rules *rules,
     for (size_t i = 0; i <= spec->hole_count && status == COLLIDE_OK; i++) {
         size_t count = spec_ring(spec, i).count;
         if (count > COLLIDE_MAX_VERTICES - total)
-            return refuse(error, COLLIDE_LIMIT, i ? "holes" : "points", "more than the limit of 1,000,000 vertices in a shape");
+            return refuse(error, COLLIDE_LIMIT, i ? "holes" : "points",
+                          "more than the limit of 1,000,000 vertices in a shape");
         total += count;
         status = check_ring(spec, i, rules, error);
     }
@@ -110,7 +118,8 @@ static collide_status check_points(const collide_spec *spec, const Rules *rules,
 
 static collide_status check_placing(const collide_spec *spec, collide_error *error) {
     if (fabs(spec->spin) > COLLIDE_MAX_SPIN)
-        return refuse(error, COLLIDE_LIMIT, "spin", "%.15g is beyond the limit of +-36,000 degrees", spec->spin);
+        return refuse(error, COLLIDE_LIMIT, "spin", "%.15g is beyond the limit of +-36,000 degrees",
+                      spec->spin);
     if (!in_range(spec->spin))
         return check_number(spec->spin, "spin", error);
     if (!in_range(spec->angle))

@@ -49,8 +49,10 @@ collide_spec collide_spec_bezier(const collide_vec *points, size_t count) {
     return (collide_spec){.kind = COLLIDE_BEZIER, .points = points, .point_count = count};
 }
 
-collide_spec collide_spec_parabola(collide_vec start, collide_vec velocity, collide_vec acceleration, double time) {
-    return (collide_spec){.kind = COLLIDE_PARABOLA,
-                          .value_count = 7,
-                          .values = {start.x, start.y, velocity.x, velocity.y, acceleration.x, acceleration.y, time}};
+collide_spec collide_spec_parabola(collide_vec start, collide_vec velocity, collide_vec acceleration,
+                                   double time) {
+    return (collide_spec){
+        .kind = COLLIDE_PARABOLA,
+        .value_count = 7,
+        .values = {start.x, start.y, velocity.x, velocity.y, acceleration.x, acceleration.y, time}};
 }

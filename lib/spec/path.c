@@ -23,8 +23,9 @@ static bool draft_allocate(Draft *draft, const collide_spec *spec) {
     for (size_t i = 0; i < chains; i++)
         slots += spec_ring(spec, i).count;
     size_t nodes = tree_size(slots - chains), owners = chains > 1 ? slots : 0;
-    draft->outline = malloc(sizeof(Outline) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) + chains * sizeof(Chain) +
-                            (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));
+    draft->outline =
+        malloc(sizeof(Outline) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) + chains * sizeof(Chain) +
+               (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));
     if (!draft->outline)
         return false;
     draft->points = (Vec *)(draft->outline + 1);
@@ -75,7 +76,8 @@ static void add_chain(Draft *draft, uint32_t count) {
         wind(points, count, index == 0);
     draft->chains[index] = (Chain){first, first + count - 2, vec_equal(points[0], points[count - 1])};
     for (uint32_t i = 0; i < count; i++) {
-        draft->directions[first + i] = i + 1 < count ? vec_unit(vec_sub(points[i + 1], points[i])) : draft->directions[first];
+        draft->directions[first + i] =
+            i + 1 < count ? vec_unit(vec_sub(points[i + 1], points[i])) : draft->directions[first];
         if (draft->chain_of)
             draft->chain_of[first + i] = index;
     }
@@ -120,7 +122,8 @@ static void name_edge(const collide_spec *spec, Origin origin, char *name, size_
     char hole[32] = "";
     if (origin.ring > 0)
         snprintf(hole, sizeof hole, " of hole %zu", origin.ring);
-    snprintf(name, size, "edge %zu%s (%.10g,%.10g to %.10g,%.10g)", origin.edge + 1, hole, from.x, from.y, to.x, to.y);
+    snprintf(name, size, "edge %zu%s (%.10g,%.10g to %.10g,%.10g)", origin.edge + 1, hole, from.x, from.y,
+             to.x, to.y);
 }
 
 static collide_status explain(const collide_spec *spec, const Placing *placing, const Outline *outline,
@@ -134,17 +137,19 @@ static collide_status explain(const collide_spec *spec, const Placing *placing, 
     const char *key = origins[0].ring || origins[1].ring ? "holes" : "points";
     if (fault.kind == RING_MISPLACED)
         return refuse(error, COLLIDE_INVALID, key,
-                      origins[0].ring ? "%s lies outside the polygon or inside another hole" : "the ring overlaps itself or a hole at %s",
+                      origins[0].ring ? "%s lies outside the polygon or inside another hole"
+                                      : "the ring overlaps itself or a hole at %s",
                       names[0]);
-    bool in_order = origins[0].ring != origins[1].ring ? origins[0].ring < origins[1].ring : origins[0].edge < origins[1].edge;
+    bool in_order = origins[0].ring != origins[1].ring ? origins[0].ring < origins[1].ring
+                                                       : origins[0].edge < origins[1].edge;
     return refuse(error, COLLIDE_INVALID, key, "%s: %s crosses %s",
-                  origins[0].ring == origins[1].ring ? "a ring crosses itself" : "two rings cross", names[!in_order],
-                  names[in_order]);
+                  origins[0].ring == origins[1].ring ? "a ring crosses itself" : "two rings cross",
+                  names[!in_order], names[in_order]);
 }
 
 /* The sweep clears most polygons. Those whose rings touch, or nearly do, are left to the classifier. */
-static collide_status check_rings(const collide_spec *spec, const Placing *placing, const Draft *draft, double band,
-                                  collide_error *error) {
+static collide_status check_rings(const collide_spec *spec, const Placing *placing, const Draft *draft,
+                                  double band, collide_error *error) {
     Work work = work_start();
     RingFault fault = {RING_SOUND, {{0, 0}}};
     if (!rings_are_simple(draft->outline, &work) && work_ok(&work)) {
@@ -180,11 +185,13 @@ static collide_status finish(const collide_spec *spec, const Placing *placing, D
     if (!tree_build(outline, draft->nodes, draft->order))
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
     uint32_t edge_count = draft->chains[0].last + 1;
-    *shape = (Shape){.form = FORM_POLYLINE, .as.path = {draft->points, draft->directions, edge_count, outline}};
+    *shape =
+        (Shape){.form = FORM_POLYLINE, .as.path = {draft->points, draft->directions, edge_count, outline}};
     shape_measure(shape);
     if (!outline->solid)
         return COLLIDE_OK;
-    shape->form = outline->chain_count == 1 && is_convex(draft->points, edge_count) ? FORM_CONVEX : FORM_POLYGON;
+    shape->form =
+        outline->chain_count == 1 && is_convex(draft->points, edge_count) ? FORM_CONVEX : FORM_POLYGON;
     if (shape->form == FORM_CONVEX)
         return COLLIDE_OK;
     collide_status status = check_rings(spec, placing, draft, COLLIDE_BAND * shape->scale, error);

@@ -15,7 +15,8 @@ static inline Placing placing_of(const collide_spec *spec, Vec default_pivot) {
 }
 
 static inline Vec place(const Placing *placing, Vec point) {
-    return placing->turns ? vec_add(placing->pivot, vec_turn(vec_sub(point, placing->pivot), placing->turn)) : point;
+    return placing->turns ? vec_add(placing->pivot, vec_turn(vec_sub(point, placing->pivot), placing->turn))
+                          : point;
 }
 
 static inline Box box_around(const Vec *points, size_t count) {

@@ -24,11 +24,13 @@ static RingFault gather_touches(Joints *joints, const Couple *couple) {
 static RingFault check_beside(const Couple *couple, uint32_t index) {
     const Body *body = &couple->bodies[SIDE_A];
     Track edge = body_edge(body, index);
-    Vec middle = vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817); /* not on a grid's vertex */
+    Vec middle =
+        vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817); /* not on a grid's vertex */
     int64_t steps = 0;
     bool is_sound = true;
     for (int side = -1; side <= 1; side += 2) {
-        int winding = body_winding(body, vec_step(middle, vec_left(edge.axis), 8 * side * couple->band), SIDE_A, &steps);
+        int winding = body_winding(body, vec_step(middle, vec_left(edge.axis), 8 * side * couple->band),
+                                   SIDE_A, &steps);
         is_sound &= winding == 0 || winding == 1;
     }
     work_spend(couple->work, steps);

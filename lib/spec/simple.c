@@ -1,5 +1,5 @@
-/* The sweep of Shamos and Hoey: a line passes the vertices from left to right, and keeps the edges that it cuts
- * in order of height. Edges that meet are neighbours in that order first. Any doubt ends the sweep. */
+/* The sweep of Shamos and Hoey: a line passes the vertices from left to right, and keeps the edges that it
+ * cuts in order of height. Edges that meet are neighbours in that order first. Any doubt ends the sweep. */
 #include "spec/simple.h"
 
 #include <stdlib.h>
@@ -47,8 +47,8 @@ static bool stay_apart(const Sweep *sweep, const Slot *lower, const Slot *upper)
     if (!lower || !upper)
         return true;
     uint32_t a = lower->edge, b = upper->edge;
-    return lies_aside(sweep, a, b) || lies_aside(sweep, b, a) || outline_neighbour(sweep->outline, a, 0) == b ||
-           outline_neighbour(sweep->outline, a, 1) == b;
+    return lies_aside(sweep, a, b) || lies_aside(sweep, b, a) ||
+           outline_neighbour(sweep->outline, a, 0) == b || outline_neighbour(sweep->outline, a, 1) == b;
 }
 
 static bool is_clear(const Sweep *sweep, const Slot *slot) {
@@ -111,7 +111,8 @@ static bool open_pair(Sweep *sweep, Vec point, uint32_t lower, uint32_t upper) {
         side = height > 0;
     }
     Slot *first = attach(sweep, lower, beside, side);
-    Slot *second = first->children[1] ? attach(sweep, upper, first->neighbours[1], 0) : attach(sweep, upper, first, 1);
+    Slot *second =
+        first->children[1] ? attach(sweep, upper, first->neighbours[1], 0) : attach(sweep, upper, first, 1);
     bool inside = first->neighbours[0] && runs_rightward(sweep, first->neighbours[0]->edge);
     return runs_rightward(sweep, lower) != inside && is_clear(sweep, first) && is_clear(sweep, second);
 }
@@ -151,19 +152,22 @@ static int compare_events(const void *first, const void *second) {
 
 bool rings_are_simple(const Outline *outline, Work *work) {
     size_t count = outline->nodes[0].count;
-    Event *events = malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
+    Event *events =
+        malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
     if (!events) {
         work_fail(work, COLLIDE_NO_MEMORY);
         return false;
     }
     Slot *slots = (Slot *)(events + count);
-    Sweep sweep = {.outline = outline, .unused = slots, .slot_of = (Slot **)(slots + count), .scatter = count};
+    Sweep sweep = {
+        .outline = outline, .unused = slots, .slot_of = (Slot **)(slots + count), .scatter = count};
     for (size_t i = 0; i < count; i++)
         events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
     qsort(events, count, sizeof *events, compare_events);
     bool simple = true;
     for (size_t i = 0; i < count && simple; i++)
-        simple = (i == 0 || !vec_equal(events[i - 1].point, events[i].point)) && pass_vertex(&sweep, events[i]);
+        simple =
+            (i == 0 || !vec_equal(events[i - 1].point, events[i].point)) && pass_vertex(&sweep, events[i]);
     free(events);
     return simple;
 }

@@ -55,7 +55,7 @@ const char *decimal_scan(slice text, double *number) {
     /* Both operands are exact, so the one division rounds correctly. */
     const char *end = skip_exponent(at, text.end);
     if (end == at && count + decimals <= 19 && digits <= UINT64_C(1) << 53)
-        *number = (double)(int64_t)digits / powers_of_ten[decimals] * (1 - 2 * is_negative);
+        *number = (double)(int64_t)digits / (powers_of_ten[decimals] * (1 - 2 * is_negative));
     else
         *number = read_with_strtod((slice){text.start, end});
     return end;

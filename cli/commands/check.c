@@ -1,9 +1,11 @@
 /* `collide check`. In the tally a pair that passes is a hit, and any other a miss. */
 #include "base/console.h"
+#include "base/decimal.h"
 #include "commands/commands.h"
 #include "commands/pair_stream.h"
 #include "input/expectation.h"
 #include "output/json_out.h"
+#include "output/number.h"
 
 static void write_actual(buffer *out, const options *given, const answer_field *field,
                          const collide_result *result) {
@@ -36,6 +38,33 @@ static void write_mismatch(buffer *out, const options *given, place where, ident
     buffer_add_text(out, given->style.json ? "}\n" : "\n");
 }
 
+static field_value as_printed(const answer_field *field, field_value exact, double scale, arena *memory) {
+    buffer text = {0};
+    answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, exact, scale);
+    double *numbers = arena_take(memory, exact.count, sizeof *numbers);
+    slice rest = slice_of(buffer_text(&text));
+    for (size_t i = 0; i < exact.count; i++) {
+        numbers[i] = exact.numbers[i];
+        decimal_scan(rest, &numbers[i]);
+        rest.start += strcspn(rest.start, ",") + (i + 1 < exact.count);
+    }
+    buffer_free(&text);
+    return (field_value){exact.name, numbers, exact.count};
+}
+
+/* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
+static bool field_passes(const expectation *expected, const answer_field *field, const collide_result *result,
+                         arena *memory) {
+    const cJSON *written = expected->fields[field - answer_fields].as_written;
+    bool is_there = field_is_in(field, result->fields);
+    if (!written || cJSON_IsNull(written) || !is_there)
+        return !written || (cJSON_IsNull(written) && !is_there);
+    field_value exact = field_get(field, result);
+    return expectation_is_met(expected, field, exact, result->scale, memory) ||
+           expectation_is_met(expected, field, as_printed(field, exact, result->scale, memory), result->scale,
+                              memory);
+}
+
 static bool check_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
     const options *given = command->given;
     expectation expected;
@@ -48,7 +77,7 @@ static bool check_pair(const pair_command *command, reading *in, const pair_inpu
         return false;
     bool passes = true;
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++) {
-        if (expectation_is_met(&expected, &answer_fields[i], &result, in->memory))
+        if (field_passes(&expected, &answer_fields[i], &result, in->memory))
             continue;
         passes = false;
         if (!given->quiet)

@@ -6,6 +6,7 @@
 
 enum {
     PIECE_RECORDS = 2048,
+    PIECE_GROWTH = 16,
     PIECE_BYTES = 128 << 10,
 };
 
@@ -66,9 +67,12 @@ static bool take_records(void *context, piece *p) {
         close_file(input, &p->log);
         return true;
     }
+
+    /* Pieces start small, so that a few slow records are shared among the threads too. */
+    size_t most = 1 + input->records_taken / PIECE_GROWTH;
     do
         add_record(into, &next);
-    while (into->count < PIECE_RECORDS && into->text.length < PIECE_BYTES &&
+    while (into->count < most && into->count < PIECE_RECORDS && into->text.length < PIECE_BYTES &&
            records_next_ready(input->reader, &next));
     input->records_in_file += into->count;
     input->records_taken += into->count;

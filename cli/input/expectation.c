@@ -128,19 +128,12 @@ static bool point_sets_agree(field_value wanted, field_value actual, double tole
     return true;
 }
 
-bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
-                        arena *memory) {
+bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
+                        double scale, arena *memory) {
     const expected_field *slot = &expected->fields[field - answer_fields];
-    if (!slot->as_written)
-        return true;
-    bool is_wanted = !cJSON_IsNull(slot->as_written), is_there = field_is_in(field, result->fields);
-    if (!is_wanted || !is_there)
-        return is_wanted == is_there;
-    field_value actual = field_get(field, result);
     if (actual.name)
         return actual.name == slot->value.name;
-    double tolerance =
-        expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(result->scale, 1);
+    double tolerance = expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(scale, 1);
     if (actual.count != slot->value.count)
         return false;
     if (field->layout == LAYOUT_POINT_SET)

@@ -22,8 +22,8 @@ typedef struct expectation {
 
 bool expectation_read(reading *in, const pair_input *pair, expectation *expected);
 
-/* Whether the result has the field as expected. */
-bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
-                        arena *memory);
+/* Whether a value that is not null is as expected, in the answer for a pair of this scale. */
+bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
+                        double scale, arena *memory);
 
 #endif

@@ -156,11 +156,15 @@ bool source_is_ready(const source *from) {
 
 void source_read(source *from, size_t used) {
     size_t kept = from->text.length - used;
-    if (used > 0)
+    if (used / READ_BYTES > 16) { /* a large record has passed: give its memory back */
+        buffer rest = {0};
+        buffer_add(&rest, from->text.bytes + used, kept);
+        buffer_free(&from->text);
+        from->text = rest;
+    } else if (used > 0) {
         memmove(from->text.bytes, from->text.bytes + used, kept);
-    from->text.length = kept;
-    if (kept == 0)
-        buffer_clear(&from->text);
+        from->text.length = kept;
+    }
 
     buffer *into = from->saved_as == ENCODING_UTF8 ? &from->text : &from->raw;
     ssize_t count = read(from->descriptor, buffer_reserve(into, READ_BYTES), READ_BYTES);

@@ -17,6 +17,7 @@ passes '{"contacts":[[10,10],[10,1]],"crossings":[[8,10],[10,1]]}'
 passes '{"depth":2.000000017}'
 passes '{"depth":2.1},"tolerance":0.11'
 passes "$(collide -jf all rect:0,0,10,10:id=1 rect:8,1,10,10)"
+passes '{"iou":0.0989010989011},"tolerance":0'
 
 fails() {
     write_case "$1"

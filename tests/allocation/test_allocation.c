@@ -104,6 +104,7 @@ static collide_status run_scene(job *work) {
 }
 
 static void fail_each_allocation(job *work) {
+    work->digest = 0;
     assert_int_equal(work->run(work), COLLIDE_OK);
     double expected = work->digest;
     long live = allocator_live_blocks();

@@ -12,7 +12,7 @@ static const char examples[] =
     "      {\"hit\":false,\"relation\":\"apart\",\"distance\":3}\n"
     "  collide rect:50,-10,0.1,20 circle:0,0,1:move=100,0\n"
     "      hit overlap start=apart t=0.49 normal=-1,0 point=50,0 slide=49,0\n"
-    "  collide batch --json pairs.jsonl      # lines of {\"id\":1,\"a\":A,\"b\":B} or ID A B\n"
+    "  collide batch --json pairs.jsonl    # lines of {\"id\":1,\"a\":A,\"b\":B} or ID A B\n"
     "  collide scene --strict --same layer level.tmj\n"
     "  collide cast level.tmj ray:100,100:angle=30\n";
 

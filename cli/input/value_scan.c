@@ -128,8 +128,8 @@ static bool step_in_comment(value_scan *scan, slice text) {
     return end != NULL;
 }
 
-/* A line that starts with a brace, no further right than the value did, may be the next record. */
-static void meet_brace_at_margin(value_scan *scan) {
+/* A line that starts like a record, no further right than the value did, may be the next one. */
+static void meet_start_at_margin(value_scan *scan) {
     bool follows_item = scan->last == ',' && !scan->is_too_deep && scan->closers[scan->depth - 1] == ']';
     if (scan->is_too_deep || !(follows_item || scan->last == ':' || scan->last == '[')) {
         break_off(scan, scan->is_flush_left ? SCAN_BROKEN : SCAN_CUT_OFF);
@@ -150,8 +150,10 @@ static bool step_at_line_start(value_scan *scan, slice text) {
     if (scan->at == slice_length(text))
         return false;
     scan->state = SCAN_BETWEEN_STRINGS;
-    if (text.start[scan->at] == '{' && scan->indent <= scan->column)
-        meet_brace_at_margin(scan);
+    char first = text.start[scan->at];
+    bool may_be_text = !scan->in_array && (is_letter(first) || is_digit(first));
+    if ((first == '{' || may_be_text) && scan->indent <= scan->column)
+        meet_start_at_margin(scan);
     return true;
 }
 

@@ -107,8 +107,10 @@ static inline Vec turn_of_degrees(double degrees) {
 
 /* Among equally good normals the one furthest toward +x wins, then toward +y. */
 static inline bool normal_wins_tie(Vec normal, Vec rival) {
-    const double same = 1e-7;
-    return fabs(normal.x - rival.x) > same ? normal.x > rival.x : normal.y > rival.y + same;
+    const double same = 1e-7; /* an angle; it changes x by this times y */
+    if (fabs(normal.x - rival.x) > same * max2(fabs(normal.y), fabs(rival.y)) + 1e-15)
+        return normal.x > rival.x;
+    return normal.y > rival.y + same;
 }
 
 #endif

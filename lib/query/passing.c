@@ -71,7 +71,9 @@ static Onset trail_passing(const Trail *trail, double t) {
 }
 
 Onset swing_passing(Swing *swing, double t) {
-    const Couple *couple = swing_at(swing, t);
+    /* Wide enough for all that the timeline calls contact. */
+    Couple wide = couple_with_band(swing_at(swing, t), 1.5 * swing_band(swing));
+    const Couple *couple = &wide;
     Joints joints;
     LIST_INIT(&joints);
     joints_gather(&joints, couple, false);

@@ -9,10 +9,10 @@ typedef struct Survey {
 } Survey;
 
 /* No edge turns back in x or y, so the ends of the legs bound a piece. */
-static Survey survey(const Couple *couple, const Pieces *pieces, Side side) {
+static Survey survey(const Couple *couple, const Pieces *pieces, size_t first, Side side) {
     const Body *body = &couple->bodies[side];
     Survey found = {box_empty(), false, false};
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    for (const Piece *piece = pieces->items + first; piece < pieces->items + pieces->count; piece++) {
         bool inside = piece->winding > 0;
         found.has_inside |= inside;
         found.has_outside |= !inside && !piece->on;
@@ -38,12 +38,12 @@ static void describe_outlines(const Couple *couple, const Joints *joints, collid
     Pieces pieces;
     LIST_INIT(&pieces);
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        pieces.count = 0;
+        size_t first = pieces.count;
         pieces_split(&pieces, couple, joints, side, SPLIT_STRETCHES);
-        surveys[side] = survey(couple, &pieces, side);
-        if (side == SIDE_A && result->fields & COLLIDE_FIELD_CROSSINGS)
-            result->crossings = pieces_ends(&pieces, couple);
+        surveys[side] = survey(couple, &pieces, first, side);
     }
+    if (result->fields & COLLIDE_FIELD_CROSSINGS) /* of both, as either may cross itself on a shared stretch */
+        result->crossings = pieces_ends(&pieces, couple);
     LIST_FREE(&pieces);
     result->rect = box_to_rect(box_union(surveys[SIDE_A].common, surveys[SIDE_B].common));
     if (contains(couple, surveys, SIDE_A, result->relation))

@@ -118,7 +118,7 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
         if (length <= slider->band || vec_dot(along, slider->wish) <= 0 || (lifted && !face->may_be_hollow))
             continue;
         Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
-        *step = try_move(slider, vec_add(along, lift));
+        *step = try_move(slider, vec_step(lift, along, lifted ? sqrt(1 - CHORD_RISE * CHORD_RISE) : 1));
         step->lift = lift;
         double least =
             face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;

@@ -88,10 +88,16 @@ typedef struct Course {
 } Course;
 
 static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
-    bool may_differ = spell->in_contact || course->was_in_contact;
-    collide_relation relation =
-        may_differ ? relation_at(swing, spell->middle, swing_band(swing)) : COLLIDE_APART;
-    course->was_in_contact = spell->in_contact;
+    if (!spell->in_contact && !course->was_in_contact) {
+        course->free = spell->middle;
+        return;
+    }
+    /* A point changes sides where one spell meets the next. */
+    bool thin = !shape_is_solid(&swing->shapes[SIDE_A]) && !shape_is_solid(&swing->shapes[SIDE_B]);
+    if (thin && course->onset.t == INFINITY)
+        course->onset = swing_passing(swing, spell->from);
+    collide_relation relation = relation_at(swing, spell->middle, swing_band(swing));
+    course->was_in_contact = spell->in_contact || relation == COLLIDE_TOUCH;
     if (relation == COLLIDE_OVERLAP) {
         Onset sinking = sinking_onset(swing, course->free, spell->middle);
         if (sinking.t < course->onset.t - 4 * swing_band(swing) / swing->speed)
@@ -105,9 +111,6 @@ static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
     if (!course->has_touched)
         course->first_touch = *spell;
     course->has_touched = true;
-    if (!shape_is_solid(&swing->shapes[SIDE_A]) && !shape_is_solid(&swing->shapes[SIDE_B]) &&
-        course->onset.t == INFINITY)
-        course->onset = swing_passing(swing, spell->middle);
 }
 
 Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift) {

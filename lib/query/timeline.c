@@ -13,6 +13,10 @@
 /* Not a half, so that no simple spin brings all the samples of a period to the same place. */
 #define MIDDLE 0.4817
 
+/* Two copies of a curve would have to be divided into a million pieces as they part. Once their gap changes
+ * linearly all along them, this many pieces stand for the rest, and the classifier judges the whole. */
+#define MAX_CLOSE_CURVES 128
+
 typedef struct Look {
     Timeline *timeline;
     Moment moments[3];
@@ -20,6 +24,8 @@ typedef struct Look {
     double sag; /* h^2 / 8 */
     double band;
     bool is_instant; /* too short to divide */
+    bool is_linear;  /* so short that no point's path bends by a distance that matters */
+    int close_curves;
     bool in_contact;
 } Look;
 
@@ -113,6 +119,10 @@ static void examine(Look *look, const PartPair *pair) {
     if (separation.least > enough)
         return;
 
+    if (look->is_linear && a->curve && b->curve && ++look->close_curves > MAX_CLOSE_CURVES) {
+        look->in_contact = true;
+        return;
+    }
     double change = separation.most - separation.least;
     Side coarser = coarseness(look, a) >= coarseness(look, b) ? SIDE_A : SIDE_B;
     double gain = coarseness(look, &pair->parts[coarser]);
@@ -156,6 +166,7 @@ void timeline_close(Timeline *timeline) {
 static Look look_at(Timeline *timeline, const Period *period) {
     const Swing *swing = timeline->swing;
     double from = period->from.t, to = period->to.t, middle = from + MIDDLE * (to - from);
+    double turning = fabs(swing->rates[SIDE_A]) + fabs(swing->rates[SIDE_B]);
     return (Look){.timeline = timeline,
                   .moments = {period->from, swing_moment(swing, middle), period->to},
                   .accelerations = {swing_acceleration(swing, SIDE_A, from, to),
@@ -164,7 +175,8 @@ static Look look_at(Timeline *timeline, const Period *period) {
                   .band = swing_band(swing),
                   .is_instant =
                       middle <= from || middle >= to || (to - from) * swing->speed <= swing_band(swing) / 16,
-                  .in_contact = period->in_contact};
+                  .is_linear = (to - from) * (to - from) * swing->speed * turning <= swing_band(swing),
+    .in_contact = period->in_contact};
 }
 
 bool timeline_next(Timeline *timeline, Spell *spell) {

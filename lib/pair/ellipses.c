@@ -30,9 +30,11 @@ typedef struct Search {
 typedef Sample Sampler(const Search *search, Vec at);
 
 static Frame ellipse_frame(const Shape *shape, Vec origin) {
-    Frame frame = core_frame(shape);
-    double radius = core_radius(shape);
-    return (Frame){vec_sub(frame.centre, origin), frame.axis, vec_add(frame.half, vec(radius, radius))};
+    const Frame *frame = &shape->as.frame;
+    const Stick *disc = &shape->as.stick;
+    if (shape_is_stick(shape))
+        return (Frame){vec_sub(disc->from, origin), {1, 0}, {disc->radius, disc->radius}};
+    return (Frame){vec_sub(frame->centre, origin), frame->axis, frame->half};
 }
 
 static Search search_of(const Shape *a, const Shape *b, double band) {
@@ -141,7 +143,7 @@ bool ellipses_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
         lowest = samples[i].value < samples[lowest].value ? i : lowest;
     }
     if (gap_settles(-samples[lowest].value, wanted, band))
-        return report_gap(INFINITY, wanted, band, result);
+        return report_apart(result);
 
     /* Downhill from the lowest sample first: an early minimum prunes the other arcs. */
     int first = lowest + (samples[lowest].slope < 0 ? 0 : 7);
@@ -150,9 +152,8 @@ bool ellipses_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
             return false;
     if (!(search.runner_up - search.best.value > band))
         return false;
-    Vec normal = search.best.at;
-    Contact contact = {-search.best.value, normal,
-                       vec_add(a->as.frame.centre, support(&search.a, normal).point), 0};
+    Vec point = vec_add(a->as.frame.centre, support(&search.a, search.best.at).point);
+    Contact contact = {lanes_load(&search.best.at), lanes_load(&point), -search.best.value};
     return report_contact(contact, wanted, band, result);
 }
 

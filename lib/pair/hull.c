@@ -17,7 +17,7 @@ static bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
     hull->radius = core_radius(shape);
     if (shape->form == FORM_CONVEX) {
         const Path *ring = &shape->as.path;
-        if (ring->count > HULL_MAX_CORNERS)
+        if (ring->count > RING_MAX_CORNERS)
             return false;
         hull->count = ring->count;
         for (size_t i = 0; i < ring->count; i++) {
@@ -63,7 +63,7 @@ void hulls_find_faces(const Hulls *hulls, Faces *faces) {
 
 /* The normal of the face that parts the cores best. */
 static Vec parting_normal(const Faces *faces, Vec shift, double band) {
-    double gaps[2 * HULL_MAX_CORNERS], best = -INFINITY, runner_up = -INFINITY;
+    double gaps[2 * RING_MAX_CORNERS], best = -INFINITY, runner_up = -INFINITY;
     size_t face = 0;
     for (size_t i = 0; i < faces->count; i++) {
         gaps[i] = faces->gaps[i] + vec_dot(faces->normals[i], shift);
@@ -96,35 +96,39 @@ static Front front_of(const Hull *hull, Vec direction, double band) {
     return front;
 }
 
-bool hulls_contact(const Hulls *hulls, const Faces *faces, Vec shift, double band, Contact *contact) {
+Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band) {
     Vec normal = parting_normal(faces, shift, band), moved = vec_unturn(shift, normal);
     Front a = front_of(&hulls->a, normal, band), back = front_of(&hulls->b, vec_neg(normal), band);
     Front b = {moved.x - back.reach, moved.y - back.high, moved.y - back.low};
-    double low = max2(a.low, b.low), high = min2(a.high, b.high), height = b.reach - a.reach;
+    double low = max2(a.low, b.low), high = min2(a.high, b.high), gap = b.reach - a.reach;
     double on_a = clamp((low + high) / 2, a.low, a.high);
-
-    *contact = (Contact){.gap = height, .normal = normal};
-    if (high < low && height >= -band)
-        *contact = contact_over_face(normal, height, clamp(on_a, b.low, b.high) - on_a);
-    bool cornered = fabs(contact->gap) <= 4 * band && min2(a.high - b.low, b.high - a.low) <= 4 * band;
     Vec on_core = vec_turn(vec(a.reach, on_a), normal);
-    contact->point = vec_add(hulls->origin, vec_step(on_core, contact->normal, hulls->a.radius));
-    contact->reach = max2(high - low, 0) / 2;
-    contact->gap -= hulls->a.radius + hulls->b.radius;
-    return !cornered;
+    if (high < low && gap >= -band) {
+        Contact corners =
+            contact_over_face((Lanes){normal.x, normal.y}, gap, clamp(on_a, b.low, b.high) - on_a);
+        normal = vec(corners.normal[0], corners.normal[1]);
+        gap = corners.gap;
+    }
+    return (Meeting){.gap = gap - (hulls->a.radius + hulls->b.radius),
+                     .normal = normal,
+                     .point = vec_add(hulls->origin, vec_step(on_core, normal, hulls->a.radius)),
+                     .reach = max2(high - low, 0) / 2,
+                     .cornered = max2(fabs(gap), min2(a.high - b.low, b.high - a.low)) <= 4 * band};
 }
 
 bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
-    Vec box_gap = box_gaps(a->bounds, b->bounds);
-    if (gap_settles(max2(box_gap.x, box_gap.y), wanted, band))
-        return report_gap(INFINITY, wanted, band, result);
+    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+        return report_apart(result);
     Hulls hulls;
     Faces faces;
-    Contact contact;
     if (!hulls_init(&hulls, a, b))
         return false;
     hulls_find_faces(&hulls, &faces);
-    if (!hulls_contact(&hulls, &faces, vec(0, 0), band, &contact) && wanted & FIELDS_OF_CONTACT)
+    Meeting meeting = hulls_meeting(&hulls, &faces, vec(0, 0), band);
+    if (meeting.cornered && wanted & FIELDS_OF_CONTACT)
         return false;
-    return report_contact(contact, wanted, band, result);
+    report_contact(contact_of_meeting(&meeting), wanted, band, result);
+    Vec half = vec_scale(vec_left(meeting.normal), meeting.reach);
+    result->rect = box_to_rect(box_of(vec_sub(meeting.point, half), vec_add(meeting.point, half)));
+    return true;
 }

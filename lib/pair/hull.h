@@ -4,17 +4,12 @@
 
 #include "pair/kernel.h"
 
-/* The work grows with the product of the counts, so larger rings are left to the general path. */
-enum {
-    HULL_MAX_CORNERS = 32
-};
-
 /* A disc has one corner. A stick has four, as a rect of no height, so that its ends are faces too. */
 typedef struct Hull {
     size_t count;
     double radius;
-    Vec corners[HULL_MAX_CORNERS];    /* counter-clockwise */
-    Vec directions[HULL_MAX_CORNERS]; /* unit, from each corner to the next */
+    Vec corners[RING_MAX_CORNERS];    /* counter-clockwise */
+    Vec directions[RING_MAX_CORNERS]; /* unit, from each corner to the next */
 } Hull;
 
 typedef struct Hulls {
@@ -25,8 +20,8 @@ typedef struct Hulls {
 /* The faces of both cores. Each normal points from A toward B. */
 typedef struct Faces {
     size_t count;
-    Vec normals[2 * HULL_MAX_CORNERS];
-    double gaps[2 * HULL_MAX_CORNERS];
+    Vec normals[2 * RING_MAX_CORNERS];
+    double gaps[2 * RING_MAX_CORNERS];
 } Faces;
 
 /* False if a ring has too many corners. */
@@ -42,8 +37,20 @@ static inline double hull_reach(const Hull *hull, Vec direction) {
     return reach;
 }
 
-/* The contact once B has moved by `shift`. False where the cores meet corner to corner: no face decides the
- * normal there, but the gap is set all the same. */
-bool hulls_contact(const Hulls *hulls, const Faces *faces, Vec shift, double band, Contact *contact);
+/* A Contact that may run along a face. */
+typedef struct Meeting {
+    double gap;
+    Vec normal, point;
+    double reach;  /* half the length of the shared face */
+    bool cornered; /* the cores meet corner to corner, so no face decides the normal */
+} Meeting;
+
+/* Once B has moved by `shift`. */
+Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band);
+
+static inline Contact contact_of_meeting(const Meeting *meeting) {
+    return (Contact){
+        {meeting->normal.x, meeting->normal.y}, {meeting->point.x, meeting->point.y}, meeting->gap};
+}
 
 #endif

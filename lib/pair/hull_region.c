@@ -4,7 +4,7 @@
 
 /* Each cut of a convex ring adds one corner at most; the rest is room for rounding. */
 enum {
-    CLIPPED_MAX_CORNERS = 6 * HULL_MAX_CORNERS
+    CLIPPED_MAX_CORNERS = 6 * RING_MAX_CORNERS
 };
 
 typedef struct Clipped {

@@ -19,7 +19,7 @@ static double gap_along(const Sweep *sweep, Vec axis) {
 
 /* The widest gap that one axis keeps throughout. The best axis is a face's, or is square to the move, or
  * joins two round corners at one end of it. */
-static double path_gap(const Sweep *sweep, const Contact *start) {
+static double path_gap(const Sweep *sweep, const Meeting *start) {
     const Faces *faces = &sweep->faces;
     double gap = -INFINITY;
     for (size_t i = 0; i < faces->count; i++)
@@ -30,8 +30,7 @@ static double path_gap(const Sweep *sweep, const Contact *start) {
     gap = max2(gap, max2(gap_along(sweep, across), gap_along(sweep, vec_neg(across))));
     if (gap > sweep->band || sweep->radii == 0)
         return gap;
-    Contact end;
-    hulls_contact(&sweep->hulls, faces, sweep->move, sweep->band, &end);
+    Meeting end = hulls_meeting(&sweep->hulls, faces, sweep->move, sweep->band);
     return max2(gap, max2(gap_along(sweep, start->normal), gap_along(sweep, end.normal)));
 }
 
@@ -49,7 +48,7 @@ static double time_of_entry(const Sweep *sweep) {
 
 /* Beside a round corner the faces' lines are passed early. Goes on from there to the corner's circle; false
  * if that is only grazed, where the time is too sensitive for this formula. */
-static bool reach_round_corner(const Sweep *sweep, double *t, Contact *contact) {
+static bool reach_round_corner(const Sweep *sweep, double *t, Meeting *contact) {
     Vec heading = vec_unit(sweep->move);
     Vec local = vec_unturn(vec_scale(contact->normal, contact->gap + sweep->radii), heading);
     double inset = sweep->radii - fabs(local.y);
@@ -63,13 +62,12 @@ static bool reach_round_corner(const Sweep *sweep, double *t, Contact *contact) 
     return true;
 }
 
-static bool find_impact(const Sweep *sweep, double *t, Contact *contact) {
+static bool find_impact(const Sweep *sweep, double *t, Meeting *contact) {
     *t = time_of_entry(sweep);
-    bool decided =
-        hulls_contact(&sweep->hulls, &sweep->faces, vec_scale(sweep->move, *t), sweep->band, contact);
+    *contact = hulls_meeting(&sweep->hulls, &sweep->faces, vec_scale(sweep->move, *t), sweep->band);
     if (contact->gap > sweep->band)
         return reach_round_corner(sweep, t, contact);
-    return decided && contact->gap >= -sweep->band;
+    return !contact->cornered && contact->gap >= -sweep->band;
 }
 
 /* A thin pair in contact has two opposite normals: the one that counts is the one B comes from. */
@@ -88,8 +86,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     hulls_find_faces(&sweep.hulls, &sweep.faces);
     sweep.radii = sweep.hulls.a.radius + sweep.hulls.b.radius;
 
-    Contact contact;
-    bool decided = hulls_contact(&sweep.hulls, &sweep.faces, vec(0, 0), band, &contact);
+    Meeting contact = hulls_meeting(&sweep.hulls, &sweep.faces, vec(0, 0), band);
     result->start = relation_of_gap(contact.gap, band);
     if (result->start == COLLIDE_OVERLAP)
         return true;
@@ -98,11 +95,9 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
         return report_miss(wanted, result);
 
     double t = 0;
-    if (result->start == COLLIDE_APART)
-        decided = find_impact(&sweep, &t, &contact);
-    if (!decided)
+    if (result->start == COLLIDE_APART ? !find_impact(&sweep, &t, &contact) : contact.cornered)
         return false;
     if (result->start == COLLIDE_APART || result->relation == COLLIDE_OVERLAP)
         contact.normal = facing_the_move(&sweep, contact.normal);
-    return report_impact(a, b, t, contact, wanted, result);
+    return report_impact(a, b, t, contact_of_meeting(&contact), wanted, result);
 }

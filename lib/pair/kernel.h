@@ -5,13 +5,14 @@
 #ifndef COLLIDE_PAIR_KERNEL_H
 #define COLLIDE_PAIR_KERNEL_H
 
+#include "pair/lanes.h"
 #include "shape/shape.h"
 
 typedef bool Kernel(const Shape *a, const Shape *b, collide_fields wanted, double band,
                     collide_result *result);
 
 /* The pair at t = 0. They give normal, depth, point, distance, and the rect of a touch. */
-Kernel discs_still, frame_disc_still, ring_disc_still, uprights_still, frames_still, hulls_still,
+Kernel discs_still, frame_disc_still, ring_disc_still, uprights_still, frames_still, rings_still, hulls_still,
     ellipses_still;
 
 /* A pair known to overlap. They give the rect and, where they can, the area. */
@@ -26,14 +27,18 @@ enum {
     FIELDS_OF_AREA = COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
 };
 
+/* The work grows with the product of the counts, so larger rings are left to the general path. */
+enum {
+    RING_MAX_CORNERS = 32
+};
+
 /* Depths closer than this share of the band are a tie. */
 #define TIE_SHARE 0.25
 
 typedef struct Contact {
+    Lanes normal; /* from A toward B */
+    Lanes point;  /* on A; the middle of a shared face */
     double gap;   /* negative in overlap */
-    Vec normal;   /* from A toward B */
-    Vec point;    /* on A; the middle of a shared face */
-    double reach; /* half the length of that face */
 } Contact;
 
 static inline collide_relation relation_of_gap(double gap, double band) {
@@ -52,20 +57,29 @@ static inline bool report_gap(double gap, collide_fields wanted, double band, co
     return true;
 }
 
+/* The rect is that of a touch at one point. */
 static inline bool report_contact(Contact contact, collide_fields wanted, double band,
                                   collide_result *result) {
-    result->normal = contact.normal;
-    result->point = contact.point;
-    if (wanted & COLLIDE_FIELD_RECT) {
-        Vec half = vec_scale(vec_left(contact.normal), contact.reach);
-        result->rect = box_to_rect(box_of(vec_sub(contact.point, half), vec_add(contact.point, half)));
-    }
+    lanes_store(&result->normal, contact.normal);
+    lanes_store(&result->point, contact.point);
+    result->rect = (collide_rect){contact.point[0], contact.point[1], 0, 0};
     return report_gap(contact.gap, wanted, band, result);
 }
 
 /* Whether a lower bound on the gap already answers all that was asked. */
 static inline bool gap_settles(double least_gap, collide_fields wanted, double band) {
     return !(wanted & COLLIDE_FIELD_DISTANCE) && least_gap > band;
+}
+
+static inline bool report_apart(collide_result *result) {
+    result->relation = COLLIDE_APART;
+    result->fields = 0;
+    return true;
+}
+
+static inline double gap_of_bounds(const Shape *a, const Shape *b) {
+    return lanes_larger(lanes_max(lanes_load(&b->bounds.min) - lanes_load(&a->bounds.max),
+                                  lanes_load(&a->bounds.min) - lanes_load(&b->bounds.max)))[0];
 }
 
 /* A sweep that meets nothing. */
@@ -79,12 +93,12 @@ static inline bool report_miss(collide_fields wanted, collide_result *result) {
  * shape one projection of the remaining move is the whole slide. */
 static inline bool report_impact(const Shape *a, const Shape *b, double t, Contact contact,
                                  collide_fields wanted, collide_result *result) {
-    Vec move = vec_sub(b->move, a->move);
-    double stopped = result->relation == COLLIDE_OVERLAP ? (1 - t) * vec_dot(move, contact.normal) : 0;
+    Lanes move = lanes_load(&b->move) - lanes_load(&a->move);
+    double stopped = result->relation == COLLIDE_OVERLAP ? 1 - t : 0;
     result->t = t;
-    result->normal = contact.normal;
-    result->point = vec_step(contact.point, a->move, t);
-    result->slide = vec_step(move, contact.normal, -stopped);
+    lanes_store(&result->normal, contact.normal);
+    lanes_store(&result->point, contact.point + t * lanes_load(&a->move));
+    lanes_store(&result->slide, move - stopped * lanes_sum(move * contact.normal) * contact.normal);
     result->fields =
         wanted & (COLLIDE_FIELD_START | COLLIDE_FIELD_T | FIELDS_OF_CONTACT | COLLIDE_FIELD_SLIDE);
     return true;
@@ -93,18 +107,11 @@ static inline bool report_impact(const Shape *a, const Shape *b, double t, Conta
 /* The gap and the normal from a face to a corner that is `height` above its line and `excess` past its end,
  * leftward. The face that parts two convex cores best always holds their nearest point, so this serves for
  * corner against corner too. A corner below the line must have no excess. */
-static inline Contact contact_over_face(Vec normal, double height, double excess) {
-    double above = max2(height, 1e-100); /* not zero, so that a sunken corner gets the face's normal */
-    double length = sqrt(above * above + excess * excess);
-    Vec lean = vec(above / length, excess / length);
-    return (Contact){.gap = length + (height - above), .normal = vec_turn(normal, lean)};
-}
-
-/* The contact of A's face with a corner of B's core, once both cores have their radii. */
-static inline Contact contact_rounded(Contact cores, Vec corner, double radius_a, double radius_b) {
-    cores.point = vec_step(corner, cores.normal, radius_a - cores.gap);
-    cores.gap -= radius_a + radius_b;
-    return cores;
+static inline Contact contact_over_face(Lanes normal, double height, double excess) {
+    /* The floor is not zero, so that a sunken corner gets the face's normal. */
+    Lanes rise = lanes_max((Lanes){height, excess}, (Lanes){1e-100, -INFINITY});
+    double length = lanes_length(rise);
+    return (Contact){.normal = lanes_turn(rise, normal) / length, .gap = length + (height - rise[0])};
 }
 
 static inline bool shape_is_stick(const Shape *shape) {
@@ -115,12 +122,18 @@ static inline double core_radius(const Shape *shape) {
     return shape_is_stick(shape) ? shape->as.stick.radius : 0;
 }
 
-/* The core of a stick is a frame of no height. */
-static inline Frame core_frame(const Shape *shape) {
-    if (!shape_is_stick(shape))
-        return shape->as.frame;
+/* A Frame in lanes. That of a stick has no height. */
+typedef struct Core {
+    Lanes centre, axis, half;
+} Core;
+
+static inline Core core_of(const Shape *shape) {
+    const Frame *frame = &shape->as.frame;
     const Stick *stick = &shape->as.stick;
-    return (Frame){vec_mid(stick->from, stick->to), stick->direction, {stick->length / 2, 0}};
+    if (!shape_is_stick(shape))
+        return (Core){lanes_load(&frame->centre), lanes_load(&frame->axis), lanes_load(&frame->half)};
+    return (Core){(lanes_load(&stick->from) + lanes_load(&stick->to)) / 2, lanes_load(&stick->direction),
+                  (Lanes){stick->length / 2, 0}};
 }
 
 #endif

@@ -1,71 +1,56 @@
 #include "pair/pair.h"
 
-#include "pair/kernel.h"
+#include "pair/route.h"
 #include "query/query.h"
 
-/* Forms that the same kernels serve. */
-typedef enum Family {
-    OTHER,
-    DISC,
-    FRAME,
-    UPRIGHT,
-    RING,
-    ELLIPSE,
-    FAMILY_COUNT,
-} Family;
+static Kernel swapped_still, swapped_region;
 
-static const unsigned char families[FORM_COUNT] = {
-    [FORM_POINT] = DISC,   [FORM_CIRCLE] = DISC,     [FORM_SEGMENT] = FRAME, [FORM_CAPSULE] = FRAME,
-    [FORM_TURNED] = FRAME, [FORM_UPRIGHT] = UPRIGHT, [FORM_CONVEX] = RING,   [FORM_ELLIPSE] = ELLIPSE,
+const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
+    [DISC][DISC] = {discs_still, hulls_region, frames_sweep},
+    [DISC][FRAME] = {swapped_still, hulls_region, frames_sweep},
+    [DISC][UPRIGHT] = {swapped_still, hulls_region, frames_sweep},
+    [DISC][RING] = {swapped_still, hulls_region, NULL},
+    [DISC][ELLIPSE] = {swapped_still, swapped_region, NULL},
+
+    [FRAME][DISC] = {frame_disc_still, hulls_region, frames_sweep},
+    [FRAME][FRAME] = {frames_still, hulls_region, frames_sweep},
+    [FRAME][UPRIGHT] = {frames_still, hulls_region, frames_sweep},
+    [FRAME][RING] = {NULL, hulls_region, NULL},
+
+    [UPRIGHT][DISC] = {frame_disc_still, hulls_region, frames_sweep},
+    [UPRIGHT][FRAME] = {frames_still, hulls_region, frames_sweep},
+    [UPRIGHT][UPRIGHT] = {uprights_still, uprights_region, frames_sweep},
+    [UPRIGHT][RING] = {NULL, hulls_region, NULL},
+
+    [RING][DISC] = {ring_disc_still, hulls_region, NULL},
+    [RING][FRAME] = {NULL, hulls_region, NULL},
+    [RING][UPRIGHT] = {NULL, hulls_region, NULL},
+    [RING][RING] = {rings_still, hulls_region, NULL},
+
+    [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL},
+    [ELLIPSE][ELLIPSE] = {ellipses_still, ellipses_region, NULL},
 };
-
-/* What a quick kernel declines goes on to the one for all hulls, if both shapes are hulls. */
-typedef struct Route {
-    Kernel *still, *region, *sweep;
-    bool swapped; /* `still` and `region` take B first */
-} Route;
-
-static const Route routes[FAMILY_COUNT][FAMILY_COUNT] = {
-    [DISC][DISC] = {discs_still, hulls_region, frames_sweep, false},
-    [DISC][FRAME] = {frame_disc_still, hulls_region, frames_sweep, true},
-    [DISC][UPRIGHT] = {frame_disc_still, hulls_region, frames_sweep, true},
-    [DISC][RING] = {ring_disc_still, hulls_region, NULL, true},
-    [DISC][ELLIPSE] = {ellipses_still, ellipses_region, NULL, true},
-
-    [FRAME][DISC] = {frame_disc_still, hulls_region, frames_sweep, false},
-    [FRAME][FRAME] = {frames_still, hulls_region, frames_sweep, false},
-    [FRAME][UPRIGHT] = {frames_still, hulls_region, frames_sweep, false},
-    [FRAME][RING] = {NULL, hulls_region, NULL, false},
-
-    [UPRIGHT][DISC] = {frame_disc_still, hulls_region, frames_sweep, false},
-    [UPRIGHT][FRAME] = {frames_still, hulls_region, frames_sweep, false},
-    [UPRIGHT][UPRIGHT] = {uprights_still, uprights_region, frames_sweep, false},
-    [UPRIGHT][RING] = {NULL, hulls_region, NULL, false},
-
-    [RING][DISC] = {ring_disc_still, hulls_region, NULL, false},
-    [RING][FRAME] = {NULL, hulls_region, NULL, false},
-    [RING][UPRIGHT] = {NULL, hulls_region, NULL, false},
-    [RING][RING] = {NULL, hulls_region, NULL, false},
-
-    [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL, false},
-    [ELLIPSE][ELLIPSE] = {ellipses_still, ellipses_region, NULL, false},
-};
-
-static const Route *route_of(const Shape *a, const Shape *b) {
-    return &routes[families[a->form]][families[b->form]];
-}
 
 static bool is_hull(const Shape *shape) {
-    return families[shape->form] != OTHER && families[shape->form] != ELLIPSE;
+    return family_of(shape) != OTHER && family_of(shape) != ELLIPSE;
 }
 
-/* Turns the answer for B and A into the one for A and B. Such a kernel declines ties, whose rule would not
- * survive this. */
-static void swap_answer(collide_result *result) {
+/* The kernel for B and A must decline ties, as their rule would not survive the swap. */
+static bool swapped_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                          collide_result *result) {
+    if (!route_of(b, a)->still(b, a, wanted, band, result))
+        return false;
     if (result->fields & FIELDS_OF_CONTACT) {
-        result->normal = vec_neg(result->normal);
-        result->point = vec_step(result->point, result->normal, result->depth);
+        Lanes normal = -lanes_load(&result->normal);
+        lanes_store(&result->normal, normal);
+        lanes_store(&result->point, lanes_load(&result->point) + result->depth * normal);
     }
+    return true;
+}
+
+static bool swapped_region(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                           collide_result *result) {
+    return route_of(b, a)->region(b, a, wanted, band, result);
 }
 
 static void add_areas(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
@@ -77,17 +62,13 @@ static void add_areas(const Shape *a, const Shape *b, collide_fields wanted, col
 static bool answer_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                          collide_result *result) {
     const Route *route = route_of(a, b);
-    const Shape *first = route->swapped ? b : a, *second = route->swapped ? a : b;
-    if (route->still && route->still(first, second, wanted, band, result)) {
-        if (route->swapped)
-            swap_answer(result);
-    } else if (!is_hull(a) || !is_hull(b) || !hulls_still(a, b, wanted, band, result)) {
+    if (!(route->still && route->still(a, b, wanted, band, result)) &&
+        !(is_hull(a) && is_hull(b) && hulls_still(a, b, wanted, band, result)))
         return false;
-    }
     if (wanted & FIELDS_OF_AREA && !(shape_is_solid(a) && shape_is_solid(b)))
         wanted &= ~(collide_fields)FIELDS_OF_AREA;
     if (wanted & (COLLIDE_FIELD_RECT | FIELDS_OF_AREA) && result->relation == COLLIDE_OVERLAP &&
-        !route->region(first, second, wanted, band, result))
+        !route->region(a, b, wanted, band, result))
         return false;
     if (wanted & FIELDS_OF_AREA)
         add_areas(a, b, wanted, result);
@@ -157,8 +138,7 @@ bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, col
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
-    collide_status status =
-        a->moves || b->moves ? query_sweep(a, b, wanted, result) : query_still(a, b, wanted, result);
+    collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, result);
     result->scale = pair_scale(a, b);
     return status;
 }

@@ -1,8 +1,13 @@
 /* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
 #include "pair/pair.h"
+#include "pair/route.h"
 #include "query/query.h"
 
 static const collide_query default_query = {.fields = COLLIDE_FIELDS_DEFAULT};
+
+static bool has_thresholds(const collide_query *query) {
+    return query->has_min_depth || query->has_min_iou || query->has_within;
+}
 
 static bool thresholds_are_valid(const collide_query *query) {
     return (!query->has_min_depth || query->min_depth >= 0) && (!query->has_min_iou || query->min_iou >= 0) &&
@@ -15,7 +20,7 @@ static collide_fields fields_for_thresholds(const collide_query *query) {
 }
 
 static bool relation_hits(collide_relation relation, const collide_query *query) {
-    return relation > (query->strict ? COLLIDE_TOUCH : COLLIDE_APART);
+    return (int)relation > query->strict;
 }
 
 /* An overlap without a depth has no way out, so it is deeper than any. */
@@ -77,18 +82,37 @@ static collide_status test_with_thresholds(const Shape *a, const Shape *b, const
     return COLLIDE_OK;
 }
 
+/* Out of line, so that collide_test saves no registers for it. */
+__attribute__((noinline)) static collide_status
+test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
+    if (has_thresholds(query))
+        return test_with_thresholds(a, b, query, result);
+    collide_status status = pair_answer(a, b, query->fields, result);
+    if (status != COLLIDE_OK)
+        return fail(result, status);
+    result->hit = relation_hits(result->relation, query);
+    return COLLIDE_OK;
+}
+
+/* One kernel often gives all that is asked, in less time than the steps around it would take. */
+static bool one_kernel_may_do(const Shape *a, const Shape *b, const collide_query *query) {
+    const collide_fields needing_more = ~(collide_fields)COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_RECT;
+    return !(query->fields & needing_more) && !has_thresholds(query) && !a->moves && !b->moves &&
+           route_of(a, b)->still;
+}
+
 collide_status collide_test(const collide_shape *a, const collide_shape *b, const collide_query *query,
                             collide_result *result) {
     if (!result)
         return COLLIDE_INVALID;
     if (!a || !b)
         return fail(result, COLLIDE_INVALID);
-    query = query ? query : &default_query;
-    if (query->has_min_depth || query->has_min_iou || query->has_within)
-        return test_with_thresholds(a, b, query, result);
-    collide_status status = pair_answer(a, b, query->fields, result);
-    if (status != COLLIDE_OK)
-        return fail(result, status);
+    if (__builtin_expect(!query || !one_kernel_may_do(a, b, query), false))
+        return test_in_full(a, b, query ? query : &default_query, result);
+    result->scale = pair_scale(a, b);
+    if (__builtin_expect(!route_of(a, b)->still(a, b, query->fields, COLLIDE_BAND * result->scale, result),
+                         false))
+        return test_in_full(a, b, query, result);
     result->hit = relation_hits(result->relation, query);
     return COLLIDE_OK;
 }

@@ -42,6 +42,7 @@ chipmunk_pairs *chipmunk_new(const body_pair *pairs, size_t count) {
     return made;
 }
 
+/* The sign of `distance` depends on the order of the shapes. */
 void chipmunk_answer(const chipmunk_pairs *pairs, bool boxes_first, answer *answers) {
     for (size_t i = 0; i < pairs->count; i++) {
         answers[i].hit = false;
@@ -49,10 +50,11 @@ void chipmunk_answer(const chipmunk_pairs *pairs, bool boxes_first, answer *answ
             continue;
         cpContactPointSet set = cpShapesCollide(pairs->a[i].shape, pairs->b[i].shape);
         if (set.count > 0)
-            answers[i] = (answer){true,
-                                  -cpfmin(set.points[0].distance, set.points[set.count - 1].distance),
-                                  {set.normal.x, set.normal.y},
-                                  {set.points[0].pointA.x, set.points[0].pointA.y}};
+            answers[i] =
+                (answer){true,
+                         cpfmax(cpfabs(set.points[0].distance), cpfabs(set.points[set.count - 1].distance)),
+                         {set.normal.x, set.normal.y},
+                         {set.points[0].pointA.x, set.points[0].pointA.y}};
     }
 }
 

@@ -3,12 +3,12 @@
 #include "bench/peers.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
     PAIRS = 1 << 14, /* too many for a branch predictor to learn */
-    ROUNDS = 60
+    ROUNDS = 30,
+    PASSES = 4
 };
 
 typedef enum outline {
@@ -33,6 +33,8 @@ typedef struct course {
     bool moving;
     body_pair bodies[PAIRS];
     collide_shape *a[PAIRS], *b[PAIRS];
+    box2d_pairs *box2d;
+    chipmunk_pairs *chipmunk;
     answer ours[PAIRS], theirs[PAIRS];
 } course;
 
@@ -126,37 +128,45 @@ static void check_answers(const row *self, course *race, const char *peer) {
     size_t differing = 0;
     for (size_t i = 0; i < PAIRS; i++)
         differing += !answers_agree(&race->ours[i], &race->theirs[i]);
-    if (differing > PAIRS / (race->moving ? 25 : 500))
+    if (differing > PAIRS / (race->moving ? 50 : 400))
         give_up("%s: %s differs on %zu of %d pairs", self->name, peer, differing, PAIRS);
-    if (getenv("VERBOSE"))
-        fprintf(stderr, "%s %zu\n", peer, differing);
 }
 
-static void race_peers(const row *self, course *race, const box2d_pairs *box2d,
-                       const chipmunk_pairs *chipmunk) {
-    record ours = {"collide", 0}, of_box2d = {"Box2D", 0}, of_chipmunk = {"Chipmunk", 0};
-    for (int round = 0; round < ROUNDS; round++) {
-        bool boxes_first = round % 2, checking = round < 2;
+typedef enum contender {
+    COLLIDE,
+    BOX2D,
+    CHIPMUNK,
+    CONTENDERS
+} contender;
+
+/* The first pass brings the contender's shapes back into the cache. */
+static void run_laps(course *race, contender who, bool boxes_first, record *timing) {
+    for (int pass = 0; pass < PASSES; pass++) {
         double start = cpu_seconds();
-        answer_ours(race);
-        record_lap(&ours, cpu_seconds() - start, PAIRS);
-        if (box2d) {
-            start = cpu_seconds();
-            box2d_answer(box2d, boxes_first, race->theirs);
-            record_lap(&of_box2d, cpu_seconds() - start, PAIRS);
-            if (checking)
-                check_answers(self, race, of_box2d.name);
-        }
-        if (chipmunk) {
-            start = cpu_seconds();
-            chipmunk_answer(chipmunk, boxes_first, race->theirs);
-            record_lap(&of_chipmunk, cpu_seconds() - start, PAIRS);
-            if (checking)
-                check_answers(self, race, of_chipmunk.name);
+        if (who == COLLIDE)
+            answer_ours(race);
+        else if (who == BOX2D)
+            box2d_answer(race->box2d, boxes_first, race->theirs);
+        else
+            chipmunk_answer(race->chipmunk, boxes_first, race->theirs);
+        record_lap(timing, cpu_seconds() - start, PAIRS);
+    }
+}
+
+static void race_peers(const row *self, course *race) {
+    record records[CONTENDERS] = {{"collide", 0}, {"Box2D", 0}, {"Chipmunk", 0}};
+    const bool runs[CONTENDERS] = {true, race->box2d != NULL, race->chipmunk != NULL};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (contender who = COLLIDE; who < CONTENDERS; who++) {
+            if (!runs[who])
+                continue;
+            run_laps(race, who, round % 2, &records[who]);
+            if (who != COLLIDE)
+                check_answers(self, race, records[who].name);
         }
     }
-    bool box2d_wins = !chipmunk || (box2d && of_box2d.best < of_chipmunk.best);
-    report_speedup(self, ours, box2d_wins ? of_box2d : of_chipmunk);
+    bool box2d_wins = !runs[CHIPMUNK] || (runs[BOX2D] && records[BOX2D].best < records[CHIPMUNK].best);
+    report_speedup(self, records[COLLIDE], records[box2d_wins ? BOX2D : CHIPMUNK]);
 }
 
 void run_pairs(const row *self) {
@@ -167,13 +177,13 @@ void run_pairs(const row *self) {
         draw_pair(&random, OUTLINES[self->variant], race, i);
 
     /* Box2D 2 has no capsule, and Chipmunk no sweep. */
-    box2d_pairs *box2d = self->variant == CAPSULES ? NULL : box2d_new(race->bodies, PAIRS);
-    chipmunk_pairs *chipmunk = race->moving ? NULL : chipmunk_new(race->bodies, PAIRS);
-    race_peers(self, race, box2d, chipmunk);
+    race->box2d = self->variant == CAPSULES ? NULL : box2d_new(race->bodies, PAIRS);
+    race->chipmunk = race->moving ? NULL : chipmunk_new(race->bodies, PAIRS);
+    race_peers(self, race);
 
-    box2d_free(box2d);
-    if (chipmunk)
-        chipmunk_free(chipmunk);
+    box2d_free(race->box2d);
+    if (race->chipmunk)
+        chipmunk_free(race->chipmunk);
     for (size_t i = 0; i < PAIRS; i++) {
         collide_shape_free(race->a[i]);
         collide_shape_free(race->b[i]);

@@ -121,7 +121,7 @@ excerpt excerpt_of(slice text) {
     while (text.start < text.end && used < sizeof shown.text - sizeof "\\xFF...") {
         size_t length = utf8_length(text);
         unsigned char byte = (unsigned char)*text.start;
-        if (length == 0 || byte < ' ' || byte == 0x7F) {
+        if (length == 0 || starts_with_invisible(text.start)) {
             used += (size_t)snprintf(shown.text + used, sizeof "\\xFF", "\\x%02X", byte);
             text.start++;
         } else {

@@ -86,6 +86,12 @@ void nearest_offer(nearest *search, const char *candidate);
 /* The best candidate if it is near enough to be what was meant, else NULL. */
 const char *nearest_likely(const nearest *search);
 
+/* Whether text starts with a control character or a no-break space. */
+static inline bool starts_with_invisible(const char *text) {
+    unsigned char first = (unsigned char)text[0];
+    return first < ' ' || first == 0x7F || (first == 0xC2 && (unsigned char)text[1] <= 0xA0);
+}
+
 /* The length of the valid UTF-8 character that `text` starts with, or 0. */
 size_t utf8_length(slice text);
 bool utf8_is_valid(slice text);

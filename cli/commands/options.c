@@ -4,6 +4,7 @@
 #include <math.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/decimal.h"
@@ -17,6 +18,7 @@ enum {
     OPERAND = 1,            /* what getopt_long returns for one */
     FIRST_LONG_CODE = 1000, /* plus the option_id */
     MOST_THREADS = 1024,
+    ADDRESS_SPACE_PER_THREAD = 512 << 20,
 };
 
 static void add_text(text_list *list, const char *text) {
@@ -37,17 +39,21 @@ static unsigned available_cores(void) {
     return (unsigned)fmin(fmax((double)cores, 1), MOST_THREADS);
 }
 
+/* Each thread reserves a stack and a heap. Under `ulimit -v`, too many would leave no room for the work. */
+static unsigned threads_that_fit(unsigned wanted) {
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur / ADDRESS_SPACE_PER_THREAD >= wanted)
+        return wanted;
+    return cap.rlim_cur < ADDRESS_SPACE_PER_THREAD ? 1 : (unsigned)(cap.rlim_cur / ADDRESS_SPACE_PER_THREAD);
+}
+
 static double read_number(option_id id, const char *text, double least, double most, bool is_whole) {
     double number = 0;
-    if (!decimal_read(slice_of(text), &number) || number < least || number > most ||
-        (is_whole && number != floor(number)))
-        fatal("--%s: must be a %snumber from %g to %s, found \"%s\"", option_table[id].name,
-              is_whole ? "whole " : "", least,
-              most == 1              ? "1"
-              : most == MOST_THREADS ? "1024"
-                                     : "1e15",
-              excerpt_of(slice_of(text)).text);
-    return number;
+    if (decimal_read(slice_of(text), &number) && number >= least && number <= most &&
+        (!is_whole || number == floor(number)))
+        return number;
+    fatal("--%s: must be a %snumber from %g to %g, found \"%s\"", option_table[id].name,
+          is_whole ? "whole " : "", least, most, excerpt_of(slice_of(text)).text);
 }
 
 static collide_fields read_field(slice name) {
@@ -97,8 +103,7 @@ static void apply_value(options *given, option_id id, const char *value) {
         given->style.fields |= read_fields(value);
         break;
     case OPTION_PRECISION:
-        given->style.precision =
-            (int)fmin(read_number(id, value, 0, COLLIDE_MAX_NUMBER, true), ANY_PRECISION);
+        given->style.precision = (int)read_number(id, value, 0, ANY_PRECISION, true);
         break;
     case OPTION_MIN_DEPTH:
         given->query.min_depth = read_number(id, value, 0, COLLIDE_MAX_NUMBER, false);
@@ -122,6 +127,8 @@ static void apply_value(options *given, option_id id, const char *value) {
         add_text(&given->allow, value);
         break;
     case OPTION_SVG:
+        if (value[0] == '\0' || strcmp(value, "-") == 0)
+            fatal("--svg: needs the name of a file; standard output is for the answers");
         given->svg = value;
         break;
     case OPTION_THREADS:
@@ -144,8 +151,7 @@ static void apply_flags(options *given, const bool *seen) {
     given->query.has_within = seen[OPTION_WITHIN];
     if (!seen[OPTION_FIELDS])
         given->style.fields = COLLIDE_FIELDS_DEFAULT;
-    if (!seen[OPTION_THREADS])
-        given->threads = available_cores();
+    given->threads = threads_that_fit(seen[OPTION_THREADS] ? given->threads : available_cores());
     given->query.fields =
         (options_print_answers(given) ? given->style.fields : 0U) | (given->svg ? SVG_FIELDS : 0U);
 }

@@ -91,9 +91,11 @@ bool line_read_id(reading *in, slice text, ident *id) {
 }
 
 bool line_read_shape(reading *in, slice text, shape_input *shape) {
+    shape->id = (ident){0};
+    if (slice_starts_with(text, "{"))
+        return problem_set(&in->why, "a line of text takes short forms only, found JSON");
     if (!slice_starts_with(text, "\""))
         return shape_read_short(in, text, shape);
-    shape->id = (ident){0};
     const char *unquoted = line_read_text(in, text);
     return unquoted && shape_read_short(in, slice_of(unquoted), shape);
 }

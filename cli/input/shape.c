@@ -1,5 +1,7 @@
 #include "input/shape.h"
 
+#include <unistd.h>
+
 #include "base/shape_types.h"
 #include "input/line.h"
 
@@ -52,6 +54,9 @@ bool shape_read_argument(reading *in, const char *argument, shape_input *shape) 
         return is_read;
     }
     slice text = slice_trim(slice_of(argument));
+    if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
+        return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
+                           excerpt_of(text).text);
     if (!slice_starts_with(text, "{") && !slice_starts_with(text, "\""))
         return shape_read_short(in, text, shape);
     const cJSON *tree = json_parse_text(text, in->memory, &in->why);

@@ -5,7 +5,7 @@
 
 void answer_write_text_id(buffer *out, ident id) {
     const char *end = id.text;
-    while ((unsigned char)*end > ' ' && *end != '"' && *end != '\'' && *end != 0x7F)
+    while (!starts_with_invisible(end) && *end != ' ' && *end != '"' && *end != '\'')
         end++;
     if (*end == '\0' && end > id.text)
         buffer_add(out, id.text, (size_t)(end - id.text));

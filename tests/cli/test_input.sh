@@ -76,6 +76,7 @@ broken '{"a":"point:0' 'a: the string is cut off'
 broken '{"a":{"type":"point","x":' 'a.x: the JSON is cut off'
 broken '{"a":{"points":[[0,0],' 'a.points[1]: the JSON is cut off'
 broken 'point:0,0' 'expected two shapes'
+broken 'point:0,0 {"type":"point","x":0,"y":0}' 'b: a line of text takes short forms only'
 broken 'lone point:0,0' 'expected two shapes'
 broken 'point:0,0 point:0,0 point:0,0' 'expected two shapes'
 

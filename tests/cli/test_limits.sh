@@ -61,6 +61,8 @@ expect "a value just below 256 MiB" 0 1 capped 1024 collide batch -c < <(padded 
 padded 257 | refuses "a value over 256 MiB" 'larger than the limit of 256 MiB'
 filler 257 | refuses "a line over 256 MiB" 'larger than the limit of 256 MiB'
 
+expect "many threads under the cap" 0 99999 capped 1024 collide batch -c --threads 500 < <(yes "$good" | head -n 99999)
+
 # The cap is on address space, libraries and stack included.
 expect "a million lines in 16 MiB" 0 1000000 capped 16 collide batch -c --threads 1 < <(yes "$good" | head -n 1000000)
 expect "a million elements of one array in 16 MiB" 0 1000001 capped 16 collide batch -c --threads 1 \

@@ -81,6 +81,8 @@ refused '{"type":"circle","x":0,"y":0,"r":1,"radius":2}' 'b.radius: duplicate ke
 refused '{"type":"point","x":0,"y":0} x' 'b: expected nothing after the value'
 refused '{"x":0,"y":0}' 'b.type: is missing'
 refused '{"type":"polyline","points":[[0,0],[1,1,1]]}' 'b.points[1]: must be a point [x,y], found a list of 3'
+refused Makefile 'b: "Makefile" is a file; put @ before it'
+refused $'point:0,\xc2\xa01' 'b.y: must be a number, found "\xC2\xA01"'
 expect_error "a file of two shapes" ':2: expected one shape' collide $a @- <<<"$a"$'\n'"$b"
 expect_error "a missing file" "$TMP/none: No such file" collide $a "@$TMP/none"
 
@@ -102,6 +104,7 @@ expect_error "a misspelt field" 'the nearest known one is "depth"' collide -f de
 expect_error "a negative distance" '--within: must be a number' collide --within -1 $a $b
 expect_error "an IoU in per cent" '--min-iou: must be a number from 0 to 1' collide --min-iou 50 $a $b
 expect_error "no threads" '--threads: must be a whole number' collide batch --threads 0
+expect_error "a picture among the answers" '--svg: needs the name of a file' collide --svg - $a $b
 expect_error "another command's option" '--same does not apply' collide --same layer $a $b
 expect_error "options that contradict" 'give only one' collide --within 1 --min-depth 1 $a $b
 

@@ -23,7 +23,7 @@ static Interval while_in_strip(Interval times, const Strip *moving, Vec velocity
 static bool arrive(const Approach *approach, Entry entry, Arrival *arrival) {
     if (!groups_meet(entry_groups(entry), (GroupRange){approach->group, approach->group}))
         return false;
-    Strip moving = strip_of_box(approach->box), fixed = strip_of_box(*entry_box(entry));
+    Strip moving = strip_of_box(approach->box), fixed = strip_of_box(entry_box(entry));
     Interval times = {0, approach->limit};
     times = while_meeting(times, moving.along, approach->velocity.x, fixed.along);
     times = while_meeting(times, moving.across, approach->velocity.y, fixed.across);

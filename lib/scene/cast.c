@@ -1,6 +1,8 @@
 /* collide_scene_cast: the first shape that stops a mover or a ray. */
+#include "core/nearest.h"
 #include "pair/pair.h"
 #include "query/query.h"
+#include "query/stage.h"
 #include "scene/approach.h"
 #include "scene/glide.h"
 #include "scene/reach.h"
@@ -22,6 +24,7 @@ typedef struct Stop {
 typedef struct Cast {
     const collide_search *search;
     const Shape *mover;
+    Shape body; /* what travels: the mover, or the point that a ray starts at */
     Approach approach;
     Stop first, first_failure;
     bool touches;
@@ -46,7 +49,7 @@ static double length_to_pass(const Shape *ray, const Shape *shape) {
     if (shape_is_endless(shape)) {
         Vec offset = vec_sub(other->origin, from->origin);
         double sine = vec_cross(from->direction, other->direction);
-        double crossing = sine != 0 ? vec_cross(offset, other->direction) / sine : 0;
+        double crossing = endless_are_parallel(ray, shape) ? 0 : vec_cross(offset, other->direction) / sine;
         length = max2(vec_dot(offset, from->direction), crossing);
     } else {
         Strip bounds = strip_of_box(box_shift(shape->bounds, vec_neg(from->origin)));
@@ -71,7 +74,7 @@ static collide_status find_stop(const Cast *cast, const Shape *shape, const Shap
 static collide_status stop_ray(const Cast *cast, const Shape *shape, Stop *stop) {
     const Endless *ray = &cast->mover->as.endless;
     double length = length_to_pass(cast->mover, shape);
-    Shape bullet = shape_of_stick(ray->origin, ray->origin, 0);
+    Shape bullet = cast->body;
     shape_set_motion(&bullet, vec_scale(ray->direction, length), 0);
     collide_result *result = &stop->result;
     collide_status status = find_stop(cast, shape, &bullet, result);
@@ -103,8 +106,32 @@ static collide_status try_shape(Cast *cast, Stop *stop) {
 
 /* Stops less than this apart in time differ by rounding alone. */
 static double tie_window(const Cast *cast, const Shape *shape) {
-    double window = COLLIDE_BAND * pair_scale(shape, cast->mover) / vec_length(cast->approach.velocity);
+    double window = pair_band(shape, cast->mover) / vec_length(cast->approach.velocity);
     return is_still_ray(cast->mover) ? window : min2(window, 1e-10);
+}
+
+/* The gap to the shape when the mover still had `lead` to go. */
+static double gap_before(const Cast *cast, const Stop *stop, double lead) {
+    Vec velocity =
+        is_still_ray(cast->mover) ? cast->approach.velocity : vec_sub(cast->mover->move, stop->shape->move);
+    Vec travelled = vec_step(vec_scale(velocity, stop->time), vec_unit(velocity), -lead);
+    Work work = work_start();
+    Stage stage;
+    stage_set(&stage, stop->shape, &cast->body, vec_length(travelled), &work);
+    Couple before = couple_shifted(&stage.couple, travelled);
+    return nearest_contact(&before).length;
+}
+
+/* At a seam, the next tile is met at its corner, and may answer with a side that its neighbour covers. The
+ * tile that was nearer just before shows the open face. */
+static int compare_openness(const Cast *cast, const Stop *stop, const Stop *rival) {
+    bool spins = cast->mover->spin != 0 || stop->shape->spin != 0 || rival->shape->spin != 0;
+    if (spins || stop->result.start == COLLIDE_OVERLAP ||
+        vec_equal(stop->result.normal, rival->result.normal))
+        return 0;
+    double band = max2(pair_band(stop->shape, cast->mover), pair_band(rival->shape, cast->mover));
+    double nearer = gap_before(cast, rival, 1e5 * band) - gap_before(cast, stop, 1e5 * band);
+    return (nearer > band) - (nearer < -band);
 }
 
 static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) {
@@ -112,6 +139,11 @@ static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) 
         return stop->time < rival->time;
     if ((stop->result.start == COLLIDE_OVERLAP) != (rival->result.start == COLLIDE_OVERLAP))
         return stop->result.start == COLLIDE_OVERLAP;
+    int openness = compare_openness(cast, stop, rival);
+    if (openness != 0)
+        return openness > 0;
+    if (stop->result.relation != rival->result.relation)
+        return stop->result.relation == COLLIDE_OVERLAP;
     return stop->position < rival->position;
 }
 
@@ -133,17 +165,16 @@ static void visit(void *context, Entry leaf, double earliest) {
 
 static Approach approach_of(Cast *cast) {
     const Shape *mover = cast->mover;
-    Approach approach = {
-        .path = reach_strip(mover), .group = cast->search->group, .visit = visit, .context = cast};
+    Approach approach = {.box = reach_box_in_place(&cast->body),
+                         .strip = reach_in_place(&cast->body),
+                         .path = reach_strip(mover),
+                         .group = cast->search->group,
+                         .visit = visit,
+                         .context = cast};
     if (is_still_ray(mover)) {
-        Vec origin = mover->as.endless.origin;
-        approach.box = box_grow(box_of(origin, origin), reach_margin(mover));
-        approach.strip = strip_of_box(approach.box);
         approach.velocity = mover->as.endless.direction;
         approach.limit = INFINITY;
     } else {
-        approach.box = reach_box_in_place(mover);
-        approach.strip = reach_in_place(mover);
         approach.velocity = mover->move;
         approach.limit = 1;
     }
@@ -175,7 +206,9 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         query->has_min_iou || query->has_within)
         return COLLIDE_INVALID;
 
-    Cast cast = {.search = search, .mover = mover};
+    Cast cast = {.search = search, .mover = mover, .body = *mover};
+    if (is_still_ray(mover))
+        cast.body = shape_of_stick(mover->as.endless.origin, mover->as.endless.origin, 0);
     cast.approach = approach_of(&cast);
     approach_scene(&cast.approach, scene);
 

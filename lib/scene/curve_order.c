@@ -1,16 +1,12 @@
 #include "scene/curve_order.h"
 
-#include "math/box.h"
-#include "scene/tree.h"
-
 #include <string.h>
 
 enum {
-    DIGIT_BITS = 11,
-    DIGITS = 3,
+    DIGIT_BITS = 12,
     DIGIT_VALUES = 1 << DIGIT_BITS,
-    FEW_ITEMS = 64, /* below this, clearing the radix counters costs more than an insertion sort */
-    GRID_BITS = 16,
+    FEW_ITEMS = 96, /* below this, clearing the radix counters costs more than an insertion sort */
+    GRID_BITS = 12,
     STEP_BITS = 4, /* of each coordinate, for one look-up */
     STEP_MASK = (1 << STEP_BITS) - 1,
     STEP_CELLS = 1 << 2 * STEP_BITS,
@@ -22,8 +18,7 @@ enum {
 typedef struct Curve {
     /* By orientation and cell: the cell's orientation, times STEP_CELLS, plus its rank on the curve. */
     uint16_t steps[ORIENTATIONS * STEP_CELLS];
-    const Vec *centres;
-    Ranked *spare;
+    const CurveInput *input;
 } Curve;
 
 static void insertion_sort(Ranked *items, size_t count) {
@@ -36,26 +31,26 @@ static void insertion_sort(Ranked *items, size_t count) {
     }
 }
 
-static uint32_t digit_of(Ranked item, unsigned digit) {
-    return item.key >> digit * DIGIT_BITS & (DIGIT_VALUES - 1);
+static uint32_t digit_of(Ranked item, unsigned shift) {
+    return item.key >> shift & (DIGIT_VALUES - 1);
 }
 
-static void radix_sort(Ranked *items, Ranked *spare, size_t count) {
-    uint32_t starts[DIGITS][DIGIT_VALUES] = {{0}};
+static void sort_by_digit(const Ranked *from, Ranked *to, size_t count, unsigned shift) {
+    uint32_t starts[DIGIT_VALUES] = {0};
     for (size_t i = 0; i < count; i++)
-        for (unsigned digit = 0; digit < DIGITS; digit++)
-            starts[digit][digit_of(items[i], digit)]++;
+        starts[digit_of(from[i], shift)]++;
+    for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
+        total += starts[value];
+        starts[value] = total - starts[value];
+    }
+    for (size_t i = 0; i < count; i++)
+        to[starts[digit_of(from[i], shift)]++] = from[i];
+}
+
+static void radix_sort(Ranked *items, Ranked *spare, size_t count, unsigned key_bits) {
     Ranked *from = items, *to = spare;
-    for (unsigned digit = 0; digit < DIGITS; digit++) {
-        uint32_t *start = starts[digit];
-        if (start[digit_of(from[0], digit)] == count)
-            continue;
-        for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
-            total += start[value];
-            start[value] = total - start[value];
-        }
-        for (size_t i = 0; i < count; i++)
-            to[start[digit_of(from[i], digit)]++] = from[i];
+    for (unsigned shift = 0; shift < key_bits; shift += DIGIT_BITS) {
+        sort_by_digit(from, to, count, shift);
         Ranked *sorted = to;
         to = from;
         from = sorted;
@@ -81,6 +76,7 @@ static uint16_t curve_step(unsigned orientation, unsigned x, unsigned y) {
 
 static uint32_t curve_rank(const Curve *curve, uint32_t x, uint32_t y) {
     uint32_t rank = 0, step = 0;
+#pragma GCC unroll 4
     for (int shift = GRID_BITS - STEP_BITS; shift >= 0; shift -= STEP_BITS) {
         uint32_t cell = (x >> shift & STEP_MASK) << STEP_BITS | (y >> shift & STEP_MASK);
         step = curve->steps[step / STEP_CELLS * STEP_CELLS + cell];
@@ -89,47 +85,57 @@ static uint32_t curve_rank(const Curve *curve, uint32_t x, uint32_t y) {
     return rank;
 }
 
-/* False if the centres are too close to tell apart. */
-static bool rank_by_centre(const Curve *curve, Ranked *items, size_t count) {
+static Vec centre_of(const Curve *curve, Ranked item) {
+    return box_centre(curve->input->boxes[tag_position(item.tag)]);
+}
+
+static Box around_centres(const Curve *curve, const Ranked *items, size_t count) {
     Box bounds = box_empty();
     for (size_t i = 0; i < count; i++)
-        bounds = box_with(bounds, curve->centres[items[i].position]);
+        bounds = box_with(bounds, centre_of(curve, items[i]));
+    return bounds;
+}
+
+/* False if the centres are too close to tell apart. */
+static bool rank_by_centre(const Curve *curve, Ranked *items, size_t count, Box bounds) {
     double cells_per_unit = ((1 << GRID_BITS) - 1) / vec_max_abs(box_size(bounds));
     if (!isfinite(cells_per_unit))
         return false;
     for (size_t i = 0; i < count; i++) {
-        Vec cell = vec_scale(vec_sub(curve->centres[items[i].position], bounds.min), cells_per_unit);
+        Vec cell = vec_scale(vec_sub(centre_of(curve, items[i]), bounds.min), cells_per_unit);
         items[i].key = curve_rank(curve, (uint32_t)cell.x, (uint32_t)cell.y);
     }
     return true;
 }
 
 /* Items with equal keys get a grid of their own, so that a far outlier costs the others no resolution. */
-static void sort_and_refine(const Curve *curve, Ranked *items, size_t count) {
+static void sort_and_refine(const Curve *curve, Ranked *items, size_t count, unsigned key_bits) {
     if (count < FEW_ITEMS)
         insertion_sort(items, count);
     else
-        radix_sort(items, curve->spare, count);
+        radix_sort(items, curve->input->spare, count, key_bits);
     for (size_t first = 0; first + FANOUT < count;) {
         size_t end = first + 1;
         if (items[first + FANOUT].key == items[first].key) {
             while (end < count && items[end].key == items[first].key)
                 end++;
-            if (rank_by_centre(curve, items + first, end - first))
-                sort_and_refine(curve, items + first, end - first);
+            Box bounds = around_centres(curve, items + first, end - first);
+            if (rank_by_centre(curve, items + first, end - first, bounds))
+                sort_and_refine(curve, items + first, end - first, 2 * GRID_BITS);
         }
         first = end;
     }
 }
 
-void order_along_curve(Ranked *items, Ranked *spare, size_t count, const Vec *centres,
-                       const uint32_t *groups) {
-    Curve curve = {.centres = centres, .spare = spare};
+void order_along_curve(Ranked *items, size_t count, const CurveInput *input) {
+    Curve curve = {.input = input};
     for (unsigned i = 0; i < ORIENTATIONS * STEP_CELLS; i++)
         curve.steps[i] = curve_step(i / STEP_CELLS, i >> STEP_BITS & STEP_MASK, i & STEP_MASK);
-    if (groups)
+    if (input->groups) {
         for (size_t i = 0; i < count; i++)
-            items[i].key = groups[items[i].position];
-    if (groups || rank_by_centre(&curve, items, count))
-        sort_and_refine(&curve, items, count);
+            items[i].key = input->groups[tag_position(items[i].tag)];
+        sort_and_refine(&curve, items, count, 32);
+    } else if (rank_by_centre(&curve, items, count, input->centres)) {
+        sort_and_refine(&curve, items, count, 2 * GRID_BITS);
+    }
 }

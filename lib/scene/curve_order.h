@@ -3,15 +3,21 @@
 #ifndef COLLIDE_SCENE_CURVE_ORDER_H
 #define COLLIDE_SCENE_CURVE_ORDER_H
 
-#include "math/vec.h"
+#include "scene/tree.h"
 
 typedef struct Ranked {
-    uint32_t key, position;
+    uint32_t key;
+    Tag tag;
 } Ranked;
 
-/* Sorts by group, then by centre. `centres` and `groups`, which may be NULL, are indexed by position. `spare`
- * has room for `count` items. */
-void order_along_curve(Ranked *items, Ranked *spare, size_t count, const Vec *centres,
-                       const uint32_t *groups);
+typedef struct CurveInput {
+    const Box *boxes;       /* by position */
+    const uint32_t *groups; /* by position, or NULL */
+    Box centres;            /* around those of all the items */
+    Ranked *spare;          /* room for as many items */
+} CurveInput;
+
+/* Sorts by group, then by centre. */
+void order_along_curve(Ranked *items, size_t count, const CurveInput *input);
 
 #endif

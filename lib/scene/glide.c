@@ -1,39 +1,30 @@
 #include "scene/glide.h"
 
+#include "math/list.h"
 #include "query/query.h"
 #include "scene/join.h"
 #include "scene/reach.h"
-
-#include <stdlib.h>
 
 typedef struct Obstacles {
     const collide_search *search;
     Vec move; /* which they must share */
     bool move_as_one;
-    collide_status status;
-    const Shape **items;
-    size_t count, capacity;
+    Work work;
+    LIST(const Shape *, 64) shapes;
 } Obstacles;
 
-static bool add_obstacle(void *context, const Candidate *candidate) {
+static bool add_obstacles(void *context, const Batch *batch) {
     Obstacles *near = context;
-    if (near->search->accept && !near->search->accept(near->search->context, candidate->a_position, 0))
-        return true;
-    if (candidate->a->spin != 0 || !vec_equal(candidate->a->move, near->move)) {
-        near->move_as_one = false;
-        return false;
+    const collide_search *search = near->search;
+    for (size_t i = 0; i < batch->count; i++) {
+        Entry leaf = tree_leaf(batch->a, batch->items[i].a);
+        const Shape *shape = entry_shape(leaf);
+        if (search->accept && !search->accept(search->context, entry_position(leaf), 0))
+            continue;
+        near->move_as_one &= shape->spin == 0 && vec_equal(shape->move, near->move);
+        LIST_PUSH(&near->shapes, shape, &near->work);
     }
-    if (near->count == near->capacity) {
-        near->capacity = 2 * near->capacity + 32;
-        const Shape **items = realloc((void *)near->items, near->capacity * sizeof(const Shape *));
-        if (!items) {
-            near->status = COLLIDE_NO_MEMORY;
-            return false;
-        }
-        near->items = items;
-    }
-    near->items[near->count++] = candidate->a;
-    return true;
+    return near->move_as_one && work_ok(&near->work);
 }
 
 /* Sliding only shortens what is left of the move, so the mover stays that near to where it was stopped. The
@@ -48,14 +39,15 @@ collide_status scene_glide(const Scene *scene, const collide_search *search, con
                            const Shape *obstacle, double t, collide_result *result) {
     Vec move = vec_sub(mover->move, obstacle->move);
     Box region = region_of_slide(mover, move, obstacle->move, t);
-    Obstacles near = {.search = search, .move = obstacle->move, .move_as_one = true};
-    Join join = {.take = add_obstacle, .context = &near};
+    Obstacles near = {.search = search, .move = obstacle->move, .move_as_one = true, .work = work_start()};
+    LIST_INIT(&near.shapes);
+    Join join = {.take = add_obstacles, .context = &near};
     LoneTree lone;
     join_scene(&join, scene, lone_tree(&lone, mover, search->group, region, strip_of_box(region)));
-    if (near.status == COLLIDE_OK && near.move_as_one) {
-        near.status = query_slide(near.items, near.count, mover, move, &result->slide);
+    if (work_ok(&near.work) && near.move_as_one) {
+        work_fail(&near.work, query_slide(near.shapes.items, near.shapes.count, mover, move, &result->slide));
         result->fields |= COLLIDE_FIELD_SLIDE;
     }
-    free((void *)near.items);
-    return near.status;
+    LIST_FREE(&near.shapes);
+    return near.work.status;
 }

@@ -1,140 +1,157 @@
 #include "scene/join.h"
 
-/* A set of the children of one entry. */
-typedef unsigned Children;
+/* The pairs of children with i < j, as BlockJoin numbers them. */
+static const uint64_t distinct_pairs = 0x0080C0E0F0F8FCFE;
 
-static unsigned first_of(Children children) {
+/* The larger tree, "own", is the one that is shared out. */
+typedef struct Descent {
+    const Join *join;
+    BlockJoin *join_blocks;
+    size_t first, end; /* this share's leaves */
+    bool own_is_b;
+    bool only_boxes; /* neither tree has strips or groups */
+    bool ended;
+    Batch batch;
+} Descent;
+
+static unsigned lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
-    return (unsigned)__builtin_ctz(children);
+    return (unsigned)__builtin_ctzll(bits);
 #else
-    unsigned child = 0;
-    while (!(children >> child & 1))
-        child++;
-    return child;
+    unsigned bit = 0;
+    while (!(bits >> bit & 1))
+        bit++;
+    return bit;
 #endif
 }
 
-static void flush(Join *join) {
-    for (size_t i = 0; i < join->waiting && !join->ended; i++)
-        join->ended = !join->take(join->context, &join->batch[i]);
-    join->waiting = 0;
+static bool flush(Descent *descent) {
+    if (!descent->ended && descent->batch.count > 0)
+        descent->ended = !descent->join->take(descent->join->context, &descent->batch);
+    descent->batch.count = 0;
+    return !descent->ended;
 }
 
-static void prefetch_shape(const Shape *shape) {
-    prefetch(shape);
-    prefetch(&shape->bounds.max.y);
+static inline void propose(Descent *descent, uint32_t own, uint32_t other) {
+    Batch *batch = &descent->batch;
+    batch->items[batch->count++] = descent->own_is_b ? (Candidate){other, own} : (Candidate){own, other};
+    if (batch->count == JOIN_BATCH)
+        flush(descent);
 }
 
-static inline void propose(Join *join, Entry own, Entry other) {
-    Entry a = join->swapped ? other : own, b = join->swapped ? own : other;
-    join->batch[join->waiting++] =
-        (Candidate){entry_shape(a), entry_shape(b), entry_position(a), entry_position(b)};
-    prefetch_shape(entry_shape(a));
-    prefetch_shape(entry_shape(b));
-    if (join->waiting == JOIN_BATCH)
-        flush(join);
-}
-
-static inline bool is_in_share(const Join *join, Entry own) {
+/* A share is made of whole nodes of level 1. */
+static inline bool is_in_share(const Descent *descent, Entry own) {
     unsigned shift = own.level * FANOUT_BITS;
-    return (uint64_t)own.index << shift < join->end && ((uint64_t)own.index + 1) << shift > join->first;
-}
-
-/* The children whose boxes are near the box of `other`. No branch depends on the data. */
-static inline Children children_near(const Join *join, Entry parent, Entry other) {
-    const Box *boxes = entry_box(entry_child(parent, 0));
-    Box box = box_grow(*entry_box(other), join->margin);
-    Children near = 0;
-    for (unsigned i = 0; i < FANOUT; i++)
-        near |= (Children)((boxes[i].min.x <= box.max.x) & (box.min.x <= boxes[i].max.x) &
-                           (boxes[i].min.y <= box.max.y) & (box.min.y <= boxes[i].max.y))
-                << i;
-    return near & ((1U << entry_child_count(parent)) - 1);
+    return (uint64_t)own.index << shift < descent->end && ((uint64_t)own.index + 1) << shift > descent->first;
 }
 
 /* What the boxes leave open. */
-static inline bool may_meet(const Join *join, Entry own, Entry other) {
-    if (!is_in_share(join, own) || !groups_meet(entry_groups(own), entry_groups(other)))
+static inline bool may_meet(const Descent *descent, Entry own, Entry other) {
+    if (!is_in_share(descent, own) || !groups_meet(entry_groups(own), entry_groups(other)))
         return false;
     if (!entry_has_strip(own) && !entry_has_strip(other))
         return true;
     Strip a = entry_strip(own), b = entry_strip(other);
-    return strips_near(&a, &b, join->margin);
+    return strips_near(&a, &b, descent->join->margin);
 }
 
 /* Opening a node of long shapes makes it narrower, not shorter. */
-static inline double breadth(Entry entry) {
+static double breadth(Entry entry) {
     Strip strip = entry_strip(entry);
-    return entry_has_strip(entry) ? strip_width(&strip) : vec_max_abs(box_size(*entry_box(entry)));
+    return entry_has_strip(entry) ? strip_width(&strip) : vec_max_abs(box_size(entry_box(entry)));
 }
 
-static void open_larger(Join *join, Entry own, Entry other);
+static void meet(Descent *descent, Entry own, Entry other);
 
-/* For two entries whose boxes are near. `own` is of the tree that is shared out. */
-static inline void meet(Join *join, Entry own, Entry other) {
-    if (!may_meet(join, own, other))
-        return;
-    if (own.level == 0 && other.level == 0)
-        propose(join, own, other);
-    else if (!join->ended)
-        open_larger(join, own, other);
-}
-
-static void open_larger(Join *join, Entry own, Entry other) {
-    if (other.level == 0 || (own.level > 0 && breadth(own) >= breadth(other)))
-        for (Children near = children_near(join, own, other); near; near &= near - 1)
-            meet(join, entry_child(own, first_of(near)), other);
-    else
-        for (Children near = children_near(join, other, own); near; near &= near - 1)
-            meet(join, own, entry_child(other, first_of(near)));
-}
-
-static void meet_children(Join *join, Entry parent) {
-    unsigned count = entry_child_count(parent);
-    for (unsigned i = 0; i < count && !join->ended; i++) {
-        Entry child = entry_child(parent, i);
-        if (!is_in_share(join, child))
-            continue;
-        if (child.level > 0)
-            meet_children(join, child);
-        for (Children later = children_near(join, parent, child) & ~1U << i; later; later &= later - 1)
-            meet(join, child, entry_child(parent, first_of(later)));
+/* For two nodes of one level. */
+static inline void open_both(Descent *descent, Entry own, Entry other, uint64_t pairs) {
+    pairs &= descent->join_blocks(entry_children(own), entry_children(other), descent->join->margin);
+    for (; pairs; pairs &= pairs - 1) {
+        unsigned bit = lowest_bit(pairs);
+        Entry a = entry_child(own, bit / FANOUT), b = entry_child(other, bit % FANOUT);
+        if (descent->only_boxes && own.level == 1)
+            propose(descent, a.index, b.index);
+        else
+            meet(descent, a, b);
     }
 }
 
+static void open_broader(Descent *descent, Entry own, Entry other) {
+    bool opens_own = other.level == 0 || (own.level > 0 && breadth(own) >= breadth(other));
+    Entry opened = opens_own ? own : other, kept = opens_own ? other : own;
+    unsigned near = block_meets(entry_children(opened), box_grow(entry_box(kept), descent->join->margin));
+    for (; near; near &= near - 1) {
+        Entry child = entry_child(opened, lowest_bit(near));
+        meet(descent, opens_own ? child : kept, opens_own ? kept : child);
+    }
+}
+
+/* For two entries whose boxes are near. */
+static void meet(Descent *descent, Entry own, Entry other) {
+    if (descent->ended || !may_meet(descent, own, other))
+        return;
+    if (own.level == 0 && other.level == 0)
+        propose(descent, own.index, other.index);
+    else if (own.level == other.level && !entry_has_strip(own) && !entry_has_strip(other))
+        open_both(descent, own, other, UINT64_MAX);
+    else
+        open_broader(descent, own, other);
+}
+
+static void meet_within(Descent *descent, Entry parent) {
+    if (descent->ended || !is_in_share(descent, parent))
+        return;
+    for (unsigned i = 0; parent.level > 1 && i < entry_child_count(parent); i++)
+        meet_within(descent, entry_child(parent, i));
+    open_both(descent, parent, parent, distinct_pairs);
+}
+
 /* Works for any number of shares without overflow. */
-static size_t share_start(size_t count, size_t share, size_t shares) {
-    size_t longer = count % shares;
-    return count / shares * share + (share < longer ? share : longer);
+static size_t share_start(const Tree *tree, size_t share, size_t shares) {
+    size_t nodes = (tree_shapes(tree) + FANOUT - 1) / FANOUT, longer = nodes % shares;
+    return (nodes / shares * share + (share < longer ? share : longer)) * FANOUT;
 }
 
-static void share_out(Join *join, const Tree *tree, bool swapped) {
+static bool has_only_boxes(const Tree *tree) {
+    return !tree->levels[0].strips && !tree->levels[0].groups;
+}
+
+static void start(Descent *descent, const Join *join, const Tree *a, const Tree *b) {
     size_t shares = join->shares ? join->shares : 1;
-    join->first = share_start(tree_shapes(tree), join->share, shares);
-    join->end = share_start(tree_shapes(tree), join->share + 1, shares);
-    join->swapped = swapped;
+    descent->join = join;
+    descent->join_blocks = block_join_best();
+    descent->own_is_b = tree_shapes(b) > tree_shapes(a);
+    descent->first = share_start(descent->own_is_b ? b : a, join->share, shares);
+    descent->end = share_start(descent->own_is_b ? b : a, join->share + 1, shares);
+    descent->only_boxes = has_only_boxes(a) && has_only_boxes(b);
+    descent->ended = false;
+    descent->batch.a = a;
+    descent->batch.b = b;
+    descent->batch.count = 0;
 }
 
-void join_within(Join *join, const Tree *tree) {
+bool join_within(const Join *join, const Tree *tree) {
     if (tree_shapes(tree) < 2)
-        return;
-    share_out(join, tree, false);
-    meet_children(join, tree_root(tree));
-    flush(join);
+        return true;
+    Descent descent;
+    start(&descent, join, tree, tree);
+    meet_within(&descent, tree_root(tree));
+    return flush(&descent);
 }
 
-void join_between(Join *join, const Tree *a, const Tree *b) {
-    if (tree_shapes(a) == 0 || tree_shapes(b) == 0)
-        return;
-    bool swapped = tree_shapes(b) > tree_shapes(a);
-    Entry own = tree_root(swapped ? b : a), other = tree_root(swapped ? a : b);
-    share_out(join, own.tree, swapped);
-    if (box_near(*entry_box(own), *entry_box(other), join->margin))
-        meet(join, own, other);
-    flush(join);
+bool join_between(const Join *join, const Tree *a, const Tree *b) {
+    if (tree_shapes(a) == 0 || tree_shapes(b) == 0 ||
+        !box_near(entry_box(tree_root(a)), entry_box(tree_root(b)), join->margin))
+        return true;
+    Descent descent;
+    start(&descent, join, a, b);
+    meet(&descent, tree_root(descent.own_is_b ? b : a), tree_root(descent.own_is_b ? a : b));
+    return flush(&descent);
 }
 
-void join_scene(Join *join, const Scene *a, const Tree *b) {
+bool join_scene(const Join *join, const Scene *a, const Tree *b) {
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++)
-        join_between(join, &a->trees[kind], b);
+        if (!join_between(join, &a->trees[kind], b))
+            return false;
+    return true;
 }

@@ -5,35 +5,36 @@
 #include "scene/scene.h"
 
 enum {
-    JOIN_BATCH = 64
+    JOIN_BATCH = 256
 };
 
+/* A leaf of each tree. */
 typedef struct Candidate {
-    const Shape *a, *b;
-    size_t a_position, b_position;
+    uint32_t a, b;
 } Candidate;
 
-/* Fill the first five members and leave the rest zero. Candidates are handed over in batches, so that their
- * shapes are in the cache by then. */
+typedef struct Batch {
+    const Tree *a, *b;
+    size_t count;
+    Candidate items[JOIN_BATCH];
+} Batch;
+
+/* Candidates are handed over in batches, so that the taker can wait for all their shapes at once. */
 typedef struct Join {
-    bool (*take)(void *context, const Candidate *candidate); /* false ends the join */
+    bool (*take)(void *context, const Batch *batch); /* false ends the join */
     void *context;
     double margin;
     size_t share, shares; /* as in collide_search */
-
-    bool ended;
-    bool swapped;      /* the tree that is shared out is B */
-    size_t first, end; /* this share's shapes of that tree */
-    size_t waiting;
-    Candidate batch[JOIN_BATCH];
 } Join;
 
-/* Each pair once, in either order. */
-void join_within(Join *join, const Tree *tree);
+/* These return false if `take` has ended the join. */
 
-void join_between(Join *join, const Tree *a, const Tree *b);
+/* Each pair once, in either order. */
+bool join_within(const Join *join, const Tree *tree);
+
+bool join_between(const Join *join, const Tree *a, const Tree *b);
 
 /* Every tree of the scene, as A, with one tree. */
-void join_scene(Join *join, const Scene *a, const Tree *b);
+bool join_scene(const Join *join, const Scene *a, const Tree *b);
 
 #endif

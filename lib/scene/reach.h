@@ -6,8 +6,15 @@
 #include "shape/shape.h"
 
 /* A pair's band is that of one of its shapes. Twice that leaves room for the rounding of the bounds. */
+#define REACH_MARGIN (2 * COLLIDE_BAND)
+
 static inline double reach_margin(const Shape *shape) {
-    return 2 * COLLIDE_BAND * shape->scale;
+    return REACH_MARGIN * shape->scale;
+}
+
+/* The scale of still upright rects, to the last bit or two, from the box around their reach. */
+static inline double scale_of_reach(Box reach) {
+    return max2(box_max_abs(reach) * (1 - REACH_MARGIN), COLLIDE_MIN_SCALE);
 }
 
 /* These two leave out the move. */

@@ -1,6 +1,8 @@
 #include "scene/scene.h"
 
+#include "math/list.h"
 #include "scene/curve_order.h"
+#include "scene/memory.h"
 #include "scene/reach.h"
 #include "scene/strip_order.h"
 
@@ -8,136 +10,132 @@
 
 enum {
     NEIGHBOURHOOD = 32, /* shapes in a row on the curve */
-    SLENDERNESS = 4,    /* the least length of a long shape, in widths */
+    LOOK_AHEAD = 2 * NEIGHBOURHOOD,
+    SLENDERNESS = 4, /* the least length of a long shape, in widths */
 };
 
-typedef struct LongList {
-    LongItem *items;
-    size_t count, capacity;
-} LongList;
+typedef LIST(LongItem, 8) LongList;
 
 typedef struct Builder {
     const collide_scene_spec *spec;
     Scene *scene;
+    Box *boxes; /* by position */
     Ranked *finite;
     size_t finite_count;
     LongList long_ones, endless;
+    Work work;
 } Builder;
 
-static uint32_t group_of(const Builder *builder, uint32_t position) {
-    return builder->spec->groups ? builder->spec->groups[position] : 0;
+static uint32_t group_of(const Builder *builder, Tag tag) {
+    return builder->spec->groups ? builder->spec->groups[tag_position(tag)] : 0;
 }
 
-static bool add_long(const Builder *builder, LongList *list, uint32_t position, Strip strip) {
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 16;
-        LongItem *items =
-            capacity <= SIZE_MAX / sizeof *items ? realloc(list->items, capacity * sizeof *items) : NULL;
-        if (!items)
-            return false;
-        list->items = items;
-        list->capacity = capacity;
-    }
-    list->items[list->count++] = (LongItem){strip, 0, position, group_of(builder, position)};
-    return true;
+static void add_long(Builder *builder, LongList *list, Tag tag, Strip strip) {
+    LongItem item = {strip, 0, tag, group_of(builder, tag)};
+    LIST_PUSH(list, item, &builder->work);
 }
 
-/* Sets the endless shapes aside and puts the others in order. Until it is filled, the compact tree lends its
- * memory to the sort: touching fresh pages would cost as much as the sort itself. */
-static collide_status order_finite(Builder *builder) {
+/* The one pass over the shapes themselves. Returns the box around the centres of the finite ones. */
+static Box read_shapes(Builder *builder) {
     const collide_scene_spec *spec = builder->spec;
-    Vec *centres = (Vec *)builder->scene->trees[TREE_COMPACT].levels[0].boxes;
-    Ranked *spare = (Ranked *)(centres + spec->count);
+    Box centres = box_empty();
     for (uint32_t i = 0; i < spec->count; i++) {
-        const Shape *shape = spec->shapes[i];
-        if (!shape)
-            return COLLIDE_INVALID;
-        if (i + NEIGHBOURHOOD < spec->count)
-            prefetch(spec->shapes[i + NEIGHBOURHOOD]);
-        if (!shape_is_endless(shape)) {
-            centres[i] = box_centre(reach_box(shape));
-            builder->finite[builder->finite_count++].position = i;
-        } else if (!add_long(builder, &builder->endless, i, reach_strip(shape))) {
-            return COLLIDE_NO_MEMORY;
+        const Shape *shape = builder->scene->shapes[i] = spec->shapes[i];
+        if (!shape) {
+            work_fail(&builder->work, COLLIDE_INVALID);
+            break;
+        }
+        if (i + LOOK_AHEAD < spec->count)
+            PREFETCH(spec->shapes[i + LOOK_AHEAD]);
+        Box box = builder->boxes[i] = reach_box(shape);
+        if (shape_is_endless(shape)) {
+            add_long(builder, &builder->endless, tag_of(shape, i), reach_strip(shape));
+        } else {
+            centres = box_with(centres, box_centre(box));
+            builder->finite[builder->finite_count++] = (Ranked){0, tag_of(shape, i)};
         }
     }
-    order_along_curve(builder->finite, spare, builder->finite_count, centres, spec->groups);
-    return COLLIDE_OK;
+    return centres;
+}
+
+static bool set_aside_if_slender(Builder *builder, Tag tag) {
+    Strip strip = reach_strip(builder->scene->shapes[tag_position(tag)]);
+    bool is_slender = interval_length(strip.along) > SLENDERNESS * interval_length(strip.across);
+    if (is_slender)
+        add_long(builder, &builder->long_ones, tag, strip);
+    return is_slender;
 }
 
 /* A slender shape is harmless among the compact ones while it is shorter than its neighbourhood is wide. */
-static bool place_neighbourhood(Builder *builder, const Ranked *items, size_t count) {
-    collide_shape *const *shapes = builder->spec->shapes;
-    Box boxes[NEIGHBOURHOOD], centres = box_empty();
-    for (size_t i = 0; i < count; i++) {
-        boxes[i] = reach_box(shapes[items[i].position]);
-        centres = box_with(centres, box_centre(boxes[i]));
-    }
+static void place_neighbourhood(Builder *builder, size_t first, size_t end) {
+    const Ranked *items = builder->finite;
+    Box centres = box_empty();
+    for (size_t i = first; i < end; i++)
+        centres = box_with(centres, box_centre(builder->boxes[tag_position(items[i].tag)]));
     double spread = vec_max_abs(box_size(centres));
-    for (size_t i = 0; i < count; i++) {
-        uint32_t position = items[i].position;
-        if (vec_max_abs(box_size(boxes[i])) > spread) {
-            Strip strip = reach_strip(shapes[position]);
-            if (interval_length(strip.along) > SLENDERNESS * interval_length(strip.across)) {
-                if (!add_long(builder, &builder->long_ones, position, strip))
-                    return false;
-                continue;
-            }
+    for (size_t i = first; i < end; i++) {
+        if (i + LOOK_AHEAD < builder->finite_count) {
+            const Box *coming = &builder->boxes[tag_position(items[i + LOOK_AHEAD].tag)];
+            PREFETCH(coming);
+            PREFETCH(&coming->max.y);
         }
-        tree_append(&builder->scene->trees[TREE_COMPACT], shapes[position], position,
-                    group_of(builder, position), boxes[i], NULL);
-    }
-    return true;
-}
-
-/* The shapes are now read in no order that the processor could guess: fetch each pointer two rounds ahead,
- * and its shape one round ahead. */
-static void prefetch_neighbourhoods(const Builder *builder, size_t first) {
-    collide_shape *const *shapes = builder->spec->shapes;
-    size_t next = first + NEIGHBOURHOOD;
-    for (size_t i = next; i < next + NEIGHBOURHOOD && i + NEIGHBOURHOOD < builder->finite_count; i++) {
-        prefetch(&shapes[builder->finite[i + NEIGHBOURHOOD].position]);
-        const Shape *shape = shapes[builder->finite[i].position];
-        prefetch(shape);
-        prefetch(&shape->bounds.max.y);
+        Tag tag = items[i].tag;
+        Box box = builder->boxes[tag_position(tag)];
+        if (vec_max_abs(box_size(box)) <= spread || !set_aside_if_slender(builder, tag))
+            tree_append(&builder->scene->trees[TREE_COMPACT], tag, group_of(builder, tag), box, NULL);
     }
 }
 
-static bool fill_long_tree(const Builder *builder, TreeKind kind, const LongList *list) {
+static Tree *reserve(Builder *builder, TreeKind kind, size_t count) {
     Tree *tree = &builder->scene->trees[kind];
-    if (!tree_reserve(tree, list->count, true, builder->spec->groups != NULL))
-        return false;
-    for (size_t i = 0; i < list->count; i++) {
-        const LongItem *item = &list->items[i];
-        const Shape *shape = builder->spec->shapes[item->position];
-        tree_append(tree, shape, item->position, item->group, reach_box(shape), &item->strip);
-    }
-    tree_finish(tree);
-    return true;
+    if (work_ok(&builder->work) && !tree_reserve(tree, builder->scene->shapes, count, kind != TREE_COMPACT,
+                                                 builder->spec->groups != NULL))
+        work_fail(&builder->work, COLLIDE_NO_MEMORY);
+    return work_ok(&builder->work) ? tree : NULL;
 }
 
-static collide_status fill_trees(Builder *builder) {
-    const collide_scene_spec *spec = builder->spec;
-    Tree *compact = &builder->scene->trees[TREE_COMPACT];
-    if (!tree_reserve(compact, spec->count, false, spec->groups != NULL))
-        return COLLIDE_NO_MEMORY;
-    builder->finite = malloc(spec->count * sizeof *builder->finite);
-    collide_status status = builder->finite ? order_finite(builder) : COLLIDE_NO_MEMORY;
-    if (status != COLLIDE_OK)
-        return status;
-    for (size_t first = 0; first < builder->finite_count; first += NEIGHBOURHOOD) {
-        size_t left = builder->finite_count - first;
-        prefetch_neighbourhoods(builder, first);
-        if (!place_neighbourhood(builder, builder->finite + first,
-                                 left < NEIGHBOURHOOD ? left : NEIGHBOURHOOD))
-            return COLLIDE_NO_MEMORY;
+/* Until it is filled, the tree lends its memory to the sort, which then touches no fresh pages of its own. */
+static void fill_compact_tree(Builder *builder, Box centres) {
+    size_t count = builder->finite_count;
+    Tree *tree = reserve(builder, TREE_COMPACT, count);
+    if (!tree || count == 0)
+        return;
+    CurveInput input = {builder->boxes, builder->spec->groups, centres, (Ranked *)tree->levels[0].blocks};
+    order_along_curve(builder->finite, count, &input);
+    for (size_t first = 0; first < count; first += NEIGHBOURHOOD)
+        place_neighbourhood(builder, first, first + NEIGHBOURHOOD < count ? first + NEIGHBOURHOOD : count);
+    tree_finish(tree);
+}
+
+static void fill_long_tree(Builder *builder, TreeKind kind, LongList *list) {
+    Tree *tree = reserve(builder, kind, list->count);
+    if (!tree)
+        return;
+    (kind == TREE_LONG ? order_by_splitting : order_by_direction)(list->items, list->count);
+    for (const LongItem *item = list->items; item < list->items + list->count; item++)
+        tree_append(tree, item->tag, item->group, builder->boxes[tag_position(item->tag)], &item->strip);
+    tree_finish(tree);
+}
+
+static collide_status build(const collide_scene_spec *spec, Scene *scene) {
+    Builder builder = {.spec = spec, .scene = scene, .work = work_start()};
+    LIST_INIT(&builder.long_ones);
+    LIST_INIT(&builder.endless);
+    scene->shapes = allocate_array(spec->count, sizeof(const Shape *));
+    builder.boxes = allocate_array(spec->count, sizeof *builder.boxes);
+    builder.finite = allocate_array(spec->count, sizeof *builder.finite);
+    if (scene->shapes && builder.boxes && builder.finite) {
+        fill_compact_tree(&builder, read_shapes(&builder));
+        fill_long_tree(&builder, TREE_LONG, &builder.long_ones);
+        fill_long_tree(&builder, TREE_ENDLESS, &builder.endless);
+    } else {
+        work_fail(&builder.work, COLLIDE_NO_MEMORY);
     }
-    tree_finish(compact);
-    order_by_splitting(builder->long_ones.items, builder->long_ones.count);
-    order_by_direction(builder->endless.items, builder->endless.count);
-    bool filled = fill_long_tree(builder, TREE_LONG, &builder->long_ones) &&
-                  fill_long_tree(builder, TREE_ENDLESS, &builder->endless);
-    return filled ? COLLIDE_OK : COLLIDE_NO_MEMORY;
+    free(builder.boxes);
+    free(builder.finite);
+    LIST_FREE(&builder.long_ones);
+    LIST_FREE(&builder.endless);
+    return builder.work.status;
 }
 
 collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene **scene) {
@@ -148,17 +146,14 @@ collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene *
         return COLLIDE_INVALID;
     if (spec->count > COLLIDE_MAX_SHAPES)
         return COLLIDE_LIMIT;
-    Builder builder = {.spec = spec, .scene = calloc(1, sizeof(Scene))};
-    if (!builder.scene)
+    Scene *built = calloc(1, sizeof *built);
+    if (!built)
         return COLLIDE_NO_MEMORY;
-    collide_status status = spec->count > 0 ? fill_trees(&builder) : COLLIDE_OK;
-    free(builder.finite);
-    free(builder.long_ones.items);
-    free(builder.endless.items);
+    collide_status status = spec->count > 0 ? build(spec, built) : COLLIDE_OK;
     if (status == COLLIDE_OK)
-        *scene = builder.scene;
+        *scene = built;
     else
-        collide_scene_free(builder.scene);
+        collide_scene_free(built);
     return status;
 }
 
@@ -167,5 +162,6 @@ void collide_scene_free(collide_scene *scene) {
         return;
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++)
         tree_free(&scene->trees[kind]);
+    free((void *)scene->shapes);
     free(scene);
 }

@@ -12,16 +12,8 @@ typedef enum TreeKind {
 } TreeKind;
 
 typedef struct collide_scene {
+    const Shape **shapes;
     Tree trees[TREE_COUNT];
 } Scene;
-
-/* Starts loading memory that will soon be read. */
-static inline void prefetch(const void *address) {
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#else
-    (void)address;
-#endif
-}
 
 #endif

@@ -1,27 +1,51 @@
 /* The searches for every hit: a join proposes pairs, and collide_test decides. */
 #include "scene/join.h"
+#include "scene/memory.h"
 #include "scene/reach.h"
-#include "scene/scene.h"
 
 typedef struct Searcher {
     const collide_search *search;
     bool one_scene;
+    bool wants_verdict_only;
     collide_status status;
     collide_hit hit;
     Join join;
 } Searcher;
 
-static bool test_candidate(void *context, const Candidate *pair) {
-    Searcher *searcher = context;
+/* Sets the hit's positions. False if the search skips the pair. */
+static inline bool name_pair(Searcher *searcher, size_t a, size_t b) {
+    const collide_search *search = searcher->search;
+    size_t low = a < b ? a : b, high = a + b - low;
+    searcher->hit.a = searcher->one_scene ? low : a;
+    searcher->hit.b = searcher->one_scene ? high : b;
+    return !search->accept || search->accept(search->context, searcher->hit.a, searcher->hit.b);
+}
+
+/* Two shapes that fill their boxes overlap if the boxes do so by well over their margins. That spares loading
+ * the shapes, which lie far apart in memory. */
+static inline bool boxes_prove_overlap(Entry a, Entry b, collide_hit *hit) {
+    if (!entry_fills_box(a) || !entry_fills_box(b))
+        return false;
+    Box first = entry_box(a), second = entry_box(b);
+    Vec gaps = box_gaps(first, second);
+    double scale = scale_of_reach(box_union(first, second));
+    hit->status = COLLIDE_OK;
+    hit->result.hit = true;
+    hit->result.relation = COLLIDE_OVERLAP;
+    hit->result.fields = 0;
+    hit->result.scale = scale;
+    return -max2(gaps.x, gaps.y) > 4 * REACH_MARGIN * scale;
+}
+
+/* False if the visitor ends the search. */
+static bool test_pair(Searcher *searcher, const Batch *batch, Candidate pair) {
     const collide_search *search = searcher->search;
     collide_hit *hit = &searcher->hit;
-    bool swap = searcher->one_scene && pair->a_position > pair->b_position;
-    hit->a = swap ? pair->b_position : pair->a_position;
-    hit->b = swap ? pair->a_position : pair->b_position;
-    if (search->accept && !search->accept(search->context, hit->a, hit->b))
+    if (!name_pair(searcher, entry_position(tree_leaf(batch->a, pair.a)),
+                   entry_position(tree_leaf(batch->b, pair.b))))
         return true;
     hit->status =
-        collide_test(swap ? pair->b : pair->a, swap ? pair->a : pair->b, &search->query, &hit->result);
+        collide_test(batch->a->shapes[hit->a], batch->b->shapes[hit->b], &search->query, &hit->result);
     if (searcher->status == COLLIDE_OK)
         searcher->status = hit->status;
     bool go_on = (hit->status == COLLIDE_OK && !hit->result.hit) || search->visit(search->context, hit);
@@ -30,16 +54,47 @@ static bool test_candidate(void *context, const Candidate *pair) {
     return go_on;
 }
 
+static bool test_batch(void *context, const Batch *batch) {
+    enum {
+        LEAD = 8 /* pairs between fetching two shapes and testing them */
+    };
+    Searcher *searcher = context;
+    const collide_search *search = searcher->search;
+    Candidate open[JOIN_BATCH];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        Entry a = tree_leaf(batch->a, batch->items[i].a), b = tree_leaf(batch->b, batch->items[i].b);
+        if (!searcher->wants_verdict_only || !boxes_prove_overlap(a, b, &searcher->hit)) {
+            PREFETCH(&batch->a->shapes[entry_position(a)]);
+            PREFETCH(&batch->b->shapes[entry_position(b)]);
+            open[count++] = batch->items[i];
+        } else if (name_pair(searcher, entry_position(a), entry_position(b)) &&
+                   !search->visit(search->context, &searcher->hit)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count + LEAD; i++) {
+        if (i < count) {
+            PREFETCH_BOUNDS(entry_shape(tree_leaf(batch->a, open[i].a)));
+            PREFETCH_BOUNDS(entry_shape(tree_leaf(batch->b, open[i].b)));
+        }
+        if (i >= LEAD && !test_pair(searcher, batch, open[i - LEAD]))
+            return false;
+    }
+    return true;
+}
+
 static bool start(Searcher *searcher, const collide_search *search, bool one_scene) {
     if (!search || !search->visit || (search->share > 0 && search->share >= search->shares))
         return false;
-    double margin = search->query.has_within ? search->query.within : 0;
-    *searcher = (Searcher){.search = search, .one_scene = one_scene};
-    searcher->join = (Join){.take = test_candidate,
-                            .context = searcher,
-                            .margin = margin * (1 + COLLIDE_BAND),
-                            .share = search->share,
-                            .shares = search->shares};
+    const collide_query *query = &search->query;
+    double margin = query->has_within ? query->within : 0;
+    *searcher = (Searcher){
+        .search = search,
+        .one_scene = one_scene,
+        .wants_verdict_only = !query->fields && !query->has_min_depth && !query->has_min_iou,
+        .join = {test_batch, searcher, margin * (1 + COLLIDE_BAND), search->share, search->shares},
+    };
     return margin >= 0;
 }
 
@@ -47,10 +102,11 @@ collide_status collide_scene_pairs(const collide_scene *scene, const collide_sea
     Searcher searcher;
     if (!scene || !start(&searcher, search, true))
         return COLLIDE_INVALID;
+    bool go_on = true;
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++) {
-        join_within(&searcher.join, &scene->trees[kind]);
+        go_on = go_on && join_within(&searcher.join, &scene->trees[kind]);
         for (TreeKind later = kind + 1; later < TREE_COUNT; later++)
-            join_between(&searcher.join, &scene->trees[kind], &scene->trees[later]);
+            go_on = go_on && join_between(&searcher.join, &scene->trees[kind], &scene->trees[later]);
     }
     return searcher.status;
 }
@@ -61,7 +117,8 @@ collide_status collide_scene_between(const collide_scene *a, const collide_scene
     if (!a || !b || !start(&searcher, search, false))
         return COLLIDE_INVALID;
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++)
-        join_scene(&searcher.join, a, &b->trees[kind]);
+        if (!join_scene(&searcher.join, a, &b->trees[kind]))
+            break;
     return searcher.status;
 }
 

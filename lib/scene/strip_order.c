@@ -1,8 +1,6 @@
 #include "scene/strip_order.h"
 
-#include "scene/tree.h"
-
-#include <stdlib.h>
+#include "math/list.h"
 
 enum {
     SAMPLE_SIZE = 16,
@@ -16,22 +14,18 @@ typedef enum Cut {
     CUT_COUNT,
 } Cut;
 
-static int compare(double a, double b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_keys(const void *left, const void *right) {
     const LongItem *a = left, *b = right;
-    return compare(a->key, b->key);
+    return compare_numbers(a->key, b->key);
 }
 
 static int compare_directions(const void *left, const void *right) {
     const LongItem *a = left, *b = right;
-    int order = compare(a->group, b->group);
-    order = order ? order : compare(a->strip.axis.x, b->strip.axis.x);
-    order = order ? order : compare(a->strip.axis.y, b->strip.axis.y);
-    order = order ? order : compare(a->strip.across.low, b->strip.across.low);
-    return order ? order : compare(a->position, b->position);
+    int order = compare_numbers(a->group, b->group);
+    order = order ? order : compare_numbers(a->strip.axis.x, b->strip.axis.x);
+    order = order ? order : compare_numbers(a->strip.axis.y, b->strip.axis.y);
+    order = order ? order : compare_numbers(a->strip.across.low, b->strip.across.low);
+    return order ? order : compare_numbers(a->tag, b->tag);
 }
 
 void order_by_direction(LongItem *items, size_t count) {

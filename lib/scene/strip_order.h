@@ -2,12 +2,13 @@
 #ifndef COLLIDE_SCENE_STRIP_ORDER_H
 #define COLLIDE_SCENE_STRIP_ORDER_H
 
-#include "scene/strip.h"
+#include "scene/tree.h"
 
 typedef struct LongItem {
     Strip strip;
     double key; /* working space */
-    uint32_t position, group;
+    Tag tag;
+    uint32_t group;
 } LongItem;
 
 /* For finite strips that are sorted by group, as they remain. */

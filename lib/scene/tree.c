@@ -1,5 +1,7 @@
 #include "scene/tree.h"
 
+#include "scene/memory.h"
+
 #include <stdlib.h>
 
 static size_t parents_of(size_t count) {
@@ -14,21 +16,17 @@ static size_t entries_for(size_t shapes) {
     return entries;
 }
 
-bool tree_reserve(Tree *tree, size_t capacity, bool has_strips, bool has_groups) {
-    *tree = (Tree){0};
+bool tree_reserve(Tree *tree, const Shape *const *shapes, size_t capacity, bool has_strips, bool has_groups) {
+    *tree = (Tree){.shapes = shapes};
     if (capacity == 0)
         return true;
     size_t entries = entries_for(capacity);
-    if (entries > SIZE_MAX / sizeof(Strip))
-        return false;
     Level *leaves = &tree->levels[0];
-    tree->shapes = malloc(capacity * sizeof(const Shape *));
-    tree->positions = malloc(capacity * sizeof *tree->positions);
-    leaves->boxes = malloc(entries * sizeof *leaves->boxes);
-    leaves->strips = has_strips ? malloc(entries * sizeof *leaves->strips) : NULL;
-    leaves->groups = has_groups ? malloc(entries * sizeof *leaves->groups) : NULL;
-    return tree->shapes && tree->positions && leaves->boxes && (leaves->strips || !has_strips) &&
-           (leaves->groups || !has_groups);
+    tree->tags = allocate_array(capacity, sizeof *tree->tags);
+    leaves->blocks = allocate_array(entries / FANOUT, sizeof *leaves->blocks);
+    leaves->strips = has_strips ? allocate_array(entries, sizeof *leaves->strips) : NULL;
+    leaves->groups = has_groups ? allocate_array(entries, sizeof *leaves->groups) : NULL;
+    return tree->tags && leaves->blocks && (leaves->strips || !has_strips) && (leaves->groups || !has_groups);
 }
 
 /* Tries the axis of each child. An average would not be exactly parallel to parallel lines. */
@@ -50,8 +48,8 @@ static void cover_children(const Tree *tree, Entry parent) {
     unsigned count = entry_child_count(parent);
     Box box = box_empty();
     for (unsigned i = 0; i < count; i++)
-        box = box_union(box, below->boxes[first + i]);
-    above->boxes[parent.index] = box;
+        box = box_union(box, block_box(entry_children(parent), i));
+    block_set(&above->blocks[parent.index / FANOUT], parent.index % FANOUT, box);
     if (below->strips && above->strips)
         above->strips[parent.index] = narrowest_around(below->strips + first, count);
     if (below->groups && above->groups)
@@ -63,8 +61,8 @@ void tree_finish(Tree *tree) {
     for (Level *below = tree->levels; below->count > 1; below++) {
         size_t parents = parents_of(below->count), padded = parents * FANOUT;
         for (size_t i = below->count; i < padded; i++)
-            below->boxes[i] = box_empty();
-        below[1] = (Level){parents, below->boxes + padded, below->strips ? below->strips + padded : NULL,
+            block_set(&below->blocks[parents - 1], i % FANOUT, (Box){{NAN, NAN}, {NAN, NAN}});
+        below[1] = (Level){parents, below->blocks + parents, below->strips ? below->strips + padded : NULL,
                            below->groups ? below->groups + padded : NULL};
         tree->height++;
         for (uint32_t i = 0; i < parents; i++)
@@ -73,17 +71,17 @@ void tree_finish(Tree *tree) {
 }
 
 void tree_free(Tree *tree) {
-    free((void *)tree->shapes);
-    free(tree->positions);
-    free(tree->levels[0].boxes);
+    free(tree->tags);
+    free(tree->levels[0].blocks);
     free(tree->levels[0].strips);
     free(tree->levels[0].groups);
 }
 
 const Tree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Box box, Strip strip) {
-    *lone = (LoneTree){.shape = shape, .box = box, .strip = strip, .groups = {group, group}};
+    *lone = (LoneTree){.shape = shape, .strip = strip, .groups = {group, group}};
+    block_set(&lone->block, 0, box);
     lone->tree.shapes = &lone->shape;
-    lone->tree.positions = &lone->position;
-    lone->tree.levels[0] = (Level){1, &lone->box, &lone->strip, &lone->groups};
+    lone->tree.tags = &lone->tag;
+    lone->tree.levels[0] = (Level){1, &lone->block, &lone->strip, &lone->groups};
     return &lone->tree;
 }

@@ -69,7 +69,7 @@ collide scene row >text
 expect_error 'an allow list in text' 'text:1: --allow needs the output of --json' collide scene --allow text row
 expect_error 'a missing allow list' 'absent' collide scene --allow absent row
 
-printf '%s\n' circle:0,0,1 '{"id":"bad","type":"circle","x":0,"y":0,"r":-1}' '{"type":"rect","x":' circle:1,0,1 >faulty
+printf '%s\n' circle:0,0,1 '{"id":"bad","type":"circle","x":0,"y":0,"r":-1}' '{"type":"rect","x":1' circle:1,0,1 >faulty
 expect 'bad shapes keep their positions, and the rest are answered' 2 'hit overlap a=1 b=4' collide scene -f none faulty
 contains 'a bad shape is named by place and id' 'faulty:2: id "bad": r: must not be negative' "$err"
 contains 'a cut-off line' 'faulty:3:' "$err"

@@ -1,0 +1,104 @@
+/* The index proposes few pairs in vain, on the layouts that defeat simple ones. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "scene/block.h"
+#include "support/generate.h"
+#include "support/testing.h"
+
+enum {
+    SHAPES = 4000
+};
+
+typedef collide_spec layout(rng *random, double rank);
+
+static collide_spec diagonal(rng *random, double rank) {
+    double from = rng_real(random, 0, SHAPES), to = from + rng_real(random, 0.1, 1) * SHAPES;
+    return collide_spec_segment(rank + from, from, rank + to, to);
+}
+
+static collide_spec spoke(rng *random, double rank) {
+    collide_spec spec =
+        collide_spec_rect(rng_real(random, 1, 2) * SHAPES, 0, rng_real(random, 1, 4) * SHAPES, 1);
+    spec.has_pivot = true;
+    spec.angle = 360 * rank / SHAPES;
+    return spec;
+}
+
+static collide_spec hatching(rng *random, double rank) {
+    return rng_one_in(random, 2) ? collide_spec_line(rank, 0, rank + 1, 1)
+                                 : collide_spec_circle(rank, 0, 0.1);
+}
+
+static collide_spec convoy(rng *random, double rank) {
+    collide_spec spec = collide_spec_circle(rank, 0, rng_real(random, 0.1, 0.2));
+    spec.move = (collide_vec){SHAPES, SHAPES};
+    return spec;
+}
+
+static collide_spec far_apart(rng *random, double rank) {
+    return collide_spec_rect(rank + (rng_one_in(random, 2) ? 1e10 : 0), 0, 0.5, 0.5);
+}
+
+static bool count_proposal(void *context, size_t a, size_t b) {
+    (void)a, (void)b;
+    ++*(size_t *)context;
+    return true;
+}
+
+static bool refuse_hit(void *context, const collide_hit *hit) {
+    (void)context;
+    fail_msg("%zu and %zu do not meet", hit->a, hit->b);
+    return false;
+}
+
+static void proposals_follow_the_shapes_not_the_pairs(void **state) {
+    (void)state;
+    static layout *const layouts[] = {diagonal, spoke, hatching, convoy, far_apart};
+    static collide_shape *shapes[SHAPES];
+    for (size_t i = 0; i < sizeof layouts / sizeof layouts[0]; i++) {
+        rng random = rng_for_case(6, i);
+        for (size_t at = 0; at < SHAPES; at++) {
+            collide_spec spec = layouts[i](&random, (double)(at * 1237 % SHAPES));
+            assert_int_equal(collide_shape_new(&spec, &shapes[at], NULL), COLLIDE_OK);
+        }
+        collide_scene *scene;
+        assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = SHAPES}, &scene),
+                         COLLIDE_OK);
+        size_t proposals = 0;
+        collide_search search = {.visit = refuse_hit, .accept = count_proposal, .context = &proposals};
+        assert_int_equal(collide_scene_pairs(scene, &search), COLLIDE_OK);
+        assert_in_range(proposals, 0, 32 * SHAPES);
+        collide_scene_free(scene);
+        for (size_t at = 0; at < SHAPES; at++)
+            collide_shape_free(shapes[at]);
+    }
+}
+
+static Block random_block(rng *random) {
+    Block block;
+    for (unsigned i = 0; i < FANOUT; i++) {
+        Box box = box_of(random_vec(random, 4, GRAIN_WHOLE), random_vec(random, 4, GRAIN_WHOLE));
+        box.max.x = rng_one_in(random, 8) ? INFINITY : box.max.x;
+        block_set(&block, i, rng_one_in(random, 8) ? (Box){{NAN, NAN}, {NAN, NAN}} : box);
+    }
+    return block;
+}
+
+static void the_vector_path_gives_the_portable_bits(void **state) {
+    (void)state;
+    for (uint64_t index = 0; index < 2000; index++) {
+        rng random = rng_for_case(7, index);
+        Block a = random_block(&random), b = random_block(&random);
+        double margin = rng_int(&random, 0, 1);
+        assert_int_equal(block_join_best()(&a, &b, margin), block_join_portable(&a, &b, margin));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(proposals_follow_the_shapes_not_the_pairs),
+        cmocka_unit_test(the_vector_path_gives_the_portable_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

@@ -43,10 +43,11 @@ chipmunk_pairs *chipmunk_new(const body_pair *pairs, size_t count) {
 }
 
 /* The sign of `distance` depends on the order of the shapes. */
-void chipmunk_answer(const chipmunk_pairs *pairs, bool boxes_first, answer *answers) {
-    for (size_t i = 0; i < pairs->count; i++) {
+void chipmunk_answer(const chipmunk_pairs *pairs, tour order, answer *answers) {
+    for (size_t step = 0; step < order.length; step++) {
+        size_t i = order.pairs[step];
         answers[i].hit = false;
-        if (boxes_first && !cpBBIntersects(pairs->a[i].box, pairs->b[i].box))
+        if (order.boxes_first && !cpBBIntersects(pairs->a[i].box, pairs->b[i].box))
             continue;
         cpContactPointSet set = cpShapesCollide(pairs->a[i].shape, pairs->b[i].shape);
         if (set.count > 0)

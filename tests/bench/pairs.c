@@ -5,10 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A lap visits one group of pairs after another. A group fits the cache, so that the lap times geometry and
+ * not memory, and is visited at random, so that no branch predictor learns the order. */
 enum {
-    PAIRS = 1 << 14, /* too many for a branch predictor to learn */
-    ROUNDS = 30,
-    PASSES = 4
+    PAIRS = 4096,
+    GROUP = 256,
+    VISITS = 32, /* of a pair in a lap, on average */
+    STEPS = PAIRS * VISITS,
+    ROUNDS = 40
 };
 
 typedef enum outline {
@@ -33,6 +37,7 @@ typedef struct course {
     bool moving;
     body_pair bodies[PAIRS];
     collide_shape *a[PAIRS], *b[PAIRS];
+    uint16_t order[STEPS];
     box2d_pairs *box2d;
     chipmunk_pairs *chipmunk;
     answer ours[PAIRS], theirs[PAIRS];
@@ -109,7 +114,8 @@ static void answer_ours(course *race) {
     query.fields |= race->moving ? COLLIDE_FIELD_T : COLLIDE_FIELD_DEPTH;
     collide_result result = {0};
     const double *amount = race->moving ? &result.t : &result.depth;
-    for (size_t i = 0; i < PAIRS; i++) {
+    for (size_t step = 0; step < STEPS; step++) {
+        size_t i = race->order[step];
         collide_test(race->a[i], race->b[i], &query, &result);
         race->ours[i] = (answer){result.hit, *amount, result.normal, result.point};
     }
@@ -139,18 +145,16 @@ typedef enum contender {
     CONTENDERS
 } contender;
 
-/* The first pass brings the contender's shapes back into the cache. */
-static void run_laps(course *race, contender who, bool boxes_first, record *timing) {
-    for (int pass = 0; pass < PASSES; pass++) {
-        double start = cpu_seconds();
-        if (who == COLLIDE)
-            answer_ours(race);
-        else if (who == BOX2D)
-            box2d_answer(race->box2d, boxes_first, race->theirs);
-        else
-            chipmunk_answer(race->chipmunk, boxes_first, race->theirs);
-        record_lap(timing, cpu_seconds() - start, PAIRS);
-    }
+static void run_lap(course *race, contender who, bool boxes_first, record *timing) {
+    tour order = {race->order, STEPS, boxes_first};
+    double start = cpu_seconds();
+    if (who == COLLIDE)
+        answer_ours(race);
+    else if (who == BOX2D)
+        box2d_answer(race->box2d, order, race->theirs);
+    else
+        chipmunk_answer(race->chipmunk, order, race->theirs);
+    record_lap(timing, cpu_seconds() - start, STEPS);
 }
 
 static void race_peers(const row *self, course *race) {
@@ -160,7 +164,7 @@ static void race_peers(const row *self, course *race) {
         for (contender who = COLLIDE; who < CONTENDERS; who++) {
             if (!runs[who])
                 continue;
-            run_laps(race, who, round % 2, &records[who]);
+            run_lap(race, who, round % 2, &records[who]);
             if (who != COLLIDE)
                 check_answers(self, race, records[who].name);
         }
@@ -175,6 +179,8 @@ void run_pairs(const row *self) {
     race->moving = self->variant == SWEPT_RECTS;
     for (size_t i = 0; i < PAIRS; i++)
         draw_pair(&random, OUTLINES[self->variant], race, i);
+    for (int step = 0; step < STEPS; step++)
+        race->order[step] = (uint16_t)(step / (GROUP * VISITS) * GROUP + rng_int(&random, 0, GROUP - 1));
 
     /* Box2D 2 has no capsule, and Chipmunk no sweep. */
     race->box2d = self->variant == CAPSULES ? NULL : box2d_new(race->bodies, PAIRS);

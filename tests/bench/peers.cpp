@@ -73,9 +73,10 @@ void cast(const b2PolygonShape &a, const b2PolygonShape &b, b2Vec2 move, answer 
 struct box2d_pairs {
     Shapes a, b;
 
-    template <class Test> void each(bool boxes_first, answer *answers, Test test) const {
-        for (size_t i = 0, count = a.boxes.size(); i < count; i++) {
-            if (boxes_first && !b2TestOverlap(a.boxes[i], b.boxes[i]))
+    template <class Test> void each(tour order, answer *answers, Test test) const {
+        for (size_t step = 0; step < order.length; step++) {
+            size_t i = order.pairs[step];
+            if (order.boxes_first && !b2TestOverlap(a.boxes[i], b.boxes[i]))
                 answers[i].hit = false;
             else
                 test(i, answers[i]);
@@ -92,9 +93,9 @@ box2d_pairs *box2d_new(const body_pair *pairs, size_t count) {
     return made;
 }
 
-void box2d_answer(const box2d_pairs *pairs, bool boxes_first, answer *answers) {
+void box2d_answer(const box2d_pairs *pairs, tour order, answer *answers) {
     const Shapes &a = pairs->a, &b = pairs->b;
-    auto each = [&](auto test) { pairs->each(boxes_first, answers, test); };
+    auto each = [&](auto test) { pairs->each(order, answers, test); };
     if (!b.moves.empty())
         each([&](size_t i, answer &out) { cast(a.polygons[i], b.polygons[i], b.moves[i], out); });
     else if (!a.circles.empty())

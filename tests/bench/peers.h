@@ -28,15 +28,21 @@ typedef struct answer {
     collide_vec normal, point;
 } answer;
 
-/* With `boxes_first`, pairs whose bounding boxes are apart never reach the library. */
+/* Which pairs to answer, in order. */
+typedef struct tour {
+    const uint16_t *pairs;
+    size_t length;
+    bool boxes_first; /* a pair whose bounding boxes are apart never reaches the library */
+} tour;
+
 typedef struct box2d_pairs box2d_pairs;
 box2d_pairs *box2d_new(const body_pair *pairs, size_t count);
-void box2d_answer(const box2d_pairs *pairs, bool boxes_first, answer *answers);
+void box2d_answer(const box2d_pairs *pairs, tour order, answer *answers);
 void box2d_free(box2d_pairs *pairs);
 
 typedef struct chipmunk_pairs chipmunk_pairs;
 chipmunk_pairs *chipmunk_new(const body_pair *pairs, size_t count);
-void chipmunk_answer(const chipmunk_pairs *pairs, bool boxes_first, answer *answers);
+void chipmunk_answer(const chipmunk_pairs *pairs, tour order, answer *answers);
 void chipmunk_free(chipmunk_pairs *pairs);
 
 /* Tells two sets of pairs apart, whatever their order. */

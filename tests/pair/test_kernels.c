@@ -26,7 +26,7 @@ static const char *difference(const collide_result *quick, const collide_result 
     if (quick->fields != general->fields)
         return "the set of fields";
     /* Depth and distance move no more than the shapes do. The others can move far more. */
-    double band = COLLIDE_BAND * quick->scale, loose = 1000 * band;
+    double band = COLLIDE_BAND * quick->scale, ratio = 1000 * COLLIDE_BAND, loose = ratio * quick->scale;
     collide_result a = *quick, b = *general;
     collide_fields given = a.fields;
     if (given & COLLIDE_FIELD_START && a.start != b.start)
@@ -35,9 +35,9 @@ static const char *difference(const collide_result *quick, const collide_result 
         return "depth";
     if (given & COLLIDE_FIELD_DISTANCE && !is_near(a.distance, b.distance, band))
         return "distance";
-    if (given & COLLIDE_FIELD_T && !is_near(a.t, b.t, loose))
+    if (given & COLLIDE_FIELD_T && !is_near(a.t, b.t, ratio))
         return "t";
-    if (given & COLLIDE_FIELD_NORMAL && !is_vec_near(a.normal, b.normal, loose))
+    if (given & COLLIDE_FIELD_NORMAL && !is_vec_near(a.normal, b.normal, ratio))
         return "normal";
     if (given & COLLIDE_FIELD_POINT && !is_vec_near(a.point, b.point, loose))
         return "point";
@@ -45,7 +45,7 @@ static const char *difference(const collide_result *quick, const collide_result 
         return "rect";
     if (given & COLLIDE_FIELD_SLIDE && !is_vec_near(a.slide, b.slide, loose))
         return "slide";
-    if (given & COLLIDE_FIELD_AREA && !(is_near(a.area, b.area, loose) && is_near(a.iou, b.iou, loose)))
+    if (given & COLLIDE_FIELD_AREA && !(is_near(a.area, b.area, 10 * band * a.scale) && is_near(a.iou, b.iou, ratio)))
         return "area";
     return NULL;
 }

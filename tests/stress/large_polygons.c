@@ -85,14 +85,14 @@ static bool is_answered(rng *random, const workload *work) {
 
 unsigned stress_large_polygons(uint64_t seed) {
     unsigned failures = 0;
-    printf("Seconds to build two polygons and answer, mean and worst of %d.\n\n", ROUNDS);
+    printf("CPU seconds to build two polygons and answer, mean and worst of %d.\n\n", ROUNDS);
     for (const workload *work = WORKLOADS; work < WORKLOADS + sizeof WORKLOADS / sizeof *work; work++) {
         double total = 0, worst = 0;
         for (unsigned round = 0; round < ROUNDS; round++) {
             rng random = rng_for_case(seed, round);
-            double started = seconds_now();
+            double started = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
             failures += !is_answered(&random, work);
-            double seconds = seconds_now() - started;
+            double seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - started;
             total += seconds;
             worst = fmax(worst, seconds);
         }

@@ -1,4 +1,4 @@
-/* Random pairs of every two kinds, asked for all fields, with the times for each class of pair. */
+/* Random pairs of every two kinds, with the times for each class of pair. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -30,6 +30,7 @@ typedef struct timing {
 } timing;
 
 typedef struct run {
+    collide_fields fields;
     timing *timings;
     double median[CLASS_PAIRS], worst[CLASS_PAIRS];
     double slowest_seconds;
@@ -61,14 +62,17 @@ static unsigned classes_of(const pairing *pair) {
     return a < b ? a * CLASS_COUNT + b : b * CLASS_COUNT + a;
 }
 
-static double time_answer(const pairing *pair, const char **flaw) {
+static double time_answer(const pairing *pair, collide_fields fields, const char **flaw) {
     collide_shape *a = figure_build(&pair->a), *b = figure_build(&pair->b);
     collide_result result;
     watch_pair(&pair->a, &pair->b);
-    double started = seconds_now();
-    collide_status status = collide_test(a, b, &(collide_query){.fields = COLLIDE_FIELDS_ALL}, &result);
-    double seconds = seconds_now() - started;
-    *flaw = status == COLLIDE_OK ? flaw_in_answer(pair, &result) : collide_status_text(status);
+    double started = seconds_on(CLOCK_MONOTONIC);
+    collide_status status = collide_test(a, b, &(collide_query){.fields = fields}, &result);
+    double seconds = seconds_on(CLOCK_MONOTONIC) - started;
+    if (status != COLLIDE_OK)
+        *flaw = collide_status_text(status);
+    else
+        *flaw = fields == COLLIDE_FIELDS_ALL ? flaw_in_answer(pair, &result) : flaw_in_values(&result);
     collide_result_free(&result);
     collide_shape_free(a);
     collide_shape_free(b);
@@ -77,10 +81,10 @@ static double time_answer(const pairing *pair, const char **flaw) {
 
 static timing try_pair(run *state, const pairing *pair) {
     const char *flaw;
-    timing made = {classes_of(pair), time_answer(pair, &flaw)};
+    timing made = {classes_of(pair), time_answer(pair, state->fields, &flaw)};
     /* A new worst is often the scheduler's doing, so it must repeat itself. */
     for (int i = 0; i < 2 && made.seconds > state->worst[made.classes]; i++)
-        made.seconds = fmin(made.seconds, time_answer(pair, &flaw));
+        made.seconds = fmin(made.seconds, time_answer(pair, state->fields, &flaw));
     state->worst[made.classes] = fmax(state->worst[made.classes], made.seconds);
     if (made.seconds > state->slowest_seconds) {
         state->slowest_seconds = made.seconds;
@@ -129,7 +133,7 @@ static void run_motion(run *state, motion moves, uint64_t seed, size_t count) {
 }
 
 static void print_table(const run runs[MOTION_COUNT]) {
-    puts("\nMicroseconds for all fields, median and worst.\n"
+    puts("\nMicroseconds, median and worst.\n"
          "straight: point, segment, ray, line, rect; round: circle, capsule; chain: polygon, polyline\n");
     printf("%19s", "");
     for (int moves = 0; moves < MOTION_COUNT; moves++)
@@ -145,10 +149,11 @@ static void print_table(const run runs[MOTION_COUNT]) {
     puts("\n");
 }
 
-unsigned stress_random_pairs(uint64_t seed, uint64_t count) {
+unsigned stress_random_pairs(uint64_t seed, uint64_t count, collide_fields fields) {
     run runs[MOTION_COUNT] = {0};
     unsigned failures = 0;
     for (int moves = 0; moves < MOTION_COUNT; moves++) {
+        runs[moves].fields = fields;
         run_motion(&runs[moves], (motion)moves, seed, moves == MOTION_STILL ? count : count / 20);
         failures += runs[moves].failures;
     }

@@ -4,14 +4,15 @@
 #define STRESS_STRESS_H
 
 #include <stdint.h>
+#include <time.h>
 
 #include "collide.h"
 
 /* `count` still pairs, and a twentieth as many for each kind of motion. */
-unsigned stress_random_pairs(uint64_t seed, uint64_t count);
+unsigned stress_random_pairs(uint64_t seed, uint64_t count, collide_fields fields);
 
 unsigned stress_large_polygons(uint64_t seed);
 
-double seconds_now(void);
+double seconds_on(clockid_t clock);
 
 #endif

@@ -22,7 +22,7 @@ static bool are_finite(const collide_vec *points, size_t count) {
 }
 
 /* Each comparison is written so that NaN fails it. */
-static const char *flaw_in_values(const collide_result *r) {
+const char *flaw_in_values(const collide_result *r) {
     if (has_fields(r, COLLIDE_FIELD_NORMAL) && !(fabs(hypot(r->normal.x, r->normal.y) - 1) < 1e-14))
         return "the normal is not a unit vector";
     if (has_fields(r, COLLIDE_FIELD_RECT) &&

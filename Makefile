@@ -28,7 +28,7 @@ MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
 find = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-only = $(foreach file,$(1),$(if $(ONLY),$(if $(strip $(foreach word,$(ONLY),$(findstring $(word),$(file)))),$(file)),$(file)))
+only = $(strip $(foreach file,$(1),$(if $(ONLY),$(if $(strip $(foreach word,$(ONLY),$(findstring $(word),$(file)))),$(file)),$(file))))
 
 C_SOURCES := $(call find,lib cli tests samples,*.c)
 LIB_OBJECTS := $(call objects,$(filter lib/%,$(C_SOURCES)))

@@ -30,11 +30,11 @@ typedef struct timing {
 } timing;
 
 typedef struct run {
-    collide_fields fields;
     timing *timings;
     double median[CLASS_PAIRS], worst[CLASS_PAIRS];
     double slowest_seconds;
     pairing slowest;
+    collide_fields fields;
     unsigned failures;
 } run;
 

@@ -1,6 +1,7 @@
 # make                the tool and both libraries, in build/
 # make deps           install the missing system packages; combines with any goal: make deps test
 # make demo           run the tool on the samples
+# make picture        draw the README's picture again
 # make samples        build the C samples; make toy plays the shooter
 # make test           run the tests; ONLY=tests/cli runs those whose path contains the word
 # make stress         a million random pairs, with timings; PAIRS=N for fewer
@@ -18,7 +19,7 @@ OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all clean deps have-cjson have-cmocka demo samples toy test test-programs stress
+.PHONY: all clean deps have-cjson have-cmocka demo samples toy test test-programs stress picture
 .PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -127,6 +128,10 @@ samples: $(SAMPLE_PROGRAMS)
 
 demo: $(BUILD)/collide
 	@PATH='$(abspath $(BUILD))':"$$PATH" sh samples/demo.sh
+
+# The README's picture.
+picture: $(BUILD)/collide
+	$< scene --quiet --svg samples/level/level.svg samples/level/level.tmj
 
 toy: $(BUILD)/samples/shooter/toy
 	@$<

@@ -175,12 +175,22 @@ static const char *start_element(const pen *p) {
     return "path";
 }
 
-void outline_write(buffer *out, const view *frame, const drawn_shape *shape, pose at, const char *classes) {
+static pen pen_for(buffer *out, const view *frame, const drawn_shape *shape, pose at) {
     double degrees = fmod(shape->spec.angle + at.spin, 360), radians = degrees * (M_PI / 180);
-    pen p = {out, frame, &shape->spec, at, degrees, {cos(radians), sin(radians)}};
+    return (pen){out, frame, &shape->spec, at, degrees, {cos(radians), sin(radians)}};
+}
+
+collide_vec outline_start(const view *frame, const drawn_shape *shape) {
+    pen p = pen_for(NULL, frame, shape, pose_at(shape, 0));
+    const collide_spec *spec = &shape->spec;
+    return spec->points ? pixel_of(&p, spec->points[0].x, spec->points[0].y)
+                        : pixel_of(&p, spec->values[0], spec->values[1]);
+}
+
+void outline_write(buffer *out, const view *frame, const drawn_shape *shape, pose at, const char *classes) {
+    pen p = pen_for(out, frame, shape, at);
     const char *element = start_element(&p);
-    bool is_filled = shape->spec.kind >= COLLIDE_RECT && shape->spec.kind <= COLLIDE_POLYGON;
-    buffer_printf(out, " class=\"%s %s\"><title>", is_filled ? "solid" : "thin", classes);
+    buffer_printf(out, " class=\"%s %s\"><title>", shape_is_filled(shape) ? "solid" : "thin", classes);
     markup_text(out, shape->name);
     buffer_printf(out, "</title></%s>\n", element);
 }

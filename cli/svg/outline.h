@@ -18,6 +18,9 @@ static inline pose pose_at(const drawn_shape *shape, double t) {
 /* The element gets the class `solid` or `thin` beside `classes`, and the shape's name as its title. */
 void outline_write(buffer *out, const view *frame, const drawn_shape *shape, pose at, const char *classes);
 
+/* The pixel of the first point that describes the shape, at t = 0. */
+collide_vec outline_start(const view *frame, const drawn_shape *shape);
+
 /* A straight path from a pixel, cut short soon after it has left the view. */
 void outline_write_trail(buffer *out, const view *frame, collide_vec from, collide_vec to,
                          const char *classes);

@@ -7,15 +7,16 @@
 #include "svg/outline.h"
 
 enum {
-    ARROW_LENGTH = 24,
     ARROW_HEAD = 6,
     MAX_ARROWS = 400, /* more would hide the shapes */
-    MIN_RECT_SIDE = 2,
+    MIN_RECT_SIDE = 3,
 };
 
 const char panel_style[] =
     "path,circle,ellipse{stroke-width:1.25;stroke-linejoin:round;stroke-linecap:round;fill-rule:evenodd}\n"
     "text{font:11px sans-serif;fill:#1f2937;text-anchor:middle}\n"
+    "text.a{fill:#1e4470;stroke:none}\n"
+    "text.b{fill:#0b5c47;stroke:none}\n"
     ".a{stroke:#3b6ea5;fill:#3b6ea5}\n"
     ".b{stroke:#16866a;fill:#16866a}\n"
     ".solid{fill-opacity:.13}\n"
@@ -29,7 +30,8 @@ const char panel_style[] =
     ".solid.end,.thin.end{fill:none;stroke-dasharray:4 4;opacity:.55}\n"
     ".slide{stroke-width:2}\n"
     ".trail{fill:none;stroke-dasharray:1 4}\n"
-    ".common{fill:#c1121f;fill-opacity:.3;stroke:#c1121f;stroke-dasharray:3 2}\n"
+    ".common{fill:#c1121f;fill-opacity:.12;stroke:#a50e19;stroke-dasharray:3 2}\n"
+    ".common.touch{fill:#c77700;fill-opacity:1;stroke:none}\n"
     ".normal{stroke:#111827;fill:#111827}\n";
 
 static const char *const role_classes[] = {"a", "b"};
@@ -51,14 +53,14 @@ static void write_shape(buffer *out, const view *frame, const drawn_shape *shape
                         shape->role == SVG_FIRST_SET ? "a trail" : "b trail");
 }
 
-static void write_common_rect(buffer *out, collide_rect pixels) {
+static void write_common_rect(buffer *out, collide_rect pixels, collide_relation relation) {
     double w = fmax(pixels.w, MIN_RECT_SIDE), h = fmax(pixels.h, MIN_RECT_SIDE);
     buffer_add_text(out, "<rect");
     markup_attribute(out, "x", pixels.x - (w - pixels.w) / 2);
     markup_attribute(out, "y", pixels.y - (h - pixels.h) / 2);
     markup_attribute(out, "width", w);
     markup_attribute(out, "height", h);
-    buffer_add_text(out, " class=\"common\"/>\n");
+    buffer_add_text(out, relation == COLLIDE_TOUCH ? " class=\"common touch\"/>\n" : " class=\"common\"/>\n");
 }
 
 static void write_arrow(buffer *out, collide_vec from, collide_vec heading) {
@@ -84,12 +86,11 @@ static void write_motion(buffer *out, const view *frame, const drawn_shape *a, c
             outline_write(out, frame, both[i], pose_at(both[i], result->t),
                           hit_classes[both[i]->role][result->relation]);
     if (has_field(result, COLLIDE_FIELD_SLIDE)) {
-        pose slid = {0, {a->spec.move.x + result->slide.x, a->spec.move.y + result->slide.y}};
+        pose slid = {0, slide_in_world(a, result)};
         outline_write(out, frame, b, slid, "b end slide");
     }
     if (b->is_cut_short && has_field(result, COLLIDE_FIELD_POINT)) {
-        collide_rect origin = view_bounds(frame, b, 0);
-        outline_write_trail(out, frame, (collide_vec){origin.x, origin.y}, view_pixel(frame, result->point),
+        outline_write_trail(out, frame, outline_start(frame, b), view_pixel(frame, result->point),
                             "thin overlap");
     }
 }
@@ -99,11 +100,10 @@ static void write_answer(buffer *out, const view *frame, const panel *content, c
     const drawn_shape *shapes = content->picture->shapes;
     write_motion(out, frame, &shapes[answer->a], &shapes[answer->b], result);
     if (has_field(result, COLLIDE_FIELD_RECT))
-        write_common_rect(out, view_rect(frame, result->rect));
-    if (has_field(result, COLLIDE_FIELD_NORMAL) && has_field(result, COLLIDE_FIELD_POINT) &&
-        content->answer_count <= MAX_ARROWS)
-        write_arrow(out, view_pixel(frame, result->point),
-                    (collide_vec){result->normal.x, result->normal.y * copysign(1, frame->zoom.y)});
+        write_common_rect(out, view_rect(frame, result->rect), result->relation);
+    collide_vec from, heading;
+    if (content->answer_count <= MAX_ARROWS && view_arrow(frame, result, &from, &heading))
+        write_arrow(out, from, heading);
 }
 
 void panel_write(buffer *out, const view *frame, const panel *content) {

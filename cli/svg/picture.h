@@ -42,6 +42,14 @@ static inline bool shape_travels(const drawn_shape *shape) {
     return shape->spec.move.x != 0 || shape->spec.move.y != 0 || shape->spec.spin != 0;
 }
 
+static inline bool shape_is_filled(const drawn_shape *shape) {
+    return shape->spec.kind >= COLLIDE_RECT && shape->spec.kind <= COLLIDE_POLYGON;
+}
+
+static inline collide_vec slide_in_world(const drawn_shape *a, const collide_result *result) {
+    return (collide_vec){a->spec.move.x + result->slide.x, a->spec.move.y + result->slide.y};
+}
+
 static inline bool has_field(const collide_result *result, collide_fields field) {
     return (result->fields & field) != 0;
 }

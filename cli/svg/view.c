@@ -51,6 +51,19 @@ static void include_answer(extent *box, const svg_picture *picture, const drawn_
     }
 }
 
+static bool is_in_reach(collide_vec move, double size) {
+    return size == 0 || hypot(move.x, move.y) <= FAR_MOVE * size;
+}
+
+static void include_slide(extent *box, const svg_picture *picture, const drawn_answer *answer, double size) {
+    if (!has_field(&answer->result, COLLIDE_FIELD_SLIDE))
+        return;
+    drawn_shape slid = picture->shapes[answer->b];
+    slid.spec.move = slide_in_world(&picture->shapes[answer->a], &answer->result);
+    if (is_in_reach(slid.spec.move, size))
+        include_rect(box, bounds_at(&slid, 1));
+}
+
 static extent extent_of(const panel *content) {
     if (content->shape_count == 0)
         return (extent){{0, 0}, {0, 0}};
@@ -62,10 +75,11 @@ static extent extent_of(const panel *content) {
     double size = longer_side(box);
     for (size_t i = 0; i < content->shape_count; i++) {
         const drawn_shape *shape = &content->shapes[i];
-        if (shape_travels(shape) &&
-            (size == 0 || hypot(shape->spec.move.x, shape->spec.move.y) <= FAR_MOVE * size))
+        if (shape_travels(shape) && is_in_reach(shape->spec.move, size))
             include_rect(&box, bounds_at(shape, 1));
     }
+    for (size_t i = 0; i < content->answer_count; i++)
+        include_slide(&box, content->picture, &content->answers[i], size);
     return box;
 }
 
@@ -93,6 +107,31 @@ collide_rect view_rect(const view *frame, collide_rect rect) {
     return (collide_rect){top_left.x, top_left.y, rect.w * frame->zoom.x, rect.h * frame->zoom.x};
 }
 
-collide_rect view_bounds(const view *frame, const drawn_shape *shape, double t) {
-    return view_rect(frame, bounds_at(shape, t));
+static bool covers(const drawn_shape *shape, double x, double y) {
+    collide_spec specs[] = {shape->spec, collide_spec_point(x, y)};
+    specs[0].move = (collide_vec){0, 0};
+    specs[0].spin = 0;
+    collide_storage storage[2];
+    collide_shape *built[2];
+    for (size_t i = 0; i < 2; i++)
+        collide_shape_init(&storage[i], &specs[i], &built[i], NULL);
+    collide_result result;
+    collide_status status = collide_test(built[0], built[1], &(collide_query){0}, &result);
+    for (size_t i = 0; i < 2; i++)
+        collide_shape_free(built[i]);
+    return status == COLLIDE_OK && result.hit;
+}
+
+bool view_body(const view *frame, const drawn_shape *shape, collide_rect *box) {
+    collide_rect bounds = bounds_at(shape, 0);
+    *box = view_rect(frame, bounds);
+    return shape_is_filled(shape) && covers(shape, bounds.x + bounds.w / 2, bounds.y + bounds.h / 2);
+}
+
+bool view_arrow(const view *frame, const collide_result *result, collide_vec *from, collide_vec *heading) {
+    if (!has_field(result, COLLIDE_FIELD_NORMAL) || !has_field(result, COLLIDE_FIELD_POINT))
+        return false;
+    *from = view_pixel(frame, result->point);
+    *heading = (collide_vec){result->normal.x, result->normal.y * copysign(1, frame->zoom.y)};
+    return true;
 }

@@ -5,6 +5,10 @@
 
 #include "svg/picture.h"
 
+enum {
+    ARROW_LENGTH = 24 /* pixels */
+};
+
 typedef struct view {
     double width, height; /* in pixels */
     collide_vec centre;
@@ -17,7 +21,10 @@ view view_of(const panel *content, double width, double height, bool trim);
 collide_vec view_pixel(const view *frame, collide_vec point);
 collide_rect view_rect(const view *frame, collide_rect rect);
 
-/* The box in pixels around a shape at time t; around the first point of an endless one. */
-collide_rect view_bounds(const view *frame, const drawn_shape *shape, double t);
+/* The box in pixels around a shape at t = 0. False unless the shape covers its middle. */
+bool view_body(const view *frame, const drawn_shape *shape, collide_rect *box);
+
+/* Where the arrow for an answer's normal starts and points, if it has one. */
+bool view_arrow(const view *frame, const collide_result *result, collide_vec *from, collide_vec *heading);
 
 #endif

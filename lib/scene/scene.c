@@ -46,7 +46,7 @@ static Box read_shapes(Builder *builder) {
             break;
         }
         if (i + LOOK_AHEAD < spec->count)
-            PREFETCH(spec->shapes[i + LOOK_AHEAD]);
+            PREFETCH_BOUNDS(spec->shapes[i + LOOK_AHEAD]);
         Box box = builder->boxes[i] = reach_box(shape);
         if (shape_is_endless(shape)) {
             add_long(builder, &builder->endless, tag_of(shape, i), reach_strip(shape));
@@ -74,11 +74,8 @@ static void place_neighbourhood(Builder *builder, size_t first, size_t end) {
         centres = box_with(centres, box_centre(builder->boxes[tag_position(items[i].tag)]));
     double spread = vec_max_abs(box_size(centres));
     for (size_t i = first; i < end; i++) {
-        if (i + LOOK_AHEAD < builder->finite_count) {
-            const Box *coming = &builder->boxes[tag_position(items[i + LOOK_AHEAD].tag)];
-            PREFETCH(coming);
-            PREFETCH(&coming->max.y);
-        }
+        if (i + LOOK_AHEAD < builder->finite_count)
+            PREFETCH(&builder->boxes[tag_position(items[i + LOOK_AHEAD].tag)]);
         Tag tag = items[i].tag;
         Box box = builder->boxes[tag_position(tag)];
         if (vec_max_abs(box_size(box)) <= spread || !set_aside_if_slender(builder, tag))
@@ -122,16 +119,18 @@ static collide_status build(const collide_scene_spec *spec, Scene *scene) {
     LIST_INIT(&builder.long_ones);
     LIST_INIT(&builder.endless);
     scene->shapes = allocate_array(spec->count, sizeof(const Shape *));
-    builder.boxes = allocate_array(spec->count, sizeof *builder.boxes);
+    char *box_memory = allocate_array(spec->count + 1, sizeof(Box));
     builder.finite = allocate_array(spec->count, sizeof *builder.finite);
-    if (scene->shapes && builder.boxes && builder.finite) {
+    if (scene->shapes && box_memory && builder.finite) {
+        builder.boxes =
+            (Box *)(box_memory + -(uintptr_t)box_memory % sizeof(Box)); /* each in one cache line */
         fill_compact_tree(&builder, read_shapes(&builder));
         fill_long_tree(&builder, TREE_LONG, &builder.long_ones);
         fill_long_tree(&builder, TREE_ENDLESS, &builder.endless);
     } else {
         work_fail(&builder.work, COLLIDE_NO_MEMORY);
     }
-    free(builder.boxes);
+    free(box_memory);
     free(builder.finite);
     LIST_FREE(&builder.long_ones);
     LIST_FREE(&builder.endless);

@@ -42,6 +42,9 @@ if have jq; then
     contains 'the picture names the crate' '>8 crate</text>' "$(<"$TMP/overlaps.svg")"
 fi
 
+collide scene --quiet --svg "$TMP/level.svg" $level
+check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.svg" samples/level/level.svg
+
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do
     collide shapes "$file" >"$TMP/shapes.jsonl"
     equal "the shapes of $file give the same hits" "$(collide scene -j -f all "$file")" \

@@ -101,7 +101,8 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
     Piece *first = &pieces->items[first_piece], *last = &pieces->items[pieces->count - 1];
     if (first == last) {
         first->whole = piece_length(splitter->body, first) > 16 * splitter->couple->band;
-    } else if (last->edges[0] != first->edges[1]) {
+    } else {
+        first->laps = last->edges[0] == first->edges[1];
         first->edges[0] = last->edges[0];
         first->ends[0] = last->ends[0];
         pieces->count--;
@@ -147,18 +148,19 @@ void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Si
     LIST_FREE(&cuts);
 }
 
-static Leg leg_from(const Body *body, const Piece *piece, uint32_t edge, Vec start) {
-    return (Leg){edge, {start, edge == piece->edges[1] ? piece->ends[1] : body_point(body, edge + 1)}};
+static Leg leg_from(const Body *body, const Piece *piece, uint32_t edge, Vec start, bool may_be_last) {
+    bool is_last = may_be_last && edge == piece->edges[1];
+    return (Leg){edge, is_last, {start, is_last ? piece->ends[1] : body_point(body, edge + 1)}};
 }
 
 Leg piece_first_leg(const Body *body, const Piece *piece) {
-    return leg_from(body, piece, piece->edges[0], piece->ends[0]);
+    return leg_from(body, piece, piece->edges[0], piece->ends[0], !piece->laps);
 }
 
 Leg piece_next_leg(const Body *body, const Piece *piece, const Leg *leg) {
-    if (leg->edge == piece->edges[1])
+    if (leg->is_last)
         return (Leg){.edge = NO_EDGE};
-    return leg_from(body, piece, outline_neighbour(body->outline, leg->edge, 1), leg->ends[1]);
+    return leg_from(body, piece, outline_neighbour(body->outline, leg->edge, 1), leg->ends[1], true);
 }
 
 double piece_length(const Body *body, const Piece *piece) {

@@ -9,7 +9,8 @@ typedef struct Piece {
     Vec ends[2];
     bool on;     /* it lies on the other outline, and may be one point */
     bool whole;  /* it is on, and a whole ring, so it has no ends */
-    int winding; /* if not on: positive inside the other shape */
+    bool laps;   /* it goes round its ring, and ends on the edge where it began */
+ int winding; /* if not on: positive inside the other shape */
 } Piece;
 
 typedef LIST(Piece, 24) Pieces;
@@ -25,8 +26,7 @@ void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Si
 
 /* The part of one edge that belongs to a piece. */
 typedef struct Leg {
-    uint32_t edge;
-    Vec ends[2];
+    uint32_t edge; bool is_last; Vec ends[2];
 } Leg;
 
 /* for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))

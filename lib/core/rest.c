@@ -196,8 +196,8 @@ void rest_keep_square_to(Rest *rest, Vec direction) {
 
 static bool piece_holds(const Body *body, const Piece *piece, uint32_t edge, Vec point, double band) {
     for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))
-        if (leg.edge == edge)
-            return box_near(box_of(leg.ends[0], leg.ends[1]), (Box){point, point}, 2 * band);
+        if (leg.edge == edge && box_near(box_of(leg.ends[0], leg.ends[1]), (Box){point, point}, 2 * band))
+            return true;
     return false;
 }
 

@@ -10,6 +10,15 @@ static double time_along(const Track *path, Vec point) {
     return length > 0 ? clamp(track_along(path, point) / length, 0, 1) : 0;
 }
 
+/* When a meeting with the path begins (limit 0) or ends. One that holds an end of the path is at that end. */
+static double time_of(const Track *path, const Meeting *meeting, int limit) {
+    if (meeting->near_end[SIDE_A][limit])
+        return limit;
+    if (meeting->near_end[SIDE_A][!limit] && !meeting->shared)
+        return !limit;
+    return time_along(path, meeting->on[SIDE_A][limit]);
+}
+
 static int compare_times(const void *a, const void *b) {
     return compare_numbers(*(const double *)a, *(const double *)b);
 }
@@ -25,7 +34,7 @@ static void find_stops(const Couple *couple, Vec move, Times *stops) {
             Meeting meetings[MAX_MEETINGS];
             int meeting_count = tracks_meet(&path, &tracks[i], couple->band, meetings);
             for (int m = 0; m < 2 * meeting_count; m++)
-                LIST_PUSH(stops, time_along(&path, meetings[m / 2].on[SIDE_A][m % 2]), couple->work);
+                LIST_PUSH(stops, time_of(&path, &meetings[m / 2], m % 2), couple->work);
         }
     }
     LIST_SORT(stops, compare_times);

@@ -28,7 +28,7 @@ typedef struct Outline {
     const Arc *arcs;       /* one for each edge, or NULL if all are straight */
     const Chain *chains;
     const uint32_t *chain_of; /* for each edge, or NULL if there is one chain */
-    const bool *pinched;      /* edges that lie along another, and so may bound no area; NULL if none do */
+    const bool *pinched;      /* edges that touch another, where there may be no inside; NULL if none do */
     const Node *nodes;
     const uint32_t *order;
     uint32_t chain_count;

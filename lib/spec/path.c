@@ -152,7 +152,7 @@ static collide_status check_rings(const collide_spec *spec, const Placing *placi
                                   double band, collide_error *error) {
     Work work = work_start();
     RingFault fault = {RING_SOUND, {{0, 0}}};
-    if (!rings_are_simple(draft->outline, &work) && work_ok(&work)) {
+    if (!rings_are_simple(draft->outline, band, &work) && work_ok(&work)) {
         memset(draft->pinched, 0, draft->point_count * sizeof(bool));
         fault = rings_inspect(draft->outline, band, draft->pinched, &work);
         draft->outline->pinched = draft->pinched;

@@ -48,7 +48,7 @@ RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work
         const Joint *joint = &joints.items[i];
         if (joint->meeting.degree != 0 && joint_crosses(&joints, i))
             fault = (RingFault){RING_CROSSING, joint->cell};
-        pinched[joint->cell.of[SIDE_A]] |= joint->meeting.shared;
+        pinched[joint->cell.of[SIDE_A]] = true;
     }
     /* The winding can change only where rings touch, so each ring and each touching edge is enough. */
     for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && work_ok(work);)

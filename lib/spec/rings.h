@@ -13,7 +13,7 @@ typedef struct RingFault {
     Cell edges;
 } RingFault;
 
-/* Also marks the edges that lie along another in `pinched`, which starts all false. */
+/* Also marks the edges that touch another in `pinched`, which starts all false. */
 RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work *work);
 
 #endif

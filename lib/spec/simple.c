@@ -17,16 +17,16 @@ typedef struct Slot {
 
 typedef struct Sweep {
     const Outline *outline;
-    Slot *root, *unused;
+    double band;
+Slot *root, *unused;
     Slot **slot_of; /* by edge */
     uint64_t scatter;
 } Sweep;
 
-/* 1 if c is to the left of the line from a to b, -1 if to the right, and 0 if rounding could have decided. */
-static int orientation(Vec a, Vec b, Vec c) {
-    double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
-    double doubt = 1e-14 * (fabs(left) + fabs(right)) + 1e-300;
-    return (left - right > doubt) - (right - left > doubt);
+/* 1 if c is to the left of the line from a to b, -1 if to the right, and 0 if it is within the band. */
+static int orientation(const Sweep *sweep, Vec a, Vec b, Vec c) {
+    double area = vec_cross(vec_sub(b, a), vec_sub(c, a)), doubt = sweep->band * vec_max_abs(vec_sub(b, a));
+    return (area > doubt) - (-area > doubt);
 }
 
 static bool runs_rightward(const Sweep *sweep, uint32_t edge) {
@@ -34,7 +34,7 @@ static bool runs_rightward(const Sweep *sweep, uint32_t edge) {
 }
 
 static int height_of(const Sweep *sweep, uint32_t edge, Vec point) {
-    int side = orientation(sweep->outline->points[edge], sweep->outline->points[edge + 1], point);
+    int side = orientation(sweep, sweep->outline->points[edge], sweep->outline->points[edge + 1], point);
     return runs_rightward(sweep, edge) ? side : -side;
 }
 
@@ -129,7 +129,7 @@ static bool pass_vertex(Sweep *sweep, Event event) {
     uint32_t out = event.edge, in = outline_neighbour(sweep->outline, out, 0);
     bool rightward = runs_rightward(sweep, out);
     const Vec *points = sweep->outline->points;
-    int turn = orientation(event.point, points[out + 1], points[in]);
+    int turn = orientation(sweep, event.point, points[out + 1], points[in]);
     if (turn == 0 && vec_dot(sweep->outline->directions[in], sweep->outline->directions[out]) < 0)
         return false;
     if (rightward == runs_rightward(sweep, in)) {
@@ -150,7 +150,7 @@ static int compare_events(const void *first, const void *second) {
     return vec_before(b, a) - vec_before(a, b);
 }
 
-bool rings_are_simple(const Outline *outline, Work *work) {
+bool rings_are_simple(const Outline *outline, double band, Work *work) {
     size_t count = outline->nodes[0].count;
     Event *events =
         malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
@@ -160,7 +160,7 @@ bool rings_are_simple(const Outline *outline, Work *work) {
     }
     Slot *slots = (Slot *)(events + count);
     Sweep sweep = {
-        .outline = outline, .unused = slots, .slot_of = (Slot **)(slots + count), .scatter = count};
+        .outline = outline, .band = band, .unused = slots, .slot_of = (Slot **)(slots + count), .scatter = count};
     for (size_t i = 0; i < count; i++)
         events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
     qsort(events, count, sizeof *events, compare_events);

@@ -6,6 +6,6 @@
 
 /* Whether it is certain that no two edges meet but at a common corner, and that every hole lies in the solid.
  * Takes O(n log n). */
-bool rings_are_simple(const Outline *outline, Work *work);
+bool rings_are_simple(const Outline *outline, double band, Work *work);
 
 #endif

@@ -99,7 +99,8 @@ int contact_tracks(const Couple *couple, Cell cell, Contacts contacts, Track tra
             uint32_t neighbour = outline_neighbour(body->outline, cell.of[side], end);
             Vertex vertex = {.side = side, .point = edges[side].ends[end]};
             /* Where rings touch, the solid's corners are made of edges from different rings. */
- vertex.is_free = neighbour == NO_EDGE || contacts == CONTACTS_ALL || (end == 0 && outline_is_pinched(body->outline, cell.of[side]));
+            vertex.is_free = neighbour == NO_EDGE || contacts == CONTACTS_ALL ||
+                             (end == 0 && outline_is_pinched(body->outline, cell.of[side]));
             if (!vertex.is_free) {
                 if (end == 1)
                     continue;

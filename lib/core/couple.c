@@ -17,8 +17,8 @@ bool couple_may_face(const Couple *couple, Cell nodes) {
     const Node *a = couple_node(couple, nodes, SIDE_A), *b = couple_node(couple, nodes, SIDE_B);
     double spread = (double)a->spread + b->spread;
     for (Side side = SIDE_A; side <= SIDE_B; side++)
-    if (spread >= PI || pose_turns(couple->bodies[side].pose) || couple_outline(couple, side)->pinched)
-        return true;
+        if (spread >= PI || pose_turns(couple->bodies[side].pose) || couple_outline(couple, side)->pinched)
+            return true;
     double period =
         couple_outline(couple, SIDE_A)->solid && couple_outline(couple, SIDE_B)->solid ? 2 * PI : PI;
     double apart = (double)a->heading - b->heading + PI;

@@ -10,7 +10,7 @@ typedef struct Piece {
     bool on;     /* it lies on the other outline, and may be one point */
     bool whole;  /* it is on, and a whole ring, so it has no ends */
     bool laps;   /* it goes round its ring, and ends on the edge where it began */
- int winding; /* if not on: positive inside the other shape */
+    int winding; /* if not on: positive inside the other shape */
 } Piece;
 
 typedef LIST(Piece, 24) Pieces;
@@ -26,7 +26,9 @@ void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Si
 
 /* The part of one edge that belongs to a piece. */
 typedef struct Leg {
-    uint32_t edge; bool is_last; Vec ends[2];
+    uint32_t edge;
+    bool is_last;
+    Vec ends[2];
 } Leg;
 
 /* for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))

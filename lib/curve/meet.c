@@ -20,41 +20,75 @@ typedef struct Encounter {
     double tolerance;
     bool near_end[2][2];
     Station at_end[2][2];
+    Level levels[MAX_MEETINGS + 1]; /* in the walker's order, with the tracks' ends first and last */
+    int last;
+    bool opposed; /* the other track runs against the walker */
 } Encounter;
 
-/* Signed by the way the piece runs, if A lies under B at this vertex. B counts as shifted a hair toward +x.
- * Whether a vertex is under a track is asked of the whole track, so that all its pieces agree. */
-static int shadow(const Track *track, Vec from, Vec to, Vec vertex, Side side) {
-    int sense =
-        side == SIDE_A ? (vertex.x <= from.x) - (vertex.x <= to.x) : (vertex.x < from.x) - (vertex.x < to.x);
+/* Signed by the way a piece of the track runs, if A lies under B at this vertex. B counts as shifted a hair
+ * toward +x. */
+static int shadow(const Track *track, const Vec piece[2], Vec vertex, Side side) {
+    int sense = side == SIDE_A ? (vertex.x <= piece[0].x) - (vertex.x <= piece[1].x)
+                               : (vertex.x < piece[0].x) - (vertex.x < piece[1].x);
     if (sense == 0)
         return 0;
-    Box box = track_box(track);
-    bool is_under = vertex.y < box.min.y;
-    if (!is_under && vertex.y <= box.max.y)
+    bool is_under = vertex.y < min2(piece[0].y, piece[1].y);
+    if (!is_under && vertex.y <= max2(piece[0].y, piece[1].y))
         is_under = (track_side(track, vertex) > 0) == (track->ends[1].x < track->ends[0].x);
     return is_under == (side == SIDE_A) ? sense : 0;
 }
 
 int track_winding(const Track *edge, Vec vertex, Side side) {
-    int cover = shadow(edge, edge->ends[0], edge->ends[1], vertex, side);
+    int cover = shadow(edge, edge->ends, vertex, side);
     return side == SIDE_A ? cover : -cover;
 }
 
-/* `pieces[side]` holds the ends of a piece of that track, in the track's order. */
-static int degree_of(const Encounter *encounter, Vec pieces[2][2]) {
+/* The ends of each track's piece between two levels, in that track's own order. */
+static void pieces_between(const Encounter *encounter, int from, int to, Vec pieces[2][2]) {
+    Side walker = encounter->walker;
+    pieces[walker][0] = encounter->levels[from].sample.point;
+    pieces[walker][1] = encounter->levels[to].sample.point;
+    pieces[!walker][encounter->opposed] = encounter->levels[from].opposite;
+    pieces[!walker][!encounter->opposed] = encounter->levels[to].opposite;
+}
+
+static int next_far_level(const Encounter *encounter, int from) {
+    int to = from + 1;
+    while (encounter->levels[to].gap <= encounter->tolerance)
+        to++;
+    return to;
+}
+
+static int degree_between(const Encounter *encounter, int from, int to) {
+    Vec pieces[2][2];
+    pieces_between(encounter, from, to, pieces);
     int degree = 0;
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const Track *other = encounter->tracks[!side];
-        Vec from = pieces[!side][0], to = pieces[!side][1];
-        degree +=
-            shadow(other, from, to, pieces[side][1], side) - shadow(other, from, to, pieces[side][0], side);
+        degree += shadow(other, pieces[!side], pieces[side][1], side) -
+                  shadow(other, pieces[!side], pieces[side][0], side);
     }
     return degree;
 }
 
+/* For an end that lies on a steep track, the pieces may answer otherwise than the whole track, which is what
+ * the neighbouring edge asks. The difference belongs to the meeting at that end. */
+static int degree_correction(const Encounter *encounter, Side side, int end) {
+    if (next_far_level(encounter, 0) == encounter->last)
+        return 0;
+    const Track *other = encounter->tracks[!side];
+    Vec vertex = encounter->tracks[side]->ends[end], pieces[2][2];
+    int difference = shadow(other, other->ends, vertex, side);
+    for (int from = 0, to; from < encounter->last; from = to) {
+        to = next_far_level(encounter, from);
+        pieces_between(encounter, from, to, pieces);
+        difference -= shadow(other, pieces[!side], vertex, side);
+    }
+    return end ? difference : -difference;
+}
+
 static Meeting meeting_at(Vec on_a, Vec on_b, int degree) {
-    return (Meeting){.on = {{on_a, on_a}, {on_b, on_b}}, .degree = (signed char)degree};
+    return (Meeting){.on = {{on_a, on_a}, {on_b, on_b}}, .degree = degree};
 }
 
 static void heights_over(const Track *line, const Track *track, double heights[2]) {
@@ -185,6 +219,7 @@ static bool gather_ends(const Encounter *encounter, double low, double high, Mee
         if (on_walker < low || on_walker >= high)
             continue;
         meeting->near_end[side][end] = true;
+        meeting->degree += degree_correction(encounter, (Side)side, end);
         double along = track_along(encounter->tracks[SIDE_A], station->on[SIDE_A]);
         for (int limit = 0; limit < 2; limit++)
             if (limit == 0 ? along < least : along > greatest) {
@@ -200,21 +235,14 @@ static bool gather_ends(const Encounter *encounter, double low, double high, Mee
 
 /* The meeting between two levels, which are far or else the ends of the tracks; all between them are near.
  * A near end names the place best, then a tangency, and last the crossing itself. */
-static bool meet_between(const Encounter *encounter, const Level *levels, int from, int to, int last,
-                         Meeting *meeting) {
+static bool meet_between(const Encounter *encounter, int from, int to, Meeting *meeting) {
     Side walker = encounter->walker;
-    const Track *track = encounter->tracks[walker], *other = encounter->tracks[!walker];
-    bool opposed = !vec_equal(levels[0].opposite, other->ends[0]);
-    Vec pieces[2][2];
-    pieces[walker][0] = levels[from].sample.point;
-    pieces[walker][1] = levels[to].sample.point;
-    pieces[!walker][opposed] = levels[from].opposite;
-    pieces[!walker][!opposed] = levels[to].opposite;
-    int degree = degree_of(encounter, pieces);
-
+    const Track *track = encounter->tracks[walker];
+    const Level *levels = encounter->levels;
+    int degree = degree_between(encounter, from, to);
     *meeting = meeting_at(vec(0, 0), vec(0, 0), degree);
-    double low = from == 0 ? -INFINITY : track_along(track, pieces[walker][0]);
-    double high = to == last ? INFINITY : track_along(track, pieces[walker][1]);
+    double low = from == 0 ? -INFINITY : track_along(track, levels[from].sample.point);
+    double high = to == encounter->last ? INFINITY : track_along(track, levels[to].sample.point);
     if (gather_ends(encounter, low, high, meeting))
         return true;
     const Level *nearest = NULL;
@@ -230,22 +258,21 @@ static bool meet_between(const Encounter *encounter, const Level *levels, int fr
     return true;
 }
 
-/* The levels in the walker's order, between its two ends. Returns the index of the last. */
-static int find_levels(const Encounter *encounter, Level levels[MAX_MEETINGS + 1]) {
+static void find_levels(Encounter *encounter) {
     const Track *walker = encounter->tracks[encounter->walker],
                 *other = encounter->tracks[!encounter->walker];
-    int last = 1;
+    Level *levels = encounter->levels;
+    encounter->last = 1;
     if (track_is_curved(other))
-        last += levels_against_curve(walker, other, encounter->tolerance, levels + 1);
+        encounter->last += levels_against_curve(walker, other, encounter->tolerance, levels + 1);
     else if (track_is_curved(walker))
-        last += levels_against_span(walker, other, levels + 1);
-    bool opposed = vec_dot(walker->axis, other->axis) < 0;
+        encounter->last += levels_against_span(walker, other, levels + 1);
+    encounter->opposed = vec_dot(walker->axis, other->axis) < 0;
     for (int end = 0; end < 2; end++) {
         Sample sample =
             track_is_curved(walker) ? track_end(walker, end) : (Sample){.point = walker->ends[end]};
-        levels[end ? last : 0] = (Level){sample, other->ends[end != opposed], INFINITY};
+        levels[end ? encounter->last : 0] = (Level){sample, other->ends[end != encounter->opposed], INFINITY};
     }
-    return last;
 }
 
 int tracks_meet(const Track *a, const Track *b, double tolerance, Meeting meetings[MAX_MEETINGS]) {
@@ -266,16 +293,17 @@ int tracks_meet(const Track *a, const Track *b, double tolerance, Meeting meetin
         return 0;
     }
 
-    Encounter encounter = {.tracks = {a, b}, .tolerance = tolerance};
+    Encounter encounter; /* not cleared: few of its levels are used */
+    encounter.tracks[SIDE_A] = a;
+    encounter.tracks[SIDE_B] = b;
+    encounter.tolerance = tolerance;
     encounter.walker = track_is_curved(b) && !track_is_curved(a) ? SIDE_B : SIDE_A;
     find_near_ends(&encounter);
-    Level levels[MAX_MEETINGS + 1];
-    int last = find_levels(&encounter, levels), count = 0;
-    for (int from = 0, to = 1; to <= last; to++) {
-        if (levels[to].gap <= tolerance)
-            continue;
-        count += meet_between(&encounter, levels, from, to, last, &meetings[count]);
-        from = to;
+    find_levels(&encounter);
+    int count = 0;
+    for (int from = 0, to; from < encounter.last; from = to) {
+        to = next_far_level(&encounter, from);
+        count += meet_between(&encounter, from, to, &meetings[count]);
     }
     return count;
 }

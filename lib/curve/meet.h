@@ -17,7 +17,7 @@ typedef struct Meeting {
     Vec on[2][2];        /* on[side] is where it begins and ends, in a's order; both the same for one point */
     bool near_end[2][2]; /* near_end[side][end]: that end of that track is part of it */
     bool shared;         /* the tracks run together */
-    signed char degree;  /* 1 if a crosses to the left of b, -1 to the right */
+    int degree;          /* 1 if a crosses to the left of b, -1 to the right */
 } Meeting;
 
 #define MAX_MEETINGS MAX_SCAN_CUTS

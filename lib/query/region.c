@@ -42,7 +42,8 @@ static void describe_outlines(const Couple *couple, const Joints *joints, collid
         pieces_split(&pieces, couple, joints, side, SPLIT_STRETCHES);
         surveys[side] = survey(couple, &pieces, first, side);
     }
-    if (result->fields & COLLIDE_FIELD_CROSSINGS) /* of both, as either may cross itself on a shared stretch */
+    if (result->fields &
+        COLLIDE_FIELD_CROSSINGS) /* of both, as either may cross itself on a shared stretch */
         result->crossings = pieces_ends(&pieces, couple);
     LIST_FREE(&pieces);
     result->rect = box_to_rect(box_union(surveys[SIDE_A].common, surveys[SIDE_B].common));

@@ -115,7 +115,8 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
         bool lifted = i >= faces->count;
         Vec normal = face->site.normal, along = vec_scale(vec_left(normal), vec_cross(normal, left));
         double length = vec_length(along);
-        if (length <= slider->band || vec_dot(along, slider->wish) <= 0 || (lifted && !face->may_be_hollow))
+        bool turns_back = vec_dot(along, slider->wish) <= 1e-9 * length * vec_length(slider->wish);
+        if (length <= slider->band || turns_back || (lifted && !face->may_be_hollow))
             continue;
         Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
         *step = try_move(slider, vec_step(lift, along, lifted ? sqrt(1 - CHORD_RISE * CHORD_RISE) : 1));
@@ -163,7 +164,7 @@ collide_status query_slide(const Shape *const *obstacles, size_t count, const Sh
         slider.band = max2(slider.band, pair_band(obstacles[i], mover));
     Vec owed = {0, 0};
     Step step = try_move(&slider, move);
-    while (work_spend(&slider.work, 1000)) {
+    for (int stalls = 0; work_spend(&slider.work, 1000);) {
         slider.position = vec_step(slider.position, step.move, step.passage.t);
         if (step.passage.relation != COLLIDE_OVERLAP) {
             owed = vec_sub(owed, step.lift);
@@ -172,6 +173,9 @@ collide_status query_slide(const Shape *const *obstacles, size_t count, const Sh
         Faces faces;
         find_faces(&slider, vec_scale(step.move, 1 - step.passage.t), &faces);
         double back = stop_short(&slider, &step, &faces, &owed);
+        stalls = back > 0 && back == step.passage.t ? stalls + 1 : 0;
+        if (stalls > 2) /* it crosses a curve along the tangent, so no face turns it aside */
+            break;
         slider.position = vec_step(slider.position, step.move, -back);
         if (!next_step(&slider, &faces, vec_scale(step.move, 1 - step.passage.t + back), &step))
             break;

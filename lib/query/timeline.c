@@ -176,7 +176,7 @@ static Look look_at(Timeline *timeline, const Period *period) {
                   .is_instant =
                       middle <= from || middle >= to || (to - from) * swing->speed <= swing_band(swing) / 16,
                   .is_linear = (to - from) * (to - from) * swing->speed * turning <= swing_band(swing),
-    .in_contact = period->in_contact};
+                  .in_contact = period->in_contact};
 }
 
 bool timeline_next(Timeline *timeline, Spell *spell) {

@@ -18,7 +18,7 @@ typedef struct Slot {
 typedef struct Sweep {
     const Outline *outline;
     double band;
-Slot *root, *unused;
+    Slot *root, *unused;
     Slot **slot_of; /* by edge */
     uint64_t scatter;
 } Sweep;
@@ -159,8 +159,11 @@ bool rings_are_simple(const Outline *outline, double band, Work *work) {
         return false;
     }
     Slot *slots = (Slot *)(events + count);
-    Sweep sweep = {
-        .outline = outline, .band = band, .unused = slots, .slot_of = (Slot **)(slots + count), .scatter = count};
+    Sweep sweep = {.outline = outline,
+                   .band = band,
+                   .unused = slots,
+                   .slot_of = (Slot **)(slots + count),
+                   .scatter = count};
     for (size_t i = 0; i < count; i++)
         events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
     qsort(events, count, sizeof *events, compare_events);

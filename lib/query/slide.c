@@ -4,6 +4,7 @@
 #include "core/nearest.h"
 #include "core/rest.h"
 #include "query/query.h"
+#include "query/seam.h"
 #include "query/stage.h"
 #include "query/straight.h"
 
@@ -52,6 +53,20 @@ static bool set_against(Slider *slider, size_t index, Vec move, Stage *stage) {
     return true;
 }
 
+static void stop_at_seam(Slider *slider, Step *step) {
+    for (size_t i = 0; i < slider->count && step->passage.t > 0; i++) {
+        Stage stage;
+        if (!set_against(slider, i, step->move, &stage))
+            continue;
+        Passage touch = {classify(&stage.couple), 0, false};
+        if (touch.relation == COLLIDE_APART)
+            touch = passage_straight(&stage.couple, step->move, false, true);
+        Vec at = vec_step(vec_add(slider->mover->as.stick.from, slider->position), step->move, touch.t);
+        if (touch.relation != COLLIDE_APART && touch.t < step->passage.t && seam_lies_ahead(slider->obstacles, slider->count, at, step->move, slider->band, &slider->work))
+            step->passage = (Passage){COLLIDE_OVERLAP, touch.t, false};
+    }
+}
+
 static Step try_move(Slider *slider, Vec move) {
     Step step = {move, {COLLIDE_APART, 1, false}, {0, 0}};
     for (size_t i = 0; i < slider->count && step.passage.t > 0; i++) {
@@ -63,6 +78,8 @@ static Step try_move(Slider *slider, Vec move) {
         if (passage.relation == COLLIDE_OVERLAP && passage.t <= step.passage.t)
             step.passage = passage;
     }
+    if (slider->mover->form == FORM_POINT && slider->count > 1)
+        stop_at_seam(slider, &step);
     return step;
 }
 

@@ -1,7 +1,9 @@
 /* collide_scene_cast: the first shape that stops a mover or a ray. */
 #include "core/nearest.h"
+#include "math/list.h"
 #include "pair/pair.h"
 #include "query/query.h"
+#include "query/seam.h"
 #include "query/stage.h"
 #include "scene/approach.h"
 #include "scene/glide.h"
@@ -11,6 +13,8 @@ static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS
 
 static const collide_fields stop_fields =
     COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT;
+
+static const collide_fields ray_fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
 
 /* Times are those of the move, or distances along a ray. */
 typedef struct Stop {
@@ -28,10 +32,17 @@ typedef struct Cast {
     Approach approach;
     Stop first, first_failure;
     bool touches;
+    LIST(const Shape *, 8) rests; /* the still shapes that a point touches and that do not stop it */
+    double band;                  /* the widest of theirs */
+    Work work;
 } Cast;
 
 static bool is_still_ray(const Shape *shape) {
     return shape->form == FORM_RAY && !shape->moves;
+}
+
+static bool is_shot(const Cast *cast) {
+    return cast->body.form == FORM_POINT && !cast->search->query.strict;
 }
 
 static Shape held_still(const Shape *shape) {
@@ -62,7 +73,7 @@ static double length_to_pass(const Shape *ray, const Shape *shape) {
 /* Sets the result's relation to apart unless the mover is stopped. */
 static collide_status find_stop(const Cast *cast, const Shape *shape, const Shape *mover,
                                 collide_result *result) {
-    if (mover->form == FORM_POINT && !cast->search->query.strict)
+    if (is_shot(cast))
         return query_shot(shape, mover, stop_fields, result);
     collide_status status = pair_answer(shape, mover, stop_fields, result);
     if (status == COLLIDE_OK && result->relation == COLLIDE_TOUCH)
@@ -89,13 +100,13 @@ static collide_status stop_ray(const Cast *cast, const Shape *shape, Stop *stop)
 }
 
 /* The plain answer for the pair comes first: it is quick, and its band says whether they meet at all. */
-static collide_status try_shape(Cast *cast, Stop *stop) {
+static collide_status try_shape(const Cast *cast, Stop *stop, bool *meets) {
     bool is_ray = is_still_ray(cast->mover);
     Shape shape = is_ray ? held_still(stop->shape) : *stop->shape;
     collide_status status = pair_answer(&shape, cast->mover, 0, &stop->result);
     if (status != COLLIDE_OK || stop->result.relation == COLLIDE_APART)
         return status;
-    cast->touches = true;
+    *meets = true;
     if (is_ray)
         return stop_ray(cast, &shape, stop);
     status = find_stop(cast, &shape, cast->mover, &stop->result);
@@ -147,12 +158,35 @@ static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) 
     return stop->position < rival->position;
 }
 
+/* A touch that a point starts in is ignored, but two of them may be the mouth of a seam. */
+static void stop_in_seam(Cast *cast, Stop *stop) {
+    Vec velocity = cast->approach.velocity, point = cast->body.as.stick.from;
+    if (!is_shot(cast) || vec_equal(velocity, vec(0, 0)) ||
+        (!is_still_ray(cast->mover) && !vec_equal(stop->shape->move, vec(0, 0))))
+        return;
+    LIST_PUSH(&cast->rests, stop->shape, &cast->work);
+    cast->band = max2(cast->band, pair_band(stop->shape, cast->mover));
+    if (cast->rests.count < 2 ||
+        !seam_lies_ahead(cast->rests.items, cast->rests.count, point, velocity, cast->band, &cast->work))
+        return;
+    stop->time = 0;
+    stop->result = (collide_result){.relation = COLLIDE_TOUCH,
+                                    .start = COLLIDE_TOUCH,
+                                    .normal = vec_neg(vec_unit(velocity)),
+                                    .point = point,
+                                    .fields = is_still_ray(cast->mover) ? ray_fields : stop_fields};
+}
+
 static void visit(void *context, Entry leaf, double earliest) {
     Cast *cast = context;
     Stop stop = {.shape = entry_shape(leaf), .position = entry_position(leaf), .time = earliest};
     if (cast->search->accept && !cast->search->accept(cast->search->context, stop.position, 0))
         return;
-    stop.status = try_shape(cast, &stop);
+    bool meets = false;
+    stop.status = try_shape(cast, &stop, &meets);
+    cast->touches |= meets;
+    if (stop.status == COLLIDE_OK && meets && stop.result.relation == COLLIDE_APART)
+        stop_in_seam(cast, &stop);
     if (stop.status != COLLIDE_OK) {
         if (!cast->first_failure.shape || earliest < cast->first_failure.time)
             cast->first_failure = stop;
@@ -206,14 +240,18 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         query->has_min_iou || query->has_within)
         return COLLIDE_INVALID;
 
-    Cast cast = {.search = search, .mover = mover, .body = *mover};
+    Cast cast = {.search = search, .mover = mover, .body = *mover, .work = work_start()};
     if (is_still_ray(mover))
         cast.body = shape_of_stick(mover->as.endless.origin, mover->as.endless.origin, 0);
     cast.approach = approach_of(&cast);
+    LIST_INIT(&cast.rests);
     approach_scene(&cast.approach, scene);
+    LIST_FREE(&cast.rests);
 
     collide_result *result = &first->result;
-    if (cast.first_failure.shape && cast.first_failure.time <= cast.approach.limit) {
+    if (!work_ok(&cast.work)) {
+        first->status = cast.work.status;
+    } else if (cast.first_failure.shape && cast.first_failure.time <= cast.approach.limit) {
         first->a = cast.first_failure.position;
         first->status = cast.first_failure.status;
     } else if (cast.first.shape) {

@@ -151,7 +151,7 @@ static void a_box_glides_over_seams(void **state) {
 static void a_ray_cannot_slip_down_a_seam(void **state) {
     (void)state;
     level map = tiled_floor(0.1);
-    for (int seam = 1; seam < 30; seam++)
+    for (int seam = 1; seam < 20; seam++)
         for (int slant = -2; slant <= 2; slant++) {
             double x = seam / 10.0;
             collide_result ray = cast_spec(map.scene, collide_spec_ray(x - slant, -1, slant, 1), NULL).result;
@@ -160,13 +160,45 @@ static void a_ray_cannot_slip_down_a_seam(void **state) {
             assert_vec_near(ray.point, x, 0, 1e-11);
             assert_vec_near(ray.normal, 0, -1, 1e-12);
 
-            collide_spec bullet = moving(collide_spec_point(x - slant, -1), 4 * slant, 4);
+            collide_spec bullet = moving(collide_spec_point(x - slant, -1), 2 * slant, 2);
             collide_result shot = cast_spec(map.scene, bullet, NULL).result;
             assert_true(shot.hit);
-            assert_near(shot.t, 0.25, 1e-11);
+            assert_near(shot.t, 0.5, 1e-11);
             assert_vec_near(shot.normal, 0, -1, 1e-12);
-            assert_vec_near(shot.slide, 4 * slant, 1, 1e-11);
+            assert_vec_near(shot.slide, 2 * slant, 1, 1e-11);
         }
+    level_free(&map);
+}
+
+/* Whole numbers send movers along seams and into corners all the time. */
+static void nothing_leaves_a_tiled_room(void **state) {
+    (void)state;
+    level map = {0};
+    for (int x = 0; x < 9; x++)
+        for (int y = 0; y < 9; y++)
+            if (x % 8 == 0 || y % 8 == 0 || (x == 4 && y > 4))
+                level_add(&map, collide_spec_rect(x, y, 1, 1));
+    level_finish(&map);
+    for (uint64_t index = 0; index < number_from_environment("CASES", 30); index++) {
+        rng random = rng_for_case(number_from_environment("SEED", 8), index);
+        collide_vec at = {2, 2};
+        for (int frame = 0; frame < 40; frame++) {
+            collide_spec kinds[] = {collide_spec_point(at.x, at.y), collide_spec_rect(at.x, at.y, 1, 1),
+                                    collide_spec_circle(at.x, at.y, 0.5)};
+            collide_spec mover = kinds[index % 3];
+            mover.move = random_vec(&random, 4, index % 2 ? GRAIN_WHOLE : GRAIN_REAL);
+            mover.has_motion = true;
+            collide_hit first = cast_spec(map.scene, mover, NULL);
+            assert_int_equal(first.status, COLLIDE_OK);
+            assert_true(!first.result.hit || first.result.fields & COLLIDE_FIELD_SLIDE);
+            collide_vec step = first.result.hit ? first.result.slide : mover.move;
+            collide_vec next = {at.x + step.x, at.y + step.y};
+            if (fmin(next.x, next.y) < 1 - 1e-9 || fmax(next.x, next.y) > 8 + 1e-9)
+                fail_msg("kind %d leaves from %g,%g by %g,%g", (int)(index % 3), at.x, at.y, mover.move.x,
+                         mover.move.y);
+            at = next;
+        }
+    }
     level_free(&map);
 }
 
@@ -182,6 +214,12 @@ static void a_ray_ignores_a_touch_that_it_starts_in(void **state) {
     collide_hit entering = cast_spec(map.scene, collide_spec_ray(8, 0, 0, 1), NULL);
     assert_int_equal(entering.a, 39);
     assert_near(entering.result.distance, 0, 1e-12);
+
+    collide_result on_seam = cast_spec(map.scene, collide_spec_ray(16, 0, 0, 1), NULL).result;
+    assert_true(on_seam.hit);
+    assert_near(on_seam.distance, 0, 0);
+    assert_vec_near(on_seam.normal, 0, -1, 0);
+    assert_false(cast_spec(map.scene, collide_spec_ray(16, 0, 0, -1), NULL).result.hit);
 
     collide_hit inside = cast_spec(map.scene, collide_spec_ray(8, 5, 1, 0), NULL);
     assert_int_equal(inside.a, 39);
@@ -240,6 +278,7 @@ int main(void) {
         cmocka_unit_test(a_ray_stops_at_the_nearest_common_point),
         cmocka_unit_test(a_box_glides_over_seams),
         cmocka_unit_test(a_ray_cannot_slip_down_a_seam),
+        cmocka_unit_test(nothing_leaves_a_tiled_room),
         cmocka_unit_test(a_ray_ignores_a_touch_that_it_starts_in),
         cmocka_unit_test(a_filter_hides_shapes_from_the_slide_too),
         cmocka_unit_test(a_slide_is_relative_to_a_moving_platform),

@@ -175,14 +175,16 @@ static double stop_short(const Slider *slider, const Step *step, const Faces *fa
 }
 
 collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
-                           Vec *slide) {
+                           Vec *slide, Box *stops) {
     Slider slider = {obstacles, count, mover, move, {0, 0}, 0, work_start()};
     for (size_t i = 0; i < count; i++)
         slider.band = max2(slider.band, pair_band(obstacles[i], mover));
     Vec owed = {0, 0};
+    Box visited = box_empty();
     Step step = try_move(&slider, move);
     for (int stalls = 0; work_spend(&slider.work, 1000);) {
         slider.position = vec_step(slider.position, step.move, step.passage.t);
+        visited = box_with(visited, slider.position);
         if (step.passage.relation != COLLIDE_OVERLAP) {
             owed = vec_sub(owed, step.lift);
             break;
@@ -201,5 +203,7 @@ collide_status query_slide(const Shape *const *obstacles, size_t count, const Sh
         slider.position = vec_step(slider.position, owed, try_move(&slider, owed).passage.t);
     settle(&slider);
     *slide = slider.position;
+    if (stops)
+        *stops = box_with(visited, slider.position);
     return slider.work.status;
 }

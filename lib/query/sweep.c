@@ -54,7 +54,7 @@ static void sweep_straight(const Shape *a, const Shape *b, collide_fields wanted
     if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && a->spin == 0 &&
         b->spin == 0 && work_ok(work)) {
         result->fields |= COLLIDE_FIELD_SLIDE;
-        work_fail(work, query_slide(&a, 1, b, move, &result->slide));
+        work_fail(work, query_slide(&a, 1, b, move, &result->slide, NULL));
     }
 }
 

@@ -1,6 +1,7 @@
 /* A cast gives the earliest of the single answers, and treats abutting tiles as one surface. */
 #include <math.h>
 
+#include "query/query.h"
 #include "scene/crowd.h"
 #include "support/testing.h"
 
@@ -122,6 +123,32 @@ static void a_ray_stops_at_the_nearest_common_point(void **state) {
         crowd_free(all);
     }
     assert_true(hits > 0);
+}
+
+static void a_slide_is_that_against_every_shape(void **state) {
+    (void)state;
+    size_t slides = 0;
+    for (uint64_t index = 0; index < number_from_environment("CASES", 100); index++) {
+        rng random = rng_for_case(number_from_environment("SEED", 9), index);
+        crowd *all = crowd_new(&random, CROWD_STRAWS, GRAIN_REAL, 25, 1);
+        collide_vec at = random_vec(&random, 30, GRAIN_REAL);
+        figure mover = figure_of(collide_spec_circle(at.x, at.y, 0.2));
+        mover.spec.move = random_vec(&random, 80, GRAIN_REAL);
+        collide_shape *built = figure_build(&mover);
+        collide_hit first;
+        assert_int_equal(collide_scene_cast(all->scene, built, NULL, &first), COLLIDE_OK);
+        if (first.result.fields & COLLIDE_FIELD_SLIDE) {
+            collide_vec slide;
+            assert_int_equal(query_slide((const Shape *const *)all->shapes, all->count, built,
+                                         mover.spec.move, &slide, NULL),
+                             COLLIDE_OK);
+            assert_vec_near(first.result.slide, slide.x, slide.y, 1e-8);
+            slides++;
+        }
+        collide_shape_free(built);
+        crowd_free(all);
+    }
+    assert_true(slides > 0);
 }
 
 static void a_box_glides_over_seams(void **state) {
@@ -276,6 +303,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mover_stops_at_the_earliest_single_answer),
         cmocka_unit_test(a_ray_stops_at_the_nearest_common_point),
+        cmocka_unit_test(a_slide_is_that_against_every_shape),
         cmocka_unit_test(a_box_glides_over_seams),
         cmocka_unit_test(a_ray_cannot_slip_down_a_seam),
         cmocka_unit_test(nothing_leaves_a_tiled_room),

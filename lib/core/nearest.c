@@ -221,7 +221,8 @@ static Vec direction_of(const Lead *lead) {
 static bool would_win(const Search *search, const Lead *lead, Vec direction) {
     if (search->best.length == INFINITY || lead->distance < search->best.length - search->tie)
         return true;
-    if (lead->square != search->best_is_square && vec_distance(direction, search->best.direction) < 1e-3)
+    Vec apart = vec_sub(direction, search->best.direction);
+    if (lead->square != search->best_is_square && vec_dot(apart, apart) < 1e-6 + 8 * search->tie / lead->distance)
         return lead->square;
     return normal_wins_tie(direction, search->best.direction);
 }

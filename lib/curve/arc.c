@@ -41,14 +41,21 @@ Vec curve_velocity(const Curve *curve, double t) {
     return vec_scale(quadratic(curve->heading, t), 1 / (w * w));
 }
 
+/* Where the heading vanishes, the first derivative that does not gives the direction. */
+static Vec cusp_tangent(const Curve *curve, double t, double side) {
+    Vec change = heading_change(curve, t);
+    bool vanishes = vec_max_abs(change) <= 1e-8 * vec_max_abs(curve->heading[2]);
+    return vec_unit(vanishes ? curve->heading[2] : vec_scale(change, side));
+}
+
+static bool is_slower_than(const Curve *curve, double t, double share) {
+    const Vec *h = curve->heading;
+    double top_speed = max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    return !curve->is_ellipse && vec_max_abs(quadratic(h, t)) <= share * top_speed;
+}
+
 Vec curve_tangent(const Curve *curve, double t, double side) {
-    Vec heading = quadratic(curve->heading, t), change = heading_change(curve, t);
-    if (curve->is_ellipse || vec_max_abs(heading) > 1e-8 * vec_max_abs(change))
-        return vec_unit(heading);
-    /* At a cusp the heading is all rounding, and the first derivative that is not gives the direction. */
-    if (vec_max_abs(change) > 1e-8 * vec_max_abs(curve->heading[2]))
-        return vec_unit(vec_scale(change, side));
-    return vec_unit(curve->heading[2]);
+    return is_slower_than(curve, t, 2e-15) ? cusp_tangent(curve, t, side) : vec_unit(quadratic(curve->heading, t));
 }
 
 /* Inserts the polynomial's roots, unless a cut lies within `apart` and runs the same way. */
@@ -108,20 +115,33 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
 static Vec within_quadrant(Vec tangent, Vec axis) {
     const double rounding = 1e-15;
-    if (tangent.x * axis.x <= rounding)
-        return vec(0, axis.y);
-    return tangent.y * axis.y <= rounding ? vec(axis.x, 0) : tangent;
+    Vec inward = {tangent.x * axis.x, tangent.y * axis.y};
+    if (min2(inward.x, inward.y) > rounding)
+        return tangent;
+    return inward.x < inward.y ? vec(0, axis.y) : vec(axis.x, 0);
+}
+
+/* Beside a cusp the tangent is partly rounding. Slopes beyond the true ones all name the end and do no harm, but
+ * missing ones would hide a part of the arc, so the wider of the two readings stands. */
+static void finish_end(Arc *arc, int end) {
+    Vec tangent = within_quadrant(arc->tangents[end], arc->axis);
+    if (is_slower_than(arc->curve, arc->t[end], 1e-8)) {
+        Vec cusp = cusp_tangent(arc->curve, arc->t[end], end ? -1 : 1);
+        if (vec_dot(cusp, arc->axis) > 0 && vec_cross(tangent, cusp) * arc->bend * (end ? 1 : -1) > 0)
+            tangent = within_quadrant(cusp, arc->axis);
+    }
+    arc->tangents[end] = tangent;
+    arc->slopes[end] = slope_against(arc->axis, tangent);
 }
 
 void arc_finish(Arc *arc, double flat) {
-    Vec middle = curve_velocity(arc->curve, 0.5 * (arc->t[0] + arc->t[1]));
+    double halfway = 0.5 * (arc->t[0] + arc->t[1]);
+    Vec middle = curve_velocity(arc->curve, halfway);
     arc->axis = vec(copysign(1, middle.x), copysign(1, middle.y));
-    for (int end = 0; end < 2; end++) {
-        arc->tangents[end] = within_quadrant(arc->tangents[end], arc->axis);
-        arc->slopes[end] = slope_against(arc->axis, arc->tangents[end]);
-    }
-    arc->bend = arc->slopes[1] > arc->slopes[0] ? 1 : -1;
-    if (vec_distance(arc->ends[0], arc->ends[1]) * fabs(arc->slopes[1] - arc->slopes[0]) > flat)
+    arc->bend = copysign(1, vec_cross(middle, heading_change(arc->curve, halfway)));
+    finish_end(arc, 0);
+    finish_end(arc, 1);
+    if (vec_distance(arc->ends[0], arc->ends[1]) * (arc->slopes[1] - arc->slopes[0]) * arc->bend > flat)
         return;
     /* Simpson's rule gives the chord's direction even where the ends round to one point. */
     Vec at_ends = vec_add(curve_velocity(arc->curve, arc->t[0]), curve_velocity(arc->curve, arc->t[1]));

@@ -5,9 +5,12 @@
 #include "query/swing.h"
 
 bool shape_spins(const Shape *shape) {
-    bool is_round = shape->form == FORM_POINT || shape->form == FORM_CIRCLE;
-    return shape->spin != 0 &&
-           !(is_round && vec_distance(shape->as.stick.from, shape->pivot) <= 1e-15 * shape->scale);
+    double wobble = INFINITY;
+    if (shape->form == FORM_POINT || shape->form == FORM_CIRCLE)
+        wobble = vec_distance(shape->as.stick.from, shape->pivot);
+    else if (shape->form == FORM_ELLIPSE)
+        wobble = vec_distance(shape->as.frame.centre, shape->pivot) + fabs(shape->as.frame.half.x - shape->as.frame.half.y);
+    return shape->spin != 0 && wobble > COLLIDE_BAND / 8 * shape->scale;
 }
 
 static double reach_from(const Shape *shape, Vec point) {

@@ -92,11 +92,25 @@ static Separation separate(const Look *look, const PartPair *pair, double enough
     return best;
 }
 
-static bool stays_within(const Part *own, const View *view, double distance) {
+/* The ends of a curve's pieces are no events, so one piece may hand a contact to the next within a period. */
+static bool glides(const Look *look, const PartPair *pair, double contact) {
+    for (Side side = SIDE_A; side <= SIDE_B && (pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve); side++) {
+        const Part *own = &pair->parts[side];
+        View view = view_from(look, pair, side);
+        Separation across = {-INFINITY, INFINITY};
+        try_axis(own, &view, toward(vec_left(own->direction), own, &view), &across);
+        if (!vec_equal(own->ends[0], own->ends[1]) && max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN * look->band)
+            return true;
+    }
+    return false;
+}
+
+/* `view` is A's. */
+static bool stays_in_contact(const Look *look, const PartPair *pair, const View *view, double contact) {
+    int near = 0;
     for (int i = 0; i < 3; i++)
-        if (vec_length(cores_gap(own->ends, view->ends[i])) > distance)
-            return false;
-    return true;
+        near += vec_length(cores_gap(pair->parts[SIDE_A].ends, view->ends[i])) <= contact + CONTACT_WITHIN * look->band;
+    return near == 3 || (near > 0 && glides(look, pair, contact));
 }
 
 /* How much dividing the part could show. */
@@ -139,7 +153,7 @@ static void examine(Look *look, const PartPair *pair) {
     bool rests = separation.least >= contact - CONTACT_WITHIN * band;
     bool stays_sunk = 8 * change <= contact - separation.most;
     if (look->is_instant ||
-        (gain == 0 && (rests || stays_sunk) && stays_within(a, &view, contact + CONTACT_WITHIN * band)))
+        (gain == 0 && (rests || stays_sunk) && stays_in_contact(look, pair, &view, contact)))
         look->in_contact = true;
     else
         LIST_PUSH(&timeline->pairs, *pair, couple->work);

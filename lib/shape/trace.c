@@ -12,7 +12,7 @@ typedef struct Pen {
 
 static Pen pen_down(Tracing *tracing, Vec start, double scale) {
     tracing->points[0] = start;
-    return (Pen){tracing, 0, 2e-15 * scale, false};
+    return (Pen){tracing, 0, 2e-14 * scale, false};
 }
 
 static void draw_span(Pen *pen, Vec to, Vec direction) {

@@ -16,7 +16,8 @@ static bool is_inside_any(const Shape *const *obstacles, size_t count, Vec point
 }
 
 /* The probes lie far enough ahead to be behind a slanted surface too. */
-bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, double band, Work *work) {
+bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, double band,
+                     Work *work) {
     Vec along = vec_unit(move), aside = vec_scale(vec_left(along), 4 * band);
     Vec ahead = vec_step(point, along, 1024 * band);
     return is_inside_any(obstacles, count, vec_add(ahead, aside), work) &&

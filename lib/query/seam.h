@@ -6,6 +6,7 @@
 #include "shape/shape.h"
 
 /* Whether solids, as they are at t = 0, lie on both sides of the way just ahead of a point. */
-bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, double band, Work *work);
+bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, double band,
+                     Work *work);
 
 #endif

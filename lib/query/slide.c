@@ -62,7 +62,8 @@ static void stop_at_seam(Slider *slider, Step *step) {
         if (touch.relation == COLLIDE_APART)
             touch = passage_straight(&stage.couple, step->move, false, true);
         Vec at = vec_step(vec_add(slider->mover->as.stick.from, slider->position), step->move, touch.t);
-        if (touch.relation != COLLIDE_APART && touch.t < step->passage.t && seam_lies_ahead(slider->obstacles, slider->count, at, step->move, slider->band, &slider->work))
+        if (touch.relation != COLLIDE_APART && touch.t < step->passage.t &&
+            seam_lies_ahead(slider->obstacles, slider->count, at, step->move, slider->band, &slider->work))
             step->passage = (Passage){COLLIDE_OVERLAP, touch.t, false};
     }
 }

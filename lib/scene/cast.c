@@ -164,6 +164,7 @@ static void stop_in_seam(Cast *cast, Stop *stop) {
     if (!is_shot(cast) || vec_equal(velocity, vec(0, 0)) ||
         (!is_still_ray(cast->mover) && !vec_equal(stop->shape->move, vec(0, 0))))
         return;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     LIST_PUSH(&cast->rests, stop->shape, &cast->work);
     cast->band = max2(cast->band, pair_band(stop->shape, cast->mover));
     if (cast->rests.count < 2 ||

@@ -22,6 +22,7 @@ static bool add_obstacles(void *context, const Batch *batch) {
         if (search->accept && !search->accept(search->context, entry_position(leaf), 0))
             continue;
         near->move_as_one &= shape->spin == 0 && vec_equal(shape->move, near->move);
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         LIST_PUSH(&near->shapes, shape, &near->work);
     }
     return near->move_as_one && work_ok(&near->work);

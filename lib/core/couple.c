@@ -25,26 +25,44 @@ bool couple_may_face(const Couple *couple, Cell nodes) {
     return fabs(apart - period * rint(apart / period)) <= spread;
 }
 
-void cell_walk_start(CellWalk *walk, const Couple *couple, Vec move, double margin, bool facing_only) {
+/* Too wide for nodes that cannot matter. */
+static inline double gap_of_nodes(const CellWalk *walk, Cell nodes) {
+    Frame a = body_frame(&walk->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
+    Frame b = body_frame(&walk->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
+    if (!walk->moving)
+        return frame_gap(&a, &b, vec(0, 0));
+    b.centre = vec_add(b.centre, walk->swing);
+    double gap = max2(frame_gap(&a, &b, walk->swing), frame_gap_along(&a, &b, walk->across));
+    return gap > 2 * walk->margin || couple_may_face(walk->couple, nodes) ? gap : INFINITY;
+}
+
+/* The deeper pair is taken first: it is the likelier to hold a crossing, which may end the walk. */
+static void push_near(CellWalk *walk, const Cell *nodes, int count) {
+    double gaps[2] = {gap_of_nodes(walk, nodes[0]), count > 1 ? gap_of_nodes(walk, nodes[1]) : INFINITY};
+    int deeper = gaps[1] < gaps[0];
+    double margin = 1.5 * walk->margin; /* the edges, not the rounding of their boxes, decide at the limit */
+    walk->stack[walk->depth] = nodes[count > 1 && !deeper];
+    walk->depth += gaps[!deeper] <= margin;
+    walk->stack[walk->depth] = nodes[deeper];
+    walk->depth += gaps[deeper] <= margin;
+}
+
+static void start(CellWalk *walk, const Couple *couple, Vec move, double margin, bool moving) {
     walk->couple = couple;
     walk->swing = vec_scale(move, 0.5);
     walk->across = vec_equal(move, vec(0, 0)) ? move : vec_left(vec_unit(move));
     walk->margin = margin;
-    walk->facing_only = facing_only;
-    walk->stack[0] = (Cell){{0, 0}};
-    walk->depth = 1;
-    walk->found = 0;
+    walk->moving = moving;
+    walk->depth = walk->found = 0;
+    push_near(walk, &(Cell){{0, 0}}, 1);
 }
 
-static bool nodes_are_near(const CellWalk *walk, Cell nodes) {
-    Frame a = body_frame(&walk->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
-    Frame b = body_frame(&walk->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
-    b.centre = vec_add(b.centre, walk->swing);
-    double margin = 1.5 * walk->margin; /* the edges, not the rounding of their boxes, decide at the limit */
-    if (frame_gap(&a, &b, walk->swing) > margin)
-        return false;
-    return !walk->facing_only ||
-           (frame_gap_along(&a, &b, walk->across) <= margin && couple_may_face(walk->couple, nodes));
+void cell_walk_still(CellWalk *walk, const Couple *couple) {
+    start(walk, couple, vec(0, 0), couple->band, false);
+}
+
+void cell_walk_moving(CellWalk *walk, const Couple *couple, Vec move, double margin) {
+    start(walk, couple, move, margin, true);
 }
 
 static void pair_leaves(CellWalk *walk, Cell nodes) {
@@ -67,12 +85,10 @@ static void pair_leaves(CellWalk *walk, Cell nodes) {
 }
 
 bool cell_walk_next(CellWalk *walk, Cell *cell) {
-    while (walk->found == 0 && walk->depth > 0 && work_spend(walk->couple->work, 1)) {
-        Cell nodes = walk->stack[--walk->depth];
-        if (!nodes_are_near(walk, nodes))
-            continue;
-        if (couple_split(walk->couple, nodes, &walk->stack[walk->depth]))
-            walk->depth += 2;
+    while (walk->found == 0 && walk->depth > 0 && work_spend(walk->couple->work, 2)) {
+        Cell nodes = walk->stack[--walk->depth], halves[2];
+        if (couple_split(walk->couple, nodes, halves))
+            push_near(walk, halves, 2);
         else
             pair_leaves(walk, nodes);
     }

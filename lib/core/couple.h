@@ -47,15 +47,17 @@ typedef struct CellWalk {
     const Couple *couple;
     Vec swing, across; /* half of B's move, and the unit direction square to it */
     double margin;
-    bool facing_only;
+    bool moving;
     int depth, found;
     Cell stack[WALK_DEPTH];
     Cell cells[MAX_TRACED_EDGES * MAX_TRACED_EDGES];
 } CellWalk;
 
-/* Starts on the cells whose edges may come within `margin` while B makes a move. With `facing_only`, cells
- * that have no contact tracks may be skipped. */
-void cell_walk_start(CellWalk *walk, const Couple *couple, Vec move, double margin, bool facing_only);
+/* Starts on the cells whose edges may come within the band. */
+void cell_walk_still(CellWalk *walk, const Couple *couple);
+
+/* Starts on the cells whose contact tracks may come within `margin` of a straight move. */
+void cell_walk_moving(CellWalk *walk, const Couple *couple, Vec move, double margin);
 
 /* False at the end, or once the work has failed. */
 bool cell_walk_next(CellWalk *walk, Cell *cell);

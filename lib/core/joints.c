@@ -27,7 +27,7 @@ bool joints_add_cell(Joints *joints, const Couple *couple, Cell cell) {
 
 bool joints_gather(Joints *joints, const Couple *couple, bool stop_at_crossing) {
     CellWalk walk;
-    cell_walk_start(&walk, couple, vec(0, 0), couple->band, false);
+    cell_walk_still(&walk, couple);
     bool crosses = false;
     for (Cell cell; !(crosses && stop_at_crossing) && cell_walk_next(&walk, &cell);)
         crosses |= joints_add_cell(joints, couple, cell);

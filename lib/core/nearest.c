@@ -4,6 +4,7 @@
 #include "core/nearest.h"
 #include "core/classify.h"
 #include "core/contact.h"
+#include "core/snags.h"
 
 typedef enum Stage {
     STAGE_NODES,
@@ -30,6 +31,7 @@ typedef struct Search {
     double horizon; /* no longer move can win */
     Leads heap;
     Blockers blockers;
+    Snags snags;
     Move best;
     bool best_is_square;
 } Search;
@@ -73,10 +75,29 @@ static void push_nodes(Search *search, Cell nodes) {
     push(search, &(Lead){.distance = gap, .stage = STAGE_NODES, .cell = nodes});
 }
 
+static void move_to(Lead *lead, Vec at) {
+    lead->at = at;
+    lead->distance = vec_length(at);
+    lead->square = false;
+}
+
+/* Moves a run on past the crossings that are known. False if that leaves nothing of it. */
+static bool pass_snags(Search *search, Lead *lead) {
+    Vec at = lead->at;
+    if (track_is_curved(&lead->track) || search->snags.count == 0)
+        return true;
+    if (!snags_clear(&search->snags, &lead->track, search->couple->band, &at))
+        return false;
+    if (!vec_equal(at, lead->at))
+        move_to(lead, at);
+    return true;
+}
+
 static void push_run(Search *search, const Track *run) {
     Lead lead = {.distance = vec_length(run->ends[0]), .stage = STAGE_RUN, .track = *run, .at = run->ends[0]};
     lead.square = fabs(vec_dot(lead.at, track_end_tangent(run, 0))) <= search->couple->band / 128;
-    push(search, &lead);
+    if (pass_snags(search, &lead))
+        push(search, &lead);
 }
 
 /* A run that keeps its distance, as about the centre of a circle, is followed from both ends. */
@@ -188,7 +209,7 @@ static void stop_at_any(const Search *search, const Lead *lead, Stop *stop) {
     double bulge = track_is_curved(run) ? 0.25 * vec_length(rest) * fabs(run->slopes[1] - run->slopes[0]) : 0;
     Couple moved = couple_shifted(search->couple, lead->at);
     CellWalk walk;
-    cell_walk_start(&walk, &moved, rest, bulge + search->couple->band, true);
+    cell_walk_moving(&walk, &moved, rest, bulge + search->couple->band);
     for (Cell cell; cell_walk_next(&walk, &cell);)
         stop_at_cell(search, run, cell, CONTACTS_RESTING, stop);
 }
@@ -203,10 +224,9 @@ static void move_past_blockers(Search *search, Lead *lead) {
         stop_at_cell(search, &lead->track, search->blockers.cells[i], CONTACTS_ALL, &stop);
     if (stop.along == INFINITY)
         return;
-    lead->at = stop.at;
-    lead->distance = vec_length(stop.at);
-    lead->square = false;
-    push(search, lead);
+    move_to(lead, stop.at);
+    if (pass_snags(search, lead))
+        push(search, lead);
 }
 
 /* A track's own normal keeps the digits that a short move's direction has lost. */
@@ -222,12 +242,20 @@ static bool would_win(const Search *search, const Lead *lead, Vec direction) {
     if (search->best.length == INFINITY || lead->distance < search->best.length - search->tie)
         return true;
     Vec apart = vec_sub(direction, search->best.direction);
-    if (lead->square != search->best_is_square && vec_dot(apart, apart) < 1e-6 + 8 * search->tie / lead->distance)
+    if (lead->square != search->best_is_square &&
+        vec_dot(apart, apart) < 1e-6 + 8 * search->tie / lead->distance)
         return lead->square;
     return normal_wins_tie(direction, search->best.direction);
 }
 
 static void try_run(Search *search, Lead *lead) {
+    Vec at = lead->at;
+    if (!pass_snags(search, lead))
+        return;
+    if (!vec_equal(at, lead->at)) {
+        push(search, lead);
+        return;
+    }
     Vec direction = direction_of(lead);
     if (!would_win(search, lead, direction))
         return;
@@ -235,6 +263,8 @@ static void try_run(Search *search, Lead *lead) {
         Couple moved = couple_shifted(search->couple, lead->at);
         moved.band /= 4; /* the rest of the band is for printing the move and applying it */
         if (classify_blocked(&moved, &search->blockers) == COLLIDE_OVERLAP) {
+            if (search->blockers.count == 1)
+                snags_add(&search->snags, search->couple, search->blockers.cells[0]);
             move_past_blockers(search, lead);
             return;
         }
@@ -251,6 +281,7 @@ static Move search_nearest(const Couple *couple, bool must_be_free, double limit
     search.tie = couple->band / 4;
     search.horizon = limit;
     search.blockers.count = 0;
+    search.snags.count = 0;
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
     LIST_INIT(&search.heap);

@@ -55,7 +55,8 @@ static bool is_slower_than(const Curve *curve, double t, double share) {
 }
 
 Vec curve_tangent(const Curve *curve, double t, double side) {
-    return is_slower_than(curve, t, 2e-15) ? cusp_tangent(curve, t, side) : vec_unit(quadratic(curve->heading, t));
+    return is_slower_than(curve, t, 2e-15) ? cusp_tangent(curve, t, side)
+                                           : vec_unit(quadratic(curve->heading, t));
 }
 
 /* Inserts the polynomial's roots, unless a cut lies within `apart` and runs the same way. */
@@ -121,8 +122,8 @@ static Vec within_quadrant(Vec tangent, Vec axis) {
     return inward.x < inward.y ? vec(0, axis.y) : vec(axis.x, 0);
 }
 
-/* Beside a cusp the tangent is partly rounding. Slopes beyond the true ones all name the end and do no harm, but
- * missing ones would hide a part of the arc, so the wider of the two readings stands. */
+/* Beside a cusp the tangent is partly rounding. Slopes beyond the true ones all name the end and do no harm,
+ * but missing ones would hide a part of the arc, so the wider of the two readings stands. */
 static void finish_end(Arc *arc, int end) {
     Vec tangent = within_quadrant(arc->tangents[end], arc->axis);
     if (is_slower_than(arc->curve, arc->t[end], 1e-8)) {

@@ -26,7 +26,7 @@ static int compare_times(const void *a, const void *b) {
 static void find_stops(const Couple *couple, Vec move, Times *stops) {
     Track path = track_straight(vec(0, 0), move, vec_unit(move));
     CellWalk walk;
-    cell_walk_start(&walk, couple, move, couple->band, true);
+    cell_walk_moving(&walk, couple, move, couple->band);
     for (Cell cell; cell_walk_next(&walk, &cell);) {
         Track tracks[MAX_CONTACT_TRACKS];
         int count = contact_tracks(couple, cell, CONTACTS_RESTING, tracks);

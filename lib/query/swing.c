@@ -9,7 +9,8 @@ bool shape_spins(const Shape *shape) {
     if (shape->form == FORM_POINT || shape->form == FORM_CIRCLE)
         wobble = vec_distance(shape->as.stick.from, shape->pivot);
     else if (shape->form == FORM_ELLIPSE)
-        wobble = vec_distance(shape->as.frame.centre, shape->pivot) + fabs(shape->as.frame.half.x - shape->as.frame.half.y);
+        wobble = vec_distance(shape->as.frame.centre, shape->pivot) +
+                 fabs(shape->as.frame.half.x - shape->as.frame.half.y);
     return shape->spin != 0 && wobble > COLLIDE_BAND / 8 * shape->scale;
 }
 

@@ -94,12 +94,14 @@ static Separation separate(const Look *look, const PartPair *pair, double enough
 
 /* The ends of a curve's pieces are no events, so one piece may hand a contact to the next within a period. */
 static bool glides(const Look *look, const PartPair *pair, double contact) {
-    for (Side side = SIDE_A; side <= SIDE_B && (pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve); side++) {
+    for (Side side = SIDE_A; side <= SIDE_B && (pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve);
+         side++) {
         const Part *own = &pair->parts[side];
         View view = view_from(look, pair, side);
         Separation across = {-INFINITY, INFINITY};
         try_axis(own, &view, toward(vec_left(own->direction), own, &view), &across);
-        if (!vec_equal(own->ends[0], own->ends[1]) && max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN * look->band)
+        if (!vec_equal(own->ends[0], own->ends[1]) &&
+            max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN * look->band)
             return true;
     }
     return false;
@@ -109,7 +111,8 @@ static bool glides(const Look *look, const PartPair *pair, double contact) {
 static bool stays_in_contact(const Look *look, const PartPair *pair, const View *view, double contact) {
     int near = 0;
     for (int i = 0; i < 3; i++)
-        near += vec_length(cores_gap(pair->parts[SIDE_A].ends, view->ends[i])) <= contact + CONTACT_WITHIN * look->band;
+        near += vec_length(cores_gap(pair->parts[SIDE_A].ends, view->ends[i])) <=
+                contact + CONTACT_WITHIN * look->band;
     return near == 3 || (near > 0 && glides(look, pair, contact));
 }
 

@@ -8,7 +8,7 @@ static const RingFault sound = {RING_SOUND, {{0, 0}}};
 static RingFault gather_touches(Joints *joints, const Couple *couple) {
     const Outline *outline = couple_outline(couple, SIDE_A);
     CellWalk walk;
-    cell_walk_start(&walk, couple, vec(0, 0), couple->band, false);
+    cell_walk_still(&walk, couple);
     for (Cell cell; cell_walk_next(&walk, &cell);) {
         uint32_t a = cell.of[SIDE_A], b = cell.of[SIDE_B];
         size_t before = joints->count;

@@ -86,8 +86,21 @@ static bool share_their_inside(const Couple *couple, const Joints *joints) {
     return same_way && common_area(couple, joints) > 2 * couple->band * shared;
 }
 
+/* The centre of a tight box lies in the shape's hull, and so in the box of any shape around it. */
+static bool one_may_enclose(const Couple *couple) {
+    Frame frames[2] = {body_frame(&couple->bodies[SIDE_A], 0), body_frame(&couple->bodies[SIDE_B], 0)};
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        Vec centre = vec_unturn(vec_sub(frames[!side].centre, frames[side].centre), frames[side].axis);
+        if (max2(fabs(centre.x) - frames[side].half.x, fabs(centre.y) - frames[side].half.y) <= couple->band)
+            return true;
+    }
+    return false;
+}
+
 static collide_relation judge(const Couple *couple, Joints *joints, Blockers *blockers) {
     blockers->count = 0;
+    if (joints->count == 0 && !one_may_enclose(couple))
+        return COLLIDE_APART;
     if (has_crossing(couple, joints, blockers) || reaches_inside(couple, joints, SIDE_A) ||
         reaches_inside(couple, joints, SIDE_B) || share_their_inside(couple, joints))
         return COLLIDE_OVERLAP;

@@ -2,13 +2,13 @@
 
 bool couple_split(const Couple *couple, Cell nodes, Cell halves[2]) {
     const Node *a = couple_node(couple, nodes, SIDE_A), *b = couple_node(couple, nodes, SIDE_B);
-    if (!a->second_child && !b->second_child)
+    if (a->count > 0 && b->count > 0)
         return false;
     bool a_is_larger = a->frame.half.x + a->frame.half.y >= b->frame.half.x + b->frame.half.y;
-    Side side = !b->second_child || (a->second_child && a_is_larger) ? SIDE_A : SIDE_B;
+    Side side = b->count > 0 || (a->count == 0 && a_is_larger) ? SIDE_A : SIDE_B;
     halves[0] = halves[1] = nodes;
-    halves[0].of[side]++;
-    halves[1].of[side] = couple_node(couple, nodes, side)->second_child;
+    halves[0].of[side] = couple_node(couple, nodes, side)->first;
+    halves[1].of[side] = halves[0].of[side] + 1;
     return true;
 }
 
@@ -25,8 +25,22 @@ bool couple_may_face(const Couple *couple, Cell nodes) {
     return fabs(apart - period * rint(apart / period)) <= spread;
 }
 
+/* Asks for the memory that opening the node would read, while the node is still being tested. */
+__attribute__((always_inline)) static inline void fetch_below(const Couple *couple, Cell nodes, Side side) {
+    const Outline *outline = couple_outline(couple, side);
+    const Node *node = couple_node(couple, nodes, side);
+    if (node->count > 0) {
+        __builtin_prefetch(&outline->order[node->first]);
+    } else {
+        __builtin_prefetch(&outline->nodes[node->first]);
+        __builtin_prefetch(&outline->nodes[node->first + 1]);
+    }
+}
+
 /* Too wide for nodes that cannot matter. */
 static inline double gap_of_nodes(const CellWalk *walk, Cell nodes) {
+    fetch_below(walk->couple, nodes, SIDE_A);
+    fetch_below(walk->couple, nodes, SIDE_B);
     Frame a = body_frame(&walk->couple->bodies[SIDE_A], nodes.of[SIDE_A]);
     Frame b = body_frame(&walk->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
     if (!walk->moving)

@@ -48,9 +48,9 @@ int part_divide(const Part *part, const Outline *outline, Part smaller[MAX_TRACE
             smaller[i] = part_of_curve(part->curve, t + i, ends + i);
         return 2;
     }
-    if (node->second_child) {
-        smaller[0] = part_of_node(node + 1);
-        smaller[1] = part_of_node(outline->nodes + node->second_child);
+    if (node->count == 0) {
+        smaller[0] = part_of_node(&outline->nodes[node->first]);
+        smaller[1] = part_of_node(&outline->nodes[node->first + 1]);
         return 2;
     }
     for (uint32_t i = 0; i < node->count; i++)

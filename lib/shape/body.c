@@ -31,9 +31,9 @@ static int winding_under(const Body *body, uint32_t index, Vec vertex, Side side
     if (fabs(offset.x) > frame_reach(&frame, vec(1, 0)) + rounding ||
         past > frame_reach(&frame, vec(0, 1)) + rounding)
         return 0;
-    if (node->second_child)
-        return winding_under(body, index + 1, vertex, side, steps) +
-               winding_under(body, node->second_child, vertex, side, steps);
+    if (node->count == 0)
+        return winding_under(body, node->first, vertex, side, steps) +
+               winding_under(body, node->first + 1, vertex, side, steps);
     int winding = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         Track edge = body_edge(body, body->outline->order[node->first + i]);

@@ -13,10 +13,11 @@ typedef struct Chain {
     bool closed;
 } Chain;
 
+/* One cache line, beside its sibling: a walk of large trees waits on memory more than on arithmetic. */
 typedef struct Node {
     Frame frame;
-    uint32_t first, count; /* its edges, in `order` */
-    uint32_t second_child; /* 0 for a leaf; the first child follows its parent */
+    uint32_t first;        /* of its two children, or of a leaf's edges in `order` */
+    uint32_t count;        /* of a leaf's edges; 0 if it has children */
     float heading, spread; /* radians: its edges, and their first corners, run within spread of heading */
 } Node;
 
@@ -60,6 +61,10 @@ size_t tree_size(size_t edge_count);
 /* Fills `nodes` and `order` for an outline of spans whose points, directions and chains are set. False if
  * memory ran out. */
 bool tree_build(const Outline *outline, Node *nodes, uint32_t *order);
+
+static inline uint32_t outline_edge_count(const Outline *outline) {
+    return outline->chains[outline->chain_count - 1].last + 2 - outline->chain_count;
+}
 
 static inline const Chain *outline_chain(const Outline *outline, uint32_t edge) {
     return &outline->chains[outline->chain_of ? outline->chain_of[edge] : 0];

@@ -111,9 +111,9 @@ static Fan fan_of_edge(const Outline *outline, uint32_t edge) {
                      fan_of_direction(outline->directions[edge]));
 }
 
-static Fan build_node(Builder *builder, size_t first, size_t count) {
+static Fan build_node(Builder *builder, Node *node, size_t first, size_t count) {
     Entry *entries = builder->entries + first;
-    Node *node = &builder->nodes[builder->node_count++];
+
     Vec split;
     *node = (Node){
         .frame = fit_frame(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
@@ -127,9 +127,12 @@ static Fan build_node(Builder *builder, size_t first, size_t count) {
             entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
         size_t half = first_half(count);
         select_smallest(entries, count, half);
-        fan = build_node(builder, first, half);
-        node->second_child = builder->node_count;
-        fan = fan_union(fan, build_node(builder, first + half, count - half));
+        node->first = builder->node_count;
+        node->count = 0;
+        builder->node_count += 2;
+        fan = build_node(builder, &builder->nodes[node->first], first, half);
+        fan =
+            fan_union(fan, build_node(builder, &builder->nodes[node->first + 1], first + half, count - half));
     }
     node->heading = (float)fan.heading;
     node->spread = (float)(fan.spread + 1e-5); /* more than a float's rounding */
@@ -137,7 +140,7 @@ static Fan build_node(Builder *builder, size_t first, size_t count) {
 }
 
 bool tree_build(const Outline *outline, Node *nodes, uint32_t *order) {
-    size_t count = outline->chains[outline->chain_count - 1].last + 2 - outline->chain_count;
+    size_t count = outline_edge_count(outline);
     Entry few[4 * LEAF_SIZE];
     Entry *entries = count <= sizeof few / sizeof few[0] ? few : malloc(count * sizeof *entries);
     if (!entries)
@@ -147,7 +150,7 @@ bool tree_build(const Outline *outline, Node *nodes, uint32_t *order) {
         entries[i] = (Entry){outline->points[edge], outline->points[edge + 1], 0, edge};
         edge += edge == outline_chain(outline, edge)->last ? 2 : 1;
     }
-    build_node(&(Builder){outline, entries, nodes, 0}, 0, count);
+    build_node(&(Builder){outline, entries, nodes, 1}, nodes, 0, count);
     for (size_t i = 0; i < count; i++)
         order[i] = entries[i].edge;
     if (entries != few)

@@ -22,7 +22,8 @@ static bool draft_allocate(Draft *draft, const collide_spec *spec) {
     size_t chains = spec->hole_count + 1, slots = chains;
     for (size_t i = 0; i < chains; i++)
         slots += spec_ring(spec, i).count;
-    size_t nodes = tree_size(slots - chains), owners = chains > 1 ? slots : 0;
+    size_t nodes = tree_size(slots - chains) + 1,
+           /* one more, to align them */ owners = chains > 1 ? slots : 0;
     draft->outline =
         malloc(sizeof(Outline) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) + chains * sizeof(Chain) +
                (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));
@@ -30,8 +31,9 @@ static bool draft_allocate(Draft *draft, const collide_spec *spec) {
         return false;
     draft->points = (Vec *)(draft->outline + 1);
     draft->directions = draft->points + slots;
-    draft->nodes = (Node *)(draft->directions + slots);
-    draft->chains = (Chain *)(draft->nodes + nodes);
+    Vec *after = draft->directions + slots;
+    draft->nodes = (Node *)((char *)after + -(uintptr_t)after % sizeof(Node));
+    draft->chains = (Chain *)((Node *)after + nodes);
     draft->order = (uint32_t *)(draft->chains + chains);
     draft->chain_of = owners ? draft->order + slots : NULL;
     draft->pinched = (bool *)(draft->order + slots + owners);

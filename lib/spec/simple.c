@@ -151,7 +151,7 @@ static int compare_events(const void *first, const void *second) {
 }
 
 bool rings_are_simple(const Outline *outline, double band, Work *work) {
-    size_t count = outline->nodes[0].count;
+    size_t count = outline_edge_count(outline);
     Event *events =
         malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
     if (!events) {

@@ -59,23 +59,8 @@ void hulls_find_faces(const Hulls *hulls, Faces *faces) {
     faces->count = 0;
     add_faces(faces, &hulls->a, &hulls->b, 1);
     add_faces(faces, &hulls->b, &hulls->a, -1);
-}
-
-/* The normal of the face that parts the cores best. */
-static Vec parting_normal(const Faces *faces, Vec shift, double band) {
-    double gaps[2 * RING_MAX_CORNERS], best = -INFINITY, runner_up = -INFINITY;
-    size_t face = 0;
-    for (size_t i = 0; i < faces->count; i++) {
-        gaps[i] = faces->gaps[i] + vec_dot(faces->normals[i], shift);
-        face = gaps[i] > best ? i : face;
-        runner_up = max2(runner_up, min2(gaps[i], best));
-        best = max2(best, gaps[i]);
-    }
-    double tied = best - TIE_SHARE * band;
-    for (size_t i = 0; runner_up >= tied && i < faces->count; i++)
-        if (gaps[i] >= tied && normal_wins_tie(faces->normals[i], faces->normals[face]))
-            face = i;
-    return faces->normals[face];
+    faces->normals[faces->count] = vec(1, 0);
+    faces->gaps[faces->count++] = -hull_reach(&hulls->a, vec(1, 0)) - hull_reach(&hulls->b, vec(-1, 0));
 }
 
 /* The corners that lie within the band of the furthest one in some direction. */
@@ -96,14 +81,16 @@ static Front front_of(const Hull *hull, Vec direction, double band) {
     return front;
 }
 
-Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band) {
-    Vec normal = parting_normal(faces, shift, band), moved = vec_unturn(shift, normal);
+/* What the cores' fronts along a face's normal give. */
+static Meeting meeting_along(const Hulls *hulls, Vec normal, Vec shift, double band) {
+    Vec moved = vec_unturn(shift, normal);
     Front a = front_of(&hulls->a, normal, band), back = front_of(&hulls->b, vec_neg(normal), band);
     Front b = {moved.x - back.reach, moved.y - back.high, moved.y - back.low};
     double low = max2(a.low, b.low), high = min2(a.high, b.high), gap = b.reach - a.reach;
     double on_a = clamp((low + high) / 2, a.low, a.high);
     Vec on_core = vec_turn(vec(a.reach, on_a), normal);
-    if (high < low && gap >= -band) {
+    bool facing = high >= low - TIE_SHARE * band;
+    if (!facing) {
         Contact corners =
             contact_over_face((Lanes){normal.x, normal.y}, gap, clamp(on_a, b.low, b.high) - on_a);
         normal = vec(corners.normal[0], corners.normal[1]);
@@ -113,7 +100,35 @@ Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double 
                      .normal = normal,
                      .point = vec_add(hulls->origin, vec_step(on_core, normal, hulls->a.radius)),
                      .reach = max2(high - low, 0) / 2,
-                     .cornered = max2(fabs(gap), min2(a.high - b.low, b.high - a.low)) <= 4 * band};
+                     .facing = facing,
+                     .corner_gap = max2(fabs(gap), fabs(min2(a.high - b.low, b.high - a.low)))};
+}
+
+/* A face that is nearly parallel to the best one ties with it even when its end lies well short of the other
+ * shape, so a tie alone is not enough. */
+static bool meeting_beats(const Meeting *meeting, const Meeting *rival) {
+    return meeting->facing && (!rival->facing || normal_wins_tie(meeting->normal, rival->normal));
+}
+
+Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band) {
+    double gaps[MAX_FACES], best = -INFINITY, runner_up = -INFINITY;
+    size_t face = 0;
+    for (size_t i = 0; i < faces->count; i++) {
+        gaps[i] = faces->gaps[i] + vec_dot(faces->normals[i], shift);
+        face = gaps[i] > best ? i : face;
+        runner_up = max2(runner_up, min2(gaps[i], best));
+        best = max2(best, gaps[i]);
+    }
+    Meeting meeting = meeting_along(hulls, faces->normals[face], shift, band);
+    double tied = best - TIE_SHARE * band;
+    for (size_t i = 0; runner_up >= tied && i < faces->count; i++) {
+        if (gaps[i] < tied || vec_equal(faces->normals[i], faces->normals[face]))
+            continue;
+        Meeting other = meeting_along(hulls, faces->normals[i], shift, band);
+        if (meeting_beats(&other, &meeting) || (!meeting.facing && other.gap < meeting.gap))
+            meeting = other;
+    }
+    return meeting;
 }
 
 bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
@@ -125,7 +140,7 @@ bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double b
         return false;
     hulls_find_faces(&hulls, &faces);
     Meeting meeting = hulls_meeting(&hulls, &faces, vec(0, 0), band);
-    if (meeting.cornered && wanted & FIELDS_OF_CONTACT)
+    if (meeting_is_blurred(&meeting, band) && wanted & FIELDS_OF_CONTACT)
         return false;
     report_contact(contact_of_meeting(&meeting), wanted, band, result);
     Vec half = vec_scale(vec_left(meeting.normal), meeting.reach);

@@ -17,11 +17,16 @@ typedef struct Hulls {
     Hull a, b;
 } Hulls;
 
-/* The faces of both cores. Each normal points from A toward B. */
+enum {
+    MAX_FACES = 2 * RING_MAX_CORNERS + 1
+};
+
+/* The faces of both cores, and +x, which wins the tie where two corners meet. Each normal points from A
+ * toward B. */
 typedef struct Faces {
     size_t count;
-    Vec normals[2 * RING_MAX_CORNERS];
-    double gaps[2 * RING_MAX_CORNERS];
+    Vec normals[MAX_FACES];
+    double gaps[MAX_FACES];
 } Faces;
 
 /* False if a ring has too many corners. */
@@ -41,9 +46,19 @@ static inline double hull_reach(const Hull *hull, Vec direction) {
 typedef struct Meeting {
     double gap;
     Vec normal, point;
-    double reach;  /* half the length of the shared face */
-    bool cornered; /* the cores meet corner to corner, so no face decides the normal */
+    double reach;      /* half the length of the shared face */
+    double corner_gap; /* about how far the cores are from meeting corner to corner */
+    bool facing;       /* the two lie across from each other along the normal of a face */
 } Meeting;
+
+static inline bool meeting_is_cornered(const Meeting *meeting, double band) {
+    return meeting->corner_gap <= 4 * band;
+}
+
+/* Too near a corner for a clear normal, yet not near enough for a tie. */
+static inline bool meeting_is_blurred(const Meeting *meeting, double band) {
+    return meeting_is_cornered(meeting, band) && meeting->corner_gap > TIE_SHARE * band / 4;
+}
 
 /* Once B has moved by `shift`. */
 Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band);

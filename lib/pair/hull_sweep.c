@@ -67,12 +67,36 @@ static bool find_impact(const Sweep *sweep, double *t, Meeting *contact) {
     *contact = hulls_meeting(&sweep->hulls, &sweep->faces, vec_scale(sweep->move, *t), sweep->band);
     if (contact->gap > sweep->band)
         return reach_round_corner(sweep, t, contact);
-    return !contact->cornered && contact->gap >= -sweep->band;
+    return contact->gap >= -sweep->band;
 }
 
-/* A thin pair in contact has two opposite normals: the one that counts is the one B comes from. */
-static Vec facing_the_move(const Sweep *sweep, Vec normal) {
-    return vec_dot(normal, sweep->move) > 0 ? vec_neg(normal) : normal;
+/* Whether B runs along the line of exactly one face, whose normal the contact then takes. */
+static bool take_face_beside(const Sweep *sweep, Meeting *contact) {
+    const Faces *faces = &sweep->faces;
+    size_t found = 0;
+    for (size_t i = 0; i < faces->count; i++) {
+        Vec normal = faces->normals[i];
+        double drift = fabs(faces->gaps[i] - sweep->radii) + fabs(vec_dot(normal, sweep->move));
+        if (drift <= sweep->band && (found == 0 || vec_dot(normal, contact->normal) < 0)) {
+            contact->normal = normal;
+            found++;
+        }
+    }
+    return found == 1;
+}
+
+/* The still normal serves only for a touch that B starts in. False if no face decides. */
+static bool settle_normal(const Sweep *sweep, double t, const collide_result *result, Meeting *contact) {
+    bool touches = result->relation == COLLIDE_TOUCH;
+    if (touches && result->start == COLLIDE_TOUCH)
+        return !meeting_is_blurred(contact, sweep->band);
+    if (meeting_is_cornered(contact, sweep->band)) /* as when a box slides onto the next tile */
+        return touches && sweep->radii == 0 && (1 - t) * vec_length(sweep->move) > 4 * sweep->band &&
+               take_face_beside(sweep, contact);
+    /* A thin pair has two normals: take the one that B comes from. */
+    if (vec_dot(contact->normal, sweep->move) > sweep->band)
+        contact->normal = vec_neg(contact->normal);
+    return true;
 }
 
 bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
@@ -95,9 +119,9 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
         return report_miss(wanted, result);
 
     double t = 0;
-    if (result->start == COLLIDE_APART ? !find_impact(&sweep, &t, &contact) : contact.cornered)
+    if (result->start == COLLIDE_APART && !find_impact(&sweep, &t, &contact))
         return false;
-    if (result->start == COLLIDE_APART || result->relation == COLLIDE_OVERLAP)
-        contact.normal = facing_the_move(&sweep, contact.normal);
+    if (wanted & (FIELDS_OF_CONTACT | COLLIDE_FIELD_SLIDE) && !settle_normal(&sweep, t, result, &contact))
+        return false;
     return report_impact(a, b, t, contact_of_meeting(&contact), wanted, result);
 }

@@ -9,6 +9,7 @@ typedef struct Sweep {
     Faces faces;
     Vec move;
     double radii, band;
+    bool polygons; /* neither has a radius or the made-up faces at a stick's ends */
 } Sweep;
 
 /* The least gap along an axis during the move. */
@@ -74,7 +75,7 @@ static bool find_impact(const Sweep *sweep, double *t, Meeting *contact) {
 static bool take_face_beside(const Sweep *sweep, Meeting *contact) {
     const Faces *faces = &sweep->faces;
     size_t found = 0;
-    for (size_t i = 0; i < faces->count; i++) {
+    for (size_t i = 0; i < sweep->hulls.a.count + sweep->hulls.b.count; i++) {
         Vec normal = faces->normals[i];
         double drift = fabs(faces->gaps[i] - sweep->radii) + fabs(vec_dot(normal, sweep->move));
         if (drift <= sweep->band && (found == 0 || vec_dot(normal, contact->normal) < 0)) {
@@ -91,7 +92,7 @@ static bool settle_normal(const Sweep *sweep, double t, const collide_result *re
     if (touches && result->start == COLLIDE_TOUCH)
         return !meeting_is_blurred(contact, sweep->band);
     if (meeting_is_cornered(contact, sweep->band)) /* as when a box slides onto the next tile */
-        return touches && sweep->radii == 0 && (1 - t) * vec_length(sweep->move) > 4 * sweep->band &&
+        return touches && sweep->polygons && (1 - t) * vec_length(sweep->move) > 4 * sweep->band &&
                take_face_beside(sweep, contact);
     /* A thin pair has two normals: take the one that B comes from. */
     if (vec_dot(contact->normal, sweep->move) > sweep->band)
@@ -103,6 +104,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     Sweep sweep;
     sweep.move = vec_sub(b->move, a->move);
     sweep.band = band;
+    sweep.polygons = !shape_is_stick(a) && !shape_is_stick(b);
     if (!box_near(a->bounds, box_union(b->bounds, box_shift(b->bounds, sweep.move)), band))
         return report_miss(wanted, result);
     if (!hulls_init(&sweep.hulls, a, b))

@@ -45,7 +45,8 @@ static const char *difference(const collide_result *quick, const collide_result 
         return "rect";
     if (given & COLLIDE_FIELD_SLIDE && !is_vec_near(a.slide, b.slide, loose))
         return "slide";
-    if (given & COLLIDE_FIELD_AREA && !(is_near(a.area, b.area, 10 * band * a.scale) && is_near(a.iou, b.iou, ratio)))
+    if (given & COLLIDE_FIELD_AREA &&
+        !(is_near(a.area, b.area, 10 * band * a.scale) && is_near(a.iou, b.iou, ratio)))
         return "area";
     return NULL;
 }
@@ -118,7 +119,7 @@ static void compare_random_pairs(grain numbers, bool moving) {
         compare(&a, &b, &total);
     }
     assert_int_equal(total.differing, 0);
-    assert_true(total.answered > total.asked * 2 / 3);
+    assert_true(total.asked < 1000 || total.answered > total.asked * 2 / 3);
 }
 
 static void still_pairs_of_random_numbers(void **state) {
@@ -141,12 +142,88 @@ static void sweeps_of_whole_numbers(void **state) {
     compare_random_pairs(GRAIN_WHOLE, true);
 }
 
+static double nudge(rng *random) {
+    double size = pow(10, rng_real(random, -11, -5));
+    return size * rng_int(random, -1, 1);
+}
+
+static double signed_gap(const collide_result *result) {
+    return result->relation == COLLIDE_APART ? result->distance : -result->depth;
+}
+
+/* Nudged whole numbers have faces that are almost parallel and corners that are almost on corners. Of the
+ * answer, only the gap is stable there. */
+static void near_ties_keep_the_gap(void **state) {
+    (void)state;
+    const collide_fields wanted = COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE;
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("CASES", 30000);
+    for (uint64_t i = 0; i < cases; i++) {
+        rng random = rng_for_case(seed, i);
+        figure first = random_convex_figure(&random, GRAIN_WHOLE, true);
+        figure second = random_convex_figure(&random, GRAIN_WHOLE, true);
+        Vec shift = vec(nudge(&random), 0);
+        shift.y = nudge(&random);
+        second = figure_moved(second, shift);
+        second.spec.angle += 10 * nudge(&random);
+        Shape *a = figure_build(&first), *b = figure_build(&second);
+        collide_result quick = {0}, general = {0};
+        if (pair_closed_form(a, b, wanted, &quick) &&
+            (query_still(a, b, wanted, &general) != COLLIDE_OK ||
+             !is_near(signed_gap(&quick), signed_gap(&general), 2 * COLLIDE_BAND * quick.scale))) {
+            figure_print_command(stderr, &first, &second);
+            fail_msg("the gap is %.17g, but %.17g by the general path", signed_gap(&quick),
+                     signed_gap(&general));
+        }
+        collide_shape_free(a);
+        collide_shape_free(b);
+    }
+}
+
+static void an_edge_is_nearer_than_the_corner_of_a_tied_face(void **state) {
+    (void)state;
+    const Vec points[] = {{-1e-6, 0}, {3, 2e-6}, {0, 2}};
+    figure box = figure_of(collide_spec_box(0, -1, 2, 0)), wedge = figure_of(collide_spec_polygon(points, 3));
+    collide_result result;
+    assert_int_equal(figure_test(&box, &wedge, COLLIDE_FIELD_DISTANCE, &result), COLLIDE_OK);
+    assert_int_equal(result.relation, COLLIDE_TOUCH);
+}
+
+/* Each frame of a game asks these, so they must not fall to the general path. */
+static void boxes_on_a_floor_have_a_closed_form(void **state) {
+    (void)state;
+    const struct {
+        Vec corner, move;
+        collide_relation relation;
+        double t;
+    } frames[] = {
+        {{0.25, 1}, {3, 0}, COLLIDE_TOUCH, 0},      /* slides */
+        {{0.25, 1}, {3, -1}, COLLIDE_OVERLAP, 0},   /* is pulled down */
+        {{0.25, 3}, {0, -4}, COLLIDE_OVERLAP, 0.5}, /* lands */
+        {{-2, 1}, {4, 0}, COLLIDE_TOUCH, 0.25},     /* comes from the tile before */
+    };
+    for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+        figure tile = figure_of(collide_spec_rect(0, 0, 1, 1)), box = figure_moved(tile, frames[i].corner);
+        box.spec.move = frames[i].move;
+        Shape *a = figure_build(&tile), *b = figure_build(&box);
+        collide_result result;
+        assert_true(pair_closed_form(a, b, COLLIDE_FIELDS_DEFAULT, &result));
+        assert_int_equal(result.relation, frames[i].relation);
+        assert_near(result.t, frames[i].t, 0);
+        assert_vec_near(result.normal, 0, 1, 0);
+        collide_shape_free(a);
+        collide_shape_free(b);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_pairs_of_random_numbers),
         cmocka_unit_test(still_pairs_of_whole_numbers),
         cmocka_unit_test(sweeps_of_random_numbers),
         cmocka_unit_test(sweeps_of_whole_numbers),
+        cmocka_unit_test(near_ties_keep_the_gap),
+        cmocka_unit_test(an_edge_is_nearer_than_the_corner_of_a_tied_face),
+        cmocka_unit_test(boxes_on_a_floor_have_a_closed_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -149,15 +149,16 @@ static const Site *next_best(const Rest *rest, const Site *last) {
 }
 
 Site rest_easiest(const Rest *rest) {
-    const Site *best = next_best(rest, NULL), *site = best;
-    if (!next_best(rest, best))
-        return *best;
+    const Site *site = next_best(rest, NULL);
+    Site best = site ? *site : (Site){{1, 0}, FOOTING_WEDGED, 0};
+    if (!next_best(rest, &best))
+        return best;
     for (int tries = 0; site && tries < MAX_TRIES; tries++, site = next_best(rest, site)) {
         Couple lifted = couple_shifted(&rest->couple, vec_scale(site->normal, 8 * rest->couple.band));
         if (classify(&lifted) != COLLIDE_OVERLAP)
             return *site;
     }
-    return *best;
+    return best;
 }
 
 static double pressure_on(const Rest *rest, const Site *site, Drift drift) {

@@ -22,8 +22,10 @@ static Couple trail_couple(const Trail *trail, const Vec *points, uint32_t span_
 /* A time near t, toward `limit`, at which the point is off the outline; or NAN. */
 static double time_off(const Trail *trail, double t, double limit) {
     double step = max2(4 * swing_band(trail->swing) / trail->swing->speed, 0x1p-52);
-    for (double time = t; time != limit; step *= 4) {
+    double time = t;
+    while (time != limit) {
         time = limit > t ? min2(t + step, limit) : max2(t - step, limit);
+        step *= 4;
         Tracing tracing;
         Vec point = trail_at(trail, time);
         Couple couple = trail_couple(trail, (Vec[]){point, point}, 1, &tracing);

@@ -28,11 +28,12 @@ static double last_free_time(Swing *swing, double free, double sunk, double band
 /* The same, looking back from a time with such an overlap. NAN if it lasts back to the start. */
 static double last_free_before(Swing *swing, double sunk, double band) {
     double step = max2(swing_band(swing) / swing->speed, 0x1p-52);
-    for (; sunk > 0; step *= 4) {
+    while (sunk > 0) {
         double earlier = max2(sunk - step, 0);
         if (relation_at(swing, earlier, band) != COLLIDE_OVERLAP)
             return last_free_time(swing, earlier, sunk, band);
         sunk = earlier;
+        step *= 4;
     }
     return NAN;
 }
@@ -83,6 +84,7 @@ static Drift drift_after(const Swing *swing, Onset onset) {
 typedef struct Course {
     double free; /* the latest time known not to overlap */
     bool was_in_contact, has_touched;
+    bool ignores_touch; /* until the contact that it started in has ended */
     Spell first_touch;
     Onset onset;
 } Course;
@@ -106,22 +108,29 @@ static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
         return;
     }
     course->free = spell->middle;
-    if (relation == COLLIDE_APART)
+    course->ignores_touch &= course->was_in_contact;
+    if (relation == COLLIDE_APART || course->ignores_touch)
         return;
     if (!course->has_touched)
         course->first_touch = *spell;
     course->has_touched = true;
 }
 
-Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift) {
-    Course course = {
-        .was_in_contact = starts_touching, .has_touched = starts_touching, .onset = {INFINITY, INFINITY}};
+Passage passage_spinning(Swing *swing, bool starts_touching, bool touch_stops, Drift *drift) {
+    bool touches_at_once = starts_touching && !touch_stops;
+    Course course = {.was_in_contact = starts_touching,
+                     .has_touched = touches_at_once,
+                     .ignores_touch = starts_touching && touch_stops,
+                     .onset = {INFINITY, INFINITY}};
     Timeline timeline;
     timeline_open(&timeline, swing, 0);
-    for (Spell spell; course.free < course.onset.t && timeline_next(&timeline, &spell);)
+    bool stopped = false;
+    for (Spell spell; !stopped && course.free < course.onset.t && timeline_next(&timeline, &spell);) {
         pass_spell(swing, &spell, &course);
+        stopped = touch_stops && course.has_touched && !course.was_in_contact;
+    }
     timeline_close(&timeline);
-    if (course.onset.t == INFINITY)
+    if (course.onset.t == INFINITY && !stopped)
         pass_spell(swing, &(Spell){1, 1, 1, false}, &course);
 
     if (course.onset.t < INFINITY) {
@@ -130,7 +139,7 @@ Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift) {
     }
     if (!course.has_touched)
         return (Passage){COLLIDE_APART, 1, false};
-    return (Passage){COLLIDE_TOUCH, starts_touching ? 0 : first_contact(swing, &course.first_touch), false};
+    return (Passage){COLLIDE_TOUCH, touches_at_once ? 0 : first_contact(swing, &course.first_touch), false};
 }
 
 collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {

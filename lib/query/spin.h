@@ -6,7 +6,7 @@
 #include "query/straight.h"
 #include "query/swing.h"
 
-/* The pair does not overlap at the start. For an overlap, *drift is how B then moves into A. */
-Passage passage_spinning(Swing *swing, bool starts_touching, Drift *drift);
+/* As passage_straight. For an overlap, *drift is how B then moves into A. */
+Passage passage_spinning(Swing *swing, bool starts_touching, bool touch_stops, Drift *drift);
 
 #endif

@@ -58,12 +58,12 @@ static void sweep_straight(const Shape *a, const Shape *b, collide_fields wanted
     }
 }
 
-static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Work *work,
                            collide_result *result) {
     Swing swing;
     swing_start(&swing, a, b, work);
     Drift drift = {{0, 0}, {0, 0}, {0, 0}};
-    take_passage(passage_spinning(&swing, result->start == COLLIDE_TOUCH, &drift), wanted, result);
+    take_passage(passage_spinning(&swing, result->start == COLLIDE_TOUCH, is_shot, &drift), wanted, result);
     if (!(result->fields & CONTACT_FIELDS) || !work_ok(work))
         return;
     Rest rest;
@@ -92,13 +92,10 @@ static collide_status sweep(const Shape *a, const Shape *b, collide_fields wante
     }
     Work work = work_start();
     if (spins)
-        sweep_spinning(a, b, wanted, &work, result);
+        sweep_spinning(a, b, wanted, is_shot, &work, result);
     else
         sweep_straight(a, b, wanted, is_shot, &work, result);
-    if (spins && is_shot && result->relation == COLLIDE_TOUCH && result->start == COLLIDE_TOUCH) {
-        result->relation = COLLIDE_APART;
-        result->fields &= COLLIDE_FIELD_START;
-    }
+
     return conclude(&work, result);
 }
 

@@ -141,7 +141,7 @@ static Fan build_node(Builder *builder, Node *node, size_t first, size_t count) 
 
 bool tree_build(const Outline *outline, Node *nodes, uint32_t *order) {
     size_t count = outline_edge_count(outline);
-    Entry few[4 * LEAF_SIZE];
+    Entry few[2 * LEAF_SIZE] = {0};
     Entry *entries = count <= sizeof few / sizeof few[0] ? few : malloc(count * sizeof *entries);
     if (!entries)
         return false;

@@ -147,27 +147,30 @@ collide_status collide_shape_init(collide_storage *storage, const collide_spec *
     return build_shape(storage ? spec : NULL, (Shape *)storage, shape, error);
 }
 
+static void release_path(Shape *shape) {
+    if (shape_has_path(shape))
+        free(shape->as.path.outline);
+}
+
 collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape, collide_error *error) {
-    Shape *home = malloc(sizeof *home);
-    if (!home) {
-        if (shape)
-            *shape = NULL;
+    Shape built = {0};
+    collide_status status = build_shape(spec, &built, shape, error);
+    if (status != COLLIDE_OK || !shape)
+        return status;
+    *shape = malloc(sizeof built);
+    if (!*shape) {
+        release_path(&built);
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
     }
-    collide_status status = build_shape(spec, home, shape, error);
-    if (status != COLLIDE_OK) {
-        free(home);
-        return status;
-    }
-    home->on_heap = true;
+    built.on_heap = true;
+    **shape = built;
     return COLLIDE_OK;
 }
 
 void collide_shape_free(collide_shape *shape) {
     if (!shape)
         return;
-    if (shape_has_path(shape))
-        free(shape->as.path.outline);
+    release_path(shape);
     if (shape->on_heap)
         free(shape);
 }

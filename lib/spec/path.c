@@ -120,7 +120,7 @@ static Origin origin_of(const collide_spec *spec, const Placing *placing, const 
 
 static void name_edge(const collide_spec *spec, Origin origin, char *name, size_t size) {
     collide_ring ring = spec_ring(spec, origin.ring);
-    Vec from = ring.points[origin.edge], to = ring.points[(origin.edge + 1) % ring.count];
+    Vec from = ring.points[origin.edge], to = ring.points[origin.edge + 1 < ring.count ? origin.edge + 1 : 0];
     char hole[32] = "";
     if (origin.ring > 0)
         snprintf(hole, sizeof hole, " of hole %zu", origin.ring);

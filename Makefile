@@ -182,7 +182,7 @@ lint-shell:
 
 # Which other manuals are installed is no fault of ours.
 lint-man:
-	$(if $(call only,$(MAN_PAGES)),! mandoc -Tlint $(call only,$(MAN_PAGES)) 2>&1 | grep -v 'referenced manual not found')
+	$(if $(call only,$(MAN_PAGES)),! mandoc -Tlint $(call only,$(MAN_PAGES)) 2>&1 | grep -vE 'referenced manual not found|outdated mandoc.db')
 
 # gcc compiles for real, as some of its warnings need the optimiser; clang-tidy reports clang's warnings.
 $(BUILD)/lint/%.ok: %.c .clang-tidy Makefile | have-cjson have-cmocka

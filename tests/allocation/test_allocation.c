@@ -6,7 +6,7 @@
 #include "support/testing.h"
 
 enum {
-    SCENE_SIZE = 60,
+    SCENE_SIZE = 120,
     GEAR_POINTS = 90,
 };
 
@@ -168,11 +168,16 @@ static void scenes(void **state) {
     static const collide_vec HOOK[] = {{0, 3}, {9, 3}, {9, -4}, {10, -4}, {10, 5}, {0, 5}};
     job work = {.run = run_scene, .count = SCENE_SIZE, .query.fields = COLLIDE_FIELDS_DEFAULT};
     work.specs[1] = collide_spec_polygon(HOOK, sizeof HOOK / sizeof *HOOK);
-    work.specs[2] = collide_spec_line(0, 30, 1, 30);
-    work.specs[3] = collide_spec_circle(40, 20, 1);
-    work.specs[3].move = vec(0, 20);
-    for (int i = 4; i < SCENE_SIZE; i++)
-        work.specs[i] = collide_spec_rect(i - 8, 2, 1, 1);
+    work.specs[2] = collide_spec_circle(40, 220, 1);
+    work.specs[2].move = vec(0, 20);
+    for (int i = 3; i < SCENE_SIZE; i++) {
+        if (i < 15)
+            work.specs[i] = collide_spec_ray(0, 200 + i, 1, i);
+        else if (i < 27)
+            work.specs[i] = collide_spec_segment(-900, 300 + i, 900, 1300 - i);
+        else
+            work.specs[i] = collide_spec_rect(12 - i / 8.0, 2, 0.125, 1);
+    }
     work.specs[0] = collide_spec_ray(0, 0, 1, 1);
     fail_each_allocation(&work);
     work.specs[0] = collide_spec_rect(0, 0, 1, 1);

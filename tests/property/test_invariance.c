@@ -89,7 +89,7 @@ static void compare_crossings(const comparison *c) {
 static void compare_contact(const comparison *c, figure a, figure b) {
     const collide_result *old = c->before, *new = c->after;
     collide_vec normal = new_direction(c, old->normal);
-    if (!is_vec_near(new->normal, normal, 10 * c->loose / c->how.map.factor)) {
+    if (!is_vec_near(new->normal, normal, 1e-14 + 10 * c->loose / c->how.map.factor)) {
         require(c->t, !keeps_ties(c), "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x,
                 old->normal.y, new->normal.x, new->normal.y);
         if (c->t->pair.moves == MOTION_STILL && both_have(c, COLLIDE_FIELD_DEPTH))

@@ -178,6 +178,38 @@ static void a_shape_contains_itself(trial *t) {
                 "the IoU %.17g does not follow from the areas", r->iou);
 }
 
+static double nudge(trial *t, double size) {
+    return size * rng_int(&t->random, -1, 1) * (rng_one_in(&t->random, 3) ? rng_real(&t->random, 0, 1) : 1);
+}
+
+/* A nudge could make a ring cross itself, so rings stay; a zero may be a radius, so it only grows. */
+static figure nudged(trial *t, figure source, double size) {
+    collide_spec *spec = &source.spec;
+    for (unsigned i = 0; i < spec->value_count; i++)
+        spec->values[i] += spec->values[i] == 0 ? fabs(nudge(t, size)) : nudge(t, size);
+    for (size_t i = 0; i < spec->point_count && spec->kind != COLLIDE_POLYGON; i++) {
+        source.points[i].x += nudge(t, size);
+        source.points[i].y += nudge(t, size);
+    }
+    return source;
+}
+
+/* Exact contacts, slightly spoilt, give slivers, hairpins and corners that almost meet. */
+static void nudged_pairs_have_one_way_out(trial *t) {
+    if (t->pair.numbers != GRAIN_WHOLE || (is_endless(&t->pair.a) && is_endless(&t->pair.b)))
+        return;
+    double size = pow(10, -rng_int(&t->random, 6, 10));
+    t->pair.a = nudged(t, t->pair.a, size);
+    t->pair.b = nudged(t, t->pair.b, size);
+    collide_result_free(&t->answer);
+    t->answer = ask(t, t->pair.a, t->pair.b, COLLIDE_FIELDS_ALL);
+    const collide_result *r = &t->answer;
+    t->band = COLLIDE_BAND * r->scale;
+    double gap = r->hit ? -r->depth : r->distance, swapped = separation(t, t->pair.b, t->pair.a);
+    require(t, is_near(swapped, gap, 2 * t->band), "the separation %.17g became %.17g", gap, swapped);
+    printed_push_out_ends_in_touch(t);
+}
+
 int main(void) {
     static property properties[] = {
         {NAMED(printed_push_out_ends_in_touch), STILL, CASES},
@@ -187,6 +219,7 @@ int main(void) {
         {NAMED(crossings_lie_on_both_in_order), STILL, CASES},
         {NAMED(both_shapes_reach_each_side_of_the_rect), STILL, CASES},
         {NAMED(area_rect_and_contains_agree_with_samples), STILL, CASES},
+        {NAMED(nudged_pairs_have_one_way_out), STILL, 4 * CASES},
         {NAMED(a_shape_contains_itself), STILL, CASES},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);

@@ -48,6 +48,13 @@ static Search search_of(const Shape *a, const Shape *b, double band) {
                     .box = box_empty()};
 }
 
+/* Newton's method stops at a fixed angle, which must stay far below that of any detail. */
+static bool is_well_proportioned(const Search *search, const Shape *b) {
+    Vec half_a = search->a.half, half_b = b->form == FORM_POINT ? half_a : search->b.half;
+    double least = min2(min2(half_a.x, half_a.y), min2(half_b.x, half_b.y));
+    return max2(vec_max_abs(half_a), vec_max_abs(half_b)) < 1e6 * least;
+}
+
 static Vec stretch(Vec v, Vec by) {
     return vec(v.x * by.x, v.y * by.y);
 }
@@ -128,9 +135,19 @@ static bool search_depth(Search *search, const Sample *from, const Sample *to) {
     return search_depth(search, &middle, to) && search_depth(search, from, &middle);
 }
 
+/* Taken from the sharper outline: along a flat one, the normal's last digit is a long way. */
+static Vec resting_point(const Search *search) {
+    const Sample *best = &search->best;
+    if (best->radii[0] <= best->radii[1])
+        return support(&search->a, best->at).point;
+    return vec_step(vec_sub(search->b.centre, support(&search->b, best->at).point), best->at, best->value);
+}
+
 bool ellipses_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                     collide_result *result) {
     Search search = search_of(a, b, band);
+    if (!is_well_proportioned(&search, b))
+        return false;
     Vec axes[] = {search.a.axis, search.b.axis};
     for (int turns = 0; turns < 4 && (vec_cross(axes[0], axes[1]) < 0 || vec_dot(axes[0], axes[1]) <= 0);
          turns++)
@@ -152,7 +169,7 @@ bool ellipses_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
             return false;
     if (!(search.runner_up - search.best.value > band))
         return false;
-    Vec point = vec_add(a->as.frame.centre, support(&search.a, search.best.at).point);
+    Vec point = vec_add(a->as.frame.centre, resting_point(&search));
     Contact contact = {lanes_load(&search.best.at), lanes_load(&point), -search.best.value};
     return report_contact(contact, wanted, band, result);
 }

@@ -56,8 +56,8 @@ static void cut(const Clipped *whole, Vec through, Vec direction, Clipped *kept)
         double to_side = vec_cross(direction, vec_sub(to, through));
         if (from_side * to_side < 0)
             kept->corners[count++] = vec_step(from, vec_sub(to, from), from_side / (from_side - to_side));
-        kept->corners[count] = to;
-        count += to_side >= 0;
+        if (to_side >= 0)
+            kept->corners[count++] = to;
         from = to;
         from_side = to_side;
     }

@@ -12,7 +12,7 @@ typedef bool Kernel(const Shape *a, const Shape *b, collide_fields wanted, doubl
                     collide_result *result);
 
 /* The pair at t = 0. They give normal, depth, point, distance, and the rect of a touch. */
-Kernel discs_still, frame_disc_still, ring_disc_still, uprights_still, frames_still, rings_still, hulls_still,
+Kernel frame_disc_still, ring_disc_still, uprights_still, frames_still, rings_still, hulls_still,
     ellipses_still;
 
 /* A pair known to overlap. They give the rect and, where they can, the area. */

@@ -1,5 +1,6 @@
 #include "pair/pair.h"
 
+#include "pair/discs.h"
 #include "pair/route.h"
 #include "query/query.h"
 

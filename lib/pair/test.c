@@ -1,4 +1,5 @@
 /* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
+#include "pair/discs.h"
 #include "pair/pair.h"
 #include "pair/route.h"
 #include "query/query.h"
@@ -82,7 +83,7 @@ static collide_status test_with_thresholds(const Shape *a, const Shape *b, const
     return COLLIDE_OK;
 }
 
-/* Out of line, so that collide_test saves no registers for it. */
+/* This and test_by_route stay out of line, so that collide_test saves no registers for them. */
 __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
     if (has_thresholds(query))
@@ -97,8 +98,21 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
 /* One kernel often gives all that is asked, in less time than the steps around it would take. */
 static bool one_kernel_may_do(const Shape *a, const Shape *b, const collide_query *query) {
     const collide_fields needing_more = ~(collide_fields)COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_RECT;
-    return !(query->fields & needing_more) && !has_thresholds(query) && !a->moves && !b->moves &&
-           route_of(a, b)->still;
+    return !(query->fields & needing_more) && !has_thresholds(query) && !a->moves && !b->moves;
+}
+
+static inline collide_status test_by(Kernel *kernel, const Shape *a, const Shape *b,
+                                     const collide_query *query, collide_result *result) {
+    result->scale = pair_scale(a, b);
+    if (!kernel || !kernel(a, b, query->fields, COLLIDE_BAND * result->scale, result))
+        return test_in_full(a, b, query, result);
+    result->hit = relation_hits(result->relation, query);
+    return COLLIDE_OK;
+}
+
+__attribute__((noinline)) static collide_status
+test_by_route(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
+    return test_by(route_of(a, b)->still, a, b, query, result);
 }
 
 collide_status collide_test(const collide_shape *a, const collide_shape *b, const collide_query *query,
@@ -107,12 +121,9 @@ collide_status collide_test(const collide_shape *a, const collide_shape *b, cons
         return COLLIDE_INVALID;
     if (!a || !b)
         return fail(result, COLLIDE_INVALID);
-    if (__builtin_expect(!query || !one_kernel_may_do(a, b, query), false))
+    if (!query || !one_kernel_may_do(a, b, query))
         return test_in_full(a, b, query ? query : &default_query, result);
-    result->scale = pair_scale(a, b);
-    if (__builtin_expect(!route_of(a, b)->still(a, b, query->fields, COLLIDE_BAND * result->scale, result),
-                         false))
-        return test_in_full(a, b, query, result);
-    result->hit = relation_hits(result->relation, query);
-    return COLLIDE_OK;
+    if (family_of(a) == DISC && family_of(b) == DISC)
+        return test_by(discs_still, a, b, query, result);
+    return test_by_route(a, b, query, result);
 }

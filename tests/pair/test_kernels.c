@@ -1,4 +1,4 @@
-/* Every answer of a kernel is the general path's. SEED and CASES choose the pairs. */
+/* Every answer of a kernel is the general path's. SEED and KERNEL_CASES choose the pairs. */
 #include "support/testing.h"
 
 #include "pair/pair.h"
@@ -52,6 +52,7 @@ static const char *difference(const collide_result *quick, const collide_result 
 }
 
 typedef struct score {
+    collide_fields left_out;
     size_t asked, answered, differing;
 } score;
 
@@ -59,16 +60,17 @@ static void compare(const figure *first, const figure *second, score *total) {
     Shape *a = figure_build(first), *b = figure_build(second);
     for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
         collide_result quick = {0}, general = {0};
+        collide_fields wanted = ASKED[i] & ~total->left_out;
         total->asked++;
-        if (!pair_closed_form(a, b, ASKED[i], &quick))
+        if (!pair_closed_form(a, b, wanted, &quick))
             continue;
         total->answered++;
-        collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, ASKED[i], &general);
+        collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, &general);
         const char *member = status == COLLIDE_OK ? difference(&quick, &general) : "the status";
         if (!member)
             continue;
         if (total->differing++ < 20) {
-            fprintf(stderr, "%s differs with fields %#x: ", member, ASKED[i]);
+            fprintf(stderr, "%s differs with fields %#x: ", member, wanted);
             figure_print_command(stderr, first, second);
         }
         break;
@@ -103,7 +105,7 @@ static void retype(rng *random, figure *a, figure *b) {
 }
 
 static void compare_random_pairs(grain numbers, bool moving) {
-    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("CASES", 5000);
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("KERNEL_CASES", 5000);
     score total = {0};
     for (uint64_t i = 0; i < cases; i++) {
         rng random = rng_for_case(seed, i);
@@ -119,7 +121,7 @@ static void compare_random_pairs(grain numbers, bool moving) {
         compare(&a, &b, &total);
     }
     assert_int_equal(total.differing, 0);
-    assert_true(total.asked < 1000 || total.answered > total.asked * 2 / 3);
+    assert_true(total.answered > total.asked * 2 / 3);
 }
 
 static void still_pairs_of_random_numbers(void **state) {
@@ -142,6 +144,37 @@ static void sweeps_of_whole_numbers(void **state) {
     compare_random_pairs(GRAIN_WHOLE, true);
 }
 
+static void thin_and_tiny_ellipses(void **state) {
+    (void)state;
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("KERNEL_CASES", 5000);
+    score total = {.left_out = COLLIDE_FIELD_POINT}; /* the band leaves it free to slip along a tangent */
+    for (uint64_t i = 0; i < cases / 5; i++) {
+        rng random = rng_for_case(seed, i);
+        figure pair[2];
+        for (int side = 0; side < 2; side++) {
+            pair[side] = random_figure(&random, KIND_ELLIPSE, GRAIN_REAL);
+            for (int axis = 2; axis < 4; axis++)
+                if (rng_one_in(&random, 4))
+                    pair[side].spec.values[axis] *= pow(10, -rng_real(&random, 1, 10));
+        }
+        compare(&pair[0], &pair[1], &total);
+    }
+    assert_int_equal(total.differing, 0);
+    assert_true(total.answered > total.asked / 3);
+}
+
+/* The value is from a root found with 50 digits. */
+static void a_needle_rests_beside_the_tip_of_an_ellipse(void **state) {
+    (void)state;
+    figure round = figure_of(collide_spec_ellipse(0.39216338249386018, -2.7196469193026358,
+                                                  2.6072281319763499, 3.0976619407248513));
+    figure needle = figure_of(collide_spec_ellipse(-0.75305879551007404, -2.9046032805622004,
+                                                   4.1393364851967426e-05, 2.7856539115958578));
+    collide_result result;
+    assert_int_equal(figure_test(&round, &needle, COLLIDE_FIELD_POINT, &result), COLLIDE_OK);
+    assert_vec_near(result.point, -2.215064749480691, -2.71965055836011, 1e-13);
+}
+
 static double nudge(rng *random) {
     double size = pow(10, rng_real(random, -11, -5));
     return size * rng_int(random, -1, 1);
@@ -156,7 +189,8 @@ static double signed_gap(const collide_result *result) {
 static void near_ties_keep_the_gap(void **state) {
     (void)state;
     const collide_fields wanted = COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE;
-    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("CASES", 30000);
+    uint64_t seed = number_from_environment("SEED", 1),
+             cases = number_from_environment("KERNEL_CASES", 30000);
     for (uint64_t i = 0; i < cases; i++) {
         rng random = rng_for_case(seed, i);
         figure first = random_convex_figure(&random, GRAIN_WHOLE, true);
@@ -221,6 +255,8 @@ int main(void) {
         cmocka_unit_test(still_pairs_of_whole_numbers),
         cmocka_unit_test(sweeps_of_random_numbers),
         cmocka_unit_test(sweeps_of_whole_numbers),
+        cmocka_unit_test(thin_and_tiny_ellipses),
+        cmocka_unit_test(a_needle_rests_beside_the_tip_of_an_ellipse),
         cmocka_unit_test(near_ties_keep_the_gap),
         cmocka_unit_test(an_edge_is_nearer_than_the_corner_of_a_tied_face),
         cmocka_unit_test(boxes_on_a_floor_have_a_closed_form),

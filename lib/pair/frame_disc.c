@@ -1,14 +1,5 @@
-/* A point or a circle, as B, against a disc, a stick or a rect. */
+/* A point or a circle, as B, against a stick or a rect. */
 #include "pair/kernel.h"
-
-bool discs_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
-    const Stick *first = &a->as.stick, *second = &b->as.stick;
-    Lanes centre = lanes_load(&first->from), offset = lanes_load(&second->from) - centre;
-    double length = lanes_length(offset);
-    Lanes normal = __builtin_expect(length > TIE_SHARE * band, true) ? offset / length : (Lanes){1, 0};
-    Contact contact = {normal, centre + first->radius * normal, length - (first->radius + second->radius)};
-    return report_contact(contact, wanted, band, result);
-}
 
 bool frame_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                       collide_result *result) {

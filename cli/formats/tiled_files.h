@@ -11,6 +11,7 @@ typedef struct tiled_file {
     const cJSON *root; /* NULL if the file cannot be used */
     const char *fault; /* why not, as the rest of a sentence about the file */
     bool was_warned_of;
+    struct tile_index *indexes; /* of the map: one for each tileset used so far */
 } tiled_file;
 
 /* `known` starts the list of the files read so far. `name` is relative to the file `from`. */

@@ -1,6 +1,7 @@
 #include "formats/tiled_tile.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/decimal.h"
 #include "formats/members.h"
@@ -8,6 +9,19 @@
 enum {
     GID_MASK = (1 << 28) - 1 /* the four bits above are flips, which leave the box where it is */
 };
+
+typedef struct tile_entry {
+    double id;
+    const cJSON *value;
+} tile_entry;
+
+/* A tileset's `tiles`, sorted by id. */
+typedef struct tile_index {
+    struct tile_index *next;
+    const cJSON *tiles;
+    tile_entry *entries;
+    size_t count;
+} tile_index;
 
 static bool read_gid(const cJSON *value, double *gid, problem *why) {
     if (!json_read_number(value, gid, why))
@@ -51,22 +65,46 @@ static bool read_anchor(const cJSON *tileset, collide_vec *anchor, problem *why)
 }
 
 /* Before version 1.2 `tiles` was an object, keyed by the ids. */
-static const cJSON *entry_of(const cJSON *tileset, double wanted) {
+static bool read_entry_id(const cJSON *entry, double *id) {
+    problem ignored;
+    return entry->string ? decimal_read(slice_of(entry->string), id)
+                         : member_number(entry, "id", id, &ignored);
+}
+
+static int compare_ids(const void *left, const void *right) {
+    const tile_entry *a = left, *b = right;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static const tile_index *index_of(arena *memory, tiled_file *map, const cJSON *tiles) {
+    tile_index *index = map->indexes;
+    while (index && index->tiles != tiles)
+        index = index->next;
+    if (index)
+        return index;
+    index = arena_take(memory, 1, sizeof *index);
+    *index = (tile_index){map->indexes, tiles, arena_take(memory, list_length(tiles), sizeof(tile_entry)), 0};
+    map->indexes = index;
+    for (const cJSON *entry = tiles->child; entry; entry = entry->next)
+        if (read_entry_id(entry, &index->entries[index->count].id))
+            index->entries[index->count++].value = entry;
+    qsort(index->entries, index->count, sizeof(tile_entry), compare_ids);
+    return index;
+}
+
+static const cJSON *entry_of(arena *memory, tiled_file *map, const cJSON *tileset, double id) {
     const cJSON *tiles = json_member(tileset, "tiles");
-    for (const cJSON *entry = tiles ? tiles->child : NULL; entry; entry = entry->next) {
-        double id;
-        problem ignored;
-        bool has_id = entry->string ? decimal_read(slice_of(entry->string), &id)
-                                    : member_number(entry, "id", &id, &ignored);
-        if (has_id && id == wanted)
-            return entry;
-    }
-    return NULL;
+    if (!tiles)
+        return NULL;
+    const tile_index *index = index_of(memory, map, tiles);
+    const tile_entry *found =
+        bsearch(&(tile_entry){id, NULL}, index->entries, index->count, sizeof *found, compare_ids);
+    return found ? found->value : NULL;
 }
 
 /* In a collection of images each tile has a size of its own: that of its image, or of a part of it. */
-static bool read_tile(const cJSON *tileset, double id, tile *found, problem *why) {
-    const cJSON *offset = json_member(tileset, "tileoffset"), *entry = found->entry = entry_of(tileset, id);
+static bool read_tile(const cJSON *tileset, tile *found, problem *why) {
+    const cJSON *offset = json_member(tileset, "tileoffset"), *entry = found->entry;
     return read_anchor(tileset, &found->anchor, why) &&
            (!offset || json_read_point(offset, &found->offset, why) || problem_in_key(why, "tileoffset")) &&
            member_optional_number(tileset, "tilewidth", &found->size.x, why) &&
@@ -95,7 +133,8 @@ bool tiled_find_tile(reading *in, tiled_file *map, const tiled_file *owner, cons
                            "tileset %s %s. Its tiles get the default anchor", file->path, file->fault);
         file->was_warned_of = true;
     }
-    if (!tileset || read_tile(tileset, number - first_gid, found, &in->why))
+    found->entry = entry_of(in->memory, map, tileset, number - first_gid);
+    if (!tileset || read_tile(tileset, found, &in->why))
         return true;
     in->why.lines_down = json_lines_down(gid);
     return problem_in_key(&in->why, "tileset");

@@ -4,32 +4,15 @@
 #include "core/nearest.h"
 #include "core/classify.h"
 #include "core/contact.h"
+#include "core/leads.h"
 #include "core/snags.h"
-
-typedef enum Stage {
-    STAGE_NODES,
-    STAGE_CELL,
-    STAGE_TRACK,
-    STAGE_RUN
-} Stage;
-
-typedef struct Lead {
-    double distance; /* no move that it leads to is shorter */
-    Stage stage;
-    Cell cell;
-    Track track;
-    Vec at;      /* how far a run has come */
-    bool square; /* `at` is a foot: the move is square to the track */
-} Lead;
-
-typedef LIST(Lead, 48) Leads;
 
 typedef struct Search {
     const Couple *couple;
     bool must_be_free;
     double tie;     /* lengths this close are equal */
     double horizon; /* no longer move can win */
-    Leads heap;
+    Leads leads;
     Blockers blockers;
     Snags snags;
     Move best;
@@ -37,32 +20,8 @@ typedef struct Search {
 } Search;
 
 static void push(Search *search, const Lead *lead) {
-    Leads *heap = &search->heap;
-    size_t hole = heap->count;
-    if (lead->distance > search->horizon)
-        return;
-    LIST_PUSH(heap, *lead, search->couple->work);
-    if (hole == heap->count)
-        return;
-    for (; hole > 0 && heap->items[(hole - 1) / 2].distance > lead->distance; hole = (hole - 1) / 2)
-        heap->items[hole] = heap->items[(hole - 1) / 2];
-    heap->items[hole] = *lead;
-}
-
-static Lead pop(Leads *heap) {
-    Lead first = heap->items[0];
-    const Lead *last = &heap->items[--heap->count];
-    size_t hole = 0;
-    for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
-        child += child + 1 < heap->count && heap->items[child + 1].distance < heap->items[child].distance;
-        if (heap->items[child].distance >= last->distance)
-            break;
-        heap->items[hole] = heap->items[child];
-        hole = child;
-    }
-    if (hole < heap->count)
-        heap->items[hole] = *last;
-    return first;
+    if (lead->distance <= search->horizon)
+        leads_push(&search->leads, lead, search->couple->work);
 }
 
 static void push_nodes(Search *search, Cell nodes) {
@@ -72,7 +31,7 @@ static void push_nodes(Search *search, Cell nodes) {
     Frame b = body_frame(&search->couple->bodies[SIDE_B], nodes.of[SIDE_B]);
     double gap =
         max2(frame_gap(&a, &b, vec(0, 0)), frame_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
-    push(search, &(Lead){.distance = gap, .stage = STAGE_NODES, .cell = nodes});
+    push(search, &(Lead){.distance = gap, .kind = LEAD_NODES, .cell = nodes});
 }
 
 static void move_to(Lead *lead, Vec at) {
@@ -86,6 +45,7 @@ static bool pass_snags(Search *search, Lead *lead) {
     Vec at = lead->at;
     if (track_is_curved(&lead->track) || search->snags.count == 0)
         return true;
+    work_spend(search->couple->work, search->snags.count / 8);
     if (!snags_clear(&search->snags, &lead->track, search->couple->band, &at))
         return false;
     if (!vec_equal(at, lead->at))
@@ -94,7 +54,7 @@ static bool pass_snags(Search *search, Lead *lead) {
 }
 
 static void push_run(Search *search, const Track *run) {
-    Lead lead = {.distance = vec_length(run->ends[0]), .stage = STAGE_RUN, .track = *run, .at = run->ends[0]};
+    Lead lead = {.distance = vec_length(run->ends[0]), .kind = LEAD_RUN, .track = *run, .at = run->ends[0]};
     lead.square = fabs(vec_dot(lead.at, track_end_tangent(run, 0))) <= search->couple->band / 128;
     if (pass_snags(search, &lead))
         push(search, &lead);
@@ -150,7 +110,7 @@ static void open_cell(Search *search, Cell cell) {
     for (int i = 0; i < count; i++) {
         if (track_is_curved(&tracks[i]))
             push(search,
-                 &(Lead){.distance = distance_below(&tracks[i]), .stage = STAGE_TRACK, .track = tracks[i]});
+                 &(Lead){.distance = distance_below(&tracks[i]), .kind = LEAD_TRACK, .track = tracks[i]});
         else
             open_track(search, &tracks[i]);
     }
@@ -173,7 +133,7 @@ static void open_nodes(Search *search, Cell nodes) {
                 body_arc(b, cell.of[SIDE_B])) { /* dear, and perhaps never needed */
                 double gap =
                     box_distance(body_edge_box(a, cell.of[SIDE_A]), body_edge_box(b, cell.of[SIDE_B]));
-                push(search, &(Lead){.distance = gap, .stage = STAGE_CELL, .cell = cell});
+                push(search, &(Lead){.distance = gap, .kind = LEAD_CELL, .cell = cell});
             } else {
                 open_cell(search, cell);
             }
@@ -284,21 +244,19 @@ static Move search_nearest(const Couple *couple, bool must_be_free, double limit
     search.snags.count = 0;
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
-    LIST_INIT(&search.heap);
+    leads_open(&search.leads);
     push_nodes(&search, (Cell){{0, 0}});
-    while (search.heap.count > 0 && search.heap.items[0].distance <= search.horizon &&
-           work_spend(couple->work, 20)) {
-        Lead lead = pop(&search.heap);
-        if (lead.stage == STAGE_NODES)
+    for (Lead lead; work_spend(couple->work, 20) && leads_pop(&search.leads, search.horizon, &lead);) {
+        if (lead.kind == LEAD_NODES)
             open_nodes(&search, lead.cell);
-        else if (lead.stage == STAGE_CELL)
+        else if (lead.kind == LEAD_CELL)
             open_cell(&search, lead.cell);
-        else if (lead.stage == STAGE_TRACK)
+        else if (lead.kind == LEAD_TRACK)
             open_track(&search, &lead.track);
         else
             try_run(&search, &lead);
     }
-    LIST_FREE(&search.heap);
+    leads_close(&search.leads);
     return search.best;
 }
 

@@ -68,6 +68,17 @@ static void add_both_normals(Rest *rest, const Corner corners[2], Vec ray, Footi
     add_if_parting(rest, corners, (Site){vec_right(ray), footing, joint});
 }
 
+static void add_notch_faces(Rest *rest, const Corner *corner, Side side, uint32_t joint) {
+    if (corner->ray_count < 2 || corner->smooth)
+        return;
+    double turn = vec_cross(corner->rays[0], corner->rays[1]);
+    for (int i = 0; i < 2 && (!corner->solid || turn > 0); i++) {
+        bool to_left = (turn > 0) == (i == 0);
+        Vec inward = to_left == (side == SIDE_A) ? vec_left(corner->rays[i]) : vec_right(corner->rays[i]);
+        LIST_PUSH(&rest->sites, ((Site){inward, FOOTING_NOTCH, joint}), rest->couple.work);
+    }
+}
+
 static void add_sites(Rest *rest, uint32_t index) {
     const Joint *joint = &rest->joints.items[index];
     Corner corners[2] = {corner_at(&rest->couple.bodies[SIDE_A], joint, SIDE_A),
@@ -83,7 +94,10 @@ static void add_sites(Rest *rest, uint32_t index) {
                 add_both_normals(rest, corners, corners[side].rays[i], FOOTING_CORNERS, index);
         add_if_parting(rest, corners, (Site){{1, 0}, FOOTING_CORNERS, index});
     }
-    if (rest->sites.count > before)
+    bool is_parted = rest->sites.count > before;
+    for (Side side = SIDE_A; side <= SIDE_B && !a->smooth && !b->smooth; side++)
+        add_notch_faces(rest, &corners[side], side, index);
+    if (is_parted)
         return;
     Vec from_a = away_from(a), from_b = away_from(b), between = {0, 0};
     if (vec_length(from_a) > ANGLE_SLACK)
@@ -140,7 +154,8 @@ static bool wins_tie(const Rest *rest, const Site *site, const Site *rival) {
 static const Site *next_best(const Rest *rest, const Site *last) {
     const Site *best = NULL;
     for (const Site *site = rest->sites.items; site < rest->sites.items + rest->sites.count; site++) {
-        if (last && (site->footing != last->footing || !normal_wins_tie(last->normal, site->normal)))
+        if (site->footing == FOOTING_NOTCH ||
+            (last && (site->footing != last->footing || !normal_wins_tie(last->normal, site->normal))))
             continue;
         if (!best || wins_tie(rest, site, best))
             best = site;
@@ -189,7 +204,8 @@ Site rest_pressed(const Rest *rest, Drift drift) {
 void rest_keep_square_to(Rest *rest, Vec direction) {
     size_t kept = 0;
     for (size_t i = 0; i < rest->sites.count; i++)
-        if (fabs(vec_dot(rest->sites.items[i].normal, direction)) <= ANGLE_SLACK)
+        if (rest->sites.items[i].footing != FOOTING_NOTCH &&
+            fabs(vec_dot(rest->sites.items[i].normal, direction)) <= ANGLE_SLACK)
             rest->sites.items[kept++] = rest->sites.items[i];
     if (kept > 0)
         rest->sites.count = kept;

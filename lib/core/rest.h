@@ -7,7 +7,8 @@
 typedef enum Footing {
     FOOTING_SMOOTH,  /* square to an outline that is smooth there */
     FOOTING_CORNERS, /* a line with this normal parts two corners */
-    FOOTING_WEDGED,  /* no line does, as for a tip in a notch */
+    FOOTING_NOTCH,   /* one face of an inner corner; it can stop a move, but is no way out */
+    FOOTING_WEDGED,  /* straight out of an inner corner */
 } Footing;
 
 typedef struct Site {

@@ -80,11 +80,12 @@ Onset swing_passing(Swing *swing, double t) {
     LIST_INIT(&joints);
     joints_gather(&joints, couple, false);
     Onset first = {INFINITY, INFINITY};
-    for (size_t i = 0; i < joints.count && first.t == INFINITY && work_ok(couple->work); i++)
-        for (Side side = SIDE_A; side <= SIDE_B && first.t == INFINITY; side++) {
+    for (size_t i = 0; i < joints.count && work_ok(couple->work); i++)
+        for (Side side = SIDE_A; side <= SIDE_B; side++) {
             Vec place = joint_middle(couple, &joints.items[i], side);
-            first = trail_passing(
+            Onset onset = trail_passing(
                 &(Trail){swing, !side, pose_undo(shape_pose_at(&swing->shapes[side], t), place)}, t);
+            first = onset.t < first.t ? onset : first;
         }
     LIST_FREE(&joints);
     return first;

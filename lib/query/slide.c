@@ -167,11 +167,14 @@ static void settle(Slider *slider) {
 static double stop_short(const Slider *slider, const Step *step, const Faces *faces, Vec *owed) {
     if (!step->passage.through || faces->count == 0)
         return 0;
+    double share = 0, t = step->passage.t;
+    for (size_t i = 0; i < faces->count; i++) { /* in a corner, short of both walls */
+        double closing = fabs(vec_dot(faces->items[i].site.normal, step->move));
+        if (i == 0 || closing * t > slider->band)
+            share = max2(share, closing * t > 2 * slider->band ? 2 * slider->band / closing : t);
+    }
     Vec normal = faces->items[0].site.normal;
-    double closing = fabs(vec_dot(normal, step->move));
-    double share =
-        closing * step->passage.t > 2 * slider->band ? 2 * slider->band / closing : step->passage.t;
-    *owed = vec_step(*owed, normal, -closing * share);
+    *owed = vec_step(*owed, normal, vec_dot(normal, step->move) * share);
     return share;
 }
 

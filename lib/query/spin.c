@@ -44,8 +44,7 @@ static Onset sinking_onset(Swing *swing, double free, double sunk) {
     double band = swing_band(swing);
     double plain = last_free_time(swing, free, sunk, band), nearer = last_free_before(swing, plain, band / 4);
     if (isnan(nearer))
-        return (Onset){plain * swing->speed <= 64 * band ? 0 : max2(plain - band / 2 / swing->speed, 0),
-                       plain};
+        return (Onset){max2(plain - band / 2 / swing->speed, 0), plain};
     double nearest = last_free_before(swing, nearer, band / 16);
     double first = plain - nearer, second = nearer - nearest;
     if (!(second < 0.75 * first))
@@ -102,7 +101,7 @@ static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
     course->was_in_contact = spell->in_contact || relation == COLLIDE_TOUCH;
     if (relation == COLLIDE_OVERLAP) {
         Onset sinking = sinking_onset(swing, course->free, spell->middle);
-        if (sinking.t < course->onset.t - 4 * swing_band(swing) / swing->speed)
+        if (sinking.t < course->onset.t - swing_band(swing) / 16 / swing->speed)
             course->onset = sinking;
         course->free = INFINITY;
         return;
@@ -134,6 +133,8 @@ Passage passage_spinning(Swing *swing, bool starts_touching, bool touch_stops, D
         pass_spell(swing, &(Spell){1, 1, 1, false}, &course);
 
     if (course.onset.t < INFINITY) {
+        if (starts_touching && course.onset.t * swing->speed <= 16 * swing_band(swing))
+            course.onset.t = 0; /* it only had to cross the band */
         *drift = drift_after(swing, course.onset);
         return (Passage){COLLIDE_OVERLAP, course.onset.t, false};
     }

@@ -101,8 +101,12 @@ static collide_relation judge(const Couple *couple, Joints *joints, Blockers *bl
     blockers->count = 0;
     if (joints->count == 0 && !one_may_enclose(couple))
         return COLLIDE_APART;
-    if (has_crossing(couple, joints, blockers) || reaches_inside(couple, joints, SIDE_A) ||
-        reaches_inside(couple, joints, SIDE_B) || share_their_inside(couple, joints))
+    /* Every ring costs a winding number, so the side with fewer gets the first chance to settle it. */
+    Side simpler = couple_outline(couple, SIDE_B)->chain_count < couple_outline(couple, SIDE_A)->chain_count
+                       ? SIDE_B
+                       : SIDE_A;
+    if (has_crossing(couple, joints, blockers) || reaches_inside(couple, joints, simpler) ||
+        reaches_inside(couple, joints, !simpler) || share_their_inside(couple, joints))
         return COLLIDE_OVERLAP;
     return joints->count > 0 ? COLLIDE_TOUCH : COLLIDE_APART;
 }

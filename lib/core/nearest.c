@@ -246,7 +246,7 @@ static Move search_nearest(const Couple *couple, bool must_be_free, double limit
     search.best_is_square = false;
     leads_open(&search.leads);
     push_nodes(&search, (Cell){{0, 0}});
-    for (Lead lead; work_spend(couple->work, 20) && leads_pop(&search.leads, search.horizon, &lead);) {
+    for (Lead lead; work_spend(couple->work, 40) && leads_pop(&search.leads, search.horizon, &lead);) {
         if (lead.kind == LEAD_NODES)
             open_nodes(&search, lead.cell);
         else if (lead.kind == LEAD_CELL)

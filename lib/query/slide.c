@@ -37,7 +37,8 @@ typedef struct Faces {
 typedef struct Step {
     Vec move;
     Passage passage;
-    Vec lift; /* the part of the move that only clears a hollow curve */
+    Vec normal; /* of the face that it runs along */
+    Vec lift;   /* the part of the move that only clears a hollow curve */
 } Step;
 
 /* False if the obstacle is out of the way of this move from the present position. */
@@ -69,7 +70,7 @@ static void stop_at_seam(Slider *slider, Step *step) {
 }
 
 static Step try_move(Slider *slider, Vec move) {
-    Step step = {move, {COLLIDE_APART, 1, false}, {0, 0}};
+    Step step = {.move = move, .passage = {COLLIDE_APART, 1, false}};
     for (size_t i = 0; i < slider->count && step.passage.t > 0; i++) {
         Stage stage;
         if (!set_against(slider, i, move, &stage))
@@ -138,6 +139,7 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
             continue;
         Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
         *step = try_move(slider, vec_step(lift, along, lifted ? sqrt(1 - CHORD_RISE * CHORD_RISE) : 1));
+        step->normal = normal;
         step->lift = lift;
         double least =
             face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
@@ -164,7 +166,7 @@ static void settle(Slider *slider) {
 
 /* A mover that lay exactly on a thin wall would forget its side. So it stops short of one, by this share of
  * its move, and is owed the gap until it has finished sliding. */
-static double stop_short(const Slider *slider, const Step *step, const Faces *faces, Vec *owed) {
+static double stop_short(const Slider *slider, const Step *step, const Faces *faces) {
     if (!step->passage.through || faces->count == 0)
         return 0;
     double share = 0, t = step->passage.t;
@@ -173,9 +175,14 @@ static double stop_short(const Slider *slider, const Step *step, const Faces *fa
         if (i == 0 || closing * t > slider->band)
             share = max2(share, closing * t > 2 * slider->band ? 2 * slider->band / closing : t);
     }
-    Vec normal = faces->items[0].site.normal;
-    *owed = vec_step(*owed, normal, vec_dot(normal, step->move) * share);
     return share;
+}
+
+/* The move along a face that closes the gap which is owed to another. */
+static Vec into_corner(Vec normal, Vec owed) {
+    Vec along = vec_left(normal);
+    double share = vec_dot(along, owed);
+    return fabs(share) > 0.01 * vec_length(owed) ? vec_scale(along, vec_dot(owed, owed) / share) : vec(0, 0);
 }
 
 collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
@@ -195,13 +202,19 @@ collide_status query_slide(const Shape *const *obstacles, size_t count, const Sh
         }
         Faces faces;
         find_faces(&slider, vec_scale(step.move, 1 - step.passage.t), &faces);
-        double back = stop_short(&slider, &step, &faces, &owed);
+        double back = stop_short(&slider, &step, &faces);
         stalls = back > 0 && back == step.passage.t ? stalls + 1 : 0;
-        if (stalls > 2) /* it crosses a curve along the tangent, so no face turns it aside */
+        Vec contact = slider.position, gap = vec_scale(step.move, back);
+
+        slider.position = vec_sub(contact, gap);
+        /* It stalls where it crosses a curve along the tangent, so that no face turns it aside. */
+        if (stalls > 2 ||
+            !next_step(&slider, &faces, vec_scale(step.move, 1 - step.passage.t + back), &step)) {
+            slider.position = contact;
+            owed = faces.count > 0 ? into_corner(faces.items[0].site.normal, owed) : owed;
             break;
-        slider.position = vec_step(slider.position, step.move, -back);
-        if (!next_step(&slider, &faces, vec_scale(step.move, 1 - step.passage.t + back), &step))
-            break;
+        }
+        owed = vec_scale(step.normal, vec_dot(step.normal, gap));
     }
     if (!vec_equal(owed, vec(0, 0)))
         slider.position = vec_step(slider.position, owed, try_move(&slider, owed).passage.t);

@@ -131,7 +131,7 @@ static Passage follow(const Couple *couple, Vec move, const Times *stops, bool f
 }
 
 Passage passage_straight(const Couple *couple, Vec move, bool starts_touching, bool touch_stops) {
-    Times stops;
+    Times stops = {0};
     LIST_INIT(&stops);
     if (starts_touching)
         LIST_PUSH(&stops, 0, couple->work);

@@ -35,7 +35,8 @@ typedef struct View {
     double sags[2];
 } View;
 
-/* Of two cores along one axis. */
+/* The gap between two cores: what some axis guarantees all through a period, and the widest seen at a moment.
+ */
 typedef struct Separation {
     double least, most;
 } Separation;
@@ -67,8 +68,7 @@ static void try_axis(const Part *own, const View *view, Vec axis, Separation *be
     }
     double least = min2(lowest_between(gaps[0][0], gaps[2][0], view->sags[0]),
                         lowest_between(gaps[0][1], gaps[2][1], view->sags[1]));
-    if (least > best->least)
-        *best = (Separation){least, most};
+    *best = (Separation){max2(best->least, least), max2(best->most, most)};
 }
 
 static Vec toward(Vec axis, const Part *own, const View *view) {
@@ -78,7 +78,7 @@ static Vec toward(Vec axis, const Part *own, const View *view) {
 
 /* Stops as soon as one axis shows more than `enough`. Leaves A's view in `view`. */
 static Separation separate(const Look *look, const PartPair *pair, double enough, View *view) {
-    Separation best = {-INFINITY, INFINITY};
+    Separation best = {-INFINITY, -INFINITY};
     for (int side = SIDE_B; side >= SIDE_A && best.least <= enough; side--) {
         const Part *own = &pair->parts[side];
         *view = view_from(look, pair, (Side)side);
@@ -98,7 +98,7 @@ static bool glides(const Look *look, const PartPair *pair, double contact) {
          side++) {
         const Part *own = &pair->parts[side];
         View view = view_from(look, pair, side);
-        Separation across = {-INFINITY, INFINITY};
+        Separation across = {-INFINITY, -INFINITY};
         try_axis(own, &view, toward(vec_left(own->direction), own, &view), &across);
         if (!vec_equal(own->ends[0], own->ends[1]) &&
             max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN * look->band)

@@ -21,20 +21,33 @@ static RingFault gather_touches(Joints *joints, const Couple *couple) {
     return sound;
 }
 
-static RingFault check_beside(const Couple *couple, uint32_t index) {
+/* A ring that only runs out and back. */
+static bool is_slit(const Outline *outline, const Chain *chain, double band) {
+    double doubled_area = 0, length = 0;
+    const Vec *points = outline->points;
+    for (uint32_t i = chain->first; i <= chain->last; i++) {
+        doubled_area +=
+            vec_cross(vec_sub(points[i], points[chain->first]), vec_sub(points[i + 1], points[i]));
+        length += vec_distance(points[i], points[i + 1]);
+    }
+    return fabs(doubled_area) <= band * length;
+}
+
+static RingFault check_beside(const Couple *couple, uint32_t index, bool needs_solid) {
     const Body *body = &couple->bodies[SIDE_A];
     Track edge = body_edge(body, index);
     Vec middle =
         vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817); /* not on a grid's vertex */
     int64_t steps = 0;
-    bool is_sound = true;
+    bool is_sound = true, has_solid = false;
     for (int side = -1; side <= 1; side += 2) {
         int winding = body_winding(body, vec_step(middle, vec_left(edge.axis), 8 * side * couple->band),
                                    SIDE_A, &steps);
         is_sound &= winding == 0 || winding == 1;
+        has_solid |= winding == 1;
     }
     work_spend(couple->work, steps);
-    return is_sound ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
+    return is_sound && (has_solid || !needs_solid) ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
 }
 
 RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work *work) {
@@ -52,10 +65,11 @@ RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work
     }
     /* The winding can change only where rings touch, so each ring and each touching edge is enough. */
     for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && work_ok(work);)
-        fault = check_beside(&couple, outline->chains[c].first);
+        fault = check_beside(&couple, outline->chains[c].first,
+                             c > 0 && is_slit(outline, &outline->chains[c], band));
     for (size_t i = 0; i < joints.count && fault.kind == RING_SOUND && work_ok(work); i++)
         if (i == 0 || joints.items[i].cell.of[SIDE_A] != joints.items[i - 1].cell.of[SIDE_A])
-            fault = check_beside(&couple, joints.items[i].cell.of[SIDE_A]);
+            fault = check_beside(&couple, joints.items[i].cell.of[SIDE_A], false);
     LIST_FREE(&joints);
     return fault;
 }

@@ -9,7 +9,7 @@ enum {
     BOXES = 1000000,
     CLUSTERS = 200,
     HUGE_BOXES = 20,
-    ROUNDS = 3
+    ROUNDS = 7
 };
 
 static const int CUTOFFS[] = {10, 100, 300, 1000, 3000, 10000};

@@ -13,6 +13,7 @@ typedef struct Corner {
     int ray_count; /* 0 for a lone point, 1 at a free end */
     Vec rays[2];   /* unit, along the outline away from the joint: backward, then forward */
     bool smooth, solid;
+    Vec curving;  /* toward the centre of curvature, and as long as the curvature */
     double trust; /* how well a smooth outline knows its direction: a span's length */
 } Corner;
 
@@ -24,7 +25,11 @@ static Corner corner_at(const Body *body, const Joint *joint, Side side) {
         return corner;
     Track edge = body_edge(body, index);
     double along = track_along(&edge, vec_mid(meeting->on[side][0], meeting->on[side][1]));
-    Vec tangent = track_at(&edge, clamp(along, 0, track_along(&edge, edge.ends[1]))).tangent;
+    Sample place = track_at(&edge, clamp(along, 0, track_along(&edge, edge.ends[1])));
+    Vec tangent = place.tangent;
+    double pace =
+        track_is_curved(&edge) && !meeting->shared ? track_sample(&edge, place.slope, NULL).pace : 0;
+    corner.curving = vec_scale(vec_left(tangent), pace != 0 ? 1 / pace : 0);
     corner.smooth = true;
     corner.trust = track_is_curved(&edge) ? 0 : track_chord(&edge);
     for (int end = 0; end < 2; end++) {
@@ -58,8 +63,17 @@ static bool lies_behind(const Corner *corner, Vec normal) {
     return !corner->solid || vec_dot(away_from(corner), normal) > -ANGLE_SLACK;
 }
 
+/* Of two thin outlines at a tangent, B lies on the side that it bends away to. */
+static bool bends_across(const Corner *a, const Corner *b, Vec normal) {
+    double unsure = 1e-3 * (vec_length(a->curving) + vec_length(b->curving));
+    return a->smooth && b->smooth && !a->solid && !b->solid &&
+           vec_dot(vec_sub(a->curving, b->curving), normal) > unsure;
+}
+
 static void add_if_parting(Rest *rest, const Corner corners[2], Site site) {
-    if (lies_behind(&corners[SIDE_A], site.normal) && lies_behind(&corners[SIDE_B], vec_neg(site.normal)))
+    const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
+    if (lies_behind(a, site.normal) && lies_behind(b, vec_neg(site.normal)) &&
+        !bends_across(a, b, site.normal))
         LIST_PUSH(&rest->sites, site, rest->couple.work);
 }
 

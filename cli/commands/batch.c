@@ -32,15 +32,8 @@ static pair_command start_command(const options *given) {
     return (pair_command){given, given->svg ? svg_new(given->y_up) : NULL, false, answer_pair, refuse_pair};
 }
 
-/* A run that answered nothing but errors leaves an earlier picture alone. */
 static exit_status finish_command(const pair_command *command, tally total) {
-    report log = {0};
-    if (command->picture && (total.hits + total.misses > 0 || total.errors == 0))
-        svg_save(command->picture, command->given->svg, &log);
-    svg_free(command->picture);
-    total.errors += log.errors;
-    report_close(&log);
-    return command_conclude(command->given, total);
+    return command_conclude(command->given, command->picture, total.hits + total.misses > 0, total);
 }
 
 exit_status command_batch(const options *given) {

@@ -92,5 +92,5 @@ exit_status command_cast(const options *given) {
         free(run.firsts);
     }
     scene_set_free(&run.scene);
-    return scene_conclude(given, picture, total.hits + total.misses > 0, total);
+    return command_conclude(given, picture, total.hits + total.misses > 0, total);
 }

@@ -1,7 +1,13 @@
 #include "base/console.h"
 #include "commands/commands.h"
 
-exit_status command_conclude(const options *given, tally total) {
+exit_status command_conclude(const options *given, svg_picture *picture, bool has_answers, tally total) {
+    report log = {0};
+    if (picture && (has_answers || total.errors == 0))
+        svg_save(picture, given->svg, &log);
+    svg_free(picture);
+    total.errors += log.errors;
+    report_close(&log);
     if (given->count && !given->quiet) {
         buffer out = {0};
         buffer_printf(&out, "%zu\n", given->only == SHOW_MISSES ? total.misses : total.hits);

@@ -179,5 +179,5 @@ exit_status command_scene(const options *given) {
         scene_set_free(&sets[i]);
     scene_keys_free(&keys);
     numbering_free(&run.allowed.pairs);
-    return scene_conclude(given, picture, can_answer, total);
+    return command_conclude(given, picture, can_answer, total);
 }

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "commands/commands.h"
-
 static void make_room(scene_set *set) {
     if (set->count < set->capacity)
         return;
@@ -121,14 +119,4 @@ size_t item_draw(svg_picture *picture, const scene_item *item, svg_role role) {
     size_t number = svg_add_shape(picture, &item->input.spec, (ident){buffer_text(&text), false}, role);
     buffer_free(&text);
     return number;
-}
-
-exit_status scene_conclude(const options *given, svg_picture *picture, bool has_answers, tally total) {
-    report log = {0};
-    if (picture && (has_answers || total.errors == 0))
-        svg_save(picture, given->svg, &log);
-    svg_free(picture);
-    total.errors += log.errors;
-    report_close(&log);
-    return command_conclude(given, total);
 }

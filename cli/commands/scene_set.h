@@ -47,8 +47,4 @@ void require_one_standard_input(const options *given);
 /* Adds the item's shape to the picture, and returns its number there. */
 size_t item_draw(svg_picture *picture, const scene_item *item, svg_role role);
 
-/* Saves and frees the picture, if there is one, and gives the exit status. A run with only errors to show
- * leaves an earlier picture alone. */
-exit_status scene_conclude(const options *given, svg_picture *picture, bool has_answers, tally total);
-
 #endif

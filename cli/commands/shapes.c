@@ -58,5 +58,5 @@ static void write_shapes(void *context, scene_item *items, piece *p) {
 
 exit_status command_shapes(const options *given) {
     tally total = scene_feed_run(&(scene_feed){NULL, NULL, write_shapes}, given->operands, given->threads);
-    return command_conclude(given, total);
+    return command_conclude(given, NULL, false, total);
 }

@@ -92,7 +92,7 @@ static void curvature_peaks(const Vec h[3], const double bending[3], double peak
 }
 
 int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
-    const double rounding = 1e-15;
+    const double rounding = 1e-13;
     const Vec *h = curve->heading;
     int count = 0;
     if (curve->is_ellipse)
@@ -109,8 +109,9 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
     double bending[3] = {vec_cross(u[0], u[1]), 2 * vec_cross(u[0], u[2]), vec_cross(u[1], u[2])};
     double peaks[MAX_DEGREE + 1] = {0};
     curvature_peaks(u, bending, peaks);
-    count = add_cuts(curve, bending, 2, rounding, cuts, count);
-    return add_cuts(curve, peaks, MAX_DEGREE, 1e-4, cuts, count); /* this near a peak, curvature is level */
+    /* This near an inflection the slope is level, and this near a peak the curvature is. */
+    count = add_cuts(curve, bending, 2, 1e-8, cuts, count);
+    return add_cuts(curve, peaks, MAX_DEGREE, 1e-4, cuts, count);
 }
 
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */

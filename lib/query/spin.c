@@ -56,7 +56,9 @@ static Onset sinking_onset(Swing *swing, double free, double sunk) {
 
 /* From where the gap enters the band on to where it closes, by the secant method. */
 static double first_contact(Swing *swing, const Spell *spell) {
-    double earlier = spell->from, t = spell->from + (spell->to - spell->from) / 8, band = swing_band(swing);
+    double band = swing_band(swing), t = spell->from;
+    double earlier = max2(t - max2(spell->to - t, band / swing->speed), 0);
+    t = earlier < t ? t : spell->middle;
     double earlier_gap = nearest_contact(swing_at(swing, earlier)).length;
     for (int i = 0; i < 40; i++) {
         double gap = nearest_contact(swing_at(swing, t)).length;

@@ -54,7 +54,7 @@ typedef enum collide_status {
     COLLIDE_LIMIT,             /* beyond one of the COLLIDE_MAX_ limits */
     COLLIDE_OUT_OF_BUDGET,     /* a search used up its work budget; there is no answer */
     COLLIDE_ENDLESS_SPIN,      /* a spin between two rays or lines */
-    COLLIDE_THRESHOLD_ON_MOVE, /* min_depth or min_iou was asked of a moving pair that overlaps */
+    COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but is under min_depth or min_iou at its start */
 } collide_status;
 
 COLLIDE_API const char *collide_version(void);
@@ -303,8 +303,9 @@ COLLIDE_API collide_status collide_scene_find(const collide_scene *scene, const 
  * default fields; a query with a threshold or `within` is COLLIDE_INVALID.
  *
  * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
- * not by one that it starts in, a seam between two solids aside. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`.
- * `slide` is taken against the whole scene, and left out if shapes within its reach move differently.
+ * not by one that it starts in, a seam between two solids aside. A ray sees the scene at t = 0, and gets
+ * `distance`, `point` and `normal`. `slide` is taken against the whole scene, and left out if shapes within
+ * its reach move differently.
  *
  * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
  * Free `first->result` as any other. */

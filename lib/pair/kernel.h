@@ -27,11 +27,6 @@ enum {
     FIELDS_OF_AREA = COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
 };
 
-/* The work grows with the product of the counts, so larger rings are left to the general path. */
-enum {
-    RING_MAX_CORNERS = 32
-};
-
 /* Depths closer than this share of the band are a tie. */
 #define TIE_SHARE 0.25
 

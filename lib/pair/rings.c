@@ -54,20 +54,22 @@ static inline bool race_winner(const Race *race, double band, size_t *place) {
     return best[0] - runner_up[0] > band && fabs(best[0]) >= DBL_MIN;
 }
 
-/* Of a point over the lines of two faces. */
-static inline Lanes heights_over(const Path *ring, size_t first, size_t second, Twins point) {
-    Twins from = twins_at(ring->points, first, second);
-    return twins_cross((Twins){point.x - from.x, point.y - from.y},
-                       twins_at(ring->directions, first, second));
+static inline Lanes lanes_of(const double both[2]) {
+    return (Lanes){both[0], both[1]};
+}
+
+/* Of a point along the normals of two faces. */
+static inline Lanes reach_along(const FacePair *faces, Twins point) {
+    return lanes_of(faces->x) * point.x + lanes_of(faces->y) * point.y;
 }
 
 /* From a face to a corner. */
 static inline Contact contact_over_edge(const Path *ring, size_t face, Lanes corner) {
-    Lanes direction = lanes_load(&ring->directions[face]), from = lanes_load(&ring->points[face]);
-    Lanes local = lanes_unturn(corner - from, direction), zero = {0, 0};
-    Lanes length = lanes_sum((lanes_load(&ring->points[face + 1]) - from) * direction);
-    Lanes excess = local - lanes_min(lanes_max(local, zero), length);
-    return contact_over_face(-lanes_left(direction), -local[1], excess[0]);
+    const FacePair *pair = &ring->faces[face / 2];
+    size_t lane = face % 2;
+    Lanes normal = {pair->x[lane], pair->y[lane]}, local = lanes_unturn(corner, normal);
+    Lanes on_face = lanes_min(lanes_max(local, lanes_both(pair->from[lane])), lanes_both(pair->to[lane]));
+    return contact_over_face(normal, local[0] - pair->level[lane], (local - on_face)[1]);
 }
 
 bool ring_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
@@ -80,12 +82,9 @@ bool ring_disc_still(const Shape *a, const Shape *b, collide_fields wanted, doub
     Lanes centre = lanes_load(&b->as.stick.from);
     Race race = race_start();
     size_t face = 0;
-    for (; face + 1 < ring->count; face += 2)
-        race_enter(&race, heights_over(ring, face, face + 1, twins_of(centre)));
-    if (face < ring->count)
-        race_enter(&race, heights_over(ring, face, face, twins_of(centre)) - second_absent);
-    if (gap_settles(lanes_larger(race.best)[0] - b->as.stick.radius, wanted, band))
-        return report_apart(result);
+    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces++)
+        race_enter(&race, reach_along(faces, twins_of(centre)) - lanes_of(faces->level));
+
     if (!race_winner(&race, band, &face))
         return false;
     Contact contact = contact_over_edge(ring, face, centre);
@@ -97,21 +96,15 @@ bool ring_disc_still(const Shape *a, const Shape *b, collide_fields wanted, doub
 /* Enters, for each face of a ring, the height of the other ring's lowest corner over it. */
 __attribute__((always_inline)) static inline void race_faces(Race *race, const Path *ring,
                                                              const Path *other) {
-    static const Lanes absent[][2] = {
-        {{0, 0}, {0, 0}}, {{0, 0}, {0, ABSENT}}, {{0, 0}, {ABSENT, ABSENT}}, {{0, ABSENT}, {ABSENT, ABSENT}}};
-    size_t last = ring->count - 1;
-    for (size_t i = 0; i <= last; i += 4) {
-        size_t i1 = i + 1 < last ? i + 1 : last, i2 = i + 2 < last ? i + 2 : last,
-               i3 = i + 3 < last ? i + 3 : last;
-        Twins near = twins_at(ring->directions, i, i1), far = twins_at(ring->directions, i2, i3);
+    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces += 2) {
         Lanes near_low = lanes_both(INFINITY), far_low = near_low;
         for (size_t j = 0; j < other->count; j++) {
             Twins corner = twins_of(lanes_load(&other->points[j]));
-            near_low = lanes_min(near_low, twins_cross(corner, near));
-            far_low = lanes_min(far_low, twins_cross(corner, far));
+            near_low = lanes_min(near_low, reach_along(&faces[0], corner));
+            far_low = lanes_min(far_low, reach_along(&faces[1], corner));
         }
-        race_enter(race, near_low - twins_cross(twins_at(ring->points, i, i1), near) - absent[i + 3 - i3][0]);
-        race_enter(race, far_low - twins_cross(twins_at(ring->points, i2, i3), far) - absent[i + 3 - i3][1]);
+        race_enter(race, near_low - lanes_of(faces[0].level));
+        race_enter(race, far_low - lanes_of(faces[1].level));
     }
 }
 

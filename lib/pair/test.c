@@ -44,13 +44,14 @@ static collide_status apply_thresholds(const Shape *a, const Shape *b, const col
     double band = COLLIDE_BAND * pair_scale(a, b);
     bool moving = a->moves || b->moves;
     bool has_minimum = query->has_min_depth || query->has_min_iou;
-    if (has_minimum && moving && result->relation == COLLIDE_OVERLAP)
-        return COLLIDE_THRESHOLD_ON_MOVE;
+    bool passes = (moving ? result->start : result->relation) == COLLIDE_OVERLAP &&
+                  (!query->has_min_depth || is_deeper(result, query->min_depth, band)) &&
+                  (!query->has_min_iou || has_iou_above(a, b, result, query->min_iou, band));
+    if (has_minimum && moving && result->relation == COLLIDE_OVERLAP && !passes)
+        return COLLIDE_THRESHOLD_ON_MOVE; /* only the start is measured, and it might go deeper later */
 
     if (!query->has_within)
-        result->hit = result->relation == COLLIDE_OVERLAP &&
-                      (!query->has_min_depth || is_deeper(result, query->min_depth, band)) &&
-                      (!query->has_min_iou || has_iou_above(a, b, result, query->min_iou, band));
+        result->hit = passes;
     else if (result->relation != COLLIDE_APART)
         result->hit = true; /* a contact is within every distance */
     else if (moving)

@@ -34,12 +34,26 @@ typedef struct Endless {
     double lever;  /* the distance between a line's given points; 0 if the direction itself was given */
 } Endless;
 
+/* The lines of two faces of a convex polygon: a point p lies x p.x + y p.y - level outside each. A face past
+ * the last is endlessly far away. */
+typedef struct FacePair {
+    _Alignas(16) double x[2];
+    double y[2], level[2];
+    double from[2], to[2]; /* how far along the line each face begins and ends */
+} FacePair;
+
+/* Kernels compare every face with every corner, so they leave larger polygons to the general path. */
+enum {
+    RING_MAX_CORNERS = 32
+};
+
 /* The vertices of a polygon or a polyline, in one allocation with their outline. */
 typedef struct Path {
     const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
     size_t count;          /* of edges, without those of holes */
     struct Outline *outline;
+    const FacePair *faces; /* FORM_CONVEX with up to RING_MAX_CORNERS; padded to a multiple of four faces */
 } Path;
 
 typedef struct collide_shape {

@@ -10,6 +10,7 @@
 /* The arrays of an outline while they may still be written. All follow the outline in its allocation. */
 typedef struct Draft {
     Outline *outline;
+    FacePair *faces;
     Vec *points, *directions;
     Node *nodes;
     Chain *chains;
@@ -18,18 +19,25 @@ typedef struct Draft {
     uint32_t point_count;
 } Draft;
 
+typedef struct Head {
+    Outline outline;
+    FacePair faces[];
+} Head;
+
 static bool draft_allocate(Draft *draft, const collide_spec *spec) {
     size_t chains = spec->hole_count + 1, slots = chains;
     for (size_t i = 0; i < chains; i++)
         slots += spec_ring(spec, i).count;
     size_t nodes = tree_size(slots - chains) + 1,
            /* one more, to align them */ owners = chains > 1 ? slots : 0;
+    size_t pairs = slots <= 2 * RING_MAX_CORNERS ? (slots + 2) / 4 * 2 : RING_MAX_CORNERS / 2;
     draft->outline =
-        malloc(sizeof(Outline) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) + chains * sizeof(Chain) +
-               (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));
+        malloc(sizeof(Head) + pairs * sizeof(FacePair) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) +
+               chains * sizeof(Chain) + (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));
     if (!draft->outline)
         return false;
-    draft->points = (Vec *)(draft->outline + 1);
+    draft->faces = ((Head *)draft->outline)->faces;
+    draft->points = (Vec *)(draft->faces + pairs);
     draft->directions = draft->points + slots;
     Vec *after = draft->directions + slots;
     draft->nodes = (Node *)((char *)after + -(uintptr_t)after % sizeof(Node));
@@ -98,6 +106,18 @@ static bool is_convex(const Vec *points, uint32_t edge_count) {
         reversals += vec_before(before, points[i]) != vec_before(points[i], points[i + 1]);
     }
     return reversals == 2;
+}
+
+static void list_faces(const Draft *draft, uint32_t count) {
+    for (uint32_t i = 0; i < (count + 3) / 4 * 4; i++) {
+        FacePair *pair = &draft->faces[i / 2];
+        Vec outward = i < count ? vec_right(draft->directions[i]) : vec(0, 0);
+        pair->x[i % 2] = outward.x;
+        pair->y[i % 2] = outward.y;
+        pair->level[i % 2] = i < count ? vec_dot(outward, draft->points[i]) : 1e300;
+        pair->from[i % 2] = i < count ? vec_cross(outward, draft->points[i]) : 0;
+        pair->to[i % 2] = i < count ? vec_cross(outward, draft->points[i + 1]) : 0;
+    }
 }
 
 typedef struct Origin {
@@ -187,13 +207,15 @@ static collide_status finish(const collide_spec *spec, const Placing *placing, D
     if (!tree_build(outline, draft->nodes, draft->order))
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
     uint32_t edge_count = draft->chains[0].last + 1;
-    *shape =
-        (Shape){.form = FORM_POLYLINE, .as.path = {draft->points, draft->directions, edge_count, outline}};
+    *shape = (Shape){.form = FORM_POLYLINE,
+                     .as.path = {draft->points, draft->directions, edge_count, outline, draft->faces}};
     shape_measure(shape);
     if (!outline->solid)
         return COLLIDE_OK;
     shape->form =
         outline->chain_count == 1 && is_convex(draft->points, edge_count) ? FORM_CONVEX : FORM_POLYGON;
+    if (shape->form == FORM_CONVEX && edge_count <= RING_MAX_CORNERS)
+        list_faces(draft, edge_count);
     if (shape->form == FORM_CONVEX)
         return COLLIDE_OK;
     collide_status status = check_rings(spec, placing, draft, COLLIDE_BAND * shape->scale, error);

@@ -114,13 +114,14 @@ static void within_covers_the_whole_move(void **state) {
     assert_false(hits(tile(0), passer, within(0.9)));
 }
 
-static void a_minimum_is_refused_for_a_moving_overlap(void **state) {
+static void a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all(void **state) {
     (void)state;
     collide_result result;
     assert_int_equal(test(tile(0), moving(tile(3), -5), deeper_than(0.1), &result),
                      COLLIDE_THRESHOLD_ON_MOVE);
     assert_false(result.hit);
     assert_false(hits(tile(0), moving(tile(3), -2), deeper_than(0.1)));
+    assert_true(hits(tile(0), moving(tile(0.5), 5), deeper_than(0.1)));
 }
 
 static void senseless_arguments_are_refused(void **state) {
@@ -144,7 +145,7 @@ int main(void) {
         cmocka_unit_test(both_minimums_must_hold),
         cmocka_unit_test(within_includes_its_limit),
         cmocka_unit_test(within_covers_the_whole_move),
-        cmocka_unit_test(a_minimum_is_refused_for_a_moving_overlap),
+        cmocka_unit_test(a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all),
         cmocka_unit_test(senseless_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

@@ -199,12 +199,25 @@ static double pressure_on(const Rest *rest, const Site *site, Drift drift) {
     return pressure;
 }
 
-Site rest_pressed(const Rest *rest, Drift drift) {
+/* Two corners give way along the parting line that is pressed least. A joint's sites stand together. */
+static bool is_mildest(const Rest *rest, const Site *site, Drift drift) {
+    const Site *rival = site, *end = rest->sites.items + rest->sites.count;
+    while (rival > rest->sites.items && rival[-1].joint == site->joint)
+        rival--;
+    double milder = pressure_on(rest, site, drift) - rest->couple.band / 4;
+    for (; rival < end && rival->joint == site->joint; rival++)
+        if (rival->footing == FOOTING_CORNERS && pressure_on(rest, rival, drift) < milder)
+            return false;
+    return true;
+}
+
+static const Site *hardest_pressed(const Rest *rest, Drift drift, bool any_corner_line) {
     const Site *best = NULL;
     double hardest = 0, even = rest->couple.band / 4;
     for (const Site *site = rest->sites.items; site < rest->sites.items + rest->sites.count; site++) {
         double pressure = pressure_on(rest, site, drift);
-        if (pressure <= even)
+        if (pressure <= even ||
+            (site->footing == FOOTING_CORNERS && !any_corner_line && !is_mildest(rest, site, drift)))
             continue;
         bool is_tie = best && (site->footing != best->footing || fabs(pressure - hardest) <= even);
         if (is_tie ? wins_tie(rest, site, best) : pressure > hardest) {
@@ -212,6 +225,13 @@ Site rest_pressed(const Rest *rest, Drift drift) {
             hardest = pressure;
         }
     }
+    return best;
+}
+
+Site rest_pressed(const Rest *rest, Drift drift) {
+    const Site *best = hardest_pressed(rest, drift, false), *grazed = hardest_pressed(rest, drift, true);
+    if (grazed && (!best || (best->footing > grazed->footing && best->joint == grazed->joint)))
+        return *grazed; /* a corner that it only grazes, which still stops a shot */
     return best ? *best : rest_easiest(rest);
 }
 

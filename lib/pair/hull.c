@@ -82,7 +82,7 @@ static Front front_of(const Hull *hull, Vec direction, double band) {
 }
 
 /* What the cores' fronts along a face's normal give. */
-static Meeting meeting_along(const Hulls *hulls, Vec normal, Vec shift, double band) {
+static HullMeeting meeting_along(const Hulls *hulls, Vec normal, Vec shift, double band) {
     Vec moved = vec_unturn(shift, normal);
     Front a = front_of(&hulls->a, normal, band), back = front_of(&hulls->b, vec_neg(normal), band);
     Front b = {moved.x - back.reach, moved.y - back.high, moved.y - back.low};
@@ -96,21 +96,21 @@ static Meeting meeting_along(const Hulls *hulls, Vec normal, Vec shift, double b
         normal = vec(corners.normal[0], corners.normal[1]);
         gap = corners.gap;
     }
-    return (Meeting){.gap = gap - (hulls->a.radius + hulls->b.radius),
-                     .normal = normal,
-                     .point = vec_add(hulls->origin, vec_step(on_core, normal, hulls->a.radius)),
-                     .reach = max2(high - low, 0) / 2,
-                     .facing = facing,
-                     .corner_gap = max2(fabs(gap), fabs(min2(a.high - b.low, b.high - a.low)))};
+    return (HullMeeting){.gap = gap - (hulls->a.radius + hulls->b.radius),
+                         .normal = normal,
+                         .point = vec_add(hulls->origin, vec_step(on_core, normal, hulls->a.radius)),
+                         .reach = max2(high - low, 0) / 2,
+                         .facing = facing,
+                         .corner_gap = max2(fabs(gap), fabs(min2(a.high - b.low, b.high - a.low)))};
 }
 
 /* A face that is nearly parallel to the best one ties with it even when its end lies well short of the other
  * shape, so a tie alone is not enough. */
-static bool meeting_beats(const Meeting *meeting, const Meeting *rival) {
+static bool meeting_beats(const HullMeeting *meeting, const HullMeeting *rival) {
     return meeting->facing && (!rival->facing || normal_wins_tie(meeting->normal, rival->normal));
 }
 
-Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band) {
+HullMeeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band) {
     double gaps[MAX_FACES], best = -INFINITY, runner_up = -INFINITY;
     size_t face = 0;
     for (size_t i = 0; i < faces->count; i++) {
@@ -119,12 +119,12 @@ Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double 
         runner_up = max2(runner_up, min2(gaps[i], best));
         best = max2(best, gaps[i]);
     }
-    Meeting meeting = meeting_along(hulls, faces->normals[face], shift, band);
+    HullMeeting meeting = meeting_along(hulls, faces->normals[face], shift, band);
     double tied = best - TIE_SHARE * band;
     for (size_t i = 0; runner_up >= tied && i < faces->count; i++) {
         if (gaps[i] < tied || vec_equal(faces->normals[i], faces->normals[face]))
             continue;
-        Meeting other = meeting_along(hulls, faces->normals[i], shift, band);
+        HullMeeting other = meeting_along(hulls, faces->normals[i], shift, band);
         if (meeting_beats(&other, &meeting) || (!meeting.facing && other.gap < meeting.gap))
             meeting = other;
     }
@@ -139,7 +139,7 @@ bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double b
     if (!hulls_init(&hulls, a, b))
         return false;
     hulls_find_faces(&hulls, &faces);
-    Meeting meeting = hulls_meeting(&hulls, &faces, vec(0, 0), band);
+    HullMeeting meeting = hulls_meeting(&hulls, &faces, vec(0, 0), band);
     if (meeting_is_blurred(&meeting, band) && wanted & FIELDS_OF_CONTACT)
         return false;
     report_contact(contact_of_meeting(&meeting), wanted, band, result);

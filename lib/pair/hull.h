@@ -43,27 +43,27 @@ static inline double hull_reach(const Hull *hull, Vec direction) {
 }
 
 /* A Contact that may run along a face. */
-typedef struct Meeting {
+typedef struct HullMeeting {
     double gap;
     Vec normal, point;
     double reach;      /* half the length of the shared face */
     double corner_gap; /* about how far the cores are from meeting corner to corner */
     bool facing;       /* the two lie across from each other along the normal of a face */
-} Meeting;
+} HullMeeting;
 
-static inline bool meeting_is_cornered(const Meeting *meeting, double band) {
+static inline bool meeting_is_cornered(const HullMeeting *meeting, double band) {
     return meeting->corner_gap <= 4 * band;
 }
 
 /* Too near a corner for a clear normal, yet not near enough for a tie. */
-static inline bool meeting_is_blurred(const Meeting *meeting, double band) {
+static inline bool meeting_is_blurred(const HullMeeting *meeting, double band) {
     return meeting_is_cornered(meeting, band) && meeting->corner_gap > TIE_SHARE * band / 4;
 }
 
 /* Once B has moved by `shift`. */
-Meeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band);
+HullMeeting hulls_meeting(const Hulls *hulls, const Faces *faces, Vec shift, double band);
 
-static inline Contact contact_of_meeting(const Meeting *meeting) {
+static inline Contact contact_of_meeting(const HullMeeting *meeting) {
     return (Contact){
         {meeting->normal.x, meeting->normal.y}, {meeting->point.x, meeting->point.y}, meeting->gap};
 }

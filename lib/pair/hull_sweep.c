@@ -20,7 +20,7 @@ static double gap_along(const Sweep *sweep, Vec axis) {
 
 /* The widest gap that one axis keeps throughout. The best axis is a face's, or is square to the move, or
  * joins two round corners at one end of it. */
-static double path_gap(const Sweep *sweep, const Meeting *start) {
+static double path_gap(const Sweep *sweep, const HullMeeting *start) {
     const Faces *faces = &sweep->faces;
     double gap = -INFINITY;
     for (size_t i = 0; i < faces->count; i++)
@@ -31,7 +31,7 @@ static double path_gap(const Sweep *sweep, const Meeting *start) {
     gap = max2(gap, max2(gap_along(sweep, across), gap_along(sweep, vec_neg(across))));
     if (gap > sweep->band || sweep->radii == 0)
         return gap;
-    Meeting end = hulls_meeting(&sweep->hulls, faces, sweep->move, sweep->band);
+    HullMeeting end = hulls_meeting(&sweep->hulls, faces, sweep->move, sweep->band);
     return max2(gap, max2(gap_along(sweep, start->normal), gap_along(sweep, end.normal)));
 }
 
@@ -49,7 +49,7 @@ static double time_of_entry(const Sweep *sweep) {
 
 /* Beside a round corner the faces' lines are passed early. Goes on from there to the corner's circle; false
  * if that is only grazed, where the time is too sensitive for this formula. */
-static bool reach_round_corner(const Sweep *sweep, double *t, Meeting *contact) {
+static bool reach_round_corner(const Sweep *sweep, double *t, HullMeeting *contact) {
     Vec heading = vec_unit(sweep->move);
     Vec local = vec_unturn(vec_scale(contact->normal, contact->gap + sweep->radii), heading);
     double inset = sweep->radii - fabs(local.y);
@@ -63,7 +63,7 @@ static bool reach_round_corner(const Sweep *sweep, double *t, Meeting *contact) 
     return true;
 }
 
-static bool find_impact(const Sweep *sweep, double *t, Meeting *contact) {
+static bool find_impact(const Sweep *sweep, double *t, HullMeeting *contact) {
     *t = time_of_entry(sweep);
     *contact = hulls_meeting(&sweep->hulls, &sweep->faces, vec_scale(sweep->move, *t), sweep->band);
     if (contact->gap > sweep->band)
@@ -72,7 +72,7 @@ static bool find_impact(const Sweep *sweep, double *t, Meeting *contact) {
 }
 
 /* Whether B runs along the line of exactly one face, whose normal the contact then takes. */
-static bool take_face_beside(const Sweep *sweep, Meeting *contact) {
+static bool take_face_beside(const Sweep *sweep, HullMeeting *contact) {
     const Faces *faces = &sweep->faces;
     size_t found = 0;
     for (size_t i = 0; i < sweep->hulls.a.count + sweep->hulls.b.count; i++) {
@@ -87,7 +87,7 @@ static bool take_face_beside(const Sweep *sweep, Meeting *contact) {
 }
 
 /* The still normal serves only for a touch that B starts in. False if no face decides. */
-static bool settle_normal(const Sweep *sweep, double t, const collide_result *result, Meeting *contact) {
+static bool settle_normal(const Sweep *sweep, double t, const collide_result *result, HullMeeting *contact) {
     bool touches = result->relation == COLLIDE_TOUCH;
     if (touches && result->start == COLLIDE_TOUCH)
         return !meeting_is_blurred(contact, sweep->band);
@@ -112,7 +112,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     hulls_find_faces(&sweep.hulls, &sweep.faces);
     sweep.radii = sweep.hulls.a.radius + sweep.hulls.b.radius;
 
-    Meeting contact = hulls_meeting(&sweep.hulls, &sweep.faces, vec(0, 0), band);
+    HullMeeting contact = hulls_meeting(&sweep.hulls, &sweep.faces, vec(0, 0), band);
     result->start = relation_of_gap(contact.gap, band);
     if (result->start == COLLIDE_OVERLAP)
         return true;

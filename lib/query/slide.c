@@ -90,7 +90,8 @@ static bool comes_before(const Site *site, const Site *rival, Vec move) {
     if (site->footing != rival->footing)
         return site->footing < rival->footing;
     double harder = vec_dot(vec_sub(rival->normal, site->normal), vec_unit(move));
-    return fabs(harder) > COLLIDE_BAND ? harder > 0 : normal_wins_tie(site->normal, rival->normal);
+    return fabs(harder) > COLLIDE_BAND ? (harder > 0) != (site->footing == FOOTING_CORNERS)
+                                       : normal_wins_tie(site->normal, rival->normal);
 }
 
 static void add_face(Faces *faces, Face face, Vec move) {

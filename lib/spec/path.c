@@ -30,7 +30,7 @@ static bool draft_allocate(Draft *draft, const collide_spec *spec) {
         slots += spec_ring(spec, i).count;
     size_t nodes = tree_size(slots - chains) + 1,
            /* one more, to align them */ owners = chains > 1 ? slots : 0;
-    size_t pairs = slots <= 2 * RING_MAX_CORNERS ? (slots + 2) / 4 * 2 : RING_MAX_CORNERS / 2;
+    size_t pairs = slots <= RING_MAX_CORNERS ? (slots + 2) / 4 * 2 : RING_MAX_CORNERS / 2;
     draft->outline =
         malloc(sizeof(Head) + pairs * sizeof(FacePair) + 2 * slots * sizeof(Vec) + nodes * sizeof(Node) +
                chains * sizeof(Chain) + (slots + owners) * sizeof(uint32_t) + slots * sizeof(bool));

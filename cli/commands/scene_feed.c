@@ -60,8 +60,11 @@ static void read_argument(void *context, piece *p) {
 static void hand_over(void *context, piece *p) {
     feeder *from = context;
     scene_source *source = &from->sources[p->slot];
-    for (scene_item *item = source->first; item; item = item->next)
+    for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
+        if (item->awaits_report)
+            item_report_position(&p->log, item);
+    }
     from->objects += source->objects;
     from->file = source->path ? source->path : from->file;
     from->has_items |= source->first != NULL;
@@ -69,8 +72,17 @@ static void hand_over(void *context, piece *p) {
     source_free(source);
 }
 
+/* A word, a colon and a number: a short form, even if its type is misspelt. */
+static bool resembles_short_form(const char *operand) {
+    size_t letters = 0;
+    while (is_letter(operand[letters]))
+        letters++;
+    return letters > 0 && operand[letters] == ':' && strspn(operand + letters + 1, "+-.0123456789") > 0 &&
+           strchr(operand, ',');
+}
+
 static tally read_operand(feeder *from, const char **operand, unsigned threads) {
-    if (shape_is_argument(*operand) && access(*operand, F_OK) != 0) {
+    if ((shape_is_argument(*operand) || resembles_short_form(*operand)) && access(*operand, F_OK) != 0) {
         from->argument = *operand;
         return run_range(&(job){from, NULL, read_argument, hand_over}, 1, 1, 1, "shapes");
     }

@@ -6,7 +6,7 @@
 #include "formats/source.h"
 #include "run/runner.h"
 
-/* Both functions get a piece's list of items, with the refused ones, which are already reported. */
+/* Both functions get a piece's list of items, with the refused ones, which the feed reports. */
 typedef struct scene_feed {
     void *context;
     /* Optional. Called for several pieces at once, before the positions are known. */

@@ -33,6 +33,16 @@ static const format *foreign_format_of(const cJSON *value) {
     return NULL;
 }
 
+/* The first member that may be a list of shapes, as in {"shapes":[...]}; or NULL. */
+static const cJSON *wrapped_list(const cJSON *object) {
+    for (const cJSON *member = object->child; member; member = member->next)
+        if (cJSON_IsArray(member) && !shape_key_is_known(member->string) &&
+            (cJSON_IsObject(member->child) ||
+             (cJSON_IsString(member->child) && shape_starts_with_type(slice_of(member->child->valuestring)))))
+            return member;
+    return NULL;
+}
+
 static bool read_our_shape(reading *in, const record *from, const cJSON *value, shape_input *shape) {
     if (from->kind != RECORD_JSON)
         return shape_read_record(in, from, shape);
@@ -40,14 +50,22 @@ static bool read_our_shape(reading *in, const record *from, const cJSON *value, 
         shape->id = json_salvage_id(from, in->memory);
         return false;
     }
-    if (!json_member(value, "type") && json_member(value, "a") && json_member(value, "b"))
+    bool is_untyped = cJSON_IsObject(value) && !json_member(value, "type");
+    if (is_untyped && json_member(value, "a") && json_member(value, "b"))
         return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
+    const cJSON *list = is_untyped ? wrapped_list(value) : NULL;
+    if (list)
+        return problem_set(
+            &in->why,
+            "type: is missing; if the shapes are the list under \"%s\", pick it out first, as with jq",
+            excerpt_of(slice_of(list->string)).text);
     return shape_read_json(in, value, shape);
 }
 
 void formats_read_record(scene_source *source, const record *from) {
     reading *in = &source->in;
     in->where = from->where;
+    source->in_array = from->in_array;
     if (from->kind == RECORD_STRAY) {
         record_refuse(from, &in->why);
         source_refuse_stray(source, NULL);

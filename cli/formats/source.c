@@ -18,6 +18,14 @@ static scene_item *append(scene_source *source, scene_item contents) {
     return item;
 }
 
+/* Takes over `message`, which names the shape. */
+static void report_named(report *log, place where, buffer *message, const problem *why) {
+    problem_write(message, why);
+    where.line += where.line ? why->lines_down : 0;
+    report_error(log, where, "%s", buffer_text(message));
+    buffer_free(message);
+}
+
 void item_report(report *log, place where, ident id, const problem *why) {
     buffer message = {0};
     if (id.text) {
@@ -25,10 +33,13 @@ void item_report(report *log, place where, ident id, const problem *why) {
         json_write_id(&message, id);
         buffer_add_text(&message, ": ");
     }
-    problem_write(&message, why);
-    where.line += where.line ? why->lines_down : 0;
-    report_error(log, where, "%s", buffer_text(&message));
-    buffer_free(&message);
+    report_named(log, where, &message, why);
+}
+
+void item_report_position(report *log, const scene_item *item) {
+    buffer message = {0};
+    buffer_printf(&message, "shape %zu: ", item->position);
+    report_named(log, item->where, &message, item->why);
 }
 
 static void report_along(scene_source *source, ident id, const json_step *path) {
@@ -41,10 +52,12 @@ static void report_along(scene_source *source, ident id, const json_step *path) 
 }
 
 scene_item *source_refuse(scene_source *source, ident id, const json_step *path) {
-    report_along(source, id, path);
+    bool awaits_report = source->in_array && !id.text && !path;
+    if (!awaits_report)
+        report_along(source, id, path);
     problem *why = arena_take(source->in.memory, 1, sizeof *why);
     *why = source->in.why;
-    return append(source, (scene_item){.input.id = id, .why = why});
+    return append(source, (scene_item){.input.id = id, .why = why, .awaits_report = awaits_report});
 }
 
 void source_refuse_stray(scene_source *source, const json_step *path) {

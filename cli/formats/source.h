@@ -12,6 +12,7 @@ typedef struct scene_item {
     const cJSON *properties; /* an object of foreign keys, which may clash with ours; or NULL */
     collide_shape *shape;    /* NULL if refused. Whoever keeps it sets this to NULL too */
     const problem *why;      /* NULL unless refused */
+    bool awaits_report;      /* refused, and only its position in the file can name it */
     place where;
     size_t position; /* of its object, counted from 1 */
     size_t part;     /* counted from 1 if the reader split the object, else 0 */
@@ -32,6 +33,7 @@ typedef struct scene_source {
     reading in;
     const char *path; /* side files are found from here; with NULL none is opened */
     size_t objects;   /* so far, with those that were refused or have no shape */
+    bool in_array;    /* the record is an element of an array, so it may share its line with others */
     scene_item *first, *last;
 } scene_source;
 
@@ -45,7 +47,7 @@ void source_free(scene_source *source);
 scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
                        const json_step *path);
 
-/* Reports `in.why`. */
+/* Reports `in.why`, unless the item awaits item_report_position. */
 scene_item *source_refuse(scene_source *source, ident id, const json_step *path);
 
 /* The same for a fault outside any object. */
@@ -53,6 +55,9 @@ void source_refuse_stray(scene_source *source, const json_step *path);
 
 /* "FILE:LINE: id 7: field: cause" */
 void item_report(report *log, place where, ident id, const problem *why);
+
+/* "FILE:LINE: shape 7: field: cause", once the item's position is known. */
+void item_report_position(report *log, const scene_item *item);
 
 /* The value of one of the item's other keys, or NULL. */
 const cJSON *item_value(const scene_item *item, const char *key);

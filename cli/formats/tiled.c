@@ -7,6 +7,7 @@ typedef struct tiled_map {
     scene_source *source;
     tiled_file file; /* it starts the list of side files */
     projection screen;
+    bool has_tile_layer;
 } tiled_map;
 
 /* An object with all that it inherits. */
@@ -143,6 +144,8 @@ static void add_layers(tiled_map *map, const cJSON *group, collide_vec group_off
             add_layers(map, layer, offset, &path);
         else if (json_member(layer, "objects") || names_equal(member_text(layer, "type"), "objectgroup"))
             add_objects(map, layer, offset, &path);
+        else
+            map->has_tile_layer |= names_equal(member_text(layer, "type"), "tilelayer");
     }
 }
 
@@ -156,8 +159,12 @@ static bool is_map(const cJSON *object, problem *why) {
 
 void format_read_tiled(scene_source *source, const cJSON *object) {
     tiled_map map = {.source = source, .file = {.path = source->path, .root = object}};
+    size_t objects_before = source->objects;
     if (is_map(object, &source->in.why) && tiled_read_projection(object, &map.screen, &source->in.why))
         add_layers(&map, object, (collide_vec){0, 0}, NULL);
     else
         source_refuse_stray(source, NULL);
+    if (map.has_tile_layer && source->objects == objects_before)
+        report_warning(source->in.log, (place){source->path, 0}, NULL,
+                       "tile layers are not read, only object layers");
 }

@@ -32,7 +32,8 @@ typedef struct Cast {
     Approach approach;
     Stop first, first_failure;
     bool touches;
-    LIST(const Shape *, 8) rests; /* the still shapes that a point touches and that do not stop it */
+    LIST(const Shape *, 8) rests; /* the still shapes that a tip touches and that do not stop it */
+    LIST(Stop, 4) mouths;         /* where it meets each of them */
     double band;                  /* the widest of theirs */
     Work work;
 } Cast;
@@ -73,9 +74,10 @@ static double length_to_pass(const Shape *ray, const Shape *shape) {
 /* Sets the result's relation to apart unless the mover is stopped. */
 static collide_status find_stop(const Cast *cast, const Shape *shape, const Shape *mover,
                                 collide_result *result) {
+    collide_fields wanted = stop_fields | COLLIDE_FIELD_DEPTH; /* which ranks the shapes that it starts in */
     if (is_shot(cast))
-        return query_shot(shape, mover, stop_fields, result);
-    collide_status status = pair_answer(shape, mover, stop_fields, result);
+        return query_shot(shape, mover, wanted, result);
+    collide_status status = pair_answer(shape, mover, wanted, result);
     if (status == COLLIDE_OK && result->relation == COLLIDE_TOUCH)
         result->relation = COLLIDE_APART;
     return status;
@@ -121,10 +123,18 @@ static double tie_window(const Cast *cast, const Shape *shape) {
     return is_still_ray(cast->mover) ? window : min2(window, 1e-10);
 }
 
+static int sign_beyond(double value, double margin) {
+    return (value > margin) - (value < -margin);
+}
+
+static Vec closing_velocity(const Cast *cast, const Stop *stop) {
+    return is_still_ray(cast->mover) ? cast->approach.velocity
+                                     : vec_sub(cast->mover->move, stop->shape->move);
+}
+
 /* The gap to the shape when the mover still had `lead` to go. */
 static double gap_before(const Cast *cast, const Stop *stop, double lead) {
-    Vec velocity =
-        is_still_ray(cast->mover) ? cast->approach.velocity : vec_sub(cast->mover->move, stop->shape->move);
+    Vec velocity = closing_velocity(cast, stop);
     Vec travelled = vec_step(vec_scale(velocity, stop->time), vec_unit(velocity), -lead);
     Work work = work_start();
     Stage stage;
@@ -134,15 +144,20 @@ static double gap_before(const Cast *cast, const Stop *stop, double lead) {
 }
 
 /* At a seam, the next tile is met at its corner, and may answer with a side that its neighbour covers. The
- * tile that was nearer just before shows the open face. */
+ * tile that was nearer just before shows the open face. Head on they were equally near, and it is the
+ * one that faces the mover. */
 static int compare_openness(const Cast *cast, const Stop *stop, const Stop *rival) {
     bool spins = cast->mover->spin != 0 || stop->shape->spin != 0 || rival->shape->spin != 0;
-    if (spins || stop->result.start == COLLIDE_OVERLAP ||
-        vec_equal(stop->result.normal, rival->result.normal))
+    if (spins)
         return 0;
     double band = max2(pair_band(stop->shape, cast->mover), pair_band(rival->shape, cast->mover));
+    if (stop->result.start == COLLIDE_OVERLAP) /* a tile that it barely enters would push it sideways */
+        return sign_beyond(stop->result.depth - rival->result.depth, band);
     double nearer = gap_before(cast, rival, 1e5 * band) - gap_before(cast, stop, 1e5 * band);
-    return (nearer > band) - (nearer < -band);
+    if (fabs(nearer) > band)
+        return sign_beyond(nearer, band);
+    Vec turn = vec_sub(rival->result.normal, stop->result.normal);
+    return sign_beyond(vec_dot(turn, vec_unit(closing_velocity(cast, stop))), 1e-9);
 }
 
 static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) {
@@ -158,24 +173,51 @@ static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) 
     return stop->position < rival->position;
 }
 
-/* A touch that a point starts in is ignored, but two of them may be the mouth of a seam. */
-static void stop_in_seam(Cast *cast, Stop *stop) {
-    Vec velocity = cast->approach.velocity, point = cast->body.as.stick.from;
-    if (!is_shot(cast) || vec_equal(velocity, vec(0, 0)) ||
-        (!is_still_ray(cast->mover) && !vec_equal(stop->shape->move, vec(0, 0))))
+static void offer(Cast *cast, const Stop *stop) {
+    if (cast->first.shape && !comes_before(cast, stop, &cast->first))
         return;
+    cast->first = *stop;
+    cast->approach.limit = stop->time + tie_window(cast, stop->shape);
+}
+
+/* Whether the mover is thin enough to slip down a seam: a point, or a segment that flies end first. */
+static bool has_tip(const Cast *cast, double band) {
+    Vec velocity = cast->approach.velocity;
+    if (cast->search->query.strict || vec_equal(velocity, vec(0, 0)))
+        return false;
+    const Stick *stick = &cast->body.as.stick;
+    return cast->body.form == FORM_POINT ||
+           (cast->body.form == FORM_SEGMENT && cast->body.spin == 0 &&
+            fabs(vec_cross(vec_sub(stick->to, stick->from), vec_unit(velocity))) <= 4 * band);
+}
+
+/* A touch that does not stop a tip may yet be one side of a seam. */
+static void note_rest(Cast *cast, Stop stop) {
+    double band = pair_band(stop.shape, cast->mover);
+    if (!has_tip(cast, band) || (!is_still_ray(cast->mover) && !vec_equal(stop.shape->move, vec(0, 0))))
+        return;
+    stop.time = is_shot(cast) ? 0 : stop.result.t; /* any later touch has stopped a shot */
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
-    LIST_PUSH(&cast->rests, stop->shape, &cast->work);
-    cast->band = max2(cast->band, pair_band(stop->shape, cast->mover));
-    if (cast->rests.count < 2 ||
-        !seam_lies_ahead(cast->rests.items, cast->rests.count, point, velocity, cast->band, &cast->work))
+    LIST_PUSH(&cast->rests, stop.shape, &cast->work);
+    LIST_PUSH(&cast->mouths, stop, &cast->work);
+    cast->band = max2(cast->band, band);
+}
+
+static void stop_in_seam(Cast *cast, Stop stop) {
+    Vec velocity = cast->approach.velocity;
+    const Stick *stick = &cast->body.as.stick;
+    Vec tip = vec_dot(vec_sub(stick->to, stick->from), velocity) > 0 ? stick->to : stick->from;
+    tip = vec_step(tip, velocity, stop.time);
+    if (stop.time > cast->approach.limit ||
+        !seam_lies_ahead(cast->rests.items, cast->rests.count, tip, velocity, cast->band, &cast->work))
         return;
-    stop->time = 0;
-    stop->result = (collide_result){.relation = COLLIDE_TOUCH,
-                                    .start = COLLIDE_TOUCH,
-                                    .normal = vec_neg(vec_unit(velocity)),
-                                    .point = point,
-                                    .fields = is_still_ray(cast->mover) ? ray_fields : stop_fields};
+    stop.result = (collide_result){.relation = COLLIDE_TOUCH,
+                                   .start = stop.time > 0 ? COLLIDE_APART : COLLIDE_TOUCH,
+                                   .t = stop.time,
+                                   .normal = vec_neg(vec_unit(velocity)),
+                                   .point = tip,
+                                   .fields = is_still_ray(cast->mover) ? ray_fields : stop_fields};
+    offer(cast, &stop);
 }
 
 static void visit(void *context, Entry leaf, double earliest) {
@@ -186,15 +228,13 @@ static void visit(void *context, Entry leaf, double earliest) {
     bool meets = false;
     stop.status = try_shape(cast, &stop, &meets);
     cast->touches |= meets;
-    if (stop.status == COLLIDE_OK && meets && stop.result.relation == COLLIDE_APART)
-        stop_in_seam(cast, &stop);
     if (stop.status != COLLIDE_OK) {
         if (!cast->first_failure.shape || earliest < cast->first_failure.time)
             cast->first_failure = stop;
-    } else if (stop.result.relation != COLLIDE_APART &&
-               (!cast->first.shape || comes_before(cast, &stop, &cast->first))) {
-        cast->first = stop;
-        cast->approach.limit = stop.time + tie_window(cast, stop.shape);
+    } else if (stop.result.relation != COLLIDE_APART) {
+        offer(cast, &stop);
+    } else if (meets) {
+        note_rest(cast, stop);
     }
 }
 
@@ -246,7 +286,11 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         cast.body = shape_of_stick(mover->as.endless.origin, mover->as.endless.origin, 0);
     cast.approach = approach_of(&cast);
     LIST_INIT(&cast.rests);
+    LIST_INIT(&cast.mouths);
     approach_scene(&cast.approach, scene);
+    for (size_t i = 0; i < cast.mouths.count && cast.rests.count > 1; i++)
+        stop_in_seam(&cast, cast.mouths.items[i]);
+    LIST_FREE(&cast.mouths);
     LIST_FREE(&cast.rests);
 
     collide_result *result = &first->result;

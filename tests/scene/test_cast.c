@@ -197,6 +197,65 @@ static void a_ray_cannot_slip_down_a_seam(void **state) {
     level_free(&map);
 }
 
+static void a_bolt_cannot_slip_down_a_seam(void **state) {
+    (void)state;
+    level map = tiled_floor(0.1);
+    for (int seam = 1; seam < 20; seam++) {
+        double x = seam / 10.0;
+        collide_spec bolts[] = {collide_spec_segment(x, -3, x, -1), collide_spec_segment(x, -1, x, -3)};
+        for (size_t i = 0; i < 2; i++) {
+            collide_result stopped = cast_spec(map.scene, moving(bolts[i], 0, 10), NULL).result;
+            assert_true(stopped.hit);
+            assert_near(stopped.t, 0.1, 1e-11);
+            assert_vec_near(stopped.point, x, 0, 1e-11);
+            assert_vec_near(stopped.normal, 0, -1, 1e-12);
+        }
+    }
+    assert_false(cast_spec(map.scene, moving(collide_spec_segment(0, 0, 0.15, 0), 2, 0), NULL).result.hit);
+    assert_false(cast_spec(map.scene, moving(collide_spec_segment(0, -3, 0, -1), 0, 10), NULL).result.hit);
+    level_free(&map);
+}
+
+static void a_box_rests_on_the_tile_under_it_not_on_a_corner(void **state) {
+    (void)state;
+    level map = tiled_floor(16);
+    for (int dx = -40; dx <= 40; dx += 5) {
+        collide_hit first = cast_spec(map.scene, moving(collide_spec_rect(160, -24, 16, 24), dx, 10), NULL);
+        assert_int_equal(first.a, 29);
+        assert_vec_near(first.result.point, 168, 0, 1e-9);
+    }
+    level_free(&map);
+}
+
+static void a_box_sunk_into_the_floor_is_pushed_up(void **state) {
+    (void)state;
+    level map = tiled_floor(16);
+    for (int x = 159; x <= 161; x++) {
+        collide_hit first = cast_spec(map.scene, moving(collide_spec_rect(x, -10, 16, 16), 5, 0), NULL);
+        assert_int_equal(first.a, 29);
+        assert_vec_near(first.result.normal, 0, -1, 0);
+        assert_near(first.result.depth, 6, 1e-9);
+    }
+    level_free(&map);
+}
+
+/* The corner of the square tile under a slope reaches the surface at each seam. */
+static void a_ray_meets_a_tiled_slope_not_the_tile_under_it(void **state) {
+    (void)state;
+    const collide_vec upper[] = {{0, 0}, {0, 16}, {16, 16}}, lower[] = {{16, 16}, {16, 32}, {32, 32}};
+    level map = {0};
+    level_add(&map, collide_spec_rect(0, 16, 16, 16));
+    level_add(&map, collide_spec_polygon(upper, 3));
+    level_add(&map, collide_spec_polygon(lower, 3));
+    level_finish(&map);
+    for (int dx = -20; dx <= 5; dx += 5) {
+        collide_result ray = cast_spec(map.scene, collide_spec_ray(16 - dx, 6, dx, 10), NULL).result;
+        assert_vec_near(ray.point, 16, 16, 1e-9);
+        assert_vec_near(ray.normal, sqrt(0.5), -sqrt(0.5), 1e-12);
+    }
+    level_free(&map);
+}
+
 /* Whole numbers send movers along seams and into corners all the time. */
 static void nothing_leaves_a_tiled_room(void **state) {
     (void)state;
@@ -306,6 +365,10 @@ int main(void) {
         cmocka_unit_test(a_slide_is_that_against_every_shape),
         cmocka_unit_test(a_box_glides_over_seams),
         cmocka_unit_test(a_ray_cannot_slip_down_a_seam),
+        cmocka_unit_test(a_bolt_cannot_slip_down_a_seam),
+        cmocka_unit_test(a_box_rests_on_the_tile_under_it_not_on_a_corner),
+        cmocka_unit_test(a_box_sunk_into_the_floor_is_pushed_up),
+        cmocka_unit_test(a_ray_meets_a_tiled_slope_not_the_tile_under_it),
         cmocka_unit_test(nothing_leaves_a_tiled_room),
         cmocka_unit_test(a_ray_ignores_a_touch_that_it_starts_in),
         cmocka_unit_test(a_filter_hides_shapes_from_the_slide_too),

@@ -303,9 +303,9 @@ COLLIDE_API collide_status collide_scene_find(const collide_scene *scene, const 
  * default fields; a query with a threshold or `within` is COLLIDE_INVALID.
  *
  * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
- * not by one that it starts in, a seam between two solids aside. A ray sees the scene at t = 0, and gets
- * `distance`, `point` and `normal`. `slide` is taken against the whole scene, and left out if shapes within
- * its reach move differently.
+ * not by one that it starts in, a seam between two solids aside. A seam also stops a segment that flies end
+ * first. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`. `slide` is taken against
+ * the whole scene, and left out if shapes within its reach move differently.
  *
  * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
  * Free `first->result` as any other. */

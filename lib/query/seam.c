@@ -2,8 +2,18 @@
 
 #include "query/query.h"
 
-static bool is_inside_any(const Shape *const *obstacles, size_t count, Vec point, Work *work) {
-    Shape probe = shape_of_stick(point, point, 0);
+bool seam_admits(const Shape *mover, Vec move, double band, Vec *tip) {
+    if ((mover->form != FORM_POINT && mover->form != FORM_SEGMENT) || vec_equal(move, vec(0, 0)))
+        return false;
+    const Stick *stick = &mover->as.stick;
+    Vec span = vec_sub(stick->to, stick->from);
+    *tip = vec_dot(span, move) > 0 ? stick->to : stick->from;
+    return mover->form == FORM_POINT ||
+           (mover->spin == 0 && fabs(vec_cross(span, vec_unit(move))) <= 4 * band);
+}
+
+static bool overlaps_any(const Shape *const *obstacles, size_t count, Vec from, Vec to, Work *work) {
+    Shape probe = shape_of_stick(from, to, 0);
     for (size_t i = 0; i < count && work_spend(work, 1); i++) {
         if (!box_near(obstacles[i]->bounds, probe.bounds, 0))
             continue;
@@ -15,11 +25,12 @@ static bool is_inside_any(const Shape *const *obstacles, size_t count, Vec point
     return false;
 }
 
-/* The probes lie far enough ahead to be behind a slanted surface too. */
-bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, double band,
-                     Work *work) {
+/* The probes reach far enough to get behind a slanted surface too. */
+bool seam_lies_ahead(const Shape *const *obstacles, size_t count, Vec point, Vec move, bool starts_there,
+                     double band, Work *work) {
     Vec along = vec_unit(move), aside = vec_scale(vec_left(along), 4 * band);
-    Vec ahead = vec_step(point, along, 1024 * band);
-    return is_inside_any(obstacles, count, vec_add(ahead, aside), work) &&
-           is_inside_any(obstacles, count, vec_sub(ahead, aside), work);
+    Vec to = vec_step(point, along, 1024 * band),
+        from = starts_there ? to : vec_step(point, along, -1024 * band);
+    return overlaps_any(obstacles, count, vec_add(from, aside), vec_add(to, aside), work) &&
+           overlaps_any(obstacles, count, vec_sub(from, aside), vec_sub(to, aside), work);
 }

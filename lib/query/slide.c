@@ -54,7 +54,7 @@ static bool set_against(Slider *slider, size_t index, Vec move, Stage *stage) {
     return true;
 }
 
-static void stop_at_seam(Slider *slider, Step *step) {
+static void stop_at_seam(Slider *slider, Vec tip, Step *step) {
     for (size_t i = 0; i < slider->count && step->passage.t > 0; i++) {
         Stage stage;
         if (!set_against(slider, i, step->move, &stage))
@@ -62,10 +62,11 @@ static void stop_at_seam(Slider *slider, Step *step) {
         Passage touch = {classify(&stage.couple), 0, false};
         if (touch.relation == COLLIDE_APART)
             touch = passage_straight(&stage.couple, step->move, false, true);
-        Vec at = vec_step(vec_add(slider->mover->as.stick.from, slider->position), step->move, touch.t);
+        Vec at = vec_step(vec_add(tip, slider->position), step->move, touch.t);
         if (touch.relation != COLLIDE_APART && touch.t < step->passage.t &&
-            seam_lies_ahead(slider->obstacles, slider->count, at, step->move, slider->band, &slider->work))
-            step->passage = (Passage){COLLIDE_OVERLAP, touch.t, false};
+            seam_lies_ahead(slider->obstacles, slider->count, at, step->move, touch.t == 0, slider->band,
+                            &slider->work))
+            step->passage = (Passage){COLLIDE_OVERLAP, touch.t, touch.t > 0};
     }
 }
 
@@ -80,8 +81,9 @@ static Step try_move(Slider *slider, Vec move) {
         if (passage.relation == COLLIDE_OVERLAP && passage.t <= step.passage.t)
             step.passage = passage;
     }
-    if (slider->mover->form == FORM_POINT && slider->count > 1)
-        stop_at_seam(slider, &step);
+    Vec tip;
+    if (slider->count > 1 && seam_admits(slider->mover, move, slider->band, &tip))
+        stop_at_seam(slider, tip, &step);
     return step;
 }
 

@@ -32,6 +32,7 @@ typedef struct Cast {
     Approach approach;
     Stop first, first_failure;
     bool touches;
+    Vec tip;                      /* the leading end of a body that a seam admits */
     LIST(const Shape *, 8) rests; /* the still shapes that a tip touches and that do not stop it */
     LIST(Stop, 4) mouths;         /* where it meets each of them */
     double band;                  /* the widest of theirs */
@@ -180,21 +181,11 @@ static void offer(Cast *cast, const Stop *stop) {
     cast->approach.limit = stop->time + tie_window(cast, stop->shape);
 }
 
-/* Whether the mover is thin enough to slip down a seam: a point, or a segment that flies end first. */
-static bool has_tip(const Cast *cast, double band) {
-    Vec velocity = cast->approach.velocity;
-    if (cast->search->query.strict || vec_equal(velocity, vec(0, 0)))
-        return false;
-    const Stick *stick = &cast->body.as.stick;
-    return cast->body.form == FORM_POINT ||
-           (cast->body.form == FORM_SEGMENT && cast->body.spin == 0 &&
-            fabs(vec_cross(vec_sub(stick->to, stick->from), vec_unit(velocity))) <= 4 * band);
-}
-
 /* A touch that does not stop a tip may yet be one side of a seam. */
 static void note_rest(Cast *cast, Stop stop) {
     double band = pair_band(stop.shape, cast->mover);
-    if (!has_tip(cast, band) || (!is_still_ray(cast->mover) && !vec_equal(stop.shape->move, vec(0, 0))))
+    if (cast->search->query.strict || !seam_admits(&cast->body, cast->approach.velocity, band, &cast->tip) ||
+        (!is_still_ray(cast->mover) && !vec_equal(stop.shape->move, vec(0, 0))))
         return;
     stop.time = is_shot(cast) ? 0 : stop.result.t; /* any later touch has stopped a shot */
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
@@ -205,11 +196,10 @@ static void note_rest(Cast *cast, Stop stop) {
 
 static void stop_in_seam(Cast *cast, Stop stop) {
     Vec velocity = cast->approach.velocity;
-    const Stick *stick = &cast->body.as.stick;
-    Vec tip = vec_dot(vec_sub(stick->to, stick->from), velocity) > 0 ? stick->to : stick->from;
-    tip = vec_step(tip, velocity, stop.time);
+    Vec tip = vec_step(cast->tip, velocity, stop.time);
     if (stop.time > cast->approach.limit ||
-        !seam_lies_ahead(cast->rests.items, cast->rests.count, tip, velocity, cast->band, &cast->work))
+        !seam_lies_ahead(cast->rests.items, cast->rests.count, tip, velocity, stop.time == 0, cast->band,
+                         &cast->work))
         return;
     stop.result = (collide_result){.relation = COLLIDE_TOUCH,
                                    .start = stop.time > 0 ? COLLIDE_APART : COLLIDE_TOUCH,

@@ -209,6 +209,7 @@ static void a_bolt_cannot_slip_down_a_seam(void **state) {
             assert_near(stopped.t, 0.1, 1e-11);
             assert_vec_near(stopped.point, x, 0, 1e-11);
             assert_vec_near(stopped.normal, 0, -1, 1e-12);
+            assert_vec_near(stopped.slide, 0, 1, 1e-11);
         }
     }
     assert_false(cast_spec(map.scene, moving(collide_spec_segment(0, 0, 0.15, 0), 2, 0), NULL).result.hit);
@@ -254,6 +255,33 @@ static void a_ray_meets_a_tiled_slope_not_the_tile_under_it(void **state) {
         assert_vec_near(ray.normal, sqrt(0.5), -sqrt(0.5), 1e-12);
     }
     level_free(&map);
+}
+
+static void a_point_cannot_slide_through_a_joint(void **state) {
+    (void)state;
+    const collide_vec ring[] = {{0, 0}, {4, 0}, {8, 0}, {8, 4}, {8, 8}, {4, 8}, {0, 8}, {0, 4}, {0, 0}};
+    level room = {0}, board = {0};
+    for (int i = 0; i < 8; i++)
+        level_add(&room, collide_spec_segment(ring[i].x, ring[i].y, ring[i + 1].x, ring[i + 1].y));
+    level_finish(&room);
+    for (int dx = -12; dx <= 12; dx += 3)
+        for (int dy = -12; dy <= 12; dy += 3)
+            for (int x = 1; x < 8; x++) {
+                collide_hit first = cast_spec(room.scene, moving(collide_spec_point(x, 4), dx, dy), NULL);
+                if (first.result.hit)
+                    assert_vec_near(first.result.slide, fmax(-x, fmin(8 - x, dx)), fmax(-4, fmin(4, dy)),
+                                    1e-9);
+            }
+    assert_vec_near(cast_spec(room.scene, moving(collide_spec_segment(4, 1, 4, 2), 0, 20), NULL).result.slide,
+                    0, 6, 1e-9);
+    level_free(&room);
+
+    level_add(&board, collide_spec_rect(0, 0, 10, 10));
+    level_add(&board, collide_spec_rect(10, 10, 10, 10));
+    level_finish(&board);
+    assert_vec_near(cast_spec(board.scene, moving(collide_spec_point(20, 0), -20, 20), NULL).result.slide,
+                    -10, 10, 1e-9);
+    level_free(&board);
 }
 
 /* Whole numbers send movers along seams and into corners all the time. */
@@ -369,6 +397,7 @@ int main(void) {
         cmocka_unit_test(a_box_rests_on_the_tile_under_it_not_on_a_corner),
         cmocka_unit_test(a_box_sunk_into_the_floor_is_pushed_up),
         cmocka_unit_test(a_ray_meets_a_tiled_slope_not_the_tile_under_it),
+        cmocka_unit_test(a_point_cannot_slide_through_a_joint),
         cmocka_unit_test(nothing_leaves_a_tiled_room),
         cmocka_unit_test(a_ray_ignores_a_touch_that_it_starts_in),
         cmocka_unit_test(a_filter_hides_shapes_from_the_slide_too),

@@ -11,7 +11,7 @@ typedef struct Station {
 typedef struct Level {
     Sample sample; /* on the walker */
     Vec opposite;  /* on the other track */
-    double gap;
+    double gap;    /* INFINITY unless it is near */
 } Level;
 
 typedef struct Encounter {
@@ -54,7 +54,7 @@ static void pieces_between(const Encounter *encounter, int from, int to, Vec pie
 
 static int next_far_level(const Encounter *encounter, int from) {
     int to = from + 1;
-    while (encounter->levels[to].gap <= encounter->tolerance)
+    while (encounter->levels[to].gap < INFINITY)
         to++;
     return to;
 }
@@ -148,15 +148,32 @@ static void find_near_ends(Encounter *encounter) {
         }
 }
 
-static int levels_against_span(const Track *walker, const Track *span, Level *levels) {
+/* The place on `track` that is level with a point along a diagonal, or else its nearest end. Cutting two
+ * tracks there parts the pieces by a line that neither runs along. */
+static Sample level_with(const Track *track, Vec diagonal, Vec point) {
+    double rate = track_is_curved(track) ? 1 : vec_dot(track->axis, diagonal);
+    double along =
+        vec_dot(vec_sub(point, track->ends[0]), track_is_curved(track) ? track->axis : diagonal) / rate;
+    if (along > 0 && along < track_along(track, track->ends[1]))
+        return track_at(track, along);
+    return track_is_curved(track) ? track_end(track, along > 0) : (Sample){.point = track->ends[along > 0]};
+}
+
+static Level level_of(const Sample *sample, Vec opposite, const Track *other, double tolerance) {
+    Level level = {*sample, opposite, INFINITY};
+    Vec foot;
+    if (vec_distance(opposite, sample->point) <= 2 * tolerance &&
+        track_is_near(other, sample->point, tolerance, &foot))
+        level = (Level){*sample, foot, vec_distance(foot, sample->point)};
+    return level;
+}
+
+static int levels_against_span(const Track *walker, const Track *span, double tolerance, Level *levels) {
     double slope;
     if (!track_has_direction(walker, span->axis, &slope))
         return 0;
     Sample sample = track_sample(walker, slope, NULL);
-    double along = track_along(span, sample.point);
-    bool beyond = along <= 0 || along >= track_along(span, span->ends[1]);
-    Vec opposite = beyond ? span->ends[along > 0] : track_at(span, along).point;
-    levels[0] = (Level){sample, opposite, vec_distance(opposite, sample.point)};
+    levels[0] = level_of(&sample, level_with(span, walker->axis, sample.point).point, span, tolerance);
     return 1;
 }
 
@@ -175,13 +192,13 @@ static int levels_against_curve(const Track *walker, const Track *other, double 
         if ((vec_dot(run[0].point, walker->axis) < 0) == (vec_dot(run[1].point, walker->axis) < 0))
             continue;
         double slope = track_crossing(&difference, &run[0], &run[1], &across).slope;
-        Level level = {track_sample(walker, slope, NULL), track_sample(other, slope, NULL).point, 0};
-        Vec offset = vec_sub(level.opposite, level.sample.point);
-        double height = vec_cross(level.sample.tangent, offset);
-        level.gap = fabs(height);
-        if (level.gap <= tolerance)
-            level.opposite = vec_step(level.sample.point, vec_left(level.sample.tangent), height);
-        levels[count++] = level;
+        Sample own = track_sample(walker, slope, NULL), opposite = track_sample(other, slope, NULL);
+        if (fabs(own.pace) <=
+            fabs(opposite.pace)) /* a slope names a place more closely where it bends more */
+            opposite = level_with(other, walker->axis, own.point);
+        else
+            own = level_with(walker, walker->axis, opposite.point);
+        levels[count++] = level_of(&own, opposite.point, other, tolerance);
     }
     return count;
 }
@@ -266,7 +283,7 @@ static void find_levels(Encounter *encounter) {
     if (track_is_curved(other))
         encounter->last += levels_against_curve(walker, other, encounter->tolerance, levels + 1);
     else if (track_is_curved(walker))
-        encounter->last += levels_against_span(walker, other, levels + 1);
+        encounter->last += levels_against_span(walker, other, encounter->tolerance, levels + 1);
     encounter->opposed = vec_dot(walker->axis, other->axis) < 0;
     for (int end = 0; end < 2; end++) {
         Sample sample =

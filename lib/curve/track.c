@@ -143,14 +143,16 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
     double rounding = 0x1p-53 * max2(vec_max_abs(from->point), vec_max_abs(to->point));
 
     Bracket bracket = bracket_of(from->slope, heights[0], to->slope, heights[1]);
-    double guess = bracket_secant(&bracket);
+    double guess = bracket_secant(&bracket), last_step = 0;
     while (bracket_advance(&bracket, guess)) {
+        last_step = bracket.x == guess ? last_step : 0;
         Sample sample = track_sample(track, bracket.x, NULL);
         double height = height_over(other, sample.point, &below);
         double step = -height / vec_cross(below.tangent, sample.tangent);
         guess = sample.slope + step / sample.pace * (1 + sample.slope * sample.slope);
-        if (fabs(step) <= 1e-6 * size &&
-            step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
+        /* The pace is trusted only once it has led here: beside a cusp it can change within the step. */
+        bool converges = fabs(step) <= min2(1e-6 * size, 0.1 * last_step);
+        if (converges && step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
             sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
             sample.point = vec_step(sample.point, sample.tangent, step);
             sample.tangent = tangent_at(track, sample.slope);
@@ -159,6 +161,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         if (fabs(height) <= rounding)
             return sample;
         int end = bracket_narrow(&bracket, height);
+        last_step = fabs(step);
         ends[end] = sample;
         heights[end] = height;
     }

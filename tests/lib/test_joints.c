@@ -10,15 +10,21 @@ enum {
 };
 
 static double nudged(rng *random, int low, int high) {
-    double nudge = rng_one_in(random, 3) ? rng_real(random, -1, 1) * pow(10, rng_int(random, -16, -9)) : 0;
+    double size = pow(10, rng_int(random, -16, -9));
+    double nudge = rng_one_in(random, 3) ? rng_real(random, -size, size) : 0;
     return rng_int(random, low, high) + nudge;
+}
+
+static Vec nudged_pair(rng *random, int low, int high) {
+    double x = nudged(random, low, high); /* drawn first with every compiler */
+    return vec(x, nudged(random, low, high));
 }
 
 static collide_shape *random_shape(rng *random, bool solid) {
     Vec points[4];
     for (int i = 0; i < 4; i++)
-        points[i] = vec(nudged(random, -2, 2), nudged(random, -2, 2));
-    Vec size = {nudged(random, 1, 3), nudged(random, 1, 3)};
+        points[i] = nudged_pair(random, -2, 2);
+    Vec size = nudged_pair(random, 1, 3);
     collide_spec choices[] = {
         collide_spec_ellipse(points[0].x, points[0].y, size.x, size.y),
         collide_spec_capsule(points[0].x, points[0].y, points[1].x, points[1].y, size.x),

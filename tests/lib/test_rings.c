@@ -61,8 +61,10 @@ static void crossing_rings_are_refused_and_simple_ones_pass_the_sweep(void **sta
     for (int trial = 0; trial < TRIALS; trial++) {
         Vec points[MAX_POINTS];
         int count = rng_int(&random, 4, MAX_POINTS), size = rng_int(&random, 2, 5);
-        for (int i = 0; i < count; i++)
-            points[i] = vec(rng_int(&random, 0, size), rng_int(&random, 0, size));
+        for (int i = 0; i < count; i++) {
+            points[i].x = rng_int(&random, 0, size);
+            points[i].y = rng_int(&random, 0, size);
+        }
         Verdict verdict = judge_exactly(points, count);
         seen[verdict]++;
         collide_spec spec = collide_spec_polygon(points, (size_t)count);

@@ -9,6 +9,7 @@
 
 #include "base/decimal.h"
 #include "commands/option_table.h"
+#include "input/shape.h"
 #include "output/number.h"
 #include "svg/svg.h"
 
@@ -242,6 +243,9 @@ static void check_use(command_id id, const options *given, const bool *seen) {
     if (count < command->fewest || count > command->most)
         fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name, gap,
               command->operands, count, count == 1 ? "" : "s");
+    if (id == COMMAND_BATCH && count == 2 && shape_is_argument(given->operands.items[0]) &&
+        access(given->operands.items[0], F_OK) != 0)
+        fatal("batch takes files; for one pair of shapes, leave the word out");
     for (option_id option = 0; option < OPTION_TOTAL; option++) {
         if (seen[option] && !(option_table[option].commands >> id & 1))
             fatal("--%s does not apply to `collide %s`", option_table[option].name,

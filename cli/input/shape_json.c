@@ -89,6 +89,8 @@ bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, sha
             is_sound = json_claim(&members[key], member, &in->why);
     }
     shape->extras = extras;
+    if (kind == COLLIDE_RECT)
+        rect_warn_of_centre(in, members[KEY_FIRST_VALUE]);
     return (!members[KEY_ID] || read_id(in, members[KEY_ID], shape)) && is_sound &&
            read_members(in, object, type, members, &shape->spec);
 }

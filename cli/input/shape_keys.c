@@ -31,6 +31,17 @@ static const synonym foreign_keys[] = {
     {{"dir"}, {"dx"}},
 };
 
+/* These change the shape in other programs, and we have no key for them. */
+static const word reshaping_keys[] = {{"scale"},   {"scalex"},  {"scaley"},
+                                      {"scale_x"}, {"scale_y"}, {"transform"}};
+
+static bool is_reshaping_key(const word *name) {
+    for (size_t i = 0; i < COUNT_OF(reshaping_keys); i++)
+        if (words_equal(&reshaping_keys[i], name))
+            return true;
+    return false;
+}
+
 static const word *meaning_of(const synonym *table, size_t count, const word *name) {
     for (size_t i = 0; i < count; i++)
         if (words_equal(&table[i].name, name))
@@ -88,7 +99,7 @@ static const char *likely_meaning(const word *name) {
 
 bool shape_key_is_known(const char *key) {
     word name = word_of_key(key);
-    return is_key_of_any_type(&name) || likely_meaning(&name);
+    return is_key_of_any_type(&name) || is_reshaping_key(&name) || likely_meaning(&name);
 }
 
 static place place_of(const reading *in, const cJSON *member) {
@@ -106,7 +117,7 @@ static void warn_of_extra(reading *in, const cJSON *member, const shape_type *ty
     if (cJSON_IsNull(member) || words_equal(&name, &time_stamp) || !report_is_new_topic(in->log, &name))
         return;
     bool is_foreign = meaning_of(foreign_keys, COUNT_OF(foreign_keys), &name) != NULL;
-    if (!is_foreign && is_key_of_any_type(&name)) {
+    if (!is_foreign && (is_key_of_any_type(&name) || is_reshaping_key(&name))) {
         report_warning(in->log, place_of(in, member), &name,
                        "the key \"%s\" is ignored: the type %s has none", name.text, type->name.text);
         return;
@@ -114,6 +125,13 @@ static void warn_of_extra(reading *in, const cJSON *member, const shape_type *ty
     const char *meant = likely_meaning(&name);
     if (meant)
         warn_of_misspelling(in, member, &name, meant);
+}
+
+void rect_warn_of_centre(reading *in, const cJSON *x) {
+    static const word topic = {"rect centre"};
+    if (x && x->string[0] != 'x' && names_equal(x->string, "cx") && report_is_new_topic(in->log, &topic))
+        report_warning(in->log, place_of(in, x), &topic,
+                       "\"cx\" reads as \"x\", a rect's corner, not its centre");
 }
 
 /* As in cJSON's own lists, the first item's `prev` is the last. */

@@ -26,6 +26,9 @@ const shape_type *shape_type_read(slice name, problem *why);
 /* Adds a copy of `member` to the shape's extras, and warns if its key looks as if it was meant to count. */
 void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type);
 
+/* Warns if the member that gave a rect its x, which may be NULL, is named as a centre. */
+void rect_warn_of_centre(reading *in, const cJSON *x);
+
 /* Warns, once a run, if an extra key of a pair looks like a shape's key or like one of `known`. */
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count);
 

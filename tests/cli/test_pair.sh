@@ -92,12 +92,15 @@ warned() {
 }
 warned $b:angel=30 'the key "angel" is ignored; did you mean "angle"?'
 warned $b:Rotation=30 'the key "Rotation" is ignored; did you mean "angle"?'
+warned $b:scale=2 'the key "scale" is ignored: the type rect has none'
+warned '{"type":"rect","cx":8,"cy":1,"w":1,"h":1}' $'"cx" reads as "x", a rect\'s corner, not its centre'
 warned $b:r=2 'the key "r" is ignored: the type rect has none'
 
 expect_error "no arguments" 'collide --help' collide
 expect_error "one shape" 'found 1 argument' collide $a
 expect_error "a misspelt command" 'did you mean batch?' collide bacth
 expect_error "a file without a command" 'is a file' collide Makefile
+expect_error "shapes after batch" 'batch takes files' collide batch $a $b
 expect_error "a misspelt option" 'did you mean --strict?' collide --strcit $a $b
 expect_error "an option without its value" '--fields needs a value' collide $a $b -f
 expect_error "a misspelt field" 'the nearest known one is "depth"' collide -f dept $a $b

@@ -1,5 +1,4 @@
 #include "curve/arc.h"
-#include "math/polynomial.h"
 
 /* Stands for the endless radius at an inflection, so that radii can be added without a NaN. */
 #define HUGE_RADIUS 1e100
@@ -54,64 +53,18 @@ static bool is_slower_than(const Curve *curve, double t, double share) {
     return !curve->is_ellipse && vec_max_abs(quadratic(h, t)) <= share * top_speed;
 }
 
+double curve_radius(const Curve *curve, double t) {
+    Vec heading = quadratic(curve->heading, t), change = heading_change(curve, t);
+    double speed_squared = vec_dot(heading, heading), w = weight(curve, t);
+    if (!curve->is_ellipse && speed_squared <= 1e-14 * vec_dot(change, change))
+        return 0; /* a cusp, but for rounding */
+    return min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))),
+                HUGE_RADIUS);
+}
+
 Vec curve_tangent(const Curve *curve, double t, double side) {
     return is_slower_than(curve, t, 2e-15) ? cusp_tangent(curve, t, side)
                                            : vec_unit(quadratic(curve->heading, t));
-}
-
-/* Inserts the polynomial's roots, unless a cut lies within `apart` and runs the same way. */
-static int add_cuts(const Curve *curve, const double *coefficients, int degree, double apart, double *cuts,
-                    int count) {
-    double roots[MAX_DEGREE];
-    int root_count = polynomial_roots(coefficients, degree, cuts[0], cuts[count - 1], roots);
-    for (int i = 0; i < root_count; i++) {
-        int place = 1;
-        while (place < count - 1 && cuts[place] < roots[i])
-            place++;
-        double nearest = roots[i] - cuts[place - 1] < cuts[place] - roots[i] ? cuts[place - 1] : cuts[place];
-        double side = roots[i] < nearest ? -1 : 1;
-        if (fabs(roots[i] - nearest) <= apart &&
-            vec_distance(curve_tangent(curve, nearest, side), curve_tangent(curve, roots[i], side)) <= apart)
-            continue;
-        for (int later = count++; later > place; later--)
-            cuts[later] = cuts[later - 1];
-        cuts[place] = roots[i];
-    }
-    return count;
-}
-
-/* Curvature is bending / speed^3, so it peaks where bending' * speed^2 = 1.5 * bending * (speed^2)'. */
-static void curvature_peaks(const Vec h[3], const double bending[3], double peaks[MAX_DEGREE + 1]) {
-    double speed_squared[5] = {0};
-    for (int i = 0; i < 3; i++)
-        for (int j = 0; j < 3; j++)
-            speed_squared[i + j] += vec_dot(h[i], h[j]);
-    for (int i = 0; i < 3; i++)
-        for (int j = i == 0; j < 5; j++)
-            peaks[i + j - 1] += (i - 1.5 * j) * bending[i] * speed_squared[j];
-}
-
-int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
-    const double rounding = 1e-13;
-    const Vec *h = curve->heading;
-    int count = 0;
-    if (curve->is_ellipse)
-        cuts[count++] = -1;
-    cuts[count++] = 0;
-    cuts[count++] = 1;
-    count = add_cuts(curve, (double[]){h[0].x, h[1].x, h[2].x}, 2, rounding, cuts, count);
-    count = add_cuts(curve, (double[]){h[0].y, h[1].y, h[2].y}, 2, rounding, cuts, count);
-    if (curve->is_ellipse)
-        return count;
-    /* At unit size, since solving for the peaks takes the eighth power of a length. */
-    double shrink = 1 / max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
-    Vec u[3] = {vec_scale(h[0], shrink), vec_scale(h[1], shrink), vec_scale(h[2], shrink)};
-    double bending[3] = {vec_cross(u[0], u[1]), 2 * vec_cross(u[0], u[2]), vec_cross(u[1], u[2])};
-    double peaks[MAX_DEGREE + 1] = {0};
-    curvature_peaks(u, bending, peaks);
-    /* This near an inflection the slope is level, and this near a peak the curvature is. */
-    count = add_cuts(curve, bending, 2, 1e-8, cuts, count);
-    return add_cuts(curve, peaks, MAX_DEGREE, 1e-4, cuts, count);
 }
 
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
@@ -165,13 +118,7 @@ Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
     bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0,
          at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
     double t = at_start || at_end ? arc->t[at_end] : parameter_at_slope(arc, slope);
-    Vec heading = quadratic(arc->curve->heading, t), change = heading_change(arc->curve, t);
-    double speed_squared = vec_dot(heading, heading), w = weight(arc->curve, t);
-    if (!arc->curve->is_ellipse && speed_squared <= 1e-16 * vec_dot(change, change))
-        *radius = 0; /* a cusp */
-    else
-        *radius = min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))),
-                       HUGE_RADIUS);
+    *radius = curve_radius(arc->curve, t);
     return at_start || at_end ? arc->ends[at_end] : curve_point(arc->curve, t);
 }
 

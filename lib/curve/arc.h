@@ -23,8 +23,6 @@ typedef struct Arc {
     double bend; /* 1 to the left, -1 to the right */
 } Arc;
 
-#define MAX_CURVE_CUTS 13
-
 /* t runs from 0 to 1. */
 Curve curve_of_cubic(const Vec control[4]);
 
@@ -33,9 +31,7 @@ Curve curve_of_half_ellipse(Vec centre, Vec tip, Vec side);
 
 Vec curve_point(const Curve *curve, double t);
 Vec curve_velocity(const Curve *curve, double t);
-
-/* The values of t, in order and with both ends, that cut the curve into arcs. Returns how many. */
-int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]);
+double curve_radius(const Curve *curve, double t); /* of curvature */
 
 /* The unit tangent on the way into t (side -1) or out of it (side 1); they differ at a cusp. */
 Vec curve_tangent(const Curve *curve, double t, double side);

@@ -1,4 +1,5 @@
 /* Makes the outlines of the shapes that a few numbers describe. */
+#include "curve/cuts.h"
 #include "shape/outline.h"
 
 static const uint32_t in_order[MAX_TRACED_EDGES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -9,15 +9,9 @@ enum {
     TRIALS = 60000
 };
 
-static double nudged(rng *random, int low, int high) {
-    double size = pow(10, rng_int(random, -16, -9));
-    double nudge = rng_one_in(random, 3) ? rng_real(random, -size, size) : 0;
-    return rng_int(random, low, high) + nudge;
-}
-
 static Vec nudged_pair(rng *random, int low, int high) {
-    double x = nudged(random, low, high); /* drawn first with every compiler */
-    return vec(x, nudged(random, low, high));
+    double x = rng_nudged(random, low, high); /* drawn first with every compiler */
+    return vec(x, rng_nudged(random, low, high));
 }
 
 static collide_shape *random_shape(rng *random, bool solid) {
@@ -33,7 +27,7 @@ static collide_shape *random_shape(rng *random, bool solid) {
         collide_spec_bezier(points, 4),
         collide_spec_polyline(points, 4)};
     collide_spec spec = choices[rng_int(random, 0, solid ? 2 : 5)];
-    spec.angle = rng_one_in(random, 4) ? 90 * nudged(random, 0, 3) : 0;
+    spec.angle = rng_one_in(random, 4) ? 90 * rng_nudged(random, 0, 3) : 0;
     collide_shape *shape = NULL;
     assert_int_equal(collide_shape_new(&spec, &shape, NULL), COLLIDE_OK);
     return shape;

@@ -1,5 +1,6 @@
 #include "support/rng.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Steele, Lea and Flood's SplitMix64. */
@@ -27,6 +28,12 @@ int rng_int(rng *random, int low, int high) {
 
 bool rng_one_in(rng *random, int chances) {
     return rng_int(random, 1, chances) == 1;
+}
+
+double rng_nudged(rng *random, int low, int high) {
+    double size = pow(10, rng_int(random, -16, -9));
+    double nudge = rng_one_in(random, 3) ? rng_real(random, -size, size) : 0;
+    return rng_int(random, low, high) + nudge;
 }
 
 uint64_t number_from_environment(const char *name, uint64_t fallback) {

@@ -17,6 +17,9 @@ double rng_real(rng *random, double low, double high);
 int rng_int(rng *random, int low, int high); /* both ends included */
 bool rng_one_in(rng *random, int chances);
 
+/* A whole number, which one time in three is off by something between rounding and a thousand bands. */
+double rng_nudged(rng *random, int low, int high);
+
 /* The whole number in an environment variable such as SEED or CASES, or `fallback` if it is not set. */
 uint64_t number_from_environment(const char *name, uint64_t fallback);
 

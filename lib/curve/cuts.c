@@ -1,0 +1,96 @@
+#include "curve/cuts.h"
+#include "math/polynomial.h"
+
+typedef struct Cutter {
+    const Curve *curve;
+    double centre; /* the polynomials are in t - centre */
+    double *cuts;
+    int count;
+} Cutter;
+
+/* Whether a cut would add only a sliver that is no different from its neighbour. */
+static bool is_needless(const Curve *curve, double t, double nearest, double apart) {
+    if (fabs(t - nearest) > apart)
+        return false;
+    double side = t < nearest ? -1 : 1, own = curve_radius(curve, t), other = curve_radius(curve, nearest);
+    bool is_alike = min2(own, other) >= 0.999 * max2(own, other) || fabs(t - nearest) <= 1e-12;
+    return is_alike &&
+           vec_distance(curve_tangent(curve, nearest, side), curve_tangent(curve, t, side)) <= apart;
+}
+
+static void cut_at_roots(Cutter *cutter, const double *coefficients, int degree, double apart) {
+    double *cuts = cutter->cuts, roots[MAX_DEGREE], centre = cutter->centre;
+    int root_count = polynomial_roots(coefficients, degree, cuts[0] - centre, 1 - centre, roots);
+    for (int i = 0; i < root_count; i++) {
+        double t = centre + roots[i];
+        int place = 1;
+        while (place < cutter->count - 1 && cuts[place] < t)
+            place++;
+        double nearest = t - cuts[place - 1] < cuts[place] - t ? cuts[place - 1] : cuts[place];
+        if (t <= cuts[place - 1] || t >= cuts[place] || is_needless(cutter->curve, t, nearest, apart))
+            continue;
+        for (int later = cutter->count++; later > place; later--)
+            cuts[later] = cuts[later - 1];
+        cuts[place] = t;
+    }
+}
+
+static void square_heading(const Vec h[3], double speed_squared[5]) {
+    for (int power = 0; power < 5; power++)
+        speed_squared[power] = 0;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            speed_squared[i + j] += vec_dot(h[i], h[j]);
+}
+
+/* The cuts crowd together where a cubic nearly stops, and only polynomials taken about that place can part
+ * them. */
+static double slowest_place(const Curve *curve) {
+    double squared[5], places[MAX_DEGREE], slowest = 0;
+    square_heading(curve->heading, squared);
+    int count = polynomial_roots((double[]){squared[1], 2 * squared[2], 3 * squared[3], 4 * squared[4]}, 3, 0,
+                                 1, places);
+    places[count++] = 1;
+    for (int i = 0; i < count; i++)
+        if (vec_max_abs(curve_velocity(curve, places[i])) < vec_max_abs(curve_velocity(curve, slowest)))
+            slowest = places[i];
+    return slowest;
+}
+
+static void cut_at_extremes(Cutter *cutter, const Vec h[3]) {
+    cut_at_roots(cutter, (double[]){h[0].x, h[1].x, h[2].x}, 2, 1e-13);
+    cut_at_roots(cutter, (double[]){h[0].y, h[1].y, h[2].y}, 2, 1e-13);
+}
+
+/* Curvature is bending / speed^3, so it peaks where bending' * speed^2 = 1.5 * bending * (speed^2)'. */
+static void cut_by_curvature(Cutter *cutter, const Vec h[3]) {
+    double bending[3] = {vec_cross(h[0], h[1]), 2 * vec_cross(h[0], h[2]), vec_cross(h[1], h[2])};
+    double squared[5], peaks[MAX_DEGREE + 1] = {0};
+    square_heading(h, squared);
+    for (int i = 0; i < 3; i++)
+        for (int j = i == 0; j < 5; j++)
+            peaks[i + j - 1] += (i - 1.5 * j) * bending[i] * squared[j];
+    cut_at_roots(cutter, bending, 2, 1e-12);
+    cut_at_roots(cutter, peaks, MAX_DEGREE, 1e-4);
+}
+
+int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
+    Cutter cutter = {curve, 0, cuts, 0};
+    if (curve->is_ellipse)
+        cuts[cutter.count++] = -1;
+    cuts[cutter.count++] = 0;
+    cuts[cutter.count++] = 1;
+    const Vec *h = curve->heading;
+    if (curve->is_ellipse) {
+        cut_at_extremes(&cutter, h);
+        return cutter.count;
+    }
+    double t = cutter.centre = slowest_place(curve);
+    /* At unit size, since solving for the peaks takes the eighth power of a length. */
+    double shrink = 1 / max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    Vec centred[3] = {vec_scale(curve_velocity(curve, t), shrink),
+                      vec_scale(vec_step(h[1], h[2], 2 * t), shrink), vec_scale(h[2], shrink)};
+    cut_at_extremes(&cutter, centred);
+    cut_by_curvature(&cutter, centred);
+    return cutter.count;
+}

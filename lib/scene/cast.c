@@ -246,11 +246,24 @@ static Approach approach_of(Cast *cast) {
     return approach;
 }
 
+/* A strict point that enters a tile by its corner has only touched the neighbour that shows the open face. */
+static void take_open_face(const Scene *scene, const Cast *cast, collide_result *result) {
+    collide_search shot = *cast->search;
+    shot.query = (collide_query){.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT};
+    collide_hit first;
+    if (collide_scene_cast(scene, cast->mover, &shot, &first) == COLLIDE_OK && first.result.hit &&
+        same_place(first.result.point, result->point, pair_band(cast->first.shape, cast->mover)))
+        result->normal = first.result.normal;
+}
+
 /* Adds what only the first stop needs. */
 static collide_status complete(const Scene *scene, const Cast *cast, collide_result *result) {
     const Shape *shape = cast->first.shape, *mover = cast->mover;
     collide_fields wanted = cast->search->query.fields;
     *result = cast->first.result;
+    if (cast->body.form == FORM_POINT && !is_shot(cast) && result->start != COLLIDE_OVERLAP &&
+        wanted & COLLIDE_FIELD_NORMAL)
+        take_open_face(scene, cast, result);
     if (is_still_ray(mover))
         return COLLIDE_OK;
     if (result->start == COLLIDE_OVERLAP)

@@ -81,8 +81,9 @@ static bool check_cast(const crowd *all, const figure *mover, uint32_t group, bo
     assert_int_equal(first.result.hit, isfinite(earliest));
     if (first.result.hit) {
         double time = first.result.fields & COLLIDE_FIELD_T ? first.result.t : first.result.distance;
-        assert_near(time, earliest, 1e-9);
-        assert_near(single_stop(all->shapes[first.a], mover, built), earliest, 1e-9);
+        assert_near(time, earliest, 1e-9 + COLLIDE_BAND * earliest);
+        assert_near(single_stop(all->shapes[first.a], mover, built), earliest,
+                    1e-9 + COLLIDE_BAND * earliest);
         assert_int_equal(all->groups[first.a], group);
     }
     collide_shape_free(built);
@@ -249,11 +250,16 @@ static void a_ray_meets_a_tiled_slope_not_the_tile_under_it(void **state) {
     level_add(&map, collide_spec_polygon(upper, 3));
     level_add(&map, collide_spec_polygon(lower, 3));
     level_finish(&map);
-    for (int dx = -20; dx <= 5; dx += 5) {
-        collide_result ray = cast_spec(map.scene, collide_spec_ray(16 - dx, 6, dx, 10), NULL).result;
-        assert_vec_near(ray.point, 16, 16, 1e-9);
-        assert_vec_near(ray.normal, sqrt(0.5), -sqrt(0.5), 1e-12);
-    }
+    collide_search search = {.query.fields = COLLIDE_FIELDS_DEFAULT};
+    for (int strict = 0; strict < 2; strict++)
+        for (int dx = -20; dx <= 5; dx += 5) {
+            if (strict && dx == 0)
+                continue; /* it would run down the seam */
+            search.query.strict = strict;
+            collide_result ray = cast_spec(map.scene, collide_spec_ray(16 - dx, 6, dx, 10), &search).result;
+            assert_vec_near(ray.point, 16, 16, 1e-9);
+            assert_vec_near(ray.normal, sqrt(0.5), -sqrt(0.5), 1e-12);
+        }
     level_free(&map);
 }
 

@@ -55,13 +55,17 @@ void swing_start(Swing *swing, const Shape *a, const Shape *b, Work *work) {
         if (shape_is_endless(&shapes[side]))
             clip_endless(swing, side, pair_scale(a, b));
 
-    swing->speed = vec_length(relative_move(swing));
-    for (Side side = SIDE_A; side <= SIDE_B; side++)
-        swing->speed += fabs(swing->rates[side]) * reach_from(&shapes[side], swing->pivots[side]);
     stage_set(&swing->rest, &shapes[SIDE_A], &shapes[SIDE_B], 0, work);
-    double rounding = 4e-16 * swing->speed;
-    for (Side side = SIDE_A; side <= SIDE_B; side++)
-        rounding += shapes[side].spin != 0 ? 1e-14 * vec_max_abs(swing->pivots[side]) : 0;
+    double move = vec_length(relative_move(swing)),
+           turning = fabs(swing->rates[SIDE_B] - swing->rates[SIDE_A]);
+    double rounding = 4e-16 * move;
+    swing->speed = swing_band(swing) / 64; /* never zero, so that it can divide */
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        double rate = fabs(swing->rates[side]), reach = reach_from(&shapes[side], swing->pivots[side]);
+        swing->speed = max2(swing->speed,
+                            move + fabs(swing->rates[!side]) * pivots_apart(swing, 0, 1) + turning * reach);
+        rounding += rate > 0 ? 4e-16 * rate * reach + 1e-14 * vec_max_abs(swing->pivots[side]) : 0;
+    }
     swing->rest.couple.band = max2(swing->rest.couple.band, rounding);
     swing->posed.couple = swing->rest.couple;
 }

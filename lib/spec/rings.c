@@ -33,21 +33,43 @@ static bool is_slit(const Outline *outline, const Chain *chain, double band) {
     return fabs(doubled_area) <= band * length;
 }
 
-static RingFault check_beside(const Couple *couple, uint32_t index, bool needs_solid) {
+/* To the left of an edge (side 1) or to its right (-1), a sound polygon winds once or not at all. */
+static RingFault check_beside(const Couple *couple, uint32_t index, double side, int least) {
     const Body *body = &couple->bodies[SIDE_A];
     Track edge = body_edge(body, index);
-    Vec middle =
-        vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817); /* not on a grid's vertex */
+    /* Off the middle, where a grid would have a vertex. */
+    Vec place = vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817);
     int64_t steps = 0;
-    bool is_sound = true, has_solid = false;
-    for (int side = -1; side <= 1; side += 2) {
-        int winding = body_winding(body, vec_step(middle, vec_left(edge.axis), 8 * side * couple->band),
-                                   SIDE_A, &steps);
-        is_sound &= winding == 0 || winding == 1;
-        has_solid |= winding == 1;
-    }
+    int winding =
+        body_winding(body, vec_step(place, vec_left(edge.axis), 8 * side * couple->band), SIDE_A, &steps);
     work_spend(couple->work, steps);
-    return is_sound && (has_solid || !needs_solid) ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
+    return winding >= least && winding <= 1 ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
+}
+
+/* A point just inside each ring tells how the rings nest. Where one touches itself, or two run together,
+ * every touching edge has to be asked. */
+static RingFault check_nesting(const Couple *couple, const Joints *joints) {
+    const Outline *outline = couple_outline(couple, SIDE_A);
+    RingFault fault = sound;
+    for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && work_ok(couple->work);) {
+        const Chain *chain = &outline->chains[c];
+        fault = check_beside(couple, chain->first, c > 0 ? -1 : 1,
+                             c > 0 && is_slit(outline, chain, couple->band));
+    }
+    bool any_shared = false;
+    for (size_t i = 0; i < joints->count; i++)
+        any_shared |= joints->items[i].meeting.shared;
+    uint32_t last = NO_EDGE;
+    for (size_t i = 0; i < joints->count && fault.kind == RING_SOUND && work_ok(couple->work); i++) {
+        Cell cell = joints->items[i].cell;
+        bool same_ring = outline_chain(outline, cell.of[SIDE_A]) == outline_chain(outline, cell.of[SIDE_B]);
+        if (cell.of[SIDE_A] == last || !(same_ring || any_shared))
+            continue;
+        last = cell.of[SIDE_A];
+        fault = check_beside(couple, last, 1, 0);
+        fault = fault.kind == RING_SOUND ? check_beside(couple, last, -1, 0) : fault;
+    }
+    return fault;
 }
 
 RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work *work) {
@@ -63,13 +85,8 @@ RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work
             fault = (RingFault){RING_CROSSING, joint->cell};
         pinched[joint->cell.of[SIDE_A]] = true;
     }
-    /* The winding can change only where rings touch, so each ring and each touching edge is enough. */
-    for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && work_ok(work);)
-        fault = check_beside(&couple, outline->chains[c].first,
-                             c > 0 && is_slit(outline, &outline->chains[c], band));
-    for (size_t i = 0; i < joints.count && fault.kind == RING_SOUND && work_ok(work); i++)
-        if (i == 0 || joints.items[i].cell.of[SIDE_A] != joints.items[i - 1].cell.of[SIDE_A])
-            fault = check_beside(&couple, joints.items[i].cell.of[SIDE_A], false);
+    if (fault.kind == RING_SOUND)
+        fault = check_nesting(&couple, &joints);
     LIST_FREE(&joints);
     return fault;
 }

@@ -80,6 +80,9 @@ static void a_hole_must_lie_in_the_solid(void **state) {
     const collide_vec large[] = {{1, 1}, {7, 1}, {1, 7}}, small[] = {{2, 2}, {3, 2}, {2, 3}};
     assert_refused(with_holes((collide_ring[]){{large, 3}, {small, 3}}, 2), COLLIDE_INVALID, "holes",
                    "hole 2");
+    const collide_vec around[] = {{0, 0}, {16, 0}, {16, 16}, {0, 16}};
+    assert_refused(with_holes(&(collide_ring){around, 4}, 1), COLLIDE_INVALID, "points",
+                   "overlaps itself or a hole");
     const collide_vec twice_round[] = {{0, 0}, {4, 0}, {0, 4}, {0, 0}, {4, 0}, {0, 4}};
     assert_refused(collide_spec_polygon(twice_round, 6), COLLIDE_INVALID, "points", "overlaps itself");
 }

@@ -117,6 +117,15 @@ static void pass_spell(Swing *swing, const Spell *spell, Course *course) {
     course->has_touched = true;
 }
 
+/* At a tangent, a point may change sides in the course of a sinking that began earlier and is still within
+ * the band. That has to be followed until it shows. */
+static bool is_settled(Swing *swing, const Course *course) {
+    if (course->free < course->onset.t)
+        return false;
+    return course->free == INFINITY ||
+           relation_at(swing, course->free, swing_band(swing) / 64) != COLLIDE_OVERLAP;
+}
+
 Passage passage_spinning(Swing *swing, bool starts_touching, bool touch_stops, Drift *drift) {
     bool touches_at_once = starts_touching && !touch_stops;
     Course course = {.was_in_contact = starts_touching,
@@ -126,7 +135,7 @@ Passage passage_spinning(Swing *swing, bool starts_touching, bool touch_stops, D
     Timeline timeline;
     timeline_open(&timeline, swing, 0);
     bool stopped = false;
-    for (Spell spell; !stopped && course.free < course.onset.t && timeline_next(&timeline, &spell);) {
+    for (Spell spell; !stopped && !is_settled(swing, &course) && timeline_next(&timeline, &spell);) {
         pass_spell(swing, &spell, &course);
         stopped = touch_stops && course.has_touched && !course.was_in_contact;
     }

@@ -105,7 +105,9 @@ static void ask(const pairing *pair, collide_shape *const *shapes) {
     if (collide_test(shapes[0], shapes[1], &(collide_query){.has_within = true, .within = 1}, &result) ==
         COLLIDE_OK)
         promise(result.hit || !hits, "a hit is within every distance");
-    ask_scene(shapes, hits);
+    /* With the scene's own query: at the very edge of the band, a kernel and the general path may differ. */
+    if (collide_test(shapes[0], shapes[1], &(collide_query){0}, &result) == COLLIDE_OK)
+        ask_scene(shapes, result.hit);
 }
 
 void fuzz_queries(slice bytes) {

@@ -116,6 +116,29 @@ static bool stays_in_contact(const Look *look, const PartPair *pair, const View 
     return near == 3 || (near > 0 && glides(look, pair, contact));
 }
 
+/* Whether one end of the other part stays more than `margin` beyond a point, along an axis. */
+static bool stays_beyond(const View *view, int end, Vec point, Vec axis, double margin) {
+    return lowest_between(vec_dot(axis, vec_sub(view->ends[0][end], point)),
+                          vec_dot(axis, vec_sub(view->ends[2][end], point)), view->sags[end]) > margin;
+}
+
+/* A part may lie across a spike of no width for long, without any overlap to end the search. */
+static bool stays_across(const Look *look, const PartPair *pair, Side side) {
+    const Part *own = &pair->parts[side], *other = &pair->parts[!side];
+    if (!couple_outline(&look->timeline->swing->rest.couple, side)->pinched || own->node || other->node)
+        return false;
+    View view = view_from(look, pair, side);
+    Vec across = vec_left(own->direction);
+    if (vec_dot(across, vec_sub(view.ends[1][0], own->ends[0])) < 0)
+        across = vec_neg(across);
+    for (int end = 0; end < 2; end++)
+        if (!stays_beyond(&view, end, own->ends[0], end ? vec_neg(across) : across, 0) ||
+            !stays_beyond(&view, end, own->ends[0], own->direction, other->slack) ||
+            !stays_beyond(&view, end, own->ends[1], vec_neg(own->direction), other->slack))
+            return false;
+    return true;
+}
+
 /* How much dividing the part could show. */
 static double coarseness(const Look *look, const Part *part) {
     if (part->node)
@@ -136,7 +159,8 @@ static void examine(Look *look, const PartPair *pair) {
     if (separation.least > enough)
         return;
 
-    if (look->is_linear && a->curve && b->curve && ++look->close_curves > MAX_CLOSE_CURVES) {
+    bool is_crowded = look->is_linear && a->curve && b->curve && ++look->close_curves > MAX_CLOSE_CURVES;
+    if (is_crowded || stays_across(look, pair, SIDE_A) || stays_across(look, pair, SIDE_B)) {
         look->in_contact = true;
         return;
     }

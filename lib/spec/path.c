@@ -169,9 +169,19 @@ static collide_status explain(const collide_spec *spec, const Placing *placing, 
                   names[!in_order], names[in_order]);
 }
 
+/* The band comes from the outer ring, so it is too fine to judge a hole that strays far beyond that. */
+static RingFault find_stray_hole(const Outline *outline, Box bounds, double band) {
+    for (uint32_t c = 1; c < outline->chain_count; c++)
+        for (uint32_t edge = outline->chains[c].first; edge <= outline->chains[c].last; edge++)
+            if (!box_near(bounds, box_of(outline->points[edge], outline->points[edge]), band))
+                return (RingFault){RING_MISPLACED, {{edge, edge}}};
+    return (RingFault){RING_SOUND, {{0, 0}}};
+}
+
 /* The sweep clears most polygons. Those whose rings touch, or nearly do, are left to the classifier. */
 static collide_status check_rings(const collide_spec *spec, const Placing *placing, const Draft *draft,
-                                  double band, collide_error *error) {
+                                  const Shape *shape, collide_error *error) {
+    double band = COLLIDE_BAND * shape->scale;
     Work work = work_start();
     RingFault fault = {RING_SOUND, {{0, 0}}};
     if (!rings_are_simple(draft->outline, band, &work) && work_ok(&work)) {
@@ -179,6 +189,8 @@ static collide_status check_rings(const collide_spec *spec, const Placing *placi
         fault = rings_inspect(draft->outline, band, draft->pinched, &work);
         draft->outline->pinched = draft->pinched;
     }
+    if (fault.kind == RING_SOUND)
+        fault = find_stray_hole(draft->outline, shape->bounds, band);
     if (!work_ok(&work))
         return refuse(error, work.status, "points", "%s", collide_status_text(work.status));
     return fault.kind == RING_SOUND ? COLLIDE_OK : explain(spec, placing, draft->outline, fault, error);
@@ -218,7 +230,7 @@ static collide_status finish(const collide_spec *spec, const Placing *placing, D
         list_faces(draft, edge_count);
     if (shape->form == FORM_CONVEX)
         return COLLIDE_OK;
-    collide_status status = check_rings(spec, placing, draft, COLLIDE_BAND * shape->scale, error);
+    collide_status status = check_rings(spec, placing, draft, shape, error);
     demote_if_hollow(shape);
     return status;
 }

@@ -20,10 +20,11 @@ fuzzer: | $(AFTER_DEPS)
 # clang 14's sanitizers cannot start under the wide address randomisation of newer kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 
+# The timeout leaves room for a few queries that spend their whole work budget under the sanitizers.
 fuzz: fuzzer
 	@for target in $(FUZZ_TARGETS); do \
 		mkdir -p $(FUZZ)/faults $(FUZZ)/corpus/$$target && echo "fuzzing $$target" && \
-		FUZZ_TARGET=$$target $(FIXED_ADDRESSES) $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=30 \
+		FUZZ_TARGET=$$target $(FIXED_ADDRESSES) $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=300 \
 			-max_len=4096 -dict=tests/fuzz/words.dict -verbosity=0 -print_final_stats=1 \
 			-artifact_prefix=$(FUZZ)/faults/$$target- $(FUZZ)/corpus/$$target tests/fuzz/seeds/$$target || exit; \
 	done

@@ -116,27 +116,27 @@ static bool stays_in_contact(const Look *look, const PartPair *pair, const View 
     return near == 3 || (near > 0 && glides(look, pair, contact));
 }
 
-/* Whether one end of the other part stays more than `margin` beyond a point, along an axis. */
-static bool stays_beyond(const View *view, int end, Vec point, Vec axis, double margin) {
-    return lowest_between(vec_dot(axis, vec_sub(view->ends[0][end], point)),
-                          vec_dot(axis, vec_sub(view->ends[2][end], point)), view->sags[end]) > margin;
-}
-
-/* A part may lie across a spike of no width for long, without any overlap to end the search. */
-static bool stays_across(const Look *look, const PartPair *pair, Side side) {
-    const Part *own = &pair->parts[side], *other = &pair->parts[!side];
-    if (!couple_outline(&look->timeline->swing->rest.couple, side)->pinched || own->node || other->node)
-        return false;
+/* Whether the other part's ends stay on opposite sides of this side's part. */
+static bool stays_astride(const Look *look, const PartPair *pair, Side side) {
+    const Part *own = &pair->parts[side];
     View view = view_from(look, pair, side);
     Vec across = vec_left(own->direction);
     if (vec_dot(across, vec_sub(view.ends[1][0], own->ends[0])) < 0)
         across = vec_neg(across);
-    for (int end = 0; end < 2; end++)
-        if (!stays_beyond(&view, end, own->ends[0], end ? vec_neg(across) : across, 0) ||
-            !stays_beyond(&view, end, own->ends[0], own->direction, other->slack) ||
-            !stays_beyond(&view, end, own->ends[1], vec_neg(own->direction), other->slack))
+    for (int end = 0; end < 2; end++, across = vec_neg(across))
+        if (!(lowest_between(vec_dot(across, vec_sub(view.ends[0][end], own->ends[0])),
+                             vec_dot(across, vec_sub(view.ends[2][end], own->ends[0])),
+                             view.sags[end]) > own->slack))
             return false;
     return true;
+}
+
+/* A part may lie across a spike of no width for long, without any overlap to end the search. */
+static bool stays_across(const Look *look, const PartPair *pair) {
+    const Couple *couple = &look->timeline->swing->rest.couple;
+    return (couple_outline(couple, SIDE_A)->pinched || couple_outline(couple, SIDE_B)->pinched) &&
+           !pair->parts[SIDE_A].node && !pair->parts[SIDE_B].node && stays_astride(look, pair, SIDE_A) &&
+           stays_astride(look, pair, SIDE_B);
 }
 
 /* How much dividing the part could show. */
@@ -160,7 +160,7 @@ static void examine(Look *look, const PartPair *pair) {
         return;
 
     bool is_crowded = look->is_linear && a->curve && b->curve && ++look->close_curves > MAX_CLOSE_CURVES;
-    if (is_crowded || stays_across(look, pair, SIDE_A) || stays_across(look, pair, SIDE_B)) {
+    if (is_crowded || stays_across(look, pair)) {
         look->in_contact = true;
         return;
     }

@@ -6,6 +6,7 @@ typedef struct Cut {
     int degree;
     double along[2];
     Vec at[2];
+    uint32_t pinched; /* the other outline's edge if that is pinched, or else NO_EDGE */
 } Cut;
 
 typedef LIST(Cut, 24) Cuts;
@@ -13,7 +14,7 @@ typedef LIST(Cut, 24) Cuts;
 typedef struct Splitter {
     Pieces *pieces;
     const Couple *couple;
-    const Body *body;
+    const Body *body, *other;
     Splitting splitting;
     bool other_is_solid;
     int winding;
@@ -27,14 +28,16 @@ bool body_is_smooth_at(const Body *body, uint32_t edge, int end) {
            vec_max_abs(vec_sub(body_tangent(body, edge, end), body_tangent(body, neighbour, !end))) <= 1e-9;
 }
 
-static Cut cut_of_joint(const Body *body, const Joint *joint, Side side, Splitting splitting) {
+static Cut cut_of_joint(const Couple *couple, const Joint *joint, Side side, Splitting splitting) {
     const Meeting *meeting = &joint->meeting;
-    Track edge = body_edge(body, joint->cell.of[side]);
+    Track edge = body_edge(&couple->bodies[side], joint->cell.of[side]);
+    uint32_t opposite = joint->cell.of[!side];
     Vec first = meeting->on[side][0], second = meeting->on[side][splitting != SPLIT_CROSSINGS];
     bool backward = track_along(&edge, second) < track_along(&edge, first);
     Cut cut = {.edge = joint->cell.of[side],
                .degree = side == SIDE_A ? meeting->degree : -meeting->degree,
-               .at = {backward ? second : first, backward ? first : second}};
+               .at = {backward ? second : first, backward ? first : second},
+               .pinched = outline_is_pinched(couple_outline(couple, !side), opposite) ? opposite : NO_EDGE};
     for (int end = 0; end < 2; end++) {
         cut.along[end] = track_along(&edge, cut.at[end]);
         if (splitting != SPLIT_CROSSINGS && meeting->near_end[side][end])
@@ -48,13 +51,26 @@ static int compare_cuts(const void *first, const void *second) {
     return a->edge != b->edge ? compare_numbers(a->edge, b->edge) : compare_numbers(a->along[0], b->along[0]);
 }
 
+/* Two edges that lie on each other are crossed at one place. At a shallow angle rounding parts that into two,
+ * many bands from each other, and what lies between is neither inside nor outside. */
+static bool spans_a_pinch(const Splitter *splitter, const Cut *from, const Cut *to) {
+    if (from->pinched == NO_EDGE || to->pinched == NO_EDGE)
+        return false;
+    Track edge = body_edge(splitter->body, to->edge);
+    Vec middle = track_at(&edge, track_along(&edge, vec_mid(from->at[1], to->at[0]))).point, foot;
+    Track first = body_edge(splitter->other, from->pinched), second = body_edge(splitter->other, to->pinched);
+    return track_is_near(&first, middle, splitter->couple->band, &foot) ||
+           track_is_near(&second, middle, splitter->couple->band, &foot);
+}
+
 /* Whether the cut begins where the chain has been split to, with nothing between. */
 static bool follows_on(const Splitter *splitter, const Cut *cut) {
     const Cut *reached = &splitter->reached;
     if (splitter->splitting == SPLIT_CROSSINGS)
         return false;
     if (cut->edge == reached->edge)
-        return cut->along[0] <= reached->along[1] + splitter->couple->band;
+        return cut->along[0] <= reached->along[1] + splitter->couple->band ||
+               spans_a_pinch(splitter, reached, cut);
     return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
 }
 
@@ -112,7 +128,7 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
 static Cut cut_at_vertex(const Body *body, uint32_t edge, int end) {
     Vec vertex = body_point(body, edge + (uint32_t)end);
     double along = end ? INFINITY : -INFINITY;
-    return (Cut){edge, 0, {along, along}, {vertex, vertex}};
+    return (Cut){edge, 0, {along, along}, {vertex, vertex}, NO_EDGE};
 }
 
 void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Side side,
@@ -122,7 +138,7 @@ void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Si
     LIST_INIT(&cuts);
     for (size_t i = 0; i < joints->count; i++)
         if (splitting != SPLIT_CROSSINGS || joints->items[i].meeting.degree != 0)
-            LIST_PUSH(&cuts, cut_of_joint(body, &joints->items[i], side, splitting), couple->work);
+            LIST_PUSH(&cuts, cut_of_joint(couple, &joints->items[i], side, splitting), couple->work);
     LIST_SORT(&cuts, compare_cuts);
 
     size_t next = 0;
@@ -131,6 +147,7 @@ void pieces_split(Pieces *pieces, const Couple *couple, const Joints *joints, Si
         Splitter splitter = {.pieces = pieces,
                              .couple = couple,
                              .body = body,
+                             .other = other,
                              .splitting = splitting,
                              .other_is_solid = other->outline->solid && splitting != SPLIT_FACES,
                              .reached = cut_at_vertex(body, chain->first, 0)};

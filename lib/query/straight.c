@@ -84,6 +84,8 @@ static double passing_time(const Couple *couple, Vec move, double t) {
     double first = INFINITY;
     for (size_t i = 0; i < joints.count && first > t && work_ok(couple->work); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
+            if (outline_is_pinched(couple_outline(couple, side), joints.items[i].cell.of[side]))
+                continue; /* a spike has no inside, so its tip only touches what it passes */
             Vec own_move = side == SIDE_B ? move : vec_neg(move);
             Vec start = vec_step(joint_middle(&moved, &joints.items[i], side), own_move, -t);
             first = min2(first, crossing_time(&moved, &moved.bodies[!side], start, own_move));

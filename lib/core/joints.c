@@ -37,8 +37,7 @@ bool joints_gather(Joints *joints, const Couple *couple, bool stop_at_crossing) 
 Vec joint_middle(const Couple *couple, const Joint *joint, Side side) {
     Vec middle = vec_mid(joint->meeting.on[side][0], joint->meeting.on[side][1]);
     Track edge = body_edge(&couple->bodies[side], joint->cell.of[side]);
-    return joint->meeting.shared && track_is_curved(&edge) ? track_at(&edge, track_along(&edge, middle)).point
-                                                           : middle;
+    return joint->meeting.shared ? track_over_chord(&edge, middle) : middle;
 }
 
 static int compare_cells(Cell a, Cell b) {

@@ -260,7 +260,7 @@ static Vec piece_middle(const Body *body, const Piece *piece) {
         if (length > 0 && left <= length) {
             Vec on_chord = vec_step(leg.ends[0], vec_sub(leg.ends[1], leg.ends[0]), left / length);
             Track edge = body_edge(body, leg.edge);
-            return track_is_curved(&edge) ? track_at(&edge, track_along(&edge, on_chord)).point : on_chord;
+            return track_over_chord(&edge, on_chord);
         }
         left -= length;
     }

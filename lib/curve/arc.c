@@ -67,6 +67,12 @@ Vec curve_tangent(const Curve *curve, double t, double side) {
                                            : vec_unit(quadratic(curve->heading, t));
 }
 
+/* By Simpson's rule. */
+Vec curve_chord_direction(const Curve *curve, const double t[2]) {
+    Vec at_ends = vec_add(curve_velocity(curve, t[0]), curve_velocity(curve, t[1]));
+    return vec_unit(vec_step(at_ends, curve_velocity(curve, 0.5 * (t[0] + t[1])), 4));
+}
+
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
 static Vec within_quadrant(Vec tangent, Vec axis) {
     const double rounding = 1e-15;
@@ -98,9 +104,7 @@ void arc_finish(Arc *arc, double flat) {
     finish_end(arc, 1);
     if (vec_distance(arc->ends[0], arc->ends[1]) * (arc->slopes[1] - arc->slopes[0]) * arc->bend > flat)
         return;
-    /* Simpson's rule gives the chord's direction even where the ends round to one point. */
-    Vec at_ends = vec_add(curve_velocity(arc->curve, arc->t[0]), curve_velocity(arc->curve, arc->t[1]));
-    arc->tangents[0] = arc->tangents[1] = vec_unit(vec_step(at_ends, middle, 4));
+    arc->tangents[0] = arc->tangents[1] = curve_chord_direction(arc->curve, arc->t);
     arc->curve = NULL;
 }
 

@@ -36,6 +36,9 @@ double curve_radius(const Curve *curve, double t); /* of curvature */
 /* The unit tangent on the way into t (side -1) or out of it (side 1); they differ at a cusp. */
 Vec curve_tangent(const Curve *curve, double t, double side);
 
+/* Of the chord between two values of t, even where its ends round to one point. */
+Vec curve_chord_direction(const Curve *curve, const double t[2]);
+
 /* Completes an arc whose curve, t, ends and tangents are set. One that strays from its chord by no more than
  * `flat` becomes a span, with the chord's direction for both tangents. */
 void arc_finish(Arc *arc, double flat);

@@ -78,6 +78,11 @@ Sample track_end(const Track *track, int end);
 /* The place with this track_along. Past its ends the track goes straight on along its axis. */
 Sample track_at(const Track *track, double along);
 
+/* The point of the track that is level with a point on one of its chords. */
+static inline Vec track_over_chord(const Track *track, Vec point) {
+    return track_is_curved(track) ? track_at(track, track_along(track, point)).point : point;
+}
+
 /* Where a curved track passes from one side of `other` to the other, between two samples. If it does not, the
  * sample that is nearer to doing so. */
 Sample track_crossing(const Track *track, const Sample *from, const Sample *to, const Track *other);

@@ -21,6 +21,12 @@ static inline Box box_union(Box a, Box b) {
 static inline Box box_with(Box box, Vec point) {
     return box_union(box, (Box){point, point});
 }
+static inline Box box_around(const Vec *points, size_t count) {
+    Box box = box_empty();
+    for (size_t i = 0; i < count; i++)
+        box = box_with(box, points[i]);
+    return box;
+}
 static inline Box box_shift(Box box, Vec move) {
     return (Box){vec_add(box.min, move), vec_add(box.max, move)};
 }
@@ -35,6 +41,12 @@ static inline Vec box_size(Box box) {
 }
 static inline double box_max_abs(Box box) {
     return max2(vec_max_abs(box.min), vec_max_abs(box.max));
+}
+
+/* From a point to the box's farthest corner. */
+static inline double box_reach_from(Box box, Vec point) {
+    Vec low = vec_sub(point, box.min), high = vec_sub(box.max, point);
+    return vec_length(vec(max2(low.x, high.x), max2(low.y, high.y)));
 }
 
 /* The gap along each axis; negative where the boxes overlap. */

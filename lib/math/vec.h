@@ -94,6 +94,12 @@ static inline Vec vec_unturn(Vec a, Vec turn) {
     return vec(vec_dot(turn, a), vec_cross(turn, a));
 }
 
+/* A unit vector at half the angle, or opposite to that. */
+static inline Vec vec_half_angle(Vec a) {
+    a = vec_unit(a);
+    return vec_unit(a.x >= 0 ? vec(1 + a.x, a.y) : vec(a.y, 1 - a.x));
+}
+
 /* (cos, sin) of an angle in degrees; exact at quarter turns. */
 static inline Vec turn_of_degrees(double degrees) {
     double reduced = fmod(degrees, 360);

@@ -3,6 +3,7 @@
 #include "pair/discs.h"
 #include "pair/route.h"
 #include "query/query.h"
+#include "shape/body.h"
 
 static Kernel swapped_still, swapped_region;
 
@@ -110,13 +111,7 @@ static Shape stand_in(const Shape *endless, const Shape *other) {
         first = max2(first, 0);
         last = max2(last, reach);
     }
-    Vec from = vec_step(line->origin, line->direction, first);
-    Vec to = vec_step(line->origin, line->direction, last);
-    Shape segment = *endless;
-    segment.form = FORM_SEGMENT;
-    segment.bounds = box_of(from, to);
-    segment.as.stick = (Stick){from, to, line->direction, last - first, 0};
-    return segment;
+    return shape_clipped(endless, first, last);
 }
 
 static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
@@ -139,7 +134,5 @@ bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, col
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
-    collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, result);
-    result->scale = pair_scale(a, b);
-    return status;
+    return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, result);
 }

@@ -7,7 +7,7 @@
 /* Sets everything in the result but `hit`. */
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
 
-/* The same by the kernels alone. False if they decline. */
+/* The same by the kernels alone. False if they decline; `scale` is set either way. */
 bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
 
 #endif

@@ -41,7 +41,7 @@ static bool has_iou_above(const Shape *a, const Shape *b, const collide_result *
 
 static collide_status apply_thresholds(const Shape *a, const Shape *b, const collide_query *query,
                                        collide_result *result) {
-    double band = COLLIDE_BAND * pair_scale(a, b);
+    double band = pair_band(a, b);
     bool moving = a->moves || b->moves;
     bool has_minimum = query->has_min_depth || query->has_min_iou;
     bool passes = (moving ? result->start : result->relation) == COLLIDE_OVERLAP &&

@@ -17,9 +17,8 @@ static Part part_of_curve(const Curve *curve, const double t[2], const Vec ends[
     Vec first = curve_tangent(curve, t[0], 1), last = curve_tangent(curve, t[1], -1);
     double length = vec_distance(ends[0], ends[1]);
     double half_turn = fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
-    Vec mean = vec_add(curve_velocity(curve, t[0]), curve_velocity(curve, t[1]));
     return (Part){.ends = {ends[0], ends[1]},
-                  .direction = vec_unit(vec_step(mean, curve_velocity(curve, 0.5 * (t[0] + t[1])), 4)),
+                  .direction = curve_chord_direction(curve, t),
                   .slack = 0.5 * length * half_turn,
                   .curve = curve,
                   .t = {t[0], t[1]}};

@@ -13,10 +13,6 @@ typedef struct Stage {
 /* The shapes at t = 0. No move of B up to `travel` long brings a cut end into play. */
 void stage_set(Stage *stage, const Shape *a, const Shape *b, double travel, Work *work);
 
-static inline double pair_band(const Shape *a, const Shape *b) {
-    return COLLIDE_BAND * pair_scale(a, b);
-}
-
 /* Whether two rays or lines run the same way or opposite ways, as far as their numbers can tell. */
 bool endless_are_parallel(const Shape *a, const Shape *b);
 

@@ -14,11 +14,6 @@ bool shape_spins(const Shape *shape) {
     return shape->spin != 0 && wobble > COLLIDE_BAND / 8 * shape->scale;
 }
 
-static double reach_from(const Shape *shape, Vec point) {
-    Vec low = vec_sub(shape->bounds.min, point), high = vec_sub(shape->bounds.max, point);
-    return vec_length(vec(max2(-low.x, high.x), max2(-low.y, high.y)));
-}
-
 static Vec relative_move(const Swing *swing) {
     return vec_sub(swing->shapes[SIDE_B].move, swing->shapes[SIDE_A].move);
 }
@@ -32,7 +27,8 @@ static void clip_endless(Swing *swing, Side side, double scale) {
     Shape *shape = &swing->shapes[side];
     const Endless *endless = &shape->as.endless;
     double level = vec_dot(vec_sub(swing->pivots[side], endless->origin), endless->direction);
-    double reach = pivots_apart(swing, 0, 1) + reach_from(&swing->shapes[!side], swing->pivots[!side]);
+    double reach =
+        pivots_apart(swing, 0, 1) + box_reach_from(swing->shapes[!side].bounds, swing->pivots[!side]);
     reach = 1.125 * reach + scale / 64;
     *shape = shape_clipped(shape, level - reach, level + reach);
 }
@@ -61,7 +57,8 @@ void swing_start(Swing *swing, const Shape *a, const Shape *b, Work *work) {
     double rounding = 4e-16 * move;
     swing->speed = swing_band(swing) / 64; /* never zero, so that it can divide */
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        double rate = fabs(swing->rates[side]), reach = reach_from(&shapes[side], swing->pivots[side]);
+        double rate = fabs(swing->rates[side]),
+               reach = box_reach_from(shapes[side].bounds, swing->pivots[side]);
         swing->speed = max2(swing->speed,
                             move + fabs(swing->rates[!side]) * pivots_apart(swing, 0, 1) + turning * reach);
         rounding += rate > 0 ? 4e-16 * rate * reach + 1e-14 * vec_max_abs(swing->pivots[side]) : 0;

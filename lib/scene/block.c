@@ -10,7 +10,7 @@ uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
     return met;
 }
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(__x86_64__)
 
 #include <immintrin.h>
 

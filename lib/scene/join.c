@@ -15,14 +15,7 @@ typedef struct Descent {
 } Descent;
 
 static unsigned lowest_bit(uint64_t bits) {
-#if defined(__GNUC__)
     return (unsigned)__builtin_ctzll(bits);
-#else
-    unsigned bit = 0;
-    while (!(bits >> bit & 1))
-        bit++;
-    return bit;
-#endif
 }
 
 static bool flush(Descent *descent) {

@@ -9,11 +9,7 @@ void *allocate_array(size_t count, size_t item_size);
 
 /* These start to load what will soon be read. They are macros because gcc drops calls to a function that only
  * prefetches. */
-#if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
 #define PREFETCH_BOUNDS(shape) (PREFETCH(shape), PREFETCH(&(shape)->bounds.max.y))
 
 #endif

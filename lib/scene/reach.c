@@ -76,8 +76,7 @@ static Strip own_strip(const Shape *shape) {
 static Interval widen_by_spin(Interval still, const Shape *shape, Vec direction) {
     if (shape_is_endless(shape))
         return (Interval){-INFINITY, INFINITY};
-    Vec low = vec_sub(shape->pivot, shape->bounds.min), high = vec_sub(shape->bounds.max, shape->pivot);
-    double radius = vec_length(vec(max2(low.x, high.x), max2(low.y, high.y)));
+    double radius = box_reach_from(shape->bounds, shape->pivot);
     double pivot = vec_dot(shape->pivot, direction);
     Interval arcs = interval_grow(still, radius * fabs(shape->spin) * (PI / 180));
     Interval both = {max2(arcs.low, pivot - radius), min2(arcs.high, pivot + radius)};

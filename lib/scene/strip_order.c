@@ -77,8 +77,7 @@ static Vec mean_axis(const LongItem *items, size_t count) {
         const Strip *strip = &items[i].strip;
         doubled = vec_step(doubled, vec_turn(strip->axis, strip->axis), interval_length(strip->along));
     }
-    doubled = vec_unit(doubled);
-    return vec_unit(doubled.x >= 0 ? vec(1 + doubled.x, doubled.y) : vec(doubled.y, 1 - doubled.x));
+    return vec_half_angle(doubled);
 }
 
 static Strip strip_around(const LongItem *items, size_t count) {

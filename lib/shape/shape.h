@@ -90,6 +90,10 @@ static inline double pair_scale(const Shape *a, const Shape *b) {
     return max2(a->scale, b->scale);
 }
 
+static inline double pair_band(const Shape *a, const Shape *b) {
+    return COLLIDE_BAND * pair_scale(a, b);
+}
+
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
 Shape shape_of_stick(Vec from, Vec to, double radius);
 

@@ -43,9 +43,7 @@ static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents
 
 static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
     Tracing *tracing = pen->tracing;
-    Box box = box_empty();
-    for (uint32_t i = 0; i <= pen->count; i++)
-        box = box_with(box, tracing->points[i]);
+    Box box = box_around(tracing->points, pen->count + 1);
     tracing->chain = (Chain){0, pen->count - 1, closed};
     tracing->node = (Node){.frame = frame_of_box(box), .count = pen->count, .spread = (float)PI};
     tracing->outline = (Outline){.points = tracing->points,

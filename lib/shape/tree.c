@@ -40,8 +40,7 @@ static Vec main_axis(const Entry *entries, size_t count) {
         sum = vec_add(sum, vec_add(from, to));
         squares = vec_add(squares, vec_add(vec_turn(from, from), vec_turn(to, to)));
     }
-    Vec doubled = vec_unit(vec_step(squares, vec_turn(sum, sum), -0.5 / (double)count));
-    return vec_unit(doubled.x >= 0 ? vec(1 + doubled.x, doubled.y) : vec(doubled.y, 1 - doubled.x));
+    return vec_half_angle(vec_step(squares, vec_turn(sum, sum), -0.5 / (double)count));
 }
 
 /* Also picks the direction to halve along: the one in which the edges spread most for their own extent. */

@@ -8,10 +8,7 @@ collide_status spec_check(const collide_spec *spec, collide_error *error);
 
 /* Fills `error`, unless it is NULL, and returns the status. */
 collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...)
-#if defined(__GNUC__)
-    __attribute__((format(printf, 4, 5)))
-#endif
-    ;
+    __attribute__((format(printf, 4, 5)));
 
 /* Ring 0 is the outline, and the holes follow. */
 static inline collide_ring spec_ring(const collide_spec *spec, size_t index) {

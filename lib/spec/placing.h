@@ -19,13 +19,6 @@ static inline Vec place(const Placing *placing, Vec point) {
                           : point;
 }
 
-static inline Box box_around(const Vec *points, size_t count) {
-    Box box = box_empty();
-    for (size_t i = 0; i < count; i++)
-        box = box_with(box, points[i]);
-    return box;
-}
-
 /* From the left to the right, upward if `rising`. */
 static inline void box_diagonal(Box box, bool rising, Vec ends[2]) {
     ends[0] = vec(box.min.x, rising ? box.min.y : box.max.y);

@@ -1,5 +1,4 @@
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "commands/option_table.h"
@@ -7,10 +6,7 @@
 
 /* A line of progress would overwrite what is being typed. */
 static bool reads_keyboard(const options *given) {
-    for (size_t i = 0; i < given->operands.count; i++)
-        if (strcmp(given->operands.items[i], "-") == 0 || strcmp(given->operands.items[i], "@-") == 0)
-            return isatty(STDIN_FILENO);
-    return false;
+    return standard_inputs(given->operands) > 0 && isatty(STDIN_FILENO);
 }
 
 int main(int count, char **arguments) {

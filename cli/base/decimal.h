@@ -19,4 +19,12 @@ const char *decimal_scan(slice text, double *number);
 /* The whole of `text`, padding aside. */
 bool decimal_read(slice text, double *number);
 
+/* Writes the digits so that they stop just before `end`, and returns where they start. */
+static inline char *decimal_spell_before(char *end, uint64_t number) {
+    do
+        *--end = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    return end;
+}
+
 #endif

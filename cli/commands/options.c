@@ -274,6 +274,13 @@ const command_entry *options_parse(int count, char **arguments, options *given) 
     return &command_table[id];
 }
 
+size_t standard_inputs(text_list paths) {
+    size_t count = 0;
+    for (size_t i = 0; i < paths.count; i++)
+        count += strcmp(paths.items[i], "-") == 0 || strcmp(paths.items[i], "@-") == 0;
+    return count;
+}
+
 void options_free(options *given) {
     free(given->operands.items);
     free(given->same.items);

@@ -35,4 +35,7 @@ static inline bool options_print_answers(const options *given) {
     return !given->quiet && !given->count;
 }
 
+/* How many of the paths name standard input. */
+size_t standard_inputs(text_list paths);
+
 #endif

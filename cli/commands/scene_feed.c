@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/decimal.h"
 #include "commands/record_stream.h"
 #include "formats/formats.h"
 
@@ -18,11 +19,9 @@ typedef struct feeder {
 ident id_or_position(ident id, size_t position, position_text *room) {
     if (id.text)
         return id;
-    char *first = room->digits + sizeof room->digits;
-    *--first = '\0';
-    for (; position > 0; position /= 10)
-        *--first = (char)('0' + position % 10);
-    return (ident){first, true};
+    char *end = room->digits + sizeof room->digits - 1;
+    *end = '\0';
+    return (ident){decimal_spell_before(end, position), true};
 }
 
 static scene_source *start_source(const feeder *from, piece *p) {

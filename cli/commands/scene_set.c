@@ -95,13 +95,6 @@ void scene_set_free(scene_set *set) {
     numbering_free(&set->parts_seen);
 }
 
-static size_t standard_inputs(text_list paths) {
-    size_t count = 0;
-    for (size_t i = 0; i < paths.count; i++)
-        count += strcmp(paths.items[i], "-") == 0 || strcmp(paths.items[i], "@-") == 0;
-    return count;
-}
-
 void require_one_standard_input(const options *given) {
     if (standard_inputs(given->operands) + standard_inputs(given->allow) > 1)
         fatal("only one of the inputs can be standard input");

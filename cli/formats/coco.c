@@ -9,8 +9,9 @@ bool format_is_coco(const cJSON *object) {
 static bool read_bbox(const cJSON *bbox, collide_spec *spec, problem *why) {
     if (!bbox || !cJSON_IsArray(bbox))
         return json_expected(bbox, "[x, y, width, height]", why);
-    if (list_length(bbox) != 4)
-        return json_refuse(bbox, why, "must be [x, y, width, height], found %zu values", list_length(bbox));
+    int length = cJSON_GetArraySize(bbox);
+    if (length != 4)
+        return json_refuse(bbox, why, "must be [x, y, width, height], found %d values", length);
     *spec = collide_spec_rect(0, 0, 0, 0);
     size_t i = 0;
     for (const cJSON *number = bbox->child; number; number = number->next, i++)

@@ -43,7 +43,7 @@ static bool read_position(const cJSON *position, collide_vec *point, problem *wh
 static bool read_positions(reading *in, const cJSON *list, collide_ring *ring) {
     if (!cJSON_IsArray(list))
         return json_expected(list, "a list of positions", &in->why);
-    collide_vec *points = arena_take(in->memory, list_length(list), sizeof *points);
+    collide_vec *points = arena_take(in->memory, (size_t)cJSON_GetArraySize(list), sizeof *points);
     *ring = (collide_ring){points, 0};
     for (const cJSON *position = list->child; position; position = position->next, ring->count++)
         if (!read_position(position, &points[ring->count], &in->why))
@@ -54,7 +54,7 @@ static bool read_positions(reading *in, const cJSON *list, collide_ring *ring) {
 static bool read_rings(reading *in, const cJSON *list, collide_spec *spec) {
     if (!cJSON_IsArray(list) || !list->child)
         return json_expected(list, "a list of rings", &in->why);
-    collide_ring *rings = arena_take(in->memory, list_length(list), sizeof *rings);
+    collide_ring *rings = arena_take(in->memory, (size_t)cJSON_GetArraySize(list), sizeof *rings);
     size_t count = 0;
     for (const cJSON *ring = list->child; ring; ring = ring->next, count++)
         if (!read_positions(in, ring, &rings[count]))

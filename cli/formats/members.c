@@ -33,40 +33,18 @@ bool member_list(const cJSON *object, const char *key, const cJSON **first, prob
     return problem_in_key(why, key);
 }
 
-size_t list_length(const cJSON *list) {
-    size_t length = 0;
-    for (const cJSON *element = list->child; element; element = element->next)
-        length++;
-    return length;
-}
-
-cJSON *object_new(arena *memory, const cJSON *near) {
-    cJSON *object = arena_take(memory, 1, sizeof *object);
-    *object = (cJSON){.type = cJSON_Object, .valueint = near->valueint};
-    return object;
-}
-
-/* As in cJSON's own lists, the first member's `prev` is the last. */
 void object_add(arena *memory, cJSON *object, const char *key, const cJSON *value) {
-    cJSON *member = arena_take(memory, 1, sizeof *member);
-    *member = *value;
-    member->string = arena_text(memory, key, strlen(key));
-    member->next = NULL;
-    if (object->child)
-        object->child->prev->next = member;
-    else
-        object->child = member;
-    object->child->prev = member;
+    json_append(memory, object, value)->string = arena_text(memory, key, strlen(key));
 }
 
 cJSON *object_without(arena *memory, const cJSON *object, const char *const *keys) {
-    cJSON *copy = object_new(memory, object);
+    cJSON *copy = json_new_object(memory, object);
     for (const cJSON *member = object->child; member; member = member->next) {
         const char *const *key = keys;
         while (*key && !names_equal(*key, member->string))
             key++;
         if (!*key)
-            object_add(memory, copy, member->string, member);
+            json_append(memory, copy, member);
     }
     return copy;
 }

@@ -20,11 +20,6 @@ bool member_list(const cJSON *object, const char *key, const cJSON **first, prob
 /* Leaves *number as it is if there is no such member. */
 bool member_optional_number(const cJSON *object, const char *key, double *number, problem *why);
 
-size_t list_length(const cJSON *list);
-
-/* An empty object, on the line of `near`. */
-cJSON *object_new(arena *memory, const cJSON *near);
-
 /* The new member shares its contents with `value`. */
 void object_add(arena *memory, cJSON *object, const char *key, const cJSON *value);
 

@@ -45,7 +45,7 @@ static bool apply_template(tiled_map *map, tiled_object *object) {
     cJSON *whole = object_without(in->memory, object->own, nothing);
     for (const cJSON *member = object->inherited->child; member; member = member->next)
         if (!json_member(object->own, member->string))
-            object_add(in->memory, whole, member->string, member);
+            json_append(in->memory, whole, member);
     object->whole = whole;
     object->gid_owner = json_member(object->own, "gid") ? &map->file : file;
     return true;
@@ -93,7 +93,7 @@ static void describe(arena *memory, const tiled_object *object, const cJSON *lay
     const cJSON empty = {.type = cJSON_String, .valuestring = no_text};
     const cJSON *owners[] = {object->own, object->inherited, object->shown.entry};
     const cJSON *layer_name = json_member(layer, "name"), *name = json_member(object->whole, "name");
-    cJSON *extras = object_new(memory, object->own), *properties = object_new(memory, object->own);
+    cJSON *extras = json_new_object(memory, object->own), *properties = json_new_object(memory, object->own);
     object_add(memory, extras, "layer", layer_name ? layer_name : &empty);
     object_add(memory, extras, "name", name ? name : &empty);
     for (size_t i = 0; i < COUNT_OF(owners); i++) {

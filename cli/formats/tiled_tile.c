@@ -83,7 +83,8 @@ static const tile_index *index_of(arena *memory, tiled_file *map, const cJSON *t
     if (index)
         return index;
     index = arena_take(memory, 1, sizeof *index);
-    *index = (tile_index){map->indexes, tiles, arena_take(memory, list_length(tiles), sizeof(tile_entry)), 0};
+    tile_entry *entries = arena_take(memory, (size_t)cJSON_GetArraySize(tiles), sizeof *entries);
+    *index = (tile_index){map->indexes, tiles, entries, 0};
     map->indexes = index;
     for (const cJSON *entry = tiles->child; entry; entry = entry->next)
         if (read_entry_id(entry, &index->entries[index->count].id))

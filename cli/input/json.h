@@ -63,4 +63,10 @@ bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, p
 /* A string, or a number that can be echoed digit for digit. NULL and null give no id. */
 bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why);
 
+/* An empty object, on the line of `near`, which may be NULL. */
+cJSON *json_new_object(arena *memory, const cJSON *near);
+
+/* Adds a member that shares its key and contents with `value`, and returns it. */
+cJSON *json_append(arena *memory, cJSON *object, const cJSON *value);
+
 #endif

@@ -21,6 +21,25 @@ const cJSON *json_member(const cJSON *object, const char *key) {
     return NULL;
 }
 
+cJSON *json_new_object(arena *memory, const cJSON *near) {
+    cJSON *object = arena_take(memory, 1, sizeof *object);
+    *object = (cJSON){.type = cJSON_Object, .valueint = near ? near->valueint : 0};
+    return object;
+}
+
+/* As in cJSON's own lists, the first member's `prev` is the last. */
+cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
+    cJSON *member = arena_take(memory, 1, sizeof *member);
+    *member = *value;
+    member->next = NULL;
+    if (object->child)
+        object->child->prev->next = member;
+    else
+        object->child = member;
+    object->child->prev = member;
+    return member;
+}
+
 bool json_claim(const cJSON **slot, const cJSON *member, problem *why) {
     const cJSON *earlier = *slot;
     *slot = member;
@@ -136,10 +155,7 @@ static const char *spell_number(const cJSON *value, arena *memory) {
         return room;
     }
     *--first = '\0';
-    unsigned long long left = (unsigned long long)(whole < 0 ? -whole : whole);
-    do
-        *--first = (char)('0' + left % 10);
-    while ((left /= 10) > 0);
+    first = decimal_spell_before(first, (uint64_t)(whole < 0 ? -whole : whole));
     if (whole < 0)
         *--first = '-';
     return first;

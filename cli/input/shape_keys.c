@@ -134,20 +134,11 @@ void rect_warn_of_centre(reading *in, const cJSON *x) {
                        "\"cx\" reads as \"x\", a rect's corner, not its centre");
 }
 
-/* As in cJSON's own lists, the first item's `prev` is the last. */
 void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type) {
     warn_of_extra(in, member, type);
-    cJSON *copy = arena_take(in->memory, 1, sizeof *copy);
-    *copy = *member;
-    copy->next = NULL;
-    if (!*extras) {
-        *extras = arena_take(in->memory, 1, sizeof **extras);
-        **extras = (cJSON){.type = cJSON_Object, .child = copy};
-    } else {
-        copy->prev = (*extras)->child->prev;
-        copy->prev->next = copy;
-    }
-    (*extras)->child->prev = copy;
+    if (!*extras)
+        *extras = json_new_object(in->memory, NULL);
+    json_append(in->memory, *extras, member);
 }
 
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count) {

@@ -124,9 +124,6 @@ void number_write_exact(buffer *out, double value) {
 }
 
 void number_write_count(buffer *out, uint64_t count) {
-    char room[24], *end = room + sizeof room, *first = end;
-    do
-        *--first = (char)('0' + count % 10);
-    while ((count /= 10) > 0);
+    char room[24], *end = room + sizeof room, *first = decimal_spell_before(end, count);
     buffer_add(out, first, (size_t)(end - first));
 }

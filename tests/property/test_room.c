@@ -11,17 +11,8 @@ static const collide_vec INSIDE[] = {{-20, -16}, {-3, -16}, {0, -10}, {3, -16}, 
 static const collide_vec OUTSIDE[] = {{-20.1, -16.1}, {20.1, -16.1}, {20.1, 18.1}, {-20.1, 18.1}};
 static const collide_ring ROOM = {INSIDE, sizeof INSIDE / sizeof *INSIDE};
 
-static void require_of_frame(bool condition, const char *what, const figure *walls, const figure *body) {
-    if (condition)
-        return;
-    figure_print_command(stderr, walls, body);
-    fail_msg("%s", what);
-}
-
 static collide_relation relation_of(const figure *a, figure b) {
-    collide_result result;
-    assert_int_equal(figure_test(a, &b, 0, &result), COLLIDE_OK);
-    return result.relation;
+    return answer_of_pair(a, &b, 0).relation;
 }
 
 static void tumble(rng *random, figure shape, uint64_t frames) {
@@ -39,17 +30,15 @@ static void tumble(rng *random, figure shape, uint64_t frames) {
         figure body = figure_moved(shape, place);
         body.spec.move = velocity;
         watch_pair(&walls, &body);
-        collide_result result;
-        collide_status status = figure_test(&walls, &body, COLLIDE_FIELD_SLIDE, &result);
-        require_of_frame(status == COLLIDE_OK, collide_status_text(status), &walls, &body);
-        require_of_frame(!result.hit || result.fields, "a hit has no slide", &walls, &body);
+        collide_result result = answer_of_pair(&walls, &body, COLLIDE_FIELD_SLIDE);
+        assert_of_pair(!result.hit || result.fields, "a hit has no slide", &walls, &body);
         if (result.hit)
             velocity = result.slide;
         place = vec_add(place, velocity);
-        require_of_frame(relation_of(&walls, figure_moved(shape, place)) != COLLIDE_OVERLAP,
-                         "the slide ends in a wall", &walls, &body);
-        require_of_frame(relation_of(&air, figure_moved(shape, place)) == COLLIDE_OVERLAP,
-                         "the slide leaves the room", &walls, &body);
+        assert_of_pair(relation_of(&walls, figure_moved(shape, place)) != COLLIDE_OVERLAP,
+                       "the slide ends in a wall", &walls, &body);
+        assert_of_pair(relation_of(&air, figure_moved(shape, place)) == COLLIDE_OVERLAP,
+                       "the slide leaves the room", &walls, &body);
         watch_pair(NULL, NULL);
         travelled += hypot(velocity.x, velocity.y);
         hits += result.hit;

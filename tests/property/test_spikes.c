@@ -15,20 +15,6 @@ static figure turned(collide_spec spec, double angle) {
     return figure_of(spec);
 }
 
-static void require(bool condition, const char *what, const figure *a, const figure *b) {
-    if (condition)
-        return;
-    figure_print_command(stderr, a, b);
-    fail_msg("%s", what);
-}
-
-static collide_result answer(const figure *a, const figure *b, collide_fields fields) {
-    collide_result result;
-    collide_status status = figure_test(a, b, fields, &result);
-    require(status == COLLIDE_OK, collide_status_text(status), a, b);
-    return result;
-}
-
 static void a_shallow_crossing_finds_no_width(void **state) {
     (void)state;
     for (uint64_t i = 0; i < 4000; i++) {
@@ -41,9 +27,11 @@ static void a_shallow_crossing_finds_no_width(void **state) {
                                angle);
         figure spiked = turned(collide_spec_polygon(SPIKED, 8), angle);
         figure cracked = turned(collide_spec_polygon(CRACKED, 8), angle);
-        require(answer(&spiked, &across, 0).relation == COLLIDE_TOUCH, "not a touch", &spiked, &across);
-        require(answer(&cracked, &across, COLLIDE_FIELD_CONTAINS).contains == COLLIDE_CONTAINS_A,
-                "not contained", &cracked, &across);
+        assert_of_pair(answer_of_pair(&spiked, &across, 0).relation == COLLIDE_TOUCH, "not a touch", &spiked,
+                       &across);
+        assert_of_pair(answer_of_pair(&cracked, &across, COLLIDE_FIELD_CONTAINS).contains ==
+                           COLLIDE_CONTAINS_A,
+                       "not contained", &cracked, &across);
     }
 }
 
@@ -58,11 +46,12 @@ static void a_spike_does_not_change_when_a_thin_mover_overlaps(void **state) {
         figure mover = random_figure(&random, i % 3 ? KIND_CURVE : KIND_POLYLINE, GRAIN_REAL);
         mover.spec.move = random_vec(&random, 8, GRAIN_REAL);
         mover.spec.spin = i % 2 ? rng_real(&random, -90, 90) : 0;
-        collide_result with = answer(&spiked, &mover, COLLIDE_FIELD_T);
-        collide_result without = answer(&plain, &mover, COLLIDE_FIELD_T);
+        collide_result with = answer_of_pair(&spiked, &mover, COLLIDE_FIELD_T);
+        collide_result without = answer_of_pair(&plain, &mover, COLLIDE_FIELD_T);
         bool overlaps = without.relation == COLLIDE_OVERLAP;
-        require(overlaps == (with.relation == COLLIDE_OVERLAP), "the relation differs", &spiked, &mover);
-        require(!overlaps || is_near(with.t, without.t, 1e-8), "t differs", &spiked, &mover);
+        assert_of_pair(overlaps == (with.relation == COLLIDE_OVERLAP), "the relation differs", &spiked,
+                       &mover);
+        assert_of_pair(!overlaps || is_near(with.t, without.t, 1e-8), "t differs", &spiked, &mover);
         spike_only += with.hit && !without.hit;
     }
     assert_true(spike_only > 100);

@@ -26,3 +26,17 @@ void assert_vec_near_at(collide_vec actual, collide_vec expected, double toleran
                 expected.x, expected.y);
     _fail(file, line);
 }
+
+void assert_of_pair(bool condition, const char *what, const figure *a, const figure *b) {
+    if (condition)
+        return;
+    figure_print_command(stderr, a, b);
+    fail_msg("%s", what);
+}
+
+collide_result answer_of_pair(const figure *a, const figure *b, collide_fields fields) {
+    collide_result result;
+    collide_status status = figure_test(a, b, fields, &result);
+    assert_of_pair(status == COLLIDE_OK, collide_status_text(status), a, b);
+    return result;
+}

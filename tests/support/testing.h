@@ -11,6 +11,7 @@
 #include <cmocka.h>
 
 #include "collide.h"
+#include "support/figure.h"
 
 /* A failed cmocka assertion jumps out of the test, which the static analyser cannot see by itself. */
 #ifdef __clang_analyzer__
@@ -33,6 +34,12 @@ void assert_near_at(double actual, double expected, double tolerance, const char
                     int line);
 void assert_vec_near_at(collide_vec actual, collide_vec expected, double tolerance, const char *what,
                         const char *file, int line);
+
+/* Unless `condition` holds, prints the pair as a command and fails the test. */
+void assert_of_pair(bool condition, const char *what, const figure *a, const figure *b);
+
+/* The pair's answer; any status but COLLIDE_OK fails the test. */
+collide_result answer_of_pair(const figure *a, const figure *b, collide_fields fields);
 
 /* False if either is NaN. */
 bool is_near(double actual, double expected, double tolerance);

@@ -55,6 +55,7 @@ typedef enum collide_status {
     COLLIDE_OUT_OF_BUDGET,     /* a search used up its work budget; there is no answer */
     COLLIDE_ENDLESS_SPIN,      /* a spin between two rays or lines */
     COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but is under min_depth or min_iou at its start */
+    COLLIDE_INTERNAL,          /* the library found that it contradicts itself; there is no answer */
 } collide_status;
 
 COLLIDE_API const char *collide_version(void);

@@ -8,13 +8,13 @@
 #define MAX_DEPTH 60
 
 typedef enum Measure {
-    MEASURE_PACE,   /* zero at a cusp */
+    MEASURE_RADIUS, /* zero at a cusp */
     MEASURE_RECEDE, /* how fast the tangent leads away from the origin; zero at a foot */
 } Measure;
 
 typedef struct Probe {
     Sample sample;
-    double paces[MAX_TRACK_ARCS];
+    double radii[MAX_TRACK_ARCS];
     double value;
 } Probe;
 
@@ -32,9 +32,9 @@ typedef struct Range {
 
 static Probe probe_at(const Scan *scan, double slope) {
     Probe probe;
-    probe.sample = track_sample(scan->track, slope, probe.paces);
-    probe.value =
-        scan->measure == MEASURE_PACE ? probe.sample.pace : vec_dot(probe.sample.point, probe.sample.tangent);
+    probe.sample = track_sample(scan->track, slope, probe.radii);
+    probe.value = scan->measure == MEASURE_RADIUS ? probe.sample.radius
+                                                  : vec_dot(probe.sample.point, probe.sample.tangent);
     return probe;
 }
 
@@ -50,11 +50,11 @@ static bool range_has_zero(Range range) {
     return range.low <= 0 && range.high >= 0;
 }
 
-static Range pace_range(const Scan *scan, const Probe *from, const Probe *to) {
+static Range radius_range(const Scan *scan, const Probe *from, const Probe *to) {
     Range sum = {0, 0};
     for (int i = 0; i < scan->track->arc_count; i++) {
-        sum.low += min2(from->paces[i], to->paces[i]);
-        sum.high += max2(from->paces[i], to->paces[i]);
+        sum.low += min2(from->radii[i], to->radii[i]);
+        sum.high += max2(from->radii[i], to->radii[i]);
     }
     return sum;
 }
@@ -68,10 +68,10 @@ static bool foot_is_settled(const Scan *scan, const Probe *from, const Probe *to
     if (!range_has_zero(recede))
         return true;
     /* The measure changes by pace + height for each radian, and the height by minus the measure. */
-    Range pace = pace_range(scan, from, to);
+    Range radius = radius_range(scan, from, to);
     Range height = range_of(vec_cross(a->tangent, a->point), vec_cross(b->tangent, b->point));
     double drift = range_max_abs(recede) * turn;
-    return !range_has_zero((Range){pace.low + height.low - drift, pace.high + height.high + drift}) ||
+    return !range_has_zero((Range){radius.low + height.low - drift, radius.high + height.high + drift}) ||
            vec_distance(a->point, b->point) * turn <= scan->negligible;
 }
 
@@ -79,7 +79,7 @@ static bool foot_is_settled(const Scan *scan, const Probe *from, const Probe *to
 static bool arcs_are_flat(const Scan *scan, const Probe *from, const Probe *to, double turn) {
     double length = 0;
     for (int i = 0; i < scan->track->arc_count; i++) {
-        if (min2(fabs(from->paces[i]), fabs(to->paces[i])) * turn * turn > scan->negligible)
+        if (min2(fabs(from->radii[i]), fabs(to->radii[i])) * turn * turn > scan->negligible)
             return false;
         double radius;
         length += vec_distance(arc_at_slope(scan->track->arcs[i], from->sample.slope, &radius),
@@ -91,14 +91,14 @@ static bool arcs_are_flat(const Scan *scan, const Probe *from, const Probe *to, 
 static bool is_settled(const Scan *scan, const Probe *from, const Probe *to, double turn) {
     if (scan->measure == MEASURE_RECEDE)
         return foot_is_settled(scan, from, to, turn);
-    return !range_has_zero(pace_range(scan, from, to)) || arcs_are_flat(scan, from, to, turn);
+    return !range_has_zero(radius_range(scan, from, to)) || arcs_are_flat(scan, from, to, turn);
 }
 
-static bool paces_are_steady(const Scan *scan, const Probe *from, const Probe *to) {
+static bool radii_are_steady(const Scan *scan, const Probe *from, const Probe *to) {
     double change = 0, size = 0;
     for (int i = 0; i < scan->track->arc_count; i++) {
-        change += fabs(to->paces[i] - from->paces[i]);
-        size += min2(fabs(from->paces[i]), fabs(to->paces[i]));
+        change += fabs(to->radii[i] - from->radii[i]);
+        size += min2(fabs(from->radii[i]), fabs(to->radii[i]));
     }
     if (scan->measure == MEASURE_RECEDE)
         size += vec_length(from->sample.point);
@@ -107,14 +107,14 @@ static bool paces_are_steady(const Scan *scan, const Probe *from, const Probe *t
 
 static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle, const Probe *to,
                         double turn) {
-    if (turn > 0.6 || !paces_are_steady(scan, from, to))
+    if (turn > 0.6 || !radii_are_steady(scan, from, to))
         return false;
     double bulge = fabs(middle->value - 0.5 * (from->value + to->value));
     Range values = range_of(from->value, to->value);
     double largest = max2(range_max_abs(values), fabs(middle->value)), rounding = 0;
     for (int i = 0; i < scan->track->arc_count; i++)
-        rounding += 1e-13 * fabs(middle->paces[i]);
-    if (largest * turn <= scan->negligible || (scan->measure == MEASURE_PACE && largest <= rounding))
+        rounding += 1e-13 * fabs(middle->radii[i]);
+    if (largest * turn <= scan->negligible || (scan->measure == MEASURE_RADIUS && largest <= rounding))
         return true;
     return values.high - values.low > 16 * bulge || max2(values.low, -values.high) > 4 * bulge;
 }
@@ -156,7 +156,7 @@ static int scan_track(const Track *track, Measure measure, double negligible, Sa
 }
 
 int track_cusps(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
-    return scan_track(track, MEASURE_PACE, negligible, cuts);
+    return scan_track(track, MEASURE_RADIUS, negligible, cuts);
 }
 
 int track_feet(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {

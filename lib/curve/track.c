@@ -98,16 +98,16 @@ void track_hull(const Track *track, Vec hull[3]) {
     hull[2] = vec_step(track->ends[0], first, clamp(reach, 0, 0.5 * vec_dot(chord, track->axis)));
 }
 
-Sample track_sample(const Track *track, double slope, double *paces) {
+Sample track_sample(const Track *track, double slope, double *radii) {
     Sample sample = {slope, track->origin, tangent_at(track, slope), 0};
     for (int i = 0; i < track->arc_count; i++) {
         const Arc *arc = track->arcs[i];
         double radius;
         sample.point = vec_step(sample.point, arc_at_slope(arc, slope, &radius), track->signs[i]);
-        double pace = radius * track->signs[i] * arc->bend * arc->axis.x * track->axis.x;
-        sample.pace += pace;
-        if (paces)
-            paces[i] = pace;
+        radius = radius * track->signs[i] * arc->bend * arc->axis.x * track->axis.x;
+        sample.radius += radius;
+        if (radii)
+            radii[i] = radius;
     }
     return sample;
 }
@@ -149,10 +149,10 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         Sample sample = track_sample(track, bracket.x, NULL);
         double height = height_over(other, sample.point, &below);
         double step = -height / vec_cross(below.tangent, sample.tangent);
-        guess = sample.slope + step / sample.pace * (1 + sample.slope * sample.slope);
+        guess = sample.slope + step / sample.radius * (1 + sample.slope * sample.slope);
         /* The pace is trusted only once it has led here: beside a cusp it can change within the step. */
         bool converges = fabs(step) <= min2(1e-6 * size, 0.1 * last_step);
-        if (converges && step * step <= rounding * min2(fabs(sample.pace), fabs(below.pace))) {
+        if (converges && step * step <= rounding * min2(fabs(sample.radius), fabs(below.radius))) {
             sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
             sample.point = vec_step(sample.point, sample.tangent, step);
             sample.tangent = tangent_at(track, sample.slope);
@@ -205,7 +205,7 @@ double track_side(const Track *track, Vec point) {
 }
 
 bool track_is_near(const Track *track, Vec point, double tolerance, Vec *foot) {
-    if (!box_near(track_box(track), (Box){point, point}, tolerance))
+    if (!aabb_near(track_aabb(track), (Aabb){point, point}, tolerance))
         return false;
     double along = track_along(track, point), length = track_along(track, track->ends[1]);
     if (along <= 0 || along >= length) {

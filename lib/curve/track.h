@@ -5,7 +5,7 @@
 #define COLLIDE_CURVE_TRACK_H
 
 #include "curve/arc.h"
-#include "math/box.h"
+#include "math/aabb.h"
 
 #define MAX_TRACK_ARCS 4
 
@@ -23,8 +23,8 @@ typedef struct Track {
 typedef struct Sample {
     double slope;
     Vec point;
-    Vec tangent; /* unit, the way of the axis */
-    double pace; /* distance along the tangent for each radian that it turns to the left */
+    Vec tangent;   /* unit, the way of the axis */
+    double radius; /* distance along the tangent for each radian that it turns to the left */
 } Sample;
 
 static inline Track track_straight(Vec from, Vec to, Vec direction) {
@@ -38,8 +38,8 @@ static inline Track track_straight(Vec from, Vec to, Vec direction) {
 static inline bool track_is_curved(const Track *track) {
     return track->arc_count > 0;
 }
-static inline Box track_box(const Track *track) {
-    return box_of(track->ends[0], track->ends[1]);
+static inline Aabb track_aabb(const Track *track) {
+    return aabb_of(track->ends[0], track->ends[1]);
 }
 static inline double track_chord(const Track *track) {
     return vec_distance(track->ends[0], track->ends[1]);
@@ -71,8 +71,8 @@ Vec track_end_tangent(const Track *track, int end);
 /* A triangle around the track: its ends, and where their tangents meet. */
 void track_hull(const Track *track, Vec hull[3]);
 
-/* Of a curved track. `paces` takes each arc's share of the pace, unless it is NULL. */
-Sample track_sample(const Track *track, double slope, double *paces);
+/* Of a curved track. `radii` takes each arc's share of the pace, unless it is NULL. */
+Sample track_sample(const Track *track, double slope, double *radii);
 Sample track_end(const Track *track, int end);
 
 /* The place with this track_along. Past its ends the track goes straight on along its axis. */

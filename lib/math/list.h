@@ -3,7 +3,7 @@
 #ifndef COLLIDE_MATH_LIST_H
 #define COLLIDE_MATH_LIST_H
 
-#include "math/work.h"
+#include "math/budget.h"
 
 #include <stdlib.h>
 
@@ -20,12 +20,12 @@
     ((list)->items = (list)->local, (list)->count = 0,                                                       \
      (list)->capacity = sizeof(list)->local / sizeof(list)->local[0])
 
-/* Drops the item and fails `work` if there is no room for it. */
-#define LIST_PUSH(list, item, work)                                                                          \
+/* Drops the item and fails `budget` if there is no room for it. */
+#define LIST_PUSH(list, item, budget)                                                                        \
     do {                                                                                                     \
         if ((list)->count == (list)->capacity)                                                               \
             (list)->items =                                                                                  \
-                list_grown((list)->items, (list)->local, &(list)->capacity, sizeof(list)->local[0], work);   \
+                list_grown((list)->items, (list)->local, &(list)->capacity, sizeof(list)->local[0], budget); \
         if ((list)->count < (list)->capacity)                                                                \
             (list)->items[(list)->count++] = (item);                                                         \
     } while (0)
@@ -35,7 +35,7 @@
 #define LIST_FREE(list) ((list)->items != (list)->local ? free((list)->items) : (void)0)
 
 /* The items in a larger block, or else where they were. */
-void *list_grown(void *items, const void *local, size_t *capacity, size_t item_size, Work *work);
+void *list_grown(void *items, const void *local, size_t *capacity, size_t item_size, Budget *budget);
 
 /* For qsort: -1, 0 or 1. */
 static inline int compare_numbers(double a, double b) {

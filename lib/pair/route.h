@@ -2,23 +2,23 @@
 #ifndef COLLIDE_PAIR_ROUTE_H
 #define COLLIDE_PAIR_ROUTE_H
 
-#include "pair/kernel.h"
+#include "kernel/kernel.h"
 
 /* Forms that the same kernels serve. */
 typedef enum Family {
     OTHER,
     DISC,
-    FRAME,
-    UPRIGHT,
-    RING,
+    OBB,
+    AABB,
+    CONVEX,
     ELLIPSE,
     FAMILY_COUNT,
 } Family;
 
 static inline Family family_of(const Shape *shape) {
     static const unsigned char families[FORM_COUNT] = {
-        [FORM_POINT] = DISC,   [FORM_CIRCLE] = DISC,     [FORM_SEGMENT] = FRAME, [FORM_CAPSULE] = FRAME,
-        [FORM_TURNED] = FRAME, [FORM_UPRIGHT] = UPRIGHT, [FORM_CONVEX] = RING,   [FORM_ELLIPSE] = ELLIPSE,
+        [FORM_POINT] = DISC, [FORM_CIRCLE] = DISC, [FORM_SEGMENT] = OBB,   [FORM_CAPSULE] = OBB,
+        [FORM_OBB] = OBB,    [FORM_AABB] = AABB,   [FORM_CONVEX] = CONVEX, [FORM_ELLIPSE] = ELLIPSE,
     };
     return (Family)families[shape->form];
 }

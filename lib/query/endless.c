@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-static collide_points one_point(Vec point, Work *work) {
+static collide_points one_point(Vec point, Budget *budget) {
     Vec *items = malloc(sizeof *items);
     if (items)
         *items = point;
     else
-        work_fail(work, COLLIDE_NO_MEMORY);
+        budget_fail(budget, COLLIDE_NO_MEMORY);
     return (collide_points){items, items != NULL};
 }
 
@@ -31,7 +31,7 @@ static void try_way_out(const Shape *const shapes[2], Side side, double tie, col
         side == SIDE_A ? own->origin : vec_step(other->origin, other->direction, behind ? 0 : along);
 }
 
-bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                       collide_result *result) {
     if (endless_are_parallel(a, b))
         return false;
@@ -55,12 +55,12 @@ bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Wor
         known |= COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS;
     result->relation = COLLIDE_OVERLAP;
     result->fields = wanted & known;
-    result->rect = box_to_rect(box_of(crossing, crossing));
+    result->rect = aabb_to_rect(aabb_of(crossing, crossing));
     result->contains = COLLIDE_CONTAINS_NONE;
     if (result->fields & COLLIDE_FIELD_CROSSINGS)
-        result->crossings = one_point(crossing, work);
+        result->crossings = one_point(crossing, budget);
     if (result->fields & COLLIDE_FIELD_CONTACTS)
-        result->contacts = one_point(result->point, work);
+        result->contacts = one_point(result->point, budget);
     return true;
 }
 

@@ -3,10 +3,10 @@
 #ifndef COLLIDE_QUERY_ENDLESS_H
 #define COLLIDE_QUERY_ENDLESS_H
 
-#include "query/stage.h"
+#include "query/pair_storage.h"
 
 /* If they cross, answers as query_still does and returns true. */
-bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Work *work,
+bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                       collide_result *result);
 
 /* Rids an answer for the cut-down segments of all that came from the cuts. The shapes have moved to time t.

@@ -1,45 +1,46 @@
 #include "query/part.h"
 
-static Part part_of_node(const Node *node) {
-    const Frame *frame = &node->frame;
-    bool wide = frame->half.x >= frame->half.y;
-    Vec direction = wide ? frame->axis : vec_left(frame->axis);
-    Vec reach = vec_scale(direction, wide ? frame->half.x : frame->half.y);
-    return (Part){.ends = {vec_sub(frame->centre, reach), vec_add(frame->centre, reach)},
-                  .direction = direction,
-                  .slack = wide ? frame->half.y : frame->half.x,
-                  .node = node};
+static OutlinePart part_of_node(const BvhNode *node) {
+    const Obb *obb = &node->obb;
+    bool wide = obb->half.x >= obb->half.y;
+    Vec direction = wide ? obb->axis : vec_left(obb->axis);
+    Vec reach = vec_scale(direction, wide ? obb->half.x : obb->half.y);
+    return (OutlinePart){.ends = {vec_sub(obb->centre, reach), vec_add(obb->centre, reach)},
+                         .direction = direction,
+                         .slack = wide ? obb->half.y : obb->half.x,
+                         .node = node};
 }
 
 /* An arc lies under the tangents at its ends, and so within half their angle's tangent times half the chord.
  */
-static Part part_of_curve(const Curve *curve, const double t[2], const Vec ends[2]) {
+static OutlinePart part_of_curve(const Curve *curve, const double t[2], const Vec ends[2]) {
     Vec first = curve_tangent(curve, t[0], 1), last = curve_tangent(curve, t[1], -1);
     double length = vec_distance(ends[0], ends[1]);
     double half_turn = fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
-    return (Part){.ends = {ends[0], ends[1]},
-                  .direction = curve_chord_direction(curve, t),
-                  .slack = 0.5 * length * half_turn,
-                  .curve = curve,
-                  .t = {t[0], t[1]}};
+    return (OutlinePart){.ends = {ends[0], ends[1]},
+                         .direction = curve_chord_direction(curve, t),
+                         .slack = 0.5 * length * half_turn,
+                         .curve = curve,
+                         .t = {t[0], t[1]}};
 }
 
-static Part part_of_edge(const Outline *outline, uint32_t edge) {
+static OutlinePart part_of_edge(const Outline *outline, uint32_t edge) {
     const Vec *ends = &outline->points[edge];
     if (outline->arcs && outline->arcs[edge].curve)
         return part_of_curve(outline->arcs[edge].curve, outline->arcs[edge].t, ends);
-    return (Part){.ends = {ends[0], ends[1]}, .direction = outline->directions[edge]};
+    return (OutlinePart){.ends = {ends[0], ends[1]}, .direction = outline->directions[edge]};
 }
 
-Part part_of_shape(const Shape *shape, const Outline *outline) {
+OutlinePart part_of_shape(const Shape *shape, const Outline *outline) {
     if (shape->form > FORM_CAPSULE)
         return part_of_node(outline->nodes);
-    const Stick *stick = &shape->as.stick;
-    return (Part){.ends = {stick->from, stick->to}, .direction = stick->direction, .radius = stick->radius};
+    const Capsule *capsule = &shape->as.capsule;
+    return (OutlinePart){
+        .ends = {capsule->from, capsule->to}, .direction = capsule->direction, .radius = capsule->radius};
 }
 
-int part_divide(const Part *part, const Outline *outline, Part smaller[MAX_TRACED_EDGES]) {
-    const Node *node = part->node;
+int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]) {
+    const BvhNode *node = part->node;
     if (!node) {
         double t[3] = {part->t[0], 0.5 * (part->t[0] + part->t[1]), part->t[1]};
         Vec ends[3] = {part->ends[0], curve_point(part->curve, t[1]), part->ends[1]};
@@ -72,7 +73,7 @@ static bool straddles(const Vec core[2], const Vec other[2]) {
 }
 
 Vec cores_gap(const Vec a[2], const Vec b[2]) {
-    if (box_near(box_of(a[0], a[1]), box_of(b[0], b[1]), 0) && straddles(a, b) && straddles(b, a))
+    if (aabb_near(aabb_of(a[0], a[1]), aabb_of(b[0], b[1]), 0) && straddles(a, b) && straddles(b, a))
         return vec(0, 0);
     Vec shortest = {INFINITY, INFINITY};
     for (int i = 0; i < 4; i++) {

@@ -4,19 +4,19 @@
 
 #include "shape/outline.h"
 
-typedef struct Part {
+typedef struct OutlinePart {
     Vec ends[2], direction; /* the capsule's core */
     double radius;          /* the shape's own, if it is a circle or a capsule */
     double slack;           /* how far the part may stray from the core */
-    const Node *node;       /* if it is a node of the tree */
+    const BvhNode *node;    /* if it is a node of the tree */
     const Curve *curve;     /* if it is a piece of an arc, */
     double t[2];            /* between these */
-} Part;
+} OutlinePart;
 
-Part part_of_shape(const Shape *shape, const Outline *outline);
+OutlinePart part_of_shape(const Shape *shape, const Outline *outline);
 
 /* Of a node or a piece of an arc. Returns how many. */
-int part_divide(const Part *part, const Outline *outline, Part smaller[MAX_TRACED_EDGES]);
+int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]);
 
 /* The shortest way from one core to another, given by their ends; zero if they cross. */
 Vec cores_gap(const Vec a[2], const Vec b[2]);

@@ -24,6 +24,6 @@ collide_status query_passes_within(const Shape *a, const Shape *b, double gap, b
  * and the mover must not start in overlap. `stops`, unless NULL, gets the box around the slides so far at
  * each stop and at the end. */
 collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
-                           Vec *slide, Box *stops);
+                           Vec *slide, Aabb *stops);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_QUERY_REGION_H
 #define COLLIDE_QUERY_REGION_H
 
-#include "core/couple.h"
+#include "contact/posed_pair.h"
 
 enum {
     REGION_FIELDS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU |
@@ -10,7 +10,7 @@ enum {
 };
 
 /* Sets the relation, and adds those of REGION_FIELDS that are wanted and apply. */
-void region_answer(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted,
+void region_answer(const PosedPair *pair, const Shape *a, const Shape *b, collide_fields wanted,
                    collide_result *result);
 
 #endif

@@ -1,12 +1,12 @@
 /* query_slide: the mover goes until it is stopped, drops the part of its move that the face in its way
  * opposes, and goes on with the rest. */
-#include "core/classify.h"
-#include "core/nearest.h"
-#include "core/rest.h"
+#include "contact/classify.h"
+#include "contact/manifold.h"
+#include "contact/penetration.h"
+#include "query/impact_linear.h"
+#include "query/pair_storage.h"
 #include "query/query.h"
 #include "query/seam.h"
-#include "query/stage.h"
-#include "query/straight.h"
 
 #define MAX_FACES 16
 
@@ -21,65 +21,64 @@ typedef struct Slider {
     Vec wish;     /* the whole move */
     Vec position; /* how far it has come */
     double band;  /* the widest of the pairs' */
-    Work work;
+    Budget budget;
 } Slider;
 
-typedef struct Face {
-    Site site;
+typedef struct SlideFace {
+    Contact contact;
     bool may_be_hollow;
-} Face;
+} SlideFace;
 
-typedef struct Faces {
-    Face items[MAX_FACES]; /* the one to try first comes first */
+typedef struct SlideFaces {
+    SlideFace items[MAX_FACES]; /* the one to try first comes first */
     size_t count;
-} Faces;
+} SlideFaces;
 
-typedef struct Step {
+typedef struct SlideStep {
     Vec move;
-    Passage passage;
+    Impact impact;
     Vec normal; /* of the face that it runs along */
     Vec lift;   /* the part of the move that only clears a hollow curve */
-} Step;
+} SlideStep;
 
 /* False if the obstacle is out of the way of this move from the present position. */
-static bool set_against(Slider *slider, size_t index, Vec move, Stage *stage) {
+static bool set_against(Slider *slider, size_t index, Vec move, PairStorage *storage) {
     const Shape *obstacle = slider->obstacles[index];
-    Box box = box_shift(slider->mover->bounds, slider->position);
-    if (!work_spend(&slider->work, 1) ||
+    Aabb box = aabb_shift(slider->mover->bounds, slider->position);
+    if (!budget_spend(&slider->budget, 1) ||
         (!shape_is_endless(slider->mover) &&
-         !box_near(obstacle->bounds, box_union(box, box_shift(box, move)), 4 * slider->band)))
+         !aabb_near(obstacle->bounds, aabb_union(box, aabb_shift(box, move)), 4 * slider->band)))
         return false;
-    stage_set(stage, obstacle, slider->mover, vec_length(slider->wish), &slider->work);
-    stage->couple = couple_shifted(&stage->couple, slider->position);
+    pair_storage_set(storage, obstacle, slider->mover, vec_length(slider->wish), &slider->budget);
+    storage->pair = posed_pair_shifted(&storage->pair, slider->position);
     return true;
 }
 
-static void stop_at_seam(Slider *slider, Vec tip, Step *step) {
-    for (size_t i = 0; i < slider->count && step->passage.t > 0; i++) {
-        Stage stage;
-        if (!set_against(slider, i, step->move, &stage))
+static void stop_at_seam(Slider *slider, Vec tip, SlideStep *step) {
+    for (size_t i = 0; i < slider->count && step->impact.t > 0; i++) {
+        PairStorage storage;
+        if (!set_against(slider, i, step->move, &storage))
             continue;
-        Passage touch = {classify(&stage.couple), 0, false};
+        Impact touch = {classify(&storage.pair), 0, false};
         if (touch.relation == COLLIDE_APART)
-            touch = passage_straight(&stage.couple, step->move, false, true);
+            touch = impact_linear(&storage.pair, step->move, false, true);
         Vec at = vec_step(vec_add(tip, slider->position), step->move, touch.t);
-        if (touch.relation != COLLIDE_APART && touch.t < step->passage.t &&
+        if (touch.relation != COLLIDE_APART && touch.t < step->impact.t &&
             seam_lies_ahead(slider->obstacles, slider->count, at, step->move, touch.t == 0, slider->band,
-                            &slider->work))
-            step->passage = (Passage){COLLIDE_OVERLAP, touch.t, touch.t > 0};
+                            &slider->budget))
+            step->impact = (Impact){COLLIDE_OVERLAP, touch.t, touch.t > 0};
     }
 }
 
-static Step try_move(Slider *slider, Vec move) {
-    Step step = {.move = move, .passage = {COLLIDE_APART, 1, false}};
-    for (size_t i = 0; i < slider->count && step.passage.t > 0; i++) {
-        Stage stage;
-        if (!set_against(slider, i, move, &stage))
+static SlideStep try_move(Slider *slider, Vec move) {
+    SlideStep step = {.move = move, .impact = {COLLIDE_APART, 1, false}};
+    for (size_t i = 0; i < slider->count && step.impact.t > 0; i++) {
+        PairStorage storage;
+        if (!set_against(slider, i, move, &storage))
             continue;
-        Passage passage =
-            passage_straight(&stage.couple, move, classify(&stage.couple) != COLLIDE_APART, false);
-        if (passage.relation == COLLIDE_OVERLAP && passage.t <= step.passage.t)
-            step.passage = passage;
+        Impact impact = impact_linear(&storage.pair, move, classify(&storage.pair) != COLLIDE_APART, false);
+        if (impact.relation == COLLIDE_OVERLAP && impact.t <= step.impact.t)
+            step.impact = impact;
     }
     Vec tip;
     if (slider->count > 1 && seam_admits(slider->mover, move, slider->band, &tip))
@@ -87,19 +86,19 @@ static Step try_move(Slider *slider, Vec move) {
     return step;
 }
 
-/* In the order in which rest_pressed would choose them, so that the slide follows the reported normal. */
-static bool comes_before(const Site *site, const Site *rival, Vec move) {
-    if (site->footing != rival->footing)
-        return site->footing < rival->footing;
-    double harder = vec_dot(vec_sub(rival->normal, site->normal), vec_unit(move));
-    return fabs(harder) > COLLIDE_BAND ? (harder > 0) != (site->footing == FOOTING_CORNERS)
-                                       : normal_wins_tie(site->normal, rival->normal);
+/* In the order in which manifold_pressed would choose them, so that the slide follows the reported normal. */
+static bool comes_before(const Contact *contact, const Contact *rival, Vec move) {
+    if (contact->feature != rival->feature)
+        return contact->feature < rival->feature;
+    double harder = vec_dot(vec_sub(rival->normal, contact->normal), vec_unit(move));
+    return fabs(harder) > COLLIDE_BAND ? (harder > 0) != (contact->feature == FEATURE_VERTICES)
+                                       : normal_wins_tie(contact->normal, rival->normal);
 }
 
-static void add_face(Faces *faces, Face face, Vec move) {
+static void add_face(SlideFaces *faces, SlideFace face, Vec move) {
     size_t place = 0;
-    for (; place < faces->count && !comes_before(&face.site, &faces->items[place].site, move); place++)
-        if (vec_distance(faces->items[place].site.normal, face.site.normal) <= 1e-14)
+    for (; place < faces->count && !comes_before(&face.contact, &faces->items[place].contact, move); place++)
+        if (vec_distance(faces->items[place].contact.normal, face.contact.normal) <= 1e-14)
             return;
     if (place == MAX_FACES)
         return;
@@ -110,32 +109,32 @@ static void add_face(Faces *faces, Face face, Vec move) {
 }
 
 /* The faces that the mover touches and that a move would not leave. */
-static void find_faces(Slider *slider, Vec move, Faces *faces) {
+static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {
     faces->count = 0;
     for (size_t i = 0; i < slider->count; i++) {
-        Stage stage;
-        if (!set_against(slider, i, vec(0, 0), &stage))
+        PairStorage storage;
+        if (!set_against(slider, i, vec(0, 0), &storage))
             continue;
-        Couple wide = couple_with_band(&stage.couple, 1.5 * stage.couple.band);
+        PosedPair wide = posed_pair_with_band(&storage.pair, 1.5 * storage.pair.band);
         if (classify(&wide) == COLLIDE_APART)
             continue;
         bool curved = slider->obstacles[i]->form == FORM_BEZIER || slider->mover->form == FORM_BEZIER;
-        Rest rest;
-        rest_open(&rest, &wide);
-        for (size_t s = 0; s < rest.sites.count; s++)
-            if (vec_dot(rest.sites.items[s].normal, move) < (curved ? slider->band : 0))
-                add_face(faces, (Face){rest.sites.items[s], curved}, move);
-        rest_close(&rest);
+        Manifold manifold;
+        manifold_open(&manifold, &wide);
+        for (size_t s = 0; s < manifold.contacts.count; s++)
+            if (vec_dot(manifold.contacts.items[s].normal, move) < (curved ? slider->band : 0))
+                add_face(faces, (SlideFace){manifold.contacts.items[s], curved}, move);
+        manifold_close(&manifold);
     }
 }
 
 /* The first move along a face that gets anywhere. At a seam or in a corner, the others are stopped at once.
  */
-static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) {
+static bool next_step(Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
     for (size_t i = 0; i < 2 * faces->count; i++) {
-        const Face *face = &faces->items[i % faces->count];
+        const SlideFace *face = &faces->items[i % faces->count];
         bool lifted = i >= faces->count;
-        Vec normal = face->site.normal, along = vec_scale(vec_left(normal), vec_cross(normal, left));
+        Vec normal = face->contact.normal, along = vec_scale(vec_left(normal), vec_cross(normal, left));
         double length = vec_length(along);
         bool turns_back = vec_dot(along, slider->wish) <= 1e-9 * length * vec_length(slider->wish);
         if (length <= slider->band || turns_back || (lifted && !face->may_be_hollow))
@@ -146,7 +145,7 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
         step->lift = lift;
         double least =
             face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
-        if (step->passage.relation != COLLIDE_OVERLAP || step->passage.t * length > least)
+        if (step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least)
             return true;
     }
     return false;
@@ -155,13 +154,13 @@ static bool next_step(Slider *slider, const Faces *faces, Vec left, Step *step) 
 /* Keeps frame after frame of tiny sinkings, each within the band, from adding up to an overlap. */
 static void settle(Slider *slider) {
     for (size_t i = 0; i < slider->count; i++) {
-        Stage stage;
-        if (!set_against(slider, i, vec(0, 0), &stage))
+        PairStorage storage;
+        if (!set_against(slider, i, vec(0, 0), &storage))
             continue;
-        Couple fine = couple_with_band(&stage.couple, stage.couple.band / 16);
+        PosedPair fine = posed_pair_with_band(&storage.pair, storage.pair.band / 16);
         if (classify(&fine) != COLLIDE_OVERLAP)
             continue;
-        Move exit = nearest_exit(&stage.couple, 4 * stage.couple.band);
+        Move exit = penetration(&storage.pair, 4 * storage.pair.band);
         if (exit.length < INFINITY)
             slider->position = vec_add(slider->position, exit.offset);
     }
@@ -169,12 +168,12 @@ static void settle(Slider *slider) {
 
 /* A mover that lay exactly on a thin wall would forget its side. So it stops short of one, by this share of
  * its move, and is owed the gap until it has finished sliding. */
-static double stop_short(const Slider *slider, const Step *step, const Faces *faces) {
-    if (!step->passage.through || faces->count == 0)
+static double stop_short(const Slider *slider, const SlideStep *step, const SlideFaces *faces) {
+    if (!step->impact.through || faces->count == 0)
         return 0;
-    double share = 0, t = step->passage.t;
+    double share = 0, t = step->impact.t;
     for (size_t i = 0; i < faces->count; i++) { /* in a corner, short of both walls */
-        double closing = fabs(vec_dot(faces->items[i].site.normal, step->move));
+        double closing = fabs(vec_dot(faces->items[i].contact.normal, step->move));
         if (i == 0 || closing * t > slider->band)
             share = max2(share, closing * t > 2 * slider->band ? 2 * slider->band / closing : t);
     }
@@ -189,41 +188,41 @@ static Vec into_corner(Vec normal, Vec owed) {
 }
 
 collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
-                           Vec *slide, Box *stops) {
-    Slider slider = {obstacles, count, mover, move, {0, 0}, 0, work_start()};
+                           Vec *slide, Aabb *stops) {
+    Slider slider = {obstacles, count, mover, move, {0, 0}, 0, budget_start()};
     for (size_t i = 0; i < count; i++)
         slider.band = max2(slider.band, pair_band(obstacles[i], mover));
     Vec owed = {0, 0};
-    Box visited = box_empty();
-    Step step = try_move(&slider, move);
-    for (int stalls = 0; work_spend(&slider.work, 1000);) {
-        slider.position = vec_step(slider.position, step.move, step.passage.t);
-        visited = box_with(visited, slider.position);
-        if (step.passage.relation != COLLIDE_OVERLAP) {
+    Aabb visited = aabb_empty();
+    SlideStep step = try_move(&slider, move);
+    for (int stalls = 0; budget_spend(&slider.budget, 1000);) {
+        slider.position = vec_step(slider.position, step.move, step.impact.t);
+        visited = aabb_with(visited, slider.position);
+        if (step.impact.relation != COLLIDE_OVERLAP) {
             owed = vec_sub(owed, step.lift);
             break;
         }
-        Faces faces;
-        find_faces(&slider, vec_scale(step.move, 1 - step.passage.t), &faces);
+        SlideFaces faces;
+        find_faces(&slider, vec_scale(step.move, 1 - step.impact.t), &faces);
         double back = stop_short(&slider, &step, &faces);
-        stalls = back > 0 && back == step.passage.t ? stalls + 1 : 0;
+        stalls = back > 0 && back == step.impact.t ? stalls + 1 : 0;
         Vec contact = slider.position, gap = vec_scale(step.move, back);
 
         slider.position = vec_sub(contact, gap);
         /* It stalls where it crosses a curve along the tangent, so that no face turns it aside. */
         if (stalls > 2 ||
-            !next_step(&slider, &faces, vec_scale(step.move, 1 - step.passage.t + back), &step)) {
+            !next_step(&slider, &faces, vec_scale(step.move, 1 - step.impact.t + back), &step)) {
             slider.position = contact;
-            owed = faces.count > 0 ? into_corner(faces.items[0].site.normal, owed) : owed;
+            owed = faces.count > 0 ? into_corner(faces.items[0].contact.normal, owed) : owed;
             break;
         }
         owed = vec_scale(step.normal, vec_dot(step.normal, gap));
     }
     if (!vec_equal(owed, vec(0, 0)))
-        slider.position = vec_step(slider.position, owed, try_move(&slider, owed).passage.t);
+        slider.position = vec_step(slider.position, owed, try_move(&slider, owed).impact.t);
     settle(&slider);
     *slide = slider.position;
     if (stops)
-        *stops = box_with(visited, slider.position);
-    return slider.work.status;
+        *stops = aabb_with(visited, slider.position);
+    return slider.budget.status;
 }

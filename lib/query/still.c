@@ -1,7 +1,7 @@
 /* query_still: the relation first, and then only what the wanted fields need. */
-#include "core/classify.h"
-#include "core/nearest.h"
-#include "core/rest.h"
+#include "contact/classify.h"
+#include "contact/manifold.h"
+#include "contact/penetration.h"
 #include "query/endless.h"
 #include "query/query.h"
 #include "query/region.h"
@@ -13,26 +13,28 @@ enum {
 };
 
 /* Where B rests after a move. Without `facing` the contact gives the normal too. */
-static void describe_rest(const Couple *couple, Vec move, const Vec *facing, collide_result *result) {
-    Couple moved = couple_shifted(couple, move);
-    Rest rest;
-    if (rest_open(&rest, &moved)) {
+static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing, collide_result *result) {
+    PosedPair moved = posed_pair_shifted(pair, move);
+    Manifold manifold;
+    if (manifold_open(&manifold, &moved)) {
         /* A drift this short finds only the faces that clearly oppose it. */
-        Site site = facing ? rest_pressed(&rest, (Drift){.shift = vec_scale(*facing, -1e4 * couple->band)})
-                           : rest_easiest(&rest);
-        result->normal = facing ? *facing : site.normal;
-        result->point = rest_point(&rest, &site);
+        Contact contact =
+            facing
+                ? manifold_pressed(&manifold, (RigidVelocity){.shift = vec_scale(*facing, -1e4 * pair->band)})
+                : manifold_easiest(&manifold);
+        result->normal = facing ? *facing : contact.normal;
+        result->point = manifold_point(&manifold, &contact);
         if (result->fields & COLLIDE_FIELD_CONTACTS)
-            result->contacts = rest_contacts(&rest);
+            result->contacts = manifold_points(&manifold);
     }
-    rest_close(&rest);
+    manifold_close(&manifold);
 }
 
-static void describe_move(const Couple *couple, collide_fields wanted, collide_result *result) {
+static void describe_move(const PosedPair *pair, collide_fields wanted, collide_result *result) {
     bool apart = result->relation == COLLIDE_APART;
-    Move move = apart ? nearest_contact(couple) : nearest_exit(couple, INFINITY);
+    Move move = apart ? separation(pair) : penetration(pair, INFINITY);
     if (move.length == INFINITY) {
-        work_fail(couple->work, COLLIDE_OUT_OF_BUDGET);
+        budget_fail(pair->budget, COLLIDE_OUT_OF_BUDGET);
         return;
     }
     result->depth = result->distance = move.length;
@@ -41,27 +43,27 @@ static void describe_move(const Couple *couple, collide_fields wanted, collide_r
         return;
     Vec facing = result->normal;
     result->point = vec(0, 0);
-    describe_rest(couple, move.offset, &facing, result);
+    describe_manifold(pair, move.offset, &facing, result);
     result->closest[0] = result->point;
     result->closest[1] = vec_sub(result->point, move.offset);
 }
 
-static void answer_couple(const Couple *couple, const Shape *a, const Shape *b, collide_fields wanted,
-                          collide_result *result) {
+static void answer_pair(const PosedPair *pair, const Shape *a, const Shape *b, collide_fields wanted,
+                        collide_result *result) {
     if (wanted & REGION_FIELDS)
-        region_answer(couple, a, b, wanted, result);
+        region_answer(pair, a, b, wanted, result);
     else
-        result->relation = classify(couple);
+        result->relation = classify(pair);
     wanted &= result->relation == COLLIDE_APART ? GAP_FIELDS : HIT_FIELDS;
-    if (!wanted || !work_ok(couple->work))
+    if (!wanted || !budget_ok(pair->budget))
         return;
     result->fields |= wanted;
     result->contacts = (collide_points){NULL, 0};
     result->depth = 0;
     if (result->relation != COLLIDE_TOUCH)
-        describe_move(couple, wanted, result);
+        describe_move(pair, wanted, result);
     else if (wanted != COLLIDE_FIELD_DEPTH)
-        describe_rest(couple, vec(0, 0), NULL, result);
+        describe_manifold(pair, vec(0, 0), NULL, result);
 }
 
 collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
@@ -69,15 +71,15 @@ collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted
     result->relation = COLLIDE_APART;
     bool endless = shape_is_endless(a) && shape_is_endless(b);
     bool describes_miss = wanted & (GAP_FIELDS | (REGION_FIELDS & ~COLLIDE_FIELD_RECT));
-    if (!describes_miss && !endless && !box_near(a->bounds, b->bounds, 2 * pair_band(a, b)))
+    if (!describes_miss && !endless && !aabb_near(a->bounds, b->bounds, 2 * pair_band(a, b)))
         return COLLIDE_OK;
-    Work work = work_start();
-    if (endless && endless_crossing(a, b, wanted, &work, result))
-        return conclude(&work, result);
-    Stage stage;
-    stage_set(&stage, a, b, 0, &work);
-    answer_couple(&stage.couple, a, b, wanted, result);
-    if (endless && work_ok(&work))
+    Budget budget = budget_start();
+    if (endless && endless_crossing(a, b, wanted, &budget, result))
+        return conclude(&budget, result);
+    PairStorage storage;
+    pair_storage_set(&storage, a, b, 0, &budget);
+    answer_pair(&storage.pair, a, b, wanted, result);
+    if (endless && budget_ok(&budget))
         endless_uncut(a, b, 0, 0, result);
-    return conclude(&work, result);
+    return conclude(&budget, result);
 }

@@ -1,75 +1,76 @@
 /* query_sweep and query_shot: find the passage, then describe the contact at its time. */
 #include "query/endless.h"
+#include "query/impact_spin.h"
 #include "query/query.h"
-#include "query/spin.h"
 
 enum {
     CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT
 };
 
-static void take_passage(Passage passage, collide_fields wanted, collide_result *result) {
-    result->relation = passage.relation;
-    result->t = passage.t;
-    if (passage.relation != COLLIDE_APART)
+static void take_impact(Impact impact, collide_fields wanted, collide_result *result) {
+    result->relation = impact.relation;
+    result->t = impact.t;
+    if (impact.relation != COLLIDE_APART)
         result->fields |= wanted & (COLLIDE_FIELD_T | CONTACT_FIELDS);
 }
 
-static void take_site(const Rest *rest, Site site, collide_result *result) {
-    result->normal = site.normal;
-    result->point = rest_point(rest, &site);
+static void take_contact(const Manifold *manifold, Contact contact, collide_result *result) {
+    result->normal = contact.normal;
+    result->point = manifold_point(manifold, &contact);
 }
 
 /* What stops B faces it. What it grazes lies beside its way, and what it starts on is as in the still answer.
  */
-static void describe_straight(const Couple *couple, Vec move, bool stops, collide_result *result) {
-    Couple moved = couple_shifted(couple, vec_scale(move, result->t));
-    Rest rest;
-    if (rest_open(&rest, &moved)) {
+static void describe_linear(const PosedPair *pair, Vec move, bool stops, collide_result *result) {
+    PosedPair moved = posed_pair_shifted(pair, vec_scale(move, result->t));
+    Manifold manifold;
+    if (manifold_open(&manifold, &moved)) {
         stops |= result->relation == COLLIDE_OVERLAP || result->t == 1;
         if (!stops && result->t > 0)
-            rest_keep_square_to(&rest, vec_unit(move));
-        Site site = stops ? rest_pressed(&rest, (Drift){.shift = move}) : rest_easiest(&rest);
-        bool faces_move = vec_dot(site.normal, move) < -couple->band;
-        if (stops && result->t > 0 && site.footing != FOOTING_SMOOTH && !faces_move) /* an end, met head on */
-            site.normal = vec_unit(vec_neg(move));
-        take_site(&rest, site, result);
+            manifold_keep_square_to(&manifold, vec_unit(move));
+        Contact contact =
+            stops ? manifold_pressed(&manifold, (RigidVelocity){.shift = move}) : manifold_easiest(&manifold);
+        bool faces_move = vec_dot(contact.normal, move) < -pair->band;
+        if (stops && result->t > 0 && contact.feature != FEATURE_FACE &&
+            !faces_move) /* an end, met head on */
+            contact.normal = vec_unit(vec_neg(move));
+        take_contact(&manifold, contact, result);
     }
-    rest_close(&rest);
+    manifold_close(&manifold);
 }
 
-static void sweep_straight(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Work *work,
-                           collide_result *result) {
+static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Budget *budget,
+                         collide_result *result) {
     Vec move = vec_sub(b->move, a->move);
-    Stage stage;
-    stage_set(&stage, a, b, vec_length(move), work);
-    take_passage(passage_straight(&stage.couple, move, result->start == COLLIDE_TOUCH, is_shot), wanted,
-                 result);
-    if (result->fields & CONTACT_FIELDS && work_ok(work)) {
+    PairStorage storage;
+    pair_storage_set(&storage, a, b, vec_length(move), budget);
+    take_impact(impact_linear(&storage.pair, move, result->start == COLLIDE_TOUCH, is_shot), wanted, result);
+    if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
         result->point = vec(0, 0);
-        describe_straight(&stage.couple, move, is_shot, result);
+        describe_linear(&storage.pair, move, is_shot, result);
         result->point = vec_step(result->point, a->move, result->t);
         if (shape_is_endless(a) && shape_is_endless(b))
             endless_uncut(a, b, result->t, vec_length(move), result);
     }
     if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && a->spin == 0 &&
-        b->spin == 0 && work_ok(work)) {
+        b->spin == 0 && budget_ok(budget)) {
         result->fields |= COLLIDE_FIELD_SLIDE;
-        work_fail(work, query_slide(&a, 1, b, move, &result->slide, NULL));
+        budget_fail(budget, query_slide(&a, 1, b, move, &result->slide, NULL));
     }
 }
 
-static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Work *work,
-                           collide_result *result) {
-    Swing swing;
-    swing_start(&swing, a, b, work);
-    Drift drift = {{0, 0}, {0, 0}, {0, 0}};
-    take_passage(passage_spinning(&swing, result->start == COLLIDE_TOUCH, is_shot, &drift), wanted, result);
-    if (!(result->fields & CONTACT_FIELDS) || !work_ok(work))
+static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
+                           Budget *budget, collide_result *result) {
+    RelativeMotion motion;
+    motion_start(&motion, a, b, budget);
+    RigidVelocity velocity = {{0, 0}, {0, 0}, {0, 0}};
+    take_impact(impact_spinning(&motion, result->start == COLLIDE_TOUCH, is_shot, &velocity), wanted, result);
+    if (!(result->fields & CONTACT_FIELDS) || !budget_ok(budget))
         return;
-    Rest rest;
-    if (rest_open(&rest, swing_at(&swing, result->t)))
-        take_site(&rest, rest_pressed(&rest, drift), result);
-    rest_close(&rest);
+    Manifold manifold;
+    if (manifold_open(&manifold, motion_at(&motion, result->t)))
+        take_contact(&manifold, manifold_pressed(&manifold, velocity), result);
+    manifold_close(&manifold);
 }
 
 static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
@@ -90,13 +91,13 @@ static collide_status sweep(const Shape *a, const Shape *b, collide_fields wante
         result->fields |= wanted & COLLIDE_FIELD_T;
         return COLLIDE_OK;
     }
-    Work work = work_start();
+    Budget budget = budget_start();
     if (spins)
-        sweep_spinning(a, b, wanted, is_shot, &work, result);
+        sweep_spinning(a, b, wanted, is_shot, &budget, result);
     else
-        sweep_straight(a, b, wanted, is_shot, &work, result);
+        sweep_linear(a, b, wanted, is_shot, &budget, result);
 
-    return conclude(&work, result);
+    return conclude(&budget, result);
 }
 
 collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {

@@ -5,35 +5,35 @@
 
 #include "math/list.h"
 #include "query/part.h"
-#include "query/swing.h"
+#include "query/relative_motion.h"
 
-typedef struct Spell {
+typedef struct TimeInterval {
     double from, middle, to;
     bool in_contact;
-} Spell;
+} TimeInterval;
 
 typedef struct PartPair {
-    Part parts[2];
+    OutlinePart parts[2];
 } PartPair;
 
 /* A stretch of time that is still to be looked at, with the pairs that may matter in it. */
-typedef struct Period {
+typedef struct PendingInterval {
     Moment from, to;
     size_t first_pair, end_pair;
     bool in_contact; /* by a pair that is no longer listed */
-} Period;
+} PendingInterval;
 
 typedef struct Timeline {
-    const Swing *swing;
+    const RelativeMotion *motion;
     double gap; /* parts this close count as in contact */
     LIST(PartPair, 64) pairs;
-    LIST(Period, 64) periods; /* the earliest is last */
+    LIST(PendingInterval, 64) stack; /* the earliest is last */
 } Timeline;
 
-void timeline_open(Timeline *timeline, const Swing *swing, double gap);
+void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap);
 void timeline_close(Timeline *timeline);
 
 /* The spells come in order. False after the last, or once the work has failed. */
-bool timeline_next(Timeline *timeline, Spell *spell);
+bool timeline_next(Timeline *timeline, TimeInterval *interval);
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/approach.h"
 
 typedef struct Arrival {
-    Entry entry;
+    TreeEntry entry;
     double time;
 } Arrival;
 
@@ -13,27 +13,27 @@ static Interval while_meeting(Interval times, Interval moving, double speed, Int
     return (Interval){max2(times.low, min2(from, to)), min2(times.high, max2(from, to))};
 }
 
-static Interval while_in_strip(Interval times, const Strip *moving, Vec velocity, const Strip *fixed) {
+static Interval while_in_slabs(Interval times, const Slabs *moving, Vec velocity, const Slabs *fixed) {
     Vec speed = vec_unturn(velocity, fixed->axis);
-    times = while_meeting(times, strip_shadow(moving, fixed->axis), speed.x, fixed->along);
-    return while_meeting(times, strip_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
+    times = while_meeting(times, slabs_shadow(moving, fixed->axis), speed.x, fixed->along);
+    return while_meeting(times, slabs_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
 }
 
 /* False if the entry's bounds are not reached in time. */
-static bool arrive(const Approach *approach, Entry entry, Arrival *arrival) {
+static bool arrive(const Approach *approach, TreeEntry entry, Arrival *arrival) {
     if (!groups_meet(entry_groups(entry), (GroupRange){approach->group, approach->group}))
         return false;
-    Strip moving = strip_of_box(approach->box), fixed = strip_of_box(entry_box(entry));
+    Slabs moving = slabs_of_aabb(approach->box), fixed = slabs_of_aabb(entry_aabb(entry));
     Interval times = {0, approach->limit};
     times = while_meeting(times, moving.along, approach->velocity.x, fixed.along);
     times = while_meeting(times, moving.across, approach->velocity.y, fixed.across);
     if (times.low > times.high)
         return false;
-    fixed = entry_strip(entry);
-    if (entry_has_strip(entry))
-        times = while_in_strip(times, &approach->strip, approach->velocity, &fixed);
+    fixed = entry_slabs(entry);
+    if (entry_has_slabs(entry))
+        times = while_in_slabs(times, &approach->slabs, approach->velocity, &fixed);
     *arrival = (Arrival){entry, times.low};
-    return times.low <= times.high && strip_admits(&approach->path, &fixed, 0);
+    return times.low <= times.high && slabs_admit(&approach->swept, &fixed, 0);
 }
 
 static void descend(const Approach *approach, Arrival at) {

@@ -5,13 +5,13 @@
 #include "scene/scene.h"
 
 typedef struct Approach {
-    Box box; /* these two bound what moves, at time 0 */
-    Strip strip;
-    Strip path; /* bounds it at all times */
+    Aabb box; /* these two bound what moves, at time 0 */
+    Slabs slabs;
+    Slabs swept; /* bounds it at all times */
     Vec velocity;
     uint32_t group;
     double limit; /* shapes that cannot be reached by this time are skipped; `visit` may lower it */
-    void (*visit)(void *context, Entry leaf, double earliest);
+    void (*visit)(void *context, TreeEntry leaf, double earliest);
     void *context;
 } Approach;
 

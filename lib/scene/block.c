@@ -3,10 +3,10 @@
 uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
     Block grown;
     for (unsigned j = 0; j < FANOUT; j++)
-        block_set(&grown, j, box_grow(block_box(b, j), margin));
+        block_set(&grown, j, aabb_grow(block_aabb(b, j), margin));
     uint64_t met = 0;
     for (unsigned i = 0; i < FANOUT; i++)
-        met |= (uint64_t)block_meets(&grown, block_box(a, i)) << FANOUT * i;
+        met |= (uint64_t)block_meets(&grown, block_aabb(a, i)) << FANOUT * i;
     return met;
 }
 

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SCENE_BLOCK_H
 #define COLLIDE_SCENE_BLOCK_H
 
-#include "math/box.h"
+#include "math/aabb.h"
 
 enum {
     FANOUT_BITS = 3,
@@ -14,11 +14,11 @@ typedef struct Block {
     double min_x[FANOUT], min_y[FANOUT], max_x[FANOUT], max_y[FANOUT];
 } Block;
 
-static inline Box block_box(const Block *block, unsigned place) {
-    return (Box){{block->min_x[place], block->min_y[place]}, {block->max_x[place], block->max_y[place]}};
+static inline Aabb block_aabb(const Block *block, unsigned place) {
+    return (Aabb){{block->min_x[place], block->min_y[place]}, {block->max_x[place], block->max_y[place]}};
 }
 
-static inline void block_set(Block *block, unsigned place, Box box) {
+static inline void block_set(Block *block, unsigned place, Aabb box) {
     block->min_x[place] = box.min.x;
     block->min_y[place] = box.min.y;
     block->max_x[place] = box.max.x;
@@ -26,7 +26,7 @@ static inline void block_set(Block *block, unsigned place, Box box) {
 }
 
 /* Bit j is set if the block's box j meets `box`. */
-static inline unsigned block_meets(const Block *block, Box box) {
+static inline unsigned block_meets(const Block *block, Aabb box) {
     unsigned met = 0;
     for (unsigned j = 0; j < FANOUT; j++)
         met |= (unsigned)((block->min_x[j] <= box.max.x) & (box.min.x <= block->max_x[j]) &

@@ -1,13 +1,13 @@
 /* collide_scene_cast: the first shape that stops a mover or a ray. */
-#include "core/nearest.h"
+#include "contact/penetration.h"
 #include "math/list.h"
-#include "pair/pair.h"
+#include "pair/dispatch.h"
+#include "query/pair_storage.h"
 #include "query/query.h"
 #include "query/seam.h"
-#include "query/stage.h"
 #include "scene/approach.h"
-#include "scene/glide.h"
 #include "scene/reach.h"
+#include "scene/scene_slide.h"
 
 static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS_DEFAULT}};
 
@@ -17,26 +17,26 @@ static const collide_fields stop_fields =
 static const collide_fields ray_fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
 
 /* Times are those of the move, or distances along a ray. */
-typedef struct Stop {
+typedef struct CastStop {
     const Shape *shape; /* NULL if there is none */
     size_t position;
     double time;
     collide_status status;
     collide_result result;
-} Stop;
+} CastStop;
 
 typedef struct Cast {
     const collide_search *search;
     const Shape *mover;
-    Shape body; /* what travels: the mover, or the point that a ray starts at */
+    Shape traveller; /* what travels: the mover, or the point that a ray starts at */
     Approach approach;
-    Stop first, first_failure;
+    CastStop first, first_failure;
     bool touches;
     Vec tip;                      /* the leading end of a body that a seam admits */
     LIST(const Shape *, 8) rests; /* the still shapes that a tip touches and that do not stop it */
-    LIST(Stop, 4) mouths;         /* where it meets each of them */
+    LIST(CastStop, 4) mouths;     /* where it meets each of them */
     double band;                  /* the widest of theirs */
-    Work work;
+    Budget budget;
 } Cast;
 
 static bool is_still_ray(const Shape *shape) {
@@ -44,7 +44,7 @@ static bool is_still_ray(const Shape *shape) {
 }
 
 static bool is_shot(const Cast *cast) {
-    return cast->body.form == FORM_POINT && !cast->search->query.strict;
+    return cast->traveller.form == FORM_POINT && !cast->search->query.strict;
 }
 
 static Shape held_still(const Shape *shape) {
@@ -65,8 +65,8 @@ static double length_to_pass(const Shape *ray, const Shape *shape) {
         double crossing = endless_are_parallel(ray, shape) ? 0 : vec_cross(offset, other->direction) / sine;
         length = max2(vec_dot(offset, from->direction), crossing);
     } else {
-        Strip bounds = strip_of_box(box_shift(shape->bounds, vec_neg(from->origin)));
-        length = strip_shadow(&bounds, from->direction).high;
+        Slabs bounds = slabs_of_aabb(aabb_shift(shape->bounds, vec_neg(from->origin)));
+        length = slabs_shadow(&bounds, from->direction).high;
     }
     length = max2(length, 0);
     return length + max2(length, pair_scale(ray, shape)) / 16;
@@ -85,10 +85,10 @@ static collide_status find_stop(const Cast *cast, const Shape *shape, const Shap
 }
 
 /* A ray is a point that flies past the shape. */
-static collide_status stop_ray(const Cast *cast, const Shape *shape, Stop *stop) {
+static collide_status stop_ray(const Cast *cast, const Shape *shape, CastStop *stop) {
     const Endless *ray = &cast->mover->as.endless;
     double length = length_to_pass(cast->mover, shape);
-    Shape bullet = cast->body;
+    Shape bullet = cast->traveller;
     shape_set_motion(&bullet, vec_scale(ray->direction, length), 0);
     collide_result *result = &stop->result;
     collide_status status = find_stop(cast, shape, &bullet, result);
@@ -103,7 +103,7 @@ static collide_status stop_ray(const Cast *cast, const Shape *shape, Stop *stop)
 }
 
 /* The plain answer for the pair comes first: it is quick, and its band says whether they meet at all. */
-static collide_status try_shape(const Cast *cast, Stop *stop, bool *meets) {
+static collide_status try_shape(const Cast *cast, CastStop *stop, bool *meets) {
     bool is_ray = is_still_ray(cast->mover);
     Shape shape = is_ray ? held_still(stop->shape) : *stop->shape;
     collide_status status = pair_answer(&shape, cast->mover, 0, &stop->result);
@@ -128,26 +128,26 @@ static int sign_beyond(double value, double margin) {
     return (value > margin) - (value < -margin);
 }
 
-static Vec closing_velocity(const Cast *cast, const Stop *stop) {
+static Vec closing_velocity(const Cast *cast, const CastStop *stop) {
     return is_still_ray(cast->mover) ? cast->approach.velocity
                                      : vec_sub(cast->mover->move, stop->shape->move);
 }
 
 /* The gap to the shape when the mover still had `lead` to go. */
-static double gap_before(const Cast *cast, const Stop *stop, double lead) {
+static double gap_before(const Cast *cast, const CastStop *stop, double lead) {
     Vec velocity = closing_velocity(cast, stop);
     Vec travelled = vec_step(vec_scale(velocity, stop->time), vec_unit(velocity), -lead);
-    Work work = work_start();
-    Stage stage;
-    stage_set(&stage, stop->shape, &cast->body, vec_length(travelled), &work);
-    Couple before = couple_shifted(&stage.couple, travelled);
-    return nearest_contact(&before).length;
+    Budget budget = budget_start();
+    PairStorage storage;
+    pair_storage_set(&storage, stop->shape, &cast->traveller, vec_length(travelled), &budget);
+    PosedPair before = posed_pair_shifted(&storage.pair, travelled);
+    return separation(&before).length;
 }
 
 /* At a seam, the next tile is met at its corner, and may answer with a side that its neighbour covers. The
  * tile that was nearer just before shows the open face. Head on they were equally near, and it is the
  * one that faces the mover. */
-static int compare_openness(const Cast *cast, const Stop *stop, const Stop *rival) {
+static int compare_openness(const Cast *cast, const CastStop *stop, const CastStop *rival) {
     bool spins = cast->mover->spin != 0 || stop->shape->spin != 0 || rival->shape->spin != 0;
     if (spins)
         return 0;
@@ -161,7 +161,7 @@ static int compare_openness(const Cast *cast, const Stop *stop, const Stop *riva
     return sign_beyond(vec_dot(turn, vec_unit(closing_velocity(cast, stop))), 1e-9);
 }
 
-static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) {
+static bool comes_before(const Cast *cast, const CastStop *stop, const CastStop *rival) {
     if (fabs(stop->time - rival->time) > min2(tie_window(cast, stop->shape), tie_window(cast, rival->shape)))
         return stop->time < rival->time;
     if ((stop->result.start == COLLIDE_OVERLAP) != (rival->result.start == COLLIDE_OVERLAP))
@@ -174,7 +174,7 @@ static bool comes_before(const Cast *cast, const Stop *stop, const Stop *rival) 
     return stop->position < rival->position;
 }
 
-static void offer(Cast *cast, const Stop *stop) {
+static void offer(Cast *cast, const CastStop *stop) {
     if (cast->first.shape && !comes_before(cast, stop, &cast->first))
         return;
     cast->first = *stop;
@@ -182,24 +182,25 @@ static void offer(Cast *cast, const Stop *stop) {
 }
 
 /* A touch that does not stop a tip may yet be one side of a seam. */
-static void note_rest(Cast *cast, Stop stop) {
+static void note_touch(Cast *cast, CastStop stop) {
     double band = pair_band(stop.shape, cast->mover);
-    if (cast->search->query.strict || !seam_admits(&cast->body, cast->approach.velocity, band, &cast->tip) ||
+    if (cast->search->query.strict ||
+        !seam_admits(&cast->traveller, cast->approach.velocity, band, &cast->tip) ||
         (!is_still_ray(cast->mover) && !vec_equal(stop.shape->move, vec(0, 0))))
         return;
     stop.time = is_shot(cast) ? 0 : stop.result.t; /* any later touch has stopped a shot */
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
-    LIST_PUSH(&cast->rests, stop.shape, &cast->work);
-    LIST_PUSH(&cast->mouths, stop, &cast->work);
+    LIST_PUSH(&cast->rests, stop.shape, &cast->budget);
+    LIST_PUSH(&cast->mouths, stop, &cast->budget);
     cast->band = max2(cast->band, band);
 }
 
-static void stop_in_seam(Cast *cast, Stop stop) {
+static void stop_in_seam(Cast *cast, CastStop stop) {
     Vec velocity = cast->approach.velocity;
     Vec tip = vec_step(cast->tip, velocity, stop.time);
     if (stop.time > cast->approach.limit ||
         !seam_lies_ahead(cast->rests.items, cast->rests.count, tip, velocity, stop.time == 0, cast->band,
-                         &cast->work))
+                         &cast->budget))
         return;
     stop.result = (collide_result){.relation = COLLIDE_TOUCH,
                                    .start = stop.time > 0 ? COLLIDE_APART : COLLIDE_TOUCH,
@@ -210,9 +211,9 @@ static void stop_in_seam(Cast *cast, Stop stop) {
     offer(cast, &stop);
 }
 
-static void visit(void *context, Entry leaf, double earliest) {
+static void visit(void *context, TreeEntry leaf, double earliest) {
     Cast *cast = context;
-    Stop stop = {.shape = entry_shape(leaf), .position = entry_position(leaf), .time = earliest};
+    CastStop stop = {.shape = entry_shape(leaf), .position = entry_position(leaf), .time = earliest};
     if (cast->search->accept && !cast->search->accept(cast->search->context, stop.position, 0))
         return;
     bool meets = false;
@@ -224,15 +225,15 @@ static void visit(void *context, Entry leaf, double earliest) {
     } else if (stop.result.relation != COLLIDE_APART) {
         offer(cast, &stop);
     } else if (meets) {
-        note_rest(cast, stop);
+        note_touch(cast, stop);
     }
 }
 
 static Approach approach_of(Cast *cast) {
     const Shape *mover = cast->mover;
-    Approach approach = {.box = reach_box_in_place(&cast->body),
-                         .strip = reach_in_place(&cast->body),
-                         .path = reach_strip(mover),
+    Approach approach = {.box = reach_aabb_in_place(&cast->traveller),
+                         .slabs = reach_in_place(&cast->traveller),
+                         .swept = reach_slabs(mover),
                          .group = cast->search->group,
                          .visit = visit,
                          .context = cast};
@@ -261,7 +262,7 @@ static collide_status complete(const Scene *scene, const Cast *cast, collide_res
     const Shape *shape = cast->first.shape, *mover = cast->mover;
     collide_fields wanted = cast->search->query.fields;
     *result = cast->first.result;
-    if (cast->body.form == FORM_POINT && !is_shot(cast) && result->start != COLLIDE_OVERLAP &&
+    if (cast->traveller.form == FORM_POINT && !is_shot(cast) && result->start != COLLIDE_OVERLAP &&
         wanted & COLLIDE_FIELD_NORMAL)
         take_open_face(scene, cast, result);
     if (is_still_ray(mover))
@@ -270,7 +271,7 @@ static collide_status complete(const Scene *scene, const Cast *cast, collide_res
         return pair_answer(shape, mover, wanted, result);
     if (!(wanted & COLLIDE_FIELD_SLIDE) || mover->spin != 0)
         return COLLIDE_OK;
-    return scene_glide(scene, cast->search, mover, shape, result->t, result);
+    return scene_slide(scene, cast->search, mover, shape, result->t, result);
 }
 
 collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
@@ -284,9 +285,9 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         query->has_min_iou || query->has_within)
         return COLLIDE_INVALID;
 
-    Cast cast = {.search = search, .mover = mover, .body = *mover, .work = work_start()};
+    Cast cast = {.search = search, .mover = mover, .traveller = *mover, .budget = budget_start()};
     if (is_still_ray(mover))
-        cast.body = shape_of_stick(mover->as.endless.origin, mover->as.endless.origin, 0);
+        cast.traveller = shape_of_capsule(mover->as.endless.origin, mover->as.endless.origin, 0);
     cast.approach = approach_of(&cast);
     LIST_INIT(&cast.rests);
     LIST_INIT(&cast.mouths);
@@ -297,8 +298,8 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     LIST_FREE(&cast.rests);
 
     collide_result *result = &first->result;
-    if (!work_ok(&cast.work)) {
-        first->status = cast.work.status;
+    if (!budget_ok(&cast.budget)) {
+        first->status = cast.budget.status;
     } else if (cast.first_failure.shape && cast.first_failure.time <= cast.approach.limit) {
         first->a = cast.first_failure.position;
         first->status = cast.first_failure.status;

@@ -27,41 +27,41 @@ static bool flush(Descent *descent) {
 
 static inline void propose(Descent *descent, uint32_t own, uint32_t other) {
     Batch *batch = &descent->batch;
-    batch->items[batch->count++] = descent->own_is_b ? (Candidate){other, own} : (Candidate){own, other};
+    batch->items[batch->count++] = descent->own_is_b ? (LeafPair){other, own} : (LeafPair){own, other};
     if (batch->count == JOIN_BATCH)
         flush(descent);
 }
 
 /* A share is made of whole nodes of level 1. */
-static inline bool is_in_share(const Descent *descent, Entry own) {
+static inline bool is_in_share(const Descent *descent, TreeEntry own) {
     unsigned shift = own.level * FANOUT_BITS;
     return (uint64_t)own.index << shift < descent->end && ((uint64_t)own.index + 1) << shift > descent->first;
 }
 
 /* What the boxes leave open. */
-static inline bool may_meet(const Descent *descent, Entry own, Entry other) {
+static inline bool may_meet(const Descent *descent, TreeEntry own, TreeEntry other) {
     if (!is_in_share(descent, own) || !groups_meet(entry_groups(own), entry_groups(other)))
         return false;
-    if (!entry_has_strip(own) && !entry_has_strip(other))
+    if (!entry_has_slabs(own) && !entry_has_slabs(other))
         return true;
-    Strip a = entry_strip(own), b = entry_strip(other);
-    return strips_near(&a, &b, descent->join->margin);
+    Slabs a = entry_slabs(own), b = entry_slabs(other);
+    return slabs_near(&a, &b, descent->join->margin);
 }
 
 /* Opening a node of long shapes makes it narrower, not shorter. */
-static double breadth(Entry entry) {
-    Strip strip = entry_strip(entry);
-    return entry_has_strip(entry) ? strip_width(&strip) : vec_max_abs(box_size(entry_box(entry)));
+static double breadth(TreeEntry entry) {
+    Slabs slabs = entry_slabs(entry);
+    return entry_has_slabs(entry) ? slabs_width(&slabs) : vec_max_abs(aabb_size(entry_aabb(entry)));
 }
 
-static void meet(Descent *descent, Entry own, Entry other);
+static void meet(Descent *descent, TreeEntry own, TreeEntry other);
 
 /* For two nodes of one level. */
-static inline void open_both(Descent *descent, Entry own, Entry other, uint64_t pairs) {
+static inline void open_both(Descent *descent, TreeEntry own, TreeEntry other, uint64_t pairs) {
     pairs &= descent->join_blocks(entry_children(own), entry_children(other), descent->join->margin);
     for (; pairs; pairs &= pairs - 1) {
         unsigned bit = lowest_bit(pairs);
-        Entry a = entry_child(own, bit / FANOUT), b = entry_child(other, bit % FANOUT);
+        TreeEntry a = entry_child(own, bit / FANOUT), b = entry_child(other, bit % FANOUT);
         if (descent->only_boxes && own.level == 1)
             propose(descent, a.index, b.index);
         else
@@ -69,29 +69,29 @@ static inline void open_both(Descent *descent, Entry own, Entry other, uint64_t 
     }
 }
 
-static void open_broader(Descent *descent, Entry own, Entry other) {
+static void open_broader(Descent *descent, TreeEntry own, TreeEntry other) {
     bool opens_own = other.level == 0 || (own.level > 0 && breadth(own) >= breadth(other));
-    Entry opened = opens_own ? own : other, kept = opens_own ? other : own;
-    unsigned near = block_meets(entry_children(opened), box_grow(entry_box(kept), descent->join->margin));
+    TreeEntry opened = opens_own ? own : other, kept = opens_own ? other : own;
+    unsigned near = block_meets(entry_children(opened), aabb_grow(entry_aabb(kept), descent->join->margin));
     for (; near; near &= near - 1) {
-        Entry child = entry_child(opened, lowest_bit(near));
+        TreeEntry child = entry_child(opened, lowest_bit(near));
         meet(descent, opens_own ? child : kept, opens_own ? kept : child);
     }
 }
 
 /* For two entries whose boxes are near. */
-static void meet(Descent *descent, Entry own, Entry other) {
+static void meet(Descent *descent, TreeEntry own, TreeEntry other) {
     if (descent->ended || !may_meet(descent, own, other))
         return;
     if (own.level == 0 && other.level == 0)
         propose(descent, own.index, other.index);
-    else if (own.level == other.level && !entry_has_strip(own) && !entry_has_strip(other))
+    else if (own.level == other.level && !entry_has_slabs(own) && !entry_has_slabs(other))
         open_both(descent, own, other, UINT64_MAX);
     else
         open_broader(descent, own, other);
 }
 
-static void meet_within(Descent *descent, Entry parent) {
+static void meet_within(Descent *descent, TreeEntry parent) {
     if (descent->ended || !is_in_share(descent, parent))
         return;
     for (unsigned i = 0; parent.level > 1 && i < entry_child_count(parent); i++)
@@ -100,16 +100,16 @@ static void meet_within(Descent *descent, Entry parent) {
 }
 
 /* Works for any number of shares without overflow. */
-static size_t share_start(const Tree *tree, size_t share, size_t shares) {
+static size_t share_start(const SceneTree *tree, size_t share, size_t shares) {
     size_t nodes = (tree_shapes(tree) + FANOUT - 1) / FANOUT, longer = nodes % shares;
     return (nodes / shares * share + (share < longer ? share : longer)) * FANOUT;
 }
 
-static bool has_only_boxes(const Tree *tree) {
-    return !tree->levels[0].strips && !tree->levels[0].groups;
+static bool has_only_boxes(const SceneTree *tree) {
+    return !tree->levels[0].slabs && !tree->levels[0].groups;
 }
 
-static void start(Descent *descent, const Join *join, const Tree *a, const Tree *b) {
+static void start(Descent *descent, const Join *join, const SceneTree *a, const SceneTree *b) {
     size_t shares = join->shares ? join->shares : 1;
     descent->join = join;
     descent->join_blocks = block_join_best();
@@ -123,7 +123,7 @@ static void start(Descent *descent, const Join *join, const Tree *a, const Tree 
     descent->batch.count = 0;
 }
 
-bool join_within(const Join *join, const Tree *tree) {
+bool join_within(const Join *join, const SceneTree *tree) {
     if (tree_shapes(tree) < 2)
         return true;
     Descent descent;
@@ -132,9 +132,9 @@ bool join_within(const Join *join, const Tree *tree) {
     return flush(&descent);
 }
 
-bool join_between(const Join *join, const Tree *a, const Tree *b) {
+bool join_between(const Join *join, const SceneTree *a, const SceneTree *b) {
     if (tree_shapes(a) == 0 || tree_shapes(b) == 0 ||
-        !box_near(entry_box(tree_root(a)), entry_box(tree_root(b)), join->margin))
+        !aabb_near(entry_aabb(tree_root(a)), entry_aabb(tree_root(b)), join->margin))
         return true;
     Descent descent;
     start(&descent, join, a, b);
@@ -142,7 +142,7 @@ bool join_between(const Join *join, const Tree *a, const Tree *b) {
     return flush(&descent);
 }
 
-bool join_scene(const Join *join, const Scene *a, const Tree *b) {
+bool join_scene(const Join *join, const Scene *a, const SceneTree *b) {
     for (TreeKind kind = 0; kind < TREE_COUNT; kind++)
         if (!join_between(join, &a->trees[kind], b))
             return false;

@@ -9,14 +9,14 @@ enum {
 };
 
 /* A leaf of each tree. */
-typedef struct Candidate {
+typedef struct LeafPair {
     uint32_t a, b;
-} Candidate;
+} LeafPair;
 
 typedef struct Batch {
-    const Tree *a, *b;
+    const SceneTree *a, *b;
     size_t count;
-    Candidate items[JOIN_BATCH];
+    LeafPair items[JOIN_BATCH];
 } Batch;
 
 /* Candidates are handed over in batches, so that the taker can wait for all their shapes at once. */
@@ -30,11 +30,11 @@ typedef struct Join {
 /* These return false if `take` has ended the join. */
 
 /* Each pair once, in either order. */
-bool join_within(const Join *join, const Tree *tree);
+bool join_within(const Join *join, const SceneTree *tree);
 
-bool join_between(const Join *join, const Tree *a, const Tree *b);
+bool join_between(const Join *join, const SceneTree *a, const SceneTree *b);
 
 /* Every tree of the scene, as A, with one tree. */
-bool join_scene(const Join *join, const Scene *a, const Tree *b);
+bool join_scene(const Join *join, const Scene *a, const SceneTree *b);
 
 #endif

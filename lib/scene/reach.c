@@ -1,73 +1,73 @@
 #include "scene/reach.h"
 
 /* Points whose convex hull holds a path or a curve. */
-typedef struct Hull {
+typedef struct PointSet {
     const Vec *points;
     size_t count;
-} Hull;
+} PointSet;
 
-static Hull hull_of(const Shape *shape) {
+static PointSet points_of(const Shape *shape) {
     if (shape->form == FORM_BEZIER)
-        return (Hull){shape->as.control, 4};
-    return (Hull){shape->as.path.points, shape->as.path.count + 1};
+        return (PointSet){shape->as.control, 4};
+    return (PointSet){shape->as.poly.points, shape->as.poly.count + 1};
 }
 
-static Vec farthest_from(Hull hull, Vec from) {
+static Vec farthest_from(PointSet set, Vec from) {
     Vec farthest = from;
     double most = 0;
-    for (size_t i = 0; i < hull.count; i++) {
-        Vec offset = vec_sub(hull.points[i], from);
+    for (size_t i = 0; i < set.count; i++) {
+        Vec offset = vec_sub(set.points[i], from);
         if (vec_dot(offset, offset) > most) {
             most = vec_dot(offset, offset);
-            farthest = hull.points[i];
+            farthest = set.points[i];
         }
     }
     return farthest;
 }
 
-static Strip strip_of_frame(Vec centre, Vec axis, Vec half) {
+static Slabs slabs_of_obb(Vec centre, Vec axis, Vec half) {
     Vec middle = vec_unturn(centre, axis);
-    return (Strip){axis, {middle.x - half.x, middle.x + half.x}, {middle.y - half.y, middle.y + half.y}};
+    return (Slabs){axis, {middle.x - half.x, middle.x + half.x}, {middle.y - half.y, middle.y + half.y}};
 }
 
-static Strip strip_of_hull(Hull hull, Vec axis) {
-    Box box = box_empty();
-    for (size_t i = 0; i < hull.count; i++)
-        box = box_with(box, vec_unturn(hull.points[i], axis));
-    Strip strip = strip_of_box(box);
-    strip.axis = axis;
-    return strip;
+static Slabs slabs_of_points(PointSet set, Vec axis) {
+    Aabb box = aabb_empty();
+    for (size_t i = 0; i < set.count; i++)
+        box = aabb_with(box, vec_unturn(set.points[i], axis));
+    Slabs slabs = slabs_of_aabb(box);
+    slabs.axis = axis;
+    return slabs;
 }
 
 /* A strip around the shape at t = 0, along its own length. */
-static Strip own_strip(const Shape *shape) {
+static Slabs own_slabs(const Shape *shape) {
     switch (shape->form) {
     case FORM_POINT:
     case FORM_SEGMENT:
     case FORM_CIRCLE:
     case FORM_CAPSULE: {
-        const Stick *stick = &shape->as.stick;
-        return strip_of_frame(vec_mid(stick->from, stick->to), stick->direction,
-                              vec(stick->length / 2 + stick->radius, stick->radius));
+        const Capsule *capsule = &shape->as.capsule;
+        return slabs_of_obb(vec_mid(capsule->from, capsule->to), capsule->direction,
+                            vec(capsule->length / 2 + capsule->radius, capsule->radius));
     }
     case FORM_RAY:
     case FORM_LINE: {
-        Strip strip = strip_of_frame(shape->as.endless.origin, shape->as.endless.direction, vec(0, 0));
-        strip.along = (Interval){shape->form == FORM_RAY ? strip.along.low : -INFINITY, INFINITY};
-        return strip;
+        Slabs slabs = slabs_of_obb(shape->as.endless.origin, shape->as.endless.direction, vec(0, 0));
+        slabs.along = (Interval){shape->form == FORM_RAY ? slabs.along.low : -INFINITY, INFINITY};
+        return slabs;
     }
-    case FORM_UPRIGHT:
-    case FORM_TURNED:
+    case FORM_AABB:
+    case FORM_OBB:
     case FORM_ELLIPSE: {
-        const Frame *frame = &shape->as.frame;
-        if (frame->half.x >= frame->half.y)
-            return strip_of_frame(frame->centre, frame->axis, frame->half);
-        return strip_of_frame(frame->centre, vec_left(frame->axis), vec(frame->half.y, frame->half.x));
+        const Obb *obb = &shape->as.obb;
+        if (obb->half.x >= obb->half.y)
+            return slabs_of_obb(obb->centre, obb->axis, obb->half);
+        return slabs_of_obb(obb->centre, vec_left(obb->axis), vec(obb->half.y, obb->half.x));
     }
     default: {
-        Hull hull = hull_of(shape);
-        Vec end = farthest_from(hull, hull.points[0]);
-        return strip_of_hull(hull, vec_unit(vec_sub(farthest_from(hull, end), end)));
+        PointSet set = points_of(shape);
+        Vec end = farthest_from(set, set.points[0]);
+        return slabs_of_points(set, vec_unit(vec_sub(farthest_from(set, end), end)));
     }
     }
 }
@@ -76,7 +76,7 @@ static Strip own_strip(const Shape *shape) {
 static Interval widen_by_spin(Interval still, const Shape *shape, Vec direction) {
     if (shape_is_endless(shape))
         return (Interval){-INFINITY, INFINITY};
-    double radius = box_reach_from(shape->bounds, shape->pivot);
+    double radius = aabb_reach_from(shape->bounds, shape->pivot);
     double pivot = vec_dot(shape->pivot, direction);
     Interval arcs = interval_grow(still, radius * fabs(shape->spin) * (PI / 180));
     Interval both = {max2(arcs.low, pivot - radius), min2(arcs.high, pivot + radius)};
@@ -87,37 +87,37 @@ static Interval widen_by_move(Interval start, double move) {
     return (Interval){start.low + min2(move, 0), start.high + max2(move, 0)};
 }
 
-static Strip widen_in_place(Strip strip, const Shape *shape) {
+static Slabs widen_in_place(Slabs slabs, const Shape *shape) {
     if (shape->spin != 0) {
-        strip.along = widen_by_spin(strip.along, shape, strip.axis);
-        strip.across = widen_by_spin(strip.across, shape, vec_left(strip.axis));
+        slabs.along = widen_by_spin(slabs.along, shape, slabs.axis);
+        slabs.across = widen_by_spin(slabs.across, shape, vec_left(slabs.axis));
     }
-    strip.along = interval_grow(strip.along, reach_margin(shape));
-    strip.across = interval_grow(strip.across, reach_margin(shape));
-    return strip;
+    slabs.along = interval_grow(slabs.along, reach_margin(shape));
+    slabs.across = interval_grow(slabs.across, reach_margin(shape));
+    return slabs;
 }
 
-Strip reach_in_place(const Shape *shape) {
-    return widen_in_place(own_strip(shape), shape);
+Slabs reach_in_place(const Shape *shape) {
+    return widen_in_place(own_slabs(shape), shape);
 }
 
-Strip reach_strip(const Shape *shape) {
-    Strip start = reach_in_place(shape);
+Slabs reach_slabs(const Shape *shape) {
+    Slabs start = reach_in_place(shape);
     if (vec_length(shape->move) > interval_length(start.along)) {
-        Strip along_move = strip_empty(vec_unit(shape->move));
-        strip_include(&along_move, &start);
+        Slabs along_move = slabs_empty(vec_unit(shape->move));
+        slabs_include(&along_move, &start);
         start = along_move;
     }
     Vec move = vec_unturn(shape->move, start.axis);
-    return (Strip){start.axis, widen_by_move(start.along, move.x), widen_by_move(start.across, move.y)};
+    return (Slabs){start.axis, widen_by_move(start.along, move.x), widen_by_move(start.across, move.y)};
 }
 
-Box reach_box_in_place(const Shape *shape) {
-    Strip strip = widen_in_place(strip_of_box(shape->bounds), shape);
-    return (Box){{strip.along.low, strip.across.low}, {strip.along.high, strip.across.high}};
+Aabb reach_aabb_in_place(const Shape *shape) {
+    Slabs slabs = widen_in_place(slabs_of_aabb(shape->bounds), shape);
+    return (Aabb){{slabs.along.low, slabs.across.low}, {slabs.along.high, slabs.across.high}};
 }
 
-Box reach_box_of_mover(const Shape *shape) {
-    Box start = reach_box_in_place(shape);
-    return box_union(start, box_shift(start, shape->move));
+Aabb reach_aabb_of_mover(const Shape *shape) {
+    Aabb start = reach_aabb_in_place(shape);
+    return aabb_union(start, aabb_shift(start, shape->move));
 }

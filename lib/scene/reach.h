@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SCENE_REACH_H
 #define COLLIDE_SCENE_REACH_H
 
-#include "scene/strip.h"
+#include "scene/slabs.h"
 #include "shape/shape.h"
 
 /* A pair's band is that of one of its shapes. Twice that leaves room for the rounding of the bounds. */
@@ -13,21 +13,21 @@ static inline double reach_margin(const Shape *shape) {
 }
 
 /* The scale of still upright rects, to the last bit or two, from the box around their reach. */
-static inline double scale_of_reach(Box reach) {
-    return max2(box_max_abs(reach) * (1 - REACH_MARGIN), COLLIDE_MIN_SCALE);
+static inline double scale_of_reach(Aabb reach) {
+    return max2(aabb_max_abs(reach) * (1 - REACH_MARGIN), COLLIDE_MIN_SCALE);
 }
 
 /* These two leave out the move. */
-Strip reach_in_place(const Shape *shape);
-Box reach_box_in_place(const Shape *shape);
+Slabs reach_in_place(const Shape *shape);
+Aabb reach_aabb_in_place(const Shape *shape);
 
 /* Its axis follows the shape or the move, whichever is longer. */
-Strip reach_strip(const Shape *shape);
+Slabs reach_slabs(const Shape *shape);
 
-Box reach_box_of_mover(const Shape *shape);
+Aabb reach_aabb_of_mover(const Shape *shape);
 
-static inline Box reach_box(const Shape *shape) {
-    return shape->moves ? reach_box_of_mover(shape) : box_grow(shape->bounds, reach_margin(shape));
+static inline Aabb reach_aabb(const Shape *shape) {
+    return shape->moves ? reach_aabb_of_mover(shape) : aabb_grow(shape->bounds, reach_margin(shape));
 }
 
 #endif

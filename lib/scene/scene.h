@@ -13,7 +13,7 @@ typedef enum TreeKind {
 
 typedef struct collide_scene {
     const Shape **shapes;
-    Tree trees[TREE_COUNT];
+    SceneTree trees[TREE_COUNT];
 } Scene;
 
 #endif

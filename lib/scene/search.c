@@ -23,12 +23,12 @@ static inline bool name_pair(Searcher *searcher, size_t a, size_t b) {
 
 /* Two shapes that fill their boxes overlap if the boxes do so by well over their margins. That spares loading
  * the shapes, which lie far apart in memory. */
-static inline bool boxes_prove_overlap(Entry a, Entry b, collide_hit *hit) {
-    if (!entry_fills_box(a) || !entry_fills_box(b))
+static inline bool boxes_prove_overlap(TreeEntry a, TreeEntry b, collide_hit *hit) {
+    if (!entry_fills_aabb(a) || !entry_fills_aabb(b))
         return false;
-    Box first = entry_box(a), second = entry_box(b);
-    Vec gaps = box_gaps(first, second);
-    double scale = scale_of_reach(box_union(first, second));
+    Aabb first = entry_aabb(a), second = entry_aabb(b);
+    Vec gaps = aabb_gaps(first, second);
+    double scale = scale_of_reach(aabb_union(first, second));
     hit->status = COLLIDE_OK;
     hit->result.hit = true;
     hit->result.relation = COLLIDE_OVERLAP;
@@ -38,7 +38,7 @@ static inline bool boxes_prove_overlap(Entry a, Entry b, collide_hit *hit) {
 }
 
 /* False if the visitor ends the search. */
-static bool test_pair(Searcher *searcher, const Batch *batch, Candidate pair) {
+static bool test_pair(Searcher *searcher, const Batch *batch, LeafPair pair) {
     const collide_search *search = searcher->search;
     collide_hit *hit = &searcher->hit;
     if (!name_pair(searcher, entry_position(tree_leaf(batch->a, pair.a)),
@@ -60,10 +60,10 @@ static bool test_batch(void *context, const Batch *batch) {
     };
     Searcher *searcher = context;
     const collide_search *search = searcher->search;
-    Candidate open[JOIN_BATCH];
+    LeafPair open[JOIN_BATCH];
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        Entry a = tree_leaf(batch->a, batch->items[i].a), b = tree_leaf(batch->b, batch->items[i].b);
+        TreeEntry a = tree_leaf(batch->a, batch->items[i].a), b = tree_leaf(batch->b, batch->items[i].b);
         if (!searcher->wants_verdict_only || !boxes_prove_overlap(a, b, &searcher->hit)) {
             PREFETCH(&batch->a->shapes[entry_position(a)]);
             PREFETCH(&batch->b->shapes[entry_position(b)]);
@@ -129,6 +129,6 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
         return COLLIDE_INVALID;
     LoneTree lone;
     join_scene(&searcher.join, scene,
-               lone_tree(&lone, shape, search->group, reach_box(shape), reach_strip(shape)));
+               lone_tree(&lone, shape, search->group, reach_aabb(shape), reach_slabs(shape)));
     return searcher.status;
 }

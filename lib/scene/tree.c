@@ -16,72 +16,73 @@ static size_t entries_for(size_t shapes) {
     return entries;
 }
 
-bool tree_reserve(Tree *tree, const Shape *const *shapes, size_t capacity, bool has_strips, bool has_groups) {
-    *tree = (Tree){.shapes = shapes};
+bool tree_reserve(SceneTree *tree, const Shape *const *shapes, size_t capacity, bool has_slabs,
+                  bool has_groups) {
+    *tree = (SceneTree){.shapes = shapes};
     if (capacity == 0)
         return true;
     size_t entries = entries_for(capacity);
-    Level *leaves = &tree->levels[0];
+    TreeLevel *leaves = &tree->levels[0];
     tree->tags = allocate_array(capacity, sizeof *tree->tags);
     leaves->blocks = allocate_array(entries / FANOUT, sizeof *leaves->blocks);
-    leaves->strips = has_strips ? allocate_array(entries, sizeof *leaves->strips) : NULL;
+    leaves->slabs = has_slabs ? allocate_array(entries, sizeof *leaves->slabs) : NULL;
     leaves->groups = has_groups ? allocate_array(entries, sizeof *leaves->groups) : NULL;
-    return tree->tags && leaves->blocks && (leaves->strips || !has_strips) && (leaves->groups || !has_groups);
+    return tree->tags && leaves->blocks && (leaves->slabs || !has_slabs) && (leaves->groups || !has_groups);
 }
 
 /* Tries the axis of each child. An average would not be exactly parallel to parallel lines. */
-static Strip narrowest_around(const Strip *children, unsigned count) {
-    Strip best = strip_empty(children[0].axis);
+static Slabs narrowest_around(const Slabs *children, unsigned count) {
+    Slabs best = slabs_empty(children[0].axis);
     for (unsigned choice = 0; choice < count; choice++) {
-        Strip strip = strip_empty(children[choice].axis);
+        Slabs slabs = slabs_empty(children[choice].axis);
         for (unsigned i = 0; i < count; i++)
-            strip_include(&strip, &children[i]);
-        if (choice == 0 || interval_length(strip.across) < interval_length(best.across))
-            best = strip;
+            slabs_include(&slabs, &children[i]);
+        if (choice == 0 || interval_length(slabs.across) < interval_length(best.across))
+            best = slabs;
     }
     return best;
 }
 
-static void cover_children(const Tree *tree, Entry parent) {
-    const Level *above = &tree->levels[parent.level], *below = above - 1;
+static void cover_children(const SceneTree *tree, TreeEntry parent) {
+    const TreeLevel *above = &tree->levels[parent.level], *below = above - 1;
     size_t first = entry_child(parent, 0).index;
     unsigned count = entry_child_count(parent);
-    Box box = box_empty();
+    Aabb box = aabb_empty();
     for (unsigned i = 0; i < count; i++)
-        box = box_union(box, block_box(entry_children(parent), i));
+        box = aabb_union(box, block_aabb(entry_children(parent), i));
     block_set(&above->blocks[parent.index / FANOUT], parent.index % FANOUT, box);
-    if (below->strips && above->strips)
-        above->strips[parent.index] = narrowest_around(below->strips + first, count);
+    if (below->slabs && above->slabs)
+        above->slabs[parent.index] = narrowest_around(below->slabs + first, count);
     if (below->groups && above->groups)
         above->groups[parent.index] =
             (GroupRange){below->groups[first].first, below->groups[first + count - 1].last};
 }
 
-void tree_finish(Tree *tree) {
-    for (Level *below = tree->levels; below->count > 1; below++) {
+void tree_finish(SceneTree *tree) {
+    for (TreeLevel *below = tree->levels; below->count > 1; below++) {
         size_t parents = parents_of(below->count), padded = parents * FANOUT;
         for (size_t i = below->count; i < padded; i++)
-            block_set(&below->blocks[parents - 1], i % FANOUT, (Box){{NAN, NAN}, {NAN, NAN}});
-        below[1] = (Level){parents, below->blocks + parents, below->strips ? below->strips + padded : NULL,
-                           below->groups ? below->groups + padded : NULL};
+            block_set(&below->blocks[parents - 1], i % FANOUT, (Aabb){{NAN, NAN}, {NAN, NAN}});
+        below[1] = (TreeLevel){parents, below->blocks + parents, below->slabs ? below->slabs + padded : NULL,
+                               below->groups ? below->groups + padded : NULL};
         tree->height++;
         for (uint32_t i = 0; i < parents; i++)
-            cover_children(tree, (Entry){tree, tree->height, i});
+            cover_children(tree, (TreeEntry){tree, tree->height, i});
     }
 }
 
-void tree_free(Tree *tree) {
+void tree_free(SceneTree *tree) {
     free(tree->tags);
     free(tree->levels[0].blocks);
-    free(tree->levels[0].strips);
+    free(tree->levels[0].slabs);
     free(tree->levels[0].groups);
 }
 
-const Tree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Box box, Strip strip) {
-    *lone = (LoneTree){.shape = shape, .strip = strip, .groups = {group, group}};
+const SceneTree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Aabb box, Slabs slabs) {
+    *lone = (LoneTree){.shape = shape, .slabs = slabs, .groups = {group, group}};
     block_set(&lone->block, 0, box);
     lone->tree.shapes = &lone->shape;
     lone->tree.tags = &lone->tag;
-    lone->tree.levels[0] = (Level){1, &lone->block, &lone->strip, &lone->groups};
+    lone->tree.levels[0] = (TreeLevel){1, &lone->block, &lone->slabs, &lone->groups};
     return &lone->tree;
 }

@@ -6,7 +6,7 @@
 #define COLLIDE_SCENE_TREE_H
 
 #include "scene/block.h"
-#include "scene/strip.h"
+#include "scene/slabs.h"
 #include "shape/shape.h"
 
 enum {
@@ -17,7 +17,7 @@ enum {
 typedef uint32_t Tag;
 
 static inline Tag tag_of(const Shape *shape, uint32_t position) {
-    return 2 * position + (shape->form == FORM_UPRIGHT && !shape->moves);
+    return 2 * position + (shape->form == FORM_AABB && !shape->moves);
 }
 
 static inline uint32_t tag_position(Tag tag) {
@@ -28,86 +28,87 @@ typedef struct GroupRange {
     uint32_t first, last;
 } GroupRange;
 
-typedef struct Level {
+typedef struct TreeLevel {
     size_t count;
     Block *blocks;
-    Strip *strips;      /* NULL in a tree of compact shapes */
+    Slabs *slabs;       /* NULL in a tree of compact shapes */
     GroupRange *groups; /* NULL if every shape is in group 0 */
-} Level;
+} TreeLevel;
 
 /* All zeros is an empty tree. */
-typedef struct Tree {
+typedef struct SceneTree {
     unsigned height; /* the level of the root */
-    Level levels[MAX_LEVELS];
+    TreeLevel levels[MAX_LEVELS];
     Tag *tags;
     const Shape *const *shapes; /* by position; not owned */
-} Tree;
+} SceneTree;
 
-typedef struct Entry {
-    const Tree *tree;
+typedef struct TreeEntry {
+    const SceneTree *tree;
     unsigned level;
     uint32_t index;
-} Entry;
+} TreeEntry;
 
 /* Makes room for up to `capacity` shapes. Whether it fails or not, the tree is to be freed. */
-bool tree_reserve(Tree *tree, const Shape *const *shapes, size_t capacity, bool has_strips, bool has_groups);
+bool tree_reserve(SceneTree *tree, const Shape *const *shapes, size_t capacity, bool has_slabs,
+                  bool has_groups);
 
-/* `strip` is NULL if the tree has none. */
-static inline void tree_append(Tree *tree, Tag tag, uint32_t group, Box box, const Strip *strip) {
-    Level *leaves = &tree->levels[0];
+/* `slabs` is NULL if the tree has none. */
+static inline void tree_append(SceneTree *tree, Tag tag, uint32_t group, Aabb box, const Slabs *slabs) {
+    TreeLevel *leaves = &tree->levels[0];
     size_t at = leaves->count++;
     tree->tags[at] = tag;
     block_set(&leaves->blocks[at / FANOUT], at % FANOUT, box);
-    if (strip)
-        leaves->strips[at] = *strip;
+    if (slabs)
+        leaves->slabs[at] = *slabs;
     if (leaves->groups)
         leaves->groups[at] = (GroupRange){group, group};
 }
 
 /* Builds the levels above the shapes. */
-void tree_finish(Tree *tree);
+void tree_finish(SceneTree *tree);
 
-void tree_free(Tree *tree);
+void tree_free(SceneTree *tree);
 
-static inline size_t tree_shapes(const Tree *tree) {
+static inline size_t tree_shapes(const SceneTree *tree) {
     return tree->levels[0].count;
 }
 
-static inline Entry tree_root(const Tree *tree) {
-    return (Entry){tree, tree->height, 0};
+static inline TreeEntry tree_root(const SceneTree *tree) {
+    return (TreeEntry){tree, tree->height, 0};
 }
 
-static inline Entry tree_leaf(const Tree *tree, uint32_t index) {
-    return (Entry){tree, 0, index};
+static inline TreeEntry tree_leaf(const SceneTree *tree, uint32_t index) {
+    return (TreeEntry){tree, 0, index};
 }
 
-static inline Entry entry_child(Entry parent, unsigned child) {
-    return (Entry){parent.tree, parent.level - 1, parent.index * FANOUT + child};
+static inline TreeEntry entry_child(TreeEntry parent, unsigned child) {
+    return (TreeEntry){parent.tree, parent.level - 1, parent.index * FANOUT + child};
 }
 
-static inline unsigned entry_child_count(Entry parent) {
+static inline unsigned entry_child_count(TreeEntry parent) {
     size_t left = parent.tree->levels[parent.level - 1].count - (size_t)parent.index * FANOUT;
     return left < FANOUT ? (unsigned)left : FANOUT;
 }
 
-static inline Box entry_box(Entry entry) {
-    return block_box(&entry.tree->levels[entry.level].blocks[entry.index / FANOUT], entry.index % FANOUT);
+static inline Aabb entry_aabb(TreeEntry entry) {
+    return block_aabb(&entry.tree->levels[entry.level].blocks[entry.index / FANOUT], entry.index % FANOUT);
 }
 
-static inline const Block *entry_children(Entry parent) {
+static inline const Block *entry_children(TreeEntry parent) {
     return &parent.tree->levels[parent.level - 1].blocks[parent.index];
 }
 
-static inline bool entry_has_strip(Entry entry) {
-    return entry.tree->levels[0].strips != NULL;
+static inline bool entry_has_slabs(TreeEntry entry) {
+    return entry.tree->levels[0].slabs != NULL;
 }
 
-static inline Strip entry_strip(Entry entry) {
-    return entry_has_strip(entry) ? entry.tree->levels[entry.level].strips[entry.index]
-                                  : strip_of_box(entry_box(entry));
+static inline Slabs entry_slabs(TreeEntry entry) {
+    return entry_has_slabs(entry) ? entry.tree->levels[entry.level].slabs[entry.index]
+                                  : slabs_of_aabb(entry_aabb(entry));
 }
 
-static inline GroupRange entry_groups(Entry entry) {
+static inline GroupRange entry_groups(TreeEntry entry) {
     const GroupRange *groups = entry.tree->levels[entry.level].groups;
     return groups ? groups[entry.index] : (GroupRange){0, 0};
 }
@@ -117,26 +118,26 @@ static inline bool groups_meet(GroupRange a, GroupRange b) {
 }
 
 /* These three are for an entry of level 0. */
-static inline size_t entry_position(Entry leaf) {
+static inline size_t entry_position(TreeEntry leaf) {
     return tag_position(leaf.tree->tags[leaf.index]);
 }
-static inline const Shape *entry_shape(Entry leaf) {
+static inline const Shape *entry_shape(TreeEntry leaf) {
     return leaf.tree->shapes[entry_position(leaf)];
 }
-static inline bool entry_fills_box(Entry leaf) {
+static inline bool entry_fills_aabb(TreeEntry leaf) {
     return leaf.tree->tags[leaf.index] % 2;
 }
 
 /* A tree of one entry, outside the heap. It points into itself, so it must not be copied. */
 typedef struct LoneTree {
-    Tree tree;
+    SceneTree tree;
     const Shape *shape;
     Tag tag;
     Block block;
-    Strip strip;
+    Slabs slabs;
     GroupRange groups;
 } LoneTree;
 
-const Tree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Box box, Strip strip);
+const SceneTree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Aabb box, Slabs slabs);
 
 #endif

@@ -14,12 +14,12 @@ typedef struct Chain {
 } Chain;
 
 /* One cache line, beside its sibling: a walk of large trees waits on memory more than on arithmetic. */
-typedef struct Node {
-    Frame frame;
+typedef struct BvhNode {
+    Obb obb;
     uint32_t first;        /* of its two children, or of a leaf's edges in `order` */
     uint32_t count;        /* of a leaf's edges; 0 if it has children */
     float heading, spread; /* radians: its edges, and their first corners, run within spread of heading */
-} Node;
+} BvhNode;
 
 /* Edge i runs from points[i] to points[i + 1]. A solid lies to the left of every edge. A lone point is one
  * edge of no length. */
@@ -30,7 +30,7 @@ typedef struct Outline {
     const Chain *chains;
     const uint32_t *chain_of; /* for each edge, or NULL if there is one chain */
     const bool *pinched;      /* edges that touch another, where there may be no inside; NULL if none do */
-    const Node *nodes;
+    const BvhNode *nodes;
     const uint32_t *order;
     uint32_t chain_count;
     bool solid;
@@ -46,7 +46,7 @@ typedef struct Tracing {
     Arc arcs[MAX_TRACED_EDGES];
     Curve curves[2];
     Chain chain;
-    Node node;
+    BvhNode node;
 } Tracing;
 
 /* The outline of a bounded shape that is no polygon or polyline, turned about the origin. */
@@ -56,11 +56,11 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn);
 const Outline *trace_spans(Tracing *tracing, const Vec *points, const Vec *directions, uint32_t span_count);
 
 /* How many nodes the tree over so many edges has. */
-size_t tree_size(size_t edge_count);
+size_t bvh_size(size_t edge_count);
 
 /* Fills `nodes` and `order` for an outline of spans whose points, directions and chains are set. False if
  * memory ran out. */
-bool tree_build(const Outline *outline, Node *nodes, uint32_t *order);
+bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order);
 
 static inline uint32_t outline_edge_count(const Outline *outline) {
     return outline->chains[outline->chain_count - 1].last + 2 - outline->chain_count;

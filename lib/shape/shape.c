@@ -3,58 +3,57 @@
 #include "math/polynomial.h"
 #include "shape/outline.h"
 
-static Box endless_bounds(const Shape *shape) {
+static Aabb endless_bounds(const Shape *shape) {
     const Endless *endless = &shape->as.endless;
-    Box box = {endless->origin, endless->origin};
+    Aabb box = {endless->origin, endless->origin};
     for (int sign = shape->form == FORM_LINE ? -1 : 1; sign <= 1; sign += 2) {
         Vec way = vec_scale(endless->direction, sign);
-        box = box_with(box, vec(way.x == 0 ? endless->origin.x : copysign(INFINITY, way.x),
-                                way.y == 0 ? endless->origin.y : copysign(INFINITY, way.y)));
+        box = aabb_with(box, vec(way.x == 0 ? endless->origin.x : copysign(INFINITY, way.x),
+                                 way.y == 0 ? endless->origin.y : copysign(INFINITY, way.y)));
     }
     return box;
 }
 
-static Box bezier_bounds(const Vec control[4]) {
+static Aabb bezier_bounds(const Vec control[4]) {
     Curve curve = curve_of_cubic(control);
     const Vec *h = curve.heading;
     double extremes[4];
     int count = polynomial_roots((double[]){h[0].x, h[1].x, h[2].x}, 2, 0, 1, extremes);
     count += polynomial_roots((double[]){h[0].y, h[1].y, h[2].y}, 2, 0, 1, extremes + count);
-    Box box = box_of(control[0], control[3]);
+    Aabb box = aabb_of(control[0], control[3]);
     for (int i = 0; i < count; i++)
-        box = box_with(box, curve_point(&curve, extremes[i]));
+        box = aabb_with(box, curve_point(&curve, extremes[i]));
     return box;
 }
 
-static Box frame_bounds(const Frame *frame, bool is_ellipse) {
-    Vec along = vec_scale(frame->axis, frame->half.x),
-        across = vec_scale(vec_left(frame->axis), frame->half.y);
+static Aabb obb_bounds(const Obb *obb, bool is_ellipse) {
+    Vec along = vec_scale(obb->axis, obb->half.x), across = vec_scale(vec_left(obb->axis), obb->half.y);
     Vec reach = is_ellipse ? vec(vec_length(vec(along.x, across.x)), vec_length(vec(along.y, across.y)))
                            : vec(fabs(along.x) + fabs(across.x), fabs(along.y) + fabs(across.y));
-    return (Box){vec_sub(frame->centre, reach), vec_add(frame->centre, reach)};
+    return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
 }
 
 /* Of the outer ring, which holds the holes. */
-static Box path_bounds(const Path *path, Pose pose) {
-    Box box = box_empty();
-    for (uint32_t i = 0; i <= path->outline->chains[0].last + 1; i++)
-        box = box_with(box, pose_apply(pose, path->points[i]));
+static Aabb poly_bounds(const Poly *poly, Pose pose) {
+    Aabb box = aabb_empty();
+    for (uint32_t i = 0; i <= poly->outline->chains[0].last + 1; i++)
+        box = aabb_with(box, pose_apply(pose, poly->points[i]));
     return box;
 }
 
-static Box posed_bounds(const Shape *shape, Pose pose) {
+static Aabb posed_bounds(const Shape *shape, Pose pose) {
     switch (shape->form) {
-    case FORM_UPRIGHT:
-    case FORM_TURNED:
+    case FORM_AABB:
+    case FORM_OBB:
     case FORM_ELLIPSE: {
-        const Frame *frame = &shape->as.frame;
-        Frame posed = {pose_apply(pose, frame->centre), vec_turn(frame->axis, pose.turn), frame->half};
-        return frame_bounds(&posed, shape->form == FORM_ELLIPSE);
+        const Obb *obb = &shape->as.obb;
+        Obb posed = {pose_apply(pose, obb->centre), vec_turn(obb->axis, pose.turn), obb->half};
+        return obb_bounds(&posed, shape->form == FORM_ELLIPSE);
     }
     case FORM_CONVEX:
     case FORM_POLYGON:
     case FORM_POLYLINE:
-        return path_bounds(&shape->as.path, pose);
+        return poly_bounds(&shape->as.poly, pose);
     case FORM_BEZIER: {
         Vec control[4];
         for (int i = 0; i < 4; i++)
@@ -64,36 +63,37 @@ static Box posed_bounds(const Shape *shape, Pose pose) {
     case FORM_RAY:
     case FORM_LINE: { /* of its given points */
         const Endless *endless = &shape->as.endless;
-        return box_of(pose_apply(pose, endless->origin),
-                      pose_apply(pose, vec_step(endless->origin, endless->direction, endless->lever)));
+        return aabb_of(pose_apply(pose, endless->origin),
+                       pose_apply(pose, vec_step(endless->origin, endless->direction, endless->lever)));
     }
     default: {
-        const Stick *stick = &shape->as.stick;
-        return box_grow(box_of(pose_apply(pose, stick->from), pose_apply(pose, stick->to)), stick->radius);
+        const Capsule *capsule = &shape->as.capsule;
+        return aabb_grow(aabb_of(pose_apply(pose, capsule->from), pose_apply(pose, capsule->to)),
+                         capsule->radius);
     }
     }
 }
 
 void shape_measure(Shape *shape) {
-    Box box = posed_bounds(shape, pose_still());
-    shape->scale = max2(box_max_abs(box), COLLIDE_MIN_SCALE);
+    Aabb box = posed_bounds(shape, pose_still());
+    shape->scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);
     shape->bounds = shape_is_endless(shape) ? endless_bounds(shape) : box;
 }
 
-Shape shape_of_stick(Vec from, Vec to, double radius) {
+Shape shape_of_capsule(Vec from, Vec to, double radius) {
     Vec run = vec_sub(to, from);
     double length = vec_length(run);
-    Shape shape = {.as.stick = {from, to, {1, 0}, length, radius}, .pivot = vec_mid(from, to)};
+    Shape shape = {.as.capsule = {from, to, {1, 0}, length, radius}, .pivot = vec_mid(from, to)};
     if (length > 1e-150) {
         shape.form = radius > 0 ? FORM_CAPSULE : FORM_SEGMENT;
-        shape.as.stick.direction = vec(run.x / length, run.y / length);
+        shape.as.capsule.direction = vec(run.x / length, run.y / length);
     } else {
         shape.form = radius > 0 ? FORM_CIRCLE : FORM_POINT;
-        shape.as.stick.to = from;
-        shape.as.stick.length = 0;
+        shape.as.capsule.to = from;
+        shape.as.capsule.length = 0;
     }
-    shape.bounds = box_grow(box_of(from, shape.as.stick.to), radius);
-    shape.scale = max2(box_max_abs(shape.bounds), COLLIDE_MIN_SCALE);
+    shape.bounds = aabb_grow(aabb_of(from, shape.as.capsule.to), radius);
+    shape.scale = max2(aabb_max_abs(shape.bounds), COLLIDE_MIN_SCALE);
     return shape;
 }
 
@@ -107,12 +107,12 @@ void shape_set_motion(Shape *shape, Vec move, double spin) {
     shape->moves = true;
     shape->move = move;
     shape->spin = spin;
-    Box end = spin != 0 || shape_is_endless(shape) ? posed_bounds(shape, shape_pose_at(shape, 1))
-                                                   : box_shift(shape->bounds, move);
-    shape->scale = max2(shape->scale, box_max_abs(end));
+    Aabb end = spin != 0 || shape_is_endless(shape) ? posed_bounds(shape, shape_pose_at(shape, 1))
+                                                    : aabb_shift(shape->bounds, move);
+    shape->scale = max2(shape->scale, aabb_max_abs(end));
 }
 
-static double path_area(const Outline *outline) {
+static double poly_area(const Outline *outline) {
     double doubled = 0;
     for (uint32_t c = 0; c < outline->chain_count; c++) {
         const Chain *chain = &outline->chains[c];
@@ -127,15 +127,15 @@ double shape_area(const Shape *shape) {
     switch (shape->form) {
     case FORM_CIRCLE:
     case FORM_CAPSULE:
-        return shape->as.stick.radius * (PI * shape->as.stick.radius + 2 * shape->as.stick.length);
-    case FORM_UPRIGHT:
-    case FORM_TURNED:
-        return 4 * shape->as.frame.half.x * shape->as.frame.half.y;
+        return shape->as.capsule.radius * (PI * shape->as.capsule.radius + 2 * shape->as.capsule.length);
+    case FORM_AABB:
+    case FORM_OBB:
+        return 4 * shape->as.obb.half.x * shape->as.obb.half.y;
     case FORM_ELLIPSE:
-        return PI * shape->as.frame.half.x * shape->as.frame.half.y;
+        return PI * shape->as.obb.half.x * shape->as.obb.half.y;
     case FORM_CONVEX:
     case FORM_POLYGON:
-        return path_area(shape->as.path.outline);
+        return poly_area(shape->as.poly.outline);
     default:
         return 0;
     }
@@ -144,7 +144,7 @@ double shape_area(const Shape *shape) {
 bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds) {
     bool bounded = !shape_is_endless(shape);
     *bounds =
-        box_to_rect(bounded ? shape->bounds : box_of(shape->as.endless.origin, shape->as.endless.origin));
+        aabb_to_rect(bounded ? shape->bounds : aabb_of(shape->as.endless.origin, shape->as.endless.origin));
     return bounded;
 }
 

@@ -2,31 +2,31 @@
 #ifndef COLLIDE_SHAPE_SHAPE_H
 #define COLLIDE_SHAPE_SHAPE_H
 
-#include "math/frame.h"
+#include "math/obb.h"
 
 typedef enum Form {
-    FORM_POINT,    /* as.stick, both ends equal */
-    FORM_SEGMENT,  /* as.stick */
-    FORM_CIRCLE,   /* as.stick, both ends equal */
-    FORM_CAPSULE,  /* as.stick */
+    FORM_POINT,    /* as.capsule, both ends equal */
+    FORM_SEGMENT,  /* as.capsule */
+    FORM_CIRCLE,   /* as.capsule, both ends equal */
+    FORM_CAPSULE,  /* as.capsule */
     FORM_RAY,      /* as.endless */
     FORM_LINE,     /* as.endless */
-    FORM_UPRIGHT,  /* a rect along the axes: exactly `bounds`; as.frame is set too */
-    FORM_TURNED,   /* as.frame: a rect at any other angle */
-    FORM_ELLIPSE,  /* as.frame */
-    FORM_CONVEX,   /* as.path: one ring that never turns right; collinear vertices may remain */
-    FORM_POLYGON,  /* as.path */
-    FORM_POLYLINE, /* as.path */
+    FORM_AABB,     /* a rect along the axes: exactly `bounds`; as.obb is set too */
+    FORM_OBB,      /* as.obb: a rect at any other angle */
+    FORM_ELLIPSE,  /* as.obb */
+    FORM_CONVEX,   /* as.poly: one ring that never turns right; collinear vertices may remain */
+    FORM_POLYGON,  /* as.poly */
+    FORM_POLYLINE, /* as.poly */
     FORM_BEZIER,   /* as.control: a cubic that is not straight */
     FORM_COUNT,
 } Form;
 
 /* The points within `radius` of a segment. */
-typedef struct Stick {
+typedef struct Capsule {
     Vec from, to;
     Vec direction; /* unit; +x if the ends are equal */
     double length, radius;
-} Stick;
+} Capsule;
 
 typedef struct Endless {
     Vec origin;
@@ -44,29 +44,29 @@ typedef struct FacePair {
 
 /* Kernels compare every face with every corner, so they leave larger polygons to the general path. */
 enum {
-    RING_MAX_CORNERS = 32
+    KERNEL_MAX_CORNERS = 32
 };
 
 /* The vertices of a polygon or a polyline, in one allocation with their outline. */
-typedef struct Path {
+typedef struct Poly {
     const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
     size_t count;          /* of edges, without those of holes */
     struct Outline *outline;
-    const FacePair *faces; /* FORM_CONVEX with up to RING_MAX_CORNERS; padded to a multiple of four faces */
-} Path;
+    const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS; padded to a multiple of four faces */
+} Poly;
 
 typedef struct collide_shape {
     Form form;
     bool moves; /* has a move or a spin, even one of zero */
     bool on_heap;
     double scale; /* at least COLLIDE_MIN_SCALE */
-    Box bounds;   /* at t = 0; infinite where a ray or a line has no end */
+    Aabb bounds;  /* at t = 0; infinite where a ray or a line has no end */
     union {
-        Stick stick;
+        Capsule capsule;
         Endless endless;
-        Frame frame;
-        Path path;
+        Obb obb;
+        Poly poly;
         Vec control[4];
     } as;
     Vec move, pivot;
@@ -79,10 +79,10 @@ static inline bool shape_is_endless(const Shape *shape) {
 
 static inline bool shape_is_solid(const Shape *shape) {
     return shape->form == FORM_CIRCLE || shape->form == FORM_CAPSULE ||
-           (shape->form >= FORM_UPRIGHT && shape->form <= FORM_POLYGON);
+           (shape->form >= FORM_AABB && shape->form <= FORM_POLYGON);
 }
 
-static inline bool shape_has_path(const Shape *shape) {
+static inline bool shape_has_poly(const Shape *shape) {
     return shape->form >= FORM_CONVEX && shape->form <= FORM_POLYLINE;
 }
 
@@ -95,7 +95,7 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 }
 
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
-Shape shape_of_stick(Vec from, Vec to, double radius);
+Shape shape_of_capsule(Vec from, Vec to, double radius);
 
 /* Gives a shape its motion and widens its scale to the end of the move. */
 void shape_set_motion(Shape *shape, Vec move, double spin);

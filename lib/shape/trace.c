@@ -43,9 +43,9 @@ static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents
 
 static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
     Tracing *tracing = pen->tracing;
-    Box box = box_around(tracing->points, pen->count + 1);
+    Aabb box = aabb_around(tracing->points, pen->count + 1);
     tracing->chain = (Chain){0, pen->count - 1, closed};
-    tracing->node = (Node){.frame = frame_of_box(box), .count = pen->count, .spread = (float)PI};
+    tracing->node = (BvhNode){.obb = obb_of_aabb(box), .count = pen->count, .spread = (float)PI};
     tracing->outline = (Outline){.points = tracing->points,
                                  .directions = tracing->directions,
                                  .arcs = pen->has_arcs ? tracing->arcs : NULL,
@@ -84,37 +84,37 @@ static const Outline *trace_round(Tracing *tracing, const Vec centres[2], Vec ax
 }
 
 static const Outline *trace_ellipse(Tracing *tracing, const Shape *shape, Vec turn) {
-    const Frame *frame = &shape->as.frame;
-    Vec centre = vec_turn(frame->centre, turn), axis = vec_turn(frame->axis, turn);
+    const Obb *obb = &shape->as.obb;
+    Vec centre = vec_turn(obb->centre, turn), axis = vec_turn(obb->axis, turn);
     /* The halves are taken about the sharp tips, where the curve's parameter is finest. */
-    bool tall = frame->half.y > frame->half.x;
+    bool tall = obb->half.y > obb->half.x;
     return trace_round(tracing, (Vec[]){centre, centre}, tall ? vec_left(axis) : axis,
-                       tall ? vec(frame->half.y, frame->half.x) : frame->half, box_max_abs(shape->bounds));
+                       tall ? vec(obb->half.y, obb->half.x) : obb->half, aabb_max_abs(shape->bounds));
 }
 
-static const Outline *trace_stick(Tracing *tracing, const Shape *shape, Vec turn) {
-    const Stick *stick = &shape->as.stick;
-    Vec ends[2] = {vec_turn(stick->from, turn), vec_turn(stick->to, turn)};
-    Vec direction = vec_equal(ends[0], ends[1]) ? vec(1, 0) : vec_turn(stick->direction, turn);
+static const Outline *trace_capsule(Tracing *tracing, const Shape *shape, Vec turn) {
+    const Capsule *capsule = &shape->as.capsule;
+    Vec ends[2] = {vec_turn(capsule->from, turn), vec_turn(capsule->to, turn)};
+    Vec direction = vec_equal(ends[0], ends[1]) ? vec(1, 0) : vec_turn(capsule->direction, turn);
     if (!shape_is_solid(shape))
         return trace_spans(tracing, ends, &direction, 1);
-    return trace_round(tracing, ends, direction, vec(stick->radius, stick->radius),
-                       box_max_abs(shape->bounds));
+    return trace_round(tracing, ends, direction, vec(capsule->radius, capsule->radius),
+                       aabb_max_abs(shape->bounds));
 }
 
 static Vec rect_corner(const Shape *shape, int index) {
     bool right = index == 1 || index == 2, top = index >= 2;
-    const Box *box = &shape->bounds;
-    if (shape->form == FORM_UPRIGHT)
+    const Aabb *box = &shape->bounds;
+    if (shape->form == FORM_AABB)
         return vec(right ? box->max.x : box->min.x, top ? box->max.y : box->min.y);
-    const Frame *frame = &shape->as.frame;
-    Vec local = vec(right ? frame->half.x : -frame->half.x, top ? frame->half.y : -frame->half.y);
-    return vec_add(frame->centre, vec_turn(local, frame->axis));
+    const Obb *obb = &shape->as.obb;
+    Vec local = vec(right ? obb->half.x : -obb->half.x, top ? obb->half.y : -obb->half.y);
+    return vec_add(obb->centre, vec_turn(local, obb->axis));
 }
 
 static const Outline *trace_rect(Tracing *tracing, const Shape *shape, Vec turn) {
     Pen pen = pen_down(tracing, vec_turn(rect_corner(shape, 0), turn), 0);
-    Vec direction = shape->form == FORM_UPRIGHT ? turn : vec_turn(shape->as.frame.axis, turn);
+    Vec direction = shape->form == FORM_AABB ? turn : vec_turn(shape->as.obb.axis, turn);
     for (int i = 1; i <= 4; i++) {
         draw_span(&pen, vec_turn(rect_corner(shape, i % 4), turn), direction);
         direction = vec_left(direction);
@@ -126,7 +126,7 @@ static const Outline *trace_bezier(Tracing *tracing, const Shape *shape, Vec tur
     Vec control[4];
     for (int i = 0; i < 4; i++)
         control[i] = vec_turn(shape->as.control[i], turn);
-    Pen pen = pen_down(tracing, control[0], box_max_abs(shape->bounds));
+    Pen pen = pen_down(tracing, control[0], aabb_max_abs(shape->bounds));
     tracing->curves[0] = curve_of_cubic(control);
     draw_curve(&pen, &tracing->curves[0], control[3], NULL);
     return pen_up(&pen, vec_equal(control[0], control[3]), false);
@@ -134,14 +134,14 @@ static const Outline *trace_bezier(Tracing *tracing, const Shape *shape, Vec tur
 
 const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn) {
     switch (shape->form) {
-    case FORM_UPRIGHT:
-    case FORM_TURNED:
+    case FORM_AABB:
+    case FORM_OBB:
         return trace_rect(tracing, shape, turn);
     case FORM_ELLIPSE:
         return trace_ellipse(tracing, shape, turn);
     case FORM_BEZIER:
         return trace_bezier(tracing, shape, turn);
     default:
-        return trace_stick(tracing, shape, turn);
+        return trace_capsule(tracing, shape, turn);
     }
 }

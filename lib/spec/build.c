@@ -1,14 +1,14 @@
 /* Turns a description into a shape of the simplest form. */
 #include "spec/check.h"
-#include "spec/path.h"
+#include "spec/poly.h"
 
 #include <stdlib.h>
 
 _Static_assert(sizeof(Shape) <= sizeof(collide_storage), "a shape must fit its storage");
 
-static void build_stick(const collide_spec *spec, Vec from, Vec to, double radius, Shape *shape) {
+static void build_capsule(const collide_spec *spec, Vec from, Vec to, double radius, Shape *shape) {
     Placing placing = placing_of(spec, vec_mid(from, to));
-    *shape = shape_of_stick(place(&placing, from), place(&placing, to), radius);
+    *shape = shape_of_capsule(place(&placing, from), place(&placing, to), radius);
     shape->pivot = placing.pivot;
 }
 
@@ -27,33 +27,33 @@ static void build_endless(const collide_spec *spec, Shape *shape) {
 }
 
 /* A rect or an ellipse about its centre, which may have shrunk to a segment. */
-static void build_frame(const collide_spec *spec, Form form, Vec centre, Vec half, Shape *shape) {
+static void build_obb(const collide_spec *spec, Form form, Vec centre, Vec half, Shape *shape) {
     if (min2(half.x, half.y) <= 1e-16 * max2(vec_max_abs(half), COLLIDE_MIN_SCALE)) {
         Vec reach = half.x > half.y ? vec(half.x, 0) : vec(0, half.y);
-        build_stick(spec, vec_sub(centre, reach), vec_add(centre, reach), 0, shape);
+        build_capsule(spec, vec_sub(centre, reach), vec_add(centre, reach), 0, shape);
         return;
     }
     Placing placing = placing_of(spec, centre);
     *shape = (Shape){
-        .form = form, .as.frame = {place(&placing, centre), placing.turn, half}, .pivot = placing.pivot};
+        .form = form, .as.obb = {place(&placing, centre), placing.turn, half}, .pivot = placing.pivot};
     shape_measure(shape);
 }
 
 static void build_rect(const collide_spec *spec, Vec corner, Vec opposite, Shape *shape) {
-    Box box = box_of(corner, opposite);
-    Placing placing = placing_of(spec, box_centre(box));
+    Aabb box = aabb_of(corner, opposite);
+    Placing placing = placing_of(spec, aabb_centre(box));
     if (placing.turn.x != 0 && placing.turn.y != 0) {
-        build_frame(spec, FORM_TURNED, box_centre(box), vec_scale(box_size(box), 0.5), shape);
+        build_obb(spec, FORM_OBB, aabb_centre(box), vec_scale(aabb_size(box), 0.5), shape);
         return;
     }
-    box = box_of(place(&placing, corner), place(&placing, opposite));
+    box = aabb_of(place(&placing, corner), place(&placing, opposite));
     if (box.min.x == box.max.x || box.min.y == box.max.y)
-        *shape = shape_of_stick(box.min, box.max, 0);
+        *shape = shape_of_capsule(box.min, box.max, 0);
     else
-        *shape = (Shape){.form = FORM_UPRIGHT,
-                         .scale = max2(box_max_abs(box), COLLIDE_MIN_SCALE),
+        *shape = (Shape){.form = FORM_AABB,
+                         .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
                          .bounds = box,
-                         .as.frame = frame_of_box(box)};
+                         .as.obb = obb_of_aabb(box)};
     shape->pivot = placing.pivot;
 }
 
@@ -68,11 +68,11 @@ static void build_bezier(const collide_spec *spec, const Vec *points, size_t cou
     bool rising;
     if (points_are_straight(points, count, &rising)) {
         Vec ends[2];
-        box_diagonal(shape->bounds, rising, ends);
-        build_stick(spec, ends[0], ends[1], 0, shape);
+        aabb_diagonal(shape->bounds, rising, ends);
+        build_capsule(spec, ends[0], ends[1], 0, shape);
         return;
     }
-    Placing placing = placing_of(spec, box_centre(shape->bounds));
+    Placing placing = placing_of(spec, aabb_centre(shape->bounds));
     shape->pivot = placing.pivot;
     for (int i = 0; i < 4; i++)
         control[i] = place(&placing, control[i]);
@@ -93,11 +93,11 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     switch (spec->kind) {
     case COLLIDE_POINT:
     case COLLIDE_CIRCLE:
-        build_stick(spec, first, first, spec->kind == COLLIDE_CIRCLE ? values[2] : 0, shape);
+        build_capsule(spec, first, first, spec->kind == COLLIDE_CIRCLE ? values[2] : 0, shape);
         break;
     case COLLIDE_SEGMENT:
     case COLLIDE_CAPSULE:
-        build_stick(spec, first, second, spec->kind == COLLIDE_CAPSULE ? values[4] : 0, shape);
+        build_capsule(spec, first, second, spec->kind == COLLIDE_CAPSULE ? values[4] : 0, shape);
         break;
     case COLLIDE_LINE:
     case COLLIDE_RAY:
@@ -109,9 +109,9 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         break;
     case COLLIDE_ELLIPSE:
         if (second.x == second.y)
-            build_stick(spec, first, first, second.x, shape);
+            build_capsule(spec, first, first, second.x, shape);
         else
-            build_frame(spec, FORM_ELLIPSE, first, second, shape);
+            build_obb(spec, FORM_ELLIPSE, first, second, shape);
         break;
     case COLLIDE_BEZIER:
         build_bezier(spec, spec->points, spec->point_count, shape);
@@ -120,7 +120,7 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         build_parabola(spec, shape);
         break;
     default:
-        return path_build(spec, shape, error);
+        return poly_build(spec, shape, error);
     }
     return COLLIDE_OK;
 }
@@ -147,9 +147,9 @@ collide_status collide_shape_init(collide_storage *storage, const collide_spec *
     return build_shape(storage ? spec : NULL, (Shape *)storage, shape, error);
 }
 
-static void release_path(Shape *shape) {
-    if (shape_has_path(shape))
-        free(shape->as.path.outline);
+static void release_poly(Shape *shape) {
+    if (shape_has_poly(shape))
+        free(shape->as.poly.outline);
 }
 
 collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape, collide_error *error) {
@@ -159,7 +159,7 @@ collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape
         return status;
     *shape = malloc(sizeof built);
     if (!*shape) {
-        release_path(&built);
+        release_poly(&built);
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
     }
     built.on_heap = true;
@@ -170,7 +170,7 @@ collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape
 void collide_shape_free(collide_shape *shape) {
     if (!shape)
         return;
-    release_path(shape);
+    release_poly(shape);
     if (shape->on_heap)
         free(shape);
 }

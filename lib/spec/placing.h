@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SPEC_PLACING_H
 #define COLLIDE_SPEC_PLACING_H
 
-#include "math/box.h"
+#include "math/aabb.h"
 
 typedef struct Placing {
     Vec pivot, turn;
@@ -20,18 +20,18 @@ static inline Vec place(const Placing *placing, Vec point) {
 }
 
 /* From the left to the right, upward if `rising`. */
-static inline void box_diagonal(Box box, bool rising, Vec ends[2]) {
+static inline void aabb_diagonal(Aabb box, bool rising, Vec ends[2]) {
     ends[0] = vec(box.min.x, rising ? box.min.y : box.max.y);
     ends[1] = vec(box.max.x, rising ? box.max.y : box.min.y);
 }
 
 /* Whether all the points lie on a diagonal of their box, but for rounding, and on which. */
 static inline bool points_are_straight(const Vec *points, size_t count, bool *rising) {
-    Box box = box_around(points, count);
-    double rounding = 1e-15 * max2(box_max_abs(box), COLLIDE_MIN_SCALE);
+    Aabb box = aabb_around(points, count);
+    double rounding = 1e-15 * max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);
     for (int way = 0; way < 2; way++) {
         Vec ends[2];
-        box_diagonal(box, way == 0, ends);
+        aabb_diagonal(box, way == 0, ends);
         Vec direction = vec_unit(vec_sub(ends[1], ends[0]));
         size_t on = 0;
         while (on < count && fabs(vec_cross(direction, vec_sub(points[on], ends[0]))) <= rounding)

@@ -1,22 +1,22 @@
 #include "spec/rings.h"
-#include "core/joints.h"
+#include "contact/edge_intersections.h"
 
 static const RingFault sound = {RING_SOUND, {{0, 0}}};
 
 /* Leaves out what every ring has: an edge on itself, and two edges at their common corner. A cluster that
  * reaches one of those is a spike, and comes out loose. */
-static RingFault gather_touches(Joints *joints, const Couple *couple) {
-    const Outline *outline = couple_outline(couple, SIDE_A);
-    CellWalk walk;
-    cell_walk_still(&walk, couple);
-    for (Cell cell; cell_walk_next(&walk, &cell);) {
-        uint32_t a = cell.of[SIDE_A], b = cell.of[SIDE_B];
-        size_t before = joints->count;
-        if (a != b && joints_add_cell(joints, couple, cell))
-            return (RingFault){RING_CROSSING, cell};
+static RingFault gather_touches(EdgeIntersections *intersections, const PosedPair *pair) {
+    const Outline *outline = posed_pair_outline(pair, SIDE_A);
+    EdgeWalk walk;
+    edge_walk_still(&walk, pair);
+    for (EdgePair edges; edge_walk_next(&walk, &edges);) {
+        uint32_t a = edges.of[SIDE_A], b = edges.of[SIDE_B];
+        size_t before = intersections->count;
+        if (a != b && edge_intersections_add(intersections, pair, edges))
+            return (RingFault){RING_CROSSING, edges};
         bool adjacent = outline_neighbour(outline, a, 0) == b || outline_neighbour(outline, a, 1) == b;
-        if (adjacent && joints->count > before && !joints->items[before].meeting.shared)
-            joints->count = before;
+        if (adjacent && intersections->count > before && !intersections->items[before].where.shared)
+            intersections->count = before;
     }
     return sound;
 }
@@ -34,59 +34,59 @@ static bool is_slit(const Outline *outline, const Chain *chain, double band) {
 }
 
 /* To the left of an edge (side 1) or to its right (-1), a sound polygon winds once or not at all. */
-static RingFault check_beside(const Couple *couple, uint32_t index, double side, int least) {
-    const Body *body = &couple->bodies[SIDE_A];
-    Track edge = body_edge(body, index);
+static RingFault check_beside(const PosedPair *pair, uint32_t index, double side, int least) {
+    const PosedOutline *posed = &pair->posed[SIDE_A];
+    Track edge = posed_edge(posed, index);
     /* Off the middle, where a grid would have a vertex. */
     Vec place = vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817);
     int64_t steps = 0;
     int winding =
-        body_winding(body, vec_step(place, vec_left(edge.axis), 8 * side * couple->band), SIDE_A, &steps);
-    work_spend(couple->work, steps);
+        posed_winding(posed, vec_step(place, vec_left(edge.axis), 8 * side * pair->band), SIDE_A, &steps);
+    budget_spend(pair->budget, steps);
     return winding >= least && winding <= 1 ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
 }
 
 /* A point just inside each ring tells how the rings nest. Where one touches itself, or two run together,
  * every touching edge has to be asked. */
-static RingFault check_nesting(const Couple *couple, const Joints *joints) {
-    const Outline *outline = couple_outline(couple, SIDE_A);
+static RingFault check_nesting(const PosedPair *pair, const EdgeIntersections *intersections) {
+    const Outline *outline = posed_pair_outline(pair, SIDE_A);
     RingFault fault = sound;
-    for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && work_ok(couple->work);) {
+    for (uint32_t c = outline->chain_count; c-- > 0 && fault.kind == RING_SOUND && budget_ok(pair->budget);) {
         const Chain *chain = &outline->chains[c];
-        fault = check_beside(couple, chain->first, c > 0 ? -1 : 1,
-                             c > 0 && is_slit(outline, chain, couple->band));
+        fault =
+            check_beside(pair, chain->first, c > 0 ? -1 : 1, c > 0 && is_slit(outline, chain, pair->band));
     }
     bool any_shared = false;
-    for (size_t i = 0; i < joints->count; i++)
-        any_shared |= joints->items[i].meeting.shared;
+    for (size_t i = 0; i < intersections->count; i++)
+        any_shared |= intersections->items[i].where.shared;
     uint32_t last = NO_EDGE;
-    for (size_t i = 0; i < joints->count && fault.kind == RING_SOUND && work_ok(couple->work); i++) {
-        Cell cell = joints->items[i].cell;
-        bool same_ring = outline_chain(outline, cell.of[SIDE_A]) == outline_chain(outline, cell.of[SIDE_B]);
-        if (cell.of[SIDE_A] == last || !(same_ring || any_shared))
+    for (size_t i = 0; i < intersections->count && fault.kind == RING_SOUND && budget_ok(pair->budget); i++) {
+        EdgePair edges = intersections->items[i].edges;
+        bool same_ring = outline_chain(outline, edges.of[SIDE_A]) == outline_chain(outline, edges.of[SIDE_B]);
+        if (edges.of[SIDE_A] == last || !(same_ring || any_shared))
             continue;
-        last = cell.of[SIDE_A];
-        fault = check_beside(couple, last, 1, 0);
-        fault = fault.kind == RING_SOUND ? check_beside(couple, last, -1, 0) : fault;
+        last = edges.of[SIDE_A];
+        fault = check_beside(pair, last, 1, 0);
+        fault = fault.kind == RING_SOUND ? check_beside(pair, last, -1, 0) : fault;
     }
     return fault;
 }
 
-RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work *work) {
-    Couple couple = {{body_of_outline(outline), body_of_outline(outline)}, band, work};
-    Joints joints;
-    LIST_INIT(&joints);
-    RingFault fault = gather_touches(&joints, &couple);
+RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Budget *budget) {
+    PosedPair pair = {{posed_identity(outline), posed_identity(outline)}, band, budget};
+    EdgeIntersections intersections;
+    LIST_INIT(&intersections);
+    RingFault fault = gather_touches(&intersections, &pair);
     if (fault.kind == RING_SOUND)
-        joints_cluster(&joints, &couple);
-    for (size_t i = 0; i < joints.count && fault.kind == RING_SOUND; i++) {
-        const Joint *joint = &joints.items[i];
-        if (joint->meeting.degree != 0 && joint_crosses(&joints, i))
-            fault = (RingFault){RING_CROSSING, joint->cell};
-        pinched[joint->cell.of[SIDE_A]] = true;
+        edge_intersections_cluster(&intersections, &pair);
+    for (size_t i = 0; i < intersections.count && fault.kind == RING_SOUND; i++) {
+        const EdgeIntersection *intersection = &intersections.items[i];
+        if (intersection->where.degree != 0 && edge_intersection_crosses(&intersections, i))
+            fault = (RingFault){RING_CROSSING, intersection->edges};
+        pinched[intersection->edges.of[SIDE_A]] = true;
     }
     if (fault.kind == RING_SOUND)
-        fault = check_nesting(&couple, &joints);
-    LIST_FREE(&joints);
+        fault = check_nesting(&pair, &intersections);
+    LIST_FREE(&intersections);
     return fault;
 }

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SPEC_RINGS_H
 #define COLLIDE_SPEC_RINGS_H
 
-#include "core/couple.h"
+#include "contact/posed_pair.h"
 
 typedef struct RingFault {
     enum {
@@ -10,10 +10,10 @@ typedef struct RingFault {
         RING_CROSSING,  /* the two edges cross */
         RING_MISPLACED, /* beside the edge, given twice, the solid is cut out or covered twice */
     } kind;
-    Cell edges;
+    EdgePair edges;
 } RingFault;
 
 /* Also marks the edges that touch another in `pinched`, which starts all false. */
-RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Work *work);
+RingFault rings_inspect(const Outline *outline, double band, bool *pinched, Budget *budget);
 
 #endif

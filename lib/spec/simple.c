@@ -15,35 +15,35 @@ typedef struct Slot {
     uint32_t edge, priority;
 } Slot;
 
-typedef struct Sweep {
+typedef struct SweepLine {
     const Outline *outline;
     double band;
     Slot *root, *unused;
     Slot **slot_of; /* by edge */
     uint64_t scatter;
-} Sweep;
+} SweepLine;
 
 /* 1 if c is to the left of the line from a to b, -1 if to the right, and 0 if it is within the band. */
-static int orientation(const Sweep *sweep, Vec a, Vec b, Vec c) {
+static int orientation(const SweepLine *sweep, Vec a, Vec b, Vec c) {
     double area = vec_cross(vec_sub(b, a), vec_sub(c, a)), doubt = sweep->band * vec_max_abs(vec_sub(b, a));
     return (area > doubt) - (-area > doubt);
 }
 
-static bool runs_rightward(const Sweep *sweep, uint32_t edge) {
+static bool runs_rightward(const SweepLine *sweep, uint32_t edge) {
     return vec_before(sweep->outline->points[edge], sweep->outline->points[edge + 1]);
 }
 
-static int height_of(const Sweep *sweep, uint32_t edge, Vec point) {
+static int height_of(const SweepLine *sweep, uint32_t edge, Vec point) {
     int side = orientation(sweep, sweep->outline->points[edge], sweep->outline->points[edge + 1], point);
     return runs_rightward(sweep, edge) ? side : -side;
 }
 
-static bool lies_aside(const Sweep *sweep, uint32_t edge, uint32_t other) {
+static bool lies_aside(const SweepLine *sweep, uint32_t edge, uint32_t other) {
     const Vec *ends = &sweep->outline->points[other];
     return height_of(sweep, edge, ends[0]) * height_of(sweep, edge, ends[1]) > 0;
 }
 
-static bool stay_apart(const Sweep *sweep, const Slot *lower, const Slot *upper) {
+static bool stay_apart(const SweepLine *sweep, const Slot *lower, const Slot *upper) {
     if (!lower || !upper)
         return true;
     uint32_t a = lower->edge, b = upper->edge;
@@ -51,15 +51,15 @@ static bool stay_apart(const Sweep *sweep, const Slot *lower, const Slot *upper)
            outline_neighbour(sweep->outline, a, 0) == b || outline_neighbour(sweep->outline, a, 1) == b;
 }
 
-static bool is_clear(const Sweep *sweep, const Slot *slot) {
+static bool is_clear(const SweepLine *sweep, const Slot *slot) {
     return stay_apart(sweep, slot->neighbours[0], slot) && stay_apart(sweep, slot, slot->neighbours[1]);
 }
 
-static Slot **link_to(Sweep *sweep, const Slot *slot) {
+static Slot **link_to(SweepLine *sweep, const Slot *slot) {
     return slot->parent ? &slot->parent->children[slot->parent->children[1] == slot] : &sweep->root;
 }
 
-static void rotate_up(Sweep *sweep, Slot *slot) {
+static void rotate_up(SweepLine *sweep, Slot *slot) {
     Slot *parent = slot->parent;
     int side = parent->children[1] == slot;
     *link_to(sweep, parent) = slot;
@@ -72,7 +72,7 @@ static void rotate_up(Sweep *sweep, Slot *slot) {
 }
 
 /* Puts an edge next to `beside`, on a side where that has no child; or first, if `beside` is NULL. */
-static Slot *attach(Sweep *sweep, uint32_t edge, Slot *beside, int side) {
+static Slot *attach(SweepLine *sweep, uint32_t edge, Slot *beside, int side) {
     Slot *slot = sweep->slot_of[edge] = sweep->unused++;
     sweep->scatter = sweep->scatter * 6364136223846793005U + 1442695040888963407U;
     *slot = (Slot){.parent = beside, .edge = edge, .priority = (uint32_t)(sweep->scatter >> 32)};
@@ -88,7 +88,7 @@ static Slot *attach(Sweep *sweep, uint32_t edge, Slot *beside, int side) {
     return slot;
 }
 
-static void detach(Sweep *sweep, Slot *slot) {
+static void detach(SweepLine *sweep, Slot *slot) {
     while (slot->children[0] || slot->children[1]) {
         Slot *down = slot->children[0], *up = slot->children[1];
         rotate_up(sweep, !up || (down && down->priority > up->priority) ? down : up);
@@ -100,7 +100,7 @@ static void detach(Sweep *sweep, Slot *slot) {
 }
 
 /* Going up, the edges must enter the solid and leave it in turn. */
-static bool open_pair(Sweep *sweep, Vec point, uint32_t lower, uint32_t upper) {
+static bool open_pair(SweepLine *sweep, Vec point, uint32_t lower, uint32_t upper) {
     Slot *beside = NULL;
     int side = 0;
     for (Slot *slot = sweep->root; slot; slot = slot->children[side]) {
@@ -117,7 +117,7 @@ static bool open_pair(Sweep *sweep, Vec point, uint32_t lower, uint32_t upper) {
     return runs_rightward(sweep, lower) != inside && is_clear(sweep, first) && is_clear(sweep, second);
 }
 
-static bool close_pair(Sweep *sweep, Slot *lower, Slot *upper) {
+static bool close_pair(SweepLine *sweep, Slot *lower, Slot *upper) {
     if (lower->neighbours[1] != upper)
         return false;
     detach(sweep, lower);
@@ -125,7 +125,7 @@ static bool close_pair(Sweep *sweep, Slot *lower, Slot *upper) {
     return stay_apart(sweep, upper->neighbours[0], upper->neighbours[1]);
 }
 
-static bool pass_vertex(Sweep *sweep, Event event) {
+static bool pass_vertex(SweepLine *sweep, Event event) {
     uint32_t out = event.edge, in = outline_neighbour(sweep->outline, out, 0);
     bool rightward = runs_rightward(sweep, out);
     const Vec *points = sweep->outline->points;
@@ -150,20 +150,20 @@ static int compare_events(const void *first, const void *second) {
     return vec_before(b, a) - vec_before(a, b);
 }
 
-bool rings_are_simple(const Outline *outline, double band, Work *work) {
+bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
     Event *events =
         malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
     if (!events) {
-        work_fail(work, COLLIDE_NO_MEMORY);
+        budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;
     }
     Slot *slots = (Slot *)(events + count);
-    Sweep sweep = {.outline = outline,
-                   .band = band,
-                   .unused = slots,
-                   .slot_of = (Slot **)(slots + count),
-                   .scatter = count};
+    SweepLine sweep = {.outline = outline,
+                       .band = band,
+                       .unused = slots,
+                       .slot_of = (Slot **)(slots + count),
+                       .scatter = count};
     for (size_t i = 0; i < count; i++)
         events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
     qsort(events, count, sizeof *events, compare_events);

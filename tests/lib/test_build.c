@@ -27,7 +27,7 @@ static void assert_built(collide_spec spec, Form form, collide_rect bounds) {
     assert_non_null(shape);
     assert_int_equal(shape->form, form);
     assert_vec_near(shape->bounds.min, bounds.x, bounds.y, 1e-14);
-    assert_vec_near(box_size(shape->bounds), bounds.w, bounds.h, 1e-14);
+    assert_vec_near(aabb_size(shape->bounds), bounds.w, bounds.h, 1e-14);
     collide_shape_free(shape);
 }
 
@@ -103,7 +103,7 @@ static void shapes_take_their_simplest_form(void **state) {
     assert_built(turned(collide_spec_ellipse(1, 2, 1, 1), 17), FORM_CIRCLE, (collide_rect){0, 1, 2, 2});
     assert_built(collide_spec_ellipse(1, 2, 0, 3), FORM_SEGMENT, (collide_rect){1, -1, 0, 6});
     assert_built(collide_spec_rect(4, 0, -4, 0), FORM_SEGMENT, (collide_rect){0, 0, 4, 0});
-    assert_built(turned(collide_spec_rect(0, 0, 4, 2), -270), FORM_UPRIGHT, (collide_rect){1, -1, 2, 4});
+    assert_built(turned(collide_spec_rect(0, 0, 4, 2), -270), FORM_AABB, (collide_rect){1, -1, 2, 4});
     const collide_vec in_line[] = {{0, 0}, {0.3, 0.9}, {0.1, 0.3}}, overshooting[] = {{0, 0}, {4, 0}, {0, 0}};
     assert_built(collide_spec_polygon(in_line, 3), FORM_SEGMENT, (collide_rect){0, 0, 0.3, 0.9});
     assert_built(collide_spec_bezier(overshooting, 3), FORM_SEGMENT, (collide_rect){0, 0, 2, 0});

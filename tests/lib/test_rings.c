@@ -40,8 +40,8 @@ static Verdict judge_exactly(const Vec *points, int count) {
 /* Between grid lines, a sound ring winds once or not at all, and always the same way. */
 static bool winds_soundly(const Vec *points, int count) {
     int least = 0, most = 0;
-    for (int cell = 0; cell < 30 * 30; cell++) {
-        Vec probe = {0.2 * (cell % 30) + 0.0137, 0.2 * floor(cell / 30.0) + 0.0071};
+    for (int edges = 0; edges < 30 * 30; edges++) {
+        Vec probe = {0.2 * (edges % 30) + 0.0137, 0.2 * floor(edges / 30.0) + 0.0071};
         int winding = 0;
         for (int i = 0; i < count; i++) {
             Vec from = points[i], to = points[(i + 1) % count];
@@ -73,8 +73,8 @@ static void crossing_rings_are_refused_and_simple_ones_pass_the_sweep(void **sta
         bool built = collide_shape_new(&spec, &shape, NULL) == COLLIDE_OK;
         if (built ? verdict == CROSSING || !winds_soundly(points, count) : verdict == SIMPLE)
             fail_msg("trial %d was %s", trial, built ? "built" : "refused");
-        Work work = work_start();
-        if (verdict == SIMPLE && shape && !rings_are_simple(shape->as.path.outline, 1e-12, &work) &&
+        Budget budget = budget_start();
+        if (verdict == SIMPLE && shape && !rings_are_simple(shape->as.poly.outline, 1e-12, &budget) &&
             spec.angle == 0)
             fail_msg("trial %d is simple, but the sweep was in doubt", trial);
         collide_shape_free(shape);

@@ -1,7 +1,7 @@
 /* Every answer of a kernel is the general path's. SEED and KERNEL_CASES choose the pairs. */
 #include "support/testing.h"
 
-#include "pair/pair.h"
+#include "pair/dispatch.h"
 #include "query/query.h"
 #include "support/generate.h"
 

@@ -78,9 +78,9 @@ static void proposals_follow_the_shapes_not_the_pairs(void **state) {
 static Block random_block(rng *random) {
     Block block;
     for (unsigned i = 0; i < FANOUT; i++) {
-        Box box = box_of(random_vec(random, 4, GRAIN_WHOLE), random_vec(random, 4, GRAIN_WHOLE));
+        Aabb box = aabb_of(random_vec(random, 4, GRAIN_WHOLE), random_vec(random, 4, GRAIN_WHOLE));
         box.max.x = rng_one_in(random, 8) ? INFINITY : box.max.x;
-        block_set(&block, i, rng_one_in(random, 8) ? (Box){{NAN, NAN}, {NAN, NAN}} : box);
+        block_set(&block, i, rng_one_in(random, 8) ? (Aabb){{NAN, NAN}, {NAN, NAN}} : box);
     }
     return block;
 }

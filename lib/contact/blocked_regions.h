@@ -1,0 +1,27 @@
+/* Remembers crossings of two spans. Each lasts for all the moves of B in a parallelogram, and a few dozen of
+ * those cover most of a deep overlap, so the search for a way out seldom has to ask the classifier. */
+#ifndef COLLIDE_CONTACT_BLOCKED_REGIONS_H
+#define COLLIDE_CONTACT_BLOCKED_REGIONS_H
+
+#include "contact/posed_pair.h"
+
+#define MAX_BLOCKED_REGIONS 64
+
+/* The spans cross after a move m if |cross(directions[i], m) - middles[i]| < reaches[i] for both. */
+typedef struct BlockedRegion {
+    Vec directions[2];
+    double middles[2], reaches[2];
+} BlockedRegion;
+
+typedef struct BlockedRegions {
+    int count;
+    BlockedRegion items[MAX_BLOCKED_REGIONS]; /* those that helped lately come first */
+} BlockedRegions;
+
+/* The cell's edges cross from side to side after some move. Curved ones are not remembered. */
+void blocked_regions_add(BlockedRegions *regions, const PosedPair *pair, EdgePair edges);
+
+/* Takes *at along a straight track to the first move that no snag holds. False if they hold all the rest. */
+bool blocked_regions_skip(BlockedRegions *regions, const Track *run, double band, Vec *at);
+
+#endif

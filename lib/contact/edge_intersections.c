@@ -1,0 +1,110 @@
+#include "contact/edge_intersections.h"
+
+/* What meeting a curved edge costs, in steps of the work budget. */
+#define CURVE_STEPS 30
+
+static bool either_is_pinched(const PosedPair *pair, EdgePair edges) {
+    return outline_is_pinched(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) ||
+           outline_is_pinched(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
+}
+
+bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges) {
+    Track a = posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
+          b = posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B]);
+    Intersection found[MAX_INTERSECTIONS];
+    int count = tracks_intersect(&a, &b, pair->band, found);
+    if (track_is_curved(&a) || track_is_curved(&b))
+        budget_spend(pair->budget, CURVE_STEPS);
+    bool crosses = false;
+    for (int i = 0; i < count; i++) {
+        const Intersection *where = &found[i];
+        LIST_PUSH(intersections, ((EdgeIntersection){.where = *where, .edges = edges}), pair->budget);
+        crosses |= where->degree != 0 && !intersection_has_end(where, SIDE_A) &&
+                   !intersection_has_end(where, SIDE_B);
+    }
+    return crosses && !either_is_pinched(pair, edges) && budget_ok(pair->budget);
+}
+
+bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair *pair,
+                               bool stop_at_crossing) {
+    EdgeWalk walk;
+    edge_walk_still(&walk, pair);
+    bool crosses = false;
+    for (EdgePair edges; !(crosses && stop_at_crossing) && edge_walk_next(&walk, &edges);)
+        crosses |= edge_intersections_add(intersections, pair, edges);
+    return crosses;
+}
+
+Vec edge_intersection_middle(const PosedPair *pair, const EdgeIntersection *intersection, Side side) {
+    Vec middle = vec_mid(intersection->where.on[side][0], intersection->where.on[side][1]);
+    Track edge = posed_edge(&pair->posed[side], intersection->edges.of[side]);
+    return intersection->where.shared ? track_over_chord(&edge, middle) : middle;
+}
+
+static int compare_edge_pairs(EdgePair a, EdgePair b) {
+    Side side = a.of[SIDE_A] != b.of[SIDE_A] ? SIDE_A : SIDE_B;
+    return compare_numbers(a.of[side], b.of[side]);
+}
+
+static int compare_intersections(const void *a, const void *b) {
+    return compare_edge_pairs(((const EdgeIntersection *)a)->edges, ((const EdgeIntersection *)b)->edges);
+}
+
+/* The joint of a cell that holds this end of this side's edge, or NULL. */
+static const EdgeIntersection *find_intersection(const EdgeIntersections *intersections, EdgePair edges,
+                                                 Side side, int end) {
+    size_t low = 0, high = intersections->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare_edge_pairs(intersections->items[middle].edges, edges) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; low < intersections->count && compare_edge_pairs(intersections->items[low].edges, edges) == 0;
+         low++)
+        if (intersections->items[low].where.near_end[side][end])
+            return &intersections->items[low];
+    return NULL;
+}
+
+static uint32_t head_of(EdgeIntersection *items, uint32_t index) {
+    while (items[index].cluster != index)
+        index = items[index].cluster = items[items[index].cluster].cluster;
+    return index;
+}
+
+/* Joins a joint to those across its near vertices. Returns whether one of the vertices has none. */
+static bool link_intersection(EdgeIntersections *intersections, const PosedPair *pair, uint32_t index) {
+    bool has_free_end = false;
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        for (int end = 0; end < 2; end++) {
+            if (!intersections->items[index].where.near_end[side][end])
+                continue;
+            EdgePair across = intersections->items[index].edges;
+            across.of[side] = outline_neighbour(posed_pair_outline(pair, side), across.of[side], end);
+            const EdgeIntersection *next = find_intersection(intersections, across, side, !end);
+            if (next) {
+                uint32_t head = head_of(intersections->items, (uint32_t)(next - intersections->items));
+                intersections->items[head_of(intersections->items, index)].cluster = head;
+            }
+            has_free_end |= !next;
+        }
+    return has_free_end;
+}
+
+void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPair *pair) {
+    LIST_SORT(intersections, compare_intersections);
+    EdgeIntersection *items = intersections->items;
+    for (uint32_t i = 0; i < intersections->count; i++) {
+        items[i].cluster = i;
+        items[i].degree = 0;
+    }
+    for (uint32_t i = 0; i < intersections->count; i++)
+        items[i].loose = link_intersection(intersections, pair, i) || either_is_pinched(pair, items[i].edges);
+    for (uint32_t i = 0; i < intersections->count; i++) {
+        items[i].cluster = head_of(items, i);
+        items[items[i].cluster].degree += items[i].where.degree;
+        items[items[i].cluster].loose |= items[i].loose;
+    }
+}

@@ -1,0 +1,307 @@
+#include "contact/manifold.h"
+#include "contact/classify.h"
+#include "contact/pieces.h"
+
+/* Outlines that touch within the band may differ in direction by about its square root. */
+#define ANGLE_SLACK 1e-5
+
+/* Each try of a normal costs a classification. */
+#define MAX_TRIES 16
+
+/* One outline about a joint. */
+typedef struct Corner {
+    int ray_count; /* 0 for a lone point, 1 at a free end */
+    Vec rays[2];   /* unit, along the outline away from the joint: backward, then forward */
+    bool smooth, solid;
+    Vec curving;  /* toward the centre of curvature, and as long as the curvature */
+    double trust; /* how well a smooth outline knows its direction: a span's length */
+} Corner;
+
+static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *intersection, Side side) {
+    const Intersection *where = &intersection->where;
+    uint32_t index = intersection->edges.of[side];
+    Corner corner = {.solid = posed->outline->solid};
+    if (outline_is_point(posed->outline))
+        return corner;
+    Track edge = posed_edge(posed, index);
+    double along = track_along(&edge, vec_mid(where->on[side][0], where->on[side][1]));
+    Sample place = track_at(&edge, clamp(along, 0, track_along(&edge, edge.ends[1])));
+    Vec tangent = place.tangent;
+    double radius =
+        track_is_curved(&edge) && !where->shared ? track_sample(&edge, place.slope, NULL).radius : 0;
+    corner.curving = vec_scale(vec_left(tangent), radius != 0 ? 1 / radius : 0);
+    corner.smooth = true;
+    corner.trust = track_is_curved(&edge) ? 0 : track_chord(&edge);
+    for (int end = 0; end < 2; end++) {
+        Vec way = tangent;
+        if (!where->shared && where->near_end[side][end]) {
+            uint32_t neighbour = outline_neighbour(posed->outline, index, end);
+            corner.smooth &= posed_is_smooth_at(posed, index, end);
+            if (neighbour == NO_EDGE)
+                continue;
+            way = posed_tangent(posed, neighbour, !end);
+        }
+        corner.rays[corner.ray_count++] = end ? way : vec_neg(way);
+    }
+    return corner;
+}
+
+/* Not of unit length, and zero where no way is better than another. */
+static Vec away_from(const Corner *corner) {
+    if (corner->ray_count < 2)
+        return corner->ray_count ? vec_neg(corner->rays[0]) : vec(0, 0);
+    Vec behind = vec_neg(vec_add(corner->rays[0], corner->rays[1]));
+    Vec outward = vec_right(vec_sub(corner->rays[1], corner->rays[0]));
+    return corner->solid && vec_length(outward) > ANGLE_SLACK ? outward : behind;
+}
+
+/* Whether the shape, near the joint, lies wholly behind a line with this normal. */
+static bool lies_behind(const Corner *corner, Vec normal) {
+    for (int i = 0; i < corner->ray_count && !corner->smooth; i++)
+        if (vec_dot(corner->rays[i], normal) > ANGLE_SLACK)
+            return false;
+    return !corner->solid || vec_dot(away_from(corner), normal) > -ANGLE_SLACK;
+}
+
+/* Of two thin outlines at a tangent, B lies on the side that it bends away to. */
+static bool bends_across(const Corner *a, const Corner *b, Vec normal) {
+    double unsure = 1e-3 * (vec_length(a->curving) + vec_length(b->curving));
+    return a->smooth && b->smooth && !a->solid && !b->solid &&
+           vec_dot(vec_sub(a->curving, b->curving), normal) > unsure;
+}
+
+static void add_if_parting(Manifold *manifold, const Corner corners[2], Contact contact) {
+    const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
+    if (lies_behind(a, contact.normal) && lies_behind(b, vec_neg(contact.normal)) &&
+        !bends_across(a, b, contact.normal))
+        LIST_PUSH(&manifold->contacts, contact, manifold->pair.budget);
+}
+
+static void add_both_normals(Manifold *manifold, const Corner corners[2], Vec ray, FeatureKind feature,
+                             uint32_t intersection) {
+    add_if_parting(manifold, corners, (Contact){vec_left(ray), feature, intersection});
+    add_if_parting(manifold, corners, (Contact){vec_right(ray), feature, intersection});
+}
+
+static void add_notch_faces(Manifold *manifold, const Corner *corner, Side side, uint32_t intersection) {
+    if (corner->ray_count < 2 || corner->smooth)
+        return;
+    double turn = vec_cross(corner->rays[0], corner->rays[1]);
+    for (int i = 0; i < 2 && (!corner->solid || turn > 0); i++) {
+        bool to_left = (turn > 0) == (i == 0);
+        Vec inward = to_left == (side == SIDE_A) ? vec_left(corner->rays[i]) : vec_right(corner->rays[i]);
+        LIST_PUSH(&manifold->contacts, ((Contact){inward, FEATURE_NOTCH, intersection}),
+                  manifold->pair.budget);
+    }
+}
+
+static void add_contacts(Manifold *manifold, uint32_t index) {
+    const EdgeIntersection *intersection = &manifold->intersections.items[index];
+    Corner corners[2] = {corner_at(&manifold->pair.posed[SIDE_A], intersection, SIDE_A),
+                         corner_at(&manifold->pair.posed[SIDE_B], intersection, SIDE_B)};
+    const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
+    size_t before = manifold->contacts.count;
+    if (a->smooth || b->smooth) {
+        const Corner *smooth = a->smooth && (!b->smooth || a->trust >= b->trust) ? a : b;
+        add_both_normals(manifold, corners, smooth->rays[1], FEATURE_FACE, index);
+    } else {
+        for (int side = 0; side < 2; side++)
+            for (int i = 0; i < corners[side].ray_count; i++)
+                add_both_normals(manifold, corners, corners[side].rays[i], FEATURE_VERTICES, index);
+        add_if_parting(manifold, corners, (Contact){{1, 0}, FEATURE_VERTICES, index});
+    }
+    bool is_parted = manifold->contacts.count > before;
+    for (Side side = SIDE_A; side <= SIDE_B && !a->smooth && !b->smooth; side++)
+        add_notch_faces(manifold, &corners[side], side, index);
+    if (is_parted)
+        return;
+    Vec from_a = away_from(a), from_b = away_from(b), between = {0, 0};
+    if (vec_length(from_a) > ANGLE_SLACK)
+        between = vec_unit(from_a);
+    if (vec_length(from_b) > ANGLE_SLACK)
+        between = vec_sub(between, vec_unit(from_b));
+    LIST_PUSH(&manifold->contacts, ((Contact){vec_unit(between), FEATURE_WEDGED, index}),
+              manifold->pair.budget);
+}
+
+bool manifold_open(Manifold *manifold, const PosedPair *pair) {
+    manifold->pair = *pair;
+    LIST_INIT(&manifold->intersections);
+    LIST_INIT(&manifold->contacts);
+    edge_intersections_gather(&manifold->intersections, pair, false);
+    if (manifold->intersections.count ==
+        0) { /* a touch at the very limit of the band may have rounded the other way */
+        manifold->pair.band *= 2;
+        edge_intersections_gather(&manifold->intersections, &manifold->pair, false);
+    }
+    if (manifold->intersections.count == 0)
+        budget_fail(pair->budget, COLLIDE_OUT_OF_BUDGET);
+    for (uint32_t i = 0; i < manifold->intersections.count; i++)
+        add_contacts(manifold, i);
+    return budget_ok(pair->budget);
+}
+
+void manifold_close(Manifold *manifold) {
+    LIST_FREE(&manifold->intersections);
+    LIST_FREE(&manifold->contacts);
+}
+
+static const Vec *contact_ends(const Manifold *manifold, const Contact *contact) {
+    return manifold->intersections.items[contact->intersection].where.on[SIDE_A];
+}
+
+static bool same_normal(const Contact *a, const Contact *b) {
+    return !normal_wins_tie(a->normal, b->normal) && !normal_wins_tie(b->normal, a->normal);
+}
+
+/* Of two sites with one normal the longer wins, and then the first by x and y. */
+static bool wins_tie(const Manifold *manifold, const Contact *contact, const Contact *rival) {
+    if (contact->feature != rival->feature)
+        return contact->feature < rival->feature;
+    if (!same_normal(contact, rival))
+        return normal_wins_tie(contact->normal, rival->normal);
+    const Vec *own = contact_ends(manifold, contact), *other = contact_ends(manifold, rival);
+    double longer = vec_distance(own[0], own[1]) - vec_distance(other[0], other[1]);
+    if (fabs(longer) > 4 * manifold->pair.band)
+        return longer > 0;
+    Vec ahead = vec_sub(vec_mid(other[0], other[1]), vec_mid(own[0], own[1]));
+    return fabs(ahead.x) > manifold->pair.band ? ahead.x > 0 : ahead.y > 0;
+}
+
+/* The best site, or the best of those with the same footing as `last` whose normal loses to it. */
+static const Contact *next_best(const Manifold *manifold, const Contact *last) {
+    const Contact *best = NULL;
+    for (const Contact *contact = manifold->contacts.items;
+         contact < manifold->contacts.items + manifold->contacts.count; contact++) {
+        if (contact->feature == FEATURE_NOTCH ||
+            (last && (contact->feature != last->feature || !normal_wins_tie(last->normal, contact->normal))))
+            continue;
+        if (!best || wins_tie(manifold, contact, best))
+            best = contact;
+    }
+    return best;
+}
+
+Contact manifold_easiest(const Manifold *manifold) {
+    const Contact *contact = next_best(manifold, NULL);
+    Contact best = contact ? *contact : (Contact){{1, 0}, FEATURE_WEDGED, 0};
+    if (!next_best(manifold, &best))
+        return best;
+    for (int tries = 0; contact && tries < MAX_TRIES; tries++, contact = next_best(manifold, contact)) {
+        PosedPair lifted =
+            posed_pair_shifted(&manifold->pair, vec_scale(contact->normal, 8 * manifold->pair.band));
+        if (classify(&lifted) != COLLIDE_OVERLAP)
+            return *contact;
+    }
+    return best;
+}
+
+static double pressure_on(const Manifold *manifold, const Contact *contact, RigidVelocity velocity) {
+    double pressure = -INFINITY;
+    for (int end = 0; end < 2; end++) {
+        Vec turned = vec_turn(vec_sub(contact_ends(manifold, contact)[end], velocity.origin), velocity.twist);
+        pressure = max2(pressure, -vec_dot(contact->normal, vec_add(velocity.shift, turned)));
+    }
+    return pressure;
+}
+
+/* Two corners give way along the parting line that is pressed least. A joint's sites stand together. */
+static bool is_mildest(const Manifold *manifold, const Contact *contact, RigidVelocity velocity) {
+    const Contact *rival = contact, *end = manifold->contacts.items + manifold->contacts.count;
+    while (rival > manifold->contacts.items && rival[-1].intersection == contact->intersection)
+        rival--;
+    double milder = pressure_on(manifold, contact, velocity) - manifold->pair.band / 4;
+    for (; rival < end && rival->intersection == contact->intersection; rival++)
+        if (rival->feature == FEATURE_VERTICES && pressure_on(manifold, rival, velocity) < milder)
+            return false;
+    return true;
+}
+
+static const Contact *hardest_pressed(const Manifold *manifold, RigidVelocity velocity,
+                                      bool any_corner_line) {
+    const Contact *best = NULL;
+    double hardest = 0, even = manifold->pair.band / 4;
+    for (const Contact *contact = manifold->contacts.items;
+         contact < manifold->contacts.items + manifold->contacts.count; contact++) {
+        double pressure = pressure_on(manifold, contact, velocity);
+        if (pressure <= even || (contact->feature == FEATURE_VERTICES && !any_corner_line &&
+                                 !is_mildest(manifold, contact, velocity)))
+            continue;
+        bool is_tie = best && (contact->feature != best->feature || fabs(pressure - hardest) <= even);
+        if (is_tie ? wins_tie(manifold, contact, best) : pressure > hardest) {
+            best = contact;
+            hardest = pressure;
+        }
+    }
+    return best;
+}
+
+Contact manifold_pressed(const Manifold *manifold, RigidVelocity velocity) {
+    const Contact *best = hardest_pressed(manifold, velocity, false),
+                  *grazed = hardest_pressed(manifold, velocity, true);
+    if (grazed && (!best || (best->feature > grazed->feature && best->intersection == grazed->intersection)))
+        return *grazed; /* a corner that it only grazes, which still stops a shot */
+    return best ? *best : manifold_easiest(manifold);
+}
+
+void manifold_keep_square_to(Manifold *manifold, Vec direction) {
+    size_t kept = 0;
+    for (size_t i = 0; i < manifold->contacts.count; i++)
+        if (manifold->contacts.items[i].feature != FEATURE_NOTCH &&
+            fabs(vec_dot(manifold->contacts.items[i].normal, direction)) <= ANGLE_SLACK)
+            manifold->contacts.items[kept++] = manifold->contacts.items[i];
+    if (kept > 0)
+        manifold->contacts.count = kept;
+}
+
+static bool piece_holds(const PosedOutline *posed, const Piece *piece, uint32_t edge, Vec point,
+                        double band) {
+    for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(posed, piece, &leg))
+        if (leg.edge == edge && aabb_near(aabb_of(leg.ends[0], leg.ends[1]), (Aabb){point, point}, 2 * band))
+            return true;
+    return false;
+}
+
+static Vec piece_middle(const PosedOutline *posed, const Piece *piece) {
+    double left = 0.5 * piece_length(posed, piece);
+    for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(posed, piece, &leg)) {
+        double length = vec_distance(leg.ends[0], leg.ends[1]);
+        if (length > 0 && left <= length) {
+            Vec on_chord = vec_step(leg.ends[0], vec_sub(leg.ends[1], leg.ends[0]), left / length);
+            Track edge = posed_edge(posed, leg.edge);
+            return track_over_chord(&edge, on_chord);
+        }
+        left -= length;
+    }
+    return piece->ends[1];
+}
+
+Vec manifold_point(const Manifold *manifold, const Contact *contact) {
+    const EdgeIntersection *intersection = &manifold->intersections.items[contact->intersection];
+    Vec point = vec_mid(intersection->where.on[SIDE_A][0], intersection->where.on[SIDE_A][1]);
+    if (!intersection->where.shared)
+        return point;
+    const PosedOutline *posed = &manifold->pair.posed[SIDE_A];
+    Pieces faces;
+    LIST_INIT(&faces);
+    pieces_split(&faces, &manifold->pair, &manifold->intersections, SIDE_A, SPLIT_FACES);
+    for (const Piece *face = faces.items; face < faces.items + faces.count; face++)
+        if (face->on &&
+            piece_holds(posed, face, intersection->edges.of[SIDE_A], point, manifold->pair.band)) {
+            point = piece_middle(posed, face);
+            break;
+        }
+    LIST_FREE(&faces);
+    return point;
+}
+
+collide_points manifold_points(const Manifold *manifold) {
+    Pieces faces;
+    LIST_INIT(&faces);
+    pieces_split(&faces, &manifold->pair, &manifold->intersections, SIDE_A, SPLIT_FACES);
+    collide_points contacts = pieces_ends(&faces, &manifold->pair);
+    LIST_FREE(&faces);
+    return contacts;
+}

@@ -1,0 +1,20 @@
+/* Contact tracks: the moves of B after which a feature of it rests on a feature of A. The relation can change
+ * only where a move lies on one, so they propose the candidates that the classifier then decides. */
+#ifndef COLLIDE_CONTACT_MINKOWSKI_H
+#define COLLIDE_CONTACT_MINKOWSKI_H
+
+#include "contact/posed_pair.h"
+
+/* Up to three for each of four vertices, and the tangencies. */
+#define MAX_CONTACT_TRACKS (12 + MAX_SCAN_CUTS)
+
+typedef enum TrackFilter {
+    TRACKS_RESTING, /* where the features do not cut into each other; each vertex belongs to one edge */
+    TRACKS_ALL,     /* every move at which a crossing of the two edges can begin or end */
+} TrackFilter;
+
+/* Returns how many. */
+int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
+                   Track tracks[MAX_CONTACT_TRACKS]);
+
+#endif

@@ -1,0 +1,276 @@
+/* Takes leads from a heap, nearest first: two nodes open into cells, a cell into its contact tracks, and a
+ * track into runs that only lead away from the origin. The nearest point of a run is a candidate. If B still
+ * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
+#include "contact/penetration.h"
+#include "contact/blocked_regions.h"
+#include "contact/candidates.h"
+#include "contact/classify.h"
+#include "contact/minkowski.h"
+
+typedef struct MoveSearch {
+    const PosedPair *pair;
+    bool must_be_free;
+    double tie;     /* lengths this close are equal */
+    double horizon; /* no longer move can win */
+    CandidateHeap candidates;
+    Blockers blockers;
+    BlockedRegions blocked;
+    Move best;
+    bool best_is_square;
+} MoveSearch;
+
+static void push(MoveSearch *search, const Candidate *candidate) {
+    if (candidate->distance <= search->horizon)
+        candidates_push(&search->candidates, candidate, search->pair->budget);
+}
+
+static void push_nodes(MoveSearch *search, NodePair nodes) {
+    if (!posed_pair_may_face(search->pair, nodes))
+        return;
+    Obb a = posed_obb(&search->pair->posed[SIDE_A], nodes.of[SIDE_A]);
+    Obb b = posed_obb(&search->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    double gap =
+        max2(obb_gap(&a, &b, vec(0, 0)), obb_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
+    push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_NODES, .nodes = nodes});
+}
+
+static void move_to(Candidate *candidate, Vec at) {
+    candidate->at = at;
+    candidate->distance = vec_length(at);
+    candidate->square = false;
+}
+
+/* Moves a run on past the crossings that are known. False if that leaves nothing of it. */
+static bool skip_blocked(MoveSearch *search, Candidate *candidate) {
+    Vec at = candidate->at;
+    if (track_is_curved(&candidate->track) || search->blocked.count == 0)
+        return true;
+    budget_spend(search->pair->budget, search->blocked.count / 8);
+    if (!blocked_regions_skip(&search->blocked, &candidate->track, search->pair->band, &at))
+        return false;
+    if (!vec_equal(at, candidate->at))
+        move_to(candidate, at);
+    return true;
+}
+
+static void push_run(MoveSearch *search, const Track *run) {
+    Candidate candidate = {
+        .distance = vec_length(run->ends[0]), .kind = CANDIDATE_RUN, .track = *run, .at = run->ends[0]};
+    candidate.square = fabs(vec_dot(candidate.at, track_end_tangent(run, 0))) <= search->pair->band / 128;
+    if (skip_blocked(search, &candidate))
+        push(search, &candidate);
+}
+
+/* A run that keeps its distance, as about the centre of a circle, is followed from both ends. */
+static void push_outward(MoveSearch *search, const Track *run) {
+    double rise = vec_length(run->ends[1]) - vec_length(run->ends[0]);
+    if (rise >= -search->tie)
+        push_run(search, run);
+    if (rise <= search->tie) {
+        Track reversed = track_reversed(run);
+        push_run(search, &reversed);
+    }
+}
+
+static void open_track(MoveSearch *search, const Track *track) {
+    if (track_is_curved(track)) {
+        Sample cuts[MAX_SCAN_CUTS];
+        int count = track_feet(track, search->pair->band / 128, cuts);
+        budget_spend(search->pair->budget, 30);
+        for (int i = 0; i + 1 < count; i++) {
+            Track run = track_between(track, &cuts[i], &cuts[i + 1]);
+            push_outward(search, &run);
+        }
+        return;
+    }
+    double along = track_along(track, vec(0, 0)), length = track_along(track, track->ends[1]);
+    Vec foot = vec_scale(vec_left(track->axis), vec_cross(track->axis, track->ends[0]));
+    if (along <= 0 || along >= length)
+        foot = track->ends[along > 0];
+    for (int end = 0; end < 2; end++)
+        if (end ? along < length || along <= 0 : along > 0) {
+            Track run = track_straight(foot, track->ends[end], end ? track->axis : vec_neg(track->axis));
+            push_run(search, &run);
+        }
+}
+
+/* No point of a curved track is nearer than its box, or than the chord's line if that passes the origin
+ * first. */
+static double distance_below(const Track *track) {
+    Vec hull[3];
+    track_hull(track, hull);
+    Vec across = vec_left(vec_unit(vec_sub(hull[1], hull[0])));
+    double chord = vec_dot(across, hull[0]), apex = vec_dot(across, hull[2]);
+    double gap = max2(min2(chord, apex), -max2(chord, apex));
+    return max2(gap, aabb_distance(track_aabb(track), (Aabb){{0, 0}, {0, 0}}));
+}
+
+static void open_edges(MoveSearch *search, EdgePair edges) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(search->pair, edges, TRACKS_RESTING, tracks);
+    for (int i = 0; i < count; i++) {
+        if (track_is_curved(&tracks[i]))
+            push(search, &(Candidate){.distance = distance_below(&tracks[i]),
+                                      .kind = CANDIDATE_TRACK,
+                                      .track = tracks[i]});
+        else
+            open_track(search, &tracks[i]);
+    }
+}
+
+static void open_nodes(MoveSearch *search, NodePair nodes) {
+    const PosedPair *pair = search->pair;
+    NodePair halves[2];
+    if (posed_pair_split(pair, nodes, halves)) {
+        push_nodes(search, halves[0]);
+        push_nodes(search, halves[1]);
+        return;
+    }
+    const PosedOutline *a = &pair->posed[SIDE_A], *b = &pair->posed[SIDE_B];
+    const BvhNode *leaf_a = posed_pair_node(pair, nodes, SIDE_A),
+                  *leaf_b = posed_pair_node(pair, nodes, SIDE_B);
+    for (uint32_t i = 0; i < leaf_a->count; i++)
+        for (uint32_t j = 0; j < leaf_b->count; j++) {
+            EdgePair edges = {{a->outline->order[leaf_a->first + i], b->outline->order[leaf_b->first + j]}};
+            if (posed_arc(a, edges.of[SIDE_A]) &&
+                posed_arc(b, edges.of[SIDE_B])) { /* dear, and perhaps never needed */
+                double gap =
+                    aabb_distance(posed_edge_aabb(a, edges.of[SIDE_A]), posed_edge_aabb(b, edges.of[SIDE_B]));
+                push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_EDGES, .edges = edges});
+            } else {
+                open_edges(search, edges);
+            }
+        }
+}
+
+typedef struct RunStop {
+    double after; /* it must lie further along the run than this */
+    double along;
+    Vec at;
+} RunStop;
+
+static void stop_at_edges(const MoveSearch *search, const Track *run, EdgePair edges, TrackFilter filter,
+                          RunStop *stop) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(search->pair, edges, filter, tracks);
+    for (int i = 0; i < count; i++) {
+        Intersection intersections[MAX_INTERSECTIONS];
+        int intersection_count = tracks_intersect(run, &tracks[i], search->pair->band / 16, intersections);
+        budget_spend(search->pair->budget, 1 + 10 * (run->arc_count + tracks[i].arc_count));
+        for (int m = 0; m < 2 * intersection_count; m++) {
+            Vec at = intersections[m / 2].on[SIDE_A][m % 2];
+            double along = track_along(run, at);
+            if (along > stop->after && along < stop->along)
+                *stop = (RunStop){stop->after, along, at};
+        }
+    }
+}
+
+/* Without a known crossing, any contact track that meets the run may end the overlap. */
+static void stop_at_any(const MoveSearch *search, const Candidate *candidate, RunStop *stop) {
+    const Track *run = &candidate->track;
+    Vec remaining = vec_sub(run->ends[1], candidate->at);
+    double bulge =
+        track_is_curved(run) ? 0.25 * vec_length(remaining) * fabs(run->slopes[1] - run->slopes[0]) : 0;
+    PosedPair moved = posed_pair_shifted(search->pair, candidate->at);
+    EdgeWalk walk;
+    edge_walk_moving(&walk, &moved, remaining, bulge + search->pair->band);
+    for (EdgePair edges; edge_walk_next(&walk, &edges);)
+        stop_at_edges(search, run, edges, TRACKS_RESTING, stop);
+}
+
+static void move_past_blockers(MoveSearch *search, Candidate *candidate) {
+    RunStop stop = {
+        track_along(&candidate->track, candidate->at) + search->pair->band / 16, INFINITY, {0, 0}};
+    if (stop.after > track_along(&candidate->track, candidate->track.ends[1]))
+        return;
+    if (search->blockers.count == 0)
+        stop_at_any(search, candidate, &stop);
+    for (size_t i = 0; i < search->blockers.count; i++)
+        stop_at_edges(search, &candidate->track, search->blockers.edge_pairs[i], TRACKS_ALL, &stop);
+    if (stop.along == INFINITY)
+        return;
+    move_to(candidate, stop.at);
+    if (skip_blocked(search, candidate))
+        push(search, candidate);
+}
+
+/* A track's own normal keeps the digits that a short move's direction has lost. */
+static Vec direction_of(const Candidate *candidate) {
+    if (!candidate->square)
+        return vec_unit(candidate->at);
+    Vec normal = vec_left(track_end_tangent(&candidate->track, 0));
+    return vec_dot(normal, candidate->at) < 0 ? vec_neg(normal) : normal;
+}
+
+/* Beside a foot the length hardly changes, so the foot's neighbours tie with it and must not win. */
+static bool would_win(const MoveSearch *search, const Candidate *candidate, Vec direction) {
+    if (search->best.length == INFINITY || candidate->distance < search->best.length - search->tie)
+        return true;
+    Vec apart = vec_sub(direction, search->best.direction);
+    if (candidate->square != search->best_is_square &&
+        vec_dot(apart, apart) < 1e-6 + 8 * search->tie / candidate->distance)
+        return candidate->square;
+    return normal_wins_tie(direction, search->best.direction);
+}
+
+static void try_run(MoveSearch *search, Candidate *candidate) {
+    Vec at = candidate->at;
+    if (!skip_blocked(search, candidate))
+        return;
+    if (!vec_equal(at, candidate->at)) {
+        push(search, candidate);
+        return;
+    }
+    Vec direction = direction_of(candidate);
+    if (!would_win(search, candidate, direction))
+        return;
+    if (search->must_be_free) {
+        PosedPair moved = posed_pair_shifted(search->pair, candidate->at);
+        moved.band /= 4; /* the rest of the band is for printing the move and applying it */
+        if (classify_blocked(&moved, &search->blockers) == COLLIDE_OVERLAP) {
+            if (search->blockers.count == 1)
+                blocked_regions_add(&search->blocked, search->pair, search->blockers.edge_pairs[0]);
+            move_past_blockers(search, candidate);
+            return;
+        }
+    }
+    search->best = (Move){candidate->at, direction, candidate->distance};
+    search->best_is_square = candidate->square;
+    search->horizon = min2(search->horizon, candidate->distance + search->tie);
+}
+
+static Move search_nearest(const PosedPair *pair, bool must_be_free, double limit) {
+    MoveSearch search;
+    search.pair = pair;
+    search.must_be_free = must_be_free;
+    search.tie = pair->band / 4;
+    search.horizon = limit;
+    search.blockers.count = 0;
+    search.blocked.count = 0;
+    search.best = (Move){{0, 0}, {1, 0}, INFINITY};
+    search.best_is_square = false;
+    candidates_open(&search.candidates);
+    push_nodes(&search, (NodePair){{0, 0}});
+    for (Candidate candidate;
+         budget_spend(pair->budget, 40) && candidates_pop(&search.candidates, search.horizon, &candidate);) {
+        if (candidate.kind == CANDIDATE_NODES)
+            open_nodes(&search, candidate.nodes);
+        else if (candidate.kind == CANDIDATE_EDGES)
+            open_edges(&search, candidate.edges);
+        else if (candidate.kind == CANDIDATE_TRACK)
+            open_track(&search, &candidate.track);
+        else
+            try_run(&search, &candidate);
+    }
+    candidates_close(&search.candidates);
+    return search.best;
+}
+
+Move separation(const PosedPair *pair) {
+    return search_nearest(pair, false, INFINITY);
+}
+
+Move penetration(const PosedPair *pair, double limit) {
+    return search_nearest(pair, true, limit);
+}

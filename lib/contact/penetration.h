@@ -1,0 +1,19 @@
+/* The shortest move of B that ends on a contact track: the distance, or the depth. */
+#ifndef COLLIDE_CONTACT_PENETRATION_H
+#define COLLIDE_CONTACT_PENETRATION_H
+
+#include "contact/posed_pair.h"
+
+typedef struct Move {
+    Vec offset;
+    Vec direction; /* unit */
+    double length; /* INFINITY if there is no such move */
+} Move;
+
+/* The shortest move that makes the outlines touch. */
+Move separation(const PosedPair *pair);
+
+/* The shortest move, up to `limit`, that ends an overlap. */
+Move penetration(const PosedPair *pair, double limit);
+
+#endif

@@ -1,0 +1,238 @@
+#include "contact/pieces.h"
+
+/* What one joint covers of an edge. Covering a vertex counts as reaching endlessly far along. */
+typedef struct EdgeCut {
+    uint32_t edge;
+    int degree;
+    double along[2];
+    Vec at[2];
+    uint32_t pinched; /* the other outline's edge if that is pinched, or else NO_EDGE */
+} EdgeCut;
+
+typedef LIST(EdgeCut, 24) EdgeCuts;
+
+typedef struct Splitter {
+    Pieces *pieces;
+    const PosedPair *pair;
+    const PosedOutline *posed, *other;
+    Splitting splitting;
+    bool other_is_solid;
+    int winding;
+    EdgeCut reached; /* its second end is how far the chain has been split */
+    bool is_on;      /* the last piece is on, and ends there */
+} Splitter;
+
+bool posed_is_smooth_at(const PosedOutline *posed, uint32_t edge, int end) {
+    uint32_t neighbour = outline_neighbour(posed->outline, edge, end);
+    return neighbour != NO_EDGE && vec_max_abs(vec_sub(posed_tangent(posed, edge, end),
+                                                       posed_tangent(posed, neighbour, !end))) <= 1e-9;
+}
+
+static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
+                                   Splitting splitting) {
+    const Intersection *where = &intersection->where;
+    Track edge = posed_edge(&pair->posed[side], intersection->edges.of[side]);
+    uint32_t opposite = intersection->edges.of[!side];
+    Vec first = where->on[side][0], second = where->on[side][splitting != SPLIT_CROSSINGS];
+    bool backward = track_along(&edge, second) < track_along(&edge, first);
+    EdgeCut cut = {.edge = intersection->edges.of[side],
+                   .degree = side == SIDE_A ? where->degree : -where->degree,
+                   .at = {backward ? second : first, backward ? first : second},
+                   .pinched =
+                       outline_is_pinched(posed_pair_outline(pair, !side), opposite) ? opposite : NO_EDGE};
+    for (int end = 0; end < 2; end++) {
+        cut.along[end] = track_along(&edge, cut.at[end]);
+        if (splitting != SPLIT_CROSSINGS && where->near_end[side][end])
+            cut.along[end] = end ? INFINITY : -INFINITY;
+    }
+    return cut;
+}
+
+static int compare_cuts(const void *first, const void *second) {
+    const EdgeCut *a = first, *b = second;
+    return a->edge != b->edge ? compare_numbers(a->edge, b->edge) : compare_numbers(a->along[0], b->along[0]);
+}
+
+/* Two edges that lie on each other are crossed at one place. At a shallow angle rounding parts that into two,
+ * many bands from each other, and what lies between is neither inside nor outside. */
+static bool spans_a_pinch(const Splitter *splitter, const EdgeCut *from, const EdgeCut *to) {
+    if (from->pinched == NO_EDGE || to->pinched == NO_EDGE)
+        return false;
+    Track edge = posed_edge(splitter->posed, to->edge);
+    Vec middle = track_at(&edge, track_along(&edge, vec_mid(from->at[1], to->at[0]))).point, foot;
+    Track first = posed_edge(splitter->other, from->pinched),
+          second = posed_edge(splitter->other, to->pinched);
+    return track_is_near(&first, middle, splitter->pair->band, &foot) ||
+           track_is_near(&second, middle, splitter->pair->band, &foot);
+}
+
+/* Whether the cut begins where the chain has been split to, with nothing between. */
+static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
+    const EdgeCut *reached = &splitter->reached;
+    if (splitter->splitting == SPLIT_CROSSINGS)
+        return false;
+    if (cut->edge == reached->edge)
+        return cut->along[0] <= reached->along[1] + splitter->pair->band ||
+               spans_a_pinch(splitter, reached, cut);
+    return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
+}
+
+static bool breaks_at(const Splitter *splitter, uint32_t edge) {
+    return splitter->splitting == SPLIT_FACES && !posed_is_smooth_at(splitter->posed, edge, 0);
+}
+
+static void add_gap_before(Splitter *splitter, const EdgeCut *cut) {
+    if (follows_on(splitter, cut))
+        return;
+    Piece gap = {.edges = {splitter->reached.edge, cut->edge},
+                 .ends = {splitter->reached.at[1], cut->at[0]},
+                 .winding = splitter->other_is_solid ? splitter->winding : 0};
+    LIST_PUSH(splitter->pieces, gap, splitter->pair->budget);
+    splitter->is_on = false;
+}
+
+static void add_cut(Splitter *splitter, const EdgeCut *cut) {
+    add_gap_before(splitter, cut);
+    splitter->winding += cut->degree;
+    bool same_edge = cut->edge == splitter->reached.edge;
+    if (splitter->is_on && same_edge && cut->along[1] <= splitter->reached.along[1])
+        return;
+    splitter->reached = *cut;
+    if (splitter->splitting == SPLIT_CROSSINGS)
+        return;
+    Pieces *pieces = splitter->pieces;
+    if (splitter->is_on && (same_edge || !breaks_at(splitter, cut->edge))) {
+        pieces->items[pieces->count - 1].edges[1] = cut->edge;
+        pieces->items[pieces->count - 1].ends[1] = cut->at[1];
+        return;
+    }
+    Piece piece = {.edges = {cut->edge, cut->edge}, .ends = {cut->at[0], cut->at[1]}, .on = true};
+    LIST_PUSH(pieces, piece, splitter->pair->budget);
+    splitter->is_on = budget_ok(splitter->pair->budget);
+}
+
+/* A ring's first vertex is no end of a stretch that runs through it. */
+static void join_around(const Splitter *splitter, const Chain *chain, size_t first_piece) {
+    Pieces *pieces = splitter->pieces;
+    if (!chain->closed || !splitter->is_on || !pieces->items[first_piece].on ||
+        breaks_at(splitter, chain->first))
+        return;
+    Piece *first = &pieces->items[first_piece], *last = &pieces->items[pieces->count - 1];
+    if (first == last) {
+        first->whole = piece_length(splitter->posed, first) > 16 * splitter->pair->band;
+    } else {
+        first->laps = last->edges[0] == first->edges[1];
+        first->edges[0] = last->edges[0];
+        first->ends[0] = last->ends[0];
+        pieces->count--;
+    }
+}
+
+static EdgeCut cut_at_vertex(const PosedOutline *posed, uint32_t edge, int end) {
+    Vec vertex = posed_point(posed, edge + (uint32_t)end);
+    double along = end ? INFINITY : -INFINITY;
+    return (EdgeCut){edge, 0, {along, along}, {vertex, vertex}, NO_EDGE};
+}
+
+void pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
+                  Splitting splitting) {
+    const PosedOutline *posed = &pair->posed[side], *other = &pair->posed[!side];
+    EdgeCuts cuts;
+    LIST_INIT(&cuts);
+    for (size_t i = 0; i < intersections->count; i++)
+        if (splitting != SPLIT_CROSSINGS || intersections->items[i].where.degree != 0)
+            LIST_PUSH(&cuts, cut_of_intersection(pair, &intersections->items[i], side, splitting),
+                      pair->budget);
+    LIST_SORT(&cuts, compare_cuts);
+
+    size_t next = 0;
+    for (uint32_t c = 0; c < posed->outline->chain_count && budget_ok(pair->budget); c++) {
+        const Chain *chain = &posed->outline->chains[c];
+        Splitter splitter = {.pieces = pieces,
+                             .pair = pair,
+                             .posed = posed,
+                             .other = other,
+                             .splitting = splitting,
+                             .other_is_solid = other->outline->solid && splitting != SPLIT_FACES,
+                             .reached = cut_at_vertex(posed, chain->first, 0)};
+        int64_t steps = 1;
+        if (splitter.other_is_solid)
+            splitter.winding = posed_winding(other, splitter.reached.at[1], side, &steps);
+        budget_spend(pair->budget, steps);
+        size_t first_piece = pieces->count;
+        for (; next < cuts.count && cuts.items[next].edge <= chain->last; next++)
+            add_cut(&splitter, &cuts.items[next]);
+        EdgeCut end = cut_at_vertex(posed, chain->last, 1);
+        add_gap_before(&splitter, &end);
+        join_around(&splitter, chain, first_piece);
+    }
+    LIST_FREE(&cuts);
+}
+
+static Leg leg_from(const PosedOutline *posed, const Piece *piece, uint32_t edge, Vec start,
+                    bool may_be_last) {
+    bool is_last = may_be_last && edge == piece->edges[1];
+    return (Leg){edge, is_last, {start, is_last ? piece->ends[1] : posed_point(posed, edge + 1)}};
+}
+
+Leg piece_first_leg(const PosedOutline *posed, const Piece *piece) {
+    return leg_from(posed, piece, piece->edges[0], piece->ends[0], !piece->laps);
+}
+
+Leg piece_next_leg(const PosedOutline *posed, const Piece *piece, const Leg *leg) {
+    if (leg->is_last)
+        return (Leg){.edge = NO_EDGE};
+    return leg_from(posed, piece, outline_neighbour(posed->outline, leg->edge, 1), leg->ends[1], true);
+}
+
+double piece_length(const PosedOutline *posed, const Piece *piece) {
+    double length = 0;
+    for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(posed, piece, &leg))
+        length += vec_distance(leg.ends[0], leg.ends[1]);
+    return length;
+}
+
+static int compare_x(const void *a, const void *b) {
+    return compare_numbers(((const Vec *)a)->x, ((const Vec *)b)->x);
+}
+
+static int compare_y(const void *a, const void *b) {
+    return compare_numbers(((const Vec *)a)->y, ((const Vec *)b)->y);
+}
+
+/* Values of x that differ by rounding alone count as equal, so that the order is the one that is printed. */
+static size_t sort_without_repeats(Vec *points, size_t count, double band) {
+    qsort(points, count, sizeof *points, compare_x);
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (end < count && points[end].x - points[end - 1].x <= band / 128)
+            end++;
+        qsort(points + first, end - first, sizeof *points, compare_y);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool repeats = false;
+        for (size_t back = 1; back <= kept && back <= 8 && !repeats; back++)
+            repeats = same_place(points[kept - back], points[i], band);
+        if (!repeats)
+            points[kept++] = points[i];
+    }
+    return kept;
+}
+
+collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair) {
+    size_t count = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        count += pieces->items[i].on && !pieces->items[i].whole ? 2 : 0;
+    Vec *points = count > 0 ? malloc(count * sizeof *points) : NULL;
+    if (!points) {
+        if (count > 0)
+            budget_fail(pair->budget, COLLIDE_NO_MEMORY);
+        return (collide_points){NULL, 0};
+    }
+    count = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        for (int end = 0; end < 2 && pieces->items[i].on && !pieces->items[i].whole; end++)
+            points[count++] = pieces->items[i].ends[end];
+    return (collide_points){points, sort_without_repeats(points, count, pair->band)};
+}

@@ -1,0 +1,114 @@
+#include "contact/posed_pair.h"
+
+bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2]) {
+    const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
+    if (a->count > 0 && b->count > 0)
+        return false;
+    bool a_is_larger = a->obb.half.x + a->obb.half.y >= b->obb.half.x + b->obb.half.y;
+    Side side = b->count > 0 || (a->count == 0 && a_is_larger) ? SIDE_A : SIDE_B;
+    halves[0] = halves[1] = nodes;
+    halves[0].of[side] = posed_pair_node(pair, nodes, side)->first;
+    halves[1].of[side] = halves[0].of[side] + 1;
+    return true;
+}
+
+/* Solids rest on each other where their edges run opposite ways; a thin edge has two sides. */
+bool posed_pair_may_face(const PosedPair *pair, NodePair nodes) {
+    const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
+    double spread = (double)a->spread + b->spread;
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        if (spread >= PI || pose_turns(pair->posed[side].pose) || posed_pair_outline(pair, side)->pinched)
+            return true;
+    double period =
+        posed_pair_outline(pair, SIDE_A)->solid && posed_pair_outline(pair, SIDE_B)->solid ? 2 * PI : PI;
+    double apart = (double)a->heading - b->heading + PI;
+    return fabs(apart - period * rint(apart / period)) <= spread;
+}
+
+/* Asks for the memory that opening the node would read, while the node is still being tested. */
+__attribute__((always_inline)) static inline void fetch_below(const PosedPair *pair, NodePair nodes,
+                                                              Side side) {
+    const Outline *outline = posed_pair_outline(pair, side);
+    const BvhNode *node = posed_pair_node(pair, nodes, side);
+    if (node->count > 0) {
+        __builtin_prefetch(&outline->order[node->first]);
+    } else {
+        __builtin_prefetch(&outline->nodes[node->first]);
+        __builtin_prefetch(&outline->nodes[node->first + 1]);
+    }
+}
+
+/* Too wide for nodes that cannot matter. */
+static inline double gap_of_nodes(const EdgeWalk *walk, NodePair nodes) {
+    fetch_below(walk->pair, nodes, SIDE_A);
+    fetch_below(walk->pair, nodes, SIDE_B);
+    Obb a = posed_obb(&walk->pair->posed[SIDE_A], nodes.of[SIDE_A]);
+    Obb b = posed_obb(&walk->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    if (!walk->moving)
+        return obb_gap(&a, &b, vec(0, 0));
+    b.centre = vec_add(b.centre, walk->half_move);
+    double gap = max2(obb_gap(&a, &b, walk->half_move), obb_gap_along(&a, &b, walk->across));
+    return gap > 2 * walk->margin || posed_pair_may_face(walk->pair, nodes) ? gap : INFINITY;
+}
+
+/* The deeper pair is taken first: it is the likelier to hold a crossing, which may end the walk. */
+static void push_near(EdgeWalk *walk, const NodePair *nodes, int count) {
+    double gaps[2] = {gap_of_nodes(walk, nodes[0]), count > 1 ? gap_of_nodes(walk, nodes[1]) : INFINITY};
+    int deeper = gaps[1] < gaps[0];
+    double margin = 1.5 * walk->margin; /* the edges, not the rounding of their boxes, decide at the limit */
+    walk->stack[walk->depth] = nodes[count > 1 && !deeper];
+    walk->depth += gaps[!deeper] <= margin;
+    walk->stack[walk->depth] = nodes[deeper];
+    walk->depth += gaps[deeper] <= margin;
+}
+
+static void start(EdgeWalk *walk, const PosedPair *pair, Vec move, double margin, bool moving) {
+    walk->pair = pair;
+    walk->half_move = vec_scale(move, 0.5);
+    walk->across = vec_equal(move, vec(0, 0)) ? move : vec_left(vec_unit(move));
+    walk->margin = margin;
+    walk->moving = moving;
+    walk->depth = walk->found = 0;
+    push_near(walk, &(NodePair){{0, 0}}, 1);
+}
+
+void edge_walk_still(EdgeWalk *walk, const PosedPair *pair) {
+    start(walk, pair, vec(0, 0), pair->band, false);
+}
+
+void edge_walk_moving(EdgeWalk *walk, const PosedPair *pair, Vec move, double margin) {
+    start(walk, pair, move, margin, true);
+}
+
+static void pair_leaves(EdgeWalk *walk, NodePair nodes) {
+    const PosedOutline *a = &walk->pair->posed[SIDE_A], *b = &walk->pair->posed[SIDE_B];
+    const BvhNode *leaf_a = posed_pair_node(walk->pair, nodes, SIDE_A),
+                  *leaf_b = posed_pair_node(walk->pair, nodes, SIDE_B);
+    const uint32_t *edges_a = a->outline->order + leaf_a->first, *edges_b = b->outline->order + leaf_b->first;
+    Aabb swept[MAX_TRACED_EDGES];
+    for (uint32_t j = 0; j < leaf_b->count; j++) {
+        Aabb box = posed_edge_aabb(b, edges_b[j]);
+        swept[j] = aabb_union(box, aabb_shift(box, vec_scale(walk->half_move, 2)));
+    }
+    for (uint32_t i = 0; i < leaf_a->count; i++) {
+        Aabb box = posed_edge_aabb(a, edges_a[i]);
+        for (uint32_t j = 0; j < leaf_b->count; j++) {
+            walk->edge_pairs[walk->found] = (EdgePair){{edges_a[i], edges_b[j]}};
+            walk->found += aabb_near(box, swept[j], walk->margin);
+        }
+    }
+}
+
+bool edge_walk_next(EdgeWalk *walk, EdgePair *edges) {
+    while (walk->found == 0 && walk->depth > 0 && budget_spend(walk->pair->budget, 2)) {
+        NodePair nodes = walk->stack[--walk->depth], halves[2];
+        if (posed_pair_split(walk->pair, nodes, halves))
+            push_near(walk, halves, 2);
+        else
+            pair_leaves(walk, nodes);
+    }
+    if (walk->found == 0 || !budget_spend(walk->pair->budget, 2))
+        return false;
+    *edges = walk->edge_pairs[--walk->found];
+    return true;
+}

@@ -1,0 +1,68 @@
+/* Axis-aligned bounding boxes. */
+#ifndef COLLIDE_MATH_AABB_H
+#define COLLIDE_MATH_AABB_H
+
+#include "math/vec.h"
+
+typedef struct Aabb {
+    Vec min, max;
+} Aabb;
+
+static inline Aabb aabb_empty(void) {
+    return (Aabb){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+}
+static inline Aabb aabb_of(Vec a, Vec b) {
+    return (Aabb){{min2(a.x, b.x), min2(a.y, b.y)}, {max2(a.x, b.x), max2(a.y, b.y)}};
+}
+static inline Aabb aabb_union(Aabb a, Aabb b) {
+    return (Aabb){{min2(a.min.x, b.min.x), min2(a.min.y, b.min.y)},
+                  {max2(a.max.x, b.max.x), max2(a.max.y, b.max.y)}};
+}
+static inline Aabb aabb_with(Aabb box, Vec point) {
+    return aabb_union(box, (Aabb){point, point});
+}
+static inline Aabb aabb_around(const Vec *points, size_t count) {
+    Aabb box = aabb_empty();
+    for (size_t i = 0; i < count; i++)
+        box = aabb_with(box, points[i]);
+    return box;
+}
+static inline Aabb aabb_shift(Aabb box, Vec move) {
+    return (Aabb){vec_add(box.min, move), vec_add(box.max, move)};
+}
+static inline Aabb aabb_grow(Aabb box, double margin) {
+    return (Aabb){vec_sub(box.min, vec(margin, margin)), vec_add(box.max, vec(margin, margin))};
+}
+static inline Vec aabb_centre(Aabb box) {
+    return vec_mid(box.min, box.max);
+}
+static inline Vec aabb_size(Aabb box) {
+    return vec_sub(box.max, box.min);
+}
+static inline double aabb_max_abs(Aabb box) {
+    return max2(vec_max_abs(box.min), vec_max_abs(box.max));
+}
+
+/* From a point to the box's farthest corner. */
+static inline double aabb_reach_from(Aabb box, Vec point) {
+    Vec low = vec_sub(point, box.min), high = vec_sub(box.max, point);
+    return vec_length(vec(max2(low.x, high.x), max2(low.y, high.y)));
+}
+
+/* The gap along each axis; negative where the boxes overlap. */
+static inline Vec aabb_gaps(Aabb a, Aabb b) {
+    return vec(max2(a.min.x - b.max.x, b.min.x - a.max.x), max2(a.min.y - b.max.y, b.min.y - a.max.y));
+}
+static inline bool aabb_near(Aabb a, Aabb b, double margin) {
+    Vec gaps = aabb_gaps(a, b);
+    return max2(gaps.x, gaps.y) <= margin;
+}
+static inline double aabb_distance(Aabb a, Aabb b) {
+    Vec gaps = aabb_gaps(a, b);
+    return vec_length(vec(max2(gaps.x, 0), max2(gaps.y, 0)));
+}
+static inline collide_rect aabb_to_rect(Aabb box) {
+    return (collide_rect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Rects at any angle, and rigid motions. */
+#ifndef COLLIDE_MATH_OBB_H
+#define COLLIDE_MATH_OBB_H
+
+#include "math/aabb.h"
+
+typedef struct Obb {
+    Vec centre;
+    Vec axis; /* unit */
+    Vec half; /* half sizes along the axis and to its left */
+} Obb;
+
+/* A turn about the origin, then a shift. */
+typedef struct Pose {
+    Vec turn, shift;
+} Pose;
+
+static inline Obb obb_of_aabb(Aabb box) {
+    return (Obb){aabb_centre(box), {1, 0}, vec_scale(aabb_size(box), 0.5)};
+}
+
+/* Half the frame's width along a direction, in units of that direction's length. */
+static inline double obb_reach(const Obb *obb, Vec direction) {
+    return obb->half.x * fabs(vec_dot(obb->axis, direction)) +
+           obb->half.y * fabs(vec_cross(obb->axis, direction));
+}
+
+static inline double obb_gap_along(const Obb *a, const Obb *b, Vec direction) {
+    return fabs(vec_dot(vec_sub(b->centre, a->centre), direction)) - obb_reach(a, direction) -
+           obb_reach(b, direction);
+}
+
+/* The widest gap along a side of either frame, while `b` goes from -swing to +swing. It is never more than
+ * their distance. */
+static inline double obb_gap(const Obb *a, const Obb *b, Vec half_move) {
+    Vec between = vec_sub(b->centre, a->centre);
+    Vec from_a = vec_unturn(between, a->axis), from_b = vec_unturn(between, b->axis);
+    Vec half_move_a = vec_unturn(half_move, a->axis), half_move_b = vec_unturn(half_move, b->axis);
+    double along = fabs(vec_dot(a->axis, b->axis)), across = fabs(vec_cross(a->axis, b->axis));
+    double ax = fabs(from_a.x) - fabs(half_move_a.x) - a->half.x - b->half.x * along - b->half.y * across;
+    double ay = fabs(from_a.y) - fabs(half_move_a.y) - a->half.y - b->half.x * across - b->half.y * along;
+    double bx = fabs(from_b.x) - fabs(half_move_b.x) - b->half.x - a->half.x * along - a->half.y * across;
+    double by = fabs(from_b.y) - fabs(half_move_b.y) - b->half.y - a->half.x * across - a->half.y * along;
+    return max2(max2(ax, ay), max2(bx, by));
+}
+
+static inline Pose pose_still(void) {
+    return (Pose){{1, 0}, {0, 0}};
+}
+static inline Pose pose_about(Vec pivot, Vec turn) {
+    return (Pose){turn, vec_sub(pivot, vec_turn(pivot, turn))};
+}
+static inline bool pose_turns(Pose pose) {
+    return !vec_equal(pose.turn, vec(1, 0));
+}
+static inline Vec pose_apply(Pose pose, Vec point) {
+    return vec_add(vec_turn(point, pose.turn), pose.shift);
+}
+static inline Vec pose_undo(Pose pose, Vec point) {
+    return vec_unturn(vec_sub(point, pose.shift), pose.turn);
+}
+
+#endif

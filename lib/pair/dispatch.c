@@ -1,0 +1,138 @@
+#include "pair/dispatch.h"
+
+#include "kernel/discs.h"
+#include "pair/route.h"
+#include "query/query.h"
+#include "shape/posed_outline.h"
+
+static Kernel swapped_still, swapped_region;
+
+const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
+    [DISC][DISC] = {discs_still, hulls_region, obbs_sweep},
+    [DISC][OBB] = {swapped_still, hulls_region, obbs_sweep},
+    [DISC][AABB] = {swapped_still, hulls_region, obbs_sweep},
+    [DISC][CONVEX] = {swapped_still, hulls_region, NULL},
+    [DISC][ELLIPSE] = {swapped_still, swapped_region, NULL},
+
+    [OBB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
+    [OBB][OBB] = {obbs_still, hulls_region, obbs_sweep},
+    [OBB][AABB] = {obbs_still, hulls_region, obbs_sweep},
+    [OBB][CONVEX] = {NULL, hulls_region, NULL},
+
+    [AABB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
+    [AABB][OBB] = {obbs_still, hulls_region, obbs_sweep},
+    [AABB][AABB] = {aabbs_still, aabbs_region, obbs_sweep},
+    [AABB][CONVEX] = {NULL, hulls_region, NULL},
+
+    [CONVEX][DISC] = {convex_disc_still, hulls_region, NULL},
+    [CONVEX][OBB] = {NULL, hulls_region, NULL},
+    [CONVEX][AABB] = {NULL, hulls_region, NULL},
+    [CONVEX][CONVEX] = {convexes_still, hulls_region, NULL},
+
+    [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL},
+    [ELLIPSE][ELLIPSE] = {ellipses_still, ellipses_region, NULL},
+};
+
+static bool is_hull(const Shape *shape) {
+    return family_of(shape) != OTHER && family_of(shape) != ELLIPSE;
+}
+
+/* The kernel for B and A must decline ties, as their rule would not survive the swap. */
+static bool swapped_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                          collide_result *result) {
+    if (!route_of(b, a)->still(b, a, wanted, band, result))
+        return false;
+    if (result->fields & FIELDS_OF_CONTACT) {
+        Lanes normal = -lanes_load(&result->normal);
+        lanes_store(&result->normal, normal);
+        lanes_store(&result->point, lanes_load(&result->point) + result->depth * normal);
+    }
+    return true;
+}
+
+static bool swapped_region(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                           collide_result *result) {
+    return route_of(b, a)->region(b, a, wanted, band, result);
+}
+
+static void add_areas(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+    result->area = result->relation == COLLIDE_OVERLAP ? result->area : 0;
+    result->iou = min2(result->area / (shape_area(a) + shape_area(b) - result->area), 1);
+    result->fields |= wanted & FIELDS_OF_AREA;
+}
+
+static bool answer_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                         collide_result *result) {
+    const Route *route = route_of(a, b);
+    if (!(route->still && route->still(a, b, wanted, band, result)) &&
+        !(is_hull(a) && is_hull(b) && hulls_still(a, b, wanted, band, result)))
+        return false;
+    if (wanted & FIELDS_OF_AREA && !(shape_is_solid(a) && shape_is_solid(b)))
+        wanted &= ~(collide_fields)FIELDS_OF_AREA;
+    if (wanted & (COLLIDE_FIELD_RECT | FIELDS_OF_AREA) && result->relation == COLLIDE_OVERLAP &&
+        !route->region(a, b, wanted, band, result))
+        return false;
+    if (wanted & FIELDS_OF_AREA)
+        add_areas(a, b, wanted, result);
+    return true;
+}
+
+static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                         collide_result *result) {
+    if (a->spin != 0 || b->spin != 0 || !is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
+        return false;
+    Kernel *quick = route_of(a, b)->sweep;
+    if (!(quick && quick(a, b, wanted, band, result)) && !hulls_sweep(a, b, wanted, band, result))
+        return false;
+    if (result->start != COLLIDE_OVERLAP)
+        return true;
+    if (!answer_still(a, b, wanted, band, result) || result->relation != COLLIDE_OVERLAP)
+        return false;
+    result->t = 0;
+    result->fields |= wanted & (COLLIDE_FIELD_START | COLLIDE_FIELD_T);
+    return true;
+}
+
+static bool answer_bounded(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+    double band = COLLIDE_BAND * result->scale;
+    return a->moves || b->moves ? answer_sweep(a, b, wanted, band, result)
+                                : answer_still(a, b, wanted, band, result);
+}
+
+/* A segment that stands in for a ray or a line: it reaches so far past the other shape, wherever that moves,
+ * that no contact and no shortest way out lies at a cut end. */
+static Shape stand_in(const Shape *endless, const Shape *other) {
+    const Endless *line = &endless->as.endless;
+    Aabb swept = aabb_union(other->bounds, aabb_shift(other->bounds, vec_sub(other->move, endless->move)));
+    double middle = vec_dot(vec_sub(aabb_centre(swept), line->origin), line->direction);
+    double reach = 2 * vec_length(aabb_size(swept)) + 1e-6 * pair_scale(endless, other);
+    double first = middle - reach, last = middle + reach;
+    if (endless->form == FORM_RAY) {
+        first = max2(first, 0);
+        last = max2(last, reach);
+    }
+    return shape_clipped(endless, first, last);
+}
+
+static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+    bool a_is_endless = shape_is_endless(a);
+    if (!is_hull(a_is_endless ? b : a))
+        return false;
+    Shape segment = a_is_endless ? stand_in(a, b) : stand_in(b, a);
+    return answer_bounded(a_is_endless ? &segment : a, a_is_endless ? b : &segment, wanted, result);
+}
+
+bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+    result->scale = pair_scale(a, b);
+    if (wanted & ~(collide_fields)(COLLIDE_FIELDS_DEFAULT | FIELDS_OF_AREA))
+        return false;
+    if (shape_is_endless(a) || shape_is_endless(b))
+        return answer_endless(a, b, wanted, result);
+    return answer_bounded(a, b, wanted, result);
+}
+
+collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+    if (pair_closed_form(a, b, wanted, result))
+        return COLLIDE_OK;
+    return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, result);
+}

@@ -1,0 +1,13 @@
+/* Sends a pair to its closed-form kernel, or else to the general path. */
+#ifndef COLLIDE_PAIR_DISPATCH_H
+#define COLLIDE_PAIR_DISPATCH_H
+
+#include "shape/shape.h"
+
+/* Sets everything in the result but `hit`. */
+collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* The same by the kernels alone. False if they decline; `scale` is set either way. */
+bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+#endif

@@ -1,0 +1,145 @@
+/* The contact tracks cut B's path into stretches, and the relation is the same all along each. */
+#include "query/impact_linear.h"
+#include "contact/classify.h"
+#include "contact/minkowski.h"
+
+typedef LIST(double, 32) Times;
+
+static double time_along(const Track *trajectory, Vec point) {
+    double length = track_along(trajectory, trajectory->ends[1]);
+    return length > 0 ? clamp(track_along(trajectory, point) / length, 0, 1) : 0;
+}
+
+/* When a meeting with the path begins (limit 0) or ends. One that holds an end of the path is at that end. */
+static double time_of(const Track *trajectory, const Intersection *intersection, int limit) {
+    if (intersection->near_end[SIDE_A][limit])
+        return limit;
+    if (intersection->near_end[SIDE_A][!limit] && !intersection->shared)
+        return !limit;
+    return time_along(trajectory, intersection->on[SIDE_A][limit]);
+}
+
+static int compare_times(const void *a, const void *b) {
+    return compare_numbers(*(const double *)a, *(const double *)b);
+}
+
+static void find_stops(const PosedPair *pair, Vec move, Times *stops) {
+    Track trajectory = track_straight(vec(0, 0), move, vec_unit(move));
+    EdgeWalk walk;
+    edge_walk_moving(&walk, pair, move, pair->band);
+    for (EdgePair edges; edge_walk_next(&walk, &edges);) {
+        Track tracks[MAX_CONTACT_TRACKS];
+        int count = contact_tracks(pair, edges, TRACKS_RESTING, tracks);
+        for (int i = 0; i < count; i++) {
+            Intersection intersections[MAX_INTERSECTIONS];
+            int intersection_count = tracks_intersect(&trajectory, &tracks[i], pair->band, intersections);
+            for (int m = 0; m < 2 * intersection_count; m++)
+                LIST_PUSH(stops, time_of(&trajectory, &intersections[m / 2], m % 2), pair->budget);
+        }
+    }
+    LIST_SORT(stops, compare_times);
+    double rounding = pair->band / 64, length = vec_length(move);
+    size_t kept = 0;
+    for (size_t i = 0; i < stops->count; i++)
+        if (kept == 0 || (stops->items[i] - stops->items[kept - 1]) * length > rounding)
+            stops->items[kept++] = stops->items[i];
+    stops->count = kept;
+}
+
+/* When a point that makes this move first gets from one side of the body's outline to the other. */
+static double crossing_time(const PosedPair *pair, const PosedOutline *posed, Vec from, Vec move) {
+    Tracing tracing;
+    Vec direction = vec_unit(move);
+    PosedPair probe = *pair;
+    probe.posed[SIDE_A] =
+        posed_identity(trace_spans(&tracing, (Vec[]){from, vec_add(from, move)}, &direction, 1));
+    probe.posed[SIDE_B] = *posed;
+    Track trajectory = posed_edge(&probe.posed[SIDE_A], 0);
+    EdgeIntersections intersections;
+    LIST_INIT(&intersections);
+    edge_intersections_gather(&intersections, &probe, false);
+    edge_intersections_cluster(&intersections, &probe);
+    double first = INFINITY;
+    for (size_t i = 0; i < intersections.count && budget_spend(pair->budget, 1); i++) {
+        if (intersections.items[i].cluster != i || !edge_intersection_crosses(&intersections, i))
+            continue;
+        double last = 0;
+        for (size_t j = 0; j < intersections.count; j++)
+            if (intersections.items[j].cluster == i)
+                last = max2(last, time_along(&trajectory, intersections.items[j].where.on[SIDE_A][1]));
+        budget_spend(pair->budget, (int64_t)intersections.count / 4);
+        first = min2(first, last);
+    }
+    LIST_FREE(&intersections);
+    return first;
+}
+
+/* A point passes through a segment without overlapping it at any instant. So the points that touch at time t
+ * are followed along the whole move, to see whether one changes sides. */
+static double passing_time(const PosedPair *pair, Vec move, double t) {
+    PosedPair moved = posed_pair_shifted(pair, vec_scale(move, t));
+    EdgeIntersections intersections;
+    LIST_INIT(&intersections);
+    edge_intersections_gather(&intersections, &moved, false);
+    double first = INFINITY;
+    for (size_t i = 0; i < intersections.count && first > t && budget_ok(pair->budget); i++)
+        for (Side side = SIDE_A; side <= SIDE_B; side++) {
+            if (outline_is_pinched(posed_pair_outline(pair, side), intersections.items[i].edges.of[side]))
+                continue; /* a spike has no inside, so its tip only touches what it passes */
+            Vec own_move = side == SIDE_B ? move : vec_neg(move);
+            Vec start =
+                vec_step(edge_intersection_middle(&moved, &intersections.items[i], side), own_move, -t);
+            first = min2(first, crossing_time(&moved, &moved.posed[!side], start, own_move));
+        }
+    LIST_FREE(&intersections);
+    return first;
+}
+
+static collide_relation relation_at(const PosedPair *pair, Vec move, double t) {
+    PosedPair moved = posed_pair_shifted(pair, vec_scale(move, t));
+    return classify(&moved);
+}
+
+/* The last stretch has an open end, where a slow sinking is deepest. */
+static collide_relation relation_after(const PosedPair *pair, Vec move, const Times *stops, size_t index) {
+    bool is_last = index + 1 == stops->count;
+    double from = stops->items[index], to = is_last ? 1 : stops->items[index + 1];
+    collide_relation relation = from < to ? relation_at(pair, move, 0.5 * (from + to)) : COLLIDE_TOUCH;
+    if (is_last && relation == COLLIDE_TOUCH && relation_at(pair, move, 1) == COLLIDE_OVERLAP)
+        return COLLIDE_OVERLAP;
+    return relation;
+}
+
+static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool from_start, bool touch_stops) {
+    bool thin = !posed_pair_outline(pair, SIDE_A)->solid && !posed_pair_outline(pair, SIDE_B)->solid;
+    double through = INFINITY, same_time = 4 * pair->band / vec_length(move);
+    for (size_t i = 0; i < stops->count && budget_ok(pair->budget); i++) {
+        double t = stops->items[i];
+        if (through < t - same_time)
+            break;
+        collide_relation after = relation_after(pair, move, stops, i);
+        if (after == COLLIDE_OVERLAP)
+            return (Impact){COLLIDE_OVERLAP, t, false};
+        if (t > 0 && t < 1 && (thin || after == COLLIDE_APART)) /* a solid may be thinner than the band */
+            through = min2(through, passing_time(pair, move, t));
+        if (touch_stops && !from_start && through > t + same_time)
+            return (Impact){COLLIDE_TOUCH, t, false};
+        from_start &= after != COLLIDE_APART;
+    }
+    if (through <= 1)
+        return (Impact){COLLIDE_OVERLAP, through, true};
+    if (stops->count == 0 || touch_stops)
+        return (Impact){COLLIDE_APART, 1, false};
+    return (Impact){COLLIDE_TOUCH, stops->items[0], false};
+}
+
+Impact impact_linear(const PosedPair *pair, Vec move, bool starts_touching, bool touch_stops) {
+    Times stops = {0};
+    LIST_INIT(&stops);
+    if (starts_touching)
+        LIST_PUSH(&stops, 0, pair->budget);
+    find_stops(pair, move, &stops);
+    Impact impact = follow(pair, move, &stops, starts_touching, touch_stops);
+    LIST_FREE(&stops);
+    return impact;
+}

@@ -1,0 +1,176 @@
+/* Classifies once in each spell of the timeline that could differ from the one before, and then works the
+ * time of the event out from the band's edge to the contact itself. */
+#include "query/impact_spin.h"
+#include "contact/classify.h"
+#include "contact/penetration.h"
+#include "query/pass_through.h"
+#include "query/query.h"
+#include "query/timeline.h"
+
+static collide_relation relation_at(RelativeMotion *motion, double t, double band) {
+    PosedPair pair = posed_pair_with_band(motion_at(motion, t), band);
+    return classify(&pair);
+}
+
+/* The last time without an overlap deeper than `band`, between one without and one with. */
+static double last_free_time(RelativeMotion *motion, double free, double sunk, double band) {
+    double resolution = max2(motion_band(motion) / motion->speed / 1024, 0x1p-53);
+    while (sunk - free > resolution) {
+        double middle = 0.5 * (free + sunk);
+        if (relation_at(motion, middle, band) == COLLIDE_OVERLAP)
+            sunk = middle;
+        else
+            free = middle;
+    }
+    return free;
+}
+
+/* The same, looking back from a time with such an overlap. NAN if it lasts back to the start. */
+static double last_free_before(RelativeMotion *motion, double sunk, double band) {
+    double step = max2(motion_band(motion) / motion->speed, 0x1p-52);
+    while (sunk > 0) {
+        double earlier = max2(sunk - step, 0);
+        if (relation_at(motion, earlier, band) != COLLIDE_OVERLAP)
+            return last_free_time(motion, earlier, sunk, band);
+        sunk = earlier;
+        step *= 4;
+    }
+    return NAN;
+}
+
+/* The depth grows as some power of the time since the onset. So the times at which it passes the band, a
+ * quarter and a sixteenth of it close in on the onset as a geometric series, whose limit is known. */
+static Onset sinking_onset(RelativeMotion *motion, double free, double sunk) {
+    double band = motion_band(motion);
+    double plain = last_free_time(motion, free, sunk, band),
+           nearer = last_free_before(motion, plain, band / 4);
+    if (isnan(nearer))
+        return (Onset){max2(plain - band / 2 / motion->speed, 0), plain};
+    double nearest = last_free_before(motion, nearer, band / 16);
+    double first = plain - nearer, second = nearer - nearest;
+    if (!(second < 0.75 * first))
+        return (Onset){nearer <= 4 * first ? 0 : nearer, plain};
+    double limit = nearest - second * second / (first - second);
+    limit = limit < second / 4 ? 0 : limit;
+    return (Onset){relation_at(motion, limit, band) == COLLIDE_TOUCH ? limit : nearest, plain};
+}
+
+/* From where the gap enters the band on to where it closes, by the secant method. */
+static double first_contact(RelativeMotion *motion, const TimeInterval *interval) {
+    double band = motion_band(motion), t = interval->from;
+    double earlier = max2(t - max2(interval->to - t, band / motion->speed), 0);
+    t = earlier < t ? t : interval->middle;
+    double earlier_gap = separation(motion_at(motion, earlier)).length;
+    for (int i = 0; i < 40; i++) {
+        double gap = separation(motion_at(motion, t)).length;
+        if (!(gap < earlier_gap))
+            break;
+        double next = min2(t + gap * (t - earlier) / (earlier_gap - gap), 1);
+        earlier = t;
+        earlier_gap = gap;
+        t = next;
+    }
+    return earlier_gap <= band / 2 ? earlier : interval->middle;
+}
+
+static RigidVelocity velocity_after(const RelativeMotion *motion, Onset onset) {
+    double span = max2(4 * (onset.plain - onset.t), 1e3 * motion_band(motion) / motion->speed);
+    Pose now = motion_moment(motion, onset.t).seen_from[SIDE_A],
+         later = motion_moment(motion, onset.t + span).seen_from[SIDE_A];
+    Pose world = shape_pose_at(&motion->shapes[SIDE_A], onset.t);
+    Vec pivot = motion->pivots[SIDE_B], origin = pose_apply(world, pose_apply(now, pivot));
+    return (RigidVelocity){vec_sub(pose_apply(world, pose_apply(later, pivot)), origin),
+                           vec_sub(vec_unturn(later.turn, now.turn), vec(1, 0)), origin};
+}
+
+typedef struct SpinProgress {
+    double free; /* the latest time known not to overlap */
+    bool was_in_contact, has_touched;
+    bool ignores_touch; /* until the contact that it started in has ended */
+    TimeInterval first_touch;
+    Onset onset;
+} SpinProgress;
+
+static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, SpinProgress *progress) {
+    if (!interval->in_contact && !progress->was_in_contact) {
+        progress->free = interval->middle;
+        return;
+    }
+    /* A point changes sides where one spell meets the next. */
+    bool thin = !shape_is_solid(&motion->shapes[SIDE_A]) && !shape_is_solid(&motion->shapes[SIDE_B]);
+    if (thin && progress->onset.t == INFINITY)
+        progress->onset = motion_pass_through(motion, interval->from);
+    collide_relation relation = relation_at(motion, interval->middle, motion_band(motion));
+    progress->was_in_contact = interval->in_contact || relation == COLLIDE_TOUCH;
+    if (relation == COLLIDE_OVERLAP) {
+        Onset sinking = sinking_onset(motion, progress->free, interval->middle);
+        if (sinking.t < progress->onset.t - motion_band(motion) / 16 / motion->speed)
+            progress->onset = sinking;
+        progress->free = INFINITY;
+        return;
+    }
+    progress->free = interval->middle;
+    progress->ignores_touch &= progress->was_in_contact;
+    if (relation == COLLIDE_APART || progress->ignores_touch)
+        return;
+    if (!progress->has_touched)
+        progress->first_touch = *interval;
+    progress->has_touched = true;
+}
+
+/* At a tangent, a point may change sides in the course of a sinking that began earlier and is still within
+ * the band. That has to be followed until it shows. */
+static bool is_settled(RelativeMotion *motion, const SpinProgress *progress) {
+    if (progress->free < progress->onset.t)
+        return false;
+    return progress->free == INFINITY ||
+           relation_at(motion, progress->free, motion_band(motion) / 64) != COLLIDE_OVERLAP;
+}
+
+Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_stops,
+                       RigidVelocity *velocity) {
+    bool touches_at_once = starts_touching && !touch_stops;
+    SpinProgress progress = {.was_in_contact = starts_touching,
+                             .has_touched = touches_at_once,
+                             .ignores_touch = starts_touching && touch_stops,
+                             .onset = {INFINITY, INFINITY}};
+    Timeline timeline;
+    timeline_open(&timeline, motion, 0);
+    bool stopped = false;
+    for (TimeInterval interval;
+         !stopped && !is_settled(motion, &progress) && timeline_next(&timeline, &interval);) {
+        pass_interval(motion, &interval, &progress);
+        stopped = touch_stops && progress.has_touched && !progress.was_in_contact;
+    }
+    timeline_close(&timeline);
+    if (progress.onset.t == INFINITY && !stopped)
+        pass_interval(motion, &(TimeInterval){1, 1, 1, false}, &progress);
+
+    if (progress.onset.t < INFINITY) {
+        if (starts_touching && progress.onset.t * motion->speed <= 16 * motion_band(motion))
+            progress.onset.t = 0; /* it only had to cross the band */
+        *velocity = velocity_after(motion, progress.onset);
+        return (Impact){COLLIDE_OVERLAP, progress.onset.t, false};
+    }
+    if (!progress.has_touched)
+        return (Impact){COLLIDE_APART, 1, false};
+    return (Impact){COLLIDE_TOUCH, touches_at_once ? 0 : first_contact(motion, &progress.first_touch), false};
+}
+
+collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {
+    collide_result start;
+    collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &start);
+    *passes =
+        status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
+    if (status != COLLIDE_OK || *passes)
+        return status;
+    Budget budget = budget_start();
+    RelativeMotion motion;
+    motion_start(&motion, a, b, &budget);
+    Timeline timeline;
+    timeline_open(&timeline, &motion, gap);
+    for (TimeInterval interval; !*passes && timeline_next(&timeline, &interval);)
+        *passes = interval.in_contact;
+    timeline_close(&timeline);
+    return budget.status;
+}

@@ -1,0 +1,61 @@
+#include "query/pair_storage.h"
+
+/* A direction from two points is uncertain by their rounding over their distance. */
+static double direction_doubt(const Shape *shape) {
+    const Endless *endless = &shape->as.endless;
+    double reach = vec_max_abs(endless->origin) + endless->lever;
+    return 2e-15 + (endless->lever > 0 ? min2(COLLIDE_BAND / 64 * reach / endless->lever, 1e-6) : 0);
+}
+
+bool endless_are_parallel(const Shape *a, const Shape *b) {
+    return fabs(vec_cross(a->as.endless.direction, b->as.endless.direction)) <=
+           direction_doubt(a) + direction_doubt(b);
+}
+
+double endless_window(const Shape *a, const Shape *b, double travel) {
+    return 4 * (vec_distance(a->as.endless.origin, b->as.endless.origin) + travel) + pair_scale(a, b);
+}
+
+void endless_clip_both(Shape shapes[2], double travel) {
+    Endless *a = &shapes[SIDE_A].as.endless, *b = &shapes[SIDE_B].as.endless;
+    double window = endless_window(&shapes[SIDE_A], &shapes[SIDE_B], travel);
+    if (endless_are_parallel(&shapes[SIDE_A], &shapes[SIDE_B])) {
+        double sign = vec_dot(a->direction, b->direction) < 0 ? -1 : 1;
+        if (direction_doubt(&shapes[SIDE_A]) <= direction_doubt(&shapes[SIDE_B]))
+            b->direction = vec_scale(a->direction, sign);
+        else
+            a->direction = vec_scale(b->direction, sign);
+    }
+    double level = vec_dot(vec_sub(a->origin, b->origin), b->direction);
+    shapes[SIDE_A] = shape_clipped(&shapes[SIDE_A], -window, window);
+    shapes[SIDE_B] = shape_clipped(&shapes[SIDE_B], level - window, level + window);
+}
+
+/* No way out of an overlap is longer than the other shape is wide. */
+static Shape clip_around(const Shape *shape, const Shape *other, double travel) {
+    const Endless *endless = &shape->as.endless;
+    double level = vec_dot(vec_sub(aabb_centre(other->bounds), endless->origin), endless->direction);
+    double reach = 2 * vec_length(aabb_size(other->bounds)) + 1.5 * travel + pair_scale(shape, other) / 64;
+    return shape_clipped(shape, level - reach, level + reach);
+}
+
+void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double travel, Budget *budget) {
+    storage->pair.band = pair_band(a, b);
+    storage->pair.budget = budget;
+    Shape clipped[2];
+    if (shape_is_endless(a) && shape_is_endless(b)) {
+        clipped[SIDE_A] = *a;
+        clipped[SIDE_B] = *b;
+        endless_clip_both(clipped, travel);
+        a = &clipped[SIDE_A];
+        b = &clipped[SIDE_B];
+    } else if (shape_is_endless(a)) {
+        clipped[SIDE_A] = clip_around(a, b, travel);
+        a = &clipped[SIDE_A];
+    } else if (shape_is_endless(b)) {
+        clipped[SIDE_B] = clip_around(b, a, travel);
+        b = &clipped[SIDE_B];
+    }
+    storage->pair.posed[SIDE_A] = posed_shape(a, pose_still(), &storage->tracings[SIDE_A]);
+    storage->pair.posed[SIDE_B] = posed_shape(b, pose_still(), &storage->tracings[SIDE_B]);
+}

@@ -1,0 +1,34 @@
+/* Sets two shapes up as a couple. A ray or a line takes part as a segment whose cut ends are out of reach. */
+#ifndef COLLIDE_QUERY_PAIR_STORAGE_H
+#define COLLIDE_QUERY_PAIR_STORAGE_H
+
+#include "contact/posed_pair.h"
+
+/* It must stay in place while the couple is used. */
+typedef struct PairStorage {
+    PosedPair pair;
+    Tracing tracings[2];
+} PairStorage;
+
+/* The shapes at t = 0. No move of B up to `travel` long brings a cut end into play. */
+void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double travel, Budget *budget);
+
+/* Whether two rays or lines run the same way or opposite ways, as far as their numbers can tell. */
+bool endless_are_parallel(const Shape *a, const Shape *b);
+
+/* Two rays or lines are cut this far from A's origin. */
+double endless_window(const Shape *a, const Shape *b, double travel);
+
+/* Makes them segments. Parallel ones get one direction, the better known, and end level with each other. */
+void endless_clip_both(Shape shapes[2], double travel);
+
+/* Gives the query's status. After a failure the result is left with nothing to free. */
+static inline collide_status conclude(const Budget *budget, collide_result *result) {
+    if (!budget_ok(budget)) {
+        collide_result_free(result);
+        result->fields = 0;
+    }
+    return budget->status;
+}
+
+#endif

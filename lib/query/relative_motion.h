@@ -1,0 +1,47 @@
+/* A pair in motion, with or without spin: where its shapes are at any time, and how fast that can change. */
+#ifndef COLLIDE_QUERY_RELATIVE_MOTION_H
+#define COLLIDE_QUERY_RELATIVE_MOTION_H
+
+#include "query/pair_storage.h"
+
+/* It must stay in place. */
+typedef struct RelativeMotion {
+    Shape shapes[2];     /* bounded: a ray or a line is cut beyond the other's reach */
+    PairStorage initial; /* both as at t = 0, which is each one's own frame */
+    PairStorage current; /* the latest motion_at */
+    Vec pivots[2];
+    double rates[2]; /* radians over the whole time */
+    double speed;    /* no point of one shape is faster, seen from the other */
+} RelativeMotion;
+
+/* Whether a spin moves the shape at all. It does not move a circle about its own centre. */
+bool shape_spins(const Shape *shape);
+
+/* If both are endless, neither may spin. The band is widened where time itself is too coarse for it. */
+void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget *budget);
+
+static inline double motion_band(const RelativeMotion *motion) {
+    return motion->initial.pair.band;
+}
+
+/* The couple at a time, valid until the next call. */
+const PosedPair *motion_at(RelativeMotion *motion, double t);
+
+/* seen_from[side] takes the other shape's own frame to this side's. */
+typedef struct Moment {
+    double t;
+    Pose seen_from[2];
+} Moment;
+
+Moment motion_moment(const RelativeMotion *motion, double t);
+
+/* A point of the other shape, seen from one side between two times, accelerates by at most
+ * common + by_radius * its distance from `pivot`. */
+typedef struct Acceleration {
+    double common, by_radius;
+    Vec pivot;
+} Acceleration;
+
+Acceleration motion_acceleration(const RelativeMotion *motion, Side side, double from, double to);
+
+#endif

@@ -1,0 +1,141 @@
+#include "scene/hilbert_order.h"
+
+#include <string.h>
+
+enum {
+    DIGIT_BITS = 12,
+    DIGIT_VALUES = 1 << DIGIT_BITS,
+    FEW_ITEMS = 96, /* below this, clearing the radix counters costs more than an insertion sort */
+    GRID_BITS = 12,
+    STEP_BITS = 4, /* of each coordinate, for one look-up */
+    STEP_MASK = (1 << STEP_BITS) - 1,
+    STEP_CELLS = 1 << 2 * STEP_BITS,
+    SWAPPED = 1,
+    FLIPPED = 2,
+    ORIENTATIONS = 4,
+};
+
+typedef struct HilbertCurve {
+    /* By orientation and cell: the cell's orientation, times STEP_CELLS, plus its rank on the curve. */
+    uint16_t steps[ORIENTATIONS * STEP_CELLS];
+    const HilbertInput *input;
+} HilbertCurve;
+
+static void insertion_sort(Ranked *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        Ranked item = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].key > item.key; at--)
+            items[at] = items[at - 1];
+        items[at] = item;
+    }
+}
+
+static uint32_t digit_of(Ranked item, unsigned shift) {
+    return item.key >> shift & (DIGIT_VALUES - 1);
+}
+
+static void sort_by_digit(const Ranked *from, Ranked *to, size_t count, unsigned shift) {
+    uint32_t starts[DIGIT_VALUES] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[digit_of(from[i], shift)]++;
+    for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
+        total += starts[value];
+        starts[value] = total - starts[value];
+    }
+    for (size_t i = 0; i < count; i++)
+        to[starts[digit_of(from[i], shift)]++] = from[i];
+}
+
+static void radix_sort(Ranked *items, Ranked *spare, size_t count, unsigned key_bits) {
+    Ranked *from = items, *to = spare;
+    for (unsigned shift = 0; shift < key_bits; shift += DIGIT_BITS) {
+        sort_by_digit(from, to, count, shift);
+        Ranked *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != items)
+        memcpy(items, from, count * sizeof *items);
+}
+
+/* The curve visits the quadrants in a U. It runs through the first with its axes swapped, and through the
+ * last with them swapped and flipped. */
+static uint16_t hilbert_step(unsigned orientation, unsigned x, unsigned y) {
+    unsigned rank = 0;
+    for (unsigned bit = STEP_BITS; bit-- > 0;) {
+        unsigned flip = orientation & FLIPPED ? 1 : 0;
+        unsigned u = ((orientation & SWAPPED ? y : x) >> bit & 1) ^ flip;
+        unsigned v = ((orientation & SWAPPED ? x : y) >> bit & 1) ^ flip;
+        rank = rank * 4 + u * 2 + (u ^ v);
+        if (v == 0)
+            orientation ^= u ? SWAPPED | FLIPPED : SWAPPED;
+    }
+    return (uint16_t)(orientation * STEP_CELLS + rank);
+}
+
+static uint32_t hilbert_rank(const HilbertCurve *curve, uint32_t x, uint32_t y) {
+    uint32_t rank = 0, step = 0;
+#pragma GCC unroll 4
+    for (int shift = GRID_BITS - STEP_BITS; shift >= 0; shift -= STEP_BITS) {
+        uint32_t cell = (x >> shift & STEP_MASK) << STEP_BITS | (y >> shift & STEP_MASK);
+        step = curve->steps[step / STEP_CELLS * STEP_CELLS + cell];
+        rank = rank * STEP_CELLS + step % STEP_CELLS;
+    }
+    return rank;
+}
+
+static Vec centre_of(const HilbertCurve *curve, Ranked item) {
+    return aabb_centre(curve->input->boxes[tag_position(item.tag)]);
+}
+
+static Aabb around_centres(const HilbertCurve *curve, const Ranked *items, size_t count) {
+    Aabb bounds = aabb_empty();
+    for (size_t i = 0; i < count; i++)
+        bounds = aabb_with(bounds, centre_of(curve, items[i]));
+    return bounds;
+}
+
+/* False if the centres are too close to tell apart. */
+static bool rank_by_centre(const HilbertCurve *curve, Ranked *items, size_t count, Aabb bounds) {
+    double cells_per_unit = ((1 << GRID_BITS) - 1) / vec_max_abs(aabb_size(bounds));
+    if (!isfinite(cells_per_unit))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Vec cell = vec_scale(vec_sub(centre_of(curve, items[i]), bounds.min), cells_per_unit);
+        items[i].key = hilbert_rank(curve, (uint32_t)cell.x, (uint32_t)cell.y);
+    }
+    return true;
+}
+
+/* Items with equal keys get a grid of their own, so that a far outlier costs the others no resolution. */
+static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t count, unsigned key_bits) {
+    if (count < FEW_ITEMS)
+        insertion_sort(items, count);
+    else
+        radix_sort(items, curve->input->spare, count, key_bits);
+    for (size_t first = 0; first + FANOUT < count;) {
+        size_t end = first + 1;
+        if (items[first + FANOUT].key == items[first].key) {
+            while (end < count && items[end].key == items[first].key)
+                end++;
+            Aabb bounds = around_centres(curve, items + first, end - first);
+            if (rank_by_centre(curve, items + first, end - first, bounds))
+                sort_and_refine(curve, items + first, end - first, 2 * GRID_BITS);
+        }
+        first = end;
+    }
+}
+
+void order_by_hilbert(Ranked *items, size_t count, const HilbertInput *input) {
+    HilbertCurve curve = {.input = input};
+    for (unsigned i = 0; i < ORIENTATIONS * STEP_CELLS; i++)
+        curve.steps[i] = hilbert_step(i / STEP_CELLS, i >> STEP_BITS & STEP_MASK, i & STEP_MASK);
+    if (input->groups) {
+        for (size_t i = 0; i < count; i++)
+            items[i].key = input->groups[tag_position(items[i].tag)];
+        sort_and_refine(&curve, items, count, 32);
+    } else if (rank_by_centre(&curve, items, count, input->centres)) {
+        sort_and_refine(&curve, items, count, 2 * GRID_BITS);
+    }
+}

@@ -1,0 +1,23 @@
+/* Orders compact shapes along a Hilbert curve, so that neighbours in the order are neighbours in the plane.
+ */
+#ifndef COLLIDE_SCENE_HILBERT_ORDER_H
+#define COLLIDE_SCENE_HILBERT_ORDER_H
+
+#include "scene/tree.h"
+
+typedef struct Ranked {
+    uint32_t key;
+    Tag tag;
+} Ranked;
+
+typedef struct HilbertInput {
+    const Aabb *boxes;      /* by position */
+    const uint32_t *groups; /* by position, or NULL */
+    Aabb centres;           /* around those of all the items */
+    Ranked *spare;          /* room for as many items */
+} HilbertInput;
+
+/* Sorts by group, then by centre. */
+void order_by_hilbert(Ranked *items, size_t count, const HilbertInput *input);
+
+#endif

@@ -1,0 +1,158 @@
+/* Builds the tree over a polygon's or a polyline's edges, by halving at the median. Its boxes are turned to
+ * fit, or long slanting edges would all overlap. */
+#include "shape/outline.h"
+
+#include <stdlib.h>
+
+#define LEAF_SIZE 4
+
+typedef struct BvhItem {
+    Vec from, to;
+    double key;
+    uint32_t edge;
+} BvhItem;
+
+typedef struct BvhBuilder {
+    const Outline *outline;
+    BvhItem *entries;
+    BvhNode *nodes;
+    uint32_t node_count;
+} BvhBuilder;
+
+typedef struct NormalCone {
+    double heading, spread;
+} NormalCone;
+
+static size_t first_half(size_t count) {
+    size_t leaves = (count + LEAF_SIZE - 1) / LEAF_SIZE;
+    return leaves / 2 * LEAF_SIZE;
+}
+
+size_t bvh_size(size_t edge_count) {
+    return 2 * ((edge_count + LEAF_SIZE - 1) / LEAF_SIZE) - 1;
+}
+
+/* The direction in which the end points spread most. */
+static Vec main_axis(const BvhItem *entries, size_t count) {
+    Vec sum = {0, 0}, squares = {0, 0}; /* as complex numbers, whose square doubles the angle */
+    for (size_t i = 0; i < count; i++) {
+        Vec from = vec_sub(entries[i].from, entries[0].from), to = vec_sub(entries[i].to, entries[0].from);
+        sum = vec_add(sum, vec_add(from, to));
+        squares = vec_add(squares, vec_add(vec_turn(from, from), vec_turn(to, to)));
+    }
+    return vec_half_angle(vec_step(squares, vec_turn(sum, sum), -0.5 / (double)count));
+}
+
+/* Also picks the direction to halve along: the one in which the edges spread most for their own extent. */
+static Obb fit_obb(const BvhItem *entries, size_t count, Vec *split) {
+    Vec axis = main_axis(entries, count), base = entries[0].from, extent = {0, 0};
+    Aabb box = aabb_empty(), middles = aabb_empty();
+    for (size_t i = 0; i < count; i++) {
+        Aabb edge = aabb_of(vec_unturn(vec_sub(entries[i].from, base), axis),
+                            vec_unturn(vec_sub(entries[i].to, base), axis));
+        box = aabb_union(box, edge);
+        middles = aabb_with(middles, aabb_centre(edge));
+        extent = vec_add(extent, aabb_size(edge));
+    }
+    Vec spread = aabb_size(middles), size = aabb_size(box);
+    bool edges_are_long = extent.x > 0.25 * size.x * (double)count;
+    *split = edges_are_long && spread.y * size.x > spread.x * size.y ? vec_left(axis) : axis;
+    double rounding = 1e-15 * (vec_max_abs(base) + aabb_max_abs(box));
+    Vec half = vec_scale(aabb_size(aabb_grow(box, rounding)), 0.5);
+    return (Obb){vec_add(base, vec_turn(aabb_centre(box), axis)), axis, half};
+}
+
+/* Moves the `rank` entries with the smallest keys to the front. The pivots are scattered, so that no order of
+ * vertices is slow. */
+static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
+    ptrdiff_t low = 0, high = (ptrdiff_t)count - 1;
+    uint64_t scatter = count;
+    while (low < high) {
+        scatter = scatter * 6364136223846793005U + 1442695040888963407U;
+        double pivot = entries[low + (ptrdiff_t)((scatter >> 33) % (uint64_t)(high - low + 1))].key;
+        ptrdiff_t left = low, right = high;
+        while (left <= right) {
+            while (entries[left].key < pivot)
+                left++;
+            while (entries[right].key > pivot)
+                right--;
+            if (left > right)
+                break;
+            BvhItem swapped = entries[left];
+            entries[left++] = entries[right];
+            entries[right--] = swapped;
+        }
+        if (right < (ptrdiff_t)rank)
+            low = left;
+        if (left > (ptrdiff_t)rank)
+            high = right;
+    }
+}
+
+static NormalCone cone_union(NormalCone a, NormalCone b) {
+    double apart = b.heading - a.heading;
+    apart -= 2 * PI * rint(apart / (2 * PI));
+    double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
+    return (NormalCone){a.heading + 0.5 * (low + high), min2(0.5 * (high - low), PI)};
+}
+
+static NormalCone cone_of_direction(Vec direction) {
+    return (NormalCone){atan2(direction.y, direction.x), 0};
+}
+
+/* A free end, or a corner that turns right back, faces every way. */
+static NormalCone cone_of_edge(const Outline *outline, uint32_t edge) {
+    uint32_t before = outline_neighbour(outline, edge, 0);
+    if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE ||
+        vec_dot(outline->directions[before], outline->directions[edge]) < -0.999999)
+        return (NormalCone){0, PI};
+    return cone_union(cone_of_direction(outline->directions[before]),
+                      cone_of_direction(outline->directions[edge]));
+}
+
+static NormalCone build_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
+    BvhItem *entries = builder->entries + first;
+
+    Vec split;
+    *node =
+        (BvhNode){.obb = fit_obb(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
+    NormalCone cone;
+    if (count <= LEAF_SIZE) {
+        cone = cone_of_edge(builder->outline, entries[0].edge);
+        for (size_t i = 1; i < count && cone.spread < PI; i++)
+            cone = cone_union(cone, cone_of_edge(builder->outline, entries[i].edge));
+    } else {
+        for (size_t i = 0; i < count; i++)
+            entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
+        size_t half = first_half(count);
+        select_smallest(entries, count, half);
+        node->first = builder->node_count;
+        node->count = 0;
+        builder->node_count += 2;
+        cone = build_node(builder, &builder->nodes[node->first], first, half);
+        cone = cone_union(cone,
+                          build_node(builder, &builder->nodes[node->first + 1], first + half, count - half));
+    }
+    node->heading = (float)cone.heading;
+    node->spread = (float)(cone.spread + 1e-5); /* more than a float's rounding */
+    return cone;
+}
+
+bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order) {
+    size_t count = outline_edge_count(outline);
+    BvhItem few[2 * LEAF_SIZE] = {0};
+    BvhItem *entries = count <= sizeof few / sizeof few[0] ? few : malloc(count * sizeof *entries);
+    if (!entries)
+        return false;
+    uint32_t edge = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = (BvhItem){outline->points[edge], outline->points[edge + 1], 0, edge};
+        edge += edge == outline_chain(outline, edge)->last ? 2 : 1;
+    }
+    build_node(&(BvhBuilder){outline, entries, nodes, 1}, nodes, 0, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = entries[i].edge;
+    if (entries != few)
+        free(entries);
+    return true;
+}

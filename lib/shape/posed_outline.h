@@ -1,0 +1,63 @@
+/* An outline in a pose, whose edges and boxes are placed as they are asked for. */
+#ifndef COLLIDE_SHAPE_POSED_OUTLINE_H
+#define COLLIDE_SHAPE_POSED_OUTLINE_H
+
+#include "curve/intersect.h"
+#include "shape/outline.h"
+
+/* Only outlines without arcs are turned by the pose: turning an arc would break its monotony. */
+typedef struct PosedOutline {
+    const Outline *outline;
+    Pose pose;
+} PosedOutline;
+
+/* A bounded shape in a pose. The body may use `tracing`. */
+PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing);
+
+/* The part of a ray or a line between two distances from its origin. A ray keeps at least its start. */
+Shape shape_clipped(const Shape *shape, double from, double to);
+
+static inline PosedOutline posed_identity(const Outline *outline) {
+    return (PosedOutline){outline, pose_still()};
+}
+
+static inline Vec posed_point(const PosedOutline *posed, uint32_t index) {
+    Vec point = posed->outline->points[index];
+    return pose_turns(posed->pose) ? pose_apply(posed->pose, point) : vec_add(point, posed->pose.shift);
+}
+
+static inline const Arc *posed_arc(const PosedOutline *posed, uint32_t edge) {
+    const Arc *arcs = posed->outline->arcs;
+    return arcs && arcs[edge].curve ? &arcs[edge] : NULL;
+}
+
+/* The unit tangent at the start (end 0) or the end of an edge. */
+static inline Vec posed_tangent(const PosedOutline *posed, uint32_t edge, int end) {
+    const Arc *arc = posed_arc(posed, edge);
+    return arc ? arc->tangents[end] : vec_turn(posed->outline->directions[edge], posed->pose.turn);
+}
+
+static inline Track posed_edge(const PosedOutline *posed, uint32_t edge) {
+    const Arc *arc = posed_arc(posed, edge);
+    if (arc)
+        return track_of_arc(arc, posed->pose.shift);
+    return track_straight(posed_point(posed, edge), posed_point(posed, edge + 1),
+                          posed_tangent(posed, edge, 0));
+}
+
+static inline Aabb posed_edge_aabb(const PosedOutline *posed, uint32_t edge) {
+    return aabb_of(posed_point(posed, edge), posed_point(posed, edge + 1));
+}
+
+static inline Obb posed_obb(const PosedOutline *posed, uint32_t node) {
+    Obb obb = posed->outline->nodes[node].obb;
+    if (!pose_turns(posed->pose))
+        return (Obb){vec_add(obb.centre, posed->pose.shift), obb.axis, obb.half};
+    return (Obb){pose_apply(posed->pose, obb.centre), vec_turn(obb.axis, posed->pose.turn), obb.half};
+}
+
+/* How often the outline winds about a vertex of the shape on `side`. It agrees with the degrees of
+ * tracks_intersect, even for a vertex on the outline. Adds the boxes it tested to *steps. */
+int posed_winding(const PosedOutline *posed, Vec vertex, Side side, int64_t *steps);
+
+#endif

@@ -1,8 +1,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "commands/option_table.h"
 #include "run/progress.h"
+#include "usage/option_table.h"
 
 /* A line of progress would overwrite what is being typed. */
 static bool reads_keyboard(const options *given) {

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/console.h"
+
 enum {
     SMALLEST = 256,
     LARGEST_KEPT = 1 << 20,
@@ -50,4 +52,11 @@ void buffer_vprintf(buffer *b, const char *format, va_list arguments) {
 const char *buffer_text(buffer *b) {
     *buffer_reserve(b, 0) = '\0';
     return b->bytes;
+}
+
+void buffer_print(buffer *out) {
+    int error = out->length ? console_write(out->bytes, out->length) : 0;
+    if (error)
+        fatal("cannot write the output: %s", strerror(error));
+    buffer_clear(out);
 }

@@ -46,4 +46,7 @@ static inline void buffer_add_text(buffer *b, const char *text) {
     buffer_add(b, text, strlen(text));
 }
 
+/* Writes the buffer to standard output and empties it. A failure, such as a full disk, is fatal. */
+void buffer_print(buffer *out);
+
 #endif

@@ -37,20 +37,13 @@ static int replace_status(int descriptor, const char *bytes, size_t count, bool 
     return error;
 }
 
-static int print_past_status(const buffer *out) {
+int console_write(const char *bytes, size_t count) {
     static _Thread_local int is_terminal = -1;
     if (is_terminal < 0)
         is_terminal = isatty(STDOUT_FILENO);
     if (is_terminal)
-        return replace_status(STDOUT_FILENO, out->bytes, out->length, false);
-    return write_fully(STDOUT_FILENO, out->bytes, out->length) ? 0 : errno;
-}
-
-void console_print(buffer *out) {
-    int error = out->length ? print_past_status(out) : 0;
-    if (error)
-        fatal("cannot write the output: %s", strerror(error));
-    buffer_clear(out);
+        return replace_status(STDOUT_FILENO, bytes, count, false);
+    return write_fully(STDOUT_FILENO, bytes, count) ? 0 : errno;
 }
 
 void console_complain(const char *bytes, size_t count) {

@@ -5,10 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/buffer.h"
-
-/* Writes the buffer to standard output and empties it. A failure, such as a full disk, is fatal. */
-void console_print(buffer *out);
+/* To standard output. Returns 0 or the number of the error. */
+int console_write(const char *bytes, size_t count);
 
 void console_complain(const char *bytes, size_t count);
 

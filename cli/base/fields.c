@@ -40,9 +40,9 @@ const answer_field *field_named(slice name) {
 }
 
 const char *field_nearest(slice name) {
-    nearest search = nearest_to(name);
+    suggestion search = suggestion_for(name);
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++)
-        nearest_offer(&search, answer_fields[i].name.text);
+        suggestion_offer(&search, answer_fields[i].name.text);
     return search.name;
 }
 

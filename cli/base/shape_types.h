@@ -29,4 +29,7 @@ const shape_type *shape_type_named(const word *name);
 /* Such as "ray:x,y[,dx,dy]". */
 void shape_type_write_form(buffer *out, const shape_type *type);
 
+/* Whether text starts with a known type and a colon. */
+bool shape_starts_with_type(slice text);
+
 #endif

@@ -27,13 +27,13 @@ word word_of(slice text) {
     text = slice_trim(text);
     if (slice_length(text) >= sizeof name.text)
         return name;
-    lanes low = 0, high = 0;
+    swar low = 0, high = 0;
     while (text.end > text.start) {
         high = high << 8 | low >> 56;
         low = low << 8 | (unsigned char)lower_case(*--text.end);
     }
-    lanes_store(name.text, low);
-    lanes_store(name.text + LANE_COUNT, high);
+    swar_store(name.text, low);
+    swar_store(name.text + LANE_COUNT, high);
     return name;
 }
 
@@ -60,14 +60,14 @@ static unsigned edits_between(const word *a, const word *b) {
     return edits[rows][columns];
 }
 
-nearest nearest_to(slice typed) {
+suggestion suggestion_for(slice typed) {
     typed = slice_trim(typed);
     if (slice_length(typed) >= sizeof(word))
         typed.end = typed.start + sizeof(word) - 1;
-    return (nearest){word_of(typed), NULL, UINT_MAX};
+    return (suggestion){word_of(typed), NULL, UINT_MAX};
 }
 
-void nearest_offer(nearest *search, const char *candidate) {
+void suggestion_offer(suggestion *search, const char *candidate) {
     word known = word_of(slice_of(candidate));
     unsigned edits = edits_between(&search->typed, &known);
 
@@ -81,7 +81,7 @@ void nearest_offer(nearest *search, const char *candidate) {
     }
 }
 
-const char *nearest_likely(const nearest *search) {
+const char *suggestion_likely(const suggestion *search) {
     return search->edits <= (strlen(search->typed.text) + 1) / 4 ? search->name : NULL;
 }
 

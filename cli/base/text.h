@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "base/lanes.h"
+#include "base/swar.h"
 
 /* Not owned, and not ended by a NUL. */
 typedef struct slice {
@@ -58,14 +58,14 @@ word word_of(slice text);
 
 /* The same for a whole string. Most keys are a word as they stand. */
 static inline word word_of_key(const char *key) {
-    lanes letters = 0;
+    swar letters = 0;
     unsigned length = 0;
     for (; length < LANE_COUNT && (key[length] >= 'a' || is_digit(key[length])); length++)
-        letters |= (lanes)(unsigned char)key[length] << 8 * length;
+        letters |= (swar)(unsigned char)key[length] << 8 * length;
     if (key[length] != '\0')
         return word_of(slice_of(key));
     word name = {{0}};
-    lanes_store(name.text, letters);
+    swar_store(name.text, letters);
     return name;
 }
 
@@ -73,18 +73,18 @@ static inline bool words_equal(const word *a, const word *b) {
     return memcmp(a->text, b->text, sizeof a->text) == 0;
 }
 
-/* Finds the known name nearest to a typed one: start with nearest_to, then offer each candidate. */
-typedef struct nearest {
+/* Finds the known name nearest to a typed one: start with suggestion_for, then offer each candidate. */
+typedef struct suggestion {
     word typed;
     const char *name;
     unsigned edits; /* letters added, dropped, changed or swapped */
-} nearest;
+} suggestion;
 
-nearest nearest_to(slice typed);
-void nearest_offer(nearest *search, const char *candidate);
+suggestion suggestion_for(slice typed);
+void suggestion_offer(suggestion *search, const char *candidate);
 
 /* The best candidate if it is near enough to be what was meant, else NULL. */
-const char *nearest_likely(const nearest *search);
+const char *suggestion_likely(const suggestion *search);
 
 /* Whether text starts with a control character or a no-break space. */
 static inline bool starts_with_invisible(const char *text) {

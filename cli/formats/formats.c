@@ -1,4 +1,5 @@
 #include "formats/formats.h"
+#include "input/shape_keys.h"
 
 #include "base/shape_types.h"
 #include "formats/members.h"

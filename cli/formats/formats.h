@@ -2,7 +2,7 @@
 #ifndef CLI_FORMATS_FORMATS_H
 #define CLI_FORMATS_FORMATS_H
 
-#include "formats/source.h"
+#include "formats/scene_source.h"
 
 /* Adds the record's shapes to the source, and reports its faults. */
 void formats_read_record(scene_source *source, const record *from);

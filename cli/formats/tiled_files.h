@@ -2,7 +2,7 @@
 #ifndef CLI_FORMATS_TILED_FILES_H
 #define CLI_FORMATS_TILED_FILES_H
 
-#include "formats/source.h"
+#include "formats/scene_source.h"
 
 /* Also stands for the map itself. */
 typedef struct tiled_file {

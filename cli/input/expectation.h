@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "base/fields.h"
-#include "input/pair.h"
+#include "input/pair_input.h"
 
 typedef struct expected_field {
     const cJSON

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "input/json.h"
-#include "input/json_syntax.h"
+#include "input/json_grammar.h"
 
 enum {
     FEW_KEYS = 24,
@@ -105,12 +105,12 @@ static bool inspect_container(inspection *look, const cJSON *container) {
 
 static cJSON *parse(slice text, bool is_plain, arena *memory, problem *why) {
     slice id;
-    if (slice_length(text) > CHECK_FIRST_BYTES && !json_syntax_check(text, NULL, memory, &id, why))
+    if (slice_length(text) > CHECK_FIRST_BYTES && !json_grammar_check(text, NULL, memory, &id, why))
         return NULL;
     json_use_arena(memory);
     ran_out = false;
     cJSON *tree = cJSON_ParseWithLength(text.start, slice_length(text));
-    if ((!tree || !is_plain) && !json_syntax_check(text, tree, memory, &id, why))
+    if ((!tree || !is_plain) && !json_grammar_check(text, tree, memory, &id, why))
         return NULL;
     if (!tree) {
         problem_set(why, ran_out ? "out of memory for this JSON value" : "is not valid JSON");
@@ -119,7 +119,7 @@ static cJSON *parse(slice text, bool is_plain, arena *memory, problem *why) {
     inspection look = {memory, why, .has_lines = !is_plain};
     if (!(tree->child ? inspect_container(&look, tree) : inspect_scalar(&look, tree)))
         return NULL;
-    if (is_plain && look.needs_spelling && !json_syntax_check(text, tree, memory, &id, why))
+    if (is_plain && look.needs_spelling && !json_grammar_check(text, tree, memory, &id, why))
         return NULL;
     return tree;
 }
@@ -136,7 +136,7 @@ ident json_salvage_id(const record *source, arena *memory) {
     problem ignored;
     slice text;
     ident id = {0};
-    json_syntax_check(source->text, NULL, memory, &text, &ignored);
+    json_grammar_check(source->text, NULL, memory, &text, &ignored);
     if (text.start)
         json_read_id(json_parse_text(text, memory, &ignored), memory, &id, &ignored);
     return id;

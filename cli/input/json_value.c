@@ -3,7 +3,7 @@
 
 #include "base/decimal.h"
 #include "input/json.h"
-#include "input/json_syntax.h"
+#include "input/json_grammar.h"
 
 size_t json_lines_down(const cJSON *value) {
     return value && value->valueint > 0 ? (size_t)value->valueint : 0;

@@ -1,6 +1,7 @@
 #include "input/line.h"
 
-#include "base/lanes.h"
+#include "base/shape_types.h"
+#include "base/swar.h"
 
 enum {
     MOST_ID_DIGITS = 15 /* any JSON reader holds these exactly */
@@ -27,9 +28,9 @@ const char *line_skip_quoted(slice text) {
 
 static const char *skip_to_blank(const char *at, const char *end) {
     for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
-        lanes blanks_and_quotes = lanes_below(lanes_load(at), '"' + 1);
+        swar blanks_and_quotes = swar_below(swar_load(at), '"' + 1);
         if (blanks_and_quotes) {
-            at += lanes_before(blanks_and_quotes);
+            at += swar_before(blanks_and_quotes);
             break;
         }
     }
@@ -88,14 +89,4 @@ bool line_read_id(reading *in, slice text, ident *id) {
     id->text =
         id->is_number ? arena_text(in->memory, text.start, slice_length(text)) : line_read_text(in, text);
     return id->text || problem_in_key(&in->why, "id");
-}
-
-bool line_read_shape(reading *in, slice text, shape_input *shape) {
-    shape->id = (ident){0};
-    if (slice_starts_with(text, "{"))
-        return problem_set(&in->why, "a line of text takes short forms only, found JSON");
-    if (!slice_starts_with(text, "\""))
-        return shape_read_short(in, text, shape);
-    const char *unquoted = line_read_text(in, text);
-    return unquoted && shape_read_short(in, slice_of(unquoted), shape);
 }

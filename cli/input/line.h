@@ -1,10 +1,10 @@
-/* The words of a text line: ids and shapes in short form. */
+/* The words of a text line: where each ends, and the text or the id that it holds. */
 #ifndef CLI_INPUT_LINE_H
 #define CLI_INPUT_LINE_H
 
 #include <stdbool.h>
 
-#include "input/shape.h"
+#include "input/reading.h"
 
 /* Cuts the next word off `line`. False at the end, or at a `#` comment. Blanks inside quotes, or beside a
  * short form's own commas, colons and equals signs, do not end a word. */
@@ -18,8 +18,5 @@ char *line_read_text(reading *in, slice text);
 
 /* A bare whole number is a number, and anything else a string. */
 bool line_read_id(reading *in, slice text, ident *id);
-
-/* A short form, bare or in double quotes. */
-bool line_read_shape(reading *in, slice text, shape_input *shape);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "input/source.h"
-#include "input/value_scan.h"
+#include "input/json_scan.h"
+#include "input/text_file.h"
 
 #define BOM "\xEF\xBB\xBF"
 #define TOO_LARGE "is larger than the limit of 256 MiB"
@@ -43,7 +43,7 @@ typedef enum outcome {
 } outcome;
 
 struct record_reader {
-    source from;
+    text_file from;
     const char *name;
     size_t at, line, column; /* of the first byte not yet used */
     activity doing;
@@ -52,7 +52,7 @@ struct record_reader {
     bool has_begun;
     size_t value_line, value_end_line; /* of the latest JSON value */
     size_t searched;                   /* IN_TEXT: bytes known not to end it */
-    value_scan scan;
+    json_scan scan;
 };
 
 static slice unused_text(const record_reader *reader) {
@@ -127,14 +127,14 @@ static outcome read_text(record_reader *reader, record *next) {
                  slice_trim((slice){rest.start, rest.start + length}));
 }
 
-static wreckage wreckage_of(const value_scan *scan) {
+static wreckage wreckage_of(const json_scan *scan) {
     if (scan->is_flush_left)
         return FLUSH_LEFT_WRECKAGE;
     return scan->lines > 0 ? INDENTED_WRECKAGE : POSSIBLE_WRECKAGE;
 }
 
 static void leave_value(record_reader *reader) {
-    const value_scan *scan = &reader->scan;
+    const json_scan *scan = &reader->scan;
     advance(reader, scan->at);
     reader->line = reader->value_line + scan->lines;
     if (scan->lines > 0)
@@ -147,19 +147,19 @@ static void leave_value(record_reader *reader) {
 }
 
 static void scan_on(record_reader *reader, slice rest) {
-    value_scan_continue(&reader->scan, rest);
+    json_scan_continue(&reader->scan, rest);
     if (reader->scan.state < SCAN_CLOSED && reader->from.has_ended) {
         reader->scan.at = slice_length(rest);
-        value_scan_give_up(&reader->scan);
+        json_scan_give_up(&reader->scan);
     }
 }
 
 static outcome read_value(record_reader *reader, record *next) {
-    value_scan *scan = &reader->scan;
+    json_scan *scan = &reader->scan;
     slice rest = unused_text(reader);
     scan_on(reader, rest);
     if (scan->at > MAX_RECORD_BYTES && scan->restart)
-        value_scan_give_up(scan);
+        json_scan_give_up(scan);
     if (scan->at > MAX_RECORD_BYTES) {
         reader->doing = IN_REFUSED_VALUE;
         return found(reader, next, RECORD_BAD, slice_of("the JSON value " TOO_LARGE));
@@ -177,7 +177,7 @@ static outcome read_value(record_reader *reader, record *next) {
 
 /* Finds its end without keeping it. */
 static outcome skip_value(record_reader *reader) {
-    value_scan *scan = &reader->scan;
+    json_scan *scan = &reader->scan;
     scan->is_flush_left = true;
     scan_on(reader, unused_text(reader));
     if (scan->state >= SCAN_CLOSED) {
@@ -194,7 +194,7 @@ static outcome skip_value(record_reader *reader) {
 
 static outcome begin(record_reader *reader, activity doing) {
     if (doing == IN_VALUE) {
-        value_scan_start(&reader->scan, reader->column, reader->array != OUTSIDE_ARRAY);
+        json_scan_start(&reader->scan, reader->column, reader->array != OUTSIDE_ARRAY);
         reader->value_line = reader->line;
     }
     reader->searched = 0;
@@ -365,9 +365,9 @@ static bool find_next(record_reader *reader, record *next, bool may_wait) {
         if (result == FOUND)
             return true;
         if (result == NEEDS_TEXT) {
-            if (!may_wait && !source_is_ready(&reader->from))
+            if (!may_wait && !text_file_is_ready(&reader->from))
                 return false;
-            source_read(&reader->from, reader->at);
+            text_file_read(&reader->from, reader->at);
             reader->at = 0;
         }
     }
@@ -391,19 +391,19 @@ static record_reader *new_reader(const char *name) {
 
 record_reader *records_open(const char *path) {
     record_reader *reader = new_reader(strcmp(path, "-") == 0 ? "(standard input)" : path);
-    source_open(&reader->from, path);
+    text_file_open(&reader->from, path);
     return reader;
 }
 
 record_reader *records_open_bytes(const char *name, slice bytes) {
     record_reader *reader = new_reader(name);
-    source_open_bytes(&reader->from, bytes);
+    text_file_open_bytes(&reader->from, bytes);
     return reader;
 }
 
 void records_close(record_reader *reader) {
     if (reader)
-        source_close(&reader->from);
+        text_file_close(&reader->from);
     free(reader);
 }
 
@@ -412,7 +412,7 @@ const char *records_name(const record_reader *reader) {
 }
 
 double records_fraction(const record_reader *reader) {
-    const source *from = &reader->from;
+    const text_file *from = &reader->from;
     if (from->size == 0)
         return -1;
     return from->done < from->size ? (double)from->done / (double)from->size : 1;

@@ -1,6 +1,7 @@
-#include "input/json_syntax.h"
-#include "input/shape.h"
+#include "input/shape_json.h"
+#include "input/json_grammar.h"
 #include "input/shape_keys.h"
+#include "input/shape_short.h"
 
 static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
     if (!cJSON_IsArray(list))

@@ -68,9 +68,9 @@ const shape_type *shape_type_read(slice name, problem *why) {
     const shape_type *type = shape_type_named(&wanted);
     if (type)
         return type;
-    nearest search = nearest_to(name);
+    suggestion search = suggestion_for(name);
     for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
-        nearest_offer(&search, shape_types[i].name.text);
+        suggestion_offer(&search, shape_types[i].name.text);
     problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
                 search.name);
     return NULL;
@@ -88,13 +88,13 @@ static const char *likely_meaning(const word *name) {
     const word *meant = meaning_of(foreign_keys, COUNT_OF(foreign_keys), name);
     if (meant)
         return meant->text;
-    nearest search = nearest_to(slice_of(name->text));
+    suggestion search = suggestion_for(slice_of(name->text));
     for (shape_key key = KEY_ANGLE; key < KEY_FIRST_VALUE; key++)
-        nearest_offer(&search, common_keys[key].text);
+        suggestion_offer(&search, common_keys[key].text);
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (strlen(aliases[i].name.text) > 2)
-            nearest_offer(&search, aliases[i].name.text);
-    return nearest_likely(&search);
+            suggestion_offer(&search, aliases[i].name.text);
+    return suggestion_likely(&search);
 }
 
 bool shape_key_is_known(const char *key) {
@@ -150,10 +150,10 @@ void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, siz
         if (words_equal(&common_keys[key], &name))
             report_warning(in->log, place_of(in, member), &topic,
                            "the key \"%s\" is ignored: it belongs inside the shape a or b", name.text);
-    nearest search = nearest_to(slice_of(name.text));
+    suggestion search = suggestion_for(slice_of(name.text));
     for (size_t i = 0; i < count; i++)
         if (strlen(known[i].text) > 2)
-            nearest_offer(&search, known[i].text);
-    if (nearest_likely(&search))
+            suggestion_offer(&search, known[i].text);
+    if (suggestion_likely(&search))
         warn_of_misspelling(in, member, &topic, search.name);
 }

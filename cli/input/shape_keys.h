@@ -3,7 +3,7 @@
 #define CLI_INPUT_SHAPE_KEYS_H
 
 #include "base/shape_types.h"
-#include "input/shape.h"
+#include "input/reading.h"
 
 typedef enum shape_key {
     KEY_TYPE,
@@ -31,5 +31,8 @@ void rect_warn_of_centre(reading *in, const cJSON *x);
 
 /* Warns, once a run, if an extra key of a pair looks like a shape's key or like one of `known`. */
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count);
+
+/* Whether the readers would use a key, or warn of it, in a shape of any type. */
+bool shape_key_is_known(const char *key);
 
 #endif

@@ -1,6 +1,7 @@
-/* TYPE:NUMBER,NUMBER,...[:KEY=VALUE]... */
+#include "input/shape_short.h"
+
 #include "base/decimal.h"
-#include "input/json_syntax.h"
+#include "input/json_grammar.h"
 #include "input/line.h"
 #include "input/shape_keys.h"
 
@@ -199,4 +200,14 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
     slice list = slice_trim(cut_at(&rest, ':'));
     bool is_sound = form.type->count ? read_values(&form, list) : read_points(&form, list);
     return rest.start == rest.end ? is_sound : read_settings(&form, rest, is_sound);
+}
+
+bool shape_read_word(reading *in, slice text, shape_input *shape) {
+    shape->id = (ident){0};
+    if (slice_starts_with(text, "{"))
+        return problem_set(&in->why, "a line of text takes short forms only, found JSON");
+    if (!slice_starts_with(text, "\""))
+        return shape_read_short(in, text, shape);
+    const char *unquoted = line_read_text(in, text);
+    return unquoted && shape_read_short(in, slice_of(unquoted), shape);
 }

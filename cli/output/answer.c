@@ -13,20 +13,20 @@ void answer_write_text_id(buffer *out, ident id) {
         json_write_string(out, id.text);
 }
 
-void answer_write_labels(buffer *out, const answer_style *style, const label *labels, size_t label_count) {
-    for (size_t i = 0; i < label_count; i++) {
-        if (!labels[i].id.text)
+void answer_write_ids(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count) {
+    for (size_t i = 0; i < id_count; i++) {
+        if (!ids[i].id.text)
             continue;
         buffer_add_char(out, style->json ? '"' : ' ');
-        for (const char *c = labels[i].key; *c; c++)
+        for (const char *c = ids[i].key; *c; c++)
             buffer_add_char(out, *c);
         if (style->json) {
             buffer_add_text(out, "\":");
-            json_write_id(out, labels[i].id);
+            json_write_id(out, ids[i].id);
             buffer_add_char(out, ',');
         } else {
             buffer_add_char(out, '=');
-            answer_write_text_id(out, labels[i].id);
+            answer_write_text_id(out, ids[i].id);
         }
     }
 }
@@ -100,18 +100,18 @@ static void write_field_name(buffer *out, const answer_field *field) {
     out->length += field->name_length;
 }
 
-void answer_write(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                   const collide_result *result) {
     if (style->json) {
         buffer_add_char(out, '{');
-        answer_write_labels(out, style, labels, label_count);
+        answer_write_ids(out, style, ids, id_count);
         buffer_add_text(out, result->hit ? "\"hit\":true,\"relation\":\"" : "\"hit\":false,\"relation\":\"");
         buffer_add_text(out, relation_names[result->relation]);
         buffer_add_char(out, '"');
     } else {
         buffer_add_text(out, result->hit ? "hit " : "miss ");
         buffer_add_text(out, relation_names[result->relation]);
-        answer_write_labels(out, style, labels, label_count);
+        answer_write_ids(out, style, ids, id_count);
     }
     for (collide_fields left = style->fields & result->fields; left; left &= left - 1) {
         const answer_field *field = &answer_fields[VERDICT_FIELD_COUNT + __builtin_ctz(left)];
@@ -131,12 +131,12 @@ void answer_write(buffer *out, const answer_style *style, const label *labels, s
     buffer_add_char(out, '\n');
 }
 
-void answer_write_error(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+void answer_write_error(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                         const problem *why) {
     buffer message = {0};
     problem_write(&message, why);
     buffer_add_text(out, style->json ? "{" : "error");
-    answer_write_labels(out, style, labels, label_count);
+    answer_write_ids(out, style, ids, id_count);
     if (style->json) {
         buffer_add_text(out, "\"error\":");
         json_write_string(out, buffer_text(&message));

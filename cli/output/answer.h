@@ -22,16 +22,16 @@ typedef struct answer_style {
 } answer_style;
 
 /* What an answer is about, under a key such as "id", "a" or "b". One without an id is left out. */
-typedef struct label {
+typedef struct answer_id {
     const char *key;
     ident id;
-} label;
+} answer_id;
 
-void answer_write(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                   const collide_result *result);
 
 /* The line that stands in the place of an answer. */
-void answer_write_error(buffer *out, const answer_style *style, const label *labels, size_t label_count,
+void answer_write_error(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                         const problem *why);
 
 /* One field's value as an answer has it, rounded for a pair of this scale. */
@@ -39,7 +39,7 @@ void answer_write_value(buffer *out, const answer_style *style, const answer_fie
                         double scale);
 
 /* `"id":7,` for each in JSON, and ` id=7` in text. */
-void answer_write_labels(buffer *out, const answer_style *style, const label *labels, size_t label_count);
+void answer_write_ids(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count);
 
 /* Bare, unless it needs JSON's quotes to stay one word. */
 void answer_write_text_id(buffer *out, ident id);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "base/lanes.h"
+#include "base/swar.h"
 
 enum {
     PLACES = 2 * LANE_COUNT /* the digits that are worked out at once */
@@ -37,11 +37,11 @@ int number_decimals(double magnitude, int digits) {
 }
 
 /* One digit in each lane. Each step divides all the lanes with one multiplication. */
-static inline lanes eight_digits(uint32_t number) {
-    lanes fours = number / 10000 | (lanes)(number % 10000) << 32;
-    lanes hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007F0000007F);
-    lanes twos = hundreds | (fours - 100 * hundreds) << 16;
-    lanes tens = (twos * 103 >> 10) & UINT64_C(0x000F000F000F000F);
+static inline swar eight_digits(uint32_t number) {
+    swar fours = number / 10000 | (swar)(number % 10000) << 32;
+    swar hundreds = (fours * 10486 >> 20) & UINT64_C(0x0000007F0000007F);
+    swar twos = hundreds | (fours - 100 * hundreds) << 16;
+    swar tens = (twos * 103 >> 10) & UINT64_C(0x000F000F000F000F);
     return tens | (twos - 10 * tens) << 8;
 }
 
@@ -51,13 +51,13 @@ typedef struct spelling {
 } spelling;
 
 static inline void spell(uint64_t units, spelling *spelt) {
-    lanes high = eight_digits((uint32_t)(units / 100000000)),
-          low = eight_digits((uint32_t)(units % 100000000));
-    lanes_store(spelt->text, high + IN_EACH_LANE('0'));
-    lanes_store(spelt->text + LANE_COUNT, low + IN_EACH_LANE('0'));
+    swar high = eight_digits((uint32_t)(units / 100000000)),
+         low = eight_digits((uint32_t)(units % 100000000));
+    swar_store(spelt->text, high + IN_EACH_LANE('0'));
+    swar_store(spelt->text + LANE_COUNT, low + IN_EACH_LANE('0'));
     memset(spelt->text + PLACES, 0, PLACES);
-    spelt->first = (int)(high ? lanes_before(high) : LANE_COUNT + lanes_before(low));
-    spelt->end = PLACES - (int)(low ? lanes_after(low) : LANE_COUNT + lanes_after(high));
+    spelt->first = (int)(high ? swar_before(high) : LANE_COUNT + swar_before(low));
+    spelt->end = PLACES - (int)(low ? swar_after(low) : LANE_COUNT + swar_after(high));
 }
 
 /* For a decimal point that lies outside the digits. */

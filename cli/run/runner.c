@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "base/console.h"
 #include "run/progress.h"
 
 enum {
@@ -82,7 +81,7 @@ static void print_piece(runner *run, piece *p) {
     if (run->todo->finish)
         run->todo->finish(run->todo->context, p);
     report_flush(&p->log);
-    console_print(&p->out);
+    buffer_print(&p->out);
     run->total.hits += p->hits;
     run->total.misses += p->misses;
     p->hits = p->misses = 0;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "svg/element.h"
 #include "svg/markup.h"
-#include "svg/outline.h"
 
 enum {
     MAX_LABELS = 150, /* with more shapes only the hits get one, and with more hits none does */
@@ -53,7 +53,7 @@ static void write_label(buffer *out, layout *labels, const drawn_shape *shape) {
     size_t length = strlen(shape->name);
     collide_rect near, spot;
     if (!view_body(labels->frame, shape, &near)) {
-        collide_vec start = outline_start(labels->frame, shape);
+        collide_vec start = element_start(labels->frame, shape);
         near = (collide_rect){start.x, start.y, 0, 0};
     }
     if (length > MAX_LABEL_BYTES || !find_spot(labels, near, (double)length * LETTER_WIDTH, &spot))

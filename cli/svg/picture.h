@@ -3,7 +3,7 @@
 #define CLI_SVG_PICTURE_H
 
 #include "base/arena.h"
-#include "svg/svg.h"
+#include "svg/document.h"
 
 typedef struct drawn_shape {
     collide_spec spec; /* with its pivot */

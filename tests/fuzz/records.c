@@ -39,7 +39,7 @@ static void check_error_line(reading *in, ident id) {
     buffer line = {0};
     problem why;
     promise(in->why.cause[0] != '\0', "a refusal has a cause");
-    answer_write_error(&line, &(answer_style){.json = true}, &(label){"id", id}, 1, &in->why);
+    answer_write_error(&line, &(answer_style){.json = true}, &(answer_id){"id", id}, 1, &in->why);
     slice text = {line.bytes, line.bytes + line.length - 1};
     promise(!memchr(text.start, '\n', slice_length(text)), "an error is one line");
     promise(json_parse_text(text, in->memory, &why) != NULL, "an error is valid JSON");

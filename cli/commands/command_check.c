@@ -1,0 +1,109 @@
+/* `collide check`. In the tally a pair that passes is a hit, and any other a miss. */
+#include "base/decimal.h"
+#include "commands/commands.h"
+#include "input/expectation.h"
+#include "output/json_out.h"
+#include "output/number.h"
+#include "run/pair_stream.h"
+
+static void write_actual(buffer *out, const options *given, const answer_field *field,
+                         const collide_result *result) {
+    answer_style as_json = {.json = true, .precision = given->style.precision};
+    if (field_is_in(field, result->fields))
+        answer_write_value(out, &as_json, field, field_get(field, result), result->scale);
+    else
+        buffer_add_text(out, "null");
+}
+
+static void write_mismatch(buffer *out, const options *given, place where, ident id,
+                           const answer_field *field, const cJSON *expected, const collide_result *result) {
+    if (given->style.json) {
+        buffer_add_text(out, "{\"file\":");
+        json_write_string(out, where.file);
+        buffer_printf(out, ",\"line\":%zu,", where.line);
+        answer_write_ids(out, &given->style, &(answer_id){"id", id}, 1);
+        buffer_printf(out, "\"field\":\"%s\",\"expected\":", field->name.text);
+    } else {
+        place_write(out, where);
+        if (id.text) {
+            answer_write_text_id(out, id);
+            buffer_add_text(out, ": ");
+        }
+        buffer_printf(out, "%s: expected ", field->name.text);
+    }
+    json_write_value(out, expected);
+    buffer_add_text(out, given->style.json ? ",\"actual\":" : ", got ");
+    write_actual(out, given, field, result);
+    buffer_add_text(out, given->style.json ? "}\n" : "\n");
+}
+
+static field_value as_printed(const answer_field *field, field_value exact, double scale, arena *memory) {
+    buffer text = {0};
+    answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, exact, scale);
+    double *numbers = arena_take(memory, exact.count, sizeof *numbers);
+    slice rest = slice_of(buffer_text(&text));
+    for (size_t i = 0; i < exact.count; i++) {
+        numbers[i] = exact.numbers[i];
+        decimal_scan(rest, &numbers[i]);
+        rest.start += strcspn(rest.start, ",") + (i + 1 < exact.count);
+    }
+    buffer_free(&text);
+    return (field_value){exact.name, numbers, exact.count};
+}
+
+/* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
+static bool field_passes(const expectation *expected, const answer_field *field, const collide_result *result,
+                         arena *memory) {
+    const cJSON *written = expected->fields[field - answer_fields].as_written;
+    bool is_there = field_is_in(field, result->fields);
+    if (!written || cJSON_IsNull(written) || !is_there)
+        return !written || (cJSON_IsNull(written) && !is_there);
+    field_value exact = field_get(field, result);
+    return expectation_is_met(expected, field, exact, result->scale, memory) ||
+           expectation_is_met(expected, field, as_printed(field, exact, result->scale, memory), result->scale,
+                              memory);
+}
+
+static bool check_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
+    const options *given = command->given;
+    expectation expected;
+    if (!expectation_read(in, pair, &expected))
+        return false;
+    collide_query query = given->query;
+    query.fields = expected.named;
+    collide_result result;
+    if (!pair_test(pair, &query, &result, &in->why))
+        return false;
+    bool passes = true;
+    for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++) {
+        if (field_passes(&expected, &answer_fields[i], &result, in->memory))
+            continue;
+        passes = false;
+        if (!given->quiet)
+            write_mismatch(&p->out, given, in->where, pair->id, &answer_fields[i],
+                           expected.fields[i].as_written, &result);
+    }
+    p->hits += passes;
+    p->misses += !passes;
+    collide_result_free(&result);
+    return true;
+}
+
+static void count_failure(const pair_command *command, ident id, const problem *why, piece *p) {
+    (void)command, (void)id, (void)why;
+    p->misses++;
+}
+
+exit_status command_check(const options *given) {
+    tally total = pair_stream_run(&(pair_command){given, NULL, true, check_pair, count_failure});
+    buffer out = {0};
+    if (!given->quiet)
+        buffer_printf(&out,
+                      given->style.json ? "{\"passed\":%zu,\"failed\":%zu}\n" : "%zu passed, %zu failed\n",
+                      total.hits, total.misses);
+    buffer_print(&out);
+    buffer_free(&out);
+    if (total.errors > 0)
+        return EXIT_TROUBLE;
+    return total.misses > 0 ? EXIT_NO : EXIT_YES;
+}

@@ -1,0 +1,88 @@
+#include "formats/scene_source.h"
+
+#include "output/json_out.h"
+
+void source_free(scene_source *source) {
+    for (scene_item *item = source->first; item; item = item->next)
+        collide_shape_free(item->shape);
+    source->first = source->last = NULL;
+}
+
+static scene_item *append(scene_source *source, scene_item contents) {
+    scene_item *item = arena_take(source->in.memory, 1, sizeof *item);
+    *item = contents;
+    item->position = source->objects;
+    item->where = source->in.where;
+    *(source->last ? &source->last->next : &source->first) = item;
+    source->last = item;
+    return item;
+}
+
+/* Takes over `message`, which names the shape. */
+static void report_named(report *log, place where, buffer *message, const problem *why) {
+    problem_write(message, why);
+    where.line += where.line ? why->lines_down : 0;
+    report_error(log, where, "%s", buffer_text(message));
+    buffer_free(message);
+}
+
+void item_report(report *log, place where, ident id, const problem *why) {
+    buffer message = {0};
+    if (id.text) {
+        buffer_add_text(&message, "id ");
+        json_write_id(&message, id);
+        buffer_add_text(&message, ": ");
+    }
+    report_named(log, where, &message, why);
+}
+
+void item_report_position(report *log, const scene_item *item) {
+    buffer message = {0};
+    buffer_printf(&message, "shape %zu: ", item->position);
+    report_named(log, item->where, &message, item->why);
+}
+
+static void report_along(scene_source *source, ident id, const json_step *path) {
+    for (const json_step *step = path; step; step = step->outer) {
+        if (step->index != NO_INDEX)
+            problem_in_item(&source->in.why, step->index);
+        problem_in_key(&source->in.why, step->key);
+    }
+    item_report(source->in.log, source->in.where, id, &source->in.why);
+}
+
+scene_item *source_refuse(scene_source *source, ident id, const json_step *path) {
+    bool awaits_report = source->in_array && !id.text && !path;
+    if (!awaits_report)
+        report_along(source, id, path);
+    problem *why = arena_take(source->in.memory, 1, sizeof *why);
+    *why = source->in.why;
+    return append(source, (scene_item){.input.id = id, .why = why, .awaits_report = awaits_report});
+}
+
+void source_refuse_stray(scene_source *source, const json_step *path) {
+    report_along(source, (ident){0}, path);
+}
+
+scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
+                       const json_step *path) {
+    size_t lines_down = value ? json_lines_down(value) : 0;
+    collide_shape *shape = shape_build(&input->spec, NULL, &source->in.why);
+    if (!shape) {
+        source->in.why.lines_down = lines_down;
+        if (path) /* in a foreign format, the key that the library names does not exist */
+            source->in.why.field[0] = '\0';
+        return source_refuse(source, input->id, path);
+    }
+    scene_item *item = append(source, (scene_item){.input = *input, .shape = shape});
+    item->where.line += item->where.line ? lines_down : 0;
+    return item;
+}
+
+const cJSON *item_value(const scene_item *item, const char *key) {
+    const cJSON *value = json_member(item->input.extras, key);
+    return value ? value
+                 : json_member(item->properties ? item->properties
+                                                : json_member(item->input.extras, "properties"),
+                               key);
+}

@@ -1,0 +1,13 @@
+/* A shape as a JSON value. */
+#ifndef CLI_INPUT_SHAPE_JSON_H
+#define CLI_INPUT_SHAPE_JSON_H
+
+#include "input/reading.h"
+
+/* An object with a "type", or a string in short form. */
+bool shape_read_json(reading *in, const cJSON *value, shape_input *shape);
+
+/* An object read as a shape of this kind, whatever its "type" says, and also without one. */
+bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, shape_input *shape);
+
+#endif

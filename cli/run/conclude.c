@@ -1,0 +1,19 @@
+#include "run/conclude.h"
+
+exit_status run_conclude(const options *given, svg_picture *picture, bool has_answers, tally total) {
+    report log = {0};
+    if (picture && (has_answers || total.errors == 0))
+        svg_save(picture, given->svg, &log);
+    svg_free(picture);
+    total.errors += log.errors;
+    report_close(&log);
+    if (given->count && !given->quiet) {
+        buffer out = {0};
+        buffer_printf(&out, "%zu\n", given->only == SHOW_MISSES ? total.misses : total.hits);
+        buffer_print(&out);
+        buffer_free(&out);
+    }
+    if (total.errors > 0)
+        return EXIT_TROUBLE;
+    return (total.hits > 0) != given->fail_on_hit ? EXIT_YES : EXIT_NO;
+}

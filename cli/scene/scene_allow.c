@@ -1,0 +1,53 @@
+#include "scene/scene_allow.h"
+
+#include "input/json.h"
+
+static const buffer *spell_pair(const allow_list *list, ident a, ident b, buffer *key) {
+    bool swap = list->any_order && strcmp(a.text, b.text) > 0;
+    key->length = 0;
+    buffer_add_text(key, swap ? b.text : a.text);
+    buffer_add_char(key, '\0');
+    buffer_add_text(key, swap ? a.text : b.text);
+    return key;
+}
+
+bool allow_list_has(const allow_list *list, ident a, ident b, buffer *scratch) {
+    return numbering_has(&list->pairs, spell_pair(list, a, b, scratch));
+}
+
+static bool read_name(const cJSON *entry, const char *key, arena *memory, ident *name, problem *why) {
+    const cJSON *value = json_member(entry, key);
+    if (json_read_id(value, memory, name, why) && (name->text || json_expected(value, "an id", why)))
+        return true;
+    return problem_in_key(why, key);
+}
+
+/* A pair that had no answer was never seen to hit, so its line allows nothing. */
+static bool read_entry(allow_list *list, const record *line, arena *memory, buffer *scratch, problem *why) {
+    if (line->kind == RECORD_TEXT)
+        return problem_set(why, "--allow needs the output of --json, found \"%s\"",
+                           excerpt_of(line->text).text);
+    if (line->kind != RECORD_JSON)
+        return record_refuse(line, why);
+    const cJSON *entry = json_parse(line, memory, why);
+    ident a = {0}, b = {0};
+    if (!entry || !read_name(entry, "a", memory, &a, why) || !read_name(entry, "b", memory, &b, why))
+        return false;
+    if (a.text && b.text && !json_member(entry, "error"))
+        numbering_add(&list->pairs, spell_pair(list, a, b, scratch));
+    return true;
+}
+
+void allow_list_read(allow_list *list, const char *path, report *log) {
+    record_reader *reader = records_open(path);
+    arena memory = {0};
+    buffer scratch = {0};
+    for (record line; records_next(reader, &line); arena_reset(&memory)) {
+        problem why;
+        if (!read_entry(list, &line, &memory, &scratch, &why))
+            report_problem(log, line.where, &why);
+    }
+    buffer_free(&scratch);
+    arena_free(&memory);
+    records_close(reader);
+}

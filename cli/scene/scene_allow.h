@@ -1,0 +1,19 @@
+/* The pairs that --allow skips, known by the names that answers give them. All zeros is an empty list. */
+#ifndef CLI_SCENE_SCENE_ALLOW_H
+#define CLI_SCENE_SCENE_ALLOW_H
+
+#include "base/ident.h"
+#include "base/numbering.h"
+#include "base/report.h"
+
+typedef struct allow_list {
+    bool any_order; /* within one set, a and b may have changed places */
+    numbering pairs;
+} allow_list;
+
+void allow_list_read(allow_list *list, const char *path, report *log);
+
+/* Several threads may ask at once, each with a `scratch` of its own. */
+bool allow_list_has(const allow_list *list, ident a, ident b, buffer *scratch);
+
+#endif

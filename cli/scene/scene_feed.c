@@ -1,0 +1,107 @@
+#include "scene/scene_feed.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/decimal.h"
+#include "formats/formats.h"
+#include "run/record_stream.h"
+
+typedef struct feeder {
+    const scene_feed *feed;
+    scene_source *sources; /* one for each slot */
+    size_t objects;
+    const char *argument;
+    const char *file; /* as messages name it, once it has had a record */
+    bool has_items;
+} feeder;
+
+ident id_or_position(ident id, size_t position, position_text *room) {
+    if (id.text)
+        return id;
+    char *end = room->digits + sizeof room->digits - 1;
+    *end = '\0';
+    return (ident){decimal_spell_before(end, position), true};
+}
+
+static scene_source *start_source(const feeder *from, piece *p) {
+    scene_source *source = &from->sources[p->slot];
+    *source = (scene_source){.in = {.memory = &p->memory, .log = &p->log}};
+    return source;
+}
+
+static void prepare(const feeder *from, const scene_source *source, piece *p) {
+    if (from->feed->prepare)
+        from->feed->prepare(from->feed->context, source->first, p);
+}
+
+static void read_records(void *context, const record *records, size_t count, piece *p) {
+    scene_source *source = start_source(context, p);
+    for (size_t i = 0; i < count; i++) {
+        source->path = records[i].where.file;
+        formats_read_record(source, &records[i]);
+    }
+    prepare(context, source, p);
+}
+
+static void read_argument(void *context, piece *p) {
+    const feeder *from = context;
+    scene_source *source = start_source(from, p);
+    shape_input shape = {0};
+    source->objects++;
+    if (shape_read_argument(&source->in, from->argument, &shape))
+        source_add(source, &shape, NULL, NULL);
+    else
+        source_refuse(source, shape.id, NULL);
+    prepare(from, source, p);
+}
+
+static void hand_over(void *context, piece *p) {
+    feeder *from = context;
+    scene_source *source = &from->sources[p->slot];
+    for (scene_item *item = source->first; item; item = item->next) {
+        item->position += from->objects;
+        if (item->awaits_report)
+            item_report_position(&p->log, item);
+    }
+    from->objects += source->objects;
+    from->file = source->path ? source->path : from->file;
+    from->has_items |= source->first != NULL;
+    from->feed->take(from->feed->context, source->first, p);
+    source_free(source);
+}
+
+/* A word, a colon and a number: a short form, even if its type is misspelt. */
+static bool resembles_short_form(const char *operand) {
+    size_t letters = 0;
+    while (is_letter(operand[letters]))
+        letters++;
+    return letters > 0 && operand[letters] == ':' && strspn(operand + letters + 1, "+-.0123456789") > 0 &&
+           strchr(operand, ',');
+}
+
+static tally read_operand(feeder *from, const char **operand, unsigned threads) {
+    if ((shape_is_argument(*operand) || resembles_short_form(*operand)) && access(*operand, F_OK) != 0) {
+        from->argument = *operand;
+        return run_range(&(job){from, NULL, read_argument, hand_over}, 1, 1, 1, "shapes");
+    }
+    from->file = NULL;
+    from->has_items = false;
+    record_job todo = {from, {operand, 1}, "shapes", false, read_records, hand_over};
+    tally total = record_stream_run(&todo, threads);
+    if (from->file && !from->has_items && total.errors == 0) {
+        report log = {0};
+        report_warning(&log, (place){from->file, 0}, NULL, "there are no shapes in it");
+        report_close(&log);
+    }
+    return total;
+}
+
+tally scene_feed_run(const scene_feed *feed, text_list operands, unsigned threads) {
+    feeder from = {.feed = feed, .sources = must_allocate(runner_slots(threads), sizeof *from.sources)};
+    tally total = {0};
+    for (size_t i = 0; i < operands.count; i++)
+        total = tally_sum(total, read_operand(&from, &operands.items[i], threads));
+    free(from.sources);
+    return total;
+}

@@ -1,0 +1,33 @@
+/* Reads the shapes of files in any scene format, or of a shape argument, on several threads. */
+#ifndef CLI_SCENE_SCENE_FEED_H
+#define CLI_SCENE_SCENE_FEED_H
+
+#include "formats/scene_source.h"
+#include "run/options.h"
+#include "run/runner.h"
+
+/* Both functions get a piece's list of items, with the refused ones, which the feed reports. */
+typedef struct scene_feed {
+    void *context;
+    /* Optional. Called for several pieces at once, before the positions are known. */
+    void (*prepare)(void *context, const scene_item *items, piece *p);
+    /* Called in order. */
+    void (*take)(void *context, scene_item *items, piece *p);
+} scene_feed;
+
+/* Positions count on from one operand to the next. */
+tally scene_feed_run(const scene_feed *feed, text_list operands, unsigned threads);
+
+/* Room for a position as text. */
+typedef struct position_text {
+    char digits[24];
+} position_text;
+
+/* What answers call a shape: its id, or else its position. */
+ident id_or_position(ident id, size_t position, position_text *room);
+
+static inline tally tally_sum(tally a, tally b) {
+    return (tally){a.hits + b.hits, a.misses + b.misses, a.errors + b.errors};
+}
+
+#endif

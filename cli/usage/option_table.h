@@ -1,0 +1,67 @@
+/* The one table of commands and the one of options, behind parsing and --help. */
+#ifndef CLI_USAGE_OPTION_TABLE_H
+#define CLI_USAGE_OPTION_TABLE_H
+
+#include <stddef.h>
+
+#include "base/fatal.h"
+#include "run/options.h"
+
+typedef enum command_id {
+    COMMAND_PAIR,
+    COMMAND_BATCH,
+    COMMAND_CHECK,
+    COMMAND_SCENE,
+    COMMAND_CAST,
+    COMMAND_SHAPES,
+    COMMAND_COUNT,
+} command_id;
+
+typedef struct command_entry {
+    const char *name, *operands, *summary; /* the pair's name is "" */
+    size_t fewest, most;                   /* operands */
+    exit_status (*run)(const options *given);
+} command_entry;
+
+typedef enum option_id {
+    OPTION_JSON,
+    OPTION_FIELDS,
+    OPTION_PRECISION,
+    OPTION_QUIET,
+    OPTION_COUNT,
+    OPTION_STRICT,
+    OPTION_MIN_DEPTH,
+    OPTION_MIN_IOU,
+    OPTION_WITHIN,
+    OPTION_ONLY,
+    OPTION_FAIL_ON_HIT,
+    OPTION_SAME,
+    OPTION_DIFFERENT,
+    OPTION_ALLOW,
+    OPTION_SVG,
+    OPTION_Y_UP,
+    OPTION_THREADS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_TOTAL,
+} option_id;
+
+typedef struct option_entry {
+    const char *name;
+    const char *value; /* what it takes, or NULL */
+    char letter;       /* or 0 */
+    unsigned commands; /* a bit for each command_id that it applies to */
+    const char *summary;
+} option_entry;
+
+extern const command_entry command_table[COMMAND_COUNT];
+extern const option_entry option_table[OPTION_TOTAL];
+
+/* Fills `given` and returns the command to run. A wrong use is fatal. Release `given` with options_free. */
+const command_entry *options_parse(int count, char **arguments, options *given);
+void options_free(options *given);
+
+exit_status command_help(const options *given);
+exit_status command_version(const options *given);
+
+#endif

@@ -1,5 +1,5 @@
-/* Goes over JSON text to learn what cJSON does not tell: why and where it is wrong, and where values stand.
- */
+/* A recursive descent over the tokens of json_scan, to learn what cJSON does not tell: why and where a text
+ * is wrong, and where values stand. */
 #ifndef CLI_INPUT_JSON_GRAMMAR_H
 #define CLI_INPUT_JSON_GRAMMAR_H
 

@@ -1,5 +1,6 @@
 #include "input/json_scan.h"
 
+#include "base/decimal.h"
 #include "base/swar.h"
 
 void json_scan_start(json_scan *scan, size_t column, bool in_array) {
@@ -96,7 +97,7 @@ static bool step_between_strings(json_scan *scan, slice text) {
     return true;
 }
 
-static bool step_in_string(json_scan *scan, slice text) {
+static inline bool step_in_string(json_scan *scan, slice text) {
     const char *at = text.start + scan->at;
     if (*at == '\\' && at + 1 == text.end)
         return false;
@@ -166,4 +167,54 @@ void json_scan_continue(json_scan *scan, slice text) {
         else
             goes_on = step_in_line(scan, text);
     }
+}
+
+/* Like cJSON, this also takes 01.5, -.5 and 1. for numbers. */
+static size_t scalar_length(slice rest) {
+    static const char *const literals[] = {"true", "false", "null"};
+    double number = 0;
+    const char *end = is_digit(*rest.start) || *rest.start == '-' ? decimal_scan(rest, &number) : NULL;
+    for (size_t i = 0; !end && i < sizeof literals / sizeof *literals; i++)
+        if (slice_starts_with(rest, literals[i]))
+            end = rest.start + strlen(literals[i]);
+    return !end || (end < rest.end && (is_letter(*end) || *end == '.')) ? 0 : (size_t)(end - rest.start);
+}
+
+static token_kind pass_token(json_scan *scan, slice text) {
+    slice rest = {text.start + scan->at, text.end};
+    char first = *rest.start;
+    if (first == ',' || first == ':') {
+        scan->at++;
+        return TOKEN_PUNCTUATION;
+    }
+    if (first != '"' && first != '{' && first != '[' &&
+        !(scan->depth > 0 && (first == '}' || first == ']'))) {
+        size_t length = scalar_length(rest);
+        scan->at += length;
+        return length ? TOKEN_SCALAR : TOKEN_UNKNOWN;
+    }
+    step_between_strings(scan, text);
+    if (first != '"')
+        return TOKEN_PUNCTUATION;
+    while (scan->state == SCAN_IN_STRING && scan->at < slice_length(text))
+        if (!step_in_string(scan, text))
+            scan->at++; /* a backslash ends the text */
+    return scan->state == SCAN_IN_STRING || scan->state == SCAN_BROKEN ? TOKEN_OPEN_STRING : TOKEN_STRING;
+}
+
+json_token json_scan_token(json_scan *scan, slice text) {
+    const char *start = text.start + scan->at;
+    for (; start < text.end && is_blank(*start); start++)
+        scan->lines += *start == '\n';
+    scan->at = (size_t)(start - text.start);
+    scan->is_plain = true;
+    token_kind kind = start < text.end ? pass_token(scan, text) : TOKEN_END;
+    return (json_token){kind, {start, text.start + scan->at}};
+}
+
+const char *json_string_end(slice text) {
+    json_scan scan;
+    json_scan_start(&scan, 0, false);
+    json_token string = json_scan_token(&scan, text);
+    return string.kind == TOKEN_STRING ? string.text.end : text.end;
 }

@@ -1,5 +1,8 @@
-/* Finds where a JSON object, list or string ends, by its brackets and quotes alone. It can stop anywhere, and
- * go on when there is more text. */
+/* The one scanner of JSON text: it knows strings, brackets and lines. It runs at two speeds.
+ *
+ * json_scan_continue frames a value: it skims to where the value ends, or to where the next record begins if
+ * this one is broken. It can stop anywhere, and go on when there is more text. json_scan_token stops at each
+ * token, for json_grammar to say what is wrong. */
 #ifndef CLI_INPUT_JSON_SCAN_H
 #define CLI_INPUT_JSON_SCAN_H
 
@@ -7,7 +10,12 @@
 #include <stddef.h>
 
 #include "base/text.h"
-#include "input/records.h"
+
+enum {
+    MAX_NESTING = 200
+};
+
+#define TOO_DEEP "the nesting is deeper than the limit of 200"
 
 typedef enum scan_state {
     SCAN_BETWEEN_STRINGS,
@@ -43,5 +51,26 @@ void json_scan_continue(json_scan *scan, slice text);
 
 /* Ends a scan whose value cannot be completed. */
 void json_scan_give_up(json_scan *scan);
+
+typedef enum token_kind {
+    TOKEN_END,
+    TOKEN_PUNCTUATION,
+    TOKEN_STRING,
+    TOKEN_OPEN_STRING, /* its line, or the text, ends first */
+    TOKEN_SCALAR,      /* a number, true, false or null */
+    TOKEN_UNKNOWN,     /* empty: the scan cannot pass it */
+} token_kind;
+
+typedef struct json_token {
+    token_kind kind;
+    slice text;
+} json_token;
+
+/* Passes the next token of a whole text, which needs no padding. `is_plain` then tells of this token alone.
+ */
+json_token json_scan_token(json_scan *scan, slice text);
+
+/* Where the string that `text` starts with ends. */
+const char *json_string_end(slice text);
 
 #endif

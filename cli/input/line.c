@@ -2,6 +2,7 @@
 
 #include "base/shape_types.h"
 #include "base/swar.h"
+#include "input/json_scan.h"
 
 enum {
     MOST_ID_DIGITS = 15 /* any JSON reader holds these exactly */
@@ -17,15 +18,6 @@ static const char *skip_blanks(const char *at, const char *end) {
     return at;
 }
 
-const char *line_skip_quoted(slice text) {
-    for (const char *at = text.start + 1; at < text.end; at++) {
-        if (*at == '"')
-            return at + 1;
-        at += *at == '\\' && at + 1 < text.end;
-    }
-    return text.end;
-}
-
 static const char *skip_to_blank(const char *at, const char *end) {
     for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
         swar blanks_and_quotes = swar_below(swar_load(at), '"' + 1);
@@ -35,7 +27,7 @@ static const char *skip_to_blank(const char *at, const char *end) {
         }
     }
     while (at < end && !is_blank(*at))
-        at = *at == '"' ? line_skip_quoted((slice){at, end}) : at + 1;
+        at = *at == '"' ? json_string_end((slice){at, end}) : at + 1;
     return at;
 }
 

@@ -10,9 +10,6 @@
  * short form's own commas, colons and equals signs, do not end a word. */
 bool line_next_word(slice *line, slice *next);
 
-/* Where the JSON string that `text` starts with ends, or text.end if it does not. */
-const char *line_skip_quoted(slice text);
-
 /* The word's text, kept in the arena. One in double quotes is read as a JSON string. NULL on failure. */
 char *line_read_text(reading *in, slice text);
 

@@ -13,10 +13,7 @@
 
 enum {
     MAX_RECORD_BYTES = 256 << 20,
-    MAX_NESTING = 200,
 };
-
-#define TOO_DEEP "the nesting is deeper than the limit of 200"
 
 typedef enum record_kind {
     RECORD_JSON,  /* for json_parse, which also says what is wrong with a broken one */

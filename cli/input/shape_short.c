@@ -2,6 +2,7 @@
 
 #include "base/decimal.h"
 #include "input/json_grammar.h"
+#include "input/json_scan.h"
 #include "input/line.h"
 #include "input/shape_keys.h"
 
@@ -162,7 +163,7 @@ static bool read_setting(short_form *form, slice *rest) {
     name = slice_trim(name);
     value = slice_trim(value);
     if (slice_starts_with(value, "\"")) {
-        rest->start = line_skip_quoted((slice){value.start, rest->end});
+        rest->start = json_string_end((slice){value.start, rest->end});
         value = slice_trim((slice){value.start, cut_at(rest, ':').end});
     }
     word typed = word_of(name);

@@ -1,0 +1,319 @@
+/* collide: 2D collision answers for every pair of shapes. See collide(3) and collide(7).
+ *
+ *     collide_spec wall = collide_spec_rect(0, 0, 10, 10), ball = collide_spec_circle(11, 5, 2);
+ *     collide_shape *a, *b;
+ *     collide_shape_new(&wall, &a, NULL);
+ *     collide_shape_new(&ball, &b, NULL);
+ *     collide_result result;
+ *     if (collide_test(a, b, NULL, &result) == COLLIDE_OK && result.hit)
+ *         printf("%g deep\n", result.depth);
+ *
+ * The library has no global state, never prints and never aborts. Shapes are immutable, so threads may share
+ * them. Structs grow into their `reserved` members: start each one you fill from all zeros. Enums only gain
+ * values. */
+#ifndef COLLIDE_H
+#define COLLIDE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define COLLIDE_API __attribute__((visibility("default")))
+#else
+#define COLLIDE_API
+#endif
+
+#define COLLIDE_VERSION "1.0.0"
+
+/* A gap or a depth of at most COLLIDE_BAND times the pair's scale is a touch. */
+#define COLLIDE_BAND 1e-12
+#define COLLIDE_MIN_SCALE 1e-30
+#define COLLIDE_MAX_NUMBER 1e15
+#define COLLIDE_MAX_SPIN 36000.0
+#define COLLIDE_MAX_VERTICES 1000000
+#define COLLIDE_MAX_SHAPES 1000000000
+#define COLLIDE_NO_SHAPE SIZE_MAX
+
+typedef struct collide_vec {
+    double x, y;
+} collide_vec;
+
+typedef struct collide_rect {
+    double x, y, w, h;
+} collide_rect;
+
+typedef enum collide_status {
+    COLLIDE_OK,
+    COLLIDE_NO_MEMORY,
+    COLLIDE_INVALID,           /* the description is no shape, or an argument makes no sense */
+    COLLIDE_LIMIT,             /* beyond one of the COLLIDE_MAX_ limits */
+    COLLIDE_OUT_OF_BUDGET,     /* a search used up its work budget; there is no answer */
+    COLLIDE_ENDLESS_SPIN,      /* a spin between two rays or lines */
+    COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but is under min_depth or min_iou at its start */
+} collide_status;
+
+COLLIDE_API const char *collide_version(void);
+COLLIDE_API const char *collide_status_text(collide_status status);
+
+/* ---- Describing a shape ---- */
+
+typedef enum collide_kind { /* what `values` holds; [brackets] may be left out */
+    COLLIDE_POINT,          /* x y */
+    COLLIDE_SEGMENT,        /* x1 y1 x2 y2 */
+    COLLIDE_LINE,           /* x1 y1 [x2 y2] */
+    COLLIDE_RAY,            /* x y [dx dy] */
+    COLLIDE_RECT,           /* x y w h */
+    COLLIDE_BOX,            /* x1 y1 x2 y2 */
+    COLLIDE_CIRCLE,         /* x y r */
+    COLLIDE_CAPSULE,        /* x1 y1 x2 y2 r */
+    COLLIDE_ELLIPSE,        /* x y rx ry */
+    COLLIDE_POLYGON,        /* nothing: `points` and `holes` */
+    COLLIDE_POLYLINE,       /* nothing: `points` */
+    COLLIDE_BEZIER,         /* nothing: 3 or 4 `points` */
+    COLLIDE_PARABOLA,       /* x y vx vy ax ay t */
+} collide_kind;
+
+typedef struct collide_ring {
+    const collide_vec *points;
+    size_t count;
+} collide_ring;
+
+/* A shape as a person would write it. Building copies all it needs. */
+typedef struct collide_spec {
+    collide_kind kind;
+    unsigned value_count;
+    double values[8];
+    const collide_vec *points;
+    size_t point_count;
+    const collide_ring *holes;
+    size_t hole_count;
+    double angle;      /* degrees about the pivot, turning +x toward +y */
+    collide_vec pivot; /* read only if has_pivot */
+    collide_vec move;  /* covered as t goes from 0 to 1 */
+    double spin;       /* degrees turned about the pivot in the same time */
+    bool has_pivot;
+    bool has_motion; /* asks for the moving answer even if move and spin are zero */
+    uint64_t reserved[4];
+} collide_spec;
+
+COLLIDE_API collide_spec collide_spec_point(double x, double y);
+COLLIDE_API collide_spec collide_spec_segment(double x1, double y1, double x2, double y2);
+COLLIDE_API collide_spec collide_spec_line(double x1, double y1, double x2, double y2);
+COLLIDE_API collide_spec collide_spec_ray(double x, double y, double dx, double dy);
+COLLIDE_API collide_spec collide_spec_rect(double x, double y, double w, double h);
+COLLIDE_API collide_spec collide_spec_box(double x1, double y1, double x2, double y2);
+COLLIDE_API collide_spec collide_spec_circle(double x, double y, double r);
+COLLIDE_API collide_spec collide_spec_capsule(double x1, double y1, double x2, double y2, double r);
+COLLIDE_API collide_spec collide_spec_ellipse(double x, double y, double rx, double ry);
+COLLIDE_API collide_spec collide_spec_polygon(const collide_vec *points, size_t count);
+COLLIDE_API collide_spec collide_spec_polyline(const collide_vec *points, size_t count);
+COLLIDE_API collide_spec collide_spec_bezier(const collide_vec *points, size_t count);
+COLLIDE_API collide_spec collide_spec_parabola(collide_vec start, collide_vec velocity,
+                                               collide_vec acceleration, double time);
+
+/* ---- Shapes ---- */
+
+typedef struct collide_shape collide_shape;
+
+/* Why a description was refused. */
+typedef struct collide_error {
+    char key[32];      /* the JSON key at fault ("r", "points", "holes"), or "" */
+    char message[224]; /* the cause, such as "must not be negative, found -2" */
+} collide_error;
+
+/* Room for one shape outside the heap. */
+typedef struct collide_storage {
+    uint64_t opaque[32];
+} collide_storage;
+
+/* On failure *shape is NULL and `error`, unless NULL, says why. */
+COLLIDE_API collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape,
+                                             collide_error *error);
+
+/* The same, inside `storage`, which must stay in place while the shape is used. Only polygons and polylines
+ * then use the heap; free the shape either way. */
+COLLIDE_API collide_status collide_shape_init(collide_storage *storage, const collide_spec *spec,
+                                              collide_shape **shape, collide_error *error);
+
+/* Accepts NULL. */
+COLLIDE_API void collide_shape_free(collide_shape *shape);
+
+/* The tight bounding box at t = 0. False for a ray or a line, whose *bounds is then its first point. */
+COLLIDE_API bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds);
+
+/* The point that `angle` and `spin` turn about, whether given or by default. */
+COLLIDE_API collide_vec collide_shape_pivot(const collide_shape *shape);
+
+/* The largest absolute coordinate at either end of the move. A pair's scale is the larger of its two. */
+COLLIDE_API double collide_shape_scale(const collide_shape *shape);
+
+/* False for thin shapes, and for a solid that has shrunk to a point or a segment. */
+COLLIDE_API bool collide_shape_is_solid(const collide_shape *shape);
+
+/* ---- Testing a pair ---- */
+
+typedef enum collide_relation {
+    COLLIDE_APART,
+    COLLIDE_TOUCH,
+    COLLIDE_OVERLAP,
+} collide_relation;
+
+typedef enum collide_containment {
+    COLLIDE_CONTAINS_NONE,
+    COLLIDE_CONTAINS_A, /* A contains B */
+    COLLIDE_CONTAINS_B,
+    COLLIDE_CONTAINS_BOTH,
+} collide_containment;
+
+/* A set of COLLIDE_FIELD_ bits. */
+typedef uint32_t collide_fields;
+
+enum {
+    COLLIDE_FIELD_START = 1 << 0,
+    COLLIDE_FIELD_T = 1 << 1,
+    COLLIDE_FIELD_RECT = 1 << 2,
+    COLLIDE_FIELD_NORMAL = 1 << 3,
+    COLLIDE_FIELD_DEPTH = 1 << 4,
+    COLLIDE_FIELD_POINT = 1 << 5,
+    COLLIDE_FIELD_DISTANCE = 1 << 6,
+    COLLIDE_FIELD_SLIDE = 1 << 7,
+    COLLIDE_FIELD_CLOSEST = 1 << 8,
+    COLLIDE_FIELD_CONTACTS = 1 << 9,
+    COLLIDE_FIELD_CROSSINGS = 1 << 10,
+    COLLIDE_FIELD_AREA = 1 << 11,
+    COLLIDE_FIELD_IOU = 1 << 12,
+    COLLIDE_FIELD_CONTAINS = 1 << 13,
+    COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
+    COLLIDE_FIELDS_ALL = (1 << 14) - 1,
+};
+
+/* What to compute, and what counts as a hit. All zeros asks for the relation alone. */
+typedef struct collide_query {
+    collide_fields fields;
+    bool strict;        /* only an overlap is a hit */
+    bool has_min_depth; /* only an overlap deeper than min_depth is a hit */
+    bool has_min_iou;   /* only an overlap of solids with IoU above min_iou is a hit */
+    bool has_within;    /* a gap of at most `within` is a hit too */
+    double min_depth, min_iou, within;
+    uint64_t reserved[4];
+} collide_query;
+
+typedef struct collide_points {
+    collide_vec *items;
+    size_t count;
+} collide_points;
+
+/* `hit`, `relation`, `fields` and `scale` are always set. Any other member is set only if its bit is in
+ * `fields`: it was asked for and it applies. */
+typedef struct collide_result {
+    bool hit;
+    collide_relation relation;
+    collide_fields fields;
+    collide_relation start;
+    double scale;
+    collide_vec normal; /* the unit direction that takes B out of A */
+    double depth;
+    collide_vec point;
+    collide_rect rect;
+    double distance;
+    double t;
+    collide_vec slide;
+    collide_vec closest[2];
+    collide_points contacts;
+    collide_points crossings;
+    double area, iou;
+    collide_containment contains;
+    uint64_t reserved[8];
+} collide_result;
+
+/* A NULL query asks for the default fields. If either shape moves, the answer covers t = 0..1.
+ * On failure the result holds no fields and nothing to free. */
+COLLIDE_API collide_status collide_test(const collide_shape *a, const collide_shape *b,
+                                        const collide_query *query, collide_result *result);
+
+/* Releases `contacts` and `crossings`. Needed only if one of them was asked for. */
+COLLIDE_API void collide_result_free(collide_result *result);
+
+/* ---- Scenes ---- */
+
+/* A spatial index over shapes. It never changes once built, so any number of threads may search it. */
+typedef struct collide_scene collide_scene;
+
+/* The arrays are copied, but the shapes are not: they must outlive the scene. A shape is known by its
+ * position in `shapes`, counted from 0. */
+typedef struct collide_scene_spec {
+    collide_shape *const *shapes;
+    size_t count;           /* at most COLLIDE_MAX_SHAPES */
+    const uint32_t *groups; /* one for each shape: only equal groups meet. NULL puts all in group 0 */
+    uint64_t reserved[4];
+} collide_scene_spec;
+
+/* On failure *scene is NULL. */
+COLLIDE_API collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene **scene);
+
+/* Accepts NULL. */
+COLLIDE_API void collide_scene_free(collide_scene *scene);
+
+typedef struct collide_hit {
+    size_t a, b;           /* positions; b is 0 where B is a lone shape */
+    collide_status status; /* anything but COLLIDE_OK: this pair has no answer, and may or may not hit */
+    collide_result result;
+    uint64_t reserved[4];
+} collide_hit;
+
+/* Takes one hit, which is freed after the call. Returning false ends the search. */
+typedef bool collide_visitor(void *context, const collide_hit *hit);
+
+/* Asked before a nearby pair is tested. Returning false skips the pair. */
+typedef bool collide_filter(void *context, size_t a, size_t b);
+
+typedef struct collide_search {
+    collide_query query;
+    collide_visitor *visit; /* required, except by collide_scene_cast */
+    collide_filter *accept; /* NULL accepts every pair */
+    void *context;          /* handed to both */
+    uint32_t group;         /* the group of a lone shape */
+
+    /* To split a search for pairs across threads, run it once for each `share` from 0 to shares - 1. Every
+     * hit falls in exactly one share. With `shares` 0 the search is whole. */
+    size_t share, shares;
+    uint64_t reserved[4];
+} collide_search;
+
+/* The next three visit each hit, and each pair without an answer, once and in no particular order. They
+ * return the status of the first pair without an answer, if there is one. */
+
+/* Every hit within the scene, with a < b. */
+COLLIDE_API collide_status collide_scene_pairs(const collide_scene *scene, const collide_search *search);
+
+/* Every hit between a shape of one scene and a shape of another. */
+COLLIDE_API collide_status collide_scene_between(const collide_scene *a, const collide_scene *b,
+                                                 const collide_search *search);
+
+/* Every hit between the scene, as A, and one shape. */
+COLLIDE_API collide_status collide_scene_find(const collide_scene *scene, const collide_shape *shape,
+                                              const collide_search *search);
+
+/* The first shape of the scene, as A, that stops a moving shape or a still ray. A NULL search asks for the
+ * default fields; a query with a threshold or `within` is COLLIDE_INVALID.
+ *
+ * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
+ * not by one that it starts in, a seam between two solids aside. A seam also stops a segment that flies end
+ * first. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`. `slide` is taken against
+ * the whole scene, and left out if shapes within its reach move differently.
+ *
+ * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
+ * Free `first->result` as any other. */
+COLLIDE_API collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
+                                              const collide_search *search, collide_hit *first);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

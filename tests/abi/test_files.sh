@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Files written for release 1.0.0 open whole, and mean what they meant. Their ids and extra keys are chosen to look
+# like other formats. 1.0.0/answers.txt has commands, each with the output and the status that the release gave.
+# Messages may change, so they are not compared.
+. tests/support/testlib.sh
+
+released=$PWD/tests/abi/1.0.0
+
+# replay FOLDER
+replay() (
+    cd "$1" || exit
+    grep '^\$ ' "$released/answers.txt" | while read -ra words; do
+        echo "${words[*]}"
+        "${words[@]:1}" </dev/null 2>/dev/null
+        echo "status $?"
+    done
+)
+
+# saved_as NAME FILTER...
+saved_as() {
+    local file
+    mkdir -p "$TMP/files"
+    for file in "$released"/files/*; do "${@:2}" <"$file" >"$TMP/files/${file##*/}"; done
+    check "files $1" diff -U2 "$released/answers.txt" <(replay "$TMP/files")
+}
+
+saved_as "as written" cat
+saved_as "with CRLF" sed 's/$/\r/'
+saved_as "with CR" tr '\n' '\r'
+saved_as "with a byte order mark" sed '1s/^/\xef\xbb\xbf/'
+saved_as "without a last newline" head -c -1
+saved_as "in UTF-16" iconv -f UTF-8 -t UTF-16

@@ -3,33 +3,49 @@
 # make demo           run the tool on the samples
 # make picture        draw the README's picture again
 # make samples        build the C samples; make toy plays the shooter
-# make test           run the tests; ONLY=tests/cli runs those whose path contains the word
+# make test           run the tests; ONLY=tests/cli runs those whose path contains a word, SKIP=... the others
+# make test-limits    the slow tests of size and memory limits, in tests/limits
 # make stress         a million random pairs, with timings; PAIRS=N for fewer
 # make lint, format   check, or apply, the code style; ONLY works here too
 # make install        honours PREFIX, DESTDIR, CC and CFLAGS; so does uninstall
 # make dist, clean
 #
+# V=1                 print the commands
+# WITHOUT='zlib zstd' leave out any of expat, zlib and zstd, which are otherwise used if found
+# ASSERTIONS=1        assert the library's invariants in all that is built, not only in the tests
+# CC=i686-linux-gnu-gcc, or any other cross compiler, brings its own ar, objcopy and pkg-config.
+#
 # A second build can sit beside the first: make test BUILD=build/asan SANITIZE=address,undefined
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
+ASSERTIONS ?= $(if $(SANITIZE),1)
 
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all clean deps have-cjson have-cmocka demo samples toy test test-programs stress picture
+.PHONY: all clean demo samples toy test test-programs test-limits stress picture
 .PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 .DEFAULT_GOAL := all
 
+# $(call say,VERB,FILE) is the line that stands for a recipe's commands.
+ifneq ($(V),1)
+ifeq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
+say = @printf '  %-7s %s\n' '$(1)' '$(2)'
+endif
+.SILENT:
+endif
+
+include .make/toolchain.mk
+
 # ---- Sources ----
 
 find = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-only = $(strip $(foreach file,$(1),$(if $(ONLY),$(if $(strip $(foreach word,$(ONLY),$(findstring $(word),$(file)))),$(file)),$(file))))
+matching = $(foreach file,$(2),$(if $(strip $(foreach word,$(1),$(findstring $(word),$(file)))),$(file)))
+only = $(filter-out $(call matching,$(SKIP),$(1)),$(if $(ONLY),$(call matching,$(ONLY),$(1)),$(1)))
 
 C_SOURCES := $(call find,lib cli tests samples,*.c)
 LIB_OBJECTS := $(call objects,$(filter lib/%,$(C_SOURCES)))
@@ -37,7 +53,8 @@ CLI_OBJECTS := $(call objects,$(filter cli/%,$(C_SOURCES)))
 SUPPORT_OBJECTS := $(call objects,$(filter tests/support/%,$(C_SOURCES)))
 TEST_SOURCES := $(call find,tests,test_*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
-TEST_SCRIPTS := $(call find,tests,test_*.sh)
+LIMIT_SCRIPTS := $(call find,tests/limits,test_*.sh)
+TEST_SCRIPTS := $(filter-out $(LIMIT_SCRIPTS),$(call find,tests,test_*.sh))
 SAMPLE_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter samples/%,$(C_SOURCES)))
 MAN_PAGES := $(wildcard man/*.[1-9])
 
@@ -47,23 +64,38 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 	-Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
 SANITIZER_FLAGS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 
-# These follow CFLAGS because the geometry needs them: a fused multiply-add makes cross(v, v) nonzero.
-MATH_FLAGS := -fno-fast-math -ffp-contract=off -fno-math-errno
+# These follow CFLAGS because the geometry needs each operation rounded to a double, once: a fused multiply-add
+# makes cross(v, v) nonzero, and the x87 unit of 32-bit x86 keeps extra digits in some values and not in others.
+MATH_FLAGS = -fno-fast-math -ffp-contract=off -fno-math-errno $(if $(IS_I386),-msse2 -mfpmath=sse)
 
-# Asked of pkg-config only when a recipe runs, which is after `make deps`.
-CJSON_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libcjson))
-CJSON_LIBS = $(shell $(PKG_CONFIG) --libs libcjson)
-CMOCKA_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags cmocka))
-CMOCKA_LIBS = $(shell $(PKG_CONFIG) --libs cmocka)
-
-POSIX := -D_XOPEN_SOURCE=700
+ASSERT := -DCOLLIDE_ASSERTIONS
+POSIX := -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64
 FLAGS_lib = -Ilib -fPIC -fvisibility=hidden -fno-semantic-interposition
-FLAGS_cli = -Icli -Ilib $(POSIX) -pthread $(CJSON_CFLAGS)
-FLAGS_tests = -Itests $(FLAGS_cli) $(CMOCKA_CFLAGS)
+FLAGS_cli = -Icli -Ilib $(POSIX) -pthread $(CLI_CFLAGS)
+FLAGS_tests = -Itests $(ASSERT) $(FLAGS_cli) $(CMOCKA_CFLAGS)
 FLAGS_samples = -Ilib $(POSIX)
-flags_for = -std=c11 $(FLAGS_$(firstword $(subst /, ,$(1))))
+top_folder = $(firstword $(subst /, ,$(1)))
+flags_for = -std=c11 $(FLAGS_$(call top_folder,$(1)))
 
-LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS)
+# What an object depends on besides its source and headers, by its top folder.
+SETTINGS := Makefile .make/toolchain.mk $(BUILD)/config/target
+SETTINGS_cli := $(BUILD)/config/libraries
+SETTINGS_tests := $(BUILD)/config/libraries
+NEEDS_tests := have-cmocka
+
+# $(call compile,MORE_FLAGS)
+define compile
+$(call say,compile,$<$(if $(1), with assertions))
+@mkdir -p $(@D)
+$(CC) $(call flags_for,$<) $(1) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(MATH_FLAGS) $(SANITIZER_FLAGS) -MMD -MP -c $< -o $@
+endef
+
+# $(call link,FLAGS_AND_LIBRARIES)
+define link
+$(call say,link,$@)
+@mkdir -p $(@D)
+$(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $^ $(1) -lm $(LDLIBS) -o $@
+endef
 
 # ---- The tool and the libraries ----
 
@@ -72,24 +104,17 @@ SHARED := libcollide.so.$(VERSION)
 
 all: $(BUILD)/collide $(BUILD)/libcollide.a $(BUILD)/libcollide.so
 
-# With `deps` among the goals everything waits for it, so that -j is safe.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
-NEEDS_lib := $(AFTER_DEPS)
-NEEDS_samples := $(AFTER_DEPS)
-NEEDS_cli := have-cjson
-NEEDS_tests := have-cjson have-cmocka
-
-$(BUILD)/obj/%.o: %.c Makefile | $$(NEEDS_$$(firstword $$(subst /, ,$$*)))
-	@mkdir -p $(@D)
-	$(CC) $(call flags_for,$<) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(MATH_FLAGS) $(SANITIZER_FLAGS) -MMD -MP -c $< -o $@
+$(BUILD)/obj/%.o: %.c $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEEDS_$$(call top_folder,$$*))
+	$(call compile,$(if $(ASSERTIONS),$(ASSERT)))
 
 -include $(patsubst %.o,%.d,$(call objects,$(C_SOURCES)))
 
 $(BUILD)/collide: $(CLI_OBJECTS) $(LIB_OBJECTS)
-	$(LINK) -pthread $^ $(CJSON_LIBS) -lm $(LDLIBS) -o $@
+	$(call link,-pthread $(CLI_LIBS))
 
 # One object whose hidden symbols are made local, so that a static link sees only the public names too.
 $(BUILD)/obj/libcollide.o: $(LIB_OBJECTS)
+	$(call say,link,$@)
 	$(CC) $(CFLAGS) $(if $(filter -flto%,$(CFLAGS)),$(LTO_TO_MACHINE_CODE)) -r -nostdlib $^ -o $@
 	$(OBJCOPY) --localize-hidden $@
 LTO_TO_MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
@@ -97,11 +122,12 @@ LTO_TO_MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinke
 $(BUILD)/libcollide.a: $(BUILD)/obj/libcollide.o
 
 $(BUILD)/%.a:
+	$(call say,archive,$@)
 	@rm -f $@
 	$(AR) qcs $@ $^
 
 $(BUILD)/$(SHARED): $(LIB_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) $^ -lm $(LDLIBS) -o $@
+	$(call link,-shared -Xlinker -soname=$(SONAME))
 
 $(BUILD)/libcollide.so: $(BUILD)/$(SHARED)
 	ln -sf $(SHARED) $(BUILD)/$(SONAME)
@@ -110,19 +136,10 @@ $(BUILD)/libcollide.so: $(BUILD)/$(SHARED)
 clean:
 	rm -rf $(BUILD)
 
-# ---- System packages ----
-
-deps:
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh .make/deps.sh
-
-have-cjson have-cmocka: have-%: | $(AFTER_DEPS)
-	@PKG_CONFIG='$(PKG_CONFIG)' sh .make/deps.sh --require $*
-
 # ---- Samples ----
 
 $(SAMPLE_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libcollide.a
-	@mkdir -p $(@D)
-	$(LINK) $^ -lm $(LDLIBS) -o $@
+	$(call link)
 
 samples: $(SAMPLE_PROGRAMS)
 
@@ -138,30 +155,48 @@ toy: $(BUILD)/samples/shooter/toy
 
 # ---- Tests ----
 
+# The tests run on a copy of the library that asserts its invariants, and on a tool linked to that copy.
+CHECKED := $(BUILD)/checked
+CHECKED_OBJECTS := $(if $(ASSERTIONS),$(LIB_OBJECTS),$(LIB_OBJECTS:$(BUILD)/obj/%=$(CHECKED)/%))
+
+$(CHECKED)/%.o: %.c $(SETTINGS)
+	$(call compile,$(ASSERT))
+
+-include $(CHECKED_OBJECTS:.o=.d)
+
+$(CHECKED)/collide: $(CLI_OBJECTS) $(CHECKED_OBJECTS)
+	$(call link,-pthread $(CLI_LIBS))
+
 # Archives, so that a test links only the parts it uses.
 TEST_ARCHIVES := $(BUILD)/obj/support.a $(BUILD)/obj/cli.a $(BUILD)/obj/lib.a
 $(BUILD)/obj/support.a: $(SUPPORT_OBJECTS)
 $(BUILD)/obj/cli.a: $(filter-out %/cli/main.o,$(CLI_OBJECTS))
-$(BUILD)/obj/lib.a: $(LIB_OBJECTS)
+$(BUILD)/obj/lib.a: $(CHECKED_OBJECTS)
 
 helpers_beside = $(call objects,$(filter-out $(TEST_SOURCES),$(wildcard $(dir $(1))*.c)))
 
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(TEST_ARCHIVES)
-	@mkdir -p $(@D)
-	$(LINK) $(TEST_LDFLAGS) -pthread $^ $(CMOCKA_LIBS) $(CJSON_LIBS) -lm $(LDLIBS) -o $@
+	$(call link,$(TEST_LDFLAGS) -pthread $(CMOCKA_LIBS) $(CLI_LIBS))
 
 $(BUILD)/tests/allocation/%: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 CHOSEN_PROGRAMS := $(call only,$(TEST_PROGRAMS))
 CHOSEN_SCRIPTS := $(call only,$(TEST_SCRIPTS))
 
-test-programs: $(CHOSEN_PROGRAMS) $(if $(CHOSEN_SCRIPTS),$(BUILD)/collide $(BUILD)/libcollide.a samples)
+# $(call run_tests,TOOL,TESTS)
+run_tests = @BUILD='$(BUILD)' COLLIDE='$(abspath $(1))' SANITIZE='$(SANITIZE)' CC='$(CC)' bash tests/support/run.sh $(2)
+
+test-programs: $(CHOSEN_PROGRAMS) $(if $(CHOSEN_SCRIPTS),$(CHECKED)/collide all samples)
 
 test: test-programs
-	@BUILD='$(BUILD)' SANITIZE='$(SANITIZE)' CC='$(CC)' bash tests/support/run.sh $(CHOSEN_PROGRAMS) $(CHOSEN_SCRIPTS)
+	$(call run_tests,$(CHECKED)/collide,$(CHOSEN_PROGRAMS) $(CHOSEN_SCRIPTS))
+
+# The limits are promised of the tool that is installed.
+test-limits: $(BUILD)/collide
+	$(call run_tests,$<,$(call only,$(LIMIT_SCRIPTS)))
 
 $(BUILD)/stress: $(call objects,$(filter tests/stress/%,$(C_SOURCES))) $(BUILD)/obj/support.a $(BUILD)/obj/lib.a
-	$(LINK) $^ -lm $(LDLIBS) -o $@
+	$(call link)
 
 stress: $(BUILD)/stress
 	@$<
@@ -185,11 +220,12 @@ lint-man:
 	$(if $(call only,$(MAN_PAGES)),! mandoc -Tlint $(call only,$(MAN_PAGES)) 2>&1 | grep -vE 'referenced manual not found|outdated mandoc.db')
 
 # gcc compiles for real, as some of its warnings need the optimiser; clang-tidy reports clang's warnings.
-$(BUILD)/lint/%.ok: %.c .clang-tidy Makefile | have-cjson have-cmocka
+# Only the second sees the library's assertions, so that the code is checked with and without them.
+$(BUILD)/lint/%.ok: %.c .clang-tidy $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEEDS_$$(call top_folder,$$*))
+	$(call say,lint,$<)
 	@mkdir -p $(@D)
-	@echo lint $<
-	@gcc $(call flags_for,$<) $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null
-	@clang-tidy --quiet $< -- $(call flags_for,$<) $(WARNINGS) -fno-caret-diagnostics
+	gcc $(call flags_for,$<) $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null
+	clang-tidy --quiet $< -- $(call flags_for,$<) $(ASSERT) $(WARNINGS) -fno-caret-diagnostics
 	@touch $@
 
 -include $(LINT_STAMPS:.ok=.d)
@@ -198,4 +234,4 @@ format:
 	clang-format -i $(STYLED)
 
 include .make/install.mk
--include tests/bench/bench.mk tests/fuzz/fuzz.mk
+include $(wildcard tests/*/*.mk)

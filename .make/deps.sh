@@ -1,7 +1,8 @@
 #!/bin/sh
-# deps.sh                  installs whichever of the build's needs are missing
-# deps.sh --require NEED   installs nothing; fails with the package's name if NEED is missing
-# deps.sh --apt PACKAGE... installs whichever of these Debian packages are missing
+# deps.sh [LIBRARY]...       installs whichever of the build's needs, and of these optional ones, are missing
+# deps.sh --require NEED     installs nothing; fails with the package's name if NEED is missing
+# deps.sh --found LIBRARY... prints those of these optional libraries that can be used
+# deps.sh --apt PACKAGE...   installs whichever of these Debian packages are missing; NAME:ARCH is a foreign one
 set -eu
 
 : "${CC:=cc}" "${PKG_CONFIG:=pkg-config}"
@@ -10,12 +11,26 @@ has_command() {
     command -v "$1" >/dev/null 2>&1
 }
 
+# links PACKAGE HEADER. pkg-config alone may answer for this machine while the compiler builds for another.
+links() {
+    flags=$($PKG_CONFIG --cflags --libs "$1") || return
+    program=$(mktemp)
+    # shellcheck disable=SC2086 # lists of flags
+    printf '#include <%s>\nint main(void) { return 0; }\n' "$2" | $CC ${CFLAGS-} -w -x c - $flags -o "$program"
+    linked=$?
+    rm -f "$program"
+    return $linked
+}
+
 is_present() {
     case $1 in
     compiler) echo '#include <stdio.h>' | $CC -E - ;;
     pkg-config) $PKG_CONFIG --version ;;
     cjson) $PKG_CONFIG --exists libcjson ;;
     cmocka) $PKG_CONFIG --exists cmocka ;;
+    expat) links expat expat.h ;;
+    zlib) links zlib zlib.h ;;
+    zstd) links libzstd zstd.h ;;
     esac >/dev/null 2>&1
 }
 
@@ -27,11 +42,13 @@ done
 package_for() {
     case $manager:$1 in
     dnf:pkg-config) echo pkgconf-pkg-config ;;
-    dnf:cjson) echo cjson-devel ;;
-    dnf:cmocka) echo libcmocka-devel ;;
+    dnf:cjson | dnf:expat | dnf:zlib) echo "$1-devel" ;;
+    dnf:cmocka | dnf:zstd) echo "lib$1-devel" ;;
     dnf:compiler | brew:compiler) echo gcc ;;
     brew:* | *:pkg-config) echo "$1" ;;
     *:compiler) echo gcc libc6-dev ;;
+    *:expat) echo libexpat1-dev ;;
+    *:zlib) echo zlib1g-dev ;;
     *) echo "lib$1-dev" ;;
     esac
 }
@@ -44,6 +61,9 @@ install_packages() {
     echo "installing $*"
     case $manager in
     apt-get)
+        for package; do
+            case $package in *:*) as_root dpkg --add-architecture "${package#*:}" ;; esac
+        done
         # One unreachable source fails the update, though the others may hold all we need.
         as_root apt-get update -qq || true
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
@@ -67,6 +87,12 @@ case ${1-} in
     echo "missing:$missing. Run 'make deps' to install it." >&2
     exit 1
     ;;
+--found)
+    shift
+    for library; do
+        if is_present "$library"; then echo "$library"; fi
+    done
+    ;;
 --apt)
     shift
     for package; do
@@ -74,7 +100,7 @@ case ${1-} in
     done
     ;;
 *)
-    for need in compiler pkg-config cjson cmocka; do
+    for need in compiler pkg-config cjson cmocka "$@"; do
         is_present "$need" || missing="$missing $(package_for "$need")"
     done
     ;;

@@ -40,12 +40,14 @@ $(BUILD)/collide.pc: .make/collide.pc.in
 		-e 's|@INCLUDEDIR@|$(subst $(PREFIX)/,$${prefix}/,$(INCLUDEDIR))|' $< >$@
 
 install: all $(BUILD)/collide.pc
+	$(call say,install,$(DESTDIR)$(PREFIX))
 	$(call each_installed,install_file)
 	ln -sf $(SHARED) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libcollide.so'
 	$(REFRESH_LOADER)
 
 uninstall:
+	$(call say,remove,collide from $(DESTDIR)$(PREFIX))
 	$(call each_installed,remove_file)
 	rm -f '$(DESTDIR)$(LIBDIR)/$(SONAME)' '$(DESTDIR)$(LIBDIR)/libcollide.so'
 	$(REFRESH_LOADER)
@@ -53,6 +55,7 @@ uninstall:
 DIST := collide-$(VERSION)
 
 dist:
+	$(call say,archive,$(BUILD)/$(DIST).tar.gz)
 	rm -rf $(BUILD)/$(DIST)
 	mkdir -p $(BUILD)/$(DIST)
 	cp -R cli lib man samples tests Makefile README.md .ci .make .clang-format .clang-tidy $(BUILD)/$(DIST)

@@ -17,15 +17,16 @@ $(BENCH_OBJECTS) $(call objects,tests/bench/rivals/plain_loop.c): | $(AFTER_BENC
 
 # CGAL is all headers, so it gets the optimisation that its own release builds use.
 $(BENCH)/peers.o: tests/bench/peers.cpp tests/bench/peers.h lib/collide.h
+	$(call say,compile,$<)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Itests -Ilib -Wall -Wextra -O3 -DNDEBUG -c $< -o $@
 
 $(BENCH)/bench: $(BENCH_OBJECTS) $(BUILD)/libcollide.a
+	$(call say,link,$@)
 	$(CXX) $(CFLAGS) $(LDFLAGS) $^ -lbox2d -lchipmunk -lgeos_c $(CJSON_LIBS) -lm -o $@
 
 $(BENCH)/plain_loop: $(call objects,tests/bench/rivals/plain_loop.c)
-	@mkdir -p $(@D)
-	$(LINK) $^ $(CJSON_LIBS) -lm -o $@
+	$(call link,$(CJSON_LIBS))
 
 bench: $(BENCH)/bench $(BENCH)/plain_loop $(BUILD)/collide
 	@mkdir -p $(BENCH)/work

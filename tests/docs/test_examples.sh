@@ -7,7 +7,6 @@
 . tests/support/testlib.sh
 
 root=$PWD
-built=$(dirname "$COLLIDE")
 
 # `cc` and `pkg-config` lead to the library under test, built as it was.
 mkdir "$TMP/bin"
@@ -34,6 +33,15 @@ pattern_for() {
     sed -e 's/[][\\*?+@!(]/\\&/g' -e 's/^\.\.\.$/*/' "$1"
 }
 
+# lacks_library OUTPUT: true if the output names an optional library that this build is without.
+lacks_library() {
+    local library
+    for library in expat zlib zstd; do
+        [[ $1 == *"$library"* ]] && ! built_with $library && return
+    done
+    return 1
+}
+
 check_session() {
     local name=$1 session=$2 tools actual
     mapfile -t tools < <(grep -owE 'jq|parallel' "$session" | sort -u)
@@ -42,6 +50,8 @@ check_session() {
     # shellcheck disable=SC2053 # a pattern
     if [[ $actual == $(pattern_for "$session") ]]; then
         pass "$name"
+    elif lacks_library "$actual"; then
+        echo "skip - $name needs an optional library"
     else
         fail "$name" "$(diff "$session" - <<<"$actual")"
     fi
@@ -53,7 +63,7 @@ check_page() {
     mkdir "$place/.blocks"
     cp -R samples "$place"
     ln -s "$root"/{lib,man,tests} "$place"
-    ln -s "$built" "$place/build"
+    ln -s "$BUILT" "$place/build"
     run awk -v folder="$place/.blocks" -f tests/docs/blocks.awk "$page"
     ((status == 0)) || fail "$page" "$out" "$err"
     cd "$place" || exit

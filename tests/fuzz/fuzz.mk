@@ -1,6 +1,8 @@
 # make fuzz           libFuzzer with ASan and UBSan, on each target in turn; needs clang and its runtime
 #                     ONLY='short tiled' picks targets, and FUZZ_SECONDS=N sets the time for each
 #
+# The targets are the folders in tests/fuzz/seeds; targets.c gives each its function.
+#
 # An input that finds a fault is saved in build/fuzz/faults/. Once the fault is fixed, move the input to
 # tests/fuzz/seeds/TARGET/, where `make test` runs it.
 
@@ -11,11 +13,11 @@ FUZZ := $(BUILD)/fuzz
 FUZZ_TARGETS := $(call only,$(notdir $(wildcard tests/fuzz/seeds/*)))
 
 $(BUILD)/fuzzer: $(call helpers_beside,tests/fuzz/) $(TEST_ARCHIVES)
-	$(LINK) -fsanitize=fuzzer -pthread $^ $(CJSON_LIBS) -lm $(LDLIBS) -o $@
+	$(call link,-fsanitize=fuzzer -pthread $(CLI_LIBS))
 
 fuzzer: | $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang CFLAGS='-O1 -g' \
-		SANITIZE=fuzzer-no-link,address,undefined
+		ASSERTIONS=1 SANITIZE=fuzzer-no-link,address,undefined
 
 # clang 14's sanitizers cannot start under the wide address randomisation of newer kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)

@@ -3,7 +3,7 @@
 . tests/support/testlib.sh
 
 version=$(sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
-unset MAKEFLAGS BUILD
+unset MAKEFLAGS BUILD ASSERTIONS
 
 # make_in FOLDER ARGUMENT...: LDCONFIG=true leaves this machine's loader cache alone.
 make_in() {

@@ -8,11 +8,11 @@ machine() {
     rm -rf "$bin"
     mkdir "$bin"
     : >"$TMP/calls"
-    for tool in env find make sed sh; do ln -s "$(command -v $tool)" "$bin"; done
+    for tool in cat env find make mkdir mktemp rm sed sh; do ln -s "$(command -v $tool)" "$bin"; done
     echo "echo $1" >"$bin/id"
     echo "echo $2 \"\$*\" >>'$TMP/calls'" >"$bin/$2"
     echo "printf 'sudo ' >>'$TMP/calls'; \"\$@\"" >"$bin/sudo"
-    echo "case \$1:' $3 ' in --version:* | *\" \$2 \"*) ;; *) exit 1 ;; esac" >"$bin/pkg-config"
+    echo "for last; do :; done; case ' --version $3 ' in *\" \$last \"*) ;; *) exit 1 ;; esac" >"$bin/pkg-config"
     echo true >"$bin/cc"
     for tool in id "$2" sudo pkg-config cc; do
         sed -i '1i #!/bin/sh' "$bin/$tool"
@@ -25,20 +25,25 @@ make_there() {
 }
 
 calls_of_deps() {
-    make_there deps >/dev/null && sed 's/ -[-a-z]*//g' "$TMP/calls"
+    make_there deps "$@" >/dev/null && sed 's/ -[-a-z]*//g' "$TMP/calls"
 }
 
-machine 0 apt-get "libcjson cmocka"
+machine 0 apt-get "libcjson cmocka expat zlib libzstd"
 expect "nothing is installed when nothing is missing" 0 "" calls_of_deps
 
-machine 0 apt-get libcjson
-expect "root installs only what is missing" 0 $'apt-get update\napt-get install libcmocka-dev' calls_of_deps
+machine 0 apt-get "libcjson expat libzstd"
+expect "root installs only what is missing" 0 $'apt-get update\napt-get install libcmocka-dev zlib1g-dev' calls_of_deps
+
+machine 0 apt-get "libcjson cmocka"
+expect "what is switched off is not installed" 0 $'apt-get update\napt-get install libexpat1-dev libzstd-dev' \
+    calls_of_deps WITHOUT=zlib
 
 machine 1000 dnf ""
-expect "a user goes through sudo" 0 "sudo dnf install cjson-devel libcmocka-devel" calls_of_deps
+expect "a user goes through sudo" 0 "sudo dnf install cjson-devel libcmocka-devel expat-devel zlib-devel libzstd-devel" \
+    calls_of_deps
 
 machine 1000 brew cmocka
-expect "brew needs no sudo" 0 "brew install cjson" calls_of_deps
+expect "brew needs no sudo" 0 "brew install cjson expat zlib zstd" calls_of_deps
 
 machine 0 apt-get cmocka
 expect_error "plain make names the missing package" "missing: libcjson-dev" make_there

@@ -4,8 +4,6 @@
 set -u
 
 export BUILD=${BUILD:-build}
-COLLIDE=$(cd "$BUILD" && pwd)/collide
-export COLLIDE
 logs=$BUILD/logs
 seconds_allowed=${TEST_TIMEOUT:-600}
 

@@ -4,7 +4,8 @@
 set -u
 
 BUILD=${BUILD:-build}
-COLLIDE=${COLLIDE:-$PWD/$BUILD/collide}
+BUILT=$(realpath -m "$BUILD") # holds after a cd
+export COLLIDE=${COLLIDE:-$BUILT/collide}
 PATH=$(dirname "$COLLIDE"):$PATH
 export LC_ALL=C
 TMP=$(mktemp -d)
@@ -92,6 +93,14 @@ have() {
         if [[ -n ${REQUIRE_TOOLS-} ]]; then fail "$tool is installed"; else echo "skip - checks that need $tool"; fi
         return 1
     done
+}
+
+# built_with LIBRARY: true if the tool has expat, zlib or zstd. Where REQUIRE_TOOLS is set, only WITHOUT excuses
+# the lack of one, so that CI cannot pass over a reader's tests by accident.
+built_with() {
+    grep -qw "$1" "$BUILT/config/libraries" && return
+    [[ -z ${REQUIRE_TOOLS-} || " ${WITHOUT-} " == *" $1 "* ]] || fail "the tool is built with $1"
+    return 1
 }
 
 # True in a sanitizer build, which cannot run under a memory cap.

@@ -42,7 +42,7 @@ done
 
 for header in $released lib; do
     check "a program built with $header/collide.h links" \
-        "${compiler[@]}" -I$header tests/abi/caller.c -L"$BUILD" -lcollide -lm -o "$TMP/caller"
+        "${compiler[@]}" -I"$header" tests/abi/caller.c -L"$BUILD" -lcollide -lm -o "$TMP/caller"
     contains "to the released soname" "[libcollide.so.1]" "$(readelf -d "$TMP/caller")"
     expect "and gets the right answers" 0 "" env LD_LIBRARY_PATH="$BUILT" "$TMP/caller"
 done

@@ -113,10 +113,11 @@ $(BUILD)/collide: $(CLI_OBJECTS) $(LIB_OBJECTS)
 	$(call link,-pthread $(CLI_LIBS))
 
 # One object whose hidden symbols are made local, so that a static link sees only the public names too.
+# Its section groups go: a linker keeps one copy of each, and local names must not point into a discarded one.
 $(BUILD)/obj/libcollide.o: $(LIB_OBJECTS)
 	$(call say,link,$@)
 	$(CC) $(CFLAGS) $(if $(filter -flto%,$(CFLAGS)),$(LTO_TO_MACHINE_CODE)) -r -nostdlib $^ -o $@
-	$(OBJCOPY) --localize-hidden $@
+	$(OBJCOPY) --localize-hidden --remove-section=.group $@
 LTO_TO_MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
 
 $(BUILD)/libcollide.a: $(BUILD)/obj/libcollide.o

@@ -31,6 +31,7 @@ bool candidates_pop(CandidateHeap *candidates, double horizon, Candidate *candid
     HeapEntry *heap = candidates->entries.items;
     if (candidates->count == 0 || heap[0].distance > horizon)
         return false;
+    INVARIANT(candidates->count <= candidates->entries.count);
     HeapEntry first = heap[0], last = heap[--candidates->count];
     size_t hole = 0;
     for (size_t child = 1; child < candidates->count; child = 2 * hole + 1) {

@@ -1,11 +1,12 @@
 #include "contact/classify.h"
 #include "contact/pieces.h"
+#include "math/area.h"
 
 static double doubled_area_under(const PosedOutline *posed, const Piece *piece, Vec origin) {
     double sum = 0;
     for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
          leg = piece_next_leg(posed, piece, &leg)) {
-        sum += vec_cross(vec_sub(leg.ends[0], origin), vec_sub(leg.ends[1], leg.ends[0]));
+        sum += shoelace_term(origin, leg.ends[0], leg.ends[1]);
         const Arc *arc = posed_arc(posed, leg.edge);
         if (arc)
             sum += 2 * arc_bulge(arc, vec_sub(leg.ends[0], posed->pose.shift),
@@ -83,7 +84,7 @@ static bool share_their_inside(const PosedPair *pair, const EdgeIntersections *i
         same_way |= vec_dot(vec_sub(intersection->where.on[SIDE_B][1], intersection->where.on[SIDE_B][0]),
                             edge.axis) > 0;
     }
-    return same_way && common_area(pair, intersections) > 2 * pair->band * shared;
+    return same_way && common_area(pair, intersections) > CLEAR_BANDS * pair->band * shared;
 }
 
 /* The centre of a tight box lies in the shape's hull, and so in the box of any shape around it. */

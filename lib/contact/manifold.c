@@ -1,9 +1,7 @@
 #include "contact/manifold.h"
 #include "contact/classify.h"
 #include "contact/pieces.h"
-
-/* Outlines that touch within the band may differ in direction by about its square root. */
-#define ANGLE_SLACK 1e-5
+#include "math/normal_order.h"
 
 /* Each try of a normal costs a classification. */
 #define MAX_TRIES 16
@@ -52,20 +50,20 @@ static Vec away_from(const Corner *corner) {
         return corner->ray_count ? vec_neg(corner->rays[0]) : vec(0, 0);
     Vec behind = vec_neg(vec_add(corner->rays[0], corner->rays[1]));
     Vec outward = vec_right(vec_sub(corner->rays[1], corner->rays[0]));
-    return corner->solid && vec_length(outward) > ANGLE_SLACK ? outward : behind;
+    return corner->solid && vec_length(outward) > CONTACT_ANGLE ? outward : behind;
 }
 
 /* Whether the shape, near the joint, lies wholly behind a line with this normal. */
 static bool lies_behind(const Corner *corner, Vec normal) {
     for (int i = 0; i < corner->ray_count && !corner->smooth; i++)
-        if (vec_dot(corner->rays[i], normal) > ANGLE_SLACK)
+        if (vec_dot(corner->rays[i], normal) > CONTACT_ANGLE)
             return false;
-    return !corner->solid || vec_dot(away_from(corner), normal) > -ANGLE_SLACK;
+    return !corner->solid || vec_dot(away_from(corner), normal) > -CONTACT_ANGLE;
 }
 
 /* Of two thin outlines at a tangent, B lies on the side that it bends away to. */
 static bool bends_across(const Corner *a, const Corner *b, Vec normal) {
-    double unsure = 1e-3 * (vec_length(a->curving) + vec_length(b->curving));
+    double unsure = SAME_CURVATURE_RATIO * (vec_length(a->curving) + vec_length(b->curving));
     return a->smooth && b->smooth && !a->solid && !b->solid &&
            vec_dot(vec_sub(a->curving, b->curving), normal) > unsure;
 }
@@ -116,9 +114,9 @@ static void add_contacts(Manifold *manifold, uint32_t index) {
     if (is_parted)
         return;
     Vec from_a = away_from(a), from_b = away_from(b), between = {0, 0};
-    if (vec_length(from_a) > ANGLE_SLACK)
+    if (vec_length(from_a) > CONTACT_ANGLE)
         between = vec_unit(from_a);
-    if (vec_length(from_b) > ANGLE_SLACK)
+    if (vec_length(from_b) > CONTACT_ANGLE)
         between = vec_sub(between, vec_unit(from_b));
     LIST_PUSH(&manifold->contacts, ((Contact){vec_unit(between), FEATURE_WEDGED, index}),
               manifold->pair.budget);
@@ -131,13 +129,14 @@ bool manifold_open(Manifold *manifold, const PosedPair *pair) {
     edge_intersections_gather(&manifold->intersections, pair, false);
     if (manifold->intersections.count ==
         0) { /* a touch at the very limit of the band may have rounded the other way */
-        manifold->pair.band *= 2;
+        manifold->pair.band *= CLEAR_BANDS;
         edge_intersections_gather(&manifold->intersections, &manifold->pair, false);
     }
     if (manifold->intersections.count == 0)
-        budget_fail(pair->budget, COLLIDE_OUT_OF_BUDGET);
+        budget_fail(pair->budget, COLLIDE_INTERNAL);
     for (uint32_t i = 0; i < manifold->intersections.count; i++)
         add_contacts(manifold, i);
+    INVARIANT(!budget_ok(pair->budget) || manifold->contacts.count >= manifold->intersections.count);
     return budget_ok(pair->budget);
 }
 
@@ -150,19 +149,15 @@ static const Vec *contact_ends(const Manifold *manifold, const Contact *contact)
     return manifold->intersections.items[contact->intersection].where.on[SIDE_A];
 }
 
-static bool same_normal(const Contact *a, const Contact *b) {
-    return !normal_wins_tie(a->normal, b->normal) && !normal_wins_tie(b->normal, a->normal);
-}
-
 /* Of two sites with one normal the longer wins, and then the first by x and y. */
 static bool wins_tie(const Manifold *manifold, const Contact *contact, const Contact *rival) {
     if (contact->feature != rival->feature)
         return contact->feature < rival->feature;
-    if (!same_normal(contact, rival))
+    if (!normals_are_same(contact->normal, rival->normal))
         return normal_wins_tie(contact->normal, rival->normal);
     const Vec *own = contact_ends(manifold, contact), *other = contact_ends(manifold, rival);
     double longer = vec_distance(own[0], own[1]) - vec_distance(other[0], other[1]);
-    if (fabs(longer) > 4 * manifold->pair.band)
+    if (fabs(longer) > SAME_PLACE_BANDS * manifold->pair.band)
         return longer > 0;
     Vec ahead = vec_sub(vec_mid(other[0], other[1]), vec_mid(own[0], own[1]));
     return fabs(ahead.x) > manifold->pair.band ? ahead.x > 0 : ahead.y > 0;
@@ -188,8 +183,8 @@ Contact manifold_easiest(const Manifold *manifold) {
     if (!next_best(manifold, &best))
         return best;
     for (int tries = 0; contact && tries < MAX_TRIES; tries++, contact = next_best(manifold, contact)) {
-        PosedPair lifted =
-            posed_pair_shifted(&manifold->pair, vec_scale(contact->normal, 8 * manifold->pair.band));
+        PosedPair lifted = posed_pair_shifted(&manifold->pair,
+                                              vec_scale(contact->normal, PROBE_BANDS * manifold->pair.band));
         if (classify(&lifted) != COLLIDE_OVERLAP)
             return *contact;
     }
@@ -210,7 +205,7 @@ static bool is_mildest(const Manifold *manifold, const Contact *contact, RigidVe
     const Contact *rival = contact, *end = manifold->contacts.items + manifold->contacts.count;
     while (rival > manifold->contacts.items && rival[-1].intersection == contact->intersection)
         rival--;
-    double milder = pressure_on(manifold, contact, velocity) - manifold->pair.band / 4;
+    double milder = pressure_on(manifold, contact, velocity) - TIE_SHARE * manifold->pair.band;
     for (; rival < end && rival->intersection == contact->intersection; rival++)
         if (rival->feature == FEATURE_VERTICES && pressure_on(manifold, rival, velocity) < milder)
             return false;
@@ -220,7 +215,7 @@ static bool is_mildest(const Manifold *manifold, const Contact *contact, RigidVe
 static const Contact *hardest_pressed(const Manifold *manifold, RigidVelocity velocity,
                                       bool any_corner_line) {
     const Contact *best = NULL;
-    double hardest = 0, even = manifold->pair.band / 4;
+    double hardest = 0, even = TIE_SHARE * manifold->pair.band;
     for (const Contact *contact = manifold->contacts.items;
          contact < manifold->contacts.items + manifold->contacts.count; contact++) {
         double pressure = pressure_on(manifold, contact, velocity);
@@ -248,7 +243,7 @@ void manifold_keep_square_to(Manifold *manifold, Vec direction) {
     size_t kept = 0;
     for (size_t i = 0; i < manifold->contacts.count; i++)
         if (manifold->contacts.items[i].feature != FEATURE_NOTCH &&
-            fabs(vec_dot(manifold->contacts.items[i].normal, direction)) <= ANGLE_SLACK)
+            fabs(vec_dot(manifold->contacts.items[i].normal, direction)) <= CONTACT_ANGLE)
             manifold->contacts.items[kept++] = manifold->contacts.items[i];
     if (kept > 0)
         manifold->contacts.count = kept;
@@ -258,7 +253,8 @@ static bool piece_holds(const PosedOutline *posed, const Piece *piece, uint32_t 
                         double band) {
     for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
          leg = piece_next_leg(posed, piece, &leg))
-        if (leg.edge == edge && aabb_near(aabb_of(leg.ends[0], leg.ends[1]), (Aabb){point, point}, 2 * band))
+        if (leg.edge == edge &&
+            aabb_near(aabb_of(leg.ends[0], leg.ends[1]), (Aabb){point, point}, CLEAR_BANDS * band))
             return true;
     return false;
 }

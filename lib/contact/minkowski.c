@@ -1,9 +1,5 @@
 #include "contact/minkowski.h"
 
-/* An angle lost in rounding. A track too many is harmless, so every doubt is settled in the track's favour.
- */
-#define ANGLE_SLACK 1e-13
-
 typedef struct Vertex {
     Side side;
     Vec point;
@@ -17,10 +13,10 @@ typedef struct Vertex {
 static bool rests_on(const Vertex *vertex, Vec direction) {
     double back = -vec_cross(direction, vertex->in), ahead = vec_cross(direction, vertex->out);
     if (!vertex->on_solid)
-        return max2(back, ahead) <= ANGLE_SLACK || min2(back, ahead) >= -ANGLE_SLACK;
+        return max2(back, ahead) <= ROUNDING_ANGLE || min2(back, ahead) >= -ROUNDING_ANGLE;
     bool same_way =
         vertex->own_solid && vec_dot(vertex->in, direction) > 0 && vec_dot(vertex->out, direction) > 0;
-    return max2(back, ahead) <= ANGLE_SLACK && !same_way;
+    return max2(back, ahead) <= ROUNDING_ANGLE && !same_way;
 }
 
 /* A move is a point of A less a point of B. */
@@ -54,7 +50,7 @@ static int tracks_on_arc(const Vertex *vertex, const Track *edge, Track *tracks)
 
 static int vertex_tracks(const Vertex *vertex, const Track *edge, Track *tracks) {
     if (!vertex->is_free) {
-        if (vertex->own_solid && vec_cross(vertex->in, vertex->out) < -ANGLE_SLACK)
+        if (vertex->own_solid && vec_cross(vertex->in, vertex->out) < -ROUNDING_ANGLE)
             return 0; /* nothing rests on an inner corner alone */
         if (track_is_curved(edge))
             return tracks_on_arc(vertex, edge, tracks);
@@ -115,7 +111,8 @@ int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
     }
     bool solids = posed_pair_outline(pair, SIDE_A)->solid && posed_pair_outline(pair, SIDE_B)->solid;
     if (filter == TRACKS_ALL || !solids || vec_dot(both[SIDE_A].axis, both[SIDE_B].axis) < 0)
-        count += tangent_tracks(both, pair->band / 128, tracks + count);
+        count += tangent_tracks(both, NEGLIGIBLE_SHARE * pair->band, tracks + count);
+    INVARIANT(count <= MAX_CONTACT_TRACKS);
     budget_spend(pair->budget, 3 + 10 * (both[SIDE_A].arc_count + both[SIDE_B].arc_count));
     return count;
 }

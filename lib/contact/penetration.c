@@ -6,6 +6,7 @@
 #include "contact/candidates.h"
 #include "contact/classify.h"
 #include "contact/minkowski.h"
+#include "math/normal_order.h"
 
 typedef struct MoveSearch {
     const PosedPair *pair;
@@ -56,7 +57,8 @@ static bool skip_blocked(MoveSearch *search, Candidate *candidate) {
 static void push_run(MoveSearch *search, const Track *run) {
     Candidate candidate = {
         .distance = vec_length(run->ends[0]), .kind = CANDIDATE_RUN, .track = *run, .at = run->ends[0]};
-    candidate.square = fabs(vec_dot(candidate.at, track_end_tangent(run, 0))) <= search->pair->band / 128;
+    candidate.square =
+        fabs(vec_dot(candidate.at, track_end_tangent(run, 0))) <= NEGLIGIBLE_SHARE * search->pair->band;
     if (skip_blocked(search, &candidate))
         push(search, &candidate);
 }
@@ -75,7 +77,7 @@ static void push_outward(MoveSearch *search, const Track *run) {
 static void open_track(MoveSearch *search, const Track *track) {
     if (track_is_curved(track)) {
         Sample cuts[MAX_SCAN_CUTS];
-        int count = track_feet(track, search->pair->band / 128, cuts);
+        int count = track_feet(track, NEGLIGIBLE_SHARE * search->pair->band, cuts);
         budget_spend(search->pair->budget, 30);
         for (int i = 0; i + 1 < count; i++) {
             Track run = track_between(track, &cuts[i], &cuts[i + 1]);
@@ -155,7 +157,8 @@ static void stop_at_edges(const MoveSearch *search, const Track *run, EdgePair e
     int count = contact_tracks(search->pair, edges, filter, tracks);
     for (int i = 0; i < count; i++) {
         Intersection intersections[MAX_INTERSECTIONS];
-        int intersection_count = tracks_intersect(run, &tracks[i], search->pair->band / 16, intersections);
+        int intersection_count =
+            tracks_intersect(run, &tracks[i], FINE_SHARE * search->pair->band, intersections);
         budget_spend(search->pair->budget, 1 + 10 * (run->arc_count + tracks[i].arc_count));
         for (int m = 0; m < 2 * intersection_count; m++) {
             Vec at = intersections[m / 2].on[SIDE_A][m % 2];
@@ -181,7 +184,7 @@ static void stop_at_any(const MoveSearch *search, const Candidate *candidate, Ru
 
 static void move_past_blockers(MoveSearch *search, Candidate *candidate) {
     RunStop stop = {
-        track_along(&candidate->track, candidate->at) + search->pair->band / 16, INFINITY, {0, 0}};
+        track_along(&candidate->track, candidate->at) + FINE_SHARE * search->pair->band, INFINITY, {0, 0}};
     if (stop.after > track_along(&candidate->track, candidate->track.ends[1]))
         return;
     if (search->blockers.count == 0)
@@ -209,7 +212,7 @@ static bool would_win(const MoveSearch *search, const Candidate *candidate, Vec 
         return true;
     Vec apart = vec_sub(direction, search->best.direction);
     if (candidate->square != search->best_is_square &&
-        vec_dot(apart, apart) < 1e-6 + 8 * search->tie / candidate->distance)
+        vec_dot(apart, apart) < NEIGHBOUR_ANGLE_SQUARED + 8 * search->tie / candidate->distance)
         return candidate->square;
     return normal_wins_tie(direction, search->best.direction);
 }
@@ -227,7 +230,7 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
         return;
     if (search->must_be_free) {
         PosedPair moved = posed_pair_shifted(search->pair, candidate->at);
-        moved.band /= 4; /* the rest of the band is for printing the move and applying it */
+        moved.band *= TIE_SHARE;
         if (classify_blocked(&moved, &search->blockers) == COLLIDE_OVERLAP) {
             if (search->blockers.count == 1)
                 blocked_regions_add(&search->blocked, search->pair, search->blockers.edge_pairs[0]);
@@ -244,7 +247,7 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     MoveSearch search;
     search.pair = pair;
     search.must_be_free = must_be_free;
-    search.tie = pair->band / 4;
+    search.tie = TIE_SHARE * pair->band;
     search.horizon = limit;
     search.blockers.count = 0;
     search.blocked.count = 0;

@@ -24,8 +24,9 @@ typedef struct Splitter {
 
 bool posed_is_smooth_at(const PosedOutline *posed, uint32_t edge, int end) {
     uint32_t neighbour = outline_neighbour(posed->outline, edge, end);
-    return neighbour != NO_EDGE && vec_max_abs(vec_sub(posed_tangent(posed, edge, end),
-                                                       posed_tangent(posed, neighbour, !end))) <= 1e-9;
+    return neighbour != NO_EDGE &&
+           vec_max_abs(vec_sub(posed_tangent(posed, edge, end), posed_tangent(posed, neighbour, !end))) <=
+               SMOOTH_ANGLE;
 }
 
 static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
@@ -119,7 +120,7 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
         return;
     Piece *first = &pieces->items[first_piece], *last = &pieces->items[pieces->count - 1];
     if (first == last) {
-        first->whole = piece_length(splitter->posed, first) > 16 * splitter->pair->band;
+        first->whole = piece_length(splitter->posed, first) > DISTINCT_BANDS * splitter->pair->band;
     } else {
         first->laps = last->edges[0] == first->edges[1];
         first->edges[0] = last->edges[0];
@@ -205,7 +206,7 @@ static int compare_y(const void *a, const void *b) {
 static size_t sort_without_repeats(Vec *points, size_t count, double band) {
     qsort(points, count, sizeof *points, compare_x);
     for (size_t first = 0, end = 1; first < count; first = end++) {
-        while (end < count && points[end].x - points[end - 1].x <= band / 128)
+        while (end < count && points[end].x - points[end - 1].x <= NEGLIGIBLE_SHARE * band)
             end++;
         qsort(points + first, end - first, sizeof *points, compare_y);
     }

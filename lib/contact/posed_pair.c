@@ -48,14 +48,16 @@ static inline double gap_of_nodes(const EdgeWalk *walk, NodePair nodes) {
         return obb_gap(&a, &b, vec(0, 0));
     b.centre = vec_add(b.centre, walk->half_move);
     double gap = max2(obb_gap(&a, &b, walk->half_move), obb_gap_along(&a, &b, walk->across));
-    return gap > 2 * walk->margin || posed_pair_may_face(walk->pair, nodes) ? gap : INFINITY;
+    return gap > CLEAR_BANDS * walk->margin || posed_pair_may_face(walk->pair, nodes) ? gap : INFINITY;
 }
 
 /* The deeper pair is taken first: it is the likelier to hold a crossing, which may end the walk. */
 static void push_near(EdgeWalk *walk, const NodePair *nodes, int count) {
     double gaps[2] = {gap_of_nodes(walk, nodes[0]), count > 1 ? gap_of_nodes(walk, nodes[1]) : INFINITY};
     int deeper = gaps[1] < gaps[0];
-    double margin = 1.5 * walk->margin; /* the edges, not the rounding of their boxes, decide at the limit */
+    /* The edges, not the rounding of their boxes, decide at the limit. */
+    double margin = WIDE_BANDS * walk->margin;
+    INVARIANT(walk->depth + 2 <= WALK_DEPTH);
     walk->stack[walk->depth] = nodes[count > 1 && !deeper];
     walk->depth += gaps[!deeper] <= margin;
     walk->stack[walk->depth] = nodes[deeper];
@@ -85,6 +87,7 @@ static void pair_leaves(EdgeWalk *walk, NodePair nodes) {
     const BvhNode *leaf_a = posed_pair_node(walk->pair, nodes, SIDE_A),
                   *leaf_b = posed_pair_node(walk->pair, nodes, SIDE_B);
     const uint32_t *edges_a = a->outline->order + leaf_a->first, *edges_b = b->outline->order + leaf_b->first;
+    INVARIANT(walk->found == 0 && leaf_a->count <= MAX_TRACED_EDGES && leaf_b->count <= MAX_TRACED_EDGES);
     Aabb swept[MAX_TRACED_EDGES];
     for (uint32_t j = 0; j < leaf_b->count; j++) {
         Aabb box = posed_edge_aabb(b, edges_b[j]);

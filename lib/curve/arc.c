@@ -43,7 +43,7 @@ Vec curve_velocity(const Curve *curve, double t) {
 /* Where the heading vanishes, the first derivative that does not gives the direction. */
 static Vec cusp_tangent(const Curve *curve, double t, double side) {
     Vec change = heading_change(curve, t);
-    bool vanishes = vec_max_abs(change) <= 1e-8 * vec_max_abs(curve->heading[2]);
+    bool vanishes = vec_max_abs(change) <= NEAR_CUSP_SPEED * vec_max_abs(curve->heading[2]);
     return vec_unit(vanishes ? curve->heading[2] : vec_scale(change, side));
 }
 
@@ -56,15 +56,15 @@ static bool is_slower_than(const Curve *curve, double t, double share) {
 double curve_radius(const Curve *curve, double t) {
     Vec heading = quadratic(curve->heading, t), change = heading_change(curve, t);
     double speed_squared = vec_dot(heading, heading), w = weight(curve, t);
-    if (!curve->is_ellipse && speed_squared <= 1e-14 * vec_dot(change, change))
+    if (!curve->is_ellipse && speed_squared <= CUSP_DISTANCE_SQUARED * vec_dot(change, change))
         return 0; /* a cusp, but for rounding */
     return min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))),
                 HUGE_RADIUS);
 }
 
 Vec curve_tangent(const Curve *curve, double t, double side) {
-    return is_slower_than(curve, t, 2e-15) ? cusp_tangent(curve, t, side)
-                                           : vec_unit(quadratic(curve->heading, t));
+    return is_slower_than(curve, t, CUSP_SPEED) ? cusp_tangent(curve, t, side)
+                                                : vec_unit(quadratic(curve->heading, t));
 }
 
 /* By Simpson's rule. */
@@ -75,9 +75,9 @@ Vec curve_chord_direction(const Curve *curve, const double t[2]) {
 
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
 static Vec within_quadrant(Vec tangent, Vec axis) {
-    const double rounding = 1e-15;
+
     Vec inward = {tangent.x * axis.x, tangent.y * axis.y};
-    if (min2(inward.x, inward.y) > rounding)
+    if (min2(inward.x, inward.y) > FORMULA_ROUNDING)
         return tangent;
     return inward.x < inward.y ? vec(0, axis.y) : vec(axis.x, 0);
 }
@@ -86,7 +86,7 @@ static Vec within_quadrant(Vec tangent, Vec axis) {
  * but missing ones would hide a part of the arc, so the wider of the two readings stands. */
 static void finish_end(Arc *arc, int end) {
     Vec tangent = within_quadrant(arc->tangents[end], arc->axis);
-    if (is_slower_than(arc->curve, arc->t[end], 1e-8)) {
+    if (is_slower_than(arc->curve, arc->t[end], NEAR_CUSP_SPEED)) {
         Vec cusp = cusp_tangent(arc->curve, arc->t[end], end ? -1 : 1);
         if (vec_dot(cusp, arc->axis) > 0 && vec_cross(tangent, cusp) * arc->bend * (end ? 1 : -1) > 0)
             tangent = within_quadrant(cusp, arc->axis);

@@ -13,7 +13,8 @@ static bool is_needless(const Curve *curve, double t, double nearest, double apa
     if (fabs(t - nearest) > apart)
         return false;
     double side = t < nearest ? -1 : 1, own = curve_radius(curve, t), other = curve_radius(curve, nearest);
-    bool is_alike = min2(own, other) >= 0.999 * max2(own, other) || fabs(t - nearest) <= 1e-12;
+    bool is_alike = min2(own, other) >= (1 - SAME_CURVATURE_RATIO) * max2(own, other) ||
+                    fabs(t - nearest) <= INFLECTION_CUT_APART;
     return is_alike &&
            vec_distance(curve_tangent(curve, nearest, side), curve_tangent(curve, t, side)) <= apart;
 }
@@ -29,6 +30,7 @@ static void cut_at_roots(Cutter *cutter, const double *coefficients, int degree,
         double nearest = t - cuts[place - 1] < cuts[place] - t ? cuts[place - 1] : cuts[place];
         if (t <= cuts[place - 1] || t >= cuts[place] || is_needless(cutter->curve, t, nearest, apart))
             continue;
+        INVARIANT(cutter->count < MAX_CURVE_CUTS);
         for (int later = cutter->count++; later > place; later--)
             cuts[later] = cuts[later - 1];
         cuts[place] = t;
@@ -58,8 +60,8 @@ static double slowest_place(const Curve *curve) {
 }
 
 static void cut_at_extremes(Cutter *cutter, const Vec h[3]) {
-    cut_at_roots(cutter, (double[]){h[0].x, h[1].x, h[2].x}, 2, 1e-13);
-    cut_at_roots(cutter, (double[]){h[0].y, h[1].y, h[2].y}, 2, 1e-13);
+    cut_at_roots(cutter, (double[]){h[0].x, h[1].x, h[2].x}, 2, EXTREME_CUT_APART);
+    cut_at_roots(cutter, (double[]){h[0].y, h[1].y, h[2].y}, 2, EXTREME_CUT_APART);
 }
 
 /* Curvature is bending / speed^3, so it peaks where bending' * speed^2 = 1.5 * bending * (speed^2)'. */
@@ -70,8 +72,8 @@ static void cut_by_curvature(Cutter *cutter, const Vec h[3]) {
     for (int i = 0; i < 3; i++)
         for (int j = i == 0; j < 5; j++)
             peaks[i + j - 1] += (i - 1.5 * j) * bending[i] * squared[j];
-    cut_at_roots(cutter, bending, 2, 1e-12);
-    cut_at_roots(cutter, peaks, MAX_DEGREE, 1e-4);
+    cut_at_roots(cutter, bending, 2, INFLECTION_CUT_APART);
+    cut_at_roots(cutter, peaks, MAX_DEGREE, PEAK_CUT_APART);
 }
 
 int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {

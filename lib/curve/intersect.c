@@ -163,7 +163,7 @@ static Sample level_with(const Track *track, Vec diagonal, Vec point) {
 static GapExtremum level_of(const Sample *sample, Vec opposite, const Track *other, double tolerance) {
     GapExtremum level = {*sample, opposite, INFINITY};
     Vec foot;
-    if (vec_distance(opposite, sample->point) <= 2 * tolerance &&
+    if (vec_distance(opposite, sample->point) <= CLEAR_BANDS * tolerance &&
         track_is_near(other, sample->point, tolerance, &foot))
         level = (GapExtremum){*sample, foot, vec_distance(foot, sample->point)};
     return level;
@@ -187,7 +187,7 @@ static int levels_against_curve(const Track *walker, const Track *other, double 
     if (!track_difference(walker, other, &difference))
         return 0;
     Sample cuts[MAX_SCAN_CUTS];
-    int cut_count = track_cusps(&difference, tolerance / 16, cuts), count = 0;
+    int cut_count = track_cusps(&difference, FINE_SHARE * tolerance, cuts), count = 0;
     Track across = track_straight(vec(0, 0), vec(0, 0), vec_unit(vec_left(walker->axis)));
     bool backward = walker->slopes[1] < walker->slopes[0];
     for (int i = 0; i + 1 < cut_count; i++) {
@@ -289,6 +289,7 @@ static void find_levels(Intersector *intersector) {
         intersector->last += levels_against_curve(walker, other, intersector->tolerance, levels + 1);
     else if (track_is_curved(walker))
         intersector->last += levels_against_span(walker, other, intersector->tolerance, levels + 1);
+    INVARIANT(intersector->last <= MAX_INTERSECTIONS);
     intersector->opposed = vec_dot(walker->axis, other->axis) < 0;
     for (int end = 0; end < 2; end++) {
         Sample sample =
@@ -308,7 +309,8 @@ int tracks_intersect(const Track *a, const Track *b, double tolerance,
         heights_over(a, b, of_b);
         if (on_one_side(of_a, tolerance) || on_one_side(of_b, tolerance))
             return 0;
-        if (min2(min2(fabs(of_a[0]), fabs(of_a[1])), min2(fabs(of_b[0]), fabs(of_b[1]))) > 2 * tolerance) {
+        if (min2(min2(fabs(of_a[0]), fabs(of_a[1])), min2(fabs(of_b[0]), fabs(of_b[1]))) >
+            CLEAR_BANDS * tolerance) {
             Vec crossing = spans_crossing(a, b);
             intersections[0] = intersection_at(crossing, crossing, of_a[1] > 0 ? 1 : -1);
             return 1;

@@ -24,7 +24,7 @@ typedef struct Intersection {
 
 /* Two places this close are one. */
 static inline bool same_place(Vec a, Vec b, double tolerance) {
-    return vec_distance(a, b) <= 4 * tolerance;
+    return vec_distance(a, b) <= SAME_PLACE_BANDS * tolerance;
 }
 
 static inline bool intersection_has_end(const Intersection *intersection, Side side) {

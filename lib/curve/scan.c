@@ -113,7 +113,7 @@ static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle
     Range values = range_of(from->value, to->value);
     double largest = max2(range_max_abs(values), fabs(middle->value)), rounding = 0;
     for (int i = 0; i < scan->track->arc_count; i++)
-        rounding += 1e-13 * fabs(middle->radii[i]);
+        rounding += RADIUS_ROUNDING * fabs(middle->radii[i]);
     if (largest * turn <= scan->negligible || (scan->measure == MEASURE_RADIUS && largest <= rounding))
         return true;
     return values.high - values.low > 16 * bulge || max2(values.low, -values.high) > 4 * bulge;
@@ -136,7 +136,7 @@ static void cut_at_sign_change(Scan *scan, const Probe *from, const Probe *to) {
 
 static void scan_stretch(Scan *scan, const Probe *from, const Probe *to, int depth) {
     double turn = fabs(to->sample.slope - from->sample.slope); /* at least the angle */
-    if (depth == MAX_DEPTH || turn <= 0x1p-51 || is_settled(scan, from, to, turn)) {
+    if (depth == MAX_DEPTH || turn <= 4 * UNIT_RESOLUTION || is_settled(scan, from, to, turn)) {
         cut_at_sign_change(scan, from, to);
         return;
     }

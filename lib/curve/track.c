@@ -48,6 +48,7 @@ bool track_difference(const Track *a, const Track *b, Track *difference) {
     double low = max2(least_slope(a), least_slope(b)), high = min2(greatest_slope(a), greatest_slope(b));
     if (vec_cross(a->axis, b->axis) != 0 || low >= high)
         return false;
+    INVARIANT(a->arc_count + b->arc_count <= MAX_TRACK_ARCS);
     *difference = *a;
     difference->origin = vec_sub(a->origin, b->origin);
     for (int i = 0; i < b->arc_count; i++) {
@@ -99,6 +100,7 @@ void track_hull(const Track *track, Vec hull[3]) {
 }
 
 Sample track_sample(const Track *track, double slope, double *radii) {
+    INVARIANT(track->arc_count >= 1 && track->arc_count <= MAX_TRACK_ARCS);
     Sample sample = {slope, track->origin, tangent_at(track, slope), 0};
     for (int i = 0; i < track->arc_count; i++) {
         const Arc *arc = track->arcs[i];
@@ -140,7 +142,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
     if (heights[0] == 0 || (heights[0] < 0) == (heights[1] < 0))
         return ends[fabs(heights[1]) < fabs(heights[0])];
     double size = vec_max_abs(vec_sub(to->point, from->point));
-    double rounding = 0x1p-53 * max2(vec_max_abs(from->point), vec_max_abs(to->point));
+    double rounding = UNIT_RESOLUTION * max2(vec_max_abs(from->point), vec_max_abs(to->point));
 
     Bracket bracket = bracket_of(from->slope, heights[0], to->slope, heights[1]);
     double guess = bracket_secant(&bracket), last_step = 0;
@@ -151,7 +153,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         double step = -height / vec_cross(below.tangent, sample.tangent);
         guess = sample.slope + step / sample.radius * (1 + sample.slope * sample.slope);
         /* The pace is trusted only once it has led here: beside a cusp it can change within the step. */
-        bool converges = fabs(step) <= min2(1e-6 * size, 0.1 * last_step);
+        bool converges = fabs(step) <= min2(TRACK_NEWTON_STEP * size, 0.1 * last_step);
         if (converges && step * step <= rounding * min2(fabs(sample.radius), fabs(below.radius))) {
             sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
             sample.point = vec_step(sample.point, sample.tangent, step);

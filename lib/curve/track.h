@@ -50,6 +50,12 @@ static inline double track_along(const Track *track, Vec point) {
     return vec_dot(vec_sub(point, track->ends[0]), track->axis);
 }
 
+/* The same as a share of the whole track, from 0 to 1. */
+static inline double track_share(const Track *track, Vec point) {
+    double length = track_along(track, track->ends[1]);
+    return length > 0 ? clamp(track_along(track, point) / length, 0, 1) : 0;
+}
+
 Track track_of_arc(const Arc *arc, Vec shift);
 Track track_reversed(const Track *track);
 

@@ -52,7 +52,7 @@ static EllipseSearch search_of(const Shape *a, const Shape *b, double band) {
 static bool is_well_proportioned(const EllipseSearch *search, const Shape *b) {
     Vec half_a = search->a.half, half_b = b->form == FORM_POINT ? half_a : search->b.half;
     double least = min2(min2(half_a.x, half_a.y), min2(half_b.x, half_b.y));
-    return max2(vec_max_abs(half_a), vec_max_abs(half_b)) < 1e6 * least;
+    return max2(vec_max_abs(half_a), vec_max_abs(half_b)) < ELLIPSE_MAX_RATIO * least;
 }
 
 static Vec stretch(Vec v, Vec by) {
@@ -74,11 +74,11 @@ static bool find_root(const EllipseSearch *search, Sampler *sample_at, AngleSamp
     for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
         *root = sample_at(search, vec_unit(at));
         double step = -root->slope / root->bend;
-        if (converged || fabs(step) < 1e-16)
+        if (converged || fabs(step) < VANISHING_RATIO)
             return true;
         *((root->slope < 0) == (low.slope < 0) ? &low : &high) = *root;
         at = vec_step(root->at, vec_left(root->at), step);
-        converged = fabs(step) < 1e-11;
+        converged = fabs(step) < ELLIPSE_NEWTON_ANGLE;
         if (!converged && !(vec_cross(low.at, at) > 0 && vec_cross(at, high.at) > 0))
             at = vec_add(low.at, high.at);
     }
@@ -94,7 +94,7 @@ typedef struct Support {
 
 static inline Support support(const Obb *ellipse, Vec normal) {
     Vec stretched = stretch(vec_unturn(normal, ellipse->axis), ellipse->half);
-    double inverse = 1 / max2(vec_length(stretched), 1e-100);
+    double inverse = 1 / max2(vec_length(stretched), TINY_LENGTH);
     double product = ellipse->half.x * ellipse->half.y * inverse;
     return (Support){vec_turn(stretch(vec_scale(stretched, inverse), ellipse->half), ellipse->axis),
                      product * product * inverse};
@@ -204,7 +204,7 @@ static double most_bend_of_level(const EllipseSearch *search) {
 }
 
 static bool search_crossings(EllipseSearch *search, const AngleSample *from, const AngleSample *to) {
-    const double noise = 1e-9;
+    const double noise = ELLIPSE_LEVEL_NOISE;
     double width = arc_width(from->at, to->at);
     bool crosses = (from->slope < 0) != (to->slope < 0);
     if (!crosses && min2(fabs(from->slope), fabs(to->slope)) > search->most_bend * width * width / 8 + noise)

@@ -1,5 +1,6 @@
 /* Any two convex straight or circular shapes, ties and shared faces included. */
 #include "kernel/hull.h"
+#include "math/normal_order.h"
 
 static void hull_of_quad(Hull *hull, Vec axis, Vec c0, Vec c1, Vec c2, Vec c3) {
     hull->count = 4;
@@ -34,6 +35,7 @@ static bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
         hull_of_quad(hull, obb->axis, vec_sub(centre, rising), vec_add(centre, falling),
                      vec_add(centre, rising), vec_sub(centre, falling));
     } else {
+        INVARIANT(shape_has_capsule(shape));
         const Capsule *capsule = &shape->as.capsule;
         Vec from = vec_sub(capsule->from, origin), to = vec_sub(capsule->to, origin);
         hull_of_quad(hull, capsule->direction, from, to, to, from);
@@ -59,6 +61,7 @@ void hulls_find_axes(const Hulls *hulls, SatAxes *axes) {
     axes->count = 0;
     add_axes(axes, &hulls->a, &hulls->b, 1);
     add_axes(axes, &hulls->b, &hulls->a, -1);
+    INVARIANT(axes->count < MAX_SAT_AXES);
     axes->normals[axes->count] = vec(1, 0);
     axes->gaps[axes->count++] = -hull_reach(&hulls->a, vec(1, 0)) - hull_reach(&hulls->b, vec(-1, 0));
 }

@@ -52,7 +52,7 @@ typedef struct HullContact {
 } HullContact;
 
 static inline bool contact_is_cornered(const HullContact *contact, double band) {
-    return contact->corner_gap <= 4 * band;
+    return contact->corner_gap <= SAME_PLACE_BANDS * band;
 }
 
 /* Too near a corner for a clear normal, yet not near enough for a tie. */

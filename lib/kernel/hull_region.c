@@ -1,6 +1,7 @@
 /* The common part of two overlapping hulls. A hull is the union of a convex ring and the discs at its
  * corners, so the box of the common part is the union of the boxes that these pieces have in common. */
 #include "kernel/hull.h"
+#include "math/area.h"
 
 /* Each cut of a convex ring adds one corner at most; the rest is room for rounding. */
 enum {
@@ -61,6 +62,7 @@ static void cut(const Clipped *whole, Vec through, Vec direction, Clipped *kept)
         from = to;
         from_side = to_side;
     }
+    INVARIANT(count <= CLIPPED_MAX_CORNERS);
     kept->count = count;
 }
 
@@ -79,8 +81,7 @@ static bool add_rings(CommonRegion *region, const Hull *subject, const Hull *sol
     const Vec *corners = ring->corners;
     for (size_t i = 0; i < ring->count; i++)
         region->box = aabb_with(region->box, corners[i]);
-    for (size_t i = 2; i < ring->count; i++)
-        region->area += vec_cross(vec_sub(corners[i - 1], corners[0]), vec_sub(corners[i], corners[0])) / 2;
+    region->area += ring_area(corners, ring->count);
     return true;
 }
 
@@ -175,7 +176,7 @@ bool hulls_region(const Shape *a, const Shape *b, collide_fields wanted, double 
     if (!hulls_init(&hulls, a, b) || (wanted & FIELDS_OF_AREA && hulls.a.radius + hulls.b.radius > 0))
         return false;
     HullPieces of_a = split_hull(&hulls.a, a), of_b = split_hull(&hulls.b, b);
-    CommonRegion region = {.box = aabb_empty(), .slack = band / 16};
+    CommonRegion region = {.box = aabb_empty(), .slack = FINE_SHARE * band};
     if (!add_pieces(&region, &of_a, &of_b) || region.box.min.x > region.box.max.x)
         return false;
     result->rect = aabb_to_rect(region.box);

@@ -93,7 +93,8 @@ static bool settle_normal(const HullSweep *sweep, double t, const collide_result
     if (touches && result->start == COLLIDE_TOUCH)
         return !contact_is_blurred(contact, sweep->band);
     if (contact_is_cornered(contact, sweep->band)) /* as when a box slides onto the next tile */
-        return touches && sweep->polygons && (1 - t) * vec_length(sweep->move) > 4 * sweep->band &&
+        return touches && sweep->polygons &&
+               (1 - t) * vec_length(sweep->move) > SAME_PLACE_BANDS * sweep->band &&
                take_face_beside(sweep, contact);
     /* A thin pair has two normals: take the one that B comes from. */
     if (vec_dot(contact->normal, sweep->move) > sweep->band)

@@ -27,9 +27,6 @@ enum {
     FIELDS_OF_AREA = COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
 };
 
-/* Depths closer than this share of the band are a tie. */
-#define TIE_SHARE 0.25
-
 typedef struct KernelContact {
     Lanes normal; /* from A toward B */
     Lanes point;  /* on A; the middle of a shared face */
@@ -104,13 +101,9 @@ static inline bool report_impact(const Shape *a, const Shape *b, double t, Kerne
  * corner against corner too. A corner below the line must have no excess. */
 static inline KernelContact contact_over_face(Lanes normal, double height, double excess) {
     /* The floor is not zero, so that a sunken corner gets the face's normal. */
-    Lanes rise = lanes_max((Lanes){height, excess}, (Lanes){1e-100, -INFINITY});
+    Lanes rise = lanes_max((Lanes){height, excess}, (Lanes){TINY_LENGTH, -INFINITY});
     double length = lanes_length(rise);
     return (KernelContact){.normal = lanes_turn(rise, normal) / length, .gap = length + (height - rise[0])};
-}
-
-static inline bool shape_has_capsule(const Shape *shape) {
-    return shape->form <= FORM_CAPSULE;
 }
 
 static inline double core_radius(const Shape *shape) {

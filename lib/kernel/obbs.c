@@ -71,7 +71,7 @@ bool obbs_still(const Shape *a, const Shape *b, collide_fields wanted, double ba
 bool obbs_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
     ObbAxes axes;
     axes_init(&axes, a, b);
-    const Lanes crawl = lanes_both(1e-100); /* stands in for a speed of zero */
+    const Lanes crawl = lanes_both(TINY_LENGTH); /* stands in for a speed of zero */
     Lanes move = lanes_load(&b->move) - lanes_load(&a->move), rates[2], entries[2];
     Lanes swept_gap = lanes_both(-INFINITY), breadth = {0, 0};
     for (size_t i = 0; i < 2; i++) {
@@ -89,8 +89,8 @@ bool obbs_sweep(const Shape *a, const Shape *b, collide_fields wanted, double ba
 
     Argmax last = argmax_of(entries, 2, 0);
     size_t axis = argmax_first(last);
-    double t = last.best[0], rate = on_axis(rates, axis), lead = 2 * band / fabs(rate);
-    if (radii > 0 || gap >= -2 * band || t <= lead || argmax_ties(argmax_of(entries, 2, lead)))
+    double t = last.best[0], rate = on_axis(rates, axis), lead = CLEAR_BANDS * band / fabs(rate);
+    if (radii > 0 || gap >= -CLEAR_BANDS * band || t <= lead || argmax_ties(argmax_of(entries, 2, lead)))
         return false;
 
     KernelContact contact = {.normal = direction_of(&axes, axis, -rate)};

@@ -28,7 +28,7 @@ static inline double bracket_secant(const Bracket *bracket) {
 /* Moves `x` to the guess if that lies inside and converges, else to the middle. False when `x` is the root.
  */
 static inline bool bracket_advance(Bracket *bracket, double guess) {
-    const double resolution = 0x1p-53;
+    const double resolution = UNIT_RESOLUTION;
     double low = min2(bracket->ends[0], bracket->ends[1]), high = max2(bracket->ends[0], bracket->ends[1]);
     double middle = 0.5 * (low + high);
     if (bracket->value == 0 || high - low <= resolution || !(middle > low && middle < high))

@@ -3,6 +3,8 @@
 #define COLLIDE_MATH_VEC_H
 
 #include "collide.h"
+#include "math/invariant.h"
+#include "math/tolerance.h"
 
 #include <math.h>
 
@@ -79,7 +81,7 @@ static inline double vec_distance(Vec a, Vec b) {
 /* +x for the zero vector, so that no caller can make a NaN. */
 static inline Vec vec_unit(Vec a) {
     double length = vec_length(a);
-    if (length < 1e-150) { /* the squares may have underflowed */
+    if (length < UNDERFLOW_LENGTH) { /* the squares may have underflowed */
         a = vec_scale(a, 0x1p600);
         length = vec_length(a);
     }
@@ -109,14 +111,6 @@ static inline Vec turn_of_degrees(double degrees) {
     int quadrant = ((int)quarters + 4) % 4;
     turn = quadrant % 2 ? vec_left(turn) : turn;
     return quadrant >= 2 ? vec_neg(turn) : turn;
-}
-
-/* Among equally good normals the one furthest toward +x wins, then toward +y. */
-static inline bool normal_wins_tie(Vec normal, Vec rival) {
-    const double same = 1e-7; /* an angle; it changes x by this times y */
-    if (fabs(normal.x - rival.x) > same * max2(fabs(normal.y), fabs(rival.y)) + 1e-15)
-        return normal.x > rival.x;
-    return normal.y > rival.y + same;
 }
 
 #endif

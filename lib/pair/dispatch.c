@@ -3,7 +3,6 @@
 #include "kernel/discs.h"
 #include "pair/route.h"
 #include "query/query.h"
-#include "shape/posed_outline.h"
 
 static Kernel swapped_still, swapped_region;
 
@@ -79,7 +78,7 @@ static bool answer_still(const Shape *a, const Shape *b, collide_fields wanted, 
 
 static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band,
                          collide_result *result) {
-    if (a->spin != 0 || b->spin != 0 || !is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
+    if (!pair_is_linear(a, b) || !is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
         return false;
     Kernel *quick = route_of(a, b)->sweep;
     if (!(quick && quick(a, b, wanted, band, result)) && !hulls_sweep(a, b, wanted, band, result))
@@ -102,16 +101,14 @@ static bool answer_bounded(const Shape *a, const Shape *b, collide_fields wanted
 /* A segment that stands in for a ray or a line: it reaches so far past the other shape, wherever that moves,
  * that no contact and no shortest way out lies at a cut end. */
 static Shape stand_in(const Shape *endless, const Shape *other) {
-    const Endless *line = &endless->as.endless;
+
     Aabb swept = aabb_union(other->bounds, aabb_shift(other->bounds, vec_sub(other->move, endless->move)));
-    double middle = vec_dot(vec_sub(aabb_centre(swept), line->origin), line->direction);
+
     double reach = 2 * vec_length(aabb_size(swept)) + 1e-6 * pair_scale(endless, other);
-    double first = middle - reach, last = middle + reach;
-    if (endless->form == FORM_RAY) {
-        first = max2(first, 0);
-        last = max2(last, reach);
-    }
-    return shape_clipped(endless, first, last);
+    const Endless *line = &endless->as.endless;
+    Vec centre = aabb_centre(swept);
+    bool is_behind = endless->form == FORM_RAY && vec_dot(vec_sub(centre, line->origin), line->direction) < 0;
+    return shape_clipped(endless, is_behind ? line->origin : centre, reach);
 }
 
 static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {

@@ -16,11 +16,28 @@ typedef enum Family {
 } Family;
 
 static inline Family family_of(const Shape *shape) {
-    static const unsigned char families[FORM_COUNT] = {
-        [FORM_POINT] = DISC, [FORM_CIRCLE] = DISC, [FORM_SEGMENT] = OBB,   [FORM_CAPSULE] = OBB,
-        [FORM_OBB] = OBB,    [FORM_AABB] = AABB,   [FORM_CONVEX] = CONVEX, [FORM_ELLIPSE] = ELLIPSE,
-    };
-    return (Family)families[shape->form];
+    switch (shape->form) {
+    case FORM_POINT:
+    case FORM_CIRCLE:
+        return DISC;
+    case FORM_SEGMENT:
+    case FORM_CAPSULE:
+    case FORM_OBB:
+        return OBB;
+    case FORM_AABB:
+        return AABB;
+    case FORM_CONVEX:
+        return CONVEX;
+    case FORM_ELLIPSE:
+        return ELLIPSE;
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+    case FORM_BEZIER:
+        return OTHER;
+    }
+    UNREACHABLE();
 }
 
 /* What `still` or `sweep` declines goes on to the kernel for all hulls, if both shapes are hulls. */

@@ -1,4 +1,5 @@
 #include "query/endless.h"
+#include "math/normal_order.h"
 
 #include <stdlib.h>
 
@@ -22,8 +23,7 @@ static void try_way_out(const Shape *const shapes[2], Side side, double tie, col
     double depth = behind ? vec_length(offset) : fabs(height);
     Vec normal = behind ? vec_unit(offset) : vec_scale(vec_left(other->direction), height < 0 ? -1 : 1);
     normal = side == SIDE_A ? normal : vec_neg(normal);
-    if (depth > result->depth + tie ||
-        (depth >= result->depth - tie && !normal_wins_tie(normal, result->normal)))
+    if (!normal_wins(normal, result->normal, result->depth - depth, tie))
         return;
     result->depth = depth;
     result->normal = normal;
@@ -45,7 +45,7 @@ bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Bud
     double band = pair_band(a, b);
     result->depth = INFINITY;
     for (Side side = SIDE_A; side <= SIDE_B; side++)
-        try_way_out((const Shape *[]){a, b}, side, band / 4, result);
+        try_way_out((const Shape *[]){a, b}, side, TIE_SHARE * band, result);
     if (result->depth <= band)
         return false;
 

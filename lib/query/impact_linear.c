@@ -2,13 +2,9 @@
 #include "query/impact_linear.h"
 #include "contact/classify.h"
 #include "contact/minkowski.h"
+#include "contact/side_change.h"
 
 typedef LIST(double, 32) Times;
-
-static double time_along(const Track *trajectory, Vec point) {
-    double length = track_along(trajectory, trajectory->ends[1]);
-    return length > 0 ? clamp(track_along(trajectory, point) / length, 0, 1) : 0;
-}
 
 /* When a meeting with the path begins (limit 0) or ends. One that holds an end of the path is at that end. */
 static double time_of(const Track *trajectory, const Intersection *intersection, int limit) {
@@ -16,7 +12,7 @@ static double time_of(const Track *trajectory, const Intersection *intersection,
         return limit;
     if (intersection->near_end[SIDE_A][!limit] && !intersection->shared)
         return !limit;
-    return time_along(trajectory, intersection->on[SIDE_A][limit]);
+    return track_share(trajectory, intersection->on[SIDE_A][limit]);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -38,40 +34,12 @@ static void find_stops(const PosedPair *pair, Vec move, Times *stops) {
         }
     }
     LIST_SORT(stops, compare_times);
-    double rounding = pair->band / 64, length = vec_length(move);
+    double rounding = NOISE_SHARE * pair->band, length = vec_length(move);
     size_t kept = 0;
     for (size_t i = 0; i < stops->count; i++)
         if (kept == 0 || (stops->items[i] - stops->items[kept - 1]) * length > rounding)
             stops->items[kept++] = stops->items[i];
     stops->count = kept;
-}
-
-/* When a point that makes this move first gets from one side of the body's outline to the other. */
-static double crossing_time(const PosedPair *pair, const PosedOutline *posed, Vec from, Vec move) {
-    Tracing tracing;
-    Vec direction = vec_unit(move);
-    PosedPair probe = *pair;
-    probe.posed[SIDE_A] =
-        posed_identity(trace_spans(&tracing, (Vec[]){from, vec_add(from, move)}, &direction, 1));
-    probe.posed[SIDE_B] = *posed;
-    Track trajectory = posed_edge(&probe.posed[SIDE_A], 0);
-    EdgeIntersections intersections;
-    LIST_INIT(&intersections);
-    edge_intersections_gather(&intersections, &probe, false);
-    edge_intersections_cluster(&intersections, &probe);
-    double first = INFINITY;
-    for (size_t i = 0; i < intersections.count && budget_spend(pair->budget, 1); i++) {
-        if (intersections.items[i].cluster != i || !edge_intersection_crosses(&intersections, i))
-            continue;
-        double last = 0;
-        for (size_t j = 0; j < intersections.count; j++)
-            if (intersections.items[j].cluster == i)
-                last = max2(last, time_along(&trajectory, intersections.items[j].where.on[SIDE_A][1]));
-        budget_spend(pair->budget, (int64_t)intersections.count / 4);
-        first = min2(first, last);
-    }
-    LIST_FREE(&intersections);
-    return first;
 }
 
 /* A point passes through a segment without overlapping it at any instant. So the points that touch at time t
@@ -89,7 +57,8 @@ static double passing_time(const PosedPair *pair, Vec move, double t) {
             Vec own_move = side == SIDE_B ? move : vec_neg(move);
             Vec start =
                 vec_step(edge_intersection_middle(&moved, &intersections.items[i], side), own_move, -t);
-            first = min2(first, crossing_time(&moved, &moved.posed[!side], start, own_move));
+            Vec direction = vec_unit(own_move), ends[2] = {start, vec_add(start, own_move)};
+            first = min2(first, side_change(&moved, !side, ends, &direction, 1).first);
         }
     LIST_FREE(&intersections);
     return first;
@@ -112,7 +81,7 @@ static collide_relation relation_after(const PosedPair *pair, Vec move, const Ti
 
 static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool from_start, bool touch_stops) {
     bool thin = !posed_pair_outline(pair, SIDE_A)->solid && !posed_pair_outline(pair, SIDE_B)->solid;
-    double through = INFINITY, same_time = 4 * pair->band / vec_length(move);
+    double through = INFINITY, same_time = SAME_PLACE_BANDS * pair->band / vec_length(move);
     for (size_t i = 0; i < stops->count && budget_ok(pair->budget); i++) {
         double t = stops->items[i];
         if (through < t - same_time)

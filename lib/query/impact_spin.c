@@ -14,7 +14,7 @@ static collide_relation relation_at(RelativeMotion *motion, double t, double ban
 
 /* The last time without an overlap deeper than `band`, between one without and one with. */
 static double last_free_time(RelativeMotion *motion, double free, double sunk, double band) {
-    double resolution = max2(motion_band(motion) / motion->speed / 1024, 0x1p-53);
+    double resolution = max2(BISECTION_SHARE * motion_band(motion) / motion->speed, UNIT_RESOLUTION);
     while (sunk - free > resolution) {
         double middle = 0.5 * (free + sunk);
         if (relation_at(motion, middle, band) == COLLIDE_OVERLAP)
@@ -27,7 +27,7 @@ static double last_free_time(RelativeMotion *motion, double free, double sunk, d
 
 /* The same, looking back from a time with such an overlap. NAN if it lasts back to the start. */
 static double last_free_before(RelativeMotion *motion, double sunk, double band) {
-    double step = max2(motion_band(motion) / motion->speed, 0x1p-52);
+    double step = max2(motion_band(motion) / motion->speed, 2 * UNIT_RESOLUTION);
     while (sunk > 0) {
         double earlier = max2(sunk - step, 0);
         if (relation_at(motion, earlier, band) != COLLIDE_OVERLAP)
@@ -74,7 +74,7 @@ static double first_contact(RelativeMotion *motion, const TimeInterval *interval
 }
 
 static RigidVelocity velocity_after(const RelativeMotion *motion, Onset onset) {
-    double span = max2(4 * (onset.plain - onset.t), 1e3 * motion_band(motion) / motion->speed);
+    double span = max2(4 * (onset.plain - onset.t), VELOCITY_BANDS * motion_band(motion) / motion->speed);
     Pose now = motion_moment(motion, onset.t).seen_from[SIDE_A],
          later = motion_moment(motion, onset.t + span).seen_from[SIDE_A];
     Pose world = shape_pose_at(&motion->shapes[SIDE_A], onset.t);
@@ -104,7 +104,7 @@ static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, 
     progress->was_in_contact = interval->in_contact || relation == COLLIDE_TOUCH;
     if (relation == COLLIDE_OVERLAP) {
         Onset sinking = sinking_onset(motion, progress->free, interval->middle);
-        if (sinking.t < progress->onset.t - motion_band(motion) / 16 / motion->speed)
+        if (sinking.t < progress->onset.t - FINE_SHARE * motion_band(motion) / motion->speed)
             progress->onset = sinking;
         progress->free = INFINITY;
         return;
@@ -124,7 +124,7 @@ static bool is_settled(RelativeMotion *motion, const SpinProgress *progress) {
     if (progress->free < progress->onset.t)
         return false;
     return progress->free == INFINITY ||
-           relation_at(motion, progress->free, motion_band(motion) / 64) != COLLIDE_OVERLAP;
+           relation_at(motion, progress->free, NOISE_SHARE * motion_band(motion)) != COLLIDE_OVERLAP;
 }
 
 Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_stops,
@@ -147,7 +147,7 @@ Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_
         pass_interval(motion, &(TimeInterval){1, 1, 1, false}, &progress);
 
     if (progress.onset.t < INFINITY) {
-        if (starts_touching && progress.onset.t * motion->speed <= 16 * motion_band(motion))
+        if (starts_touching && progress.onset.t * motion->speed <= DISTINCT_BANDS * motion_band(motion))
             progress.onset.t = 0; /* it only had to cross the band */
         *velocity = velocity_after(motion, progress.onset);
         return (Impact){COLLIDE_OVERLAP, progress.onset.t, false};

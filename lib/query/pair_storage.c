@@ -4,7 +4,9 @@
 static double direction_doubt(const Shape *shape) {
     const Endless *endless = &shape->as.endless;
     double reach = vec_max_abs(endless->origin) + endless->lever;
-    return 2e-15 + (endless->lever > 0 ? min2(COLLIDE_BAND / 64 * reach / endless->lever, 1e-6) : 0);
+    return 2 * FORMULA_ROUNDING +
+           (endless->lever > 0 ? min2(NOISE_SHARE * COLLIDE_BAND * reach / endless->lever, MAX_DOUBT_ANGLE)
+                               : 0);
 }
 
 bool endless_are_parallel(const Shape *a, const Shape *b) {
@@ -26,17 +28,16 @@ void endless_clip_both(Shape shapes[2], double travel) {
         else
             a->direction = vec_scale(b->direction, sign);
     }
-    double level = vec_dot(vec_sub(a->origin, b->origin), b->direction);
-    shapes[SIDE_A] = shape_clipped(&shapes[SIDE_A], -window, window);
-    shapes[SIDE_B] = shape_clipped(&shapes[SIDE_B], level - window, level + window);
+    Vec centre = a->origin;
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        shapes[side] = shape_clipped(&shapes[side], centre, window);
 }
 
 /* No way out of an overlap is longer than the other shape is wide. */
 static Shape clip_around(const Shape *shape, const Shape *other, double travel) {
-    const Endless *endless = &shape->as.endless;
-    double level = vec_dot(vec_sub(aabb_centre(other->bounds), endless->origin), endless->direction);
+
     double reach = 2 * vec_length(aabb_size(other->bounds)) + 1.5 * travel + pair_scale(shape, other) / 64;
-    return shape_clipped(shape, level - reach, level + reach);
+    return shape_clipped(shape, aabb_centre(other->bounds), reach);
 }
 
 void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double travel, Budget *budget) {

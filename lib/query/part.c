@@ -32,7 +32,7 @@ static OutlinePart part_of_edge(const Outline *outline, uint32_t edge) {
 }
 
 OutlinePart part_of_shape(const Shape *shape, const Outline *outline) {
-    if (shape->form > FORM_CAPSULE)
+    if (!shape_has_capsule(shape))
         return part_of_node(outline->nodes);
     const Capsule *capsule = &shape->as.capsule;
     return (OutlinePart){
@@ -41,6 +41,7 @@ OutlinePart part_of_shape(const Shape *shape, const Outline *outline) {
 
 int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]) {
     const BvhNode *node = part->node;
+    INVARIANT(node ? node->count <= MAX_TRACED_EDGES : part->curve != NULL);
     if (!node) {
         double t[3] = {part->t[0], 0.5 * (part->t[0] + part->t[1]), part->t[1]};
         Vec ends[3] = {part->ends[0], curve_point(part->curve, t[1]), part->ends[1]};

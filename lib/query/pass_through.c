@@ -1,5 +1,6 @@
 #include "query/pass_through.h"
 #include "contact/classify.h"
+#include "contact/side_change.h"
 
 /* A point of one shape, watched from the other. */
 typedef struct Trajectory {
@@ -12,61 +13,49 @@ static Vec trajectory_at(const Trajectory *trajectory, double t) {
     return pose_apply(motion_moment(trajectory->motion, t).seen_from[trajectory->watcher], trajectory->point);
 }
 
-static PosedPair trajectory_pair(const Trajectory *trajectory, const Vec *points, uint32_t span_count,
-                                 Tracing *tracing) {
-    PosedPair pair = trajectory->motion->initial.pair;
-    pair.posed[SIDE_B] = pair.posed[trajectory->watcher];
-    pair.posed[SIDE_A] = posed_identity(trace_spans(tracing, points, NULL, span_count));
-    return pair;
+static bool is_off_outline(const Trajectory *trajectory, double t, double bands) {
+    Tracing tracing;
+    Vec point = trajectory_at(trajectory, t);
+    const PosedPair *initial = &trajectory->motion->initial.pair;
+    PosedPair probe = {{posed_identity(trace_spans(&tracing, (Vec[]){point, point}, NULL, 1)),
+                        initial->posed[trajectory->watcher]},
+                       bands * initial->band,
+                       initial->budget};
+    return classify(&probe) == COLLIDE_APART;
 }
 
 /* A time near t, toward `limit`, at which the point is off the outline; or NAN. */
 static double time_off(const Trajectory *trajectory, double t, double limit) {
-    double step = max2(4 * motion_band(trajectory->motion) / trajectory->motion->speed, 0x1p-52);
+    double step = max2(SAME_PLACE_BANDS * motion_band(trajectory->motion) / trajectory->motion->speed,
+                       2 * UNIT_RESOLUTION);
     double time = t;
     while (time != limit) {
         time = limit > t ? min2(t + step, limit) : max2(t - step, limit);
         step *= 4;
-        Tracing tracing;
-        Vec point = trajectory_at(trajectory, time);
-        PosedPair pair = trajectory_pair(trajectory, (Vec[]){point, point}, 1, &tracing);
-        pair.band *= time == limit ? 1 : 2;
-        if (classify(&pair) == COLLIDE_APART)
+        if (is_off_outline(trajectory, time, time == limit ? 1 : CLEAR_BANDS))
             return time;
     }
     return NAN;
 }
 
-/* Whether the point's places at three times lead from one side to the other. With `clear_of_ends`, a way that
- * touches an end of the outline does not count. */
-static bool changes_side(const Trajectory *trajectory, const double times[3], bool clear_of_ends) {
-    Vec points[3] = {trajectory_at(trajectory, times[0]), trajectory_at(trajectory, times[1]),
-                     trajectory_at(trajectory, times[2])};
-    Tracing tracing;
-    PosedPair pair = trajectory_pair(trajectory, points, 2, &tracing);
-    EdgeIntersections intersections;
-    LIST_INIT(&intersections);
-    edge_intersections_gather(&intersections, &pair, false);
-    if (clear_of_ends)
-        edge_intersections_cluster(&intersections, &pair);
-    int degree = 0;
-    bool loose = false;
-    for (size_t i = 0; i < intersections.count; i++) {
-        degree += intersections.items[i].where.degree;
-        loose |= intersections.items[i].loose;
-    }
-    LIST_FREE(&intersections);
-    return degree != 0 && !loose;
+/* Of the polyline through the point's places at three times. */
+static SideChange change_over(const Trajectory *trajectory, double first, double middle, double last) {
+    Vec points[3] = {trajectory_at(trajectory, first), trajectory_at(trajectory, middle),
+                     trajectory_at(trajectory, last)};
+    return side_change(&trajectory->motion->initial.pair, trajectory->watcher, points, NULL, 2);
 }
 
 static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
     double before = time_off(trajectory, t, 0), after = isnan(before) ? NAN : time_off(trajectory, t, 1);
-    if (isnan(after) || !changes_side(trajectory, (double[]){before, t, after}, true))
+    if (isnan(after))
+        return (Onset){INFINITY, INFINITY};
+    SideChange whole = change_over(trajectory, before, t, after);
+    if (!whole.ends_across || whole.meets_end) /* round an end is not through */
         return (Onset){INFINITY, INFINITY};
     double low = before, high = after;
-    while (high - low > 0x1p-53) {
+    while (high - low > UNIT_RESOLUTION) {
         double middle = 0.5 * (low + high);
-        if (changes_side(trajectory, (double[]){before, min2(t, middle), middle}, false))
+        if (change_over(trajectory, before, min2(t, middle), middle).ends_across)
             high = middle;
         else
             low = middle;
@@ -75,8 +64,8 @@ static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
 }
 
 Onset motion_pass_through(RelativeMotion *motion, double t) {
-    /* Wide enough for all that the timeline calls contact. */
-    PosedPair wide = posed_pair_with_band(motion_at(motion, t), 1.5 * motion_band(motion));
+
+    PosedPair wide = posed_pair_with_band(motion_at(motion, t), WIDE_BANDS * motion_band(motion));
     const PosedPair *pair = &wide;
     EdgeIntersections intersections;
     LIST_INIT(&intersections);

@@ -4,14 +4,16 @@
  * point. The bounds here are those of its derivatives. */
 #include "query/relative_motion.h"
 
-bool shape_spins(const Shape *shape) {
+Shape shape_without_idle_spin(const Shape *shape) {
     double wobble = INFINITY;
     if (shape->form == FORM_POINT || shape->form == FORM_CIRCLE)
         wobble = vec_distance(shape->as.capsule.from, shape->pivot);
     else if (shape->form == FORM_ELLIPSE)
         wobble = vec_distance(shape->as.obb.centre, shape->pivot) +
                  fabs(shape->as.obb.half.x - shape->as.obb.half.y);
-    return shape->spin != 0 && wobble > COLLIDE_BAND / 8 * shape->scale;
+    Shape effective = *shape;
+    effective.spin = wobble > IDLE_SPIN_SHARE * COLLIDE_BAND * shape->scale ? shape->spin : 0;
+    return effective;
 }
 
 static Vec relative_move(const RelativeMotion *motion) {
@@ -25,26 +27,23 @@ static double pivots_apart(const RelativeMotion *motion, double from, double to)
 
 static void clip_endless(RelativeMotion *motion, Side side, double scale) {
     Shape *shape = &motion->shapes[side];
-    const Endless *endless = &shape->as.endless;
-    double level = vec_dot(vec_sub(motion->pivots[side], endless->origin), endless->direction);
+
     double reach =
         pivots_apart(motion, 0, 1) + aabb_reach_from(motion->shapes[!side].bounds, motion->pivots[!side]);
     reach = 1.125 * reach + scale / 64;
-    *shape = shape_clipped(shape, level - reach, level + reach);
+    *shape = shape_clipped(shape, motion->pivots[side], reach);
 }
 
 void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget *budget) {
     Shape *shapes = motion->shapes;
-    shapes[SIDE_A] = *a;
-    shapes[SIDE_B] = *b;
-    for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        shapes[side].spin = shape_spins(&shapes[side]) ? shapes[side].spin : 0;
+    shapes[SIDE_A] = shape_without_idle_spin(a);
+    shapes[SIDE_B] = shape_without_idle_spin(b);
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
         motion->rates[side] = shapes[side].spin * (PI / 180);
-    }
     /* A shape that does not spin may have any pivot. With the other's, a point there is seen not to
      * accelerate. */
     for (Side side = SIDE_A; side <= SIDE_B; side++)
-        motion->pivots[side] = shapes[shapes[side].spin != 0 ? side : !side].pivot;
+        motion->pivots[side] = shapes[motion_is_linear(&shapes[side]) ? !side : side].pivot;
     if (shape_is_endless(a) && shape_is_endless(b))
         endless_clip_both(shapes, vec_length(relative_move(motion)));
     for (Side side = SIDE_A; side <= SIDE_B; side++)
@@ -54,14 +53,15 @@ void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget
     pair_storage_set(&motion->initial, &shapes[SIDE_A], &shapes[SIDE_B], 0, budget);
     double move = vec_length(relative_move(motion)),
            turning = fabs(motion->rates[SIDE_B] - motion->rates[SIDE_A]);
-    double rounding = 4e-16 * move;
-    motion->speed = motion_band(motion) / 64; /* never zero, so that it can divide */
+    double rounding = STEP_ROUNDING * move;
+    motion->speed = NOISE_SHARE * motion_band(motion); /* never zero, so that it can divide */
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         double rate = fabs(motion->rates[side]),
                reach = aabb_reach_from(shapes[side].bounds, motion->pivots[side]);
         motion->speed = max2(motion->speed, move + fabs(motion->rates[!side]) * pivots_apart(motion, 0, 1) +
                                                 turning * reach);
-        rounding += rate > 0 ? 4e-16 * rate * reach + 1e-14 * vec_max_abs(motion->pivots[side]) : 0;
+        rounding +=
+            rate > 0 ? STEP_ROUNDING * rate * reach + PIVOT_ROUNDING * vec_max_abs(motion->pivots[side]) : 0;
     }
     motion->initial.pair.band = max2(motion->initial.pair.band, rounding);
     motion->current.pair = motion->initial.pair;
@@ -71,7 +71,7 @@ const PosedPair *motion_at(RelativeMotion *motion, double t) {
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const Shape *shape = &motion->shapes[side];
         PosedOutline *posed = &motion->current.pair.posed[side];
-        if (shape->spin != 0)
+        if (!motion_is_linear(shape))
             *posed = posed_shape(shape, shape_pose_at(shape, t), &motion->current.tracings[side]);
         else
             posed->pose = shape_pose_at(shape, t);

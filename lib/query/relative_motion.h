@@ -14,8 +14,8 @@ typedef struct RelativeMotion {
     double speed;    /* no point of one shape is faster, seen from the other */
 } RelativeMotion;
 
-/* Whether a spin moves the shape at all. It does not move a circle about its own centre. */
-bool shape_spins(const Shape *shape);
+/* Drops a spin that leaves the shape as it is, as for a circle about its own centre. */
+Shape shape_without_idle_spin(const Shape *shape);
 
 /* If both are endless, neither may spin. The band is widened where time itself is too coarse for it. */
 void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget *budget);

@@ -9,7 +9,7 @@ bool seam_admits(const Shape *mover, Vec move, double band, Vec *tip) {
     Vec span = vec_sub(capsule->to, capsule->from);
     *tip = vec_dot(span, move) > 0 ? capsule->to : capsule->from;
     return mover->form == FORM_POINT ||
-           (mover->spin == 0 && fabs(vec_cross(span, vec_unit(move))) <= 4 * band);
+           (motion_is_linear(mover) && fabs(vec_cross(span, vec_unit(move))) <= SAME_PLACE_BANDS * band);
 }
 
 static bool overlaps_any(const Shape *const *obstacles, size_t count, Vec from, Vec to, Budget *budget) {

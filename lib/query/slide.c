@@ -3,6 +3,7 @@
 #include "contact/classify.h"
 #include "contact/manifold.h"
 #include "contact/penetration.h"
+#include "math/normal_order.h"
 #include "query/impact_linear.h"
 #include "query/pair_storage.h"
 #include "query/query.h"
@@ -47,7 +48,8 @@ static bool set_against(Slider *slider, size_t index, Vec move, PairStorage *sto
     Aabb box = aabb_shift(slider->mover->bounds, slider->position);
     if (!budget_spend(&slider->budget, 1) ||
         (!shape_is_endless(slider->mover) &&
-         !aabb_near(obstacle->bounds, aabb_union(box, aabb_shift(box, move)), 4 * slider->band)))
+         !aabb_near(obstacle->bounds, aabb_union(box, aabb_shift(box, move)),
+                    SAME_PLACE_BANDS * slider->band)))
         return false;
     pair_storage_set(storage, obstacle, slider->mover, vec_length(slider->wish), &slider->budget);
     storage->pair = posed_pair_shifted(&storage->pair, slider->position);
@@ -91,8 +93,8 @@ static bool comes_before(const Contact *contact, const Contact *rival, Vec move)
     if (contact->feature != rival->feature)
         return contact->feature < rival->feature;
     double harder = vec_dot(vec_sub(rival->normal, contact->normal), vec_unit(move));
-    return fabs(harder) > COLLIDE_BAND ? (harder > 0) != (contact->feature == FEATURE_VERTICES)
-                                       : normal_wins_tie(contact->normal, rival->normal);
+    return normal_wins(contact->normal, rival->normal,
+                       contact->feature == FEATURE_VERTICES ? -harder : harder, COLLIDE_BAND);
 }
 
 static void add_face(SlideFaces *faces, SlideFace face, Vec move) {
@@ -115,7 +117,7 @@ static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {
         PairStorage storage;
         if (!set_against(slider, i, vec(0, 0), &storage))
             continue;
-        PosedPair wide = posed_pair_with_band(&storage.pair, 1.5 * storage.pair.band);
+        PosedPair wide = posed_pair_with_band(&storage.pair, WIDE_BANDS * storage.pair.band);
         if (classify(&wide) == COLLIDE_APART)
             continue;
         bool curved = slider->obstacles[i]->form == FORM_BEZIER || slider->mover->form == FORM_BEZIER;
@@ -143,8 +145,8 @@ static bool next_step(Slider *slider, const SlideFaces *faces, Vec left, SlideSt
         *step = try_move(slider, vec_step(lift, along, lifted ? sqrt(1 - CHORD_RISE * CHORD_RISE) : 1));
         step->normal = normal;
         step->lift = lift;
-        double least =
-            face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band) : 16 * slider->band;
+        double least = face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band)
+                                                      : DISTINCT_BANDS * slider->band;
         if (step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least)
             return true;
     }
@@ -157,10 +159,10 @@ static void settle(Slider *slider) {
         PairStorage storage;
         if (!set_against(slider, i, vec(0, 0), &storage))
             continue;
-        PosedPair fine = posed_pair_with_band(&storage.pair, storage.pair.band / 16);
+        PosedPair fine = posed_pair_with_band(&storage.pair, FINE_SHARE * storage.pair.band);
         if (classify(&fine) != COLLIDE_OVERLAP)
             continue;
-        Move exit = penetration(&storage.pair, 4 * storage.pair.band);
+        Move exit = penetration(&storage.pair, SAME_PLACE_BANDS * storage.pair.band);
         if (exit.length < INFINITY)
             slider->position = vec_add(slider->position, exit.offset);
     }

@@ -19,9 +19,9 @@ static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing
     if (manifold_open(&manifold, &moved)) {
         /* A drift this short finds only the faces that clearly oppose it. */
         Contact contact =
-            facing
-                ? manifold_pressed(&manifold, (RigidVelocity){.shift = vec_scale(*facing, -1e4 * pair->band)})
-                : manifold_easiest(&manifold);
+            facing ? manifold_pressed(&manifold,
+                                      (RigidVelocity){.shift = vec_scale(*facing, -PRESS_BANDS * pair->band)})
+                   : manifold_easiest(&manifold);
         result->normal = facing ? *facing : contact.normal;
         result->point = manifold_point(&manifold, &contact);
         if (result->fields & COLLIDE_FIELD_CONTACTS)
@@ -33,8 +33,8 @@ static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing
 static void describe_move(const PosedPair *pair, collide_fields wanted, collide_result *result) {
     bool apart = result->relation == COLLIDE_APART;
     Move move = apart ? separation(pair) : penetration(pair, INFINITY);
-    if (move.length == INFINITY) {
-        budget_fail(pair->budget, COLLIDE_OUT_OF_BUDGET);
+    if (move.length == INFINITY) { /* bounded shapes can always be brought to touch */
+        budget_fail(pair->budget, COLLIDE_INTERNAL);
         return;
     }
     result->depth = result->distance = move.length;
@@ -71,7 +71,7 @@ collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted
     result->relation = COLLIDE_APART;
     bool endless = shape_is_endless(a) && shape_is_endless(b);
     bool describes_miss = wanted & (GAP_FIELDS | (REGION_FIELDS & ~COLLIDE_FIELD_RECT));
-    if (!describes_miss && !endless && !aabb_near(a->bounds, b->bounds, 2 * pair_band(a, b)))
+    if (!describes_miss && !endless && !aabb_near(a->bounds, b->bounds, CLEAR_BANDS * pair_band(a, b)))
         return COLLIDE_OK;
     Budget budget = budget_start();
     if (endless && endless_crossing(a, b, wanted, &budget, result))

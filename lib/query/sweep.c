@@ -8,6 +8,7 @@ enum {
 };
 
 static void take_impact(Impact impact, collide_fields wanted, collide_result *result) {
+    INVARIANT(impact.t >= 0 && impact.t <= 1);
     result->relation = impact.relation;
     result->t = impact.t;
     if (impact.relation != COLLIDE_APART)
@@ -52,8 +53,7 @@ static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, 
         if (shape_is_endless(a) && shape_is_endless(b))
             endless_uncut(a, b, result->t, vec_length(move), result);
     }
-    if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && a->spin == 0 &&
-        b->spin == 0 && budget_ok(budget)) {
+    if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && budget_ok(budget)) {
         result->fields |= COLLIDE_FIELD_SLIDE;
         budget_fail(budget, query_slide(&a, 1, b, move, &result->slide, NULL));
     }
@@ -75,7 +75,15 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
 
 static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
                             collide_result *result) {
-    bool spins = shape_spins(a) || shape_spins(b);
+    Shape effective[2];
+    if (!pair_is_linear(a, b)) {
+        wanted &= ~(collide_fields)COLLIDE_FIELD_SLIDE; /* even if the spin is idle */
+        effective[SIDE_A] = shape_without_idle_spin(a);
+        effective[SIDE_B] = shape_without_idle_spin(b);
+        a = &effective[SIDE_A];
+        b = &effective[SIDE_B];
+    }
+    bool spins = !pair_is_linear(a, b);
     result->fields = 0;
     if (spins && shape_is_endless(a) && shape_is_endless(b))
         return COLLIDE_ENDLESS_SPIN;

@@ -5,11 +5,6 @@
  */
 #include "query/timeline.h"
 
-/* In bands. The two ranges overlap, so that no gap is too near a limit to be settled. */
-#define APART_BEYOND 0.75
-#define CONTACT_WITHIN 1.25
-#define FLAT 0.0625
-
 /* Not a half, so that no simple spin brings all the samples of a period to the same place. */
 #define MIDDLE 0.4817
 
@@ -84,7 +79,8 @@ static GapRange separate(const IntervalTest *test, const PartPair *pair, double 
         *view = view_from(test, pair, (Side)side);
         Vec way = cores_gap(own->ends, view->ends[1]);
         try_axis(own, view,
-                 vec_max_abs(way) > test->band / 64 ? vec_unit(way) : toward(own->direction, own, view),
+                 vec_max_abs(way) > NOISE_SHARE * test->band ? vec_unit(way)
+                                                             : toward(own->direction, own, view),
                  &best);
         if (best.least <= enough)
             try_axis(own, view, toward(vec_left(own->direction), own, view), &best);
@@ -101,7 +97,7 @@ static bool slides_along(const IntervalTest *test, const PartPair *pair, double 
         GapRange across = {-INFINITY, -INFINITY};
         try_axis(own, &view, toward(vec_left(own->direction), own, &view), &across);
         if (!vec_equal(own->ends[0], own->ends[1]) &&
-            max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN * test->band)
+            max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN_BANDS * test->band)
             return true;
     }
     return false;
@@ -113,7 +109,7 @@ static bool stays_in_contact(const IntervalTest *test, const PartPair *pair, con
     int near = 0;
     for (int i = 0; i < 3; i++)
         near += vec_length(cores_gap(pair->parts[SIDE_A].ends, view->ends[i])) <=
-                contact + CONTACT_WITHIN * test->band;
+                contact + CONTACT_WITHIN_BANDS * test->band;
     return near == 3 || (near > 0 && slides_along(test, pair, contact));
 }
 
@@ -144,7 +140,7 @@ static bool stays_across(const IntervalTest *test, const PartPair *pair) {
 static double coarseness(const IntervalTest *test, const OutlinePart *part) {
     if (part->node)
         return part->slack + 0.25 * vec_distance(part->ends[0], part->ends[1]) + test->band;
-    return part->slack > FLAT * test->band ? part->slack : 0;
+    return part->slack > FINE_SHARE * test->band ? part->slack : 0;
 }
 
 static void examine(IntervalTest *test, const PartPair *pair) {
@@ -154,7 +150,7 @@ static void examine(IntervalTest *test, const PartPair *pair) {
         return;
     const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
     double contact = a->radius + b->radius + timeline->gap, band = test->band;
-    double enough = contact + a->slack + b->slack + APART_BEYOND * band;
+    double enough = contact + a->slack + b->slack + APART_BEYOND_BANDS * band;
     View view;
     GapRange separation = separate(test, pair, enough, &view);
     if (separation.least > enough)
@@ -178,7 +174,7 @@ static void examine(IntervalTest *test, const PartPair *pair) {
         }
         return;
     }
-    bool rests = separation.least >= contact - CONTACT_WITHIN * band;
+    bool rests = separation.least >= contact - CONTACT_WITHIN_BANDS * band;
     bool stays_sunk = 8 * change <= contact - separation.most;
     if (test->is_instant ||
         (gain == 0 && (rests || stays_sunk) && stays_in_contact(test, pair, &view, contact)))
@@ -217,7 +213,7 @@ static IntervalTest test_of(Timeline *timeline, const PendingInterval *pending) 
                           .sag = (to - from) * (to - from) / 8,
                           .band = motion_band(motion),
                           .is_instant = middle <= from || middle >= to ||
-                                        (to - from) * motion->speed <= motion_band(motion) / 16,
+                                        (to - from) * motion->speed <= FINE_SHARE * motion_band(motion),
                           .is_linear =
                               (to - from) * (to - from) * motion->speed * turning <= motion_band(motion),
                           .in_contact = pending->in_contact};
@@ -227,6 +223,7 @@ bool timeline_next(Timeline *timeline, TimeInterval *interval) {
     Budget *budget = timeline->motion->initial.pair.budget;
     while (timeline->stack.count > 0 && budget_spend(budget, 10)) {
         PendingInterval pending = timeline->stack.items[--timeline->stack.count];
+        INVARIANT(pending.first_pair <= pending.end_pair && pending.end_pair <= timeline->pairs.count);
         IntervalTest test = test_of(timeline, &pending);
         timeline->pairs.count = pending.end_pair; /* those above belonged to earlier periods */
         for (size_t i = pending.first_pair; i < pending.end_pair; i++) {

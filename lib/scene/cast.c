@@ -148,8 +148,7 @@ static double gap_before(const Cast *cast, const CastStop *stop, double lead) {
  * tile that was nearer just before shows the open face. Head on they were equally near, and it is the
  * one that faces the mover. */
 static int compare_openness(const Cast *cast, const CastStop *stop, const CastStop *rival) {
-    bool spins = cast->mover->spin != 0 || stop->shape->spin != 0 || rival->shape->spin != 0;
-    if (spins)
+    if (!motion_is_linear(cast->mover) || !pair_is_linear(stop->shape, rival->shape))
         return 0;
     double band = max2(pair_band(stop->shape, cast->mover), pair_band(rival->shape, cast->mover));
     if (stop->result.start == COLLIDE_OVERLAP) /* a tile that it barely enters would push it sideways */
@@ -269,7 +268,7 @@ static collide_status complete(const Scene *scene, const Cast *cast, collide_res
         return COLLIDE_OK;
     if (result->start == COLLIDE_OVERLAP)
         return pair_answer(shape, mover, wanted, result);
-    if (!(wanted & COLLIDE_FIELD_SLIDE) || mover->spin != 0)
+    if (!(wanted & COLLIDE_FIELD_SLIDE) || !motion_is_linear(mover))
         return COLLIDE_OK;
     return scene_slide(scene, cast->search, mover, shape, result->t, result);
 }

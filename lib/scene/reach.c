@@ -64,12 +64,16 @@ static Slabs own_slabs(const Shape *shape) {
             return slabs_of_obb(obb->centre, obb->axis, obb->half);
         return slabs_of_obb(obb->centre, vec_left(obb->axis), vec(obb->half.y, obb->half.x));
     }
-    default: {
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+    case FORM_BEZIER: {
         PointSet set = points_of(shape);
         Vec end = farthest_from(set, set.points[0]);
         return slabs_of_points(set, vec_unit(vec_sub(farthest_from(set, end), end)));
     }
     }
+    UNREACHABLE();
 }
 
 /* A point stays on its circle about the pivot, and gets no further than the arc is long. */
@@ -80,7 +84,7 @@ static Interval widen_by_spin(Interval still, const Shape *shape, Vec direction)
     double pivot = vec_dot(shape->pivot, direction);
     Interval arcs = interval_grow(still, radius * fabs(shape->spin) * (PI / 180));
     Interval both = {max2(arcs.low, pivot - radius), min2(arcs.high, pivot + radius)};
-    return interval_grow(both, 2 * COLLIDE_BAND * radius);
+    return interval_grow(both, REACH_MARGIN * radius);
 }
 
 static Interval widen_by_move(Interval start, double move) {
@@ -88,7 +92,7 @@ static Interval widen_by_move(Interval start, double move) {
 }
 
 static Slabs widen_in_place(Slabs slabs, const Shape *shape) {
-    if (shape->spin != 0) {
+    if (!motion_is_linear(shape)) {
         slabs.along = widen_by_spin(slabs.along, shape, slabs.axis);
         slabs.across = widen_by_spin(slabs.across, shape, vec_left(slabs.axis));
     }

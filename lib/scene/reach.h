@@ -6,7 +6,7 @@
 #include "shape/shape.h"
 
 /* A pair's band is that of one of its shapes. Twice that leaves room for the rounding of the bounds. */
-#define REACH_MARGIN (2 * COLLIDE_BAND)
+#define REACH_MARGIN (CLEAR_BANDS * COLLIDE_BAND)
 
 static inline double reach_margin(const Shape *shape) {
     return REACH_MARGIN * shape->scale;

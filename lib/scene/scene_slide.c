@@ -21,7 +21,7 @@ static bool add_obstacles(void *context, const Batch *batch) {
         const Shape *shape = entry_shape(leaf);
         if (search->accept && !search->accept(search->context, entry_position(leaf), 0))
             continue;
-        near->move_as_one &= shape->spin == 0 && vec_equal(shape->move, near->move);
+        near->move_as_one &= motion_is_linear(shape) && vec_equal(shape->move, near->move);
         // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
         LIST_PUSH(&near->shapes, shape, &near->budget);
     }

@@ -57,7 +57,7 @@ static Obb fit_obb(const BvhItem *entries, size_t count, Vec *split) {
     Vec spread = aabb_size(middles), size = aabb_size(box);
     bool edges_are_long = extent.x > 0.25 * size.x * (double)count;
     *split = edges_are_long && spread.y * size.x > spread.x * size.y ? vec_left(axis) : axis;
-    double rounding = 1e-15 * (vec_max_abs(base) + aabb_max_abs(box));
+    double rounding = FORMULA_ROUNDING * (vec_max_abs(base) + aabb_max_abs(box));
     Vec half = vec_scale(aabb_size(aabb_grow(box, rounding)), 0.5);
     return (Obb){vec_add(base, vec_turn(aabb_centre(box), axis)), axis, half};
 }
@@ -134,7 +134,7 @@ static NormalCone build_node(BvhBuilder *builder, BvhNode *node, size_t first, s
                           build_node(builder, &builder->nodes[node->first + 1], first + half, count - half));
     }
     node->heading = (float)cone.heading;
-    node->spread = (float)(cone.spread + 1e-5); /* more than a float's rounding */
+    node->spread = (float)(cone.spread + FLOAT_ANGLE);
     return cone;
 }
 

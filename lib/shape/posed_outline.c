@@ -6,26 +6,11 @@ PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing) {
     return (PosedOutline){trace_shape(tracing, shape, pose.turn), {{1, 0}, pose.shift}};
 }
 
-Shape shape_clipped(const Shape *shape, double from, double to) {
-    const Endless *endless = &shape->as.endless;
-    if (shape->form == FORM_RAY) {
-        to = max2(to, 0.25 * (to - from));
-        from = max2(from, 0);
-    }
-    Shape clipped = *shape;
-    clipped.form = FORM_SEGMENT;
-    clipped.as.capsule =
-        (Capsule){vec_step(endless->origin, endless->direction, from),
-                  vec_step(endless->origin, endless->direction, to), endless->direction, to - from, 0};
-    clipped.bounds = aabb_of(clipped.as.capsule.from, clipped.as.capsule.to);
-    return clipped;
-}
-
 static int winding_under(const PosedOutline *posed, uint32_t index, Vec vertex, Side side, int64_t *steps) {
     const BvhNode *node = &posed->outline->nodes[index];
     Obb obb = posed_obb(posed, index);
     Vec offset = vec_sub(vertex, obb.centre);
-    double rounding = 1e-15 * (vec_max_abs(obb.centre) + vec_max_abs(obb.half));
+    double rounding = FORMULA_ROUNDING * (vec_max_abs(obb.centre) + vec_max_abs(obb.half));
     double past = side == SIDE_A ? offset.y : -offset.y; /* A's vertices look up, and B's down */
     ++*steps;
     if (fabs(offset.x) > obb_reach(&obb, vec(1, 0)) + rounding ||

@@ -14,9 +14,6 @@ typedef struct PosedOutline {
 /* A bounded shape in a pose. The body may use `tracing`. */
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing);
 
-/* The part of a ray or a line between two distances from its origin. A ray keeps at least its start. */
-Shape shape_clipped(const Shape *shape, double from, double to);
-
 static inline PosedOutline posed_identity(const Outline *outline) {
     return (PosedOutline){outline, pose_still()};
 }
@@ -28,6 +25,7 @@ static inline Vec posed_point(const PosedOutline *posed, uint32_t index) {
 
 static inline const Arc *posed_arc(const PosedOutline *posed, uint32_t edge) {
     const Arc *arcs = posed->outline->arcs;
+    INVARIANT(!arcs || !pose_turns(posed->pose));
     return arcs && arcs[edge].curve ? &arcs[edge] : NULL;
 }
 

@@ -1,5 +1,6 @@
 /* Measures of a built shape. */
 #include "shape/shape.h"
+#include "math/area.h"
 #include "math/polynomial.h"
 #include "shape/outline.h"
 
@@ -66,12 +67,16 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
         return aabb_of(pose_apply(pose, endless->origin),
                        pose_apply(pose, vec_step(endless->origin, endless->direction, endless->lever)));
     }
-    default: {
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_CIRCLE:
+    case FORM_CAPSULE: {
         const Capsule *capsule = &shape->as.capsule;
         return aabb_grow(aabb_of(pose_apply(pose, capsule->from), pose_apply(pose, capsule->to)),
                          capsule->radius);
     }
     }
+    UNREACHABLE();
 }
 
 void shape_measure(Shape *shape) {
@@ -84,7 +89,7 @@ Shape shape_of_capsule(Vec from, Vec to, double radius) {
     Vec run = vec_sub(to, from);
     double length = vec_length(run);
     Shape shape = {.as.capsule = {from, to, {1, 0}, length, radius}, .pivot = vec_mid(from, to)};
-    if (length > 1e-150) {
+    if (length > UNDERFLOW_LENGTH) {
         shape.form = radius > 0 ? FORM_CAPSULE : FORM_SEGMENT;
         shape.as.capsule.direction = vec(run.x / length, run.y / length);
     } else {
@@ -97,8 +102,27 @@ Shape shape_of_capsule(Vec from, Vec to, double radius) {
     return shape;
 }
 
+Shape shape_clipped(const Shape *shape, Vec centre, double reach) {
+    INVARIANT(shape_is_endless(shape) && reach > 0);
+    const Endless *endless = &shape->as.endless;
+    double level = vec_dot(vec_sub(centre, endless->origin), endless->direction);
+    double from = level - reach, to = level + reach;
+    if (shape->form == FORM_RAY) {
+        to = max2(to, 0.25 * (to - from));
+        from = max2(from, 0);
+    }
+    Shape clipped = *shape;
+    clipped.form = FORM_SEGMENT;
+    clipped.as.capsule =
+        (Capsule){vec_step(endless->origin, endless->direction, from),
+                  vec_step(endless->origin, endless->direction, to), endless->direction, to - from, 0};
+    clipped.bounds = aabb_of(clipped.as.capsule.from, clipped.as.capsule.to);
+    return clipped;
+}
+
 Pose shape_pose_at(const Shape *shape, double t) {
-    Pose pose = shape->spin != 0 ? pose_about(shape->pivot, turn_of_degrees(shape->spin * t)) : pose_still();
+    Pose pose =
+        motion_is_linear(shape) ? pose_still() : pose_about(shape->pivot, turn_of_degrees(shape->spin * t));
     pose.shift = vec_step(pose.shift, shape->move, t);
     return pose;
 }
@@ -107,20 +131,17 @@ void shape_set_motion(Shape *shape, Vec move, double spin) {
     shape->moves = true;
     shape->move = move;
     shape->spin = spin;
-    Aabb end = spin != 0 || shape_is_endless(shape) ? posed_bounds(shape, shape_pose_at(shape, 1))
-                                                    : aabb_shift(shape->bounds, move);
+    Aabb end = !motion_is_linear(shape) || shape_is_endless(shape)
+                   ? posed_bounds(shape, shape_pose_at(shape, 1))
+                   : aabb_shift(shape->bounds, move);
     shape->scale = max2(shape->scale, aabb_max_abs(end));
 }
 
 static double poly_area(const Outline *outline) {
-    double doubled = 0;
-    for (uint32_t c = 0; c < outline->chain_count; c++) {
-        const Chain *chain = &outline->chains[c];
-        Vec base = outline->points[chain->first];
-        for (uint32_t i = chain->first; i <= chain->last; i++)
-            doubled += vec_cross(vec_sub(outline->points[i], base), vec_sub(outline->points[i + 1], base));
-    }
-    return 0.5 * doubled;
+    double area = 0;
+    for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++)
+        area += ring_area(&outline->points[chain->first], chain->last + 1 - chain->first);
+    return area;
 }
 
 double shape_area(const Shape *shape) {
@@ -136,9 +157,15 @@ double shape_area(const Shape *shape) {
     case FORM_CONVEX:
     case FORM_POLYGON:
         return poly_area(shape->as.poly.outline);
-    default:
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_POLYLINE:
+    case FORM_BEZIER:
         return 0;
     }
+    UNREACHABLE();
 }
 
 bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds) {

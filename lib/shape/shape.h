@@ -4,6 +4,7 @@
 
 #include "math/obb.h"
 
+/* A switch over forms has no `default`, so that the compiler lists what a new one needs. */
 typedef enum Form {
     FORM_POINT,    /* as.capsule, both ends equal */
     FORM_SEGMENT,  /* as.capsule */
@@ -18,7 +19,6 @@ typedef enum Form {
     FORM_POLYGON,  /* as.poly */
     FORM_POLYLINE, /* as.poly */
     FORM_BEZIER,   /* as.control: a cubic that is not straight */
-    FORM_COUNT,
 } Form;
 
 /* The points within `radius` of a segment. */
@@ -78,12 +78,75 @@ static inline bool shape_is_endless(const Shape *shape) {
 }
 
 static inline bool shape_is_solid(const Shape *shape) {
-    return shape->form == FORM_CIRCLE || shape->form == FORM_CAPSULE ||
-           (shape->form >= FORM_AABB && shape->form <= FORM_POLYGON);
+    switch (shape->form) {
+    case FORM_CIRCLE:
+    case FORM_CAPSULE:
+    case FORM_AABB:
+    case FORM_OBB:
+    case FORM_ELLIPSE:
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+        return true;
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_POLYLINE:
+    case FORM_BEZIER:
+        return false;
+    }
+    UNREACHABLE();
+}
+
+static inline bool shape_has_capsule(const Shape *shape) {
+    switch (shape->form) {
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_CIRCLE:
+    case FORM_CAPSULE:
+        return true;
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_AABB:
+    case FORM_OBB:
+    case FORM_ELLIPSE:
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+    case FORM_BEZIER:
+        return false;
+    }
+    UNREACHABLE();
 }
 
 static inline bool shape_has_poly(const Shape *shape) {
-    return shape->form >= FORM_CONVEX && shape->form <= FORM_POLYLINE;
+    switch (shape->form) {
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+        return true;
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_CIRCLE:
+    case FORM_CAPSULE:
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_AABB:
+    case FORM_OBB:
+    case FORM_ELLIPSE:
+    case FORM_BEZIER:
+        return false;
+    }
+    UNREACHABLE();
+}
+
+/* Whether the shape only translates, or stays still. */
+static inline bool motion_is_linear(const Shape *shape) {
+    return shape->spin == 0;
+}
+
+static inline bool pair_is_linear(const Shape *a, const Shape *b) {
+    return motion_is_linear(a) && motion_is_linear(b);
 }
 
 static inline double pair_scale(const Shape *a, const Shape *b) {
@@ -96,6 +159,10 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
 Shape shape_of_capsule(Vec from, Vec to, double radius);
+
+/* The segment that stands in for a ray or a line: its part within `reach` of the place that is level with
+ * `centre`. A ray keeps at least half a reach from its start. Scale and motion stay. */
+Shape shape_clipped(const Shape *shape, Vec centre, double reach);
 
 /* Gives a shape its motion and widens its scale to the end of the move. */
 void shape_set_motion(Shape *shape, Vec move, double spin);

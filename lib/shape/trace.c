@@ -13,10 +13,11 @@ typedef struct Pen {
 
 static Pen pen_down(Tracing *tracing, Vec start, double scale) {
     tracing->points[0] = start;
-    return (Pen){tracing, 0, 2e-14 * scale, false};
+    return (Pen){tracing, 0, FLAT_ARC_RATIO * scale, false};
 }
 
 static void draw_span(Pen *pen, Vec to, Vec direction) {
+    INVARIANT(pen->count < MAX_TRACED_EDGES);
     pen->tracing->arcs[pen->count].curve = NULL;
     pen->tracing->directions[pen->count] = direction;
     pen->tracing->points[++pen->count] = to;
@@ -27,6 +28,7 @@ static void draw_span(Pen *pen, Vec to, Vec direction) {
 static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents) {
     double cuts[MAX_CURVE_CUTS];
     int last = curve_cuts(curve, cuts) - 1;
+    INVARIANT(last >= 1 && last < MAX_CURVE_CUTS && pen->count + (uint32_t)last <= MAX_TRACED_EDGES);
     for (int i = 0; i < last; i++) {
         Arc *arc = &pen->tracing->arcs[pen->count];
         *arc = (Arc){.curve = curve, .t = {cuts[i], cuts[i + 1]}};
@@ -141,7 +143,17 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn) {
         return trace_ellipse(tracing, shape, turn);
     case FORM_BEZIER:
         return trace_bezier(tracing, shape, turn);
-    default:
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_CIRCLE:
+    case FORM_CAPSULE:
         return trace_capsule(tracing, shape, turn);
+    case FORM_RAY:
+    case FORM_LINE:
+    case FORM_CONVEX:
+    case FORM_POLYGON:
+    case FORM_POLYLINE:
+        break; /* these are clipped first, or keep their own outline */
     }
+    UNREACHABLE();
 }

@@ -28,7 +28,7 @@ static void build_endless(const collide_spec *spec, Shape *shape) {
 
 /* A rect or an ellipse about its centre, which may have shrunk to a segment. */
 static void build_obb(const collide_spec *spec, Form form, Vec centre, Vec half, Shape *shape) {
-    if (min2(half.x, half.y) <= 1e-16 * max2(vec_max_abs(half), COLLIDE_MIN_SCALE)) {
+    if (min2(half.x, half.y) <= VANISHING_RATIO * max2(vec_max_abs(half), COLLIDE_MIN_SCALE)) {
         Vec reach = half.x > half.y ? vec(half.x, 0) : vec(0, half.y);
         build_capsule(spec, vec_sub(centre, reach), vec_add(centre, reach), 0, shape);
         return;
@@ -119,7 +119,8 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     case COLLIDE_PARABOLA:
         build_parabola(spec, shape);
         break;
-    default:
+    case COLLIDE_POLYGON:
+    case COLLIDE_POLYLINE:
         return poly_build(spec, shape, error);
     }
     return COLLIDE_OK;

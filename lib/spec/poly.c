@@ -1,4 +1,5 @@
 #include "spec/poly.h"
+#include "math/area.h"
 #include "spec/check.h"
 #include "spec/rings.h"
 #include "spec/simple.h"
@@ -68,10 +69,8 @@ static uint32_t copy_ring(collide_ring ring, const Placing *placing, bool closes
 }
 
 static void wind(Vec *points, uint32_t count, bool counter_clockwise) {
-    double doubled_area = 0;
-    for (uint32_t i = 1; i + 1 < count; i++)
-        doubled_area += vec_cross(vec_sub(points[i], points[0]), vec_sub(points[i + 1], points[0]));
-    for (uint32_t i = 0; i < count / 2 && (doubled_area < 0) == counter_clockwise; i++) {
+    bool is_clockwise = ring_area(points, count) < 0;
+    for (uint32_t i = 0; i < count / 2 && is_clockwise == counter_clockwise; i++) {
         Vec swapped = points[i];
         points[i] = points[count - 1 - i];
         points[count - 1 - i] = swapped;
@@ -101,7 +100,7 @@ static bool is_convex(const Vec *points, uint32_t edge_count) {
         Vec before = points[i ? i - 1 : edge_count - 1];
         Vec in = vec_sub(points[i], before), out = vec_sub(points[i + 1], points[i]);
         double turn = vec_cross(in, out);
-        if (turn < 0 || (turn <= 1e-14 * -vec_dot(in, out)))
+        if (turn < 0 || (turn <= SPIKE_ANGLE * -vec_dot(in, out)))
             return false;
         reversals += vec_before(before, points[i]) != vec_before(points[i], points[i + 1]);
     }
@@ -199,7 +198,8 @@ static collide_status check_rings(const collide_spec *spec, const Placing *placi
 /* Rings that only run out and back along themselves leave a thin shape. */
 static void demote_if_hollow(Shape *shape) {
     Outline *outline = shape->as.poly.outline;
-    if (!outline->pinched || shape_area(shape) > 1e-15 * shape->scale * vec_max_abs(aabb_size(shape->bounds)))
+    if (!outline->pinched ||
+        shape_area(shape) > FORMULA_ROUNDING * shape->scale * vec_max_abs(aabb_size(shape->bounds)))
         return;
     shape->form = FORM_POLYLINE;
     outline->solid = false;

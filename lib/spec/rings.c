@@ -1,5 +1,6 @@
 #include "spec/rings.h"
 #include "contact/edge_intersections.h"
+#include "math/area.h"
 
 static const RingFault sound = {RING_SOUND, {{0, 0}}};
 
@@ -23,14 +24,12 @@ static RingFault gather_touches(EdgeIntersections *intersections, const PosedPai
 
 /* A ring that only runs out and back. */
 static bool is_slit(const Outline *outline, const Chain *chain, double band) {
-    double doubled_area = 0, length = 0;
-    const Vec *points = outline->points;
-    for (uint32_t i = chain->first; i <= chain->last; i++) {
-        doubled_area +=
-            vec_cross(vec_sub(points[i], points[chain->first]), vec_sub(points[i + 1], points[i]));
+    const Vec *points = &outline->points[chain->first];
+    uint32_t count = chain->last + 1 - chain->first;
+    double length = 0;
+    for (uint32_t i = 0; i < count; i++)
         length += vec_distance(points[i], points[i + 1]);
-    }
-    return fabs(doubled_area) <= band * length;
+    return 2 * fabs(ring_area(points, count)) <= band * length;
 }
 
 /* To the left of an edge (side 1) or to its right (-1), a sound polygon winds once or not at all. */
@@ -40,8 +39,8 @@ static RingFault check_beside(const PosedPair *pair, uint32_t index, double side
     /* Off the middle, where a grid would have a vertex. */
     Vec place = vec_step(edge.ends[0], vec_sub(edge.ends[1], edge.ends[0]), 0.4817);
     int64_t steps = 0;
-    int winding =
-        posed_winding(posed, vec_step(place, vec_left(edge.axis), 8 * side * pair->band), SIDE_A, &steps);
+    int winding = posed_winding(posed, vec_step(place, vec_left(edge.axis), PROBE_BANDS * side * pair->band),
+                                SIDE_A, &steps);
     budget_spend(pair->budget, steps);
     return winding >= least && winding <= 1 ? sound : (RingFault){RING_MISPLACED, {{index, index}}};
 }

@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "pair/dispatch.h"
+#include "pair/route.h"
 #include "query/query.h"
 #include "support/generate.h"
 
@@ -81,7 +82,7 @@ static void compare(const figure *first, const figure *second, score *total) {
 
 static bool has_kernels(const figure *source) {
     Shape *shape = figure_build(source);
-    bool convex = shape->form <= FORM_CONVEX;
+    bool convex = shape_is_endless(shape) || family_of(shape) != OTHER;
     collide_shape_free(shape);
     return convex;
 }

@@ -12,7 +12,8 @@ static collide_relation relation_at(trial *t, double time) {
 
 /* The sweep's band is the wider, as it covers both ends of the move. */
 static bool overlaps_at(trial *t, double time) {
-    return relation_at(t, time) == COLLIDE_OVERLAP && separation(t, t->asked[0], t->asked[1]) < -t->band;
+    return relation_at(t, time) == COLLIDE_OVERLAP &&
+           signed_separation(t, t->asked[0], t->asked[1]) < -t->band;
 }
 
 static bool hits_from_outside(const trial *t) {
@@ -28,7 +29,8 @@ static void start_is_the_still_answer(trial *t) {
     collide_result still =
         ask(t, figure_at_time(t->pair.a, 0), figure_at_time(t->pair.b, 0), COLLIDE_FIELDS_DEFAULT);
     if (still.relation != r->start)
-        require(t, r->start == COLLIDE_TOUCH && fabs(separation(t, t->asked[0], t->asked[1])) <= t->band,
+        require(t,
+                r->start == COLLIDE_TOUCH && fabs(signed_separation(t, t->asked[0], t->asked[1])) <= t->band,
                 "start is %s, but the still answer is %s", relation_name(r->start),
                 relation_name(still.relation));
     else if (r->start == COLLIDE_OVERLAP && has_fields(&still, COLLIDE_FIELD_DEPTH))
@@ -97,7 +99,7 @@ static void slide_ends_outside(trial *t) {
         require(t, is_vec_near(slide, move, t->band), "a touch changed the move");
     slide = (collide_vec){printed_length(slide.x, t->answer.scale), printed_length(slide.y, t->answer.scale)};
     double gap =
-        separation(t, figure_at_time(t->pair.a, 0), figure_moved(figure_at_time(t->pair.b, 0), slide));
+        signed_separation(t, figure_at_time(t->pair.a, 0), figure_moved(figure_at_time(t->pair.b, 0), slide));
     require(t, gap >= -t->band / 10, "the printed slide ends %g deep", -gap);
 }
 

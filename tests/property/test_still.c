@@ -72,7 +72,7 @@ static void closest_points_close_the_gap(trial *t) {
         return; /* so near the origin, the rounding of the move is a band's worth */
     require(t, ask(t, t->pair.a, at_gap(t, 0.7 * band), 0).relation == COLLIDE_TOUCH,
             "a gap inside the band is no touch");
-    double gap = separation(t, t->pair.a, at_gap(t, 1.5 * band));
+    double gap = signed_separation(t, t->pair.a, at_gap(t, 1.5 * band));
     require(t, is_near(gap, 1.5 * band, band / 4), "a gap of 1.5 bands measures %g bands", gap / band);
 }
 
@@ -107,8 +107,8 @@ static void both_shapes_reach_each_side_of_the_rect(trial *t) {
     for (int i = 0; i < 4; i++) {
         collide_vec p = corners[i], q = corners[(i + 1) % 4];
         figure side = figure_of(collide_spec_segment(p.x, p.y, q.x, q.y));
-        require(t, separation(t, t->pair.a, side) <= 2 * t->band, "A misses a side of the rect");
-        require(t, separation(t, t->pair.b, side) <= 2 * t->band, "B misses a side of the rect");
+        require(t, signed_separation(t, t->pair.a, side) <= 2 * t->band, "A misses a side of the rect");
+        require(t, signed_separation(t, t->pair.b, side) <= 2 * t->band, "B misses a side of the rect");
     }
 }
 
@@ -205,7 +205,7 @@ static void nudged_pairs_have_one_way_out(trial *t) {
     t->answer = ask(t, t->pair.a, t->pair.b, COLLIDE_FIELDS_ALL);
     const collide_result *r = &t->answer;
     t->band = COLLIDE_BAND * r->scale;
-    double gap = r->hit ? -r->depth : r->distance, swapped = separation(t, t->pair.b, t->pair.a);
+    double gap = r->hit ? -r->depth : r->distance, swapped = signed_separation(t, t->pair.b, t->pair.a);
     require(t, is_near(swapped, gap, 2 * t->band), "the separation %.17g became %.17g", gap, swapped);
     printed_push_out_ends_in_touch(t);
 }

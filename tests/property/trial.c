@@ -144,7 +144,7 @@ int run_properties(property *properties, size_t count) {
     return failures != 0;
 }
 
-double separation(trial *t, figure a, figure b) {
+double signed_separation(trial *t, figure a, figure b) {
     collide_result result = ask(t, a, b, COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE);
     if (has_fields(&result, COLLIDE_FIELD_DISTANCE))
         return result.distance;
@@ -152,7 +152,7 @@ double separation(trial *t, figure a, figure b) {
 }
 
 bool require_touch(trial *t, figure a, figure b, const char *when) {
-    double gap = separation(t, a, b);
+    double gap = signed_separation(t, a, b);
     return require(t, gap <= t->band / 10, "apart, not touching, %s: by %g", when, gap) &&
            require(t, gap >= -t->band / 10, "overlapping, not touching, %s: by %g", when, -gap);
 }

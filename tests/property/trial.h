@@ -47,7 +47,7 @@ __attribute__((format(printf, 3, 4))) bool require(trial *t, bool condition, con
 collide_result ask(trial *t, figure a, figure b, collide_fields fields);
 
 /* The gap if positive, else minus the depth; zero at a touch. */
-double separation(trial *t, figure a, figure b);
+double signed_separation(trial *t, figure a, figure b);
 
 /* A touch, or as near as printing allows: a band shrinks when its pair moves toward the origin. */
 bool require_touch(trial *t, figure a, figure b, const char *when);

@@ -156,6 +156,72 @@ COLLIDE_API double collide_shape_scale(const collide_shape *shape);
 /* False for thin shapes, and for a solid that has shrunk to a point or a segment. */
 COLLIDE_API bool collide_shape_is_solid(const collide_shape *shape);
 
+/* ---- Paths ---- */
+
+typedef enum collide_verb {
+    COLLIDE_MOVE_TO,
+    COLLIDE_LINE_TO,
+    COLLIDE_CUBIC_TO,
+    COLLIDE_ARC_TO, /* of an ellipse */
+    COLLIDE_CLOSE,  /* a line back to the start of the subpath, which `to` repeats */
+} collide_verb;
+
+/* One of SVG's absolute commands M, L, C, A and Z. It starts where the one before it ends. */
+typedef struct collide_command {
+    collide_verb verb;
+    bool large, sweep; /* an arc: it is the longer way round; it turns from +x toward +y */
+    collide_vec to;
+    collide_vec control[2]; /* a cubic */
+    collide_vec radii;      /* an arc */
+    double angle;           /* an arc: degrees from +x to the axis of radii.x */
+} collide_command;
+
+/* The subpaths that end in COLLIDE_CLOSE bound a solid together, by the nonzero rule. The others are thin,
+ * even if they end where they began. */
+typedef struct collide_path {
+    collide_command *commands;
+    size_t count;
+} collide_path;
+
+/* Releases a path that the library made, and leaves it empty. Accepts NULL. */
+COLLIDE_API void collide_path_free(collide_path *path);
+
+/* The exact outline at time t, with the solid to the left, in arcs of at most a quarter turn. A point is a
+ * line of no length. A ray or a line is cut to `clip`, which other shapes ignore. On failure the path is
+ * empty. */
+COLLIDE_API collide_status collide_shape_outline(const collide_shape *shape, double t,
+                                                 const collide_rect *clip, collide_path *path);
+
+/* collide_shape_bounds at time t. */
+COLLIDE_API bool collide_shape_bounds_at(const collide_shape *shape, double t, collide_rect *bounds);
+
+/* ---- Affine maps ---- */
+
+/* SVG's matrix(a b c d e f): (x, y) goes to (a x + c y + e, b x + d y + f). */
+typedef struct collide_affine {
+    double a, b, c, d, e, f;
+} collide_affine;
+
+COLLIDE_API collide_affine collide_affine_rotation(double degrees, collide_vec pivot);
+
+/* The map that applies `inner`, and then `outer`. */
+COLLIDE_API collide_affine collide_affine_compose(collide_affine outer, collide_affine inner);
+
+COLLIDE_API collide_vec collide_affine_apply(collide_affine map, collide_vec point);
+
+/* The next two map in place. They refuse a map that is singular or not finite, and change nothing on failure.
+ */
+
+/* Curves stay exact: the image of an ellipse is an ellipse. */
+COLLIDE_API collide_status collide_path_transform(collide_path *path, collide_affine map);
+
+/* Keeps the kind, unless a circle must become an ellipse, a box a turned rect, or either rect a polygon. The
+ * new vertices go to `points`, which needs room for those of all rings, or 4 for a rect or a box; the new
+ * holes go to `holes`. Both may be the spec's own arrays, or NULL if not needed. A capsule or a spin under a
+ * map that changes angles is COLLIDE_INVALID: no spec describes it, so map its outline. */
+COLLIDE_API collide_status collide_spec_transform(collide_spec *spec, collide_affine map, collide_vec *points,
+                                                  collide_ring *holes, collide_error *error);
+
 /* ---- Testing a pair ---- */
 
 typedef enum collide_relation {

@@ -7,8 +7,7 @@
 /* From a map's own units to the screen. */
 typedef struct projection {
     bool is_isometric;
-    double stretch; /* isometric: tile width over twice the tile height */
-    double shift;   /* isometric: the screen's x of the map's origin */
+    collide_affine map;
 } projection;
 
 bool tiled_read_projection(const cJSON *map, projection *screen, problem *why);

@@ -28,33 +28,12 @@ svg_picture *svg_new(bool y_up) {
 void svg_free(svg_picture *picture) {
     if (!picture)
         return;
+    for (size_t i = 0; i < picture->shape_count; i++)
+        collide_shape_free(picture->shapes[i].built);
     arena_free(&picture->memory);
     free(picture->shapes);
     free(picture->answers);
     free(picture);
-}
-
-static const collide_vec *copy_points(arena *memory, const collide_vec *points, size_t count) {
-    return count ? memcpy(arena_take(memory, count, sizeof *points), points, count * sizeof *points) : NULL;
-}
-
-static collide_spec copy_spec(arena *memory, const collide_spec *spec) {
-    collide_spec copy = *spec;
-    copy.points = copy_points(memory, spec->points, spec->point_count);
-    collide_ring *holes = spec->hole_count ? arena_take(memory, spec->hole_count, sizeof *holes) : NULL;
-    for (size_t i = 0; i < spec->hole_count; i++)
-        holes[i] = (collide_ring){copy_points(memory, spec->holes[i].points, spec->holes[i].count),
-                                  spec->holes[i].count};
-    copy.holes = holes;
-
-    collide_storage storage;
-    collide_shape *built;
-    if (collide_shape_init(&storage, spec, &built, NULL) != COLLIDE_OK)
-        fatal("out of memory"); /* the shape has been built before */
-    copy.pivot = collide_shape_pivot(built);
-    copy.has_pivot = true;
-    collide_shape_free(built);
-    return copy;
 }
 
 size_t svg_add_shape(svg_picture *picture, const collide_spec *spec, ident id, svg_role role) {
@@ -62,9 +41,14 @@ size_t svg_add_shape(svg_picture *picture, const collide_spec *spec, ident id, s
         picture->shape_capacity = 2 * picture->shape_capacity + 16;
         picture->shapes = must_resize(picture->shapes, picture->shape_capacity, sizeof *picture->shapes);
     }
+    collide_shape *built;
+    if (collide_shape_new(spec, &built, NULL) != COLLIDE_OK)
+        fatal("out of memory"); /* the shape has been built before */
     const char *unnamed = role == SVG_FIRST_SET ? "A" : "B";
     picture->shapes[picture->shape_count] = (drawn_shape){
-        .spec = copy_spec(&picture->memory, spec),
+        .built = built,
+        .move = spec->move,
+        .travels = spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0,
         .name = id.text ? arena_text(&picture->memory, id.text, strlen(id.text)) : unnamed,
         .role = role,
     };

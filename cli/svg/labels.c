@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "svg/element.h"
 #include "svg/markup.h"
 
 enum {
@@ -53,7 +52,7 @@ static void write_label(buffer *out, layout *labels, const drawn_shape *shape) {
     size_t length = strlen(shape->name);
     collide_rect near, spot;
     if (!view_body(labels->frame, shape, &near)) {
-        collide_vec start = element_start(labels->frame, shape);
+        collide_vec start = view_start(labels->frame, shape);
         near = (collide_rect){start.x, start.y, 0, 0};
     }
     if (length > MAX_LABEL_BYTES || !find_spot(labels, near, (double)length * LETTER_WIDTH, &spot))

@@ -41,14 +41,15 @@ static const char *const hit_classes[2][3] = {{"a near", "a touch", "a overlap"}
 /* A mover is coloured where it hits, not where it starts. */
 static void write_shape(buffer *out, const view *frame, const drawn_shape *shape) {
     const char *plain = role_classes[shape->role], *ghost = shape->role == SVG_FIRST_SET ? "a end" : "b end";
-    if (!shape_travels(shape)) {
+    if (!shape->travels) {
         const char *classes = shape->is_hit ? hit_classes[shape->role][shape->relation] : plain;
-        element_write(out, frame, shape, pose_at(shape, 0), shape->is_cut_short ? ghost : classes);
+        element_write(out, frame, shape, 0, shape->is_cut_short ? ghost : classes);
         return;
     }
-    collide_vec from = shape->spec.pivot, to = {from.x + shape->spec.move.x, from.y + shape->spec.move.y};
-    element_write(out, frame, shape, pose_at(shape, 0), plain);
-    element_write(out, frame, shape, pose_at(shape, 1), ghost);
+    collide_vec from = collide_shape_pivot(shape->built),
+                to = {from.x + shape->move.x, from.y + shape->move.y};
+    element_write(out, frame, shape, 0, plain);
+    element_write(out, frame, shape, 1, ghost);
     element_write_trail(out, frame, view_pixel(frame, from), view_pixel(frame, to),
                         shape->role == SVG_FIRST_SET ? "a trail" : "b trail");
 }
@@ -82,15 +83,13 @@ static void write_motion(buffer *out, const view *frame, const drawn_shape *a, c
                          const collide_result *result) {
     const drawn_shape *both[] = {a, b};
     for (size_t i = 0; i < COUNT_OF(both) && has_field(result, COLLIDE_FIELD_T); i++)
-        if (shape_travels(both[i]))
-            element_write(out, frame, both[i], pose_at(both[i], result->t),
-                          hit_classes[both[i]->role][result->relation]);
+        if (both[i]->travels)
+            element_write(out, frame, both[i], result->t, hit_classes[both[i]->role][result->relation]);
     if (has_field(result, COLLIDE_FIELD_SLIDE)) {
-        pose slid = {0, slide_in_world(a, result)};
-        element_write(out, frame, b, slid, "b end slide");
+        element_write_shifted(out, frame, b, slide_in_world(a, result), "b end slide");
     }
     if (b->is_cut_short && has_field(result, COLLIDE_FIELD_POINT)) {
-        element_write_trail(out, frame, element_start(frame, b), view_pixel(frame, result->point),
+        element_write_trail(out, frame, view_start(frame, b), view_pixel(frame, result->point),
                             "thin overlap");
     }
 }

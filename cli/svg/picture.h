@@ -6,7 +6,9 @@
 #include "svg/document.h"
 
 typedef struct drawn_shape {
-    collide_spec spec; /* with its pivot */
+    collide_shape *built;
+    collide_vec move;
+    bool travels; /* by a move or a spin */
     const char *name;
     svg_role role;
     bool is_hit;
@@ -38,16 +40,8 @@ typedef struct panel {
     size_t answer_count;
 } panel;
 
-static inline bool shape_travels(const drawn_shape *shape) {
-    return shape->spec.move.x != 0 || shape->spec.move.y != 0 || shape->spec.spin != 0;
-}
-
-static inline bool shape_is_filled(const drawn_shape *shape) {
-    return shape->spec.kind >= COLLIDE_RECT && shape->spec.kind <= COLLIDE_POLYGON;
-}
-
 static inline collide_vec slide_in_world(const drawn_shape *a, const collide_result *result) {
-    return (collide_vec){a->spec.move.x + result->slide.x, a->spec.move.y + result->slide.y};
+    return (collide_vec){a->move.x + result->slide.x, a->move.y + result->slide.y};
 }
 
 static inline bool has_field(const collide_result *result, collide_fields field) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/fatal.h"
+
 enum {
     MARGIN = 36,   /* pixels, enough for an arrow or a label */
     FAR_MOVE = 24, /* times the size of all else: framing such a move's end would leave only dots */
@@ -26,16 +28,8 @@ static double longer_side(extent box) {
 }
 
 static collide_rect bounds_at(const drawn_shape *shape, double t) {
-    collide_spec spec = shape->spec;
-    spec.angle += spec.spin * t;
-    collide_rect bounds = {spec.pivot.x, spec.pivot.y, 0, 0};
-    collide_storage storage;
-    collide_shape *built;
-    if (collide_shape_init(&storage, &spec, &built, NULL) == COLLIDE_OK)
-        collide_shape_bounds(built, &bounds);
-    collide_shape_free(built);
-    bounds.x += spec.move.x * t;
-    bounds.y += spec.move.y * t;
+    collide_rect bounds;
+    collide_shape_bounds_at(shape->built, t, &bounds);
     return bounds;
 }
 
@@ -58,10 +52,10 @@ static bool is_in_reach(collide_vec move, double size) {
 static void include_slide(extent *box, const svg_picture *picture, const drawn_answer *answer, double size) {
     if (!has_field(&answer->result, COLLIDE_FIELD_SLIDE))
         return;
-    drawn_shape slid = picture->shapes[answer->b];
-    slid.spec.move = slide_in_world(&picture->shapes[answer->a], &answer->result);
-    if (is_in_reach(slid.spec.move, size))
-        include_rect(box, bounds_at(&slid, 1));
+    collide_vec slide = slide_in_world(&picture->shapes[answer->a], &answer->result);
+    collide_rect start = bounds_at(&picture->shapes[answer->b], 0);
+    if (is_in_reach(slide, size))
+        include_rect(box, (collide_rect){start.x + slide.x, start.y + slide.y, start.w, start.h});
 }
 
 static extent extent_of(const panel *content) {
@@ -75,7 +69,7 @@ static extent extent_of(const panel *content) {
     double size = longer_side(box);
     for (size_t i = 0; i < content->shape_count; i++) {
         const drawn_shape *shape = &content->shapes[i];
-        if (shape_travels(shape) && is_in_reach(shape->spec.move, size))
+        if (shape->travels && is_in_reach(shape->move, size))
             include_rect(&box, bounds_at(shape, 1));
     }
     for (size_t i = 0; i < content->answer_count; i++)
@@ -87,7 +81,7 @@ view view_of(const panel *content, double width, double height, bool trim) {
     extent box = extent_of(content);
     double w = box.max.x - box.min.x, h = box.max.y - box.min.y;
     double units = fmax(w / (width - 2 * MARGIN), h / (height - 2 * MARGIN));
-    double zoom = units > 1e-300 ? 1 / units : 1;
+    double zoom = units > 1e-150 ? 1 / units : 1;
     return (view){
         .width = width,
         .height = trim ? fmax(round(h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
@@ -107,25 +101,47 @@ collide_rect view_rect(const view *frame, collide_rect rect) {
     return (collide_rect){top_left.x, top_left.y, rect.w * frame->zoom.x, rect.h * frame->zoom.x};
 }
 
+/* The centre is taken off first: one map for both steps would lose the digits of shapes far from the origin.
+ */
+collide_path view_outline(const view *frame, const drawn_shape *shape, double t) {
+    double reach = (frame->width + frame->height) / frame->zoom.x;
+    collide_rect clip = {frame->centre.x - reach, frame->centre.y - reach, 2 * reach, 2 * reach};
+    collide_path path;
+    if (collide_shape_outline(shape->built, t, &clip, &path) != COLLIDE_OK)
+        fatal("out of memory");
+    collide_path_transform(&path, (collide_affine){1, 0, 0, 1, -frame->centre.x, -frame->centre.y});
+    collide_path_transform(
+        &path, (collide_affine){frame->zoom.x, 0, 0, frame->zoom.y, frame->width / 2, frame->height / 2});
+    return path;
+}
+
+collide_vec view_start(const view *frame, const drawn_shape *shape) {
+    collide_rect bounds;
+    if (!collide_shape_bounds(shape->built, &bounds))
+        return view_pixel(frame, (collide_vec){bounds.x, bounds.y});
+    collide_path path = view_outline(frame, shape, 0);
+    collide_vec start = path.commands[0].to;
+    collide_path_free(&path);
+    return start;
+}
+
+/* At t = 0. */
 static bool covers(const drawn_shape *shape, double x, double y) {
-    collide_spec specs[] = {shape->spec, collide_spec_point(x, y)};
-    specs[0].move = (collide_vec){0, 0};
-    specs[0].spin = 0;
-    collide_storage storage[2];
-    collide_shape *built[2];
-    for (size_t i = 0; i < 2; i++)
-        collide_shape_init(&storage[i], &specs[i], &built[i], NULL);
+    collide_spec spec = collide_spec_point(x, y);
+    collide_storage storage;
+    collide_shape *point;
     collide_result result;
-    collide_status status = collide_test(built[0], built[1], &(collide_query){0}, &result);
-    for (size_t i = 0; i < 2; i++)
-        collide_shape_free(built[i]);
-    return status == COLLIDE_OK && result.hit;
+    collide_query query = {.fields = COLLIDE_FIELD_START};
+    return collide_shape_init(&storage, &spec, &point, NULL) == COLLIDE_OK &&
+           collide_test(shape->built, point, &query, &result) == COLLIDE_OK &&
+           (has_field(&result, COLLIDE_FIELD_START) ? result.start : result.relation) != COLLIDE_APART;
 }
 
 bool view_body(const view *frame, const drawn_shape *shape, collide_rect *box) {
     collide_rect bounds = bounds_at(shape, 0);
     *box = view_rect(frame, bounds);
-    return shape_is_filled(shape) && covers(shape, bounds.x + bounds.w / 2, bounds.y + bounds.h / 2);
+    return collide_shape_is_solid(shape->built) &&
+           covers(shape, bounds.x + bounds.w / 2, bounds.y + bounds.h / 2);
 }
 
 bool view_arrow(const view *frame, const collide_result *result, collide_vec *from, collide_vec *heading) {

@@ -21,6 +21,12 @@ view view_of(const panel *content, double width, double height, bool trim);
 collide_vec view_pixel(const view *frame, collide_vec point);
 collide_rect view_rect(const view *frame, collide_rect rect);
 
+/* The shape's outline at time t, in pixels. Release it with collide_path_free. */
+collide_path view_outline(const view *frame, const drawn_shape *shape, double t);
+
+/* The pixel where the outline starts at t = 0, or the first point of a ray or a line. */
+collide_vec view_start(const view *frame, const drawn_shape *shape);
+
 /* The box in pixels around a shape at t = 0. False unless the shape covers its middle. */
 bool view_body(const view *frame, const drawn_shape *shape, collide_rect *box);
 

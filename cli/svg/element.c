@@ -95,10 +95,12 @@ void element_write_shifted(buffer *out, const view *frame, const drawn_shape *sh
 /* Renderers work out every dash of a trail, even those far out of view. */
 void element_write_trail(buffer *out, const view *frame, collide_vec from, collide_vec to,
                          const char *classes) {
-    double longest = hypot(from.x, from.y) + frame->width + frame->height;
-    double share = fmin(1, longest / hypot(to.x - from.x, to.y - from.y));
+    double dx = to.x - from.x, dy = to.y - from.y, length = fmax(hypot(dx, dy), 1e-9);
+    double middle = ((frame->width / 2 - from.x) * dx + (frame->height / 2 - from.y) * dy) / length;
     buffer_add_text(out, "<path d=\"");
-    markup_step(out, 'M', from);
-    markup_step(out, 'L', (collide_vec){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share});
+    for (int side = -1; side <= 1; side += 2) {
+        double share = fmax(0, fmin((middle + side * (frame->width + frame->height)) / length, 1));
+        markup_step(out, side < 0 ? 'M' : 'L', (collide_vec){from.x + dx * share, from.y + dy * share});
+    }
     buffer_printf(out, "\" class=\"%s\"/>\n", classes);
 }

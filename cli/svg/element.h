@@ -12,7 +12,7 @@ void element_write(buffer *out, const view *frame, const drawn_shape *shape, dou
 void element_write_shifted(buffer *out, const view *frame, const drawn_shape *shape, collide_vec shift,
                            const char *classes);
 
-/* A straight path between two pixels, cut short if it ends far out of view. */
+/* A straight path between two pixels, without what lies far out of view. */
 void element_write_trail(buffer *out, const view *frame, collide_vec from, collide_vec to,
                          const char *classes);
 

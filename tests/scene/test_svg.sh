@@ -15,19 +15,21 @@ draws() {
 # In a frame of 640 by 480 with margins of 36, these shapes get 4 pixels to the unit.
 frame=rect:0,0,142,102
 draws 'a rect fills the frame' '"M36,36L604,36L604,444L36,444Z" class="solid a overlap"' $frame circle:10,20,5
-draws 'a true circle' '<circle cx="76" cy="116" r="20"' $frame circle:10,20,5
-draws 'y up' '<circle cx="76" cy="364" r="20"' --y-up $frame circle:10,20,5
-draws 'far from the origin' '<circle cx="76" cy="116" r="20"' rect:1e9,0,142,102 circle:1000000010,20,5
-draws 'a true ellipse' '<ellipse rx="20" ry="8" transform="translate(76,116) rotate(30)"' $frame ellipse:10,20,5,2:angle=30
-draws 'a capsule has arcs' 'M76,124A8,8 0 0 1 76,108L116,108A8,8 0 0 1 116,124Z' $frame capsule:10,20,20,20,2
+draws 'a true circle' 'M76,96A20,20 0 0 1 96,116A20,20 0 0 1 76,136' $frame circle:10,20,5
+draws 'y up' 'M76,384A20,20 0 0 0 96,364' --y-up $frame circle:10,20,5
+draws 'far from the origin' 'M76,96A20,20 0 0 1 96,116A20,20 0 0 1 76,136' rect:1e9,0,142,102 circle:1000000010,20,5
+draws 'a true ellipse' 'A20,8 30 0 1 93.32,126A' $frame ellipse:10,20,5,2:angle=30
+draws 'a capsule has arcs' '124,116A8,8 0 0 1 116,124L76,124A8,8 0 0 1 68,116' $frame capsule:10,20,20,20,2
 draws 'a cubic' 'M40,40C40,76 76,76 76,40' $frame bezier:1,1,1,10,10,10,10,1
-draws 'a parabola' 'M40,76Q60,36 80,76' $frame parabola:1,10,5,-10,0,10,2
+draws 'a parabola' 'M40,76C53.33,49.33 66.67,49.33 80,76' $frame parabola:1,10,5,-10,0,10,2
+draws 'a point is a dot' '<circle cx="76" cy="116" r="2.5"' $frame point:10,20
+draws 'a closed polyline is not filled' 'L40,40" class="thin b' $frame polyline:1,1,9,1,9,9,1,1
 draws 'the common rect' '<rect x="56" y="96" width="40" height="40" class="common"' $frame circle:10,20,5
 draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circle:10,20,5
 draws 'whatever fields are printed' 'class="common"' --quiet --fields none $frame circle:10,20,5
 draws 'a touch has its own colour' 'class="solid b touch"' $frame rect:142,0,5,5
 draws 'a mover is drawn at its contact' 'class="solid b overlap"' rect:50,-10,1,20 circle:0,0,1:move=100,0
-equal 'and at its start, its end and its slide' 4 "$(grep -c '<circle' out.svg)"
+equal 'and at its start, its end and its slide' 4 "$(grep -c '<title>B<' out.svg)"
 draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
     '{"type":"point","x":0,"y":0,"id":"<a&\"b\">\u0001"}' point:0,0
 

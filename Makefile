@@ -5,7 +5,7 @@
 # make samples        build the C samples; make toy plays the shooter
 # make test           run the tests; ONLY=tests/cli runs those whose path contains a word, SKIP=... the others
 # make test-limits    the slow tests of size and memory limits, in tests/limits
-# make stress         a million random pairs, with timings; PAIRS=N for fewer
+# make stress         check a million random pairs, or PAIRS=N; stress-times times them without assertions
 # make lint, format   check, or apply, the code style; ONLY works here too
 # make install        honours PREFIX, DESTDIR, CC and CFLAGS; so does uninstall
 # make dist, clean
@@ -24,7 +24,7 @@ ASSERTIONS ?= $(if $(SANITIZE),1)
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all clean demo samples toy test test-programs test-limits stress picture
+.PHONY: all clean demo samples toy test test-programs test-limits stress stress-times picture
 .PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -196,11 +196,16 @@ test: test-programs
 test-limits: $(BUILD)/collide
 	$(call run_tests,$<,$(call only,$(LIMIT_SCRIPTS)))
 
-$(BUILD)/stress: $(call objects,$(filter tests/stress/%,$(C_SOURCES))) $(BUILD)/obj/support.a $(BUILD)/obj/lib.a
+STRESS_OBJECTS := $(call objects,$(filter tests/stress/%,$(C_SOURCES))) $(BUILD)/obj/support.a
+$(CHECKED)/stress: $(STRESS_OBJECTS) $(CHECKED_OBJECTS)
+$(BUILD)/stress: $(STRESS_OBJECTS) $(LIB_OBJECTS)
+$(CHECKED)/stress $(BUILD)/stress:
 	$(call link)
 
-stress: $(BUILD)/stress
-	@$<
+stress: $(CHECKED)/stress
+stress-times: $(BUILD)/stress
+stress stress-times:
+	@$^
 
 # ---- Lint ----
 

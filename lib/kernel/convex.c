@@ -145,6 +145,8 @@ bool convexes_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
     KernelContact contact = {.normal = -lanes_left(direction), .gap = height};
     if (wanted & COLLIDE_FIELD_DISTANCE)
         contact = contact_over_edge(faced, face, corner);
+    else if (gap_is_marginal(height, band))
+        contact.gap = contact_over_edge(faced, face, corner).gap;
     static const double toward_b[] = {1, -1}, corner_is_of_b[] = {1, 0};
     contact.normal *= toward_b[owner];
     contact.point = corner - contact.gap * corner_is_of_b[owner] * contact.normal;

@@ -58,9 +58,10 @@ static inline bool report_contact(KernelContact contact, collide_fields wanted, 
     return report_gap(contact.gap, wanted, band, result);
 }
 
-/* Whether a lower bound on the gap already answers all that was asked. */
+/* Whether a lower bound on the gap already answers all that was asked. Near the band only the gap itself may
+ * decide, as it does when the distance is asked for. */
 static inline bool gap_settles(double least_gap, collide_fields wanted, double band) {
-    return !(wanted & COLLIDE_FIELD_DISTANCE) && least_gap > band;
+    return !(wanted & COLLIDE_FIELD_DISTANCE) && least_gap > CLEAR_BANDS * band;
 }
 
 static inline bool report_apart(collide_result *result) {
@@ -110,7 +111,13 @@ static inline double core_radius(const Shape *shape) {
     return shape_has_capsule(shape) ? shape->as.capsule.radius : 0;
 }
 
-/* A Frame in lanes. That of a stick has no height. */
+/* Whether the separating axis test's gap is too near the band to give the relation: past the end of a face,
+ * the true distance is larger. */
+static inline bool gap_is_marginal(double gap, double band) {
+    return __builtin_expect(fabs(gap) <= CLEAR_BANDS * band, false);
+}
+
+/* An Obb in lanes. That of a stick has no height. */
 typedef struct Core {
     Lanes centre, axis, half;
 } Core;

@@ -56,11 +56,15 @@ bool obbs_still(const Shape *a, const Shape *b, collide_fields wanted, double ba
 
     KernelContact contact = {.normal = direction_of(&axes, axis, offset), .gap = faces.best[0]};
     Lanes corner = corner_against(&axes, owner, contact.normal);
-    if (radii > 0 || wanted & COLLIDE_FIELD_DISTANCE) {
+    bool needs_distance = radii > 0 || wanted & COLLIDE_FIELD_DISTANCE;
+    if (needs_distance || gap_is_marginal(contact.gap, band)) {
         const Core *faced = &axes.cores[owner];
         Lanes along = lanes_sum((corner - faced->centre) * lanes_left(contact.normal));
         double excess = lanes_excess(along, lanes_both(faced->half[!(axis % 2)]))[0];
-        contact = contact_over_face(contact.normal, contact.gap, excess * (2 * corner_is_of_b[owner] - 1));
+        KernelContact exact =
+            contact_over_face(contact.normal, contact.gap, excess * (2 * corner_is_of_b[owner] - 1));
+        contact.gap = exact.gap;
+        contact.normal = needs_distance ? exact.normal : contact.normal;
     }
     contact.point = corner + (radius_a - contact.gap * corner_is_of_b[owner]) * contact.normal;
     contact.gap -= radii;

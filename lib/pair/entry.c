@@ -3,6 +3,9 @@
 #include "pair/dispatch.h"
 #include "pair/route.h"
 #include "query/query.h"
+#include "spec/reserved.h"
+
+#include <string.h>
 
 static const collide_query default_query = {.fields = COLLIDE_FIELDS_DEFAULT};
 
@@ -40,24 +43,24 @@ static bool has_iou_above(const Shape *a, const Shape *b, const collide_result *
 }
 
 static collide_status apply_thresholds(const Shape *a, const Shape *b, const collide_query *query,
-                                       collide_result *result) {
+                                       const collide_result *measured, bool *hit) {
     double band = pair_band(a, b);
     bool moving = a->moves || b->moves;
     bool has_minimum = query->has_min_depth || query->has_min_iou;
-    bool passes = (moving ? result->start : result->relation) == COLLIDE_OVERLAP &&
-                  (!query->has_min_depth || is_deeper(result, query->min_depth, band)) &&
-                  (!query->has_min_iou || has_iou_above(a, b, result, query->min_iou, band));
-    if (has_minimum && moving && result->relation == COLLIDE_OVERLAP && !passes)
+    bool passes = (moving ? measured->start : measured->relation) == COLLIDE_OVERLAP &&
+                  (!query->has_min_depth || is_deeper(measured, query->min_depth, band)) &&
+                  (!query->has_min_iou || has_iou_above(a, b, measured, query->min_iou, band));
+    if (has_minimum && moving && measured->relation == COLLIDE_OVERLAP && !passes)
         return COLLIDE_THRESHOLD_ON_MOVE; /* only the start is measured, and it might go deeper later */
 
     if (!query->has_within)
-        result->hit = passes;
-    else if (result->relation != COLLIDE_APART)
-        result->hit = true; /* a contact is within every distance */
+        *hit = passes;
+    else if (measured->relation != COLLIDE_APART)
+        *hit = true; /* a contact is within every distance */
     else if (moving)
-        return query_passes_within(a, b, query->within, &result->hit);
+        return query_passes_within(a, b, query->within, hit);
     else
-        result->hit = result->distance <= query->within + band;
+        *hit = measured->distance <= query->within + band;
     return COLLIDE_OK;
 }
 
@@ -72,10 +75,15 @@ static collide_status test_with_thresholds(const Shape *a, const Shape *b, const
                                            collide_result *result) {
     if (!thresholds_are_valid(query))
         return fail(result, COLLIDE_INVALID);
-    collide_status status = pair_answer(a, b, query->fields | fields_for_thresholds(query), result);
+    collide_fields needed = fields_for_thresholds(query), wanted = query->fields | needed;
+    collide_status status = pair_answer(a, b, wanted, result);
     if (status != COLLIDE_OK)
         return fail(result, status);
-    status = apply_thresholds(a, b, query, result);
+    /* Other fields can lead to another formula, and must not change the number that meets the threshold. */
+    collide_result alone;
+    bool may_pass = result->relation != COLLIDE_APART || query->has_within;
+    bool measures_again = may_pass && wanted != needed && pair_closed_form(a, b, needed, &alone);
+    status = apply_thresholds(a, b, query, measures_again ? &alone : result, &result->hit);
     if (status != COLLIDE_OK) {
         collide_result_free(result);
         return fail(result, status);
@@ -87,6 +95,8 @@ static collide_status test_with_thresholds(const Shape *a, const Shape *b, const
 /* This and test_by_route stay out of line, so that collide_test saves no registers for them. */
 __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
+    if (!query_is_known(query))
+        return fail(result, COLLIDE_INVALID);
     if (has_thresholds(query))
         return test_with_thresholds(a, b, query, result);
     collide_status status = pair_answer(a, b, query->fields, result);
@@ -96,10 +106,23 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     return COLLIDE_OK;
 }
 
+/* The fields and the four flags as one word, so that one instruction tests them all. */
+static uint64_t switches_of(const collide_query *query) {
+    _Static_assert(offsetof(collide_query, min_depth) == sizeof(uint64_t), "the switches fill one word");
+    uint64_t word;
+    memcpy(&word, query, sizeof word);
+    return word;
+}
+
 /* One kernel often gives all that is asked, in less time than the steps around it would take. */
 static bool one_kernel_may_do(const Shape *a, const Shape *b, const collide_query *query) {
-    const collide_fields needing_more = ~(collide_fields)COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_RECT;
-    return !(query->fields & needing_more) && !has_thresholds(query) && !a->moves && !b->moves;
+    static const collide_query needing_more = {.fields = ~(collide_fields)COLLIDE_FIELDS_DEFAULT |
+                                                         COLLIDE_FIELD_RECT,
+                                               .has_min_depth = true,
+                                               .has_min_iou = true,
+                                               .has_within = true};
+    return !(switches_of(query) & switches_of(&needing_more)) && reserved_is_clear(query->reserved) &&
+           !a->moves && !b->moves;
 }
 
 static inline collide_status test_by(Kernel *kernel, const Shape *a, const Shape *b,

@@ -8,6 +8,7 @@
 #include "scene/approach.h"
 #include "scene/reach.h"
 #include "scene/scene_slide.h"
+#include "spec/reserved.h"
 
 static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS_DEFAULT}};
 
@@ -280,8 +281,8 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     *first = (collide_hit){.a = COLLIDE_NO_SHAPE, .status = COLLIDE_INVALID};
     search = search ? search : &default_search;
     const collide_query *query = &search->query;
-    if (!scene || !mover || !(mover->moves || is_still_ray(mover)) || query->has_min_depth ||
-        query->has_min_iou || query->has_within)
+    if (!scene || !mover || !search_is_known(search) || !(mover->moves || is_still_ray(mover)) ||
+        query->has_min_depth || query->has_min_iou || query->has_within)
         return COLLIDE_INVALID;
 
     Cast cast = {.search = search, .mover = mover, .traveller = *mover, .budget = budget_start()};

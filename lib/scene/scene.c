@@ -5,6 +5,7 @@
 #include "scene/memory.h"
 #include "scene/reach.h"
 #include "scene/slab_order.h"
+#include "spec/reserved.h"
 
 #include <stdlib.h>
 
@@ -141,7 +142,7 @@ collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene *
     if (!scene)
         return COLLIDE_INVALID;
     *scene = NULL;
-    if (!spec || (!spec->shapes && spec->count > 0))
+    if (!spec || !reserved_is_clear(spec->reserved) || (!spec->shapes && spec->count > 0))
         return COLLIDE_INVALID;
     if (spec->count > COLLIDE_MAX_SHAPES)
         return COLLIDE_LIMIT;

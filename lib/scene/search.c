@@ -2,6 +2,7 @@
 #include "scene/join.h"
 #include "scene/memory.h"
 #include "scene/reach.h"
+#include "spec/reserved.h"
 
 typedef struct Searcher {
     const collide_search *search;
@@ -85,7 +86,8 @@ static bool test_batch(void *context, const Batch *batch) {
 }
 
 static bool start(Searcher *searcher, const collide_search *search, bool one_scene) {
-    if (!search || !search->visit || (search->share > 0 && search->share >= search->shares))
+    if (!search || !search->visit || !search_is_known(search) ||
+        (search->share > 0 && search->share >= search->shares))
         return false;
     const collide_query *query = &search->query;
     double margin = query->has_within ? query->within : 0;

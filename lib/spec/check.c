@@ -1,4 +1,5 @@
 #include "spec/check.h"
+#include "spec/reserved.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -129,6 +130,8 @@ static collide_status check_placing(const collide_spec *spec, collide_error *err
 }
 
 collide_status spec_check(const collide_spec *spec, collide_error *error) {
+    if (!reserved_is_clear(spec->reserved))
+        return refuse(error, COLLIDE_INVALID, "", "the reserved member must be all zeros");
     if ((size_t)spec->kind >= sizeof rules_by_kind / sizeof rules_by_kind[0])
         return refuse(error, COLLIDE_INVALID, "type", "%d is no kind of shape", (int)spec->kind);
     const Rules *rules = &rules_by_kind[spec->kind];

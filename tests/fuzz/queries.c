@@ -63,7 +63,9 @@ static collide_shape *try_to_build(const figure *source) {
     collide_spec spec = figure_spec(source, &hole);
     collide_shape *shape = NULL;
     collide_error error;
-    if (collide_shape_new(&spec, &shape, &error) != COLLIDE_OK)
+    collide_status status = collide_shape_new(&spec, &shape, &error);
+    promise(status != COLLIDE_INTERNAL, error.message);
+    if (status != COLLIDE_OK)
         promise(!shape && error.message[0] != '\0', "a refused shape has a reason");
     return shape;
 }
@@ -72,8 +74,14 @@ static bool moves(const figure *source) {
     return source->spec.move.x != 0 || source->spec.move.y != 0 || source->spec.spin != 0;
 }
 
+/* A query may fail, but never because the library contradicts itself. */
+static bool succeeds(collide_status status) {
+    promise(status != COLLIDE_INTERNAL, collide_status_text(status));
+    return status == COLLIDE_OK;
+}
+
 static bool count_hit(void *context, const collide_hit *hit) {
-    *(size_t *)context += hit->status == COLLIDE_OK;
+    *(size_t *)context += succeeds(hit->status);
     return true;
 }
 
@@ -86,7 +94,7 @@ static void ask_scene(collide_shape *const *shapes, bool hits) {
         COLLIDE_OK)
         promise(found == hits, "a scene finds what the pair's test does");
     collide_hit first;
-    collide_scene_cast(scene, shapes[1], NULL, &first);
+    succeeds(collide_scene_cast(scene, shapes[1], NULL, &first));
     collide_result_free(&first.result);
     collide_scene_free(scene);
 }
@@ -101,13 +109,14 @@ static void ask(const pairing *pair, collide_shape *const *shapes) {
     const char *flaw = flaw_in_answer(pair, &result);
     promise(!flaw, flaw);
     bool hits = result.hit;
+    collide_relation relation = result.relation;
     collide_result_free(&result);
-    if (collide_test(shapes[0], shapes[1], &(collide_query){.has_within = true, .within = 1}, &result) ==
-        COLLIDE_OK)
+    if (succeeds(
+            collide_test(shapes[0], shapes[1], &(collide_query){.has_within = true, .within = 1}, &result)))
         promise(result.hit || !hits, "a hit is within every distance");
-    /* With the scene's own query: at the very edge of the band, a kernel and the general path may differ. */
-    if (collide_test(shapes[0], shapes[1], &(collide_query){0}, &result) == COLLIDE_OK)
-        ask_scene(shapes, result.hit);
+    if (succeeds(collide_test(shapes[0], shapes[1], &(collide_query){0}, &result)))
+        promise(result.relation == relation, "the fields leave the verdict alone");
+    ask_scene(shapes, hits);
 }
 
 void fuzz_queries(slice bytes) {

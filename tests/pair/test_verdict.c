@@ -1,0 +1,92 @@
+/* A pair's verdict is the same whatever fields are asked for, even at the very edge of the band, where
+ * kernels and the general path round differently. SEED and VERDICT_CASES choose the pairs. */
+#include "support/testing.h"
+
+#include "math/vec.h"
+#include "support/pairing.h"
+
+static const collide_fields ASKED[] = {COLLIDE_FIELDS_DEFAULT, COLLIDE_FIELDS_ALL, COLLIDE_FIELD_DISTANCE,
+                                       COLLIDE_FIELD_NORMAL,   COLLIDE_FIELD_RECT, COLLIDE_FIELD_AREA};
+
+static void assert_one_verdict(const figure *first, const figure *second, collide_query query) {
+    collide_shape *a = figure_build(first), *b = figure_build(second);
+    collide_result bare, full;
+    assert_of_pair(collide_test(a, b, &query, &bare) == COLLIDE_OK, "it has a verdict", first, second);
+    for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
+        query.fields = ASKED[i];
+        assert_of_pair(collide_test(a, b, &query, &full) == COLLIDE_OK, "it has an answer", first, second);
+        collide_result_free(&full);
+        assert_of_pair(full.hit == bare.hit && full.relation == bare.relation,
+                       "the fields leave the verdict alone", first, second);
+    }
+    collide_shape_free(a);
+    collide_shape_free(b);
+}
+
+/* Moves B until its gap is so many bands; a negative gap is a depth. */
+static void set_gap(const figure *a, figure *b, double bands) {
+    collide_result start =
+        answer_of_pair(a, b, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_CLOSEST);
+    Vec normal;
+    if (start.relation == COLLIDE_APART) {
+        Vec gap = vec_sub(start.closest[1], start.closest[0]);
+        normal = vec_unit(gap);
+        *b = figure_moved(*b, vec_neg(gap));
+    } else if (start.fields & COLLIDE_FIELD_NORMAL) {
+        normal = start.normal;
+        *b = figure_moved(*b, vec_scale(normal, start.depth));
+    } else {
+        return; /* two lines that cross */
+    }
+    *b = figure_moved(*b, vec_scale(normal, bands * COLLIDE_BAND * answer_of_pair(a, b, 0).scale));
+}
+
+static void check_marginal_pairs(bool moving) {
+    uint64_t seed = number_from_environment("SEED", 1),
+             cases = number_from_environment("VERDICT_CASES", 5000);
+    for (uint64_t i = 0; i < cases; i++) {
+        rng random = rng_for_case(seed, i);
+        pairing pair = random_pairing(&random, i, MOTION_STILL);
+        double bands = rng_one_in(&random, 2) ? 1 : rng_real(&random, 0.5, 3);
+        set_gap(&pair.a, &pair.b, rng_one_in(&random, 2) ? bands : -bands);
+        if (moving)
+            pair.b.spec.move = random_vec(&random, 2, pair.numbers);
+        assert_one_verdict(&pair.a, &pair.b, (collide_query){0});
+    }
+}
+
+static void still_pairs_at_the_edge_of_the_band(void **state) {
+    (void)state;
+    check_marginal_pairs(false);
+}
+
+static void sweeps_from_the_edge_of_the_band(void **state) {
+    (void)state;
+    check_marginal_pairs(true);
+}
+
+static void thresholds_at_their_own_edge(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 3000; i++) {
+        rng random = rng_for_case(number_from_environment("SEED", 1), i);
+        pairing pair = random_pairing(&random, i, MOTION_STILL);
+        collide_result answer =
+            answer_of_pair(&pair.a, &pair.b, COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE);
+        double band = COLLIDE_BAND * answer.scale;
+        if (answer.relation == COLLIDE_APART)
+            assert_one_verdict(&pair.a, &pair.b,
+                               (collide_query){.has_within = true, .within = answer.distance - band});
+        else if (answer.fields & COLLIDE_FIELD_DEPTH && answer.depth > band)
+            assert_one_verdict(&pair.a, &pair.b,
+                               (collide_query){.has_min_depth = true, .min_depth = answer.depth - band});
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(still_pairs_at_the_edge_of_the_band),
+        cmocka_unit_test(sweeps_from_the_edge_of_the_band),
+        cmocka_unit_test(thresholds_at_their_own_edge),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

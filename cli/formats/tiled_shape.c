@@ -84,10 +84,8 @@ static bool read_figure(reading *in, projection local, collide_vec size, const c
     }
     collide_error error;
     collide_vec *points = arena_take(in->memory, spec->point_count, sizeof *points);
-    if (collide_spec_transform(spec, local.map, points, NULL, &error) == COLLIDE_OK)
-        return true;
-    problem_set(&in->why, "%s", error.message);
-    return problem_in_key(&in->why, error.key);
+    return collide_spec_transform(spec, local.map, points, NULL, &error) == COLLIDE_OK ||
+           problem_set(&in->why, "%s", error.message);
 }
 
 /* An object turns on the screen, about its own x and y. */

@@ -32,11 +32,11 @@ static void advance(cursor *c) {
     c->next = json_scan_token(&c->scan, c->text);
 }
 
-static bool is_at(const cursor *c, const char *wanted) {
+static inline bool is_at(const cursor *c, const char *wanted) {
     return slice_starts_with((slice){c->next.text.start, c->text.end}, wanted);
 }
 
-static bool take(cursor *c, const char *wanted) {
+static inline bool take(cursor *c, const char *wanted) {
     bool is_there = c->next.kind == TOKEN_PUNCTUATION && *c->next.text.start == *wanted;
     if (is_there)
         advance(c);
@@ -104,7 +104,7 @@ static bool check_escape(const cursor *c, slice *rest) {
 static bool check_string(cursor *c) {
     bool is_closed = c->next.kind == TOKEN_STRING;
     slice rest = {c->next.text.start + 1, c->text.end};
-    while (!(is_closed && c->scan.is_plain) && rest.start < c->next.text.end) {
+    while (!c->scan.is_plain && rest.start < c->next.text.end) {
         unsigned char byte = (unsigned char)*rest.start;
         size_t length = byte < 0x80 ? 1 : utf8_length(rest);
         if (length == 0)
@@ -156,7 +156,7 @@ static bool check_scalar(cursor *c, cJSON *node) {
 }
 
 /* After an item. Sets *has_more if another follows. */
-static bool check_separator(cursor *c, const char *closer, bool *has_more) {
+static inline bool check_separator(cursor *c, const char *closer, bool *has_more) {
     size_t comma_line = c->scan.lines;
     *has_more = !take(c, closer);
     if (*has_more && !take(c, ","))

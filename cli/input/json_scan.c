@@ -74,9 +74,18 @@ static void skim(json_scan *scan, slice text) {
     scan->state = __builtin_parityll(quotes) ? SCAN_IN_STRING : SCAN_BETWEEN_STRINGS;
 }
 
+static bool is_plain_in_string(char c) {
+    return (unsigned char)(c - ' ') < 0x80 - ' ' && c != '\\';
+}
+
+/* Among the next LANE_COUNT bytes, before any other. Much of an indented file is such runs. */
+static unsigned count_spaces(const char *at) {
+    return swar_before(swar_load(at) ^ IN_EACH_LANE(' '));
+}
+
 /* Each of the steps returns false if it needs more text. */
 
-static bool step_between_strings(json_scan *scan, slice text) {
+static inline bool step_between_strings(json_scan *scan, slice text) {
     const char *at = text.start + scan->at;
     if (*at == '/' && at + 1 == text.end)
         return false;
@@ -107,7 +116,7 @@ static inline bool step_in_string(json_scan *scan, slice text) {
     }
     if (*at == '"')
         scan->state = scan->depth > 0 ? SCAN_BETWEEN_STRINGS : SCAN_CLOSED;
-    if (*at == '\\' || (unsigned char)*at < ' ' || (unsigned char)*at >= 0x80)
+    if (!is_plain_in_string(*at))
         scan->is_plain = false;
     scan->at += *at == '\\' && at[1] != '\n' ? 2 : 1;
     return true;
@@ -146,8 +155,11 @@ static void meet_start_at_margin(json_scan *scan) {
 }
 
 static bool step_at_line_start(json_scan *scan, slice text) {
-    for (; text.start[scan->at] == ' ' || text.start[scan->at] == '\t'; scan->at++)
-        scan->indent++;
+    size_t blanks = count_spaces(text.start + scan->at);
+    while (text.start[scan->at + blanks] == ' ' || text.start[scan->at + blanks] == '\t')
+        blanks++;
+    scan->at += blanks;
+    scan->indent += blanks;
     if (scan->at == slice_length(text))
         return false;
     scan->state = SCAN_BETWEEN_STRINGS;
@@ -180,6 +192,20 @@ static size_t scalar_length(slice rest) {
     return !end || (end < rest.end && (is_letter(*end) || *end == '.')) ? 0 : (size_t)(end - rest.start);
 }
 
+static token_kind pass_string(json_scan *scan, slice text) {
+    const char *at = text.start + scan->at + 1;
+    while (at < text.end && *at != '"' && is_plain_in_string(*at))
+        at++;
+    scan->is_plain = at < text.end && *at == '"';
+    scan->at = (size_t)(at - text.start) + scan->is_plain;
+    if (scan->is_plain)
+        return TOKEN_STRING;
+    for (scan->state = SCAN_IN_STRING; scan->state == SCAN_IN_STRING && scan->at < slice_length(text);)
+        if (!step_in_string(scan, text))
+            scan->at++; /* a backslash ends the text */
+    return scan->state == SCAN_IN_STRING || scan->state == SCAN_BROKEN ? TOKEN_OPEN_STRING : TOKEN_STRING;
+}
+
 static token_kind pass_token(json_scan *scan, slice text) {
     slice rest = {text.start + scan->at, text.end};
     char first = *rest.start;
@@ -187,27 +213,25 @@ static token_kind pass_token(json_scan *scan, slice text) {
         scan->at++;
         return TOKEN_PUNCTUATION;
     }
-    if (first != '"' && first != '{' && first != '[' &&
-        !(scan->depth > 0 && (first == '}' || first == ']'))) {
-        size_t length = scalar_length(rest);
-        scan->at += length;
-        return length ? TOKEN_SCALAR : TOKEN_UNKNOWN;
-    }
-    step_between_strings(scan, text);
-    if (first != '"')
+    if (first == '"')
+        return pass_string(scan, text);
+    if (first == '{' || first == '[' || (scan->depth > 0 && (first == '}' || first == ']'))) {
+        step_between_strings(scan, text);
         return TOKEN_PUNCTUATION;
-    while (scan->state == SCAN_IN_STRING && scan->at < slice_length(text))
-        if (!step_in_string(scan, text))
-            scan->at++; /* a backslash ends the text */
-    return scan->state == SCAN_IN_STRING || scan->state == SCAN_BROKEN ? TOKEN_OPEN_STRING : TOKEN_STRING;
+    }
+    size_t length = scalar_length(rest);
+    scan->at += length;
+    return length ? TOKEN_SCALAR : TOKEN_UNKNOWN;
 }
 
 json_token json_scan_token(json_scan *scan, slice text) {
     const char *start = text.start + scan->at;
-    for (; start < text.end && is_blank(*start); start++)
-        scan->lines += *start == '\n';
+    while (start < text.end && (unsigned char)*start <= ' ' && is_blank(*start))
+        if (*start++ == '\n') {
+            scan->lines++;
+            start += text.end - start >= LANE_COUNT ? count_spaces(start) : 0;
+        }
     scan->at = (size_t)(start - text.start);
-    scan->is_plain = true;
     token_kind kind = start < text.end ? pass_token(scan, text) : TOKEN_END;
     return (json_token){kind, {start, text.start + scan->at}};
 }

@@ -66,7 +66,7 @@ typedef struct json_token {
     slice text;
 } json_token;
 
-/* Passes the next token of a whole text, which needs no padding. `is_plain` then tells of this token alone.
+/* Passes the next token of a whole text, which needs no padding. A string sets `is_plain` for itself.
  */
 json_token json_scan_token(json_scan *scan, slice text);
 

@@ -56,7 +56,8 @@ static void map_ellipse(collide_spec *spec, Affine map) {
     }
 }
 
-static void map_rect(collide_spec *spec, Affine map, Vec *points) {
+/* False if it needs `points` and has none. */
+static bool map_rect(collide_spec *spec, Affine map, Vec *points) {
     if (map.a == 0 && map.d == 0) { /* the axes trade places, so the image is upright too */
         for (unsigned i = 0; i < 4; i += 2)
             set_value_pair(spec, i, vec(spec->values[i + 1], spec->values[i]));
@@ -78,6 +79,8 @@ static void map_rect(collide_spec *spec, Affine map, Vec *points) {
         set_value_pair(spec, 2, size);
         spec->kind = COLLIDE_RECT;
         spec->angle = atan2(map.b, map.a) * (180 / PI);
+    } else if (!points) {
+        return false;
     } else {
         Vec corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
         for (int i = 0; i < 4; i++)
@@ -87,6 +90,7 @@ static void map_rect(collide_spec *spec, Affine map, Vec *points) {
         spec->points = points;
         spec->point_count = 4;
     }
+    return true;
 }
 
 /* May leave an `angle`, about the default pivot. */
@@ -116,9 +120,8 @@ static collide_status map_kind(collide_spec *spec, Affine map, Vec *points, coll
         break;
     case COLLIDE_RECT:
     case COLLIDE_BOX:
-        if (!points && !affine_keeps_axes_square(map))
+        if (!map_rect(spec, map, points))
             return refuse(error, COLLIDE_INVALID, "points", "room for the corners is needed");
-        map_rect(spec, map, points);
         break;
     case COLLIDE_POLYGON:
     case COLLIDE_POLYLINE:

@@ -52,6 +52,8 @@ static void fuzz_format(slice bytes, void (*read)(scene_source *source, const cJ
         formats_read_record(&scene, &next);
     }
     for (const scene_item *item = scene.first; item; item = item->next) {
+        if (item->awaits_report)
+            item_report_position(&log, item);
         promise(item->shape || (item->why && log.errors > 0), "an object without a shape is reported");
         if (item->shape)
             check_round_trip(&scene.in, &item->input);

@@ -1,5 +1,6 @@
-/* Remembers crossings of two spans. Each lasts for all the moves of B in a parallelogram, and a few dozen of
- * those cover most of a deep overlap, so the search for a way out seldom has to ask the classifier. */
+/* Remembers crossings of two spans. Each lasts for all the moves of B in a parallelogram, the Minkowski
+ * difference of the spans, and a few dozen of those cover most of a deep overlap, so the search for a way out
+ * seldom has to ask the classifier. */
 #ifndef COLLIDE_CONTACT_BLOCKED_REGIONS_H
 #define COLLIDE_CONTACT_BLOCKED_REGIONS_H
 
@@ -18,10 +19,11 @@ typedef struct BlockedRegions {
     BlockedRegion items[MAX_BLOCKED_REGIONS]; /* those that helped lately come first */
 } BlockedRegions;
 
-/* The cell's edges cross from side to side after some move. Curved ones are not remembered. */
+/* The two edges cross from side to side after some move. Curved ones are not remembered. */
 void blocked_regions_add(BlockedRegions *regions, const PosedPair *pair, EdgePair edges);
 
-/* Takes *at along a straight track to the first move that no snag holds. False if they hold all the rest. */
+/* Takes *at along a straight track to the first move that no region holds. False if they hold all the rest.
+ */
 bool blocked_regions_skip(BlockedRegions *regions, const Track *run, double band, Vec *at);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the search for the nearest move has still to look at, nearest first. */
+/* A binary heap of what the search for the nearest move has still to look at, nearest first. */
 #ifndef COLLIDE_CONTACT_CANDIDATES_H
 #define COLLIDE_CONTACT_CANDIDATES_H
 
@@ -24,7 +24,7 @@ typedef struct Candidate {
     bool square; /* `at` is a foot: the move is square to the track */
 } Candidate;
 
-/* Leads are large, so the heap holds only their places. */
+/* Candidates are large, so the heap holds only their places. */
 typedef struct HeapEntry {
     double distance;
     size_t place;
@@ -32,7 +32,7 @@ typedef struct HeapEntry {
 
 typedef struct CandidateHeap {
     LIST(Candidate, 48) stored;
-    LIST(HeapEntry, 48) entries; /* a heap of `count`, and then the tickets of the places that are free */
+    LIST(HeapEntry, 48) entries; /* a heap of `count`, and then the entries of the places that are free */
     size_t count;
 } CandidateHeap;
 

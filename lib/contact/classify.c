@@ -1,3 +1,5 @@
+/* Outlines overlap if they cross, if a piece of one lies inside the other solid by its winding number, or if
+ * they run together round a common inside. Otherwise they touch if they intersect at all. */
 #include "contact/classify.h"
 #include "contact/pieces.h"
 #include "math/area.h"

@@ -6,18 +6,18 @@
 
 #define MAX_BLOCKERS 12
 
-/* The cells of one crossing. While B moves, the overlap lasts until the crossing leaves them. */
+/* The edge pairs of one crossing. While B moves, the overlap lasts until the crossing leaves them. */
 typedef struct Blockers {
-    size_t count; /* 0 if the overlap was not shown by a crossing of so few cells */
+    size_t count; /* 0 if the overlap was not shown by a crossing of so few edge pairs */
     EdgePair edge_pairs[MAX_BLOCKERS];
 } Blockers;
 
 collide_relation classify(const PosedPair *pair);
 
-/* The same. It tries the cells in `blockers` first, and on an overlap replaces them. */
+/* The same. It tries the edge pairs in `blockers` first, and on an overlap replaces them. */
 collide_relation classify_blocked(const PosedPair *pair, Blockers *blockers);
 
-/* The same, from all of the couple's joints. */
+/* The same, from all of the pair's intersections. */
 collide_relation classify_intersections(const PosedPair *pair, EdgeIntersections *intersections);
 
 /* The area that two solids have in common, by Green's theorem. */

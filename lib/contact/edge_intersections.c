@@ -1,6 +1,6 @@
 #include "contact/edge_intersections.h"
 
-/* What meeting a curved edge costs, in steps of the work budget. */
+/* What intersecting a curved edge costs, in steps of the budget. */
 #define CURVE_STEPS 30
 
 static bool either_is_pinched(const PosedPair *pair, EdgePair edges) {
@@ -50,7 +50,7 @@ static int compare_intersections(const void *a, const void *b) {
     return compare_edge_pairs(((const EdgeIntersection *)a)->edges, ((const EdgeIntersection *)b)->edges);
 }
 
-/* The joint of a cell that holds this end of this side's edge, or NULL. */
+/* The intersection of two edges that holds this end of this side's edge, or NULL. */
 static const EdgeIntersection *find_intersection(const EdgeIntersections *intersections, EdgePair edges,
                                                  Side side, int end) {
     size_t low = 0, high = intersections->count;
@@ -68,13 +68,14 @@ static const EdgeIntersection *find_intersection(const EdgeIntersections *inters
     return NULL;
 }
 
+/* Union-find, with path halving. */
 static uint32_t head_of(EdgeIntersection *items, uint32_t index) {
     while (items[index].cluster != index)
         index = items[index].cluster = items[items[index].cluster].cluster;
     return index;
 }
 
-/* Joins a joint to those across its near vertices. Returns whether one of the vertices has none. */
+/* Joins an intersection to those across its near vertices. Returns whether one of the vertices has none. */
 static bool link_intersection(EdgeIntersections *intersections, const PosedPair *pair, uint32_t index) {
     bool has_free_end = false;
     for (Side side = SIDE_A; side <= SIDE_B; side++)

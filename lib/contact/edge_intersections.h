@@ -1,36 +1,37 @@
-/* Every meeting of two outlines, and the clusters that they form. */
+/* Every intersection of two outlines, and the clusters that they form. */
 #ifndef COLLIDE_CONTACT_EDGE_INTERSECTIONS_H
 #define COLLIDE_CONTACT_EDGE_INTERSECTIONS_H
 
 #include "contact/posed_pair.h"
 #include "math/list.h"
 
-/* A meeting of two edges. Joints that share a near vertex form a cluster: one contact, however many edges
- * take part in it. */
+/* Where two edges meet. Intersections that share a near vertex form a cluster: one contact, however many
+ * edges take part in it. */
 typedef struct EdgeIntersection {
     Intersection where;
     EdgePair edges;
-    uint32_t cluster; /* the index of one of the cluster's joints, set by edge_intersections_cluster */
-    int degree;       /* in that joint: the cluster's total */
-    bool loose;       /* in that joint: the cluster holds a free end or a pinched edge */
+    uint32_t cluster; /* the index of one of the cluster's intersections, set by edge_intersections_cluster */
+    int degree;       /* in that one: the cluster's total */
+    bool loose;       /* in that one: the cluster holds a free end or a pinched edge */
 } EdgeIntersection;
 
 typedef LIST(EdgeIntersection, 24) EdgeIntersections;
 
-/* Adds the meetings of one cell. Returns whether one of them is by itself a crossing from side to side. */
+/* Adds the intersections of two edges. Returns whether one of them is by itself a crossing from side to side.
+ */
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges);
 
-/* The same for every cell; with `stop_at_crossing`, only up to the first that holds a crossing. */
+/* The same for every edge pair; with `stop_at_crossing`, only up to the first that holds a crossing. */
 bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair *pair,
                                bool stop_at_crossing);
 
-/* Sorts the joints by cell and finds their clusters. */
+/* Sorts the intersections by edge pair and finds their clusters. */
 void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPair *pair);
 
-/* The joint's place on one outline, or the middle of its stretch. */
+/* The intersection's place on one outline, or the middle of its stretch. */
 Vec edge_intersection_middle(const PosedPair *pair, const EdgeIntersection *intersection, Side side);
 
-/* Whether the outlines cross from side to side in this joint's cluster. */
+/* Whether the outlines cross from side to side in this intersection's cluster. */
 static inline bool edge_intersection_crosses(const EdgeIntersections *intersections, size_t index) {
     const EdgeIntersection *head = &intersections->items[intersections->items[index].cluster];
     return head->degree != 0 && !head->loose;

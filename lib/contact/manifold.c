@@ -1,3 +1,6 @@
+/* Each intersection of two touching outlines is looked at as two corners: the rays along each outline away
+ * from it. Every line that has one corner on each side gives a contact normal. A query then picks one of
+ * them, by how B moves if it does, and last by math/normal_order.h. */
 #include "contact/manifold.h"
 #include "contact/classify.h"
 #include "contact/pieces.h"
@@ -6,10 +9,10 @@
 /* Each try of a normal costs a classification. */
 #define MAX_TRIES 16
 
-/* One outline about a joint. */
+/* One outline about an intersection. */
 typedef struct Corner {
     int ray_count; /* 0 for a lone point, 1 at a free end */
-    Vec rays[2];   /* unit, along the outline away from the joint: backward, then forward */
+    Vec rays[2];   /* unit, along the outline away from the intersection: backward, then forward */
     bool smooth, solid;
     Vec curving;  /* toward the centre of curvature, and as long as the curvature */
     double trust; /* how well a smooth outline knows its direction: a span's length */
@@ -53,7 +56,7 @@ static Vec away_from(const Corner *corner) {
     return corner->solid && vec_length(outward) > CONTACT_ANGLE ? outward : behind;
 }
 
-/* Whether the shape, near the joint, lies wholly behind a line with this normal. */
+/* Whether the shape, near the intersection, lies wholly behind a line with this normal. */
 static bool lies_behind(const Corner *corner, Vec normal) {
     for (int i = 0; i < corner->ray_count && !corner->smooth; i++)
         if (vec_dot(corner->rays[i], normal) > CONTACT_ANGLE)
@@ -149,7 +152,7 @@ static const Vec *contact_ends(const Manifold *manifold, const Contact *contact)
     return manifold->intersections.items[contact->intersection].where.on[SIDE_A];
 }
 
-/* Of two sites with one normal the longer wins, and then the first by x and y. */
+/* Of two contacts with one normal the longer wins, and then the first by x and y. */
 static bool wins_tie(const Manifold *manifold, const Contact *contact, const Contact *rival) {
     if (contact->feature != rival->feature)
         return contact->feature < rival->feature;
@@ -163,7 +166,7 @@ static bool wins_tie(const Manifold *manifold, const Contact *contact, const Con
     return fabs(ahead.x) > manifold->pair.band ? ahead.x > 0 : ahead.y > 0;
 }
 
-/* The best site, or the best of those with the same footing as `last` whose normal loses to it. */
+/* The best contact, or the best of those with the same feature as `last` whose normal loses to it. */
 static const Contact *next_best(const Manifold *manifold, const Contact *last) {
     const Contact *best = NULL;
     for (const Contact *contact = manifold->contacts.items;
@@ -191,6 +194,7 @@ Contact manifold_easiest(const Manifold *manifold) {
     return best;
 }
 
+/* How fast B's point moves against the normal, at the worse end of the contact. */
 static double pressure_on(const Manifold *manifold, const Contact *contact, RigidVelocity velocity) {
     double pressure = -INFINITY;
     for (int end = 0; end < 2; end++) {
@@ -200,7 +204,15 @@ static double pressure_on(const Manifold *manifold, const Contact *contact, Rigi
     return pressure;
 }
 
-/* Two corners give way along the parting line that is pressed least. A joint's sites stand together. */
+/* Where a vertex meets a vertex, several lines separate the two, and B is stopped only if it presses on all
+ * of them. So the normal is that of the line which resists least, as in the separating axis test:
+ *
+ *      +---+           B moves right and a little down. It presses hard on A's side and lightly on A's top.
+ *      | B | -->       The top wins, and B slides onto the tile where the side would have caught it.
+ *      +---+---+
+ *          | A |
+ *
+ * The contacts of one intersection are neighbours in the list. */
 static bool is_mildest(const Manifold *manifold, const Contact *contact, RigidVelocity velocity) {
     const Contact *rival = contact, *end = manifold->contacts.items + manifold->contacts.count;
     while (rival > manifold->contacts.items && rival[-1].intersection == contact->intersection)
@@ -212,6 +224,8 @@ static bool is_mildest(const Manifold *manifold, const Contact *contact, RigidVe
     return true;
 }
 
+/* The contact that the velocity presses into fastest, or NULL. Between contacts that are pressed at all, the
+ * kind of feature counts first. With `any_corner_line`, is_mildest does not apply. */
 static const Contact *hardest_pressed(const Manifold *manifold, RigidVelocity velocity,
                                       bool any_corner_line) {
     const Contact *best = NULL;

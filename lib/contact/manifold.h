@@ -1,9 +1,10 @@
-/* How two touching outlines rest on each other: the places, and the normals that each place allows. */
+/* The contact manifold of two touching outlines: where they touch, and the normals that each place allows. */
 #ifndef COLLIDE_CONTACT_MANIFOLD_H
 #define COLLIDE_CONTACT_MANIFOLD_H
 
 #include "contact/edge_intersections.h"
 
+/* In order of preference. */
 typedef enum FeatureKind {
     FEATURE_FACE,     /* square to an outline that is smooth there */
     FEATURE_VERTICES, /* a line with this normal parts two corners */
@@ -29,7 +30,8 @@ typedef struct RigidVelocity {
     Vec shift, twist, origin;
 } RigidVelocity;
 
-/* The couple must touch. False if the work failed; otherwise there is at least one site. Close it either way.
+/* The pair must touch. False if the budget failed; otherwise there is at least one contact. Close it either
+ * way.
  */
 bool manifold_open(Manifold *manifold, const PosedPair *pair);
 void manifold_close(Manifold *manifold);
@@ -37,13 +39,13 @@ void manifold_close(Manifold *manifold);
 /* The normal of a still touch: a smooth one, then one that B can leave by, then by the rule for ties. */
 Contact manifold_easiest(const Manifold *manifold);
 
-/* The site that the drift presses hardest, a smooth one if any is pressed, or else the easiest. */
+/* The contact that the velocity presses hardest, a smooth one if any is pressed, or else the easiest. */
 Contact manifold_pressed(const Manifold *manifold, RigidVelocity velocity);
 
-/* Forgets the sites whose normal is not square to a direction, unless that leaves none. */
+/* Forgets the contacts whose normal is not square to a direction, unless that leaves none. */
 void manifold_keep_square_to(Manifold *manifold, Vec direction);
 
-/* The site's place on A; the middle, if it is part of a face. */
+/* The contact's place on A; the middle, if it is part of a face. */
 Vec manifold_point(const Manifold *manifold, const Contact *contact);
 
 /* Single points and the ends of faces. The caller frees them. */

@@ -1,3 +1,5 @@
+/* Two edges rest on each other vertex to edge, or tangent to tangent where both are curved. A move is a point
+ * of A less a point of B, so each way gives one track. */
 #include "contact/minkowski.h"
 
 typedef struct Vertex {

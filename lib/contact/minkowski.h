@@ -1,5 +1,6 @@
-/* Contact tracks: the moves of B after which a feature of it rests on a feature of A. The relation can change
- * only where a move lies on one, so they propose the candidates that the classifier then decides. */
+/* Contact tracks: the moves of B after which a feature of it rests on a feature of A. Together they are the
+ * convolution of the two outlines, which holds the boundary of the Minkowski difference A - B. The relation
+ * can change only where a move lies on one, so they propose the moves that the classifier then decides. */
 #ifndef COLLIDE_CONTACT_MINKOWSKI_H
 #define COLLIDE_CONTACT_MINKOWSKI_H
 

@@ -1,5 +1,7 @@
-/* Takes leads from a heap, nearest first: two nodes open into cells, a cell into its contact tracks, and a
- * track into runs that only lead away from the origin. The nearest point of a run is a candidate. If B still
+/* Penetration depth and distance, by best-first branch and bound: the nearest point to the origin on the
+ * boundary of the Minkowski difference. A heap gives the nearest candidate. Two BVH nodes open into edge
+ * pairs, an edge pair into its contact tracks, and a track into runs, along which the distance only grows. So
+ * a run's start is its best move. For concave shapes a track may lie inside the difference: if B still
  * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
 #include "contact/penetration.h"
 #include "contact/blocked_regions.h"

@@ -10,10 +10,10 @@ typedef struct Move {
     double length; /* INFINITY if there is no such move */
 } Move;
 
-/* The shortest move that makes the outlines touch. */
+/* The shortest move that makes the outlines touch: the distance. */
 Move separation(const PosedPair *pair);
 
-/* The shortest move, up to `limit`, that ends an overlap. */
+/* The shortest move, up to `limit`, that ends an overlap: the minimum translation vector. */
 Move penetration(const PosedPair *pair, double limit);
 
 #endif

@@ -1,6 +1,6 @@
 #include "contact/pieces.h"
 
-/* What one joint covers of an edge. Covering a vertex counts as reaching endlessly far along. */
+/* What one intersection covers of an edge. Covering a vertex counts as reaching endlessly far along. */
 typedef struct EdgeCut {
     uint32_t edge;
     int degree;

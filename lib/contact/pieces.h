@@ -1,4 +1,5 @@
-/* Splits one outline at its joints into pieces that lie on the other outline, inside it or outside it. */
+/* Splits one outline at its intersections into pieces that lie on the other outline, inside it or outside it.
+ */
 #ifndef COLLIDE_CONTACT_PIECES_H
 #define COLLIDE_CONTACT_PIECES_H
 
@@ -18,7 +19,7 @@ typedef LIST(Piece, 24) Pieces;
 typedef enum Splitting {
     SPLIT_STRETCHES, /* a piece that is on runs as far as it can */
     SPLIT_FACES,     /* or only as far as the next corner */
-    SPLIT_CROSSINGS, /* no piece is on: each joint is one point, where the winding changes */
+    SPLIT_CROSSINGS, /* no piece is on: each intersection is one point, where the winding changes */
 } Splitting;
 
 /* Appends the pieces of one side, in order along each chain. */
@@ -32,7 +33,8 @@ typedef struct Leg {
     Vec ends[2];
 } Leg;
 
-/* for (Leg leg = piece_first_leg(body, piece); leg.edge != NO_EDGE; leg = piece_next_leg(body, piece, &leg))
+/* for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE; leg = piece_next_leg(posed, piece,
+ * &leg))
  */
 Leg piece_first_leg(const PosedOutline *posed, const Piece *piece);
 Leg piece_next_leg(const PosedOutline *posed, const Piece *piece, const Leg *leg);

@@ -12,7 +12,9 @@ bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2])
     return true;
 }
 
-/* Solids rest on each other where their edges run opposite ways; a thin edge has two sides. */
+/* Normal cone culling. Solids rest on each other where their edges run opposite ways; a thin edge has two
+ * sides. The cones do not hold for a turned pose, as they are stored unturned, nor at a pinch, where the
+ * solid's corner is made of two rings' edges. */
 bool posed_pair_may_face(const PosedPair *pair, NodePair nodes) {
     const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
     double spread = (double)a->spread + b->spread;

@@ -1,4 +1,4 @@
-/* Two placed outlines, and the walk over their pairs of edges that come near each other. */
+/* Two posed outlines, and the descent of both BVHs to the pairs of edges that come near each other. */
 #ifndef COLLIDE_CONTACT_POSED_PAIR_H
 #define COLLIDE_CONTACT_POSED_PAIR_H
 
@@ -58,13 +58,13 @@ typedef struct EdgeWalk {
     EdgePair edge_pairs[MAX_TRACED_EDGES * MAX_TRACED_EDGES];
 } EdgeWalk;
 
-/* Starts on the cells whose edges may come within the band. */
+/* Starts on the edge pairs that may come within the band. */
 void edge_walk_still(EdgeWalk *walk, const PosedPair *pair);
 
-/* Starts on the cells whose contact tracks may come within `margin` of a straight move. */
+/* Starts on the edge pairs whose contact tracks may come within `margin` of a straight move. */
 void edge_walk_moving(EdgeWalk *walk, const PosedPair *pair, Vec move, double margin);
 
-/* False at the end, or once the work has failed. */
+/* False at the end, or once the budget has failed. */
 bool edge_walk_next(EdgeWalk *walk, EdgePair *edges);
 
 #endif

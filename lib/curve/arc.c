@@ -1,3 +1,4 @@
+/* A point is found from its slope in closed form, as the heading is a quadratic in t. */
 #include "curve/arc.h"
 
 /* Stands for the endless radius at an inflection, so that radii can be added without a NaN. */

@@ -1,3 +1,5 @@
+/* Cuts a curve at its extremes in x and y, its inflections and its peaks of curvature: all roots of
+ * polynomials. */
 #include "curve/cuts.h"
 #include "math/polynomial.h"
 

@@ -1,5 +1,6 @@
-/* The gap between two tracks is monotone between the places where they run level and parallel. Cutting both
- * at each such place that is not near leaves pairs of pieces that meet at most once. */
+/* The gap between two tracks has an extremum only where they run side by side and parallel. Between two
+ * extrema it is monotone, so cutting both tracks at each one that is not within the tolerance leaves pairs of
+ * pieces that intersect at most once. No subdivision is needed, at a tangent or for the same curve twice. */
 #include "curve/intersect.h"
 
 /* A place on each track. */
@@ -16,19 +17,31 @@ typedef struct GapExtremum {
 
 typedef struct Intersector {
     const Track *tracks[2];
-    Side walker; /* a curved track, if either is */
+    Side walker; /* the track that is followed: a curved one, if either is */
     double tolerance;
     bool near_end[2][2];
     PointPair at_end[2][2];
     GapExtremum
-        levels[MAX_INTERSECTIONS + 1]; /* in the walker's order, with the tracks' ends first and last */
+        extrema[MAX_INTERSECTIONS + 1]; /* in the walker's order, with the tracks' ends first and last */
     int last;
     bool opposed; /* the other track runs against the walker */
 } Intersector;
 
-/* Signed by the way a piece of the track runs, if A lies under B at this vertex. B counts as shifted a hair
- * toward +x. */
-static int shadow(const Track *track, const Vec piece[2], Vec vertex, Side side) {
+/* One term of a winding number by ray casting: A's vertex casts a ray up, and B's down. If the ray meets this
+ * piece of the other track, the term is 1 for a piece that runs toward -x and -1 toward +x; else 0.
+ *
+ *          piece of B
+ *       <------+------     1 for A's vertex p
+ *              |
+ *              p
+ *
+ * Two pieces cross exactly where the one above changes, so their crossing degree is a signed sum of this term
+ * at their four ends (degree_between). Two edges use the same term at their common vertex, with opposite
+ * signs, so its rounding cancels along an outline.
+ *
+ * Ties in x are broken by simulation of simplicity: B counts as shifted toward +x by an infinitesimal. That
+ * is the <= for A's vertex against the < for B's. */
+static int ray_term(const Track *track, const Vec piece[2], Vec vertex, Side side) {
     int sense = side == SIDE_A ? (vertex.x <= piece[0].x) - (vertex.x <= piece[1].x)
                                : (vertex.x < piece[0].x) - (vertex.x < piece[1].x);
     if (sense == 0)
@@ -40,22 +53,22 @@ static int shadow(const Track *track, const Vec piece[2], Vec vertex, Side side)
 }
 
 int track_winding(const Track *edge, Vec vertex, Side side) {
-    int cover = shadow(edge, edge->ends, vertex, side);
+    int cover = ray_term(edge, edge->ends, vertex, side);
     return side == SIDE_A ? cover : -cover;
 }
 
-/* The ends of each track's piece between two levels, in that track's own order. */
+/* The ends of each track's piece between two extrema, in that track's own order. */
 static void pieces_between(const Intersector *intersector, int from, int to, Vec pieces[2][2]) {
     Side walker = intersector->walker;
-    pieces[walker][0] = intersector->levels[from].sample.point;
-    pieces[walker][1] = intersector->levels[to].sample.point;
-    pieces[!walker][intersector->opposed] = intersector->levels[from].opposite;
-    pieces[!walker][!intersector->opposed] = intersector->levels[to].opposite;
+    pieces[walker][0] = intersector->extrema[from].sample.point;
+    pieces[walker][1] = intersector->extrema[to].sample.point;
+    pieces[!walker][intersector->opposed] = intersector->extrema[from].opposite;
+    pieces[!walker][!intersector->opposed] = intersector->extrema[to].opposite;
 }
 
-static int next_far_level(const Intersector *intersector, int from) {
+static int next_far_extremum(const Intersector *intersector, int from) {
     int to = from + 1;
-    while (intersector->levels[to].gap < INFINITY)
+    while (intersector->extrema[to].gap < INFINITY)
         to++;
     return to;
 }
@@ -66,24 +79,24 @@ static int degree_between(const Intersector *intersector, int from, int to) {
     int degree = 0;
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const Track *other = intersector->tracks[!side];
-        degree += shadow(other, pieces[!side], pieces[side][1], side) -
-                  shadow(other, pieces[!side], pieces[side][0], side);
+        degree += ray_term(other, pieces[!side], pieces[side][1], side) -
+                  ray_term(other, pieces[!side], pieces[side][0], side);
     }
     return degree;
 }
 
 /* For an end that lies on a steep track, the pieces may answer otherwise than the whole track, which is what
- * the neighbouring edge asks. The difference belongs to the meeting at that end. */
+ * the neighbouring edge asks. The difference belongs to the intersection at that end. */
 static int degree_correction(const Intersector *intersector, Side side, int end) {
-    if (next_far_level(intersector, 0) == intersector->last)
+    if (next_far_extremum(intersector, 0) == intersector->last)
         return 0;
     const Track *other = intersector->tracks[!side];
     Vec vertex = intersector->tracks[side]->ends[end], pieces[2][2];
-    int difference = shadow(other, other->ends, vertex, side);
+    int difference = ray_term(other, other->ends, vertex, side);
     for (int from = 0, to; from < intersector->last; from = to) {
-        to = next_far_level(intersector, from);
+        to = next_far_extremum(intersector, from);
         pieces_between(intersector, from, to, pieces);
-        difference -= shadow(other, pieces[!side], vertex, side);
+        difference -= ray_term(other, pieces[!side], vertex, side);
     }
     return end ? difference : -difference;
 }
@@ -142,10 +155,10 @@ static bool hulls_are_apart(const Track *a, const Track *b, double margin) {
 static void find_near_ends(Intersector *intersector) {
     for (Side side = SIDE_A; side <= SIDE_B; side++)
         for (int end = 0; end < 2; end++) {
-            PointPair *station = &intersector->at_end[side][end];
-            station->on[side] = intersector->tracks[side]->ends[end];
-            intersector->near_end[side][end] = track_is_near(intersector->tracks[!side], station->on[side],
-                                                             intersector->tolerance, &station->on[!side]);
+            PointPair *pair = &intersector->at_end[side][end];
+            pair->on[side] = intersector->tracks[side]->ends[end];
+            intersector->near_end[side][end] = track_is_near(intersector->tracks[!side], pair->on[side],
+                                                             intersector->tolerance, &pair->on[!side]);
         }
 }
 
@@ -160,29 +173,29 @@ static Sample level_with(const Track *track, Vec diagonal, Vec point) {
     return track_is_curved(track) ? track_end(track, along > 0) : (Sample){.point = track->ends[along > 0]};
 }
 
-static GapExtremum level_of(const Sample *sample, Vec opposite, const Track *other, double tolerance) {
-    GapExtremum level = {*sample, opposite, INFINITY};
+static GapExtremum extremum_of(const Sample *sample, Vec opposite, const Track *other, double tolerance) {
+    GapExtremum extremum = {*sample, opposite, INFINITY};
     Vec foot;
     if (vec_distance(opposite, sample->point) <= CLEAR_BANDS * tolerance &&
         track_is_near(other, sample->point, tolerance, &foot))
-        level = (GapExtremum){*sample, foot, vec_distance(foot, sample->point)};
-    return level;
+        extremum = (GapExtremum){*sample, foot, vec_distance(foot, sample->point)};
+    return extremum;
 }
 
-static int levels_against_span(const Track *walker, const Track *span, double tolerance,
-                               GapExtremum *levels) {
+static int extrema_against_span(const Track *walker, const Track *span, double tolerance,
+                                GapExtremum *extrema) {
     double slope;
     if (!track_has_direction(walker, span->axis, &slope))
         return 0;
     Sample sample = track_sample(walker, slope, NULL);
-    levels[0] = level_of(&sample, level_with(span, walker->axis, sample.point).point, span, tolerance);
+    extrema[0] = extremum_of(&sample, level_with(span, walker->axis, sample.point).point, span, tolerance);
     return 1;
 }
 
 /* Parallel points are level where their difference has no part along the axis. Between its cusps the
  * difference passes there at most once. */
-static int levels_against_curve(const Track *walker, const Track *other, double tolerance,
-                                GapExtremum *levels) {
+static int extrema_against_curve(const Track *walker, const Track *other, double tolerance,
+                                 GapExtremum *extrema) {
     Track difference;
     if (!track_difference(walker, other, &difference))
         return 0;
@@ -201,7 +214,7 @@ static int levels_against_curve(const Track *walker, const Track *other, double 
             opposite = level_with(other, walker->axis, own.point);
         else
             own = level_with(walker, walker->axis, opposite.point);
-        levels[count++] = level_of(&own, opposite.point, other, tolerance);
+        extrema[count++] = extremum_of(&own, opposite.point, other, tolerance);
     }
     return count;
 }
@@ -227,25 +240,25 @@ static Vec crossing_between(const Intersector *intersector, const GapExtremum *f
     return track_crossing(walker, &first, &last, other).point;
 }
 
-/* Spreads the meeting over the near ends that lie on the walker between `low` and `high`. */
+/* Spreads the intersection over the near ends that lie on the walker between `low` and `high`. */
 static bool gather_ends(const Intersector *intersector, double low, double high, Intersection *intersection) {
     double least = INFINITY, greatest = -INFINITY;
     for (int i = 0; i < 4; i++) {
         int side = i / 2, end = i % 2;
         if (!intersector->near_end[side][end])
             continue;
-        const PointPair *station = &intersector->at_end[side][end];
+        const PointPair *pair = &intersector->at_end[side][end];
         double on_walker =
-            track_along(intersector->tracks[intersector->walker], station->on[intersector->walker]);
+            track_along(intersector->tracks[intersector->walker], pair->on[intersector->walker]);
         if (on_walker < low || on_walker >= high)
             continue;
         intersection->near_end[side][end] = true;
         intersection->degree += degree_correction(intersector, (Side)side, end);
-        double along = track_along(intersector->tracks[SIDE_A], station->on[SIDE_A]);
+        double along = track_along(intersector->tracks[SIDE_A], pair->on[SIDE_A]);
         for (int limit = 0; limit < 2; limit++)
             if (limit == 0 ? along < least : along > greatest) {
-                intersection->on[SIDE_A][limit] = station->on[SIDE_A];
-                intersection->on[SIDE_B][limit] = station->on[SIDE_B];
+                intersection->on[SIDE_A][limit] = pair->on[SIDE_A];
+                intersection->on[SIDE_B][limit] = pair->on[SIDE_B];
             }
         least = min2(least, along);
         greatest = max2(greatest, along);
@@ -255,46 +268,47 @@ static bool gather_ends(const Intersector *intersector, double low, double high,
     return least <= greatest;
 }
 
-/* The meeting between two levels, which are far or else the ends of the tracks; all between them are near.
- * A near end names the place best, then a tangency, and last the crossing itself. */
+/* The intersection between two extrema, which are far or else the ends of the tracks; all between them are
+ * near. A near end names the place best, then a tangency, and last the crossing itself. */
 static bool intersect_between(const Intersector *intersector, int from, int to, Intersection *intersection) {
     Side walker = intersector->walker;
     const Track *track = intersector->tracks[walker];
-    const GapExtremum *levels = intersector->levels;
+    const GapExtremum *extrema = intersector->extrema;
     int degree = degree_between(intersector, from, to);
     *intersection = intersection_at(vec(0, 0), vec(0, 0), degree);
-    double low = from == 0 ? -INFINITY : track_along(track, levels[from].sample.point);
-    double high = to == intersector->last ? INFINITY : track_along(track, levels[to].sample.point);
+    double low = from == 0 ? -INFINITY : track_along(track, extrema[from].sample.point);
+    double high = to == intersector->last ? INFINITY : track_along(track, extrema[to].sample.point);
     if (gather_ends(intersector, low, high, intersection))
         return true;
     const GapExtremum *nearest = NULL;
     for (int i = from + 1; i < to; i++)
-        if (!nearest || levels[i].gap < nearest->gap)
-            nearest = &levels[i];
+        if (!nearest || extrema[i].gap < nearest->gap)
+            nearest = &extrema[i];
     if (!nearest && degree == 0)
         return false;
     Vec on[2];
-    on[walker] = nearest ? nearest->sample.point : crossing_between(intersector, &levels[from], &levels[to]);
+    on[walker] =
+        nearest ? nearest->sample.point : crossing_between(intersector, &extrema[from], &extrema[to]);
     on[!walker] = nearest ? nearest->opposite : on[walker];
     *intersection = intersection_at(on[SIDE_A], on[SIDE_B], degree);
     return true;
 }
 
-static void find_levels(Intersector *intersector) {
+static void find_extrema(Intersector *intersector) {
     const Track *walker = intersector->tracks[intersector->walker],
                 *other = intersector->tracks[!intersector->walker];
-    GapExtremum *levels = intersector->levels;
+    GapExtremum *extrema = intersector->extrema;
     intersector->last = 1;
     if (track_is_curved(other))
-        intersector->last += levels_against_curve(walker, other, intersector->tolerance, levels + 1);
+        intersector->last += extrema_against_curve(walker, other, intersector->tolerance, extrema + 1);
     else if (track_is_curved(walker))
-        intersector->last += levels_against_span(walker, other, intersector->tolerance, levels + 1);
+        intersector->last += extrema_against_span(walker, other, intersector->tolerance, extrema + 1);
     INVARIANT(intersector->last <= MAX_INTERSECTIONS);
     intersector->opposed = vec_dot(walker->axis, other->axis) < 0;
     for (int end = 0; end < 2; end++) {
         Sample sample =
             track_is_curved(walker) ? track_end(walker, end) : (Sample){.point = walker->ends[end]};
-        levels[end ? intersector->last : 0] =
+        extrema[end ? intersector->last : 0] =
             (GapExtremum){sample, other->ends[end != intersector->opposed], INFINITY};
     }
 }
@@ -319,16 +333,16 @@ int tracks_intersect(const Track *a, const Track *b, double tolerance,
         return 0;
     }
 
-    Intersector intersector; /* not cleared: few of its levels are used */
+    Intersector intersector; /* not cleared: few of its extrema are used */
     intersector.tracks[SIDE_A] = a;
     intersector.tracks[SIDE_B] = b;
     intersector.tolerance = tolerance;
     intersector.walker = track_is_curved(b) && !track_is_curved(a) ? SIDE_B : SIDE_A;
     find_near_ends(&intersector);
-    find_levels(&intersector);
+    find_extrema(&intersector);
     int count = 0;
     for (int from = 0, to; from < intersector.last; from = to) {
-        to = next_far_level(&intersector, from);
+        to = next_far_extremum(&intersector, from);
         count += intersect_between(&intersector, from, to, &intersections[count]);
     }
     return count;

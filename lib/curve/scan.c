@@ -1,6 +1,7 @@
-/* One search finds the sign changes of either measure. Each arc's pace is monotone, so the paces at the two
- * ends of a stretch enclose all between, and most stretches are settled by that alone. Where arcs cancel, the
- * enclosure is too wide; there a stretch is settled once every pace is steady and the measure nearly linear.
+/* One bisection, with interval bounds, finds the sign changes of either measure. Each arc's radius of
+ * curvature is monotone, so the radii at the two ends of a stretch enclose all between, and most stretches
+ * are settled by that alone. Where arcs cancel, the enclosure is too wide; there a stretch is settled once
+ * every radius is steady and the measure nearly linear.
  */
 #include "curve/scan.h"
 #include "math/bracket.h"
@@ -67,7 +68,7 @@ static bool foot_is_settled(const Scan *scan, const Probe *from, const Probe *to
     Range recede = {min2(mixed.low, own.low), max2(mixed.high, own.high)};
     if (!range_has_zero(recede))
         return true;
-    /* The measure changes by pace + height for each radian, and the height by minus the measure. */
+    /* The measure changes by radius + height for each radian, and the height by minus the measure. */
     Range radius = radius_range(scan, from, to);
     Range height = range_of(vec_cross(a->tangent, a->point), vec_cross(b->tangent, b->point));
     double drift = range_max_abs(recede) * turn;

@@ -144,6 +144,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
     double size = vec_max_abs(vec_sub(to->point, from->point));
     double rounding = UNIT_RESOLUTION * max2(vec_max_abs(from->point), vec_max_abs(to->point));
 
+    /* Newton's method in the slope, kept within a bracket. */
     Bracket bracket = bracket_of(from->slope, heights[0], to->slope, heights[1]);
     double guess = bracket_secant(&bracket), last_step = 0;
     while (bracket_advance(&bracket, guess)) {
@@ -152,7 +153,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         double height = height_over(other, sample.point, &below);
         double step = -height / vec_cross(below.tangent, sample.tangent);
         guess = sample.slope + step / sample.radius * (1 + sample.slope * sample.slope);
-        /* The pace is trusted only once it has led here: beside a cusp it can change within the step. */
+        /* The radius is trusted only once it has led here: beside a cusp it can change within the step. */
         bool converges = fabs(step) <= min2(TRACK_NEWTON_STEP * size, 0.1 * last_step);
         if (converges && step * step <= rounding * min2(fabs(sample.radius), fabs(below.radius))) {
             sample.slope = clamp(guess, least_slope(track), greatest_slope(track));

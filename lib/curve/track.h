@@ -24,7 +24,7 @@ typedef struct Sample {
     double slope;
     Vec point;
     Vec tangent;   /* unit, the way of the axis */
-    double radius; /* distance along the tangent for each radian that it turns to the left */
+    double radius; /* of curvature; negative where the track turns to the right */
 } Sample;
 
 static inline Track track_straight(Vec from, Vec to, Vec direction) {
@@ -77,7 +77,7 @@ Vec track_end_tangent(const Track *track, int end);
 /* A triangle around the track: its ends, and where their tangents meet. */
 void track_hull(const Track *track, Vec hull[3]);
 
-/* Of a curved track. `radii` takes each arc's share of the pace, unless it is NULL. */
+/* Of a curved track. `radii` takes each arc's share of the radius, unless it is NULL. */
 Sample track_sample(const Track *track, double slope, double *radii);
 Sample track_end(const Track *track, int end);
 

@@ -1,4 +1,4 @@
-/* Two rects along the axes, ties and shared faces included. */
+/* Two axis-aligned rects, ties and shared faces included. */
 #include "kernel/kernel.h"
 
 #include <float.h>
@@ -22,7 +22,7 @@ static bool report_near_touch(const Shape *a, const Shape *b, double gap, collid
 }
 
 bool aabbs_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
-    /* By which of +x, +y, -x and -y tie for the best: +x wins, then +y, then -y. */
+    /* normal_wins_tie as a table, by which of +x, +y, -x and -y tie for the best. */
     static const unsigned char winners[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 3, 0, 1, 0};
     static const Lanes normals[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     Lanes min_a = lanes_load(&a->bounds.min), max_a = lanes_load(&a->bounds.max);

@@ -1,4 +1,5 @@
-/* A convex polygon against a disc or another convex polygon, two faces at a time. Ties are declined. */
+/* The separating axis test (SAT) for a convex polygon against a disc or another convex polygon, two faces at
+ * a time. Ties are declined. */
 #include "kernel/kernel.h"
 
 #include <float.h>

@@ -1,4 +1,5 @@
-/* Any two convex straight or circular shapes, ties and shared faces included. */
+/* The separating axis test (SAT) for any two convex straight or circular shapes, ties and shared faces
+ * included. It runs on their cores, and takes the radii off the gap. */
 #include "kernel/hull.h"
 #include "math/normal_order.h"
 
@@ -74,17 +75,17 @@ typedef struct SupportFace {
 
 static SupportFace support_face(const Hull *hull, Vec direction, double band) {
     static const double exclusion[] = {0, INFINITY};
-    SupportFace front = {hull_reach(hull, direction), INFINITY, -INFINITY};
+    SupportFace face = {hull_reach(hull, direction), INFINITY, -INFINITY};
     for (size_t i = 0; i < hull->count; i++) {
         Vec local = vec_unturn(hull->corners[i], direction);
-        double excluded = exclusion[local.x < front.reach - band];
-        front.low = min2(front.low, local.y + excluded);
-        front.high = max2(front.high, local.y - excluded);
+        double excluded = exclusion[local.x < face.reach - band];
+        face.low = min2(face.low, local.y + excluded);
+        face.high = max2(face.high, local.y - excluded);
     }
-    return front;
+    return face;
 }
 
-/* What the cores' fronts along a face's normal give. */
+/* What the cores' support faces along a face's normal give. */
 static HullContact contact_along(const Hulls *hulls, Vec normal, Vec shift, double band) {
     Vec moved = vec_unturn(shift, normal);
     SupportFace a = support_face(&hulls->a, normal, band),

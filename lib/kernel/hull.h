@@ -4,7 +4,8 @@
 
 #include "kernel/kernel.h"
 
-/* A disc has one corner. A stick has four, as a rect of no height, so that its ends are faces too. */
+/* A disc has one corner. A capsule or a segment has four, as a rect of no height, so that its ends are faces
+ * too. */
 typedef struct Hull {
     size_t count;
     double radius;
@@ -21,8 +22,8 @@ enum {
     MAX_SAT_AXES = 2 * KERNEL_MAX_CORNERS + 1
 };
 
-/* The faces of both cores, and +x, which wins the tie where two corners meet. Each normal points from A
- * toward B. */
+/* The axes to test: the face normals of both cores, and +x, which wins the tie where two corners meet. Each
+ * normal points from A toward B. */
 typedef struct SatAxes {
     size_t count;
     Vec normals[MAX_SAT_AXES];

@@ -47,7 +47,7 @@ static HullPieces split_hull(Hull *hull, const Shape *shape) {
     return pieces;
 }
 
-/* Keeps what lies to the left of a line. */
+/* One step of Sutherland-Hodgman clipping: keeps what lies to the left of a line. */
 static void cut(const Clipped *whole, Vec through, Vec direction, Clipped *kept) {
     size_t count = 0;
     Vec from = whole->corners[whole->count - 1];

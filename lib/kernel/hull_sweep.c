@@ -1,7 +1,8 @@
-/* A straight move of one convex straight or circular shape past another.
+/* Time of impact of two convex straight or circular shapes, by the separating axis test along a linear move.
  *
- * The moves of B at which the two meet form a convex set, and the sweep is a segment. So the sweep's relation
- * is that of a segment to a convex set, which also tells a pass through a thin wall from a touch. */
+ * The moves of B at which the two meet form a convex set, the Minkowski difference, and the sweep is a
+ * segment. So the sweep's relation is that of a segment to a convex set, which also tells a pass through a
+ * thin wall from a touch. */
 #include "kernel/hull.h"
 
 typedef struct HullSweep {
@@ -9,7 +10,7 @@ typedef struct HullSweep {
     SatAxes axes;
     Vec move;
     double radii, band;
-    bool polygons; /* neither has a radius or the made-up faces at a stick's ends */
+    bool polygons; /* neither has a radius or the made-up faces at a capsule's ends */
 } HullSweep;
 
 /* The least gap along an axis during the move. */

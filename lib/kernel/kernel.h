@@ -117,7 +117,7 @@ static inline bool gap_is_marginal(double gap, double band) {
     return __builtin_expect(fabs(gap) <= CLEAR_BANDS * band, false);
 }
 
-/* An Obb in lanes. That of a stick has no height. */
+/* An Obb in lanes. That of a capsule has no height. */
 typedef struct Core {
     Lanes centre, axis, half;
 } Core;

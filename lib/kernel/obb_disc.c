@@ -1,4 +1,5 @@
-/* A point or a circle, as B, against a stick or a rect. */
+/* A point or a circle, as B, against a capsule, a segment or a rect: the centre is clamped to the core, in
+ * the core's own axes. */
 #include "kernel/kernel.h"
 
 bool obb_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,

@@ -1,5 +1,6 @@
-/* Rects, segments and capsules against each other, by their four axes. Only a corner that meets a face, or
- * that is clear of another corner, is answered: parallel faces tie, and ties are declined. */
+/* Rects, segments and capsules against each other, by the separating axis test (SAT) on four axes. Only a
+ * corner that meets a face, or that is clear of another corner, is answered: parallel faces tie, and ties are
+ * declined. */
 #include "kernel/kernel.h"
 
 #include <string.h>
@@ -71,7 +72,8 @@ bool obbs_still(const Shape *a, const Shape *b, collide_fields wanted, double ba
     return report_contact(contact, wanted, band, result);
 }
 
-/* Answers a clear miss, and a clear blow between shapes without a radius. */
+/* Time of impact by the slab method: the last axis to be entered. Answers a clear miss, and a clear blow
+ * between shapes without a radius. */
 bool obbs_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
     ObbAxes axes;
     axes_init(&axes, a, b);

@@ -1,4 +1,5 @@
-/* Closes in on a sign change of a function whose argument is about 1 in size. The caller evaluates:
+/* The secant method with bisection as its safeguard, as in Brent's. It closes in on a sign change of a
+ * function whose argument is about 1 in size. The caller evaluates:
  *
  *     while (bracket_advance(&bracket, bracket_secant(&bracket)))
  *         bracket_narrow(&bracket, f(bracket.x));

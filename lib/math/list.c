@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Part of the work budget: no search may fill the machine's memory. */
+/* Part of the budget: no search may fill the machine's memory. */
 #define MAX_LIST_BYTES ((size_t)400 << 20)
 
 void *list_grown(void *items, const void *local, size_t *capacity, size_t item_size, Budget *budget) {

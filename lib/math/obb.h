@@ -1,4 +1,4 @@
-/* Rects at any angle, and rigid motions. */
+/* Oriented bounding boxes, and rigid motions. */
 #ifndef COLLIDE_MATH_OBB_H
 #define COLLIDE_MATH_OBB_H
 
@@ -19,7 +19,7 @@ static inline Obb obb_of_aabb(Aabb box) {
     return (Obb){aabb_centre(box), {1, 0}, vec_scale(aabb_size(box), 0.5)};
 }
 
-/* Half the frame's width along a direction, in units of that direction's length. */
+/* Half the box's width along a direction, in units of that direction's length. */
 static inline double obb_reach(const Obb *obb, Vec direction) {
     return obb->half.x * fabs(vec_dot(obb->axis, direction)) +
            obb->half.y * fabs(vec_cross(obb->axis, direction));
@@ -30,8 +30,8 @@ static inline double obb_gap_along(const Obb *a, const Obb *b, Vec direction) {
            obb_reach(b, direction);
 }
 
-/* The widest gap along a side of either frame, while `b` goes from -swing to +swing. It is never more than
- * their distance. */
+/* The separating axis test: the widest gap along a side of either box, while `b` goes from -half_move to
+ * +half_move. It is never more than their distance. */
 static inline double obb_gap(const Obb *a, const Obb *b, Vec half_move) {
     Vec between = vec_sub(b->centre, a->centre);
     Vec from_a = vec_unturn(between, a->axis), from_b = vec_unturn(between, b->axis);

@@ -105,6 +105,10 @@
 /* Of a radius of curvature, which is a cube over a difference of products. */
 #define RADIUS_ROUNDING 1e-13
 
+/* The least reach of a clipped ray, for the pair's scale, so that it is far longer than the band even against
+ * a point. */
+#define LEAST_CLIP_RATIO 1e-6
+
 /* Curvatures that differ by less are alike: they do not tell which of two tangent curves lies outside, and
  * need no cut between them. */
 #define SAME_CURVATURE_RATIO 1e-3

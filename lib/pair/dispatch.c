@@ -104,7 +104,7 @@ static Shape stand_in(const Shape *endless, const Shape *other) {
 
     Aabb swept = aabb_union(other->bounds, aabb_shift(other->bounds, vec_sub(other->move, endless->move)));
 
-    double reach = 2 * vec_length(aabb_size(swept)) + 1e-6 * pair_scale(endless, other);
+    double reach = 2 * vec_length(aabb_size(swept)) + LEAST_CLIP_RATIO * pair_scale(endless, other);
     const Endless *line = &endless->as.endless;
     Vec centre = aabb_centre(swept);
     bool is_behind = endless->form == FORM_RAY && vec_dot(vec_sub(centre, line->origin), line->direction) < 0;

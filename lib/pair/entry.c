@@ -1,4 +1,5 @@
-/* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
+/* The entry point, collide_test: gets the pair's answer, then decides whether the query counts it as a hit.
+ */
 #include "kernel/discs.h"
 #include "pair/dispatch.h"
 #include "pair/route.h"

@@ -1,4 +1,5 @@
-/* The contact tracks cut B's path into stretches, and the relation is the same all along each. */
+/* Time of impact of a linear move: a ray cast against the Minkowski difference. The contact tracks cut B's
+ * trajectory into stretches, and the relation is the same all along each, so each is classified once. */
 #include "query/impact_linear.h"
 #include "contact/classify.h"
 #include "contact/minkowski.h"
@@ -6,7 +7,8 @@
 
 typedef LIST(double, 32) Times;
 
-/* When a meeting with the path begins (limit 0) or ends. One that holds an end of the path is at that end. */
+/* When an intersection with the trajectory begins (limit 0) or ends. One that holds an end of the trajectory
+ * is at that end. */
 static double time_of(const Track *trajectory, const Intersection *intersection, int limit) {
     if (intersection->near_end[SIDE_A][limit])
         return limit;

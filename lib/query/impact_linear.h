@@ -1,4 +1,4 @@
-/* What B meets on a straight move. */
+/* The time of impact of a linear move. */
 #ifndef COLLIDE_QUERY_IMPACT_LINEAR_H
 #define COLLIDE_QUERY_IMPACT_LINEAR_H
 
@@ -10,7 +10,7 @@ typedef struct Impact {
     bool through; /* the overlap is a passing through, with no instant that overlaps */
 } Impact;
 
-/* The couple does not overlap at the start. With `touch_stops`, any contact ends the passage but one that
+/* The pair does not overlap at the start. With `touch_stops`, any contact ends the search but one that
  * lasts from the start. */
 Impact impact_linear(const PosedPair *pair, Vec move, bool starts_touching, bool touch_stops);
 

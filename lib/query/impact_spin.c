@@ -1,5 +1,6 @@
-/* Classifies once in each spell of the timeline that could differ from the one before, and then works the
- * time of the event out from the band's edge to the contact itself. */
+/* Time of impact with rotation. The classifier runs once in each interval of the timeline that could differ
+ * from the one before. An overlap shows only once it is a band deep, so its time is then traced back to the
+ * contact itself. */
 #include "query/impact_spin.h"
 #include "contact/classify.h"
 #include "contact/penetration.h"
@@ -38,21 +39,26 @@ static double last_free_before(RelativeMotion *motion, double sunk, double band)
     return NAN;
 }
 
-/* The depth grows as some power of the time since the onset. So the times at which it passes the band, a
- * quarter and a sixteenth of it close in on the onset as a geometric series, whose limit is known. */
+/* Aitken extrapolation. After the onset T the depth grows as c (t - T)^p, where p is 1 for a blow and 2 or
+ * more at a tangent. It passes the band, a quarter and a sixteenth of it at times t0 > t1 > t2, found by
+ * bisection. Their distances from T shrink by one ratio, 4^(-1/p), so whatever c and p are,
+ *
+ *     T = t2 - (t1 - t2)^2 / ((t0 - t1) - (t1 - t2)).
+ *
+ * If the steps do not shrink clearly, the model does not hold, and t1 stands. A time that is nearer to 0 than
+ * its own error is 0. */
 static Onset sinking_onset(RelativeMotion *motion, double free, double sunk) {
     double band = motion_band(motion);
-    double plain = last_free_time(motion, free, sunk, band),
-           nearer = last_free_before(motion, plain, band / 4);
-    if (isnan(nearer))
-        return (Onset){max2(plain - band / 2 / motion->speed, 0), plain};
-    double nearest = last_free_before(motion, nearer, band / 16);
-    double first = plain - nearer, second = nearer - nearest;
+    double t0 = last_free_time(motion, free, sunk, band), t1 = last_free_before(motion, t0, band / 4);
+    if (isnan(t1)) /* it started sunk within the band */
+        return (Onset){max2(t0 - band / 2 / motion->speed, 0), t0};
+    double t2 = last_free_before(motion, t1, band / 16);
+    double first = t0 - t1, second = t1 - t2;
     if (!(second < 0.75 * first))
-        return (Onset){nearer <= 4 * first ? 0 : nearer, plain};
-    double limit = nearest - second * second / (first - second);
+        return (Onset){t1 <= 4 * first ? 0 : t1, t0};
+    double limit = t2 - second * second / (first - second);
     limit = limit < second / 4 ? 0 : limit;
-    return (Onset){relation_at(motion, limit, band) == COLLIDE_TOUCH ? limit : nearest, plain};
+    return (Onset){relation_at(motion, limit, band) == COLLIDE_TOUCH ? limit : t2, t0};
 }
 
 /* From where the gap enters the band on to where it closes, by the secant method. */
@@ -96,7 +102,7 @@ static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, 
         progress->free = interval->middle;
         return;
     }
-    /* A point changes sides where one spell meets the next. */
+    /* A point changes sides where one interval meets the next. */
     bool thin = !shape_is_solid(&motion->shapes[SIDE_A]) && !shape_is_solid(&motion->shapes[SIDE_B]);
     if (thin && progress->onset.t == INFINITY)
         progress->onset = motion_pass_through(motion, interval->from);
@@ -148,7 +154,7 @@ Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_
 
     if (progress.onset.t < INFINITY) {
         if (starts_touching && progress.onset.t * motion->speed <= DISTINCT_BANDS * motion_band(motion))
-            progress.onset.t = 0; /* it only had to cross the band */
+            progress.onset.t = 0; /* it only had to cross the band, and a linear sweep would say 0 too */
         *velocity = velocity_after(motion, progress.onset);
         return (Impact){COLLIDE_OVERLAP, progress.onset.t, false};
     }

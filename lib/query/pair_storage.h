@@ -1,10 +1,11 @@
-/* Sets two shapes up as a couple. A ray or a line takes part as a segment whose cut ends are out of reach. */
+/* Sets two shapes up as a posed pair. A ray or a line takes part as a segment whose cut ends are out of
+ * reach. */
 #ifndef COLLIDE_QUERY_PAIR_STORAGE_H
 #define COLLIDE_QUERY_PAIR_STORAGE_H
 
 #include "contact/posed_pair.h"
 
-/* It must stay in place while the couple is used. */
+/* It must stay in place while the pair is used. */
 typedef struct PairStorage {
     PosedPair pair;
     Tracing tracings[2];

@@ -24,7 +24,7 @@ static inline double motion_band(const RelativeMotion *motion) {
     return motion->initial.pair.band;
 }
 
-/* The couple at a time, valid until the next call. */
+/* The pair at a time, valid until the next call. */
 const PosedPair *motion_at(RelativeMotion *motion, double t);
 
 /* seen_from[side] takes the other shape's own frame to this side's. */

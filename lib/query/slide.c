@@ -1,4 +1,4 @@
-/* query_slide: the mover goes until it is stopped, drops the part of its move that the face in its way
+/* Collide and slide: the mover goes until it is stopped, drops the part of its move that the face in its way
  * opposes, and goes on with the rest. */
 #include "contact/classify.h"
 #include "contact/manifold.h"
@@ -189,6 +189,17 @@ static Vec into_corner(Vec normal, Vec owed) {
     return fabs(share) > 0.01 * vec_length(owed) ? vec_scale(along, vec_dot(owed, owed) / share) : vec(0, 0);
 }
 
+/* Each round goes to the next time of impact, gathers the faces that are touched there, and takes the first
+ * along which the rest of the move gets anywhere.
+ *
+ * A mover that lay on a thin wall would lose its side, so it runs two bands short of one. `owed` is that gap,
+ * or the lift over a hollow curve. A last move, which is swept too, closes it.
+ *
+ *     \
+ *      +---------+
+ *                | owed
+ *     ===========+=====  thin wall
+ */
 collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
                            Vec *slide, Aabb *stops) {
     Slider slider = {obstacles, count, mover, move, {0, 0}, 0, budget_start()};

@@ -17,7 +17,7 @@ static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing
     PosedPair moved = posed_pair_shifted(pair, move);
     Manifold manifold;
     if (manifold_open(&manifold, &moved)) {
-        /* A drift this short finds only the faces that clearly oppose it. */
+        /* A move this short finds only the faces that clearly oppose it. */
         Contact contact =
             facing ? manifold_pressed(&manifold,
                                       (RigidVelocity){.shift = vec_scale(*facing, -PRESS_BANDS * pair->band)})

@@ -1,4 +1,4 @@
-/* query_sweep and query_shot: find the passage, then describe the contact at its time. */
+/* query_sweep and query_shot: find the time of impact, then describe the contact there. */
 #include "query/endless.h"
 #include "query/impact_spin.h"
 #include "query/query.h"

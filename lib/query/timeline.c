@@ -1,11 +1,12 @@
-/* Over a time h, the gap along a fixed axis falls below the line between its two end values by at most K h^2
- * / 8, where K bounds the acceleration. A pair of parts is settled for a period if that keeps them apart, or
- * keeps them from sinking while they touch. Otherwise the parts are divided, or the period is. Axes are fixed
- * in either shape and K is taken for each end of a core, so a pivot that rests on a face is settled at once.
- */
+/* A separating axis test over intervals of time, with bisection. Over a time h, the gap along a fixed axis
+ * falls below the line between its two end values by at most K h^2 / 8, where K bounds the acceleration: the
+ * error of linear interpolation. A pair of parts is settled for an interval if that keeps them apart, or
+ * keeps them from sinking while they touch. Otherwise the parts are divided, or the interval is. Axes are
+ * fixed in either shape and K is taken for each end of a core, so a pivot that rests on a face is settled at
+ * once. */
 #include "query/timeline.h"
 
-/* Not a half, so that no simple spin brings all the samples of a period to the same place. */
+/* Not a half, so that no simple spin brings all the samples of an interval to the same place. */
 #define MIDDLE 0.4817
 
 /* Two copies of a curve would have to be divided into a million pieces as they part. Once their gap changes
@@ -19,7 +20,7 @@ typedef struct IntervalTest {
     double sag; /* h^2 / 8 */
     double band;
     bool is_instant; /* too short to divide */
-    bool is_linear;  /* so short that no point's path bends by a distance that matters */
+    bool is_linear;  /* so short that no point's trajectory bends by a distance that matters */
     int close_curves;
     bool in_contact;
 } IntervalTest;
@@ -30,7 +31,8 @@ typedef struct View {
     double sags[2];
 } View;
 
-/* The gap between two cores: what some axis guarantees all through a period, and the widest seen at a moment.
+/* The gap between two cores: what some axis guarantees all through an interval, and the widest seen at a
+ * moment.
  */
 typedef struct GapRange {
     double least, most;
@@ -49,6 +51,8 @@ static View view_from(const IntervalTest *test, const PartPair *pair, Side side)
     return view;
 }
 
+/* The minimum over 0..1 of the parabola first + (last - first) s - 4 sag s (1 - s), which the gap stays
+ * above. */
 static double lowest_between(double first, double last, double sag) {
     double rise = last - first;
     return fabs(rise) >= 4 * sag ? min2(first, last) : 0.5 * (first + last) - sag - rise * rise / (16 * sag);
@@ -88,7 +92,8 @@ static GapRange separate(const IntervalTest *test, const PartPair *pair, double 
     return best;
 }
 
-/* The ends of a curve's pieces are no events, so one piece may hand a contact to the next within a period. */
+/* The ends of a curve's pieces are no events, so one piece may hand a contact to the next within an interval.
+ */
 static bool slides_along(const IntervalTest *test, const PartPair *pair, double contact) {
     for (Side side = SIDE_A; side <= SIDE_B && (pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve);
          side++) {
@@ -143,6 +148,15 @@ static double coarseness(const IntervalTest *test, const OutlinePart *part) {
     return part->slack > FINE_SHARE * test->band ? part->slack : 0;
 }
 
+/* Settles a pair of parts for the interval, or lists it for the interval's halves. The gap between their
+ * cores is known to lie in a range, which is wide for two reasons: the parts are coarse (`gain`), or they
+ * move (`change`).
+ *
+ *     its least is beyond the radii and slacks    apart: drop the pair
+ *     gain >= change                              divide the coarser part
+ *     fine parts that stay within the band,       in contact all through
+ *       or stay sunk by far more than `change`
+ *     anything else                               halve the interval */
 static void examine(IntervalTest *test, const PartPair *pair) {
     Timeline *timeline = test->timeline;
     const PosedPair *initial = &timeline->motion->initial.pair;
@@ -225,7 +239,7 @@ bool timeline_next(Timeline *timeline, TimeInterval *interval) {
         PendingInterval pending = timeline->stack.items[--timeline->stack.count];
         INVARIANT(pending.first_pair <= pending.end_pair && pending.end_pair <= timeline->pairs.count);
         IntervalTest test = test_of(timeline, &pending);
-        timeline->pairs.count = pending.end_pair; /* those above belonged to earlier periods */
+        timeline->pairs.count = pending.end_pair; /* those above belonged to earlier intervals */
         for (size_t i = pending.first_pair; i < pending.end_pair; i++) {
             PartPair pair = timeline->pairs.items[i]; /* the list may move */
             examine(&test, &pair);

@@ -1,5 +1,5 @@
-/* Cuts t = 0..1 into spells in which no part of one outline gains or loses contact with a part of the other.
- * So the relation is the same all through a spell. */
+/* Cuts t = 0..1 into intervals in which no part of one outline gains or loses contact with a part of the
+ * other. So the relation is the same all through an interval. */
 #ifndef COLLIDE_QUERY_TIMELINE_H
 #define COLLIDE_QUERY_TIMELINE_H
 
@@ -33,7 +33,7 @@ typedef struct Timeline {
 void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap);
 void timeline_close(Timeline *timeline);
 
-/* The spells come in order. False after the last, or once the work has failed. */
+/* The intervals come in order. False after the last, or once the budget has failed. */
 bool timeline_next(Timeline *timeline, TimeInterval *interval);
 
 #endif

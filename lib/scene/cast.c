@@ -33,7 +33,7 @@ typedef struct Cast {
     Approach approach;
     CastStop first, first_failure;
     bool touches;
-    Vec tip;                      /* the leading end of a body that a seam admits */
+    Vec tip;                      /* the leading end of a traveller that a seam admits */
     LIST(const Shape *, 8) rests; /* the still shapes that a tip touches and that do not stop it */
     LIST(CastStop, 4) mouths;     /* where it meets each of them */
     double band;                  /* the widest of theirs */

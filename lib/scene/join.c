@@ -9,7 +9,7 @@ typedef struct Descent {
     BlockJoin *join_blocks;
     size_t first, end; /* this share's leaves */
     bool own_is_b;
-    bool only_boxes; /* neither tree has strips or groups */
+    bool only_boxes; /* neither tree has slabs or groups */
     bool ended;
     Batch batch;
 } Descent;

@@ -1,4 +1,5 @@
-/* Finds the pairs of shapes whose bounds come near each other, by descending two trees together. */
+/* The broad phase: finds the pairs of shapes whose bounds come near each other, by descending two trees
+ * together. */
 #ifndef COLLIDE_SCENE_JOIN_H
 #define COLLIDE_SCENE_JOIN_H
 
@@ -19,7 +20,7 @@ typedef struct Batch {
     LeafPair items[JOIN_BATCH];
 } Batch;
 
-/* Candidates are handed over in batches, so that the taker can wait for all their shapes at once. */
+/* Pairs are handed over in batches, so that the taker can wait for all their shapes at once. */
 typedef struct Join {
     bool (*take)(void *context, const Batch *batch); /* false ends the join */
     void *context;

@@ -1,6 +1,6 @@
 #include "scene/reach.h"
 
-/* Points whose convex hull holds a path or a curve. */
+/* Points whose convex hull holds a polygon, a polyline or a curve. */
 typedef struct PointSet {
     const Vec *points;
     size_t count;
@@ -39,7 +39,7 @@ static Slabs slabs_of_points(PointSet set, Vec axis) {
     return slabs;
 }
 
-/* A strip around the shape at t = 0, along its own length. */
+/* Slabs around the shape at t = 0, along its own length. */
 static Slabs own_slabs(const Shape *shape) {
     switch (shape->form) {
     case FORM_POINT:

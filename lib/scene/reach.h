@@ -12,7 +12,7 @@ static inline double reach_margin(const Shape *shape) {
     return REACH_MARGIN * shape->scale;
 }
 
-/* The scale of still upright rects, to the last bit or two, from the box around their reach. */
+/* The scale of still axis-aligned rects, to the last bit or two, from the box around their reach. */
 static inline double scale_of_reach(Aabb reach) {
     return max2(aabb_max_abs(reach) * (1 - REACH_MARGIN), COLLIDE_MIN_SCALE);
 }

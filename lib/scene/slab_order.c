@@ -87,7 +87,7 @@ static Slabs slabs_around(const LongItem *items, size_t count) {
     return slabs;
 }
 
-/* In proportion to the chance that something `size` wide meets the items' strip. */
+/* In proportion to the chance that something `size` wide meets the items' slabs. */
 static double exposure(const LongItem *items, size_t count, double size) {
     Slabs slabs = slabs_around(items, count);
     return (interval_length(slabs.along) + size) * (interval_length(slabs.across) + size);

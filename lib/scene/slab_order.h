@@ -1,4 +1,4 @@
-/* Orders long shapes so that neighbours in the order fit into one narrow strip. */
+/* Orders long shapes so that neighbours in the order fit into one narrow oriented box. */
 #ifndef COLLIDE_SCENE_SLAB_ORDER_H
 #define COLLIDE_SCENE_SLAB_ORDER_H
 
@@ -11,10 +11,10 @@ typedef struct LongItem {
     uint32_t group;
 } LongItem;
 
-/* For finite strips that are sorted by group, as they remain. */
+/* For finite slabs that are sorted by group, as they remain. */
 void order_by_splitting(LongItem *items, size_t count);
 
-/* For endless strips: by group, then direction, then side by side. */
+/* For endless slabs: by group, then direction, then side by side. */
 void order_by_direction(LongItem *items, size_t count);
 
 #endif

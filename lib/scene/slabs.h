@@ -1,4 +1,5 @@
-/* Bounding boxes at any angle. They stay tight around long diagonal shapes, which upright boxes do not. */
+/* Oriented bounding boxes as two slabs, so that they can be endless. They stay tight around long diagonal
+ * shapes, which axis-aligned boxes do not. */
 #ifndef COLLIDE_SCENE_SLABS_H
 #define COLLIDE_SCENE_SLABS_H
 

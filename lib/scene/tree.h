@@ -1,6 +1,6 @@
-/* A packed bounding tree over shapes that are already in a good order. Level 0 has an entry for each shape,
- * and entry i of a higher level covers FANOUT entries from FANOUT * i of the level below, so it needs no
- * links.
+/* A packed BVH, or static R-tree, over shapes that are already in a good order. Level 0 has an entry for each
+ * shape, and entry i of a higher level covers FANOUT entries from FANOUT * i of the level below, so it needs
+ * no links.
  */
 #ifndef COLLIDE_SCENE_TREE_H
 #define COLLIDE_SCENE_TREE_H
@@ -13,7 +13,7 @@ enum {
     MAX_LEVELS = 11, /* FANOUT to the power of 10 is above COLLIDE_MAX_SHAPES */
 };
 
-/* A shape's position, doubled, plus 1 if the shape is a still upright rect and so fills its box. */
+/* A shape's position, doubled, plus 1 if the shape is a still axis-aligned rect and so fills its box. */
 typedef uint32_t Tag;
 
 static inline Tag tag_of(const Shape *shape, uint32_t position) {

@@ -1,4 +1,4 @@
-/* Builds the tree over a polygon's or a polyline's edges, by halving at the median. Its boxes are turned to
+/* Builds the BVH over a polygon's or a polyline's edges, top down by median splits. Its boxes are oriented to
  * fit, or long slanting edges would all overlap. */
 #include "shape/outline.h"
 
@@ -32,7 +32,7 @@ size_t bvh_size(size_t edge_count) {
     return 2 * ((edge_count + LEAF_SIZE - 1) / LEAF_SIZE) - 1;
 }
 
-/* The direction in which the end points spread most. */
+/* The principal axis: the direction in which the end points spread most. */
 static Vec main_axis(const BvhItem *entries, size_t count) {
     Vec sum = {0, 0}, squares = {0, 0}; /* as complex numbers, whose square doubles the angle */
     for (size_t i = 0; i < count; i++) {

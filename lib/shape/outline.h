@@ -1,4 +1,5 @@
-/* The outline of a bounded shape: chains of spans and arcs, under a tree of turned boxes. */
+/* The outline of a bounded shape: chains of spans and arcs, under a bounding volume hierarchy (BVH) of
+ * oriented boxes. */
 #ifndef COLLIDE_SHAPE_OUTLINE_H
 #define COLLIDE_SHAPE_OUTLINE_H
 
@@ -18,7 +19,8 @@ typedef struct BvhNode {
     Obb obb;
     uint32_t first;        /* of its two children, or of a leaf's edges in `order` */
     uint32_t count;        /* of a leaf's edges; 0 if it has children */
-    float heading, spread; /* radians: its edges, and their first corners, run within spread of heading */
+    float heading, spread; /* its normal cone, kept as directions: its edges and their first corners run
+                              within `spread` radians of `heading` */
 } BvhNode;
 
 /* Edge i runs from points[i] to points[i + 1]. A solid lies to the left of every edge. A lone point is one

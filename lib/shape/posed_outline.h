@@ -11,7 +11,7 @@ typedef struct PosedOutline {
     Pose pose;
 } PosedOutline;
 
-/* A bounded shape in a pose. The body may use `tracing`. */
+/* A bounded shape in a pose. The result may use `tracing`. */
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing);
 
 static inline PosedOutline posed_identity(const Outline *outline) {
@@ -54,8 +54,9 @@ static inline Obb posed_obb(const PosedOutline *posed, uint32_t node) {
     return (Obb){pose_apply(posed->pose, obb.centre), vec_turn(obb.axis, posed->pose.turn), obb.half};
 }
 
-/* How often the outline winds about a vertex of the shape on `side`. It agrees with the degrees of
- * tracks_intersect, even for a vertex on the outline. Adds the boxes it tested to *steps. */
+/* The winding number, by a ray cast: how often the outline winds about a vertex of the shape on `side`. It
+ * agrees with the degrees of tracks_intersect, even for a vertex on the outline. Adds the boxes it tested to
+ * *steps. */
 int posed_winding(const PosedOutline *posed, Vec vertex, Side side, int64_t *steps);
 
 #endif

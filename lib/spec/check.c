@@ -1,3 +1,4 @@
+/* One row of rules for each kind of shape. */
 #include "spec/check.h"
 #include "spec/reserved.h"
 

@@ -1,4 +1,4 @@
-/* Tells rings that touch, which is fine, from rings that cross, by meeting an outline with itself. */
+/* Tells rings that touch, which is fine, from rings that cross, by intersecting an outline with itself. */
 #ifndef COLLIDE_SPEC_RINGS_H
 #define COLLIDE_SPEC_RINGS_H
 

@@ -1,5 +1,6 @@
-/* The classifier rests on one invariant: along an outline, the degrees of its joints add up to the change in
- * winding between its ends. It must hold exactly, above all where vertices lie on edges but for rounding. */
+/* The classifier rests on one invariant: along an outline, the degrees of its intersections add up to the
+ * change in winding between its ends. It must hold exactly, above all where vertices lie on edges but for
+ * rounding. */
 #include "contact/edge_intersections.h"
 #include "query/pair_storage.h"
 #include "support/rng.h"

@@ -77,6 +77,11 @@ typedef enum collide_kind { /* what `values` holds; [brackets] may be left out *
     COLLIDE_POLYLINE,       /* nothing: `points` */
     COLLIDE_BEZIER,         /* nothing: 3 or 4 `points` */
     COLLIDE_PARABOLA,       /* x y vx vy ax ay t */
+    COLLIDE_ARC,            /* x y r from to, in degrees */
+    COLLIDE_SECTOR,         /* x y r from to */
+    COLLIDE_ROUNDRECT,      /* x y w h r */
+    COLLIDE_UNION,          /* nothing: see collide_shape_new_union */
+    COLLIDE_PATH,           /* nothing: see collide_shape_new_path */
 } collide_kind;
 
 typedef struct collide_ring {
@@ -116,6 +121,9 @@ COLLIDE_API collide_spec collide_spec_polyline(const collide_vec *points, size_t
 COLLIDE_API collide_spec collide_spec_bezier(const collide_vec *points, size_t count);
 COLLIDE_API collide_spec collide_spec_parabola(collide_vec start, collide_vec velocity,
                                                collide_vec acceleration, double time);
+COLLIDE_API collide_spec collide_spec_arc(double x, double y, double r, double from, double to);
+COLLIDE_API collide_spec collide_spec_sector(double x, double y, double r, double from, double to);
+COLLIDE_API collide_spec collide_spec_roundrect(double x, double y, double w, double h, double r);
 
 /* ---- Shapes ---- */
 
@@ -136,10 +144,21 @@ typedef struct collide_storage {
 COLLIDE_API collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape,
                                              collide_error *error);
 
-/* The same, inside `storage`, which must stay in place while the shape is used. Only polygons and polylines
- * then use the heap; free the shape either way. */
+/* The same, inside `storage`, which must stay in place while the shape is used. Only polygons, polylines,
+ * arcs, sectors and rounded rects then use the heap; free the shape either way. */
 COLLIDE_API collide_status collide_shape_init(collide_storage *storage, const collide_spec *spec,
                                               collide_shape **shape, collide_error *error);
+
+/* As collide_shape_new, but a polygon whose rings cross or whose holes stray is repaired: each ring is filled
+ * by the nonzero rule, a hole that meets the inside of the shell is taken away, and any other becomes solid.
+ * `repaired`, unless NULL, tells whether that was needed. */
+COLLIDE_API collide_status collide_shape_new_repaired(const collide_spec *spec, collide_shape **shape,
+                                                      bool *repaired, collide_error *error);
+
+/* Every point of some bounded, still shapes, as one shape that does not need them afterwards. `spec` is NULL,
+ * or has the kind COLLIDE_UNION and gives the angle, pivot and motion of the whole. */
+COLLIDE_API collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *const *parts,
+                                                   size_t count, collide_shape **shape, collide_error *error);
 
 /* Accepts NULL. */
 COLLIDE_API void collide_shape_free(collide_shape *shape);
@@ -186,6 +205,23 @@ typedef struct collide_path {
 /* Releases a path that the library made, and leaves it empty. Accepts NULL. */
 COLLIDE_API void collide_path_free(collide_path *path);
 
+/* Reads `length` bytes of SVG path data. On failure the path is empty, and `error` names the place. */
+COLLIDE_API collide_status collide_path_parse(const char *data, size_t length, collide_path *path,
+                                              collide_error *error);
+
+typedef enum collide_fill_rule {
+    COLLIDE_FILL_CLOSED,  /* as collide_path says: by whether a subpath ends in COLLIDE_CLOSE */
+    COLLIDE_FILL_NONZERO, /* this and the next close and fill every subpath, as SVG does */
+    COLLIDE_FILL_EVENODD,
+    COLLIDE_FILL_NONE, /* every subpath is thin */
+} collide_fill_rule;
+
+/* The shape of a path, which may cross itself. `spec` is NULL, or has the kind COLLIDE_PATH and gives the
+ * angle, pivot and motion. */
+COLLIDE_API collide_status collide_shape_new_path(const collide_spec *spec, const collide_path *path,
+                                                  collide_fill_rule fill_rule, collide_shape **shape,
+                                                  collide_error *error);
+
 /* The exact outline at time t, with the solid to the left, in arcs of at most a quarter turn. A point is a
  * line of no length. A ray or a line is cut to `clip`, which other shapes ignore. On failure the path is
  * empty. */
@@ -218,7 +254,7 @@ COLLIDE_API collide_status collide_path_transform(collide_path *path, collide_af
 /* Keeps the kind, unless a circle must become an ellipse, a box a turned rect, or either rect a polygon. The
  * new vertices go to `points`, which needs room for those of all rings, or 4 for a rect or a box; the new
  * holes go to `holes`. Both may be the spec's own arrays, or NULL if not needed. A capsule or a spin under a
- * map that changes angles is COLLIDE_INVALID: no spec describes it, so map its outline. */
+ * map that changes angles is COLLIDE_INVALID, as is every kind from COLLIDE_ARC on: map its outline. */
 COLLIDE_API collide_status collide_spec_transform(collide_spec *spec, collide_affine map, collide_vec *points,
                                                   collide_ring *holes, collide_error *error);
 
@@ -255,8 +291,13 @@ enum {
     COLLIDE_FIELD_AREA = 1 << 11,
     COLLIDE_FIELD_IOU = 1 << 12,
     COLLIDE_FIELD_CONTAINS = 1 << 13,
+    COLLIDE_FIELD_COMMON = 1 << 14,
+    COLLIDE_FIELD_CLEARANCE = 1 << 15,
+    COLLIDE_FIELD_TRAVEL = 1 << 16,
+    COLLIDE_FIELD_NORMALS = 1 << 17,
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
-    COLLIDE_FIELDS_ALL = (1 << 14) - 1,
+    COLLIDE_FIELDS_ALL = (1 << 14) - 1,    /* start to contains, which is all of version 1.0 */
+    COLLIDE_FIELDS_KNOWN = (1 << 18) - 1,  /* every field of this header */
 };
 
 /* What to compute, and what counts as a hit. All zeros asks for the relation alone. */
@@ -295,7 +336,11 @@ typedef struct collide_result {
     collide_points crossings;
     double area, iou;
     collide_containment contains;
-    uint64_t reserved[8];
+    double clearance;
+    collide_vec travel;
+    collide_points normals;
+    collide_path common;
+    uint64_t reserved[5 - (sizeof(collide_points) + sizeof(collide_path)) / sizeof(uint64_t)];
 } collide_result;
 
 /* A NULL query asks for the default fields. If either shape moves, the answer covers t = 0..1.
@@ -303,7 +348,7 @@ typedef struct collide_result {
 COLLIDE_API collide_status collide_test(const collide_shape *a, const collide_shape *b,
                                         const collide_query *query, collide_result *result);
 
-/* Releases `contacts` and `crossings`. Needed only if one of them was asked for. */
+/* Releases `contacts`, `crossings`, `normals` and `common`. Needed only if one of them was asked for. */
 COLLIDE_API void collide_result_free(collide_result *result);
 
 /* ---- Scenes ---- */

@@ -130,6 +130,12 @@ static collide_status map_kind(collide_spec *spec, Affine map, Vec *points, coll
             return refuse(error, COLLIDE_INVALID, "points", "room for the vertices and the holes is needed");
         map_rings(spec, map, points, holes);
         break;
+    case COLLIDE_ARC:
+    case COLLIDE_SECTOR:
+    case COLLIDE_ROUNDRECT:
+    case COLLIDE_UNION:
+    case COLLIDE_PATH:
+        return refuse(error, COLLIDE_INVALID, "type", "this kind of shape is mapped by its outline");
     }
     return COLLIDE_OK;
 }

@@ -122,6 +122,12 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     case COLLIDE_POLYGON:
     case COLLIDE_POLYLINE:
         return poly_build(spec, shape, error);
+    case COLLIDE_ARC:
+    case COLLIDE_SECTOR:
+    case COLLIDE_ROUNDRECT:
+    case COLLIDE_UNION:
+    case COLLIDE_PATH:
+        return refuse(error, COLLIDE_INVALID, "type", "this kind of shape is not built from its numbers");
     }
     return COLLIDE_OK;
 }

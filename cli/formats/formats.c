@@ -1,8 +1,10 @@
 #include "formats/formats.h"
-#include "input/shape_keys.h"
 
 #include "base/shape_types.h"
 #include "formats/members.h"
+#include "formats/unread.h"
+#include "input/shape_keys.h"
+#include "input/xml.h"
 
 typedef struct format {
     bool (*recognises)(const cJSON *object);
@@ -10,11 +12,33 @@ typedef struct format {
 } format;
 
 static const format foreign_formats[] = {
-    {format_is_geojson, format_read_geojson},
-    {format_is_tiled, format_read_tiled},
-    {format_is_coco, format_read_coco},
-    {format_is_rect, format_read_rect},
+    {format_is_geojson, format_read_geojson}, {format_is_tiled, format_read_tiled},
+    {format_is_coco, format_read_coco},       {format_is_rect, format_read_rect},
+    {format_is_unread, format_refuse_unread},
 };
+
+/* An XML format is known by its root element. */
+typedef struct xml_format {
+    const char *root;
+    void (*read)(scene_source *source, const xml_element *root);
+} xml_format;
+
+static const xml_format xml_formats[] = {
+    {NULL, NULL},
+};
+
+static void read_xml(scene_source *source, slice text) {
+    const xml_element *root = xml_parse(text, source->in.memory, &source->in.why);
+    for (const xml_format *known = xml_formats; root && known->root; known++) {
+        if (strcmp(known->root, root->name) == 0) {
+            known->read(source, root);
+            return;
+        }
+    }
+    if (root)
+        unread_explain_xml(root->name, &source->in.why);
+    source_refuse_stray(source, NULL);
+}
 
 /* GeoJSON has a Point and a Polygon too. */
 static bool is_our_shape(const cJSON *object) {
@@ -70,6 +94,10 @@ void formats_read_record(scene_source *source, const record *from) {
     if (from->kind == RECORD_STRAY) {
         record_refuse(from, &in->why);
         source_refuse_stray(source, NULL);
+        return;
+    }
+    if (from->kind == RECORD_XML) {
+        read_xml(source, from->text);
         return;
     }
     const cJSON *value = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;

@@ -80,9 +80,10 @@ scene_item *source_add(scene_source *source, const shape_input *input, const cJS
 }
 
 const cJSON *item_value(const scene_item *item, const char *key) {
-    const cJSON *value = json_member(item->input.extras, key);
-    return value ? value
-                 : json_member(item->properties ? item->properties
-                                                : json_member(item->input.extras, "properties"),
-                               key);
+    const cJSON *extras = item->input.extras, *own = json_member(extras, key);
+    if (own && strcmp(own->string, key) == 0)
+        return own;
+    const cJSON *property =
+        json_member(item->properties ? item->properties : json_member(extras, "properties"), key);
+    return !own || (property && strcmp(property->string, key) == 0) ? property : own;
 }

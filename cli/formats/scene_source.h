@@ -16,6 +16,7 @@ typedef struct scene_item {
     place where;
     size_t position; /* of its object, counted from 1 */
     size_t part;     /* counted from 1 if the reader split the object, else 0 */
+    uint32_t grid;   /* nonzero for a cell: those of one file and grid are never tested against each other */
 } scene_item;
 
 /* A step on the way from a record to a value: `key[index]`. Each lives on the stack of the reader that took
@@ -59,7 +60,7 @@ void item_report(report *log, place where, ident id, const problem *why);
 /* "FILE:LINE: shape 7: field: cause", once the item's position is known. */
 void item_report_position(report *log, const scene_item *item);
 
-/* The value of one of the item's other keys, or NULL. */
+/* The value of one of the item's other keys, or NULL. An exact spelling wins over another letter case. */
 const cJSON *item_value(const scene_item *item, const char *key);
 
 #endif

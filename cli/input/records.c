@@ -15,6 +15,7 @@ typedef enum activity {
     IN_VALUE,
     IN_REFUSED_VALUE,
     IN_TEXT, /* a line, or a bare word in the array */
+    IN_DOCUMENT,
     SKIPPING_LINE,
     SKIPPING_COMMENT,
     FINISHED,
@@ -45,6 +46,7 @@ typedef enum outcome {
 struct record_reader {
     text_file from;
     const char *name;
+    record_content content;
     size_t at, line, column; /* of the first byte not yet used */
     activity doing;
     array_position array;
@@ -125,6 +127,19 @@ static outcome read_text(record_reader *reader, record *next) {
     advance(reader, length);
     return found(reader, next, is_line ? RECORD_TEXT : RECORD_JSON,
                  slice_trim((slice){rest.start, rest.start + length}));
+}
+
+static outcome read_document(record_reader *reader, record *next) {
+    slice rest = unused_text(reader);
+    if (reader->content == HOLDS_PAIRS)
+        return stray(reader, next, FINISHED, "this is XML or HTML, which holds no pairs");
+    if (slice_length(rest) > MAX_RECORD_BYTES)
+        return stray(reader, next, FINISHED, "the XML file " TOO_LARGE);
+    if (!reader->from.has_ended)
+        return NEEDS_TEXT;
+    reader->doing = BETWEEN_RECORDS;
+    advance(reader, slice_length(rest));
+    return found(reader, next, RECORD_XML, rest);
 }
 
 static wreckage wreckage_of(const json_scan *scan) {
@@ -264,8 +279,7 @@ static outcome look_outside_array(record_reader *reader, record *next, char firs
         return advance(reader, 1);
     }
     if (first == '<' && !reader->has_begun)
-        return stray(reader, next, FINISHED,
-                     "this is XML or HTML, not JSON; from Tiled, export the map as JSON");
+        return begin(reader, IN_DOCUMENT);
     if (!trails_value(reader, first))
         return begin(reader, IN_TEXT);
     if (first == ',') {
@@ -350,6 +364,8 @@ static outcome take_step(record_reader *reader, record *next) {
         return skip_value(reader);
     case IN_TEXT:
         return read_text(reader, next);
+    case IN_DOCUMENT:
+        return read_document(reader, next);
     case SKIPPING_LINE:
         return skip_to(reader, "\n", 0);
     case SKIPPING_COMMENT:
@@ -401,6 +417,10 @@ record_reader *records_open_bytes(const char *name, slice bytes) {
     return reader;
 }
 
+void records_expect(record_reader *reader, record_content content) {
+    reader->content = content;
+}
+
 void records_close(record_reader *reader) {
     if (reader)
         text_file_close(&reader->from);
@@ -419,5 +439,7 @@ double records_fraction(const record_reader *reader) {
 }
 
 bool record_refuse(const record *bad, problem *why) {
+    if (bad->kind == RECORD_XML)
+        return problem_set(why, "this is XML or HTML, not JSON or lines of text");
     return problem_set(why, "%.*s", (int)slice_length(bad->text), bad->text.start);
 }

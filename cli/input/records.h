@@ -18,6 +18,7 @@ enum {
 typedef enum record_kind {
     RECORD_JSON,  /* for json_parse, which also says what is wrong with a broken one */
     RECORD_TEXT,  /* a line, trimmed; it may still end in a `#` comment */
+    RECORD_XML,   /* the whole of a file that starts with `<` */
     RECORD_BAD,   /* stands in the place of a record; `text` is the cause */
     RECORD_STRAY, /* a fault between records, or of the whole file; `text` is the cause */
 } record_kind;
@@ -32,12 +33,22 @@ typedef struct record {
 
 typedef struct record_reader record_reader;
 
+/* What a file is read for. */
+typedef enum record_content {
+    HOLDS_ANYTHING, /* only JSON, XML and lines are told apart */
+    HOLDS_PAIRS,    /* a table is recognised too, and each row is a RECORD_JSON */
+    HOLDS_SHAPES,   /* the same, and a collection is cut into its elements */
+} record_content;
+
 /* "-" is standard input. A file that cannot be read gives one RECORD_STRAY. `path` must outlive the records'
  * places. */
 record_reader *records_open(const char *path);
 
 /* Reads a copy of `bytes`, as if from a file called `name`. */
 record_reader *records_open_bytes(const char *name, slice bytes);
+
+/* Before the first record. The default is HOLDS_ANYTHING. */
+void records_expect(record_reader *reader, record_content content);
 
 void records_close(record_reader *reader);
 
@@ -53,7 +64,7 @@ const char *records_name(const record_reader *reader);
 /* The part of the file read so far, from 0 to 1; negative if its size is unknown. */
 double records_fraction(const record_reader *reader);
 
-/* Fills `why` from a RECORD_BAD or a RECORD_STRAY, and returns false. */
+/* Fills `why` from a RECORD_BAD, a RECORD_STRAY or an unwanted RECORD_XML, and returns false. */
 bool record_refuse(const record *bad, problem *why);
 
 #endif

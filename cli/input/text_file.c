@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/output_guard.h"
+
 enum {
     READ_BYTES = 64 << 10,
     MARK_BYTES = 4,
@@ -130,6 +132,8 @@ void text_file_open(text_file *from, const char *path) {
         fail(from, strerror(errno));
     else if (fstat(from->descriptor, &about) == 0 && S_ISREG(about.st_mode))
         from->size = (size_t)about.st_size;
+    if (from->descriptor >= 0)
+        output_guard_check(from->descriptor);
     decode(from, 0);
 }
 

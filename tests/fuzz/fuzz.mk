@@ -1,7 +1,7 @@
 # make fuzz           libFuzzer with ASan and UBSan, on each target in turn; needs clang and its runtime
 #                     ONLY='short tiled' picks targets, and FUZZ_SECONDS=N sets the time for each
 #
-# The targets are the folders in tests/fuzz/seeds; targets.c gives each its function.
+# The targets are the folders in tests/fuzz/seeds; FUZZ_TARGET in targets.h gives each its function.
 #
 # An input that finds a fault is saved in build/fuzz/faults/. Once the fault is fixed, move the input to
 # tests/fuzz/seeds/TARGET/, where `make test` runs it.

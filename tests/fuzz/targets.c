@@ -4,10 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const fuzz_target fuzz_targets[] = {
-    {"records", fuzz_records}, {"short", fuzz_short}, {"tiled", fuzz_tiled},     {"geojson", fuzz_geojson},
-    {"coco", fuzz_coco},       {"rect", fuzz_rect},   {"queries", fuzz_queries}, {NULL, NULL},
-};
+const fuzz_target *fuzz_targets;
+
+FUZZ_TARGET(records);
+FUZZ_TARGET(short);
+FUZZ_TARGET(tiled);
+FUZZ_TARGET(geojson);
+FUZZ_TARGET(coco);
+FUZZ_TARGET(rect);
+FUZZ_TARGET(queries);
 
 void break_promise(const char *what) {
     fprintf(stderr, "broken promise: %s\n", what);
@@ -16,7 +21,7 @@ void break_promise(const char *what) {
 
 static const fuzz_target *chosen_target(void) {
     const char *name = getenv("FUZZ_TARGET");
-    for (const fuzz_target *target = fuzz_targets; name && target->name; target++)
+    for (const fuzz_target *target = fuzz_targets; name && target; target = target->next)
         if (strcmp(target->name, name) == 0)
             return target;
     break_promise("FUZZ_TARGET names a target");

@@ -9,10 +9,20 @@
 typedef struct fuzz_target {
     const char *name; /* also of its folder under seeds/ */
     void (*run)(slice bytes);
+    const struct fuzz_target *next;
 } fuzz_target;
 
-/* Ends with a NULL name. */
-extern const fuzz_target fuzz_targets[];
+extern const fuzz_target *fuzz_targets;
+
+/* Declares the function fuzz_NAME, and puts it on that list before main runs. */
+#define FUZZ_TARGET(NAME)                                                                                    \
+    void fuzz_##NAME(slice bytes);                                                                           \
+    __attribute__((constructor)) static void list_##NAME(void) {                                             \
+        static fuzz_target target = {#NAME, fuzz_##NAME, NULL};                                              \
+        target.next = fuzz_targets;                                                                          \
+        fuzz_targets = &target;                                                                              \
+    }                                                                                                        \
+    void fuzz_##NAME(slice bytes)
 
 void fuzz_records(slice bytes);
 void fuzz_short(slice bytes);

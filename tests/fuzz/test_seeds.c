@@ -18,7 +18,7 @@ static void run_file(const fuzz_target *target, const char *path) {
 
 static void every_seed_keeps_the_promises(void **state) {
     (void)state;
-    for (const fuzz_target *target = fuzz_targets; target->name; target++) {
+    for (const fuzz_target *target = fuzz_targets; target; target = target->next) {
         char pattern[64];
         snprintf(pattern, sizeof pattern, "tests/fuzz/seeds/%s/*", target->name);
         glob_t found;

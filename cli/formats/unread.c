@@ -1,0 +1,73 @@
+#include "formats/unread.h"
+
+#include "formats/members.h"
+
+#define TO_GEOJSON "; convert it to GeoJSON, as with ogr2ogr"
+
+/* An object is of the format if it has this type, or none where that is "", and these keys. */
+static const struct {
+    const char *type, *keys[2], *name, *advice;
+} json_formats[] = {
+    {"Topology", {NULL}, "TopoJSON", "; convert it to GeoJSON, as with topo2geo"},
+    {"CityJSON", {NULL}, "CityJSON", ""},
+    {"excalidraw", {NULL}, "an Excalidraw drawing", "; export it as SVG"},
+    {"world", {"maps"}, "a Tiled world", "; give one of its maps"},
+    {"", {"geometryType", "features"}, "Esri JSON", TO_GEOJSON},
+    {"", {"osm3s", "elements"}, "OpenStreetMap JSON", "; convert it to GeoJSON, as with osmtogeojson"},
+    {"", {"imagePath", "shapes"}, "a Labelme file", "; convert it to COCO"},
+    {"", {"ogmoVersion", "layers"}, "an Ogmo level", ""},
+    {"", {"asset", "meshes"}, "a glTF model", ""},
+    {"", {"fr", "layers"}, "a Lottie animation", ""},
+    {"", {"frames", "meta"}, "a sprite sheet's data", ""},
+};
+
+static const struct {
+    const char *root, *name, *advice;
+} xml_formats[] = {
+    {"html", "an HTML page", ""},
+    {"kml", "KML", TO_GEOJSON},
+    {"gpx", "GPX", TO_GEOJSON},
+    {"osm", "OpenStreetMap XML", TO_GEOJSON},
+    {"FeatureCollection", "GML", TO_GEOJSON},
+    {"annotation", "a Pascal VOC annotation", "; convert it to COCO"},
+    {"annotations", "CVAT's XML", "; export it as COCO"},
+    {"Workbook", "a spreadsheet", "; save it as CSV"},
+    {"mxfile", "a draw.io diagram", "; export it as SVG"},
+};
+
+static void explain(const char *name, const char *advice, problem *why) {
+    problem_set(why, "this seems to be %s, which is not read%s", name, advice);
+}
+
+static size_t json_format_of(const cJSON *object) {
+    const char *type = member_text(object, "type");
+    size_t i = 0;
+    for (; i < COUNT_OF(json_formats); i++) {
+        const char *const *keys = json_formats[i].keys;
+        if (strcmp(type, json_formats[i].type) == 0 &&
+            (!keys[0] || cJSON_GetObjectItemCaseSensitive(object, keys[0])) &&
+            (!keys[1] || cJSON_GetObjectItemCaseSensitive(object, keys[1])))
+            break;
+    }
+    return i;
+}
+
+bool format_is_unread(const cJSON *object) {
+    return json_format_of(object) < COUNT_OF(json_formats);
+}
+
+void format_refuse_unread(scene_source *source, const cJSON *object) {
+    size_t i = json_format_of(object);
+    explain(json_formats[i].name, json_formats[i].advice, &source->in.why);
+    source->objects++;
+    source_refuse(source, (ident){0}, NULL);
+}
+
+void unread_explain_xml(const char *root, problem *why) {
+    const char *prefix_end = strrchr(root, ':');
+    problem_set(why, "this is XML with the root <%s>, which is not read: only Tiled and SVG are",
+                excerpt_of(slice_of(root)).text);
+    for (size_t i = 0; i < COUNT_OF(xml_formats); i++)
+        if (names_equal(prefix_end ? prefix_end + 1 : root, xml_formats[i].root))
+            explain(xml_formats[i].name, xml_formats[i].advice, why);
+}

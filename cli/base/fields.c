@@ -22,9 +22,13 @@ const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
     FIELD(area, COLLIDE_FIELD_AREA, LAYOUT_NUMBER, ROUND_RATIO),
     FIELD(iou, COLLIDE_FIELD_IOU, LAYOUT_NUMBER, ROUND_RATIO),
     FIELD(contains, COLLIDE_FIELD_CONTAINS, LAYOUT_CONTAINMENT, ROUND_NOTHING),
+    FIELD(common, COLLIDE_FIELD_COMMON, LAYOUT_PATH, ROUND_LENGTH),
+    FIELD(clearance, COLLIDE_FIELD_CLEARANCE, LAYOUT_NUMBER, ROUND_LENGTH),
+    FIELD(travel, COLLIDE_FIELD_TRAVEL, LAYOUT_POINT, ROUND_LENGTH),
+    FIELD(normals, COLLIDE_FIELD_NORMALS, LAYOUT_POINT_LIST, ROUND_UNIT),
 };
 
-_Static_assert(COLLIDE_FIELDS_ALL == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
+_Static_assert(COLLIDE_FIELDS_KNOWN == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
                "each of the library's fields needs a row");
 
 const char *const relation_names[] = {"apart", "touch", "overlap"};
@@ -56,17 +60,20 @@ field_value field_get(const answer_field *field, const collide_result *result) {
     case LAYOUT_CONTAINMENT:
         return (field_value){.name = containment_names[*(const collide_containment *)member]};
     case LAYOUT_NUMBER:
-        return (field_value){NULL, member, 1};
+        return (field_value){.numbers = member, .count = 1};
     case LAYOUT_POINT:
-        return (field_value){NULL, member, 2};
+        return (field_value){.numbers = member, .count = 2};
     case LAYOUT_RECT:
     case LAYOUT_TWO_POINTS:
-        return (field_value){NULL, member, 4};
+        return (field_value){.numbers = member, .count = 4};
+    case LAYOUT_PATH:
+        return (field_value){.path = member};
     case LAYOUT_POINT_SET:
+    case LAYOUT_POINT_LIST:
         break;
     }
     const collide_points *set = member;
-    return (field_value){NULL, (const double *)set->items, 2 * set->count};
+    return (field_value){.numbers = (const double *)set->items, .count = 2 * set->count};
 }
 
 const char *const *field_choices(const answer_field *field, size_t *count) {

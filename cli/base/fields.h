@@ -16,7 +16,9 @@ typedef enum field_layout {
     LAYOUT_POINT,
     LAYOUT_RECT,
     LAYOUT_TWO_POINTS,
-    LAYOUT_POINT_SET,
+    LAYOUT_POINT_SET,  /* `check` takes them in any order */
+    LAYOUT_POINT_LIST, /* their order counts */
+    LAYOUT_PATH,
 } field_layout;
 
 typedef enum field_rounding {
@@ -37,17 +39,18 @@ typedef struct answer_field {
 
 enum {
     VERDICT_FIELD_COUNT = 2, /* `hit` and `relation`; the others follow in the order of their bits */
-    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 14,
+    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 18,
 };
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT];
 extern const char *const relation_names[COLLIDE_OVERLAP + 1];
 
-/* A name, or else numbers: x, y, x, y... for points. */
+/* A name, a path, or else numbers: x, y, x, y... for points. */
 typedef struct field_value {
     const char *name;
     const double *numbers;
     size_t count;
+    const collide_path *path;
 } field_value;
 
 /* NULL if there is none of that name. */

@@ -16,8 +16,15 @@ const shape_type shape_types[SHAPE_TYPE_COUNT] = {
     {{"bezier"},   COLLIDE_BEZIER,   0, 0, {{""}}, "3 or 4 control points"},
     {{"parabola"}, COLLIDE_PARABOLA, 7, 7, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"ax"}, {"ay"}, {"t"}},
      "a flight from time 0 to t"},
+    {{"arc"},      COLLIDE_ARC,      5, 5, {{"x"}, {"y"}, {"r"}, {"from"}, {"to"}}, "degrees, from +x toward +y"},
+    {{"sector"},   COLLIDE_SECTOR,   5, 5, {{"x"}, {"y"}, {"r"}, {"from"}, {"to"}}, "the solid slice under that arc"},
+    {{"roundrect"}, COLLIDE_ROUNDRECT, 5, 5, {{"x"}, {"y"}, {"w"}, {"h"}, {"r"}}, "a rect with round corners"},
+    {{"union"},    COLLIDE_UNION,    0, 0, {{""}}, "in JSON only: its \"parts\" as one shape"},
+    {{"path"},     COLLIDE_PATH,     0, 0, {{""}}, "SVG path data, \"d\" in JSON; takes :fill_rule="},
 };
 /* clang-format on */
+
+const char *const fill_rule_names[] = {NULL, "nonzero", "evenodd", "none"};
 
 const shape_type *shape_type_named(const word *name) {
     for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
@@ -27,7 +34,11 @@ const shape_type *shape_type_named(const word *name) {
 }
 
 void shape_type_write_form(buffer *out, const shape_type *type) {
-    buffer_printf(out, "%s:%s", type->name.text, type->count ? "" : "x,y,...");
+    buffer_add_text(out, type->name.text);
+    if (type->kind == COLLIDE_PATH)
+        buffer_add_text(out, ":DATA");
+    else if (type->kind != COLLIDE_UNION)
+        buffer_add_text(out, type->count ? ":" : ":x,y,...");
     for (unsigned i = 0; i < type->count; i++)
         buffer_printf(out, "%s%s%s", i == type->required ? "[" : "", i ? "," : "", type->keys[i].text);
     if (type->count > type->required)

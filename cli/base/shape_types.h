@@ -9,19 +9,22 @@
 #include "collide.h"
 
 enum {
-    SHAPE_TYPE_COUNT = COLLIDE_PARABOLA + 1
+    SHAPE_TYPE_COUNT = COLLIDE_PATH + 1
 };
 
 typedef struct shape_type {
     word name;
     collide_kind kind;
     unsigned required, count; /* of `keys`; those after `required` come all together or not at all */
-    word keys[7];             /* the names of collide_spec.values; none if the type takes `points` */
+    word keys[7]; /* the names of collide_spec.values; none if it takes `points`, `parts` or `d` */
     const char *note;
 } shape_type;
 
 /* Indexed by collide_kind. */
 extern const shape_type shape_types[SHAPE_TYPE_COUNT];
+
+/* Indexed by collide_fill_rule. The default has no name. */
+extern const char *const fill_rule_names[COLLIDE_FILL_NONE + 1];
 
 /* NULL if there is none of that name. */
 const shape_type *shape_type_named(const word *name);

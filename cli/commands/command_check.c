@@ -48,7 +48,7 @@ static field_value as_printed(const answer_field *field, field_value exact, doub
         rest.start += strcspn(rest.start, ",") + (i + 1 < exact.count);
     }
     buffer_free(&text);
-    return (field_value){exact.name, numbers, exact.count};
+    return (field_value){exact.name, numbers, exact.count, exact.path};
 }
 
 /* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */

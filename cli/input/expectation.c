@@ -40,8 +40,8 @@ static bool read_points(reading *in, const answer_field *field, const cJSON *val
     collide_ring points = {0};
     if (!json_read_points(value, in->memory, &points, &in->why))
         return false;
-    *read = (field_value){NULL, (const double *)points.points, 2 * points.count};
-    return field->layout == LAYOUT_POINT_SET || points.count == 2 ||
+    *read = (field_value){.numbers = (const double *)points.points, .count = 2 * points.count};
+    return field->layout != LAYOUT_TWO_POINTS || points.count == 2 ||
            json_expected(value, "two points", &in->why);
 }
 
@@ -49,16 +49,17 @@ static bool read_value(reading *in, const answer_field *field, const cJSON *valu
     double *numbers = arena_take(in->memory, 4, sizeof *numbers);
     switch (field->layout) {
     case LAYOUT_NUMBER:
-        *read = (field_value){NULL, numbers, 1};
+        *read = (field_value){.numbers = numbers, .count = 1};
         return json_read_any_number(value, numbers, &in->why);
     case LAYOUT_POINT:
-        *read = (field_value){NULL, numbers, 2};
+        *read = (field_value){.numbers = numbers, .count = 2};
         return json_read_point(value, (collide_vec *)numbers, &in->why);
     case LAYOUT_RECT:
-        *read = (field_value){NULL, numbers, 4};
+        *read = (field_value){.numbers = numbers, .count = 4};
         return read_rect(in, value, numbers);
     case LAYOUT_TWO_POINTS:
     case LAYOUT_POINT_SET:
+    case LAYOUT_POINT_LIST:
         return read_points(in, field, value, read);
     default:
         return read_choice(in, field, value, &read->name);

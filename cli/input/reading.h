@@ -3,21 +3,25 @@
 #ifndef CLI_INPUT_READING_H
 #define CLI_INPUT_READING_H
 
+#include "base/description.h"
 #include "base/report.h"
+#include "base/shape_types.h"
 #include "input/json.h"
 
-/* Everything it points to lives in the arena of the `reading`, or in the tree it was read from. */
-typedef struct shape_input {
-    collide_spec spec;
-    ident id;
-    const cJSON *extras; /* an object of the shape's other keys, or NULL; the short form gives strings */
-} shape_input;
+/* What the command line says about reading. All zeros is the default. */
+typedef struct reading_options {
+    bool repair;          /* --repair */
+    bool tiles;           /* --tiles */
+    bool segmentation;    /* --segmentation */
+    const shape_type *as; /* --as, or NULL */
+} reading_options;
 
 /* What the readers of one record share. */
 typedef struct reading {
     arena *memory;
     report *log; /* gets the warnings */
     place where; /* the start of the record */
+    reading_options options;
     problem why; /* set when a reader returns false */
 } reading;
 

@@ -2,6 +2,7 @@
 #ifndef CLI_INPUT_SHAPE_INPUT_H
 #define CLI_INPUT_SHAPE_INPUT_H
 
+#include "input/shape_build.h"
 #include "input/shape_json.h"
 #include "input/shape_short.h"
 

@@ -2,6 +2,7 @@
 
 #include "output/json_out.h"
 #include "output/number.h"
+#include "output/path_out.h"
 
 void answer_write_text_id(buffer *out, ident id) {
     const char *end = id.text;
@@ -74,6 +75,12 @@ static void write_json_points(buffer *out, field_value value, int decimals) {
     buffer_add_char(out, ']');
 }
 
+static void write_path(buffer *out, const answer_style *style, const collide_path *path, int decimals) {
+    buffer_add_text(out, style->json ? "\"" : "");
+    path_write_rounded(out, path, decimals);
+    buffer_add_text(out, style->json ? "\"" : "");
+}
+
 void answer_write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
                         double scale) {
     if (value.name) {
@@ -84,7 +91,9 @@ void answer_write_value(buffer *out, const answer_style *style, const answer_fie
         return;
     }
     int decimals = decimals_for(style, field, value, scale);
-    if (!style->json || field->layout == LAYOUT_NUMBER)
+    if (value.path)
+        write_path(out, style, value.path, decimals);
+    else if (!style->json || field->layout == LAYOUT_NUMBER)
         write_list(out, value.numbers, value.count, decimals);
     else if (field->layout == LAYOUT_POINT)
         write_json_point(out, value.numbers, decimals);

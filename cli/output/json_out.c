@@ -1,6 +1,5 @@
 #include "output/json_out.h"
 
-#include "base/shape_types.h"
 #include "base/text.h"
 #include "output/number.h"
 
@@ -66,65 +65,4 @@ void json_write_value(buffer *out, const cJSON *value) {
         buffer_add_text(out, cJSON_IsTrue(value) ? "true" : "false");
     else
         buffer_add_text(out, "null");
-}
-
-static void write_key(buffer *out, const char *key) {
-    buffer_add_text(out, ",\"");
-    buffer_add_text(out, key);
-    buffer_add_text(out, "\":");
-}
-
-static void write_number_member(buffer *out, const char *key, double number) {
-    write_key(out, key);
-    number_write_exact(out, number);
-}
-
-static void write_point(buffer *out, collide_vec point) {
-    buffer_add_char(out, '[');
-    number_write_exact(out, point.x);
-    buffer_add_char(out, ',');
-    number_write_exact(out, point.y);
-    buffer_add_char(out, ']');
-}
-
-static void write_ring(buffer *out, collide_ring ring) {
-    buffer_add_char(out, '[');
-    for (size_t i = 0; i < ring.count; i++) {
-        if (i > 0)
-            buffer_add_char(out, ',');
-        write_point(out, ring.points[i]);
-    }
-    buffer_add_char(out, ']');
-}
-
-void json_write_spec_members(buffer *out, const collide_spec *spec) {
-    const shape_type *type = &shape_types[spec->kind];
-    buffer_add_text(out, "\"type\":");
-    json_write_string(out, type->name.text);
-    for (unsigned i = 0; i < spec->value_count && i < type->count; i++)
-        write_number_member(out, type->keys[i].text, spec->values[i]);
-    if (type->count == 0) {
-        write_key(out, "points");
-        write_ring(out, (collide_ring){spec->points, spec->point_count});
-    }
-    if (spec->hole_count > 0) {
-        write_key(out, "holes");
-        for (size_t i = 0; i < spec->hole_count; i++) {
-            buffer_add_char(out, i == 0 ? '[' : ',');
-            write_ring(out, spec->holes[i]);
-        }
-        buffer_add_char(out, ']');
-    }
-    if (spec->angle != 0)
-        write_number_member(out, "angle", spec->angle);
-    if (spec->has_pivot) {
-        write_key(out, "pivot");
-        write_point(out, spec->pivot);
-    }
-    if (spec->move.x != 0 || spec->move.y != 0 || (spec->has_motion && spec->spin == 0)) {
-        write_key(out, "move");
-        write_point(out, spec->move);
-    }
-    if (spec->spin != 0)
-        write_number_member(out, "spin", spec->spin);
 }

@@ -1,4 +1,4 @@
-/* Writes strings, ids, cJSON trees and shapes as compact JSON. Numbers read back exactly. */
+/* Writes strings, ids and cJSON trees as compact JSON. Numbers read back exactly. */
 #ifndef CLI_OUTPUT_JSON_OUT_H
 #define CLI_OUTPUT_JSON_OUT_H
 

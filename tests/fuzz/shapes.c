@@ -2,10 +2,11 @@
 #include "formats/formats.h"
 #include "fuzz/targets.h"
 #include "output/json_out.h"
+#include "output/shape_out.h"
 
 static void write_shape(buffer *out, const shape_input *shape) {
     buffer_add_char(out, '{');
-    json_write_spec_members(out, &shape->spec);
+    shape_write_members(out, shape);
     if (shape->id.text) {
         buffer_add_text(out, ",\"id\":");
         json_write_id(out, shape->id);
@@ -31,7 +32,7 @@ void fuzz_short(slice bytes) {
     shape_input shape;
     if (shape_read_short(&in, bytes, &shape)) {
         check_round_trip(&in, &shape);
-        collide_shape_free(shape_build(&shape.spec, NULL, &in.why));
+        collide_shape_free(build_shape(&in, &shape, NULL));
     } else {
         promise(in.why.cause[0] != '\0', "a refusal has a cause");
     }

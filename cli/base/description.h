@@ -1,0 +1,36 @@
+/* A shape as it was written: what every reader gives, and what is built, printed and drawn. */
+#ifndef CLI_BASE_DESCRIPTION_H
+#define CLI_BASE_DESCRIPTION_H
+
+#include <cJSON.h>
+
+#include "base/arena.h"
+#include "base/ident.h"
+#include "collide.h"
+
+/* Everything it points to lives in an arena. `spec` has the kind, angle, pivot and motion of any shape. */
+typedef struct shape_input {
+    collide_spec spec;
+    ident id;
+    const cJSON *extras; /* an object of the shape's other keys, or NULL; the short form gives strings */
+
+    const struct shape_input *parts; /* of a COLLIDE_UNION */
+    size_t part_count;
+    bool is_multi; /* the union is a geometry of WKT or GeoJSON, whose parts a scene takes singly */
+
+    collide_fill_rule fill_rule; /* of a COLLIDE_PATH */
+    collide_path path;
+} shape_input;
+
+/* Shares the parts. */
+static inline shape_input shape_union_of(const shape_input *parts, size_t count) {
+    return (shape_input){.spec.kind = COLLIDE_UNION, .parts = parts, .part_count = count};
+}
+
+/* Copies the commands. */
+shape_input shape_path_of(arena *memory, const collide_path *path, collide_fill_rule fill_rule);
+
+/* A copy of the geometry that shares nothing with the original. It has no ids and no extras. */
+shape_input shape_copy(arena *memory, const shape_input *shape);
+
+#endif

@@ -1,0 +1,17 @@
+/* Builds a described shape of any kind through the library. */
+#ifndef CLI_INPUT_SHAPE_BUILD_H
+#define CLI_INPUT_SHAPE_BUILD_H
+
+#include "input/reading.h"
+
+/* NULL and in->why on failure. `storage` may be NULL, and need not be used. Under --repair, each polygon that
+ * needs it is repaired and counted. */
+collide_shape *build_shape(reading *in, const shape_input *shape, collide_storage *storage);
+
+/* The same for a shape whose polygons build_shape has accepted before: no repair is counted twice. */
+collide_shape *rebuild_shape(const shape_input *shape, problem *why);
+
+/* Prints the one warning that counts the repairs of the run, if there were any. */
+void warn_of_repairs(void);
+
+#endif

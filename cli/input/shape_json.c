@@ -1,6 +1,7 @@
 #include "input/shape_json.h"
 #include "input/json_grammar.h"
 #include "input/shape_keys.h"
+#include "input/shape_path.h"
 #include "input/shape_short.h"
 
 static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
@@ -19,8 +20,31 @@ static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
     return true;
 }
 
+static bool read_parts(reading *in, const cJSON *list, shape_input *shape) {
+    if (!cJSON_IsArray(list) || !list->child)
+        return json_expected(list, "a list of one or more shapes", &in->why);
+    shape_input *parts = arena_take(in->memory, (size_t)cJSON_GetArraySize(list), sizeof *parts);
+    shape->parts = parts;
+    for (const cJSON *part = list->child; part; part = part->next, shape->part_count++)
+        if (!shape_read_json(in, part, &parts[shape->part_count]))
+            return problem_in_item(&in->why, shape->part_count);
+    return true;
+}
+
+static bool read_path_member(reading *in, shape_key key, const cJSON *value, shape_input *shape) {
+    if (!cJSON_IsString(value))
+        return json_expected(value, "a string", &in->why);
+    slice text = slice_of(value->valuestring);
+    if (key == KEY_DATA ? path_read_data(in, text, &shape->path)
+                        : path_read_fill_rule(in, text, &shape->fill_rule))
+        return true;
+    in->why.lines_down = json_lines_down(value);
+    return false;
+}
+
 /* A null says "none" only where that cannot be taken for the number 0. */
-static bool read_member(reading *in, shape_key key, const cJSON *value, collide_spec *spec) {
+static bool read_member(reading *in, shape_key key, const cJSON *value, shape_input *shape) {
+    collide_spec *spec = &shape->spec;
     collide_ring ring = {0};
     switch (key) {
     case KEY_ANGLE:
@@ -42,6 +66,12 @@ static bool read_member(reading *in, shape_key key, const cJSON *value, collide_
         return true;
     case KEY_HOLES:
         return cJSON_IsNull(value) || read_holes(in, value, spec);
+    case KEY_PARTS:
+        return read_parts(in, value, shape);
+    case KEY_DATA:
+        return read_path_member(in, key, value, shape);
+    case KEY_FILL_RULE:
+        return cJSON_IsNull(value) || read_path_member(in, key, value, shape);
     default:
         return json_read_number(value, &spec->values[key - KEY_FIRST_VALUE], &in->why);
     }
@@ -53,7 +83,8 @@ static bool refuse_missing(reading *in, const cJSON *object, const char *key) {
 }
 
 static bool read_members(reading *in, const cJSON *object, const shape_type *type,
-                         const cJSON *const *members, collide_spec *spec) {
+                         const cJSON *const *members, shape_input *shape) {
+    collide_spec *spec = &shape->spec;
     spec->value_count = type->required;
     for (unsigned i = type->required; i < type->count; i++)
         if (members[KEY_FIRST_VALUE + i])
@@ -61,10 +92,10 @@ static bool read_members(reading *in, const cJSON *object, const shape_type *typ
     for (unsigned i = 0; i < spec->value_count; i++)
         if (!members[KEY_FIRST_VALUE + i])
             return refuse_missing(in, object, type->keys[i].text);
-    if (type->count == 0 && !members[KEY_POINTS])
-        return refuse_missing(in, object, "points");
+    if (type->count == 0 && !members[shape_key_of_geometry(type->kind)])
+        return refuse_missing(in, object, shape_key_name(shape_key_of_geometry(type->kind)));
     for (unsigned key = KEY_ANGLE; key < KEY_FIRST_VALUE + spec->value_count; key++)
-        if (members[key] && !read_member(in, (shape_key)key, members[key], spec))
+        if (members[key] && !read_member(in, (shape_key)key, members[key], shape))
             return problem_in_key(&in->why, members[key]->string);
     return true;
 }
@@ -93,7 +124,7 @@ bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, sha
     if (kind == COLLIDE_RECT)
         rect_warn_of_centre(in, members[KEY_FIRST_VALUE]);
     return (!members[KEY_ID] || read_id(in, members[KEY_ID], shape)) && is_sound &&
-           read_members(in, object, type, members, &shape->spec);
+           read_members(in, object, type, members, shape);
 }
 
 static const shape_type *read_type(reading *in, const cJSON *object) {

@@ -7,8 +7,9 @@ typedef struct synonym {
 } synonym;
 
 /* Indexed by shape_key. */
-static const word common_keys[KEY_FIRST_VALUE] = {{"type"}, {"id"},   {"angle"},  {"pivot"},
-                                                  {"move"}, {"spin"}, {"points"}, {"holes"}};
+static const word common_keys[KEY_FIRST_VALUE] = {{"type"},  {"id"},   {"angle"},    {"pivot"},
+                                                  {"move"},  {"spin"}, {"points"},   {"holes"},
+                                                  {"parts"}, {"d"},    {"fill_rule"}};
 
 static const synonym aliases[] = {
     {{"width"}, {"w"}}, {{"height"}, {"h"}}, {{"radius"}, {"r"}}, {{"cx"}, {"x"}}, {{"cy"}, {"y"}},
@@ -16,19 +17,33 @@ static const synonym aliases[] = {
 
 /* What other programs call our keys. Their units and origins differ, so they are never read as ours. */
 static const synonym foreign_keys[] = {
-    {{"rotation"}, {"angle"}}, {{"rotate"}, {"angle"}},
-    {{"rot"}, {"angle"}},      {{"theta"}, {"angle"}},
-    {{"degrees"}, {"angle"}},  {{"deg"}, {"angle"}},
-    {{"radians"}, {"angle"}},  {{"heading"}, {"angle"}},
-    {{"yaw"}, {"angle"}},      {{"orientation"}, {"angle"}},
-    {{"origin"}, {"pivot"}},   {{"anchor"}, {"pivot"}},
-    {{"velocity"}, {"move"}},  {{"vel"}, {"move"}},
-    {{"motion"}, {"move"}},    {{"translation"}, {"move"}},
-    {{"vx"}, {"move"}},        {{"vy"}, {"move"}},
-    {{"dx"}, {"move"}},        {{"dy"}, {"move"}},
-    {{"omega"}, {"spin"}},     {{"vertices"}, {"points"}},
-    {{"verts"}, {"points"}},   {{"direction"}, {"dx"}},
+    {{"rotation"}, {"angle"}},
+    {{"rotate"}, {"angle"}},
+    {{"rot"}, {"angle"}},
+    {{"theta"}, {"angle"}},
+    {{"degrees"}, {"angle"}},
+    {{"deg"}, {"angle"}},
+    {{"radians"}, {"angle"}},
+    {{"heading"}, {"angle"}},
+    {{"yaw"}, {"angle"}},
+    {{"orientation"}, {"angle"}},
+    {{"origin"}, {"pivot"}},
+    {{"anchor"}, {"pivot"}},
+    {{"velocity"}, {"move"}},
+    {{"vel"}, {"move"}},
+    {{"motion"}, {"move"}},
+    {{"translation"}, {"move"}},
+    {{"vx"}, {"move"}},
+    {{"vy"}, {"move"}},
+    {{"dx"}, {"move"}},
+    {{"dy"}, {"move"}},
+    {{"omega"}, {"spin"}},
+    {{"vertices"}, {"points"}},
+    {{"verts"}, {"points"}},
+    {{"direction"}, {"dx"}},
     {{"dir"}, {"dx"}},
+    {{"fill-rule"}, {"fill_rule"}},
+    {{"fillrule"}, {"fill_rule"}},
 };
 
 /* These change the shape in other programs, and we have no key for them. */
@@ -49,16 +64,29 @@ static const word *meaning_of(const synonym *table, size_t count, const word *na
     return NULL;
 }
 
+shape_key shape_key_of_geometry(collide_kind kind) {
+    if (kind == COLLIDE_UNION)
+        return KEY_PARTS;
+    return kind == COLLIDE_PATH ? KEY_DATA : KEY_POINTS;
+}
+
+const char *shape_key_name(shape_key key) {
+    return common_keys[key].text;
+}
+
+static bool kind_has_key(collide_kind kind, shape_key key) {
+    return key <= KEY_SPIN || key == shape_key_of_geometry(kind) ||
+           (key == KEY_HOLES && kind == COLLIDE_POLYGON) || (key == KEY_FILL_RULE && kind == COLLIDE_PATH);
+}
+
 shape_key shape_key_of(const shape_type *type, const word *name) {
     for (unsigned i = 0; i < type->count; i++)
         if (words_equal(&type->keys[i], name))
             return (shape_key)(KEY_FIRST_VALUE + i);
-    shape_key last = type->count ? KEY_SPIN : KEY_POINTS;
-    if (type->kind == COLLIDE_POLYGON)
-        last = KEY_HOLES;
+    shape_key last = type->count ? KEY_SPIN : KEY_FILL_RULE;
     for (shape_key key = KEY_TYPE; key <= last; key++)
         if (words_equal(&common_keys[key], name))
-            return key;
+            return kind_has_key(type->kind, key) ? key : KEY_EXTRA;
     const word *meant = meaning_of(aliases, COUNT_OF(aliases), name);
     return meant ? shape_key_of(type, meant) : KEY_EXTRA;
 }
@@ -77,7 +105,7 @@ const shape_type *shape_type_read(slice name, problem *why) {
 }
 
 static bool is_key_of_any_type(const word *name) {
-    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
+    for (size_t i = 0; i <= COLLIDE_PARABOLA; i++)
         if (shape_key_of(&shape_types[i], name) != KEY_EXTRA)
             return true;
     return false;
@@ -89,7 +117,7 @@ static const char *likely_meaning(const word *name) {
     if (meant)
         return meant->text;
     suggestion search = suggestion_for(slice_of(name->text));
-    for (shape_key key = KEY_ANGLE; key < KEY_FIRST_VALUE; key++)
+    for (shape_key key = KEY_ANGLE; key <= KEY_HOLES; key++)
         suggestion_offer(&search, common_keys[key].text);
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (strlen(aliases[i].name.text) > 2)
@@ -100,6 +128,11 @@ static const char *likely_meaning(const word *name) {
 bool shape_key_is_known(const char *key) {
     word name = word_of_key(key);
     return is_key_of_any_type(&name) || is_reshaping_key(&name) || likely_meaning(&name);
+}
+
+bool shape_key_is_taken(collide_kind kind, const char *key) {
+    word name = word_of_key(key);
+    return shape_key_of(&shape_types[kind], &name) != KEY_EXTRA || shape_key_is_known(key);
 }
 
 static place place_of(const reading *in, const cJSON *member) {

@@ -14,13 +14,22 @@ typedef enum shape_key {
     KEY_SPIN,
     KEY_POINTS,
     KEY_HOLES,
+    KEY_PARTS,
+    KEY_DATA,
+    KEY_FILL_RULE,
     KEY_FIRST_VALUE, /* and one after it for each further key of the type */
     KEY_EXTRA = KEY_FIRST_VALUE + COUNT_OF(shape_types[0].keys),
 } shape_key;
 
 shape_key shape_key_of(const shape_type *type, const word *name);
 
-/* NULL and the reason, which offers the nearest type, if there is none of that name. */
+/* The key that holds the shape itself, for a type without numbered values. */
+shape_key shape_key_of_geometry(collide_kind kind);
+
+/* For a key before KEY_FIRST_VALUE. */
+const char *shape_key_name(shape_key key);
+
+/* NULL and the reason, which offers a type that is near, if there is none of that name. */
 const shape_type *shape_type_read(slice name, problem *why);
 
 /* Adds a copy of `member` to the shape's extras, and warns if its key looks as if it was meant to count. */
@@ -32,7 +41,11 @@ void rect_warn_of_centre(reading *in, const cJSON *x);
 /* Warns, once a run, if an extra key of a pair looks like a shape's key or like one of `known`. */
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count);
 
-/* Whether the readers would use a key, or warn of it, in a shape of any type. */
+/* Whether the readers would use a key, or warn of it, in a shape of any type. That leaves out the everyday
+ * words `from`, `to`, `parts` and `d`, which count only in the types that have them. */
 bool shape_key_is_known(const char *key);
+
+/* The same, and also whether a shape of this kind has the key. */
+bool shape_key_is_taken(collide_kind kind, const char *key);
 
 #endif

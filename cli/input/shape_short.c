@@ -5,6 +5,7 @@
 #include "input/json_scan.h"
 #include "input/line.h"
 #include "input/shape_keys.h"
+#include "input/shape_path.h"
 
 typedef struct short_form {
     reading *in;
@@ -94,6 +95,38 @@ static bool read_points(short_form *form, slice list) {
     return true;
 }
 
+/* Takes a value, and the colon after it, off `rest`. One in quotes may hold colons. */
+static slice cut_value(slice *rest) {
+    const char *start = slice_trim(*rest).start;
+    if (start < rest->end && *start == '"')
+        rest->start = json_string_end((slice){start, rest->end});
+    return slice_trim((slice){start, cut_at(rest, ':').end});
+}
+
+static bool unquote(reading *in, slice *text) {
+    if (!slice_starts_with(*text, "\""))
+        return true;
+    const char *unquoted = line_read_text(in, *text);
+    *text = unquoted ? slice_of(unquoted) : *text;
+    return unquoted != NULL;
+}
+
+static bool read_path(const short_form *form, slice data) {
+    return (unquote(form->in, &data) && path_read_data(form->in, data, &form->shape->path)) ||
+           problem_in_key(&form->in->why, "d");
+}
+
+/* Takes what follows the type, up to the first key, off `rest`. */
+static bool read_geometry(short_form *form, slice *rest) {
+    if (form->type->kind == COLLIDE_PATH)
+        return read_path(form, cut_value(rest));
+    slice list = slice_trim(cut_at(rest, ':'));
+    if (form->type->kind == COLLIDE_UNION)
+        return problem_set(&form->in->why,
+                           "a union has no short form; write {\"type\":\"union\",\"parts\":[...]}, or @FILE");
+    return form->type->count ? read_values(form, list) : read_points(form, list);
+}
+
 static bool read_hole(short_form *form, slice list) {
     collide_spec *spec = &form->shape->spec;
     size_t count = spec->hole_count;
@@ -141,6 +174,8 @@ static bool read_known(short_form *form, shape_key key, slice value) {
         return read_lone_number(value, key == KEY_ANGLE ? &spec->angle : &spec->spin, why);
     if (key == KEY_PIVOT || key == KEY_MOVE)
         return read_lone_point(value, key == KEY_PIVOT ? &spec->pivot : &spec->move, why);
+    if (key == KEY_FILL_RULE)
+        return unquote(form->in, &value) && path_read_fill_rule(form->in, value, &form->shape->fill_rule);
     if (key != KEY_ID)
         return problem_set(why, "is given by its place in the short form, not by name");
     if (slice_length(value) == 0)
@@ -161,11 +196,8 @@ static bool read_setting(short_form *form, slice *rest) {
         return problem_set(&form->in->why, "expected key=value after a colon, found \"%s\"",
                            excerpt_of((slice){start, setting.end}).text);
     name = slice_trim(name);
-    value = slice_trim(value);
-    if (slice_starts_with(value, "\"")) {
-        rest->start = json_string_end((slice){value.start, rest->end});
-        value = slice_trim((slice){value.start, cut_at(rest, ':').end});
-    }
+    rest->start = value.start;
+    value = cut_value(rest);
     word typed = word_of(name);
     shape_key key = shape_key_of(form->type, words_equal(&typed, &hole) ? &holes : &typed);
     return (key == KEY_EXTRA ? read_extra(form, name, value) : read_known(form, key, value)) ||
@@ -198,8 +230,7 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
     if (!form.type)
         return false;
     shape->spec.kind = form.type->kind;
-    slice list = slice_trim(cut_at(&rest, ':'));
-    bool is_sound = form.type->count ? read_values(&form, list) : read_points(&form, list);
+    bool is_sound = read_geometry(&form, &rest);
     return rest.start == rest.end ? is_sound : read_settings(&form, rest, is_sound);
 }
 

@@ -37,6 +37,7 @@ extern "C" {
 #define COLLIDE_MAX_SPIN 36000.0
 #define COLLIDE_MAX_VERTICES 1000000
 #define COLLIDE_MAX_SHAPES 1000000000
+#define COLLIDE_MAX_TEAM_COLUMNS 1024
 #define COLLIDE_NO_SHAPE SIZE_MAX
 
 typedef struct collide_vec {
@@ -54,7 +55,7 @@ typedef enum collide_status {
     COLLIDE_LIMIT,             /* beyond one of the COLLIDE_MAX_ limits */
     COLLIDE_OUT_OF_BUDGET,     /* a search used up its work budget; there is no answer */
     COLLIDE_ENDLESS_SPIN,      /* a spin between two rays or lines */
-    COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but is under min_depth or min_iou at its start */
+    COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but fails a threshold at its start */
     COLLIDE_INTERNAL,          /* the library found that it contradicts itself; there is no answer */
 } collide_status;
 
@@ -307,8 +308,11 @@ typedef struct collide_query {
     bool has_min_depth; /* only an overlap deeper than min_depth is a hit */
     bool has_min_iou;   /* only an overlap of solids with IoU above min_iou is a hit */
     bool has_within;    /* a gap of at most `within` is a hit too */
-    double min_depth, min_iou, within;
-    uint64_t reserved[4];
+    double min_depth, min_iou, within, min_area;
+    bool has_min_area; /* only an overlap of solids with a common area above min_area is a hit */
+    bool inside;       /* only "A contains B" is a hit. Neither of these two goes with has_within */
+    uint8_t reserved_flags[6];
+    uint64_t reserved[2];
 } collide_query;
 
 typedef struct collide_points {
@@ -362,7 +366,12 @@ typedef struct collide_scene_spec {
     collide_shape *const *shapes;
     size_t count;           /* at most COLLIDE_MAX_SHAPES */
     const uint32_t *groups; /* one for each shape: only equal groups meet. NULL puts all in group 0 */
-    uint64_t reserved[4];
+
+    /* A row of `team_columns` numbers for each shape. Two shapes never meet if they have the same number,
+     * other than 0, in a column. Unlike a filter, this skips whole branches of the index. */
+    uint64_t team_columns; /* at most COLLIDE_MAX_TEAM_COLUMNS */
+    const uint32_t *teams;
+    uintptr_t reserved[24 / sizeof(uintptr_t) - 1];
 } collide_scene_spec;
 
 /* On failure *scene is NULL. */
@@ -386,7 +395,7 @@ typedef bool collide_filter(void *context, size_t a, size_t b);
 
 typedef struct collide_search {
     collide_query query;
-    collide_visitor *visit; /* required, except by collide_scene_cast */
+    collide_visitor *visit; /* required, except by collide_scene_nearest and collide_scene_cast */
     collide_filter *accept; /* NULL accepts every pair */
     void *context;          /* handed to both */
     uint32_t group;         /* the group of a lone shape */
@@ -394,7 +403,9 @@ typedef struct collide_search {
     /* To split a search for pairs across threads, run it once for each `share` from 0 to shares - 1. Every
      * hit falls in exactly one share. With `shares` 0 the search is whole. */
     size_t share, shares;
-    uint64_t reserved[4];
+    const uint32_t *teams; /* a lone shape's row, as long as those of the scene; or NULL */
+    bool hits_only;        /* a search for every hit asks collide_hits, so only `result.hit` is set */
+    uint8_t reserved[31 - sizeof(uintptr_t)];
 } collide_search;
 
 /* The next three visit each hit, and each pair without an answer, once and in no particular order. They
@@ -403,7 +414,8 @@ typedef struct collide_search {
 /* Every hit within the scene, with a < b. */
 COLLIDE_API collide_status collide_scene_pairs(const collide_scene *scene, const collide_search *search);
 
-/* Every hit between a shape of one scene and a shape of another. */
+/* Every hit between a shape of one scene and a shape of another. Teams count in the columns that both have.
+ */
 COLLIDE_API collide_status collide_scene_between(const collide_scene *a, const collide_scene *b,
                                                  const collide_search *search);
 
@@ -411,8 +423,15 @@ COLLIDE_API collide_status collide_scene_between(const collide_scene *a, const c
 COLLIDE_API collide_status collide_scene_find(const collide_scene *scene, const collide_shape *shape,
                                               const collide_search *search);
 
+/* The shape of the scene, as A, with the least gap to `shape`, hit or miss; with `has_within`, only a hit.
+ * The gap of a moving pair is its clearance. Of equally near shapes a hit goes first, and then the earliest.
+ * A NULL search asks for the default fields. `nearest->a` is COLLIDE_NO_SHAPE if there is none; on a failure
+ * it is the shape that caused it, if one did. Free `nearest->result` as any other. */
+COLLIDE_API collide_status collide_scene_nearest(const collide_scene *scene, const collide_shape *shape,
+                                                 const collide_search *search, collide_hit *nearest);
+
 /* The first shape of the scene, as A, that stops a moving shape or a still ray. A NULL search asks for the
- * default fields; a query with a threshold or `within` is COLLIDE_INVALID.
+ * default fields; a threshold, `within` or `teams` is COLLIDE_INVALID.
  *
  * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
  * not by one that it starts in, a seam between two solids aside. A seam also stops a segment that flies end

@@ -22,7 +22,7 @@ const char *collide_status_text(collide_status status) {
     case COLLIDE_ENDLESS_SPIN:
         return "a spin between two endless shapes is not supported; make one of them a segment";
     case COLLIDE_THRESHOLD_ON_MOVE:
-        return "a minimum depth or IoU cannot be measured along a move";
+        return "a minimum depth, IoU or area, or containment, cannot be measured along a move";
     case COLLIDE_INTERNAL:
         return "the library contradicted itself; this is a bug, please report the shapes";
     }

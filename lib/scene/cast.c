@@ -2,6 +2,7 @@
 #include "contact/penetration.h"
 #include "math/list.h"
 #include "pair/dispatch.h"
+#include "pair/thresholds.h"
 #include "query/pair_storage.h"
 #include "query/query.h"
 #include "query/seam.h"
@@ -282,7 +283,7 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     search = search ? search : &default_search;
     const collide_query *query = &search->query;
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || is_still_ray(mover)) ||
-        query->has_min_depth || query->has_min_iou || query->has_within)
+        query_has_thresholds(query) || search->teams)
         return COLLIDE_INVALID;
 
     Cast cast = {.search = search, .mover = mover, .traveller = *mover, .budget = budget_start()};

@@ -8,8 +8,9 @@ typedef struct Descent {
     const Join *join;
     BlockJoin *join_blocks;
     size_t first, end; /* this share's leaves */
+    size_t team_columns;
     bool own_is_b;
-    bool only_boxes; /* neither tree has slabs or groups */
+    bool only_boxes; /* neither tree has slabs, groups or teams */
     bool ended;
     Batch batch;
 } Descent;
@@ -38,9 +39,15 @@ static inline bool is_in_share(const Descent *descent, TreeEntry own) {
     return (uint64_t)own.index << shift < descent->end && ((uint64_t)own.index + 1) << shift > descent->first;
 }
 
+static inline bool are_teammates(const Descent *descent, TreeEntry own, TreeEntry other) {
+    return descent->team_columns > 0 &&
+           share_a_team(entry_teams(own), entry_teams(other), descent->team_columns);
+}
+
 /* What the boxes leave open. */
 static inline bool may_meet(const Descent *descent, TreeEntry own, TreeEntry other) {
-    if (!is_in_share(descent, own) || !groups_meet(entry_groups(own), entry_groups(other)))
+    if (!is_in_share(descent, own) || !groups_meet(entry_groups(own), entry_groups(other)) ||
+        are_teammates(descent, own, other))
         return false;
     if (!entry_has_slabs(own) && !entry_has_slabs(other))
         return true;
@@ -92,7 +99,7 @@ static void meet(Descent *descent, TreeEntry own, TreeEntry other) {
 }
 
 static void meet_within(Descent *descent, TreeEntry parent) {
-    if (descent->ended || !is_in_share(descent, parent))
+    if (descent->ended || !is_in_share(descent, parent) || are_teammates(descent, parent, parent))
         return;
     for (unsigned i = 0; parent.level > 1 && i < entry_child_count(parent); i++)
         meet_within(descent, entry_child(parent, i));
@@ -116,7 +123,8 @@ static void start(Descent *descent, const Join *join, const SceneTree *a, const 
     descent->own_is_b = tree_shapes(b) > tree_shapes(a);
     descent->first = share_start(descent->own_is_b ? b : a, join->share, shares);
     descent->end = share_start(descent->own_is_b ? b : a, join->share + 1, shares);
-    descent->only_boxes = has_only_boxes(a) && has_only_boxes(b);
+    descent->team_columns = a->team_columns < b->team_columns ? a->team_columns : b->team_columns;
+    descent->only_boxes = has_only_boxes(a) && has_only_boxes(b) && descent->team_columns == 0;
     descent->ended = false;
     descent->batch.a = a;
     descent->batch.b = b;

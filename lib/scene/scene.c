@@ -128,6 +128,10 @@ static collide_status build(const collide_scene_spec *spec, Scene *scene) {
         fill_compact_tree(&builder, read_shapes(&builder));
         fill_long_tree(&builder, TREE_LONG, &builder.long_ones);
         fill_long_tree(&builder, TREE_ENDLESS, &builder.endless);
+        for (TreeKind kind = 0; kind < TREE_COUNT && spec->team_columns > 0; kind++)
+            if (budget_ok(&builder.budget) &&
+                !tree_add_teams(&scene->trees[kind], spec->teams, (size_t)spec->team_columns))
+                budget_fail(&builder.budget, COLLIDE_NO_MEMORY);
     } else {
         budget_fail(&builder.budget, COLLIDE_NO_MEMORY);
     }
@@ -142,9 +146,10 @@ collide_status collide_scene_new(const collide_scene_spec *spec, collide_scene *
     if (!scene)
         return COLLIDE_INVALID;
     *scene = NULL;
-    if (!spec || !reserved_is_clear(spec->reserved) || (!spec->shapes && spec->count > 0))
+    if (!spec || !reserved_is_clear(spec->reserved) ||
+        (spec->count > 0 && (!spec->shapes || (!spec->teams && spec->team_columns > 0))))
         return COLLIDE_INVALID;
-    if (spec->count > COLLIDE_MAX_SHAPES)
+    if (spec->count > COLLIDE_MAX_SHAPES || spec->team_columns > COLLIDE_MAX_TEAM_COLUMNS)
         return COLLIDE_LIMIT;
     Scene *built = calloc(1, sizeof *built);
     if (!built)

@@ -1,4 +1,5 @@
 /* The searches for every hit: a join proposes pairs, and collide_test decides. */
+#include "pair/thresholds.h"
 #include "scene/join.h"
 #include "scene/memory.h"
 #include "scene/reach.h"
@@ -50,7 +51,7 @@ static bool test_pair(Searcher *searcher, const Batch *batch, LeafPair pair) {
     if (searcher->status == COLLIDE_OK)
         searcher->status = hit->status;
     bool go_on = (hit->status == COLLIDE_OK && !hit->result.hit) || search->visit(search->context, hit);
-    if (hit->result.fields & (COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CROSSINGS))
+    if (hit->result.fields & ~(collide_fields)COLLIDE_FIELDS_DEFAULT)
         collide_result_free(&hit->result);
     return go_on;
 }
@@ -94,7 +95,7 @@ static bool start(Searcher *searcher, const collide_search *search, bool one_sce
     *searcher = (Searcher){
         .search = search,
         .one_scene = one_scene,
-        .wants_verdict_only = !query->fields && !query->has_min_depth && !query->has_min_iou,
+        .wants_verdict_only = !query->fields && !query_has_minimum(query),
         .join = {test_batch, searcher, margin * (1 + COLLIDE_BAND), search->share, search->shares},
     };
     return margin >= 0;
@@ -130,7 +131,9 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     if (!scene || !shape || !start(&searcher, search, false))
         return COLLIDE_INVALID;
     LoneTree lone;
-    join_scene(&searcher.join, scene,
-               lone_tree(&lone, shape, search->group, reach_aabb(shape), reach_slabs(shape)));
+    lone_tree(&lone, shape, search->group, reach_aabb(shape), reach_slabs(shape));
+    lone.tree.team_columns = search->teams ? scene->trees[TREE_COMPACT].team_columns : 0;
+    lone.tree.levels[0].teams = search->teams;
+    join_scene(&searcher.join, scene, &lone.tree);
     return searcher.status;
 }

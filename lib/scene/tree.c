@@ -64,14 +64,38 @@ void tree_finish(SceneTree *tree) {
         for (size_t i = below->count; i < padded; i++)
             block_set(&below->blocks[parents - 1], i % FANOUT, (Aabb){{NAN, NAN}, {NAN, NAN}});
         below[1] = (TreeLevel){parents, below->blocks + parents, below->slabs ? below->slabs + padded : NULL,
-                               below->groups ? below->groups + padded : NULL};
+                               below->groups ? below->groups + padded : NULL, NULL};
         tree->height++;
         for (uint32_t i = 0; i < parents; i++)
             cover_children(tree, (TreeEntry){tree, tree->height, i});
     }
 }
 
+static uint32_t team_of_children(TreeEntry parent, size_t column) {
+    uint32_t team = entry_teams(entry_child(parent, 0))[column];
+    for (unsigned i = 1; i < entry_child_count(parent); i++)
+        if (entry_teams(entry_child(parent, i))[column] != team)
+            return 0;
+    return team;
+}
+
+bool tree_add_teams(SceneTree *tree, const uint32_t *teams, size_t columns) {
+    tree->team_columns = columns;
+    if (tree_shapes(tree) == 0)
+        return true;
+    uint32_t *next = tree->teams = allocate_array(entries_for(tree_shapes(tree)), columns * sizeof *teams);
+    for (unsigned level = 0; next && level <= tree->height; level++) {
+        tree->levels[level].teams = next;
+        for (TreeEntry entry = {tree, level, 0}; entry.index < tree->levels[level].count; entry.index++)
+            for (size_t column = 0; column < columns; column++)
+                *next++ =
+                    level ? team_of_children(entry, column) : teams[entry_position(entry) * columns + column];
+    }
+    return tree->teams != NULL;
+}
+
 void tree_free(SceneTree *tree) {
+    free(tree->teams);
     free(tree->tags);
     free(tree->levels[0].blocks);
     free(tree->levels[0].slabs);
@@ -83,6 +107,6 @@ const SceneTree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, A
     block_set(&lone->block, 0, box);
     lone->tree.shapes = &lone->shape;
     lone->tree.tags = &lone->tag;
-    lone->tree.levels[0] = (TreeLevel){1, &lone->block, &lone->slabs, &lone->groups};
+    lone->tree.levels[0] = (TreeLevel){1, &lone->block, &lone->slabs, &lone->groups, NULL};
     return &lone->tree;
 }

@@ -31,8 +31,9 @@ typedef struct GroupRange {
 typedef struct TreeLevel {
     size_t count;
     Block *blocks;
-    Slabs *slabs;       /* NULL in a tree of compact shapes */
-    GroupRange *groups; /* NULL if every shape is in group 0 */
+    Slabs *slabs;          /* NULL in a tree of compact shapes */
+    GroupRange *groups;    /* NULL if every shape is in group 0 */
+    const uint32_t *teams; /* a row for each entry: the team of all its shapes, or 0 if they differ */
 } TreeLevel;
 
 /* All zeros is an empty tree. */
@@ -40,6 +41,8 @@ typedef struct SceneTree {
     unsigned height; /* the level of the root */
     TreeLevel levels[MAX_LEVELS];
     Tag *tags;
+    size_t team_columns;
+    uint32_t *teams;            /* the rows of all levels */
     const Shape *const *shapes; /* by position; not owned */
 } SceneTree;
 
@@ -67,6 +70,9 @@ static inline void tree_append(SceneTree *tree, Tag tag, uint32_t group, Aabb bo
 
 /* Builds the levels above the shapes. */
 void tree_finish(SceneTree *tree);
+
+/* Gives a finished tree its teams, from a row for each position. False without memory. */
+bool tree_add_teams(SceneTree *tree, const uint32_t *teams, size_t columns);
 
 void tree_free(SceneTree *tree);
 
@@ -115,6 +121,18 @@ static inline GroupRange entry_groups(TreeEntry entry) {
 
 static inline bool groups_meet(GroupRange a, GroupRange b) {
     return a.first <= b.last && b.first <= a.last;
+}
+
+/* For a tree that has teams. */
+static inline const uint32_t *entry_teams(TreeEntry entry) {
+    return entry.tree->levels[entry.level].teams + entry.index * entry.tree->team_columns;
+}
+
+static inline bool share_a_team(const uint32_t *a, const uint32_t *b, size_t columns) {
+    for (size_t i = 0; i < columns; i++)
+        if (a[i] != 0 && a[i] == b[i])
+            return true;
+    return false;
 }
 
 /* These three are for an entry of level 0. */

@@ -5,13 +5,26 @@
 
 #include "collide.h"
 
-/* Every struct that the caller fills has four reserved words. */
-static inline bool reserved_is_clear(const uint64_t reserved[4]) {
-    return !(reserved[0] | reserved[1] | reserved[2] | reserved[3]);
+#include <string.h>
+
+static inline bool bytes_are_clear(const void *bytes, size_t count) {
+    static const uint64_t zeros[4];
+    return memcmp(bytes, zeros, count) == 0;
+}
+
+/* For any `reserved` array of a struct that the caller fills. */
+#define reserved_is_clear(array) bytes_are_clear(array, sizeof(array))
+
+/* Whether the query sets nothing from `has_min_area` on. */
+static inline bool query_tail_is_clear(const collide_query *query) {
+    uint64_t flags;
+    memcpy(&flags, (const char *)query + offsetof(collide_query, has_min_area), sizeof flags);
+    return !(flags | query->reserved[0] | query->reserved[1]);
 }
 
 static inline bool query_is_known(const collide_query *query) {
-    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_ALL) && reserved_is_clear(query->reserved);
+    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_ALL) &&
+           reserved_is_clear(query->reserved_flags) && reserved_is_clear(query->reserved);
 }
 
 static inline bool search_is_known(const collide_search *search) {

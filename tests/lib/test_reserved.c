@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
 enum {
     RESERVED_WORDS = 4
 };
@@ -76,7 +78,7 @@ static void a_description_of_a_shape(void **state) {
 
 static void a_description_of_a_scene(void **state) {
     world *made = *state;
-    for (size_t i = 0; i < RESERVED_WORDS; i++) {
+    for (size_t i = 0; i < COUNT_OF(((collide_scene_spec){0}).reserved); i++) {
         collide_scene_spec spec = {.shapes = &made->ball, .count = i % 2};
         spec.reserved[i] = 1;
         collide_scene *scene;
@@ -87,11 +89,19 @@ static void a_description_of_a_scene(void **state) {
 
 static void a_query_and_a_search(void **state) {
     assert_queries(*state, (collide_query){0}, COLLIDE_OK);
-    for (size_t i = 0; i < RESERVED_WORDS; i++) {
+    for (size_t i = 0; i < COUNT_OF(((collide_query){0}).reserved); i++) {
         collide_query query = {0};
-        collide_search search = {0};
-        query.reserved[i] = search.reserved[i] = 1;
+        query.reserved[i] = 1;
         assert_queries(*state, query, COLLIDE_INVALID);
+    }
+    for (size_t i = 0; i < COUNT_OF(((collide_query){0}).reserved_flags); i++) {
+        collide_query query = {0};
+        query.reserved_flags[i] = 1;
+        assert_queries(*state, query, COLLIDE_INVALID);
+    }
+    for (size_t i = 0; i < COUNT_OF(((collide_search){0}).reserved); i++) {
+        collide_search search = {0};
+        search.reserved[i] = 1;
         assert_searches(*state, search, COLLIDE_INVALID);
     }
 }

@@ -1,0 +1,133 @@
+/* Nearest neighbour by branch and bound (Roussopoulos, Kelley and Vincent, 1995): a node's children are
+ * visited nearest box first, and none whose box is further than the best shape so far. */
+#include "pair/thresholds.h"
+#include "scene/reach.h"
+#include "scene/scene.h"
+#include "spec/reserved.h"
+
+typedef struct Neighbour {
+    size_t position;
+    double gap;
+    bool hit;
+    collide_status status;
+} Neighbour;
+
+typedef struct NearestSearch {
+    const collide_search *search;
+    const Shape *shape;
+    Aabb box;
+    double limit; /* the greatest gap that can still win */
+    Neighbour best;
+    Neighbour failed; /* the nearest pair without an answer, by the gap of its bounds */
+} NearestSearch;
+
+static const collide_search default_search = {.query.fields = COLLIDE_FIELDS_DEFAULT};
+
+static bool is_ruled_out(const NearestSearch *near, TreeEntry entry) {
+    const collide_search *search = near->search;
+    if (!groups_meet(entry_groups(entry), (GroupRange){search->group, search->group}))
+        return true;
+    size_t columns = entry.tree->team_columns;
+    if (search->teams && columns > 0 && share_a_team(entry_teams(entry), search->teams, columns))
+        return true;
+    if (!entry_has_slabs(entry) && !shape_is_endless(near->shape))
+        return false;
+    Slabs own = shape_is_endless(near->shape) ? reach_slabs(near->shape) : slabs_of_aabb(near->box);
+    Slabs other = entry_slabs(entry);
+    return isfinite(near->limit) && !slabs_near(&own, &other, near->limit);
+}
+
+/* Gaps that differ by less than the band are equal. */
+static bool is_better(Neighbour candidate, Neighbour best, double band) {
+    if (best.position == COLLIDE_NO_SHAPE || fabs(candidate.gap - best.gap) > band)
+        return candidate.gap < best.gap;
+    if ((candidate.gap == 0) != (best.gap == 0))
+        return candidate.gap == 0;
+    return candidate.hit != best.hit ? candidate.hit : candidate.position < best.position;
+}
+
+static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
+    const collide_search *search = near->search;
+    size_t position = entry_position(leaf);
+    bool cannot_win = near->best.hit && near->best.gap == 0 && near->best.position < position;
+    if (cannot_win || (search->accept && !search->accept(search->context, position, 0)))
+        return;
+    const Shape *other = entry_shape(leaf);
+    bool moving = other->moves || near->shape->moves;
+    collide_query query = search->query;
+    query.fields = moving ? COLLIDE_FIELD_CLEARANCE : COLLIDE_FIELD_DISTANCE;
+    collide_result result;
+    collide_status status = collide_test(other, near->shape, &query, &result);
+    if (status != COLLIDE_OK) {
+        Neighbour failed = {position, least_gap, false, status};
+        near->failed = is_better(failed, near->failed, 0) ? failed : near->failed;
+        return;
+    }
+    Neighbour candidate = {position, 0, result.hit, COLLIDE_OK};
+    if (result.relation == COLLIDE_APART)
+        candidate.gap = moving ? result.clearance : result.distance;
+    double band = COLLIDE_BAND * result.scale;
+    if ((result.hit || !search->query.has_within) && is_better(candidate, near->best, band)) {
+        near->best = candidate;
+        near->limit = candidate.gap * (1 + COLLIDE_BAND); /* the bounds are wider by the band already */
+    }
+}
+
+static double squared_gap(Aabb a, Aabb b) {
+    Vec gaps = aabb_gaps(a, b), outside = vec(max2(gaps.x, 0), max2(gaps.y, 0));
+    return vec_dot(outside, outside);
+}
+
+static void descend(NearestSearch *near, TreeEntry entry, double squared) {
+    if (squared > near->limit * near->limit || is_ruled_out(near, entry))
+        return;
+    if (entry.level == 0) {
+        measure(near, entry, sqrt(squared));
+        return;
+    }
+    const Block *children = entry_children(entry);
+    unsigned count = entry_child_count(entry), left = (1U << count) - 1;
+    double gaps[FANOUT];
+    for (unsigned i = 0; i < FANOUT; i++)
+        gaps[i] = squared_gap(block_aabb(children, i), near->box);
+
+    /* A selection sort, as most descents end after a child or two. */
+    while (left) {
+        unsigned next = (unsigned)__builtin_ctz(left);
+        for (unsigned rest = left & (left - 1); rest; rest &= rest - 1) {
+            unsigned other = (unsigned)__builtin_ctz(rest);
+            next = gaps[other] < gaps[next] ? other : next;
+        }
+        if (gaps[next] > near->limit * near->limit)
+            return;
+        left &= ~(1U << next);
+        descend(near, entry_child(entry, next), gaps[next]);
+    }
+}
+
+collide_status collide_scene_nearest(const collide_scene *scene, const collide_shape *shape,
+                                     const collide_search *search, collide_hit *nearest) {
+    if (!nearest)
+        return COLLIDE_INVALID;
+    *nearest = (collide_hit){.a = COLLIDE_NO_SHAPE, .status = COLLIDE_INVALID};
+    search = search ? search : &default_search;
+    const collide_query *query = &search->query;
+    if (!scene || !shape || !search_is_known(search) || !thresholds_are_valid(query))
+        return COLLIDE_INVALID;
+
+    const Neighbour none = {COLLIDE_NO_SHAPE, INFINITY, false, COLLIDE_OK};
+    double limit = query->has_within ? query->within * (1 + COLLIDE_BAND) : (double)INFINITY;
+    NearestSearch near = {search, shape, reach_aabb(shape), limit, none, none};
+    for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
+        if (tree_shapes(tree) > 0)
+            descend(&near, tree_root(tree), squared_gap(entry_aabb(tree_root(tree)), near.box));
+
+    /* A pair without an answer spoils the search only if it might be the nearest. */
+    Neighbour found =
+        near.failed.status != COLLIDE_OK && near.failed.gap <= near.limit ? near.failed : near.best;
+    nearest->a = found.position;
+    nearest->status = found.status;
+    if (found.status == COLLIDE_OK && found.position != COLLIDE_NO_SHAPE)
+        nearest->status = collide_test(scene->shapes[found.position], shape, query, &nearest->result);
+    return nearest->status;
+}

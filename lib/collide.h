@@ -161,6 +161,22 @@ COLLIDE_API collide_status collide_shape_new_repaired(const collide_spec *spec, 
 COLLIDE_API collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *const *parts,
                                                    size_t count, collide_shape **shape, collide_error *error);
 
+/* A new place and motion for a built shape. */
+typedef struct collide_placement {
+    collide_vec position; /* where its pivot goes */
+    double angle;         /* degrees about the pivot, on top of the angle that it has */
+    collide_vec move;     /* this and the next two replace its own, and mean what they do in a spec */
+    double spin;
+    bool has_motion;
+    uint64_t reserved[4];
+} collide_placement;
+
+/* Puts a copy of `shape` somewhere else, without building it again and without the heap. The copy lives in
+ * `storage`, which must not hold `shape` itself, and shares the outline of the shape that was built, which
+ * must outlive it. It needs no freeing. On failure *placed is NULL. */
+COLLIDE_API collide_status collide_shape_place(collide_storage *storage, const collide_shape *shape,
+                                               const collide_placement *placement, collide_shape **placed);
+
 /* Accepts NULL. */
 COLLIDE_API void collide_shape_free(collide_shape *shape);
 
@@ -296,6 +312,7 @@ enum {
     COLLIDE_FIELD_CLEARANCE = 1 << 15,
     COLLIDE_FIELD_TRAVEL = 1 << 16,
     COLLIDE_FIELD_NORMALS = 1 << 17,
+    COLLIDE_FIELD_OMITTED = 1 << 30,       /* only in a result */
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
     COLLIDE_FIELDS_ALL = (1 << 14) - 1,    /* start to contains, which is all of version 1.0 */
     COLLIDE_FIELDS_KNOWN = (1 << 18) - 1,  /* every field of this header */
@@ -311,7 +328,9 @@ typedef struct collide_query {
     double min_depth, min_iou, within, min_area;
     bool has_min_area; /* only an overlap of solids with a common area above min_area is a hit */
     bool inside;       /* only "A contains B" is a hit. Neither of these two goes with has_within */
-    uint8_t reserved_flags[6];
+    uint8_t reserved_flags[2];
+    collide_fields
+        optional; /* fields that are left out, and fail nothing, if their search runs out of budget */
     uint64_t reserved[2];
 } collide_query;
 
@@ -344,13 +363,19 @@ typedef struct collide_result {
     collide_vec travel;
     collide_points normals;
     collide_path common;
-    uint64_t reserved[5 - (sizeof(collide_points) + sizeof(collide_path)) / sizeof(uint64_t)];
+    collide_fields omitted; /* the optional fields that were left out */
+    uint32_t reserved[9 - (sizeof(collide_points) + sizeof(collide_path)) / sizeof(uint32_t)];
 } collide_result;
 
 /* A NULL query asks for the default fields. If either shape moves, the answer covers t = 0..1.
  * On failure the result holds no fields and nothing to free. */
 COLLIDE_API collide_status collide_test(const collide_shape *a, const collide_shape *b,
                                         const collide_query *query, collide_result *result);
+
+/* The `hit` of collide_test alone, which can take far less time: unless the query is strict, the first
+ * contact settles it. The query's fields are not computed. On failure *hit is false. */
+COLLIDE_API collide_status collide_hits(const collide_shape *a, const collide_shape *b,
+                                        const collide_query *query, bool *hit);
 
 /* Releases `contacts`, `crossings`, `normals` and `common`. Needed only if one of them was asked for. */
 COLLIDE_API void collide_result_free(collide_result *result);

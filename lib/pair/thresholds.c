@@ -84,6 +84,6 @@ collide_status thresholds_test(const Shape *a, const Shape *b, const collide_que
     status = decide(a, b, query, measures_again ? &alone : result, &result->hit);
     if (status != COLLIDE_OK)
         collide_result_free(result);
-    result->fields &= query->fields;
+    result->fields &= query->fields | COLLIDE_FIELD_OMITTED;
     return status;
 }

@@ -1,0 +1,268 @@
+/* The least gap on the way, by depth-first branch and bound, nearest branch first.
+ *
+ * For a straight move it is the distance from the move's segment to the contact tracks. With spin there are
+ * no tracks, so the search divides the outlines and the time together, as the timeline does, and finds when
+ * the gap is least. */
+#include "query/clearance.h"
+#include "contact/minkowski.h"
+#include "contact/penetration.h"
+#include "query/part_gap.h"
+
+/* ---- A straight move ---- */
+
+/* The gaps at the two ends of the move are found first. Any smaller one is square to the move, so what is
+ * left is the height over the move's line of those tracks that lie beside the move. */
+typedef struct Passage {
+    const PosedPair *pair;
+    Vec direction;
+    double length;
+    double least;
+} Passage;
+
+static void pass_point(Passage *passage, Vec move) {
+    double along = vec_dot(passage->direction, move);
+    if (along >= 0 && along <= passage->length)
+        passage->least = min2(passage->least, fabs(vec_cross(passage->direction, move)));
+}
+
+/* A track is lowest at an end, or where it runs parallel to the move. */
+static void pass_edges(Passage *passage, EdgePair edges) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(passage->pair, edges, TRACKS_RESTING, tracks);
+    for (const Track *track = tracks; track < tracks + count; track++) {
+        pass_point(passage, track->ends[0]);
+        pass_point(passage, track->ends[1]);
+        double slope;
+        if (track_is_curved(track) && track_has_direction(track, passage->direction, &slope))
+            pass_point(passage, track_sample(track, slope, NULL).point);
+    }
+}
+
+/* No track of two nodes is lower beside the move. */
+static double height_of_nodes(const Passage *passage, NodePair nodes) {
+    Obb a = posed_obb(&passage->pair->posed[SIDE_A], nodes.of[SIDE_A]);
+    Obb b = posed_obb(&passage->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    Vec half_move = vec_scale(passage->direction, 0.5 * passage->length);
+    b.centre = vec_add(b.centre, half_move);
+    if (obb_gap_along(&a, &b, passage->direction) > 0.5 * passage->length + passage->pair->band ||
+        !posed_pair_may_face(passage->pair, nodes))
+        return INFINITY;
+    return max2(obb_gap(&a, &b, half_move), obb_gap_along(&a, &b, vec_left(passage->direction)));
+}
+
+static void pass_nodes(Passage *passage, NodePair nodes) {
+    const PosedPair *pair = passage->pair;
+    NodePair halves[2];
+    if (!posed_pair_split(pair, nodes, halves)) {
+        const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
+        for (uint32_t i = 0; i < a->count; i++)
+            for (uint32_t j = 0; j < b->count; j++)
+                pass_edges(passage, (EdgePair){{posed_pair_outline(pair, SIDE_A)->order[a->first + i],
+                                                posed_pair_outline(pair, SIDE_B)->order[b->first + j]}});
+        return;
+    }
+    double heights[2] = {height_of_nodes(passage, halves[0]), height_of_nodes(passage, halves[1])};
+    for (int i = 0, half = heights[1] < heights[0]; i < 2; i++, half = !half)
+        if (heights[half] < passage->least - FINE_SHARE * pair->band && budget_spend(pair->budget, 4))
+            pass_nodes(passage, halves[half]);
+}
+
+static double clearance_linear(const Shape *a, const Shape *b, Budget *budget) {
+    Vec move = vec_sub(b->move, a->move);
+    PairStorage storage;
+    pair_storage_set(&storage, a, b, vec_length(move), budget);
+    PosedPair moved = posed_pair_shifted(&storage.pair, move);
+    Passage passage = {&storage.pair, vec_unit(move), vec_length(move), separation(&storage.pair).length};
+    if (passage.length > 0) {
+        passage.least = min2(passage.least, separation(&moved).length);
+        pass_nodes(&passage, (NodePair){{0, 0}});
+    }
+    return passage.least;
+}
+
+/* ---- With spin ---- */
+
+typedef struct Approach {
+    const RelativeMotion *motion;
+    double tolerance;
+    double least, t; /* the shapes are at most so far apart at that time */
+} Approach;
+
+/* Two parts in a window of time. */
+typedef struct Branch {
+    PartPair pair;
+    const TimeWindow *window;
+    double bound;  /* they come no nearer */
+    double change; /* how much of the bound's slack is due to their motion */
+} Branch;
+
+static double thickness(const OutlinePart *part) {
+    return part->radius + part->slack;
+}
+
+static double pair_thickness(const PartPair *pair) {
+    return thickness(&pair->parts[SIDE_A]) + thickness(&pair->parts[SIDE_B]);
+}
+
+/* Makes a piece of a circle the whole disc, with the circle's rounding as its slack. False for other parts.
+ */
+static bool widen_to_disc(OutlinePart *part, double tolerance) {
+    if (!part->curve || !part->curve->is_ellipse)
+        return false;
+    Vec tip = vec_scale(part->curve->terms[1], -0.5), side = vec_left(vec_scale(part->curve->terms[0], 0.5));
+    double sum = 0.5 * vec_length(vec_add(tip, side)), difference = 0.5 * vec_distance(tip, side);
+    if (min2(sum, difference) > tolerance) /* the semi-axes are sum + difference and |sum - difference| */
+        return false;
+    Vec centre = vec_sub(part->curve->origin, tip);
+    *part = (OutlinePart){.ends = {centre, centre},
+                          .direction = {1, 0},
+                          .radius = max2(sum, difference),
+                          .slack = min2(sum, difference)};
+    return true;
+}
+
+/* The cores' ends are never further apart within the window. */
+static double widest_spread(const TimeWindow *window, const PartPair *pair) {
+    double widest = INFINITY;
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        View view = view_from(window, pair, side);
+        double seen = 0;
+        for (int own = 0; own < 2; own++)
+            for (int end = 0; end < 2; end++)
+                seen = max2(seen, max2(vec_distance(pair->parts[side].ends[own], view.ends[0][end]),
+                                       vec_distance(pair->parts[side].ends[own], view.ends[2][end])) +
+                                      view.sags[end]);
+        widest = min2(widest, seen);
+    }
+    return widest;
+}
+
+/* A wheel that turns on its axle, or anything that turns in a round housing, keeps one gap all the time, and
+ * chords would show that only by the million. So a piece of a circle is also judged as the whole circle,
+ * which the other part may stay outside of, or inside. */
+static double bound_by_circles(const Approach *approach, const TimeWindow *window, const PartPair *pair) {
+    double bound = -INFINITY;
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        PartPair round = *pair;
+        const OutlinePart *circle = &round.parts[side];
+        /* The other part counts as it is, and then as a circle too. */
+        for (int i = 0; i < 2 && widen_to_disc(&round.parts[i ? !side : side], approach->tolerance); i++) {
+            View view;
+            double outside = gap_range(window, &round, INFINITY, &view).least - pair_thickness(&round);
+            double inside = circle->radius - circle->slack - widest_spread(window, &round) -
+                            thickness(&round.parts[!side]);
+            bound = max2(bound, max2(outside, inside));
+            budget_spend(approach->motion->initial.pair.budget, 10);
+        }
+    }
+    return bound;
+}
+
+static bool may_be_nearer(const Approach *approach, const Branch *branch) {
+    return branch->bound < approach->least - approach->tolerance;
+}
+
+/* Bounds the branch's gap from below, and the clearance from above. */
+__attribute__((noinline)) static void measure(Approach *approach, Branch *branch) {
+    const PartPair *pair = &branch->pair;
+    const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
+    View view;
+    GapRange range = gap_range(branch->window, pair, approach->least + pair_thickness(pair), &view);
+    branch->bound = range.least - pair_thickness(pair);
+    branch->change = range.most - range.least;
+    if (!may_be_nearer(approach, branch))
+        return;
+    for (int i = 0; i < 3 && !a->node && !b->node; i++) { /* a node may be empty beside most of its core */
+        double gap =
+            vec_length(cores_gap(a->ends, view.ends[i])) + a->slack + b->slack - a->radius - b->radius;
+        if (gap < approach->least) {
+            approach->least = gap;
+            approach->t = branch->window->moments[i].t;
+        }
+    }
+    branch->bound = max2(branch->bound, bound_by_circles(approach, branch->window, pair));
+}
+
+static void explore(Approach *approach, const Branch *branch);
+
+static void explore_nearest_first(Approach *approach, Branch *branches, int count) {
+    for (int i = 0; i < count; i++)
+        measure(approach, &branches[i]);
+    while (count > 0 && budget_spend(approach->motion->initial.pair.budget, 15)) {
+        Branch *nearest = branches;
+        for (int i = 1; i < count; i++)
+            nearest = branches[i].bound < nearest->bound ? &branches[i] : nearest;
+        if (may_be_nearer(approach, nearest))
+            explore(approach, nearest);
+        *nearest = branches[--count];
+    }
+}
+
+/* A search is up to some 150 calls deep, so a large leaf is taken a few edges at a time, and the functions
+ * with large frames stay out of line. */
+#define BATCH 4
+
+/* Makes branches of the smaller parts from `first` on. Returns how many. */
+__attribute__((noinline)) static int take_batch(const Approach *approach, const Branch *branch, Side side,
+                                                int first, Branch batch[BATCH]) {
+    OutlinePart smaller[MAX_TRACED_EDGES];
+    int count = part_divide(&branch->pair.parts[side],
+                            posed_pair_outline(&approach->motion->initial.pair, side), smaller);
+    int taken = 0;
+    for (; taken < BATCH && first + taken < count; taken++) {
+        batch[taken] = *branch;
+        batch[taken].pair.parts[side] = smaller[first + taken];
+    }
+    return taken;
+}
+
+__attribute__((noinline)) static void divide_part(Approach *approach, const Branch *branch, Side side) {
+    for (int first = 0, taken = BATCH; taken == BATCH; first += BATCH) {
+        Branch batch[BATCH];
+        taken = take_batch(approach, branch, side, first, batch);
+        explore_nearest_first(approach, batch, taken);
+    }
+}
+
+__attribute__((noinline)) static void divide_time(Approach *approach, const Branch *branch) {
+    const Moment *moments = branch->window->moments;
+    TimeWindow halves[2] = {window_between(approach->motion, &moments[0], &moments[1]),
+                            window_between(approach->motion, &moments[1], &moments[2])};
+    Branch branches[2] = {{.pair = branch->pair, .window = &halves[0]},
+                          {.pair = branch->pair, .window = &halves[1]}};
+    budget_spend(approach->motion->initial.pair.budget, 20);
+    explore_nearest_first(approach, branches, 2);
+}
+
+static void explore(Approach *approach, const Branch *branch) {
+    const TimeWindow *window = branch->window;
+    Side coarser = coarser_side(&branch->pair, window->band);
+    double gain = part_coarseness(&branch->pair.parts[coarser], window->band);
+    if (gain > 0 && (gain >= branch->change || window->is_instant))
+        divide_part(approach, branch, coarser);
+    else if (!window->is_instant)
+        divide_time(approach, branch);
+}
+
+static double clearance_spinning(const Shape *a, const Shape *b, Budget *budget) {
+    RelativeMotion motion;
+    motion_start(&motion, a, b, budget);
+    Approach approach = {&motion, CLEARANCE_RATIO * pair_scale(a, b),
+                         separation(motion_at(&motion, 0)).length, 0};
+    double at_end = separation(motion_at(&motion, 1)).length;
+    if (at_end < approach.least) {
+        approach.least = at_end;
+        approach.t = 1;
+    }
+    Moment start = motion_moment(&motion, 0), end = motion_moment(&motion, 1);
+    TimeWindow whole = window_between(&motion, &start, &end);
+    explore_nearest_first(&approach, &(Branch){.pair = part_pair_whole(&motion), .window = &whole}, 1);
+    return separation(motion_at(&motion, approach.t)).length;
+}
+
+double clearance(const Shape *a, const Shape *b, Budget *budget) {
+    Shape effective[2] = {shape_without_idle_spin(a), shape_without_idle_spin(b)};
+    bool is_linear = pair_is_linear(&effective[SIDE_A], &effective[SIDE_B]);
+    return (is_linear ? clearance_linear : clearance_spinning)(&effective[SIDE_A], &effective[SIDE_B],
+                                                               budget);
+}

@@ -1,42 +1,39 @@
-/* A picture of the shapes that were tested and of their answers. One thread at a time. */
+/* The picture, for callers that hold descriptions of shapes. */
 #ifndef CLI_SVG_DOCUMENT_H
 #define CLI_SVG_DOCUMENT_H
 
-#include <stdbool.h>
-
 #include "base/ident.h"
-#include "base/report.h"
-#include "collide.h"
+#include "picture/canvas.h"
+#include "picture/picture.h"
 
-/* What a result needs for all of it to be drawn. */
-enum {
-    SVG_FIELDS = COLLIDE_FIELDS_DEFAULT
-};
+#define SVG_FIELDS COLLIDE_FIELDS_DEFAULT
+#define svg_new(y_up) picture_new(given->svg, y_up)
+#define svg_free picture_free
+#define svg_save(picture, path, log) picture_save(picture, log)
+#define svg_add_answer picture_add_answer
 
-typedef struct svg_picture svg_picture;
-
-svg_picture *svg_new(bool y_up);
-
-/* Gives the pair a panel of its own. Copies what it needs. Either id may be absent. */
-void svg_add_pair(svg_picture *picture, const collide_spec *a, ident a_id, const collide_spec *b, ident b_id,
-                  const collide_result *result);
-
-/* The next two draw a scene in one panel; a picture takes either them or pairs. */
-
+typedef canvas svg_picture;
 typedef enum svg_role {
     SVG_FIRST_SET,
     SVG_SECOND_SET,
 } svg_role;
 
-/* Shapes are numbered from 0 as they are added. Returns the number. */
-size_t svg_add_shape(svg_picture *picture, const collide_spec *spec, ident id, svg_role role);
+static inline collide_shape *svg_build(const collide_spec *spec) {
+    collide_shape *built;
+    if (collide_shape_new(spec, &built, NULL) != COLLIDE_OK)
+        fatal("--svg: cannot build a shape");
+    return built;
+}
 
-void svg_add_answer(svg_picture *picture, size_t a, size_t b, const collide_result *result);
+static inline void svg_add_pair(canvas *picture, const collide_spec *a, ident a_id, const collide_spec *b,
+                                ident b_id, const collide_result *result) {
+    picture_add_pair(picture, svg_build(a), a_id.text, svg_build(b), b_id.text, result);
+}
 
-/* Replaces the file at `path` whole or not at all. A failure is an error in `log`. */
-void svg_save(const svg_picture *picture, const char *path, report *log);
-
-/* Accepts NULL. */
-void svg_free(svg_picture *picture);
+static inline size_t svg_add_shape(canvas *picture, const collide_spec *spec, ident id, svg_role role) {
+    collide_shape *built = svg_build(spec);
+    picture_keep(picture, built);
+    return picture_add_shape(picture, built, id.text, role == SVG_FIRST_SET ? "A" : "B");
+}
 
 #endif

@@ -14,7 +14,7 @@ draws() {
 
 # In a frame of 640 by 480 with margins of 36, these shapes get 4 pixels to the unit.
 frame=rect:0,0,142,102
-draws 'a rect fills the frame' '"M36,36L604,36L604,444L36,444Z" class="solid a overlap"' $frame circle:10,20,5
+draws 'a rect fills the frame' '"M36,36L604,36L604,444L36,444Z" class="solid l0"' $frame circle:10,20,5
 draws 'a true circle' 'M76,96A20,20 0 0 1 96,116A20,20 0 0 1 76,136' $frame circle:10,20,5
 draws 'y up' 'M76,384A20,20 0 0 0 96,364' --y-up $frame circle:10,20,5
 draws 'far from the origin' 'M76,96A20,20 0 0 1 96,116A20,20 0 0 1 76,136' rect:1e9,0,142,102 circle:1000000010,20,5
@@ -23,12 +23,10 @@ draws 'a capsule has arcs' '124,116A8,8 0 0 1 116,124L76,124A8,8 0 0 1 68,116' $
 draws 'a cubic' 'M40,40C40,76 76,76 76,40' $frame bezier:1,1,1,10,10,10,10,1
 draws 'a parabola' 'M40,76C53.33,49.33 66.67,49.33 80,76' $frame parabola:1,10,5,-10,0,10,2
 draws 'a point is a dot' '<circle cx="76" cy="116" r="2.5"' $frame point:10,20
-draws 'a closed polyline is not filled' 'L40,40" class="thin b' $frame polyline:1,1,9,1,9,9,1,1
-draws 'the common rect' '<rect x="56" y="96" width="40" height="40" class="common"' $frame circle:10,20,5
+draws 'a closed polyline is not filled' 'L40,40" class="thin l1' $frame polyline:1,1,9,1,9,9,1,1
 draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circle:10,20,5
-draws 'whatever fields are printed' 'class="common"' --quiet --fields none $frame circle:10,20,5
-draws 'a touch has its own colour' 'class="solid b touch"' $frame rect:142,0,5,5
-draws 'a mover is drawn at its contact' 'class="solid b overlap"' rect:50,-10,1,20 circle:0,0,1:move=100,0
+draws 'a touch is the shared edge' '"M36,56L56,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
+draws 'a mover is drawn at its contact' 'class="solid stop l1"' rect:50,-10,1,20 circle:0,0,1:move=100,0
 equal 'and at its start, its end and its slide' 4 "$(grep -c '<title>B<' out.svg)"
 draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
     '{"type":"point","x":0,"y":0,"id":"<a&\"b\">\u0001"}' point:0,0
@@ -36,8 +34,8 @@ draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
 printf '%s\n' 'point:0,0 point:0,0' 'point:0,0 point:3,4' >pairs
 draws 'a batch has a panel for each pair' '2: miss apart distance=5' batch pairs
 printf '%s\n' rect:0,0,4,4 rect:2,2,4,4 rect:9,9,1,1 >shapes
-draws 'a scene shows the shapes that hit nothing too' 'class="solid a"><title>3<' scene shapes
-draws 'a cast ray is faint beyond its hit' 'class="thin b end"' cast shapes ray:-5,1
+draws 'a scene shows the shapes that hit nothing too' 'class="solid l0"><title>3<' scene shapes
+draws 'a cast ray is faint beyond its hit' 'class="thin ghost l1"' cast shapes ray:-5,1
 draws 'an empty scene' '</svg>' scene /dev/null
 
 mkdir folder
@@ -58,3 +56,24 @@ contains 'a link is followed' '</svg>' "$(<folder/kept.svg)"
 contains 'and the permissions stay' '-rw-r-----' "$(ls -l folder/kept.svg)"
 contains 'a pipe is written to' '</svg>' "$(collide scene -q shapes --svg /dev/stdout)"
 expect_error 'a missing folder' 'nowhere/out.svg: cannot save' collide scene shapes --svg nowhere/out.svg
+ln -s folder/new.svg dangling.svg
+run collide scene shapes --svg dangling.svg
+check 'a dangling link is written through' test -L dangling.svg -a -s folder/new.svg
+ln -s loop.svg loop.svg
+expect_error 'a loop of links' 'loop.svg: cannot save' collide scene shapes --svg loop.svg
+{ echo before >&3 && collide scene -q shapes --svg /dev/fd/3 && echo after >&3; } 3>log
+equal 'the file behind /dev/fd keeps its contents' 'before <svg after' "$(sed -n '1p;2s/ .*//p;$p' log | xargs)"
+echo before >log
+collide scene -q shapes --svg /dev/stderr 2>>log
+equal 'and so does the one behind /dev/stderr' 'before <svg' "$(sed -n '1p;2s/ .*//p' log | xargs)"
+
+echo rect:0,0,4,4 >input
+ln input alias
+refusal='is an input too'
+expect_error 'a scene is not overwritten' "$refusal" collide scene input --svg input
+expect_error 'nor under another name' "$refusal" collide scene shapes input --svg alias
+expect_error 'nor an @file' "$refusal" collide @input point:0,0 --svg input
+expect_error 'nor the movers of a cast' "$refusal" collide cast shapes input --svg input
+expect_error 'nor an allow list' "$refusal" collide scene shapes --allow input --svg input
+expect_error 'nor standard input' "$refusal" collide batch --svg alias <input
+equal 'the input is as it was' rect:0,0,4,4 "$(<input)"

@@ -1,4 +1,4 @@
-#include "svg/markup.h"
+#include "picture/markup.h"
 
 #include <math.h>
 
@@ -35,6 +35,21 @@ void markup_text(buffer *out, const char *text) {
             buffer_add(out, rest.start, length);
         rest.start += length ? length : 1;
     }
+}
+
+double markup_text_width(const char *text) {
+    double width = 0;
+    for (; *text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (byte >= 0xE0 ||
+            strchr("@MWmw%", byte)) /* a character of three bytes or more is often full width */
+            width += 11;
+        else if (strchr(" .,:;'|!()/-fijlrtI", byte))
+            width += 4;
+        else if (byte < 0x80 || byte >= 0xC0)
+            width += 7;
+    }
+    return width;
 }
 
 void markup_number(buffer *out, double pixels) {

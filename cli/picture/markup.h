@@ -1,12 +1,15 @@
 /* The pieces of SVG's syntax. */
-#ifndef CLI_SVG_MARKUP_H
-#define CLI_SVG_MARKUP_H
+#ifndef CLI_PICTURE_MARKUP_H
+#define CLI_PICTURE_MARKUP_H
 
 #include "base/buffer.h"
 #include "collide.h"
 
 /* Escaped. A character that XML cannot hold becomes U+FFFD. */
 void markup_text(buffer *out, const char *text);
+
+/* About how many pixels a line of text takes. The font is the viewer's, so this errs on the wide side. */
+double markup_text_width(const char *text);
 
 void markup_number(buffer *out, double pixels);
 

@@ -1,4 +1,4 @@
-#include "svg/view.h"
+#include "picture/view.h"
 
 #include <math.h>
 
@@ -7,6 +7,7 @@
 enum {
     MARGIN = 36,   /* pixels, enough for an arrow or a label */
     FAR_MOVE = 24, /* times the size of all else: framing such a move's end would leave only dots */
+    MIN_WIDTH = 480,
     MIN_HEIGHT = 160,
 };
 
@@ -27,18 +28,10 @@ static double longer_side(extent box) {
     return fmax(box.max.x - box.min.x, box.max.y - box.min.y);
 }
 
-static collide_rect bounds_at(const drawn_shape *shape, double t) {
-    collide_rect bounds;
-    collide_shape_bounds_at(shape->built, t, &bounds);
-    return bounds;
-}
-
-static void include_answer(extent *box, const svg_picture *picture, const drawn_answer *answer) {
+static void include_answer(extent *box, const struct canvas *picture, const drawn_answer *answer) {
     const collide_result *result = &answer->result;
     if (has_field(result, COLLIDE_FIELD_POINT))
         include_point(box, result->point.x, result->point.y);
-    if (has_field(result, COLLIDE_FIELD_RECT))
-        include_rect(box, result->rect);
     if (has_field(result, COLLIDE_FIELD_T)) {
         include_rect(box, bounds_at(&picture->shapes[answer->a], result->t));
         include_rect(box, bounds_at(&picture->shapes[answer->b], result->t));
@@ -49,7 +42,8 @@ static bool is_in_reach(collide_vec move, double size) {
     return size == 0 || hypot(move.x, move.y) <= FAR_MOVE * size;
 }
 
-static void include_slide(extent *box, const svg_picture *picture, const drawn_answer *answer, double size) {
+static void include_slide(extent *box, const struct canvas *picture, const drawn_answer *answer,
+                          double size) {
     if (!has_field(&answer->result, COLLIDE_FIELD_SLIDE))
         return;
     collide_vec slide = slide_in_world(&picture->shapes[answer->a], &answer->result);
@@ -69,7 +63,7 @@ static extent extent_of(const panel *content) {
     double size = longer_side(box);
     for (size_t i = 0; i < content->shape_count; i++) {
         const drawn_shape *shape = &content->shapes[i];
-        if (shape->travels && is_in_reach(shape->move, size))
+        if (shape->travels && is_in_reach(move_of(shape), size))
             include_rect(&box, bounds_at(shape, 1));
     }
     for (size_t i = 0; i < content->answer_count; i++)
@@ -83,7 +77,7 @@ view view_of(const panel *content, double width, double height, bool trim) {
     double units = fmax(w / (width - 2 * MARGIN), h / (height - 2 * MARGIN));
     double zoom = units > 1e-150 ? 1 / units : 1;
     return (view){
-        .width = width,
+        .width = trim ? fmax(round(w * zoom + 2 * MARGIN), MIN_WIDTH) : width,
         .height = trim ? fmax(round(h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
         .centre = {box.min.x + w / 2, box.min.y + h / 2},
         .zoom = {zoom, content->picture->y_up ? -zoom : zoom},
@@ -95,6 +89,11 @@ collide_vec view_pixel(const view *frame, collide_vec point) {
                          (point.y - frame->centre.y) * frame->zoom.y + frame->height / 2};
 }
 
+collide_vec view_point(const view *frame, collide_vec pixel) {
+    return (collide_vec){(pixel.x - frame->width / 2) / frame->zoom.x + frame->centre.x,
+                         (pixel.y - frame->height / 2) / frame->zoom.y + frame->centre.y};
+}
+
 collide_rect view_rect(const view *frame, collide_rect rect) {
     collide_vec top_left =
         view_pixel(frame, (collide_vec){rect.x, frame->zoom.y < 0 ? rect.y + rect.h : rect.y});
@@ -103,15 +102,18 @@ collide_rect view_rect(const view *frame, collide_rect rect) {
 
 /* The centre is taken off first: one map for both steps would lose the digits of shapes far from the origin.
  */
+void view_map(const view *frame, collide_path *path) {
+    collide_path_transform(path, (collide_affine){1, 0, 0, 1, -frame->centre.x, -frame->centre.y});
+    collide_path_transform(
+        path, (collide_affine){frame->zoom.x, 0, 0, frame->zoom.y, frame->width / 2, frame->height / 2});
+}
+
 collide_path view_outline(const view *frame, const drawn_shape *shape, double t) {
-    double reach = (frame->width + frame->height) / frame->zoom.x;
-    collide_rect clip = {frame->centre.x - reach, frame->centre.y - reach, 2 * reach, 2 * reach};
+    collide_rect clip = square_around(frame->centre, (frame->width + frame->height) / frame->zoom.x);
     collide_path path;
     if (collide_shape_outline(shape->built, t, &clip, &path) != COLLIDE_OK)
         fatal("out of memory");
-    collide_path_transform(&path, (collide_affine){1, 0, 0, 1, -frame->centre.x, -frame->centre.y});
-    collide_path_transform(
-        &path, (collide_affine){frame->zoom.x, 0, 0, frame->zoom.y, frame->width / 2, frame->height / 2});
+    view_map(frame, &path);
     return path;
 }
 
@@ -125,29 +127,7 @@ collide_vec view_start(const view *frame, const drawn_shape *shape) {
     return start;
 }
 
-/* At t = 0. */
-static bool covers(const drawn_shape *shape, double x, double y) {
-    collide_spec spec = collide_spec_point(x, y);
-    collide_storage storage;
-    collide_shape *point;
-    collide_result result;
-    collide_query query = {.fields = COLLIDE_FIELD_START};
-    return collide_shape_init(&storage, &spec, &point, NULL) == COLLIDE_OK &&
-           collide_test(shape->built, point, &query, &result) == COLLIDE_OK &&
-           (has_field(&result, COLLIDE_FIELD_START) ? result.start : result.relation) != COLLIDE_APART;
-}
-
-bool view_body(const view *frame, const drawn_shape *shape, collide_rect *box) {
-    collide_rect bounds = bounds_at(shape, 0);
-    *box = view_rect(frame, bounds);
-    return collide_shape_is_solid(shape->built) &&
-           covers(shape, bounds.x + bounds.w / 2, bounds.y + bounds.h / 2);
-}
-
-bool view_arrow(const view *frame, const collide_result *result, collide_vec *from, collide_vec *heading) {
-    if (!has_field(result, COLLIDE_FIELD_NORMAL) || !has_field(result, COLLIDE_FIELD_POINT))
-        return false;
-    *from = view_pixel(frame, result->point);
-    *heading = (collide_vec){result->normal.x, result->normal.y * copysign(1, frame->zoom.y)};
-    return true;
+collide_rect view_label_box(const view *frame, const drawn_shape *shape) {
+    return collide_shape_is_solid(shape->built) ? view_rect(frame, bounds_at(shape, 0))
+                                                : square_around(view_start(frame, shape), 0);
 }

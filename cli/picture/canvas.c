@@ -1,0 +1,147 @@
+/* Collects the shapes and answers of a picture. */
+#include "picture/canvas.h"
+
+#include <stdlib.h>
+
+#include "base/output_guard.h"
+#include "picture/picture.h"
+
+enum {
+    PLAIN_FIELDS = COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST
+};
+
+canvas *picture_new(const char *path, bool y_up) {
+    if (!path)
+        return NULL;
+    output_guard_set(path);
+    canvas *picture = must_allocate(1, sizeof *picture);
+    *picture = (canvas){.path = path, .y_up = y_up};
+    return picture;
+}
+
+void picture_free(canvas *picture) {
+    if (!picture)
+        return;
+    for (size_t i = 0; i < picture->kept_count; i++)
+        collide_shape_free(picture->kept[i]);
+    arena_free(&picture->names);
+    numbering_free(&picture->layer_numbers);
+    free(picture->layers);
+    free(picture->shapes);
+    free(picture->answers);
+    free(picture->kept);
+    free(picture);
+}
+
+/* An array doubles whenever its count is a power of two, so it needs no record of its capacity. */
+static void *with_room(void *items, size_t count, size_t size) {
+    return (count & (count - 1)) == 0 ? must_resize(items, count ? 2 * count : 1, size) : items;
+}
+
+void picture_keep(canvas *picture, collide_shape *shape) {
+    picture->kept = with_room(picture->kept, picture->kept_count, sizeof(collide_shape *));
+    picture->kept[picture->kept_count++] = shape;
+}
+
+static uint32_t join_layer(canvas *picture, const char *name) {
+    size_t known = picture->layer_numbers.count;
+    buffer key = {0};
+    buffer_add_text(&key, name);
+    uint32_t layer = numbering_add(&picture->layer_numbers, &key);
+    buffer_free(&key);
+    if (layer == known) {
+        picture->layers = with_room(picture->layers, known, sizeof *picture->layers);
+        picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0};
+    }
+    picture->layers[layer].shape_count++;
+    return layer;
+}
+
+/* Whether the shape is elsewhere at a time that no round spin brings back to the start. A ray or a line may
+ * turn about its first point, which is all that its bounds tell, so its outline is compared. */
+static bool travels(const collide_shape *shape) {
+    const double times[] = {0, 0.381966};
+    collide_rect seen[2];
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        collide_path line = {0};
+        if (collide_shape_bounds_at(shape, times[i], &seen[i]))
+            continue;
+        collide_rect clip = square_around(centre_of(seen[i]), 1 + collide_shape_scale(shape));
+        if (collide_shape_outline(shape, times[i], &clip, &line) == COLLIDE_OK && line.count > 1) {
+            seen[i].w = line.commands[1].to.x;
+            seen[i].h = line.commands[1].to.y;
+        }
+        collide_path_free(&line);
+    }
+    return seen[0].x != seen[1].x || seen[0].y != seen[1].y || seen[0].w != seen[1].w ||
+           seen[0].h != seen[1].h;
+}
+
+size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer) {
+    picture->shapes = with_room(picture->shapes, picture->shape_count, sizeof *picture->shapes);
+    picture->shapes[picture->shape_count] = (drawn_shape){
+        .built = shape,
+        .name = arena_text(&picture->names, name, strlen(name)),
+        .layer = join_layer(picture, layer ? layer : ""),
+        .travels = travels(shape),
+    };
+    return picture->shape_count++;
+}
+
+void canvas_complete(const canvas *picture, drawn_answer *answer, collide_fields fields) {
+    collide_query query = {.fields = fields | answer->result.fields};
+    collide_result fuller;
+    if (answer->is_cast || query.fields == answer->result.fields ||
+        collide_test(picture->shapes[answer->a].built, picture->shapes[answer->b].built, &query, &fuller) !=
+            COLLIDE_OK)
+        return;
+    fuller.hit = answer->result.hit; /* the thresholds are not known here */
+    answer->result = fuller;
+}
+
+static drawn_answer *add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
+    picture->answers = with_room(picture->answers, picture->answer_count, sizeof *picture->answers);
+    drawn_answer *answer = &picture->answers[picture->answer_count++];
+    *answer = (drawn_answer){.a = a, .b = b, .result = *result};
+    answer->result.fields &= PLAIN_FIELDS;
+    picture->shapes[a].is_of_note |= result->relation != COLLIDE_TOUCH;
+    picture->shapes[b].is_of_note |= result->relation != COLLIDE_TOUCH;
+    return answer;
+}
+
+/* The frame has to hold the movers where they meet, so their fields cannot wait. */
+void picture_add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
+    drawn_answer *answer = add_answer(picture, a, b, result);
+    if (picture->shapes[a].travels || picture->shapes[b].travels)
+        canvas_complete(picture, answer, PICTURE_CAST_FIELDS);
+}
+
+void picture_add_cast(canvas *picture, size_t met, size_t mover, const collide_result *result) {
+    add_answer(picture, met, mover, result)->is_cast = true;
+    picture->shapes[mover].is_cut_short = has_field(result, COLLIDE_FIELD_DISTANCE);
+}
+
+void picture_add_miss(canvas *picture, size_t shape) {
+    picture->shapes[shape].is_missed = picture->shapes[shape].is_of_note = true;
+}
+
+void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
+                      const char *b_name, const collide_result *result) {
+    if (picture->pairs++ >= MAX_PAIRS) {
+        collide_shape_free(a);
+        collide_shape_free(b);
+        return;
+    }
+    picture_keep(picture, a);
+    picture_keep(picture, b);
+    size_t first = picture_add_shape(picture, a, a_name ? a_name : "A", "A");
+    picture_add_answer(picture, first, picture_add_shape(picture, b, b_name ? b_name : "B", "B"), result);
+
+    /* The caption gives the one measure that applies. */
+    drawn_answer *answer = &picture->answers[picture->answer_count - 1];
+    if (!has_field(&answer->result, COLLIDE_FIELD_T))
+        canvas_complete(picture, answer,
+                        result->relation == COLLIDE_APART
+                            ? COLLIDE_FIELD_DISTANCE
+                            : COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
+}

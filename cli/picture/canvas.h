@@ -1,0 +1,89 @@
+/* What a picture holds until it is saved. */
+#ifndef CLI_PICTURE_CANVAS_H
+#define CLI_PICTURE_CANVAS_H
+
+#include "base/arena.h"
+#include "base/numbering.h"
+#include "collide.h"
+
+enum {
+    MAX_PAIRS = 1000
+};
+
+typedef struct drawn_layer {
+    const char *name;
+    size_t shape_count;
+} drawn_layer;
+
+typedef struct drawn_shape {
+    const collide_shape *built;
+    const char *name;
+    uint32_t layer;
+    bool travels;      /* by a move or a spin */
+    bool is_of_note;   /* it has an answer other than a touch, which abounds in maps and levels */
+    bool is_missed;    /* it is reported for hitting nothing */
+    bool is_cut_short; /* a ray that was cast and stopped */
+} drawn_shape;
+
+typedef struct drawn_answer {
+    size_t a, b;
+    collide_result result; /* without its lists */
+    bool is_cast;          /* so testing a against b would not give the same result */
+} drawn_answer;
+
+struct canvas {
+    const char *path;
+    bool y_up;
+    size_t pairs; /* all that were offered; 0 in a scene */
+    arena names;
+    numbering layer_numbers;
+    drawn_layer *layers;
+    drawn_shape *shapes;
+    drawn_answer *answers;
+    collide_shape **kept;
+    size_t shape_count, answer_count, kept_count;
+};
+
+/* A part of a picture that is framed by itself. Its answers number shapes as the whole picture does. */
+typedef struct panel {
+    const struct canvas *picture;
+    const drawn_shape *shapes;
+    size_t shape_count;
+    const drawn_answer *answers;
+    size_t answer_count;
+} panel;
+
+static inline bool has_field(const collide_result *result, collide_fields field) {
+    return (result->fields & field) != 0;
+}
+
+static inline collide_rect bounds_at(const drawn_shape *shape, double t) {
+    collide_rect bounds;
+    collide_shape_bounds_at(shape->built, t, &bounds);
+    return bounds;
+}
+
+static inline collide_vec centre_of(collide_rect rect) {
+    return (collide_vec){rect.x + rect.w / 2, rect.y + rect.h / 2};
+}
+
+static inline collide_rect square_around(collide_vec centre, double radius) {
+    return (collide_rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+}
+
+/* How far a shape that does not spin has come at t = 1. */
+static inline collide_vec move_of(const drawn_shape *shape) {
+    collide_rect start = bounds_at(shape, 0), end = bounds_at(shape, 1);
+    return (collide_vec){end.x - start.x, end.y - start.y};
+}
+
+static inline collide_vec slide_in_world(const drawn_shape *a, const collide_result *result) {
+    collide_vec move = move_of(a);
+    return (collide_vec){move.x + result->slide.x, move.y + result->slide.y};
+}
+
+/* Tests the pair again, unless its result has all of `fields`, none of which may be a list. On failure the
+ * answer stays as it is. */
+void canvas_complete(const struct canvas *picture, drawn_answer *answer, collide_fields fields);
+
+#endif

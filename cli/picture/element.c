@@ -1,0 +1,134 @@
+#include "picture/element.h"
+
+#include <math.h>
+
+#include "picture/markup.h"
+#include "picture/style.h"
+
+static void write_command(buffer *out, const collide_command *command) {
+    switch (command->verb) {
+    case COLLIDE_MOVE_TO:
+    case COLLIDE_LINE_TO:
+        markup_step(out, command->verb == COLLIDE_MOVE_TO ? 'M' : 'L', command->to);
+        break;
+    case COLLIDE_CUBIC_TO:
+        markup_step(out, 'C', command->control[0]);
+        markup_step(out, ' ', command->control[1]);
+        markup_step(out, ' ', command->to);
+        break;
+    case COLLIDE_ARC_TO:
+        markup_step(out, 'A', command->radii);
+        buffer_add_char(out, ' ');
+        markup_number(out, command->angle);
+        buffer_printf(out, " %d %d", command->large, command->sweep);
+        markup_step(out, ' ', command->to);
+        break;
+    case COLLIDE_CLOSE:
+        buffer_add_char(out, 'Z');
+        break;
+    }
+}
+
+bool path_next_subpath(collide_path path, collide_path *part) {
+    size_t first = part->commands ? (size_t)(part->commands - path.commands) + part->count : 0,
+           end = first + 1;
+    if (first >= path.count)
+        return false;
+    while (end < path.count && path.commands[end].verb != COLLIDE_MOVE_TO)
+        end++;
+    *part = (collide_path){path.commands + first, end - first};
+    return true;
+}
+
+collide_rect path_rough_bounds(collide_path path) {
+    collide_vec min = path.commands[0].to, max = min;
+    for (size_t i = 1; i < path.count; i++) {
+        collide_vec to = path.commands[i].to;
+        min = (collide_vec){fmin(min.x, to.x), fmin(min.y, to.y)};
+        max = (collide_vec){fmax(max.x, to.x), fmax(max.y, to.y)};
+    }
+    return (collide_rect){min.x, min.y, max.x - min.x, max.y - min.y};
+}
+
+/* What follows the geometry of an element. `kind` may be NULL. */
+static void write_ending(buffer *out, const char *element, const char *kind, look classes) {
+    buffer_add_text(out, " class=\"");
+    if (kind)
+        buffer_printf(out, "%s ", kind);
+    if (classes.form)
+        buffer_printf(out, "%s ", classes.form);
+    buffer_printf(out, "%s\"%s", classes.colour, classes.title ? "><title>" : "/>\n");
+    if (!classes.title)
+        return;
+    markup_text(out, classes.title);
+    buffer_printf(out, "</title></%s>\n", element);
+}
+
+static void write_circle(buffer *out, collide_vec centre, double radius, const char *kind, look classes) {
+    buffer_add_text(out, "<circle");
+    markup_attribute(out, "cx", centre.x);
+    markup_attribute(out, "cy", centre.y);
+    markup_attribute(out, "r", radius);
+    write_ending(out, "circle", kind, classes);
+}
+
+void element_write_circle(buffer *out, collide_vec centre, double radius, look classes) {
+    write_circle(out, centre, radius, NULL, classes);
+}
+
+static bool is_point(collide_path part) {
+    const collide_command *c = part.commands;
+    return part.count == 2 && c[1].verb == COLLIDE_LINE_TO && c[0].to.x == c[1].to.x &&
+           c[0].to.y == c[1].to.y;
+}
+
+/* One element for all the solid subpaths, so that holes stay open, or for all the thin ones. */
+static void write_subpaths(buffer *out, collide_path path, bool solid, look classes) {
+    size_t written = 0;
+    for (collide_path part = {0}; path_next_subpath(path, &part);) {
+        if ((part.commands[part.count - 1].verb == COLLIDE_CLOSE) != solid || is_point(part))
+            continue;
+        buffer_add_text(out, written++ ? "" : "<path d=\"");
+        for (size_t i = 0; i < part.count; i++)
+            write_command(out, &part.commands[i]);
+    }
+    if (written == 0)
+        return;
+    buffer_add_char(out, '"');
+    write_ending(out, "path", solid ? "solid" : "thin", classes);
+}
+
+void element_write_path(buffer *out, collide_path path, look classes) {
+    write_subpaths(out, path, true, classes);
+    write_subpaths(out, path, false, classes);
+    for (collide_path part = {0}; path_next_subpath(path, &part);)
+        if (is_point(part))
+            write_circle(out, part.commands[0].to, DOT_RADIUS, "dot", classes);
+}
+
+void element_write(buffer *out, const view *frame, const drawn_shape *shape, double t, const char *form) {
+    collide_path path = view_outline(frame, shape, t);
+    const char *colour = shape->is_missed ? "missed" : style_layer_class(shape->layer);
+    element_write_path(out, path, (look){form, colour, shape->name});
+    collide_path_free(&path);
+}
+
+void element_write_shifted(buffer *out, const view *frame, const drawn_shape *shape, collide_vec shift,
+                           const char *form) {
+    view shifted = *frame;
+    shifted.centre = (collide_vec){frame->centre.x - shift.x, frame->centre.y - shift.y};
+    element_write(out, &shifted, shape, 0, form);
+}
+
+/* Renderers work out every dash of a line, even those far out of view. */
+void element_write_line(buffer *out, const view *frame, collide_vec from, collide_vec to, look classes) {
+    double dx = to.x - from.x, dy = to.y - from.y, length = fmax(hypot(dx, dy), 1e-9);
+    double middle = ((frame->width / 2 - from.x) * dx + (frame->height / 2 - from.y) * dy) / length;
+    buffer_add_text(out, "<path d=\"");
+    for (int side = -1; side <= 1; side += 2) {
+        double share = fmax(0, fmin((middle + side * (frame->width + frame->height)) / length, 1));
+        markup_step(out, side < 0 ? 'M' : 'L', (collide_vec){from.x + dx * share, from.y + dy * share});
+    }
+    buffer_add_char(out, '"');
+    write_ending(out, "path", NULL, classes);
+}

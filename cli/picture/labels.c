@@ -1,0 +1,128 @@
+/* Greedy label placement: shapes take turns, the notable and the large first, and each gets the first of a
+ * few fixed spots that is free. A shape that finds none goes without; it still has its tooltip. */
+#include "picture/labels.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "picture/markup.h"
+
+enum {
+    MAX_TRIES = 1000,
+    MAX_WIDTH = 240, /* pixels, as are the next two */
+    LINE_HEIGHT = 12,
+    PADDING = 3,
+    GRID = 7,         /* spots across a shape, and down it */
+    SMALL_LAYER = 40, /* shapes; labels beside those of a larger layer would crowd out the picture */
+};
+
+typedef struct candidate {
+    const drawn_shape *shape;
+    collide_rect box; /* pixels */
+} candidate;
+
+static int by_rank(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    double a_size = a->box.w * a->box.h, b_size = b->box.w * b->box.h;
+    if (a->shape->is_of_note != b->shape->is_of_note)
+        return a->shape->is_of_note ? -1 : 1;
+    if (a_size != b_size)
+        return a_size > b_size ? -1 : 1;
+    return (a->shape > b->shape) - (a->shape < b->shape);
+}
+
+static bool is_free(const room *space, const drawn_shape *shape, collide_rect spot, bool inside) {
+    const view *frame = space->frame;
+    if (spot.x < 0 || spot.y < 0 || spot.x + spot.w > frame->width || spot.y + spot.h > frame->height ||
+        room_is_marked(space, spot, ROOM_TAKEN))
+        return false;
+    collide_vec from = view_point(frame, (collide_vec){spot.x, spot.y}),
+                to = view_point(frame, (collide_vec){spot.x + spot.w, spot.y + spot.h});
+    collide_spec area =
+        collide_spec_box(fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x), fmax(from.y, to.y));
+    return (inside ? room_is_inside(&area, shape) : room_is_near(space, &area, shape, LINE_HEIGHT)) &&
+           room_is_off_others(space, &area, shape, shape);
+}
+
+/* 0, 1, -1, 2, -2... as a share of the way from the middle to the edge. */
+static double outward(int step) {
+    int distance = (step + 1) / 2;
+    return (step % 2 ? 2.0 : -2.0) * distance / GRID;
+}
+
+static bool find_inside(const room *space, const candidate *next, collide_rect *spot) {
+    double spare_x = (next->box.w - spot->w) / 2, spare_y = (next->box.h - spot->h) / 2;
+    if (spare_x < 0 || spare_y < 0 || !collide_shape_is_solid(next->shape->built))
+        return false;
+    for (int diagonal = 0; diagonal < 2 * GRID - 1; diagonal++)
+        for (int across = 0; across < GRID; across++) {
+            int down = diagonal - across;
+            spot->x = next->box.x + spare_x * (1 + outward(across));
+            spot->y = next->box.y + spare_y * (1 + outward(down));
+            if (down >= 0 && down < GRID && is_free(space, next->shape, *spot, true))
+                return true;
+        }
+    return false;
+}
+
+/* Around the box, hard by it, and then far enough out to clear a ring. */
+static bool find_beside(const room *space, const candidate *next, collide_rect *spot) {
+    static const collide_vec sides[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+    collide_vec centre = centre_of(next->box);
+    for (int gap = PADDING; gap < LINE_HEIGHT; gap += LINE_HEIGHT - PADDING - 1)
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            spot->x = centre.x + sides[i].x * ((next->box.w + spot->w) / 2 + gap) - spot->w / 2;
+            spot->y = centre.y + sides[i].y * ((next->box.h + spot->h) / 2 + gap) - spot->h / 2;
+            if (is_free(space, next->shape, *spot, false))
+                return true;
+        }
+    return false;
+}
+
+/* The halo is an element of its own, since not every renderer can paint a stroke under a fill. */
+static void write_label(buffer *out, const char *name, collide_rect spot) {
+    static const char *const openings[] = {"<text class=\"halo\"", "<text"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        buffer_add_text(out, openings[i]);
+        markup_attribute(out, "x", centre_of(spot).x);
+        markup_attribute(out, "y", spot.y + LINE_HEIGHT - 2);
+        buffer_add_char(out, '>');
+        markup_text(out, name);
+        buffer_add_text(out, "</text>");
+    }
+    buffer_add_char(out, '\n');
+}
+
+static bool place_label(buffer *out, room *space, const candidate *next) {
+    const drawn_shape *shape = next->shape;
+    const struct canvas *picture = space->content->picture;
+    bool may_stand_beside =
+        shape->is_of_note || picture->pairs > 0 || picture->layers[shape->layer].shape_count <= SMALL_LAYER;
+    collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
+    if (spot.w > MAX_WIDTH ||
+        !(find_inside(space, next, &spot) || (may_stand_beside && find_beside(space, next, &spot))))
+        return false;
+    room_mark(space, spot, ROOM_TAKEN);
+    write_label(out, shape->name, spot);
+    return true;
+}
+
+void labels_write(buffer *out, room *space) {
+    const panel *content = space->content;
+    candidate *queue = must_allocate(content->shape_count + 1, sizeof *queue);
+    for (size_t i = 0; i < content->shape_count; i++)
+        queue[i] = (candidate){&content->shapes[i], view_label_box(space->frame, &content->shapes[i])};
+    qsort(queue, content->shape_count, sizeof *queue, by_rank);
+
+    numbering named = {0}; /* the parts of an object share a name, which is given once */
+    buffer key = {0};
+    for (size_t i = 0; i < content->shape_count && i < MAX_TRIES; i++) {
+        buffer_clear(&key);
+        buffer_printf(&key, "%lu %s", (unsigned long)queue[i].shape->layer, queue[i].shape->name);
+        if (!numbering_has(&named, &key) && place_label(out, space, &queue[i]))
+            numbering_add(&named, &key);
+    }
+    buffer_free(&key);
+    numbering_free(&named);
+    free(queue);
+}

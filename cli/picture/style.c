@@ -1,0 +1,123 @@
+#include "picture/style.h"
+
+#include "base/text.h"
+#include "picture/markup.h"
+
+enum {
+    LEGEND_MARGIN = 16,
+    LEGEND_ROW = 20,
+    SWATCH = 12,
+    SWATCH_GAP = 6,
+    ENTRY_GAP = 16,
+};
+
+/* No red, amber or magenta, which are for answers. All further layers share the last. */
+static const struct {
+    const char *name, *colour;
+} layer_colours[] = {
+    {"l0", "#3b76b8"}, {"l1", "#1f9a7a"}, {"l2", "#8468c9"}, {"l3", "#8c9a2e"}, {"l4", "#22a7cc"},
+    {"l5", "#9a7653"}, {"l6", "#2f4b8f"}, {"l7", "#4fae45"}, {"l8", "#2b6670"}, {"l9", "#7d8794"},
+};
+
+enum {
+    LAST_COLOUR = COUNT_OF(layer_colours) - 1
+};
+
+static const char rules[] = "path,circle,rect{stroke-linejoin:round;stroke-linecap:round}\n"
+                            "text{font:11px sans-serif;fill:#1f2937;text-anchor:middle}\n"
+                            ".legend{text-anchor:start}\n"
+                            ".halo{fill:#fff;stroke:#fff;stroke-width:2.5;stroke-linejoin:round;opacity:.7}\n"
+                            ".solid{fill-opacity:.2;stroke-width:.9}\n"
+                            ".thin{fill:none;stroke-width:1.5}\n"
+                            ".dot{stroke:#fff;stroke-width:.6}\n"
+                            ".ghost{fill:none;stroke-width:1;stroke-dasharray:4 4;opacity:.6}\n"
+                            ".trail{fill:none;stroke-width:1.25;stroke-dasharray:1 4}\n"
+                            ".stop{stroke-width:2}\n"
+                            ".solid.stop{fill-opacity:.4}\n"
+                            ".solid.overlap{fill-opacity:.85;stroke-width:1}\n"
+                            ".thin.overlap,.thin.touch{stroke-width:2}\n"
+                            ".ring{fill:none;stroke-width:1.5}\n"
+                            ".solid.missed,.thin.missed{stroke-width:2}\n"
+                            ".arrow{stroke:#111827;fill:#111827;stroke-width:1.25}\n";
+
+const char *style_layer_class(uint32_t layer) {
+    return layer_colours[layer < LAST_COLOUR ? layer : LAST_COLOUR].name;
+}
+
+const char *style_relation_class(collide_relation relation) {
+    return relation == COLLIDE_OVERLAP ? "overlap" : relation == COLLIDE_TOUCH ? "touch" : "gap";
+}
+
+static void write_colour(buffer *out, const char *name, const char *colour) {
+    buffer_printf(out, ".%s{fill:%s;stroke:%s}\n", name, colour, colour);
+}
+
+void style_write(buffer *out) {
+    buffer_add_text(out, "<style>\n");
+    for (size_t i = 0; i < COUNT_OF(layer_colours); i++)
+        write_colour(out, layer_colours[i].name, layer_colours[i].colour);
+    write_colour(out, "overlap", "#e0202a");
+    write_colour(out, "touch", "#f09a00");
+    write_colour(out, "gap", "#c026d3");
+    write_colour(out, "missed", "#111827");
+    buffer_printf(out, "%s</style>\n", rules);
+}
+
+typedef struct legend {
+    buffer *out;
+    double width;
+    collide_vec next; /* the top left of the next entry */
+} legend;
+
+static void write_entry(legend *key, const char *form, const char *colour, const char *name, size_t count) {
+    buffer text = {0};
+    buffer_add_text(&text, excerpt_of(slice_of(name)).text);
+    if (count > 0)
+        buffer_printf(&text, " (%zu)", count);
+    double width = SWATCH + SWATCH_GAP + markup_text_width(buffer_text(&text));
+    if (key->next.x > LEGEND_MARGIN && key->next.x + width > key->width - LEGEND_MARGIN)
+        key->next = (collide_vec){LEGEND_MARGIN, key->next.y + LEGEND_ROW};
+    bool is_line = strcmp(form, "thin") == 0;
+    buffer_printf(key->out, "<path d=\"M%.0f,%.0fh%d%s\" class=\"%s %s\"/>", key->next.x,
+                  key->next.y + (is_line ? SWATCH / 2.0 : 0), SWATCH, is_line ? "" : "v12h-12z", form,
+                  colour);
+    buffer_printf(key->out, "<text class=\"legend\" x=\"%.0f\" y=\"%.0f\">",
+                  key->next.x + SWATCH + SWATCH_GAP, key->next.y + SWATCH - 2);
+    markup_text(key->out, buffer_text(&text));
+    buffer_add_text(key->out, "</text>\n");
+    key->next.x += width + ENTRY_GAP;
+    buffer_free(&text);
+}
+
+static void write_layers(legend *key, const struct canvas *picture) {
+    size_t count = picture->layer_numbers.count, named = count > LAST_COLOUR + 1 ? LAST_COLOUR : count;
+    for (uint32_t i = 0; i < named; i++) {
+        const char *name = picture->layers[i].name;
+        write_entry(key, "solid", style_layer_class(i), name[0] ? name : "shapes", 0);
+    }
+    if (named < count)
+        write_entry(key, "solid", style_layer_class(LAST_COLOUR), "other layers", count - named);
+}
+
+static void write_answers(legend *key, const struct canvas *picture) {
+    size_t counts[COLLIDE_OVERLAP + 1] = {0}, missed = 0;
+    for (size_t i = 0; i < picture->answer_count; i++)
+        counts[picture->answers[i].result.relation]++;
+    for (size_t i = 0; i < picture->shape_count; i++)
+        missed += picture->shapes[i].is_missed;
+    for (int relation = COLLIDE_OVERLAP; relation >= COLLIDE_APART; relation--) {
+        const char *name = style_relation_class((collide_relation)relation);
+        if (counts[relation] > 0)
+            write_entry(key, relation == COLLIDE_OVERLAP ? "solid" : "thin", name, name,
+                        picture->pairs == 1 ? 0 : counts[relation]);
+    }
+    if (missed > 0)
+        write_entry(key, "solid", "missed", "no hit", missed);
+}
+
+double style_write_legend(buffer *out, const struct canvas *picture, double width, double top) {
+    legend key = {out, width, {LEGEND_MARGIN, top + SWATCH_GAP}};
+    write_layers(&key, picture);
+    write_answers(&key, picture);
+    return key.next.y + LEGEND_ROW + SWATCH_GAP - top;
+}

@@ -1,6 +1,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "input/shape_build.h"
 #include "run/progress.h"
 #include "usage/option_table.h"
 
@@ -18,6 +19,7 @@ int main(int count, char **arguments) {
         progress_start();
     exit_status status = command->run(&given);
     progress_stop();
+    warn_of_repairs();
     options_free(&given);
     return (int)status;
 }

@@ -81,14 +81,13 @@ exit_status command_cast(const options *given) {
     scene_keys no_keys = {0};
     svg_picture *picture = given->svg ? svg_new(given->y_up) : NULL;
     cast_run run = {.given = given, .scene = {.keys = &no_keys, .picture = picture, .role = SVG_FIRST_SET}};
-    tally total = {.errors = scene_set_load(&run.scene, given->operands.items[0], given->threads)};
+    tally total = {.errors = scene_set_load(&run.scene, given->operands.items[0], given)};
 
     /* Against a scene that could not be read at all, every answer would be a false miss. */
     if (run.scene.count > 0 || total.errors == 0) {
         run.firsts = must_allocate(runner_slots(given->threads), sizeof(collide_hit *));
         scene_feed feed = {&run, cast_items, answer_items};
-        total = tally_sum(total,
-                          scene_feed_run(&feed, (text_list){&given->operands.items[1], 1}, given->threads));
+        total = tally_sum(total, scene_feed_run(&feed, (text_list){&given->operands.items[1], 1}, given));
         free(run.firsts);
     }
     scene_set_free(&run.scene);

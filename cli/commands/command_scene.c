@@ -162,7 +162,7 @@ exit_status command_scene(const options *given) {
 
     tally total = {0};
     for (size_t i = 0; i < set_count; i++)
-        total.errors += scene_set_load(&sets[i], given->operands.items[i], given->threads);
+        total.errors += scene_set_load(&sets[i], given->operands.items[i], given);
     bool can_answer = run.a->count > 0 && run.b->count > 0;
     report log = {0};
     if (can_answer)

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "input/shape_keys.h"
 #include "output/json_out.h"
+#include "output/shape_out.h"
 #include "scene/scene_feed.h"
 
 static void write_member(buffer *out, const char *before, const cJSON *member) {
@@ -35,7 +36,7 @@ static void write_properties(buffer *out, const scene_item *item) {
 static void write_shape(buffer *out, const scene_item *item) {
     position_text room;
     buffer_add_char(out, '{');
-    json_write_spec_members(out, &item->input.spec);
+    shape_write_members(out, &item->input);
     buffer_add_text(out, ",\"id\":");
     json_write_id(out, id_or_position(item->input.id, item->position, &room));
     if (item->part > 0)
@@ -58,6 +59,6 @@ static void write_shapes(void *context, scene_item *items, piece *p) {
 }
 
 exit_status command_shapes(const options *given) {
-    tally total = scene_feed_run(&(scene_feed){NULL, NULL, write_shapes}, given->operands, given->threads);
+    tally total = scene_feed_run(&(scene_feed){NULL, NULL, write_shapes}, given->operands, given);
     return run_conclude(given, NULL, false, total);
 }

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "collide.h"
+#include "input/reading.h"
 #include "output/answer.h"
 
 typedef struct text_list {
@@ -22,6 +23,7 @@ typedef enum answer_filter {
 typedef struct options {
     text_list operands;  /* after the command's name; "-" if it may have none and had none */
     collide_query query; /* its fields are those to print (none with --quiet or --count) and to draw */
+    reading_options reading;
     answer_style style;
     bool quiet, count, fail_on_hit;
     answer_filter only;

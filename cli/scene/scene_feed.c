@@ -9,6 +9,7 @@
 
 typedef struct feeder {
     const scene_feed *feed;
+    reading_options reading;
     scene_source *sources; /* one for each slot */
     size_t objects;
     const char *argument;
@@ -26,7 +27,7 @@ ident id_or_position(ident id, size_t position, position_text *room) {
 
 static scene_source *start_source(const feeder *from, piece *p) {
     scene_source *source = &from->sources[p->slot];
-    *source = (scene_source){.in = {.memory = &p->memory, .log = &p->log}};
+    *source = (scene_source){.in = {.memory = &p->memory, .log = &p->log, .options = from->reading}};
     return source;
 }
 
@@ -97,8 +98,11 @@ static tally read_operand(feeder *from, const char **operand, unsigned threads) 
     return total;
 }
 
-tally scene_feed_run(const scene_feed *feed, text_list operands, unsigned threads) {
-    feeder from = {.feed = feed, .sources = must_allocate(runner_slots(threads), sizeof *from.sources)};
+tally scene_feed_run(const scene_feed *feed, text_list operands, const options *given) {
+    unsigned threads = given->threads;
+    feeder from = {.feed = feed,
+                   .reading = given->reading,
+                   .sources = must_allocate(runner_slots(threads), sizeof *from.sources)};
     tally total = {0};
     for (size_t i = 0; i < operands.count; i++)
         total = tally_sum(total, read_operand(&from, &operands.items[i], threads));

@@ -16,7 +16,7 @@ typedef struct scene_feed {
 } scene_feed;
 
 /* Positions count on from one operand to the next. */
-tally scene_feed_run(const scene_feed *feed, text_list operands, unsigned threads);
+tally scene_feed_run(const scene_feed *feed, text_list operands, const options *given);
 
 /* Room for a position as text. */
 typedef struct position_text {

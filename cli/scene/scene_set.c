@@ -69,9 +69,9 @@ static void add_items(void *context, scene_item *items, piece *p) {
             add_item(context, item);
 }
 
-size_t scene_set_load(scene_set *set, const char *operand, unsigned threads) {
+size_t scene_set_load(scene_set *set, const char *operand, const options *given) {
     set->has_key = must_allocate(scene_keys_count(set->keys) + 1, sizeof *set->has_key);
-    tally total = scene_feed_run(&(scene_feed){set, NULL, add_items}, (text_list){&operand, 1}, threads);
+    tally total = scene_feed_run(&(scene_feed){set, NULL, add_items}, (text_list){&operand, 1}, given);
     collide_scene_spec spec = {
         .shapes = set->shapes, .count = set->count, .groups = set->keys->same.count ? set->groups : NULL};
     collide_status status = collide_scene_new(&spec, &set->index);

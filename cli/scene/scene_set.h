@@ -33,7 +33,7 @@ typedef struct scene_set {
 } scene_set;
 
 /* Reports the shapes that it has to leave out, and returns the number of errors. */
-size_t scene_set_load(scene_set *set, const char *operand, unsigned threads);
+size_t scene_set_load(scene_set *set, const char *operand, const options *given);
 
 void scene_set_free(scene_set *set);
 

@@ -9,6 +9,7 @@
 
 #include "base/decimal.h"
 #include "input/shape_input.h"
+#include "input/shape_keys.h"
 #include "output/number.h"
 #include "svg/document.h"
 #include "usage/option_table.h"
@@ -97,6 +98,14 @@ static answer_filter read_filter(const char *text) {
     return names_equal(text, "hit") ? SHOW_HITS : SHOW_MISSES;
 }
 
+static const shape_type *read_type(const char *text) {
+    problem why;
+    const shape_type *type = shape_type_read(slice_of(text), &why);
+    if (!type)
+        fatal("--as: %s", why.cause);
+    return type;
+}
+
 /* For the options that take a value. */
 static void apply_value(options *given, option_id id, const char *value) {
     switch (id) {
@@ -127,6 +136,9 @@ static void apply_value(options *given, option_id id, const char *value) {
     case OPTION_ALLOW:
         add_text(&given->allow, value);
         break;
+    case OPTION_AS:
+        given->reading.as = read_type(value);
+        break;
     case OPTION_SVG:
         if (value[0] == '\0' || strcmp(value, "-") == 0)
             fatal("--svg: needs the name of a file; standard output is for the answers");
@@ -146,6 +158,9 @@ static void apply_flags(options *given, const bool *seen) {
     given->count = seen[OPTION_COUNT];
     given->fail_on_hit = seen[OPTION_FAIL_ON_HIT];
     given->y_up = seen[OPTION_Y_UP];
+    given->reading.repair = seen[OPTION_REPAIR];
+    given->reading.tiles = seen[OPTION_TILES];
+    given->reading.segmentation = seen[OPTION_SEGMENTATION];
     given->query.strict = seen[OPTION_STRICT];
     given->query.has_min_depth = seen[OPTION_MIN_DEPTH];
     given->query.has_min_iou = seen[OPTION_MIN_IOU];

@@ -28,7 +28,8 @@ double common_area(const PosedPair *pair, const EdgeIntersections *intersections
         pieces_split(&pieces, pair, intersections, side, SPLIT_CROSSINGS);
         for (size_t i = 0; i < pieces.count; i++) {
             const Piece *piece = &pieces.items[i];
-            if (piece->winding == 0)
+            if (piece->winding == 0 ||
+                outline_kind(posed_pair_outline(pair, side), piece->edges[0]) != CHAIN_SOLID)
                 continue;
             origin = has_origin ? origin : piece->ends[0];
             has_origin = true;
@@ -58,7 +59,7 @@ static bool has_crossing(const PosedPair *pair, EdgeIntersections *intersections
 }
 
 static bool reaches_inside(const PosedPair *pair, const EdgeIntersections *intersections, Side side) {
-    if (!posed_pair_outline(pair, !side)->solid)
+    if (!posed_pair_outline(pair, !side)->has_solid)
         return false;
     Pieces pieces;
     LIST_INIT(&pieces);
@@ -73,13 +74,13 @@ static bool reaches_inside(const PosedPair *pair, const EdgeIntersections *inter
 /* Two solids can overlap with neither outline inside the other, if those run the same way together, as two
  * copies of one shape do. They must then hold more area than a sliver within the band would. */
 static bool share_their_inside(const PosedPair *pair, const EdgeIntersections *intersections) {
-    if (!posed_pair_outline(pair, SIDE_A)->solid || !posed_pair_outline(pair, SIDE_B)->solid)
-        return false;
     double shared = 0;
     bool same_way = false;
     for (size_t i = 0; i < intersections->count; i++) {
         const EdgeIntersection *intersection = &intersections->items[i];
-        if (!intersection->where.shared)
+        if (!intersection->where.shared ||
+            posed_pair_kind(pair, intersection->edges, SIDE_A) != CHAIN_SOLID ||
+            posed_pair_kind(pair, intersection->edges, SIDE_B) != CHAIN_SOLID)
             continue;
         shared += vec_distance(intersection->where.on[SIDE_A][0], intersection->where.on[SIDE_A][1]);
         Track edge = posed_edge(&pair->posed[SIDE_B], intersection->edges.of[SIDE_B]);
@@ -89,12 +90,16 @@ static bool share_their_inside(const PosedPair *pair, const EdgeIntersections *i
     return same_way && common_area(pair, intersections) > CLEAR_BANDS * pair->band * shared;
 }
 
-/* The centre of a tight box lies in the shape's hull, and so in the box of any shape around it. */
+/* Outlines that do not meet have each chain wholly inside the other shape or outside it, so one point of a
+ * lone chain tells whether it can be inside the other's box. */
 static bool one_may_enclose(const PosedPair *pair) {
-    Obb obbs[2] = {posed_obb(&pair->posed[SIDE_A], 0), posed_obb(&pair->posed[SIDE_B], 0)};
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        Vec centre = vec_unturn(vec_sub(obbs[!side].centre, obbs[side].centre), obbs[side].axis);
-        if (max2(fabs(centre.x) - obbs[side].half.x, fabs(centre.y) - obbs[side].half.y) <= pair->band)
+        if (!posed_pair_outline(pair, side)->has_solid)
+            continue;
+        Obb outer = posed_obb(&pair->posed[side], 0);
+        Vec point = vec_unturn(vec_sub(posed_point(&pair->posed[!side], 0), outer.centre), outer.axis);
+        if (posed_pair_outline(pair, !side)->chain_count > 1 ||
+            max2(fabs(point.x) - outer.half.x, fabs(point.y) - outer.half.y) <= pair->band)
             return true;
     }
     return false;

@@ -1,13 +1,5 @@
 #include "contact/edge_intersections.h"
 
-/* What intersecting a curved edge costs, in steps of the budget. */
-#define CURVE_STEPS 30
-
-static bool either_is_pinched(const PosedPair *pair, EdgePair edges) {
-    return outline_is_pinched(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) ||
-           outline_is_pinched(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
-}
-
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges) {
     Track a = posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
           b = posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B]);
@@ -22,7 +14,7 @@ bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *p
         crosses |= where->degree != 0 && !intersection_has_end(where, SIDE_A) &&
                    !intersection_has_end(where, SIDE_B);
     }
-    return crosses && !either_is_pinched(pair, edges) && budget_ok(pair->budget);
+    return crosses && !edges_pass_freely(pair, edges) && budget_ok(pair->budget);
 }
 
 bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair *pair,
@@ -102,7 +94,7 @@ void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPai
         items[i].degree = 0;
     }
     for (uint32_t i = 0; i < intersections->count; i++)
-        items[i].loose = link_intersection(intersections, pair, i) || either_is_pinched(pair, items[i].edges);
+        items[i].loose = link_intersection(intersections, pair, i) || edges_pass_freely(pair, items[i].edges);
     for (uint32_t i = 0; i < intersections->count; i++) {
         items[i].cluster = head_of(items, i);
         items[items[i].cluster].degree += items[i].where.degree;

@@ -12,7 +12,7 @@ typedef struct EdgeIntersection {
     EdgePair edges;
     uint32_t cluster; /* the index of one of the cluster's intersections, set by edge_intersections_cluster */
     int degree;       /* in that one: the cluster's total */
-    bool loose;       /* in that one: the cluster holds a free end or a pinched edge */
+    bool loose;       /* in that one: the cluster holds a free end, or its edges pass freely */
 } EdgeIntersection;
 
 typedef LIST(EdgeIntersection, 24) EdgeIntersections;

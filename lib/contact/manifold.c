@@ -21,8 +21,8 @@ typedef struct Corner {
 static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *intersection, Side side) {
     const Intersection *where = &intersection->where;
     uint32_t index = intersection->edges.of[side];
-    Corner corner = {.solid = posed->outline->solid};
-    if (outline_is_point(posed->outline))
+    Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID};
+    if (outline_is_point(posed->outline, index))
         return corner;
     Track edge = posed_edge(posed, index);
     double along = track_along(&edge, vec_mid(where->on[side][0], where->on[side][1]));
@@ -35,8 +35,9 @@ static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *inter
     corner.trust = track_is_curved(&edge) ? 0 : track_chord(&edge);
     for (int end = 0; end < 2; end++) {
         Vec way = tangent;
-        if (!where->shared && where->near_end[side][end]) {
-            uint32_t neighbour = outline_neighbour(posed->outline, index, end);
+        uint32_t neighbour = outline_neighbour(posed->outline, index, end);
+        bool goes_into_solid = neighbour != NO_EDGE && outline_is_anchor(posed->outline, neighbour);
+        if (!where->shared && where->near_end[side][end] && !goes_into_solid) {
             corner.smooth &= posed_is_smooth_at(posed, index, end);
             if (neighbour == NO_EDGE)
                 continue;
@@ -125,6 +126,13 @@ static void add_contacts(Manifold *manifold, uint32_t index) {
               manifold->pair.budget);
 }
 
+/* An anchor is buried, and a spike has no faces for a thin shape. */
+static bool has_faces(const PosedPair *pair, EdgePair edges) {
+    return !edges_pass_freely(pair, edges) &&
+           !outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) &&
+           !outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
+}
+
 bool manifold_open(Manifold *manifold, const PosedPair *pair) {
     manifold->pair = *pair;
     LIST_INIT(&manifold->intersections);
@@ -138,8 +146,12 @@ bool manifold_open(Manifold *manifold, const PosedPair *pair) {
     if (manifold->intersections.count == 0)
         budget_fail(pair->budget, COLLIDE_INTERNAL);
     for (uint32_t i = 0; i < manifold->intersections.count; i++)
+        if (has_faces(pair, manifold->intersections.items[i].edges))
+            add_contacts(manifold, i);
+    manifold->is_faceless = manifold->contacts.count == 0;
+    for (uint32_t i = 0; i < manifold->intersections.count && manifold->is_faceless; i++)
         add_contacts(manifold, i);
-    INVARIANT(!budget_ok(pair->budget) || manifold->contacts.count >= manifold->intersections.count);
+    INVARIANT(!budget_ok(pair->budget) || manifold->contacts.count > 0);
     return budget_ok(pair->budget);
 }
 

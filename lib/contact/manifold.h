@@ -22,6 +22,7 @@ typedef struct Manifold {
     PosedPair pair;
     EdgeIntersections intersections;
     LIST(Contact, 48) contacts;
+    bool is_faceless; /* the contacts are those of a spike, which can turn nothing aside */
 } Manifold;
 
 /* How B's points move in the next moment, relative to A: by shift + twist * (point - origin), as complex

@@ -91,27 +91,30 @@ int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
                    Track tracks[MAX_CONTACT_TRACKS]) {
     Track both[2] = {posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
                      posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B])};
+    bool solid[2] = {posed_pair_kind(pair, edges, SIDE_A) == CHAIN_SOLID,
+                     posed_pair_kind(pair, edges, SIDE_B) == CHAIN_SOLID};
     int count = 0;
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const PosedOutline *posed = &pair->posed[side];
         for (int end = 0; end < 2; end++) {
             uint32_t neighbour = outline_neighbour(posed->outline, edges.of[side], end);
             Vertex vertex = {.side = side, .point = both[side].ends[end]};
-            /* Where rings touch, the solid's corners are made of edges from different rings. */
-            vertex.is_free = neighbour == NO_EDGE || filter == TRACKS_ALL ||
-                             (end == 0 && outline_is_pinched(posed->outline, edges.of[side]));
+            vertex.is_free = neighbour == NO_EDGE || filter == TRACKS_ALL;
             if (!vertex.is_free) {
                 if (end == 1)
                     continue;
                 vertex.in = posed_tangent(posed, neighbour, 1);
                 vertex.out = posed_tangent(posed, edges.of[side], 0);
-                vertex.own_solid = posed->outline->solid;
-                vertex.on_solid = posed_pair_outline(pair, !side)->solid;
+                /* Snapping may turn the tip of a horn the wrong way, which must not make it an inner corner.
+                 */
+                vertex.is_free = posed->outline->arcs && vec_dot(vertex.in, vertex.out) < CUSP_COSINE;
+                vertex.own_solid = solid[side];
+                vertex.on_solid = solid[!side];
             }
             count += vertex_tracks(&vertex, &both[!side], tracks + count);
         }
     }
-    bool solids = posed_pair_outline(pair, SIDE_A)->solid && posed_pair_outline(pair, SIDE_B)->solid;
+    bool solids = solid[SIDE_A] && solid[SIDE_B];
     if (filter == TRACKS_ALL || !solids || vec_dot(both[SIDE_A].axis, both[SIDE_B].axis) < 0)
         count += tangent_tracks(both, NEGLIGIBLE_SHARE * pair->band, tracks + count);
     INVARIANT(count <= MAX_CONTACT_TRACKS);

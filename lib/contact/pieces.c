@@ -6,7 +6,6 @@ typedef struct EdgeCut {
     int degree;
     double along[2];
     Vec at[2];
-    uint32_t pinched; /* the other outline's edge if that is pinched, or else NO_EDGE */
 } EdgeCut;
 
 typedef LIST(EdgeCut, 24) EdgeCuts;
@@ -14,7 +13,7 @@ typedef LIST(EdgeCut, 24) EdgeCuts;
 typedef struct Splitter {
     Pieces *pieces;
     const PosedPair *pair;
-    const PosedOutline *posed, *other;
+    const PosedOutline *posed;
     Splitting splitting;
     bool other_is_solid;
     int winding;
@@ -33,14 +32,12 @@ static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection
                                    Splitting splitting) {
     const Intersection *where = &intersection->where;
     Track edge = posed_edge(&pair->posed[side], intersection->edges.of[side]);
-    uint32_t opposite = intersection->edges.of[!side];
+    int degree = posed_pair_kind(pair, intersection->edges, !side) == CHAIN_SOLID ? where->degree : 0;
     Vec first = where->on[side][0], second = where->on[side][splitting != SPLIT_CROSSINGS];
     bool backward = track_along(&edge, second) < track_along(&edge, first);
     EdgeCut cut = {.edge = intersection->edges.of[side],
-                   .degree = side == SIDE_A ? where->degree : -where->degree,
-                   .at = {backward ? second : first, backward ? first : second},
-                   .pinched =
-                       outline_is_pinched(posed_pair_outline(pair, !side), opposite) ? opposite : NO_EDGE};
+                   .degree = side == SIDE_A ? degree : -degree,
+                   .at = {backward ? second : first, backward ? first : second}};
     for (int end = 0; end < 2; end++) {
         cut.along[end] = track_along(&edge, cut.at[end]);
         if (splitting != SPLIT_CROSSINGS && where->near_end[side][end])
@@ -54,27 +51,13 @@ static int compare_cuts(const void *first, const void *second) {
     return a->edge != b->edge ? compare_numbers(a->edge, b->edge) : compare_numbers(a->along[0], b->along[0]);
 }
 
-/* Two edges that lie on each other are crossed at one place. At a shallow angle rounding parts that into two,
- * many bands from each other, and what lies between is neither inside nor outside. */
-static bool spans_a_pinch(const Splitter *splitter, const EdgeCut *from, const EdgeCut *to) {
-    if (from->pinched == NO_EDGE || to->pinched == NO_EDGE)
-        return false;
-    Track edge = posed_edge(splitter->posed, to->edge);
-    Vec middle = track_at(&edge, track_along(&edge, vec_mid(from->at[1], to->at[0]))).point, foot;
-    Track first = posed_edge(splitter->other, from->pinched),
-          second = posed_edge(splitter->other, to->pinched);
-    return track_is_near(&first, middle, splitter->pair->band, &foot) ||
-           track_is_near(&second, middle, splitter->pair->band, &foot);
-}
-
 /* Whether the cut begins where the chain has been split to, with nothing between. */
 static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
     const EdgeCut *reached = &splitter->reached;
     if (splitter->splitting == SPLIT_CROSSINGS)
         return false;
     if (cut->edge == reached->edge)
-        return cut->along[0] <= reached->along[1] + splitter->pair->band ||
-               spans_a_pinch(splitter, reached, cut);
+        return cut->along[0] <= reached->along[1] + splitter->pair->band;
     return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
 }
 
@@ -132,42 +115,86 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
 static EdgeCut cut_at_vertex(const PosedOutline *posed, uint32_t edge, int end) {
     Vec vertex = posed_point(posed, edge + (uint32_t)end);
     double along = end ? INFINITY : -INFINITY;
-    return (EdgeCut){edge, 0, {along, along}, {vertex, vertex}, NO_EDGE};
+    return (EdgeCut){edge, 0, {along, along}, {vertex, vertex}};
 }
 
-void pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
+/* Returns how many of the cuts were on this chain. */
+static size_t split_chain(Splitter splitter, const Chain *chain, Side side, const EdgeCut *cuts,
+                          size_t count) {
+    splitter.reached = cut_at_vertex(splitter.posed, chain->first, 0);
+    int64_t steps = 1;
+    if (splitter.other_is_solid)
+        splitter.winding = posed_winding(&splitter.pair->posed[!side], splitter.reached.at[1], side, &steps);
+    budget_spend(splitter.pair->budget, steps);
+    size_t first_piece = splitter.pieces->count, used = 0;
+    for (; used < count && cuts[used].edge <= chain->last; used++)
+        add_cut(&splitter, &cuts[used]);
+    EdgeCut end = cut_at_vertex(splitter.posed, chain->last, 1);
+    add_gap_before(&splitter, &end);
+    join_around(&splitter, chain, first_piece);
+    return used;
+}
+
+typedef LIST(uint32_t, 16) ChainIndices;
+
+/* The chains that start near the other outline's box. One that does not, and is not cut, lies outside. */
+static void find_near_chains(ChainIndices *near, const PosedPair *pair, Side side, uint32_t index) {
+    const Outline *outline = posed_pair_outline(pair, side);
+    const BvhNode *node = &outline->nodes[index];
+    if (!node->has_chain_start || !budget_spend(pair->budget, 1))
+        return;
+    Obb own = posed_obb(&pair->posed[side], index), other = posed_obb(&pair->posed[!side], 0);
+    if (obb_gap(&own, &other, vec(0, 0)) > pair->band)
+        return;
+    for (uint32_t child = 0; child < 2 && node->count == 0; child++)
+        find_near_chains(near, pair, side, node->first + child);
+    for (const uint32_t *edge = outline->order + node->first;
+         edge < outline->order + node->first + node->count; edge++)
+        if (*edge == outline_chain(outline, *edge)->first)
+            LIST_PUSH(near, outline->chain_of[*edge], pair->budget);
+}
+
+static int compare_indices(const void *a, const void *b) {
+    return compare_numbers(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+bool pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
                   Splitting splitting) {
-    const PosedOutline *posed = &pair->posed[side], *other = &pair->posed[!side];
+    const Outline *outline = posed_pair_outline(pair, side);
+    Splitter splitter = {.pieces = pieces,
+                         .pair = pair,
+                         .posed = &pair->posed[side],
+                         .splitting = splitting,
+                         .other_is_solid =
+                             posed_pair_outline(pair, !side)->has_solid && splitting != SPLIT_FACES};
     EdgeCuts cuts;
+    ChainIndices chains;
     LIST_INIT(&cuts);
+    LIST_INIT(&chains);
     for (size_t i = 0; i < intersections->count; i++)
         if (splitting != SPLIT_CROSSINGS || intersections->items[i].where.degree != 0)
             LIST_PUSH(&cuts, cut_of_intersection(pair, &intersections->items[i], side, splitting),
                       pair->budget);
     LIST_SORT(&cuts, compare_cuts);
-
-    size_t next = 0;
-    for (uint32_t c = 0; c < posed->outline->chain_count && budget_ok(pair->budget); c++) {
-        const Chain *chain = &posed->outline->chains[c];
-        Splitter splitter = {.pieces = pieces,
-                             .pair = pair,
-                             .posed = posed,
-                             .other = other,
-                             .splitting = splitting,
-                             .other_is_solid = other->outline->solid && splitting != SPLIT_FACES,
-                             .reached = cut_at_vertex(posed, chain->first, 0)};
-        int64_t steps = 1;
+    if (outline->chain_count == 1) {
+        LIST_PUSH(&chains, 0, pair->budget);
+    } else {
         if (splitter.other_is_solid)
-            splitter.winding = posed_winding(other, splitter.reached.at[1], side, &steps);
-        budget_spend(pair->budget, steps);
-        size_t first_piece = pieces->count;
-        for (; next < cuts.count && cuts.items[next].edge <= chain->last; next++)
-            add_cut(&splitter, &cuts.items[next]);
-        EdgeCut end = cut_at_vertex(posed, chain->last, 1);
-        add_gap_before(&splitter, &end);
-        join_around(&splitter, chain, first_piece);
+            find_near_chains(&chains, pair, side, 0);
+        for (size_t i = 0; i < cuts.count; i++)
+            LIST_PUSH(&chains, outline->chain_of[cuts.items[i].edge], pair->budget);
+        LIST_SORT(&chains, compare_indices);
     }
+    uint32_t split = 0;
+    for (size_t i = 0, next = 0; i < chains.count && budget_ok(pair->budget); i++)
+        if (i == 0 || chains.items[i] != chains.items[i - 1]) {
+            next += split_chain(splitter, &outline->chains[chains.items[i]], side, cuts.items + next,
+                                cuts.count - next);
+            split++;
+        }
+    LIST_FREE(&chains);
     LIST_FREE(&cuts);
+    return split < outline->chain_count;
 }
 
 static Leg leg_from(const PosedOutline *posed, const Piece *piece, uint32_t edge, Vec start,

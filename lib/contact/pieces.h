@@ -22,8 +22,9 @@ typedef enum Splitting {
     SPLIT_CROSSINGS, /* no piece is on: each intersection is one point, where the winding changes */
 } Splitting;
 
-/* Appends the pieces of one side, in order along each chain. */
-void pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
+/* Appends the pieces of one side, in order along each chain. Chains that lie far outside the other shape are
+ * left out; returns whether any were. */
+bool pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
                   Splitting splitting);
 
 /* The part of one edge that belongs to a piece. */

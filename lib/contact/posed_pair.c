@@ -1,11 +1,11 @@
 #include "contact/posed_pair.h"
+#include "shape/bvh.h"
 
 bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2]) {
     const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
     if (a->count > 0 && b->count > 0)
         return false;
-    bool a_is_larger = a->obb.half.x + a->obb.half.y >= b->obb.half.x + b->obb.half.y;
-    Side side = b->count > 0 || (a->count == 0 && a_is_larger) ? SIDE_A : SIDE_B;
+    Side side = bvh_opens_first(a, b) ? SIDE_A : SIDE_B;
     halves[0] = halves[1] = nodes;
     halves[0].of[side] = posed_pair_node(pair, nodes, side)->first;
     halves[1].of[side] = halves[0].of[side] + 1;
@@ -19,10 +19,12 @@ bool posed_pair_may_face(const PosedPair *pair, NodePair nodes) {
     const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
     double spread = (double)a->spread + b->spread;
     for (Side side = SIDE_A; side <= SIDE_B; side++)
-        if (spread >= PI || pose_turns(pair->posed[side].pose) || posed_pair_outline(pair, side)->pinched)
+        if (spread >= PI || pose_turns(pair->posed[side].pose))
             return true;
-    double period =
-        posed_pair_outline(pair, SIDE_A)->solid && posed_pair_outline(pair, SIDE_B)->solid ? 2 * PI : PI;
+    double period = outline_is_all_solid(posed_pair_outline(pair, SIDE_A)) &&
+                            outline_is_all_solid(posed_pair_outline(pair, SIDE_B))
+                        ? 2 * PI
+                        : PI;
     double apart = (double)a->heading - b->heading + PI;
     return fabs(apart - period * rint(apart / period)) <= spread;
 }

@@ -35,6 +35,16 @@ static inline const Outline *posed_pair_outline(const PosedPair *pair, Side side
     return pair->posed[side].outline;
 }
 
+static inline ChainKind posed_pair_kind(const PosedPair *pair, EdgePair edges, Side side) {
+    return outline_kind(posed_pair_outline(pair, side), edges.of[side]);
+}
+
+/* A spike has no faces for a shape without an inside: the two may touch, but never cross. */
+static inline bool edges_pass_freely(const PosedPair *pair, EdgePair edges) {
+    ChainKind a = posed_pair_kind(pair, edges, SIDE_A), b = posed_pair_kind(pair, edges, SIDE_B);
+    return a != CHAIN_SOLID && b != CHAIN_SOLID && (a == CHAIN_SPIKE || b == CHAIN_SPIKE);
+}
+
 static inline const BvhNode *posed_pair_node(const PosedPair *pair, NodePair nodes, Side side) {
     return &posed_pair_outline(pair, side)->nodes[nodes.of[side]];
 }

@@ -15,6 +15,22 @@ static double end_of_cluster(const PosedPair *probe, const EdgeIntersections *in
     return last;
 }
 
+/* Whether the crossings of one chain fail to cancel. The two sides of a thin edge may both be traced, in
+ * opposite directions, and those are one wall. */
+static bool crosses_chain_of(const Outline *outline, const EdgeIntersections *intersections, uint32_t edge) {
+    int degree = 0;
+    for (const EdgeIntersection *at = intersections->items; at < intersections->items + intersections->count;
+         at++) {
+        uint32_t other = at->edges.of[SIDE_B];
+        bool is_other_side = vec_equal(outline->points[other], outline->points[edge + 1]) &&
+                             vec_equal(outline->points[other + 1], outline->points[edge]);
+        degree += outline_chain(outline, other) == outline_chain(outline, edge) && !is_other_side
+                      ? at->where.degree
+                      : 0;
+    }
+    return degree != 0;
+}
+
 SideChange side_change(const PosedPair *pair, Side side, const Vec *points, const Vec *directions,
                        uint32_t span_count) {
     Tracing tracing;
@@ -24,17 +40,23 @@ SideChange side_change(const PosedPair *pair, Side side, const Vec *points, cons
         pair->budget};
     EdgeIntersections intersections;
     LIST_INIT(&intersections);
-    edge_intersections_gather(&intersections, &probe, false);
+    EdgeWalk walk;
+    edge_walk_still(&walk, &probe);
+    for (EdgePair edges; edge_walk_next(&walk, &edges);)
+        if (!edges_pass_freely(&probe, edges))
+            edge_intersections_add(&intersections, &probe, edges);
     edge_intersections_cluster(&intersections, &probe);
     SideChange change = {INFINITY, false, false};
-    int degree = 0;
     for (size_t i = 0; i < intersections.count && budget_spend(pair->budget, 1); i++) {
-        degree += intersections.items[i].where.degree;
-        change.meets_end |= intersections.items[i].loose;
-        if (intersections.items[i].cluster == i && edge_intersection_crosses(&intersections, i))
+        const EdgeIntersection *at = &intersections.items[i];
+        change.meets_end |= at->loose;
+        if (at->where.degree != 0 && !change.ends_across &&
+            budget_spend(pair->budget, (int64_t)intersections.count / 4))
+            change.ends_across =
+                crosses_chain_of(pair->posed[side].outline, &intersections, at->edges.of[SIDE_B]);
+        if (at->cluster == i && edge_intersection_crosses(&intersections, i))
             change.first = min2(change.first, end_of_cluster(&probe, &intersections, i));
     }
-    change.ends_across = degree != 0;
     LIST_FREE(&intersections);
     return change;
 }

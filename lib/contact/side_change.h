@@ -8,11 +8,10 @@
 typedef struct SideChange {
     double first; /* where it first crosses clear of any free end, counted in spans; INFINITY if nowhere */
     bool ends_across; /* its crossings do not cancel */
-    bool meets_end; /* an intersection holds a free end of the outline or of the trajectory, or a pinched edge
-                     */
+    bool meets_end;   /* an intersection holds a free end of the outline or of the trajectory */
 } SideChange;
 
-/* Against the pair's outline on `side`. The trajectory is given as for trace_spans. */
+/* Against the pair's outline on `side`, without its spikes. The trajectory is given as for trace_spans. */
 SideChange side_change(const PosedPair *pair, Side side, const Vec *points, const Vec *directions,
                        uint32_t span_count);
 

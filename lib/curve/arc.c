@@ -1,5 +1,6 @@
 /* A point is found from its slope in closed form, as the heading is a quadratic in t. */
 #include "curve/arc.h"
+#include "math/bracket.h"
 
 /* Stands for the endless radius at an inflection, so that radii can be added without a NaN. */
 #define HUGE_RADIUS 1e100
@@ -130,12 +131,41 @@ Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
 /* Where the point lands when the ellipse is squeezed into the unit circle. */
 static Vec on_unit_circle(const Curve *curve, Vec point) {
     Vec side = curve->terms[0], back = curve->terms[1], from_tip = vec_sub(point, curve->origin);
-    return vec(1 - 2 * vec_dot(from_tip, back) / vec_dot(back, back),
-               2 * vec_dot(from_tip, side) / vec_dot(side, side));
+    double area = vec_cross(side, back);
+    return vec(1 - 2 * vec_cross(side, from_tip) / area, 2 * vec_cross(from_tip, back) / area);
+}
+
+/* An arc advances steadily along its axis. */
+double arc_parameter_at(const Arc *arc, Vec point) {
+    double ahead[2];
+    for (int end = 0; end < 2; end++)
+        ahead[end] = vec_dot(vec_sub(arc->ends[end], point), arc->axis);
+    if (ahead[0] >= 0 || ahead[1] <= 0)
+        return arc->t[ahead[0] < 0];
+    double length = arc->t[1] - arc->t[0];
+    Bracket share = bracket_of(0, ahead[0], 1, ahead[1]);
+    while (bracket_advance(&share, bracket_secant(&share)))
+        bracket_narrow(&share, vec_dot(vec_sub(curve_point(arc->curve, arc->t[0] + share.x * length), point),
+                                       arc->axis));
+    return arc->t[0] + share.x * length;
+}
+
+/* A circular segment, mapped back to the ellipse. */
+static double ellipse_bulge(const Curve *curve, Vec from, Vec to) {
+    Vec turn = vec_unturn(on_unit_circle(curve, to), on_unit_circle(curve, from));
+    double angle = atan2(turn.y, turn.x);
+    return (angle - sin(angle)) * vec_cross(curve->terms[0], curve->terms[1]) / 8;
+}
+
+/* Green's theorem on a s + b s^2 + c s^3, the cubic about the start, for s from 0 to h. */
+static double cubic_bulge(const Curve *curve, double t, double h) {
+    Vec a = curve_velocity(curve, t), b = vec_scale(heading_change(curve, t), 0.5), c = curve->terms[2];
+    return h * h * h * (vec_cross(a, b) / 6 + h * (vec_cross(a, c) / 4 + h * vec_cross(b, c) / 10));
 }
 
 double arc_bulge(const Arc *arc, Vec from, Vec to) {
-    Vec turn = vec_unturn(on_unit_circle(arc->curve, to), on_unit_circle(arc->curve, from));
-    double angle = atan2(turn.y, turn.x);
-    return (angle - sin(angle)) * vec_cross(arc->curve->terms[0], arc->curve->terms[1]) / 8;
+    if (arc->curve->is_ellipse)
+        return ellipse_bulge(arc->curve, from, to);
+    double t = arc_parameter_at(arc, from);
+    return cubic_bulge(arc->curve, t, arc_parameter_at(arc, to) - t);
 }

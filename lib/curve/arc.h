@@ -53,7 +53,10 @@ static inline Vec direction_of_slope(Vec axis, double slope) {
 /* The point with this slope, and the radius of curvature there. */
 Vec arc_at_slope(const Arc *arc, double slope, double *radius);
 
-/* The area between an arc of an ellipse and the chord that joins two points on it. */
+/* The value of t at a point that is on the arc, or within about a band of it. */
+double arc_parameter_at(const Arc *arc, Vec point);
+
+/* The area between an arc and the chord that joins two points on it. */
 double arc_bulge(const Arc *arc, Vec from, Vec to);
 
 #endif

@@ -23,7 +23,8 @@ static bool is_needless(const Curve *curve, double t, double nearest, double apa
 
 static void cut_at_roots(Cutter *cutter, const double *coefficients, int degree, double apart) {
     double *cuts = cutter->cuts, roots[MAX_DEGREE], centre = cutter->centre;
-    int root_count = polynomial_roots(coefficients, degree, cuts[0] - centre, 1 - centre, roots);
+    int root_count =
+        polynomial_roots(coefficients, degree, cuts[0] - centre, cuts[cutter->count - 1] - centre, roots);
     for (int i = 0; i < root_count; i++) {
         double t = centre + roots[i];
         int place = 1;
@@ -97,4 +98,25 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
     cut_at_extremes(&cutter, centred);
     cut_by_curvature(&cutter, centred);
     return cutter.count;
+}
+
+int curve_extreme_cuts(const Curve *curve, const double t[2], double cuts[MAX_CURVE_CUTS]) {
+    Cutter cutter = {curve, 0, cuts, 2};
+    cuts[0] = t[0];
+    cuts[1] = t[1];
+    cut_at_extremes(&cutter, curve->heading);
+    return cutter.count;
+}
+
+void curve_to_arcs(const Curve *curve, const double *cuts, int count, const Vec ends[2], const Vec *tangents,
+                   double flat, Arc *arcs) {
+    for (int i = 0; i < count; i++) {
+        Arc *arc = &arcs[i];
+        *arc = (Arc){.curve = curve, .t = {cuts[i], cuts[i + 1]}};
+        arc->ends[0] = i == 0 ? ends[0] : arcs[i - 1].ends[1];
+        arc->ends[1] = i + 1 == count ? ends[1] : curve_point(curve, cuts[i + 1]);
+        arc->tangents[0] = tangents && i == 0 ? tangents[0] : curve_tangent(curve, cuts[i], 1);
+        arc->tangents[1] = tangents && i + 1 == count ? tangents[1] : curve_tangent(curve, cuts[i + 1], -1);
+        arc_finish(arc, flat);
+    }
 }

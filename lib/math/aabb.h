@@ -33,6 +33,9 @@ static inline Aabb aabb_shift(Aabb box, Vec move) {
 static inline Aabb aabb_grow(Aabb box, double margin) {
     return (Aabb){vec_sub(box.min, vec(margin, margin)), vec_add(box.max, vec(margin, margin))};
 }
+static inline Vec aabb_clamp(Aabb box, Vec point) {
+    return vec(clamp(point.x, box.min.x, box.max.x), clamp(point.y, box.min.y, box.max.y));
+}
 static inline Vec aabb_centre(Aabb box) {
     return vec_mid(box.min, box.max);
 }

@@ -8,6 +8,9 @@
 /* A step is about one test of two boxes. collide(7) states this number. */
 #define BUDGET_STEPS 500000000
 
+/* What intersecting or making a curved edge costs. */
+#define CURVE_STEPS 30
+
 typedef struct Budget {
     int64_t steps_left;
     collide_status status;

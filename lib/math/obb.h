@@ -25,6 +25,11 @@ static inline double obb_reach(const Obb *obb, Vec direction) {
            obb->half.y * fabs(vec_cross(obb->axis, direction));
 }
 
+static inline Aabb obb_aabb(const Obb *obb) {
+    Vec reach = {obb_reach(obb, vec(1, 0)), obb_reach(obb, vec(0, 1))};
+    return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
+}
+
 static inline double obb_gap_along(const Obb *a, const Obb *b, Vec direction) {
     return fabs(vec_dot(vec_sub(b->centre, a->centre), direction)) - obb_reach(a, direction) -
            obb_reach(b, direction);

@@ -55,7 +55,14 @@
 /* The least move over which a spinning pair's velocity is measured; it leaves three digits. */
 #define VELOCITY_BANDS 1e3
 
+/* How far a thin chain is anchored in a solid that it stands on: a few billionths of the scale. It holds
+ * against a mover of a thousand times that scale. */
+#define ANCHOR_BANDS 4096
+
 /* ---- Angles, in radians ---- */
+
+/* The cosine of a turn so sharp that rounding may have given it the wrong sign. */
+#define CUSP_COSINE (-0.999999)
 
 /* Lost in the rounding of a few turns of a unit vector. */
 #define ROUNDING_ANGLE 1e-13

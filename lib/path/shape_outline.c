@@ -1,7 +1,8 @@
 /* A built shape as a path. It reads only the chains of the Outline, so it knows no form but the endless ones.
  */
+#include "path/shape_outline.h"
+
 #include "path/affine.h"
-#include "shape/posed_outline.h"
 
 #include <stdlib.h>
 
@@ -45,17 +46,18 @@ static uint32_t append_edges(collide_path *path, const PosedOutline *posed, uint
 }
 
 static void append_chain(collide_path *path, const PosedOutline *posed, const Chain *chain) {
-    Vec start = posed_point(posed, chain->first);
+    uint32_t first = chain->first + chain->anchored[0], last = chain->last - chain->anchored[1];
+    Vec start = posed_point(posed, first);
     append(path, (collide_command){.verb = COLLIDE_MOVE_TO, .to = start});
-    for (uint32_t edge = chain->first; edge <= chain->last; edge++)
-        edge = append_edges(path, posed, edge, chain->last);
-    if (!posed->outline->solid)
+    for (uint32_t edge = first; edge <= last; edge++)
+        edge = append_edges(path, posed, edge, last);
+    if (chain->kind != CHAIN_SOLID)
         return;
     path->count -= path->commands[path->count - 1].verb == COLLIDE_LINE_TO; /* closing draws that line */
     append(path, (collide_command){.verb = COLLIDE_CLOSE, .to = start});
 }
 
-static collide_status path_of_outline(const PosedOutline *posed, collide_path *path) {
+collide_status path_of_outline(const PosedOutline *posed, collide_path *path) {
     const Outline *outline = posed->outline;
     path->commands =
         calloc(outline_edge_count(outline) + 2 * (size_t)outline->chain_count, sizeof *path->commands);
@@ -104,23 +106,10 @@ collide_status collide_shape_outline(const collide_shape *shape, double t, const
     if (shape_is_endless(shape))
         return path_of_endless(shape, shape_pose_at(shape, t), clip, path);
     Tracing tracing;
-    PosedOutline posed = posed_shape(shape, shape_pose_at(shape, t), &tracing);
-    return path_of_outline(&posed, path);
-}
-
-/* No edge turns back in x or y, so the vertices give the box. */
-bool collide_shape_bounds_at(const collide_shape *shape, double t, collide_rect *bounds) {
-    Pose pose = shape_pose_at(shape, t);
-    if (shape_is_endless(shape)) {
-        Vec origin = pose_apply(pose, shape->as.endless.origin);
-        *bounds = aabb_to_rect(aabb_of(origin, origin));
-        return false;
-    }
-    Tracing tracing;
-    PosedOutline posed = posed_shape(shape, pose, &tracing);
-    Aabb box = aabb_empty();
-    for (uint32_t i = 0; i < outline_edge_count(posed.outline) + posed.outline->chain_count; i++)
-        box = aabb_with(box, posed_point(&posed, i));
-    *bounds = aabb_to_rect(box);
-    return true;
+    Outline *copy = NULL;
+    Budget budget = budget_start();
+    PosedOutline posed = posed_shape_turned(shape, shape_pose_at(shape, t), &tracing, &copy, &budget);
+    collide_status status = budget_ok(&budget) ? path_of_outline(&posed, path) : budget.status;
+    free(copy);
+    return status;
 }

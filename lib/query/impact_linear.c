@@ -54,8 +54,8 @@ static double passing_time(const PosedPair *pair, Vec move, double t) {
     double first = INFINITY;
     for (size_t i = 0; i < intersections.count && first > t && budget_ok(pair->budget); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
-            if (outline_is_pinched(posed_pair_outline(pair, side), intersections.items[i].edges.of[side]))
-                continue; /* a spike has no inside, so its tip only touches what it passes */
+            if (posed_pair_kind(pair, intersections.items[i].edges, side) == CHAIN_SPIKE)
+                continue; /* its tip only touches what it passes */
             Vec own_move = side == SIDE_B ? move : vec_neg(move);
             Vec start =
                 vec_step(edge_intersection_middle(&moved, &intersections.items[i], side), own_move, -t);
@@ -82,7 +82,7 @@ static collide_relation relation_after(const PosedPair *pair, Vec move, const Ti
 }
 
 static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool from_start, bool touch_stops) {
-    bool thin = !posed_pair_outline(pair, SIDE_A)->solid && !posed_pair_outline(pair, SIDE_B)->solid;
+    bool thin = posed_pair_outline(pair, SIDE_A)->has_thin && posed_pair_outline(pair, SIDE_B)->has_thin;
     double through = INFINITY, same_time = SAME_PLACE_BANDS * pair->band / vec_length(move);
     for (size_t i = 0; i < stops->count && budget_ok(pair->budget); i++) {
         double t = stops->items[i];

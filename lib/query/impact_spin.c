@@ -103,7 +103,9 @@ static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, 
         return;
     }
     /* A point changes sides where one interval meets the next. */
-    bool thin = !shape_is_solid(&motion->shapes[SIDE_A]) && !shape_is_solid(&motion->shapes[SIDE_B]);
+    const PosedPair *initial = &motion->initial.pair;
+    bool thin =
+        posed_pair_outline(initial, SIDE_A)->has_thin && posed_pair_outline(initial, SIDE_B)->has_thin;
     if (thin && progress->onset.t == INFINITY)
         progress->onset = motion_pass_through(motion, interval->from);
     collide_relation relation = relation_at(motion, interval->middle, motion_band(motion));

@@ -64,7 +64,6 @@ static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
 }
 
 Onset motion_pass_through(RelativeMotion *motion, double t) {
-
     PosedPair wide = posed_pair_with_band(motion_at(motion, t), WIDE_BANDS * motion_band(motion));
     const PosedPair *pair = &wide;
     EdgeIntersections intersections;
@@ -73,6 +72,8 @@ Onset motion_pass_through(RelativeMotion *motion, double t) {
     Onset first = {INFINITY, INFINITY};
     for (size_t i = 0; i < intersections.count && budget_ok(pair->budget); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
+            if (posed_pair_kind(pair, intersections.items[i].edges, side) == CHAIN_SPIKE)
+                continue;
             Vec place = edge_intersection_middle(pair, &intersections.items[i], side);
             Onset onset = trajectory_pass_through(
                 &(Trajectory){motion, !side, pose_undo(shape_pose_at(&motion->shapes[side], t), place)}, t);

@@ -7,6 +7,12 @@
 
 #include "shape/shape.h"
 
+/* Those that collide_result_free releases. */
+enum {
+    ALLOCATED_FIELDS =
+        COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_NORMALS | COLLIDE_FIELD_COMMON
+};
+
 /* The pair at t = 0; motion is ignored. */
 collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
 

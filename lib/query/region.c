@@ -1,6 +1,8 @@
 #include "query/region.h"
 #include "contact/classify.h"
 #include "contact/pieces.h"
+#include "overlay/boolean.h"
+#include "path/shape_outline.h"
 
 /* What one outline's pieces show. */
 typedef struct Survey {
@@ -25,12 +27,32 @@ static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, 
     return found;
 }
 
-/* A solid whose outline lies within the other may still cover a hole, or fill one. */
-static bool contains(const PosedPair *pair, const Survey surveys[2], Side side, collide_relation relation) {
-    if (surveys[!side].has_outside)
+/* A solid whose outline lies within the other may still cover a hole, or fill one. One of several rings may
+ * fill a hole while the others overlap, and only the area shows that. */
+static bool contains(const PosedPair *pair, const EdgeIntersections *intersections, const Survey surveys[2],
+                     Side side, collide_relation relation) {
+    const Outline *inner = posed_pair_outline(pair, !side);
+    if (surveys[!side].has_outside || !inner->has_solid)
+        return !surveys[!side].has_outside;
+    if (relation != COLLIDE_OVERLAP || surveys[side].has_inside)
         return false;
-    return !posed_pair_outline(pair, !side)->solid ||
-           (relation == COLLIDE_OVERLAP && !surveys[side].has_inside);
+    if (inner->chain_count == 1)
+        return true;
+    double perimeter = 0;
+    for (uint32_t i = 0; i < outline_edge_count(inner); i++)
+        perimeter += vec_distance(inner->points[inner->order[i]], inner->points[inner->order[i] + 1]);
+    return common_area(pair, intersections) >= inner->area - SAME_PLACE_BANDS * pair->band * perimeter;
+}
+
+/* An overlap has common points, so an overlay that finds none contradicts it. */
+static collide_path common_path(const PosedPair *pair) {
+    collide_path path = {NULL, 0};
+    OverlayFault fault;
+    Outline *common = overlay_intersection(pair->posed, pair->band, pair->budget, &fault);
+    PosedOutline posed = posed_identity(common);
+    budget_fail(pair->budget, common ? path_of_outline(&posed, &path) : COLLIDE_INTERNAL);
+    free(common);
+    return path;
 }
 
 static void describe_outlines(const PosedPair *pair, const EdgeIntersections *intersections,
@@ -40,17 +62,18 @@ static void describe_outlines(const PosedPair *pair, const EdgeIntersections *in
     LIST_INIT(&pieces);
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         size_t first = pieces.count;
-        pieces_split(&pieces, pair, intersections, side, SPLIT_STRETCHES);
+        bool has_far_chains = pieces_split(&pieces, pair, intersections, side, SPLIT_STRETCHES);
         surveys[side] = survey(pair, &pieces, first, side);
+        surveys[side].has_outside |= has_far_chains;
     }
     if (result->fields &
         COLLIDE_FIELD_CROSSINGS) /* of both, as either may cross itself on a shared stretch */
         result->crossings = pieces_ends(&pieces, pair);
     LIST_FREE(&pieces);
     result->rect = aabb_to_rect(aabb_union(surveys[SIDE_A].common, surveys[SIDE_B].common));
-    if (contains(pair, surveys, SIDE_A, result->relation))
+    if (contains(pair, intersections, surveys, SIDE_A, result->relation))
         result->contains = COLLIDE_CONTAINS_A;
-    if (contains(pair, surveys, SIDE_B, result->relation))
+    if (contains(pair, intersections, surveys, SIDE_B, result->relation))
         result->contains =
             result->contains == COLLIDE_CONTAINS_A ? COLLIDE_CONTAINS_BOTH : COLLIDE_CONTAINS_B;
 }
@@ -68,11 +91,15 @@ void region_answer(const PosedPair *pair, const Shape *a, const Shape *b, collid
         wanted &= ~areas;
     if (result->relation == COLLIDE_APART)
         wanted &= ~(collide_fields)COLLIDE_FIELD_RECT;
+    if (result->relation != COLLIDE_OVERLAP || (!shape_is_solid(a) && !shape_is_solid(b)))
+        wanted &= ~(collide_fields)COLLIDE_FIELD_COMMON;
     result->fields |= wanted;
+    if (wanted & COLLIDE_FIELD_COMMON)
+        result->common = common_path(pair);
     result->crossings = (collide_points){NULL, 0};
     result->contains = COLLIDE_CONTAINS_NONE;
     result->area = result->iou = 0;
-    if (result->relation != COLLIDE_APART && wanted & ~areas)
+    if (result->relation != COLLIDE_APART && wanted & ~(areas | COLLIDE_FIELD_COMMON))
         describe_outlines(pair, &intersections, result);
     if (result->relation == COLLIDE_OVERLAP && wanted & areas) {
         double area_a = shape_area(a), area_b = shape_area(b);

@@ -6,7 +6,7 @@
 
 enum {
     REGION_FIELDS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU |
-                    COLLIDE_FIELD_CONTAINS
+                    COLLIDE_FIELD_CONTAINS | COLLIDE_FIELD_COMMON
 };
 
 /* Sets the relation, and adds those of REGION_FIELDS that are wanted and apply. */

@@ -4,6 +4,8 @@
  * point. The bounds here are those of its derivatives. */
 #include "query/relative_motion.h"
 
+#include <stdlib.h>
+
 Shape shape_without_idle_spin(const Shape *shape) {
     double wobble = INFINITY;
     if (shape->form == FORM_POINT || shape->form == FORM_CIRCLE)
@@ -65,6 +67,12 @@ void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget
     }
     motion->initial.pair.band = max2(motion->initial.pair.band, rounding);
     motion->current.pair = motion->initial.pair;
+    motion->turned[SIDE_A] = motion->turned[SIDE_B] = NULL;
+}
+
+void motion_end(RelativeMotion *motion) {
+    free(motion->turned[SIDE_A]);
+    free(motion->turned[SIDE_B]);
 }
 
 const PosedPair *motion_at(RelativeMotion *motion, double t) {
@@ -72,7 +80,8 @@ const PosedPair *motion_at(RelativeMotion *motion, double t) {
         const Shape *shape = &motion->shapes[side];
         PosedOutline *posed = &motion->current.pair.posed[side];
         if (!motion_is_linear(shape))
-            *posed = posed_shape(shape, shape_pose_at(shape, t), &motion->current.tracings[side]);
+            *posed = posed_shape_turned(shape, shape_pose_at(shape, t), &motion->current.tracings[side],
+                                        &motion->turned[side], motion->current.pair.budget);
         else
             posed->pose = shape_pose_at(shape, t);
     }

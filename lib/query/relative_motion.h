@@ -9,6 +9,7 @@ typedef struct RelativeMotion {
     Shape shapes[2];     /* bounded: a ray or a line is cut beyond the other's reach */
     PairStorage initial; /* both as at t = 0, which is each one's own frame */
     PairStorage current; /* the latest motion_at */
+    Outline *turned[2];  /* for `current`, of shapes that store arcs */
     Vec pivots[2];
     double rates[2]; /* radians over the whole time */
     double speed;    /* no point of one shape is faster, seen from the other */
@@ -19,6 +20,9 @@ Shape shape_without_idle_spin(const Shape *shape);
 
 /* If both are endless, neither may spin. The band is widened where time itself is too coarse for it. */
 void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget *budget);
+
+/* Needed after motion_at. */
+void motion_end(RelativeMotion *motion);
 
 static inline double motion_band(const RelativeMotion *motion) {
     return motion->initial.pair.band;

@@ -1,5 +1,5 @@
 /* The small parts of the interface that belong to no query. */
-#include "collide.h"
+#include "query/query.h"
 
 #include <stdlib.h>
 
@@ -36,5 +36,9 @@ void collide_result_free(collide_result *result) {
         free(result->contacts.items);
     if (result->fields & COLLIDE_FIELD_CROSSINGS)
         free(result->crossings.items);
-    result->fields &= ~(collide_fields)(COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CROSSINGS);
+    if (result->fields & COLLIDE_FIELD_NORMALS)
+        free(result->normals.items);
+    if (result->fields & COLLIDE_FIELD_COMMON)
+        collide_path_free(&result->common);
+    result->fields &= ~(collide_fields)ALLOCATED_FIELDS;
 }

@@ -1,4 +1,5 @@
 /* query_sweep and query_shot: find the time of impact, then describe the contact there. */
+#include "query/clearance.h"
 #include "query/endless.h"
 #include "query/impact_spin.h"
 #include "query/query.h"
@@ -65,12 +66,13 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     motion_start(&motion, a, b, budget);
     RigidVelocity velocity = {{0, 0}, {0, 0}, {0, 0}};
     take_impact(impact_spinning(&motion, result->start == COLLIDE_TOUCH, is_shot, &velocity), wanted, result);
-    if (!(result->fields & CONTACT_FIELDS) || !budget_ok(budget))
-        return;
-    Manifold manifold;
-    if (manifold_open(&manifold, motion_at(&motion, result->t)))
-        take_contact(&manifold, manifold_pressed(&manifold, velocity), result);
-    manifold_close(&manifold);
+    if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
+        Manifold manifold;
+        if (manifold_open(&manifold, motion_at(&motion, result->t)))
+            take_contact(&manifold, manifold_pressed(&manifold, velocity), result);
+        manifold_close(&manifold);
+    }
+    motion_end(&motion);
 }
 
 static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
@@ -104,7 +106,11 @@ static collide_status sweep(const Shape *a, const Shape *b, collide_fields wante
         sweep_spinning(a, b, wanted, is_shot, &budget, result);
     else
         sweep_linear(a, b, wanted, is_shot, &budget, result);
-
+    if (wanted & COLLIDE_FIELD_CLEARANCE && result->relation == COLLIDE_APART && !is_shot &&
+        budget_ok(&budget)) {
+        result->fields |= COLLIDE_FIELD_CLEARANCE;
+        result->clearance = clearance(a, b, &budget);
+    }
     return conclude(&budget, result);
 }
 

@@ -136,7 +136,8 @@ static bool stays_astride(const IntervalTest *test, const PartPair *pair, Side s
 /* A part may lie across a spike of no width for long, without any overlap to end the search. */
 static bool stays_across(const IntervalTest *test, const PartPair *pair) {
     const PosedPair *initial = &test->timeline->motion->initial.pair;
-    return (posed_pair_outline(initial, SIDE_A)->pinched || posed_pair_outline(initial, SIDE_B)->pinched) &&
+    return (posed_pair_outline(initial, SIDE_A)->has_spike ||
+            posed_pair_outline(initial, SIDE_B)->has_spike) &&
            !pair->parts[SIDE_A].node && !pair->parts[SIDE_B].node && stays_astride(test, pair, SIDE_A) &&
            stays_astride(test, pair, SIDE_B);
 }

@@ -1,27 +1,11 @@
 #include "scene/reach.h"
+#include "shape/outline.h"
 
-/* Points whose convex hull holds a polygon, a polyline or a curve. */
-typedef struct PointSet {
-    const Vec *points;
-    size_t count;
-} PointSet;
-
-static PointSet points_of(const Shape *shape) {
-    if (shape->form == FORM_BEZIER)
-        return (PointSet){shape->as.control, 4};
-    return (PointSet){shape->as.poly.points, shape->as.poly.count + 1};
-}
-
-static Vec farthest_from(PointSet set, Vec from) {
+static Vec farthest_from(const Vec control[4], Vec from) {
     Vec farthest = from;
-    double most = 0;
-    for (size_t i = 0; i < set.count; i++) {
-        Vec offset = vec_sub(set.points[i], from);
-        if (vec_dot(offset, offset) > most) {
-            most = vec_dot(offset, offset);
-            farthest = set.points[i];
-        }
-    }
+    for (int i = 0; i < 4; i++)
+        if (vec_distance(control[i], from) > vec_distance(farthest, from))
+            farthest = control[i];
     return farthest;
 }
 
@@ -30,10 +14,18 @@ static Slabs slabs_of_obb(Vec centre, Vec axis, Vec half) {
     return (Slabs){axis, {middle.x - half.x, middle.x + half.x}, {middle.y - half.y, middle.y + half.y}};
 }
 
-static Slabs slabs_of_points(PointSet set, Vec axis) {
+static Slabs slabs_along_length(const Obb *obb) {
+    if (obb->half.x >= obb->half.y)
+        return slabs_of_obb(obb->centre, obb->axis, obb->half);
+    return slabs_of_obb(obb->centre, vec_left(obb->axis), vec(obb->half.y, obb->half.x));
+}
+
+/* A curve lies in the hull of its control points. */
+static Slabs slabs_of_bezier(const Vec control[4]) {
+    Vec end = farthest_from(control, control[0]), axis = vec_unit(vec_sub(farthest_from(control, end), end));
     Aabb box = aabb_empty();
-    for (size_t i = 0; i < set.count; i++)
-        box = aabb_with(box, vec_unturn(set.points[i], axis));
+    for (int i = 0; i < 4; i++)
+        box = aabb_with(box, vec_unturn(control[i], axis));
     Slabs slabs = slabs_of_aabb(box);
     slabs.axis = axis;
     return slabs;
@@ -58,20 +50,14 @@ static Slabs own_slabs(const Shape *shape) {
     }
     case FORM_AABB:
     case FORM_OBB:
-    case FORM_ELLIPSE: {
-        const Obb *obb = &shape->as.obb;
-        if (obb->half.x >= obb->half.y)
-            return slabs_of_obb(obb->centre, obb->axis, obb->half);
-        return slabs_of_obb(obb->centre, vec_left(obb->axis), vec(obb->half.y, obb->half.x));
-    }
+    case FORM_ELLIPSE:
+        return slabs_along_length(&shape->as.obb);
     case FORM_CONVEX:
     case FORM_POLYGON:
     case FORM_POLYLINE:
-    case FORM_BEZIER: {
-        PointSet set = points_of(shape);
-        Vec end = farthest_from(set, set.points[0]);
-        return slabs_of_points(set, vec_unit(vec_sub(farthest_from(set, end), end)));
-    }
+        return slabs_along_length(&shape->as.poly.outline->nodes[0].obb);
+    case FORM_BEZIER:
+        return slabs_of_bezier(shape->as.control);
     }
     UNREACHABLE();
 }

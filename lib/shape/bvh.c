@@ -1,19 +1,14 @@
-/* Builds the BVH over a polygon's or a polyline's edges, top down by median splits. Its boxes are oriented to
+/* Builds the BVH top down by median splits. Its boxes are oriented to
  * fit, or long slanting edges would all overlap. */
-#include "shape/outline.h"
+#include "shape/bvh.h"
+
+#include "math/random.h"
 
 #include <stdlib.h>
 
 #define LEAF_SIZE 4
 
-typedef struct BvhItem {
-    Vec from, to;
-    double key;
-    uint32_t edge;
-} BvhItem;
-
 typedef struct BvhBuilder {
-    const Outline *outline;
     BvhItem *entries;
     BvhNode *nodes;
     uint32_t node_count;
@@ -26,6 +21,15 @@ typedef struct NormalCone {
 static size_t first_half(size_t count) {
     size_t leaves = (count + LEAF_SIZE - 1) / LEAF_SIZE;
     return leaves / 2 * LEAF_SIZE;
+}
+
+/* An arc lies under the tangents at its ends, and so within half the chord times the tangent of half its
+ * turn. A float holds that as a share of the chord, at any scale. */
+BvhItem bvh_item(Vec from, Vec to, const Arc *arc, uint32_t edge) {
+    double half_turn = arc ? fabs(vec_cross(arc->tangents[0], arc->tangents[1])) /
+                                 (1 + max2(vec_dot(arc->tangents[0], arc->tangents[1]), 0))
+                           : 0;
+    return (BvhItem){from, to, 0, edge, (float)(0.5 * half_turn * (1 + FLOAT_ANGLE))};
 }
 
 size_t bvh_size(size_t edge_count) {
@@ -50,6 +54,8 @@ static Obb fit_obb(const BvhItem *entries, size_t count, Vec *split) {
     for (size_t i = 0; i < count; i++) {
         Aabb edge = aabb_of(vec_unturn(vec_sub(entries[i].from, base), axis),
                             vec_unturn(vec_sub(entries[i].to, base), axis));
+        if (entries[i].bulge > 0)
+            edge = aabb_grow(edge, entries[i].bulge * vec_distance(entries[i].from, entries[i].to));
         box = aabb_union(box, edge);
         middles = aabb_with(middles, aabb_centre(edge));
         extent = vec_add(extent, aabb_size(edge));
@@ -68,8 +74,7 @@ static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
     ptrdiff_t low = 0, high = (ptrdiff_t)count - 1;
     uint64_t scatter = count;
     while (low < high) {
-        scatter = scatter * 6364136223846793005U + 1442695040888963407U;
-        double pivot = entries[low + (ptrdiff_t)((scatter >> 33) % (uint64_t)(high - low + 1))].key;
+        double pivot = entries[low + (ptrdiff_t)(random_next(&scatter) / 2 % (uint32_t)(high - low + 1))].key;
         ptrdiff_t left = low, right = high;
         while (left <= right) {
             while (entries[left].key < pivot)
@@ -103,35 +108,52 @@ static NormalCone cone_of_direction(Vec direction) {
 /* A free end, or a corner that turns right back, faces every way. */
 static NormalCone cone_of_edge(const Outline *outline, uint32_t edge) {
     uint32_t before = outline_neighbour(outline, edge, 0);
-    if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE ||
-        vec_dot(outline->directions[before], outline->directions[edge]) < -0.999999)
+    if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE)
         return (NormalCone){0, PI};
-    return cone_union(cone_of_direction(outline->directions[before]),
-                      cone_of_direction(outline->directions[edge]));
+    const Arc *arc = outline_arc(outline, edge), *arc_before = outline_arc(outline, before);
+    Vec in = arc_before ? arc_before->tangents[1] : outline->directions[before];
+    if (vec_dot(in, outline->directions[edge]) < CUSP_COSINE)
+        return (NormalCone){0, PI};
+    NormalCone cone = cone_union(cone_of_direction(in), cone_of_direction(outline->directions[edge]));
+    return arc ? cone_union(cone, cone_of_direction(arc->tangents[1])) : cone;
 }
 
-static NormalCone build_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
+static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
     BvhItem *entries = builder->entries + first;
-
     Vec split;
-    *node =
-        (BvhNode){.obb = fit_obb(entries, count, &split), .first = (uint32_t)first, .count = (uint32_t)count};
-    NormalCone cone;
+    *node = (BvhNode){.obb = fit_obb(entries, count, &split), .first = (uint32_t)first};
     if (count <= LEAF_SIZE) {
-        cone = cone_of_edge(builder->outline, entries[0].edge);
-        for (size_t i = 1; i < count && cone.spread < PI; i++)
-            cone = cone_union(cone, cone_of_edge(builder->outline, entries[i].edge));
-    } else {
-        for (size_t i = 0; i < count; i++)
-            entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
-        size_t half = first_half(count);
-        select_smallest(entries, count, half);
-        node->first = builder->node_count;
-        node->count = 0;
-        builder->node_count += 2;
-        cone = build_node(builder, &builder->nodes[node->first], first, half);
-        cone = cone_union(cone,
-                          build_node(builder, &builder->nodes[node->first + 1], first + half, count - half));
+        node->count = (uint16_t)count;
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
+    size_t half = first_half(count);
+    select_smallest(entries, count, half);
+    node->first = builder->node_count;
+    builder->node_count += 2;
+    arrange_node(builder, &builder->nodes[node->first], first, half);
+    arrange_node(builder, &builder->nodes[node->first + 1], first + half, count - half);
+}
+
+void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes) {
+    arrange_node(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
+}
+
+/* Sets what a node knows of the chains: its normal cone, and whether one starts in it. */
+static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode *node) {
+    NormalCone cone = {0, 0};
+    if (node->count == 0) {
+        BvhNode *children = &nodes[node->first];
+        cone = describe_node(outline, nodes, &children[0]);
+        cone = cone_union(cone, describe_node(outline, nodes, &children[1]));
+        node->has_chain_start = children[0].has_chain_start || children[1].has_chain_start;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        uint32_t edge = outline->order[node->first + i];
+        if (cone.spread < PI)
+            cone = i ? cone_union(cone, cone_of_edge(outline, edge)) : cone_of_edge(outline, edge);
+        node->has_chain_start |= edge == outline_chain(outline, edge)->first;
     }
     node->heading = (float)cone.heading;
     node->spread = (float)(cone.spread + FLOAT_ANGLE);
@@ -146,12 +168,14 @@ bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order) {
         return false;
     uint32_t edge = 0;
     for (size_t i = 0; i < count; i++) {
-        entries[i] = (BvhItem){outline->points[edge], outline->points[edge + 1], 0, edge};
+        entries[i] =
+            bvh_item(outline->points[edge], outline->points[edge + 1], outline_arc(outline, edge), edge);
         edge += edge == outline_chain(outline, edge)->last ? 2 : 1;
     }
-    build_node(&(BvhBuilder){outline, entries, nodes, 1}, nodes, 0, count);
+    bvh_arrange(entries, count, nodes);
     for (size_t i = 0; i < count; i++)
         order[i] = entries[i].edge;
+    describe_node(outline, nodes, nodes);
     if (entries != few)
         free(entries);
     return true;

@@ -8,37 +8,47 @@
 
 #define NO_EDGE UINT32_MAX
 
+typedef enum ChainKind {
+    CHAIN_SOLID, /* a ring with a solid to its left */
+    CHAIN_THIN,
+    CHAIN_SPIKE, /* a stretch of a solid that has no width: it stops a solid, but a thin shape passes it */
+} ChainKind;
+
 /* Edges first to last. The point after the last is no edge's start. */
 typedef struct Chain {
     uint32_t first, last;
+    ChainKind kind;
     bool closed;
+    /* Where a thin chain starts or ends on a solid, that edge is a short anchor into it. So what slides along
+     * the solid meets a wall there, and not a free end that it could round. */
+    bool anchored[2];
 } Chain;
 
 /* One cache line, beside its sibling: a walk of large trees waits on memory more than on arithmetic. */
 typedef struct BvhNode {
     Obb obb;
     uint32_t first;        /* of its two children, or of a leaf's edges in `order` */
-    uint32_t count;        /* of a leaf's edges; 0 if it has children */
+    uint16_t count;        /* of a leaf's edges; 0 if it has children */
+    bool has_chain_start;  /* one of its edges is the first of a chain */
     float heading, spread; /* its normal cone, kept as directions: its edges and their first corners run
                               within `spread` radians of `heading` */
 } BvhNode;
 
-/* Edge i runs from points[i] to points[i + 1]. A solid lies to the left of every edge. A lone point is one
- * edge of no length. */
+/* Edge i runs from points[i] to points[i + 1]. A lone point is one edge of no length. */
 typedef struct Outline {
     const Vec *points;
     const Vec *directions; /* unit, at the start of each edge */
     const Arc *arcs;       /* one for each edge, or NULL if all are straight */
     const Chain *chains;
     const uint32_t *chain_of; /* for each edge, or NULL if there is one chain */
-    const bool *pinched;      /* edges that touch another, where there may be no inside; NULL if none do */
     const BvhNode *nodes;
     const uint32_t *order;
     uint32_t chain_count;
-    bool solid;
+    bool has_solid, has_thin, has_spike; /* a chain of that kind */
+    double area;                         /* of a stored outline */
 } Outline;
 
-/* The most edges of any shape but a polygon or a polyline. */
+/* The most edges of any shape that does not store its outline. */
 #define MAX_TRACED_EDGES 16
 
 /* Room for the outline of such a shape, which is made when a query needs it. It must stay in place. */
@@ -51,18 +61,18 @@ typedef struct Tracing {
     BvhNode node;
 } Tracing;
 
-/* The outline of a bounded shape that is no polygon or polyline, turned about the origin. */
+/* The outline of a bounded shape that stores none, turned about the origin. */
 const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn);
 
 /* An open chain of a few spans. `directions` may be NULL, and the points then give them. */
 const Outline *trace_spans(Tracing *tracing, const Vec *points, const Vec *directions, uint32_t span_count);
 
-/* How many nodes the tree over so many edges has. */
-size_t bvh_size(size_t edge_count);
+/* The tight box in any pose. */
+Aabb outline_bounds(const Outline *outline, Pose pose);
 
-/* Fills `nodes` and `order` for an outline of spans whose points, directions and chains are set. False if
- * memory ran out. */
-bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order);
+/* A stored copy in a pose, with its arcs cut anew where they now turn back in x or y. The caller frees it.
+ * NULL if memory ran out. */
+Outline *outline_turned(const Outline *outline, Pose pose, double scale);
 
 static inline uint32_t outline_edge_count(const Outline *outline) {
     return outline->chains[outline->chain_count - 1].last + 2 - outline->chain_count;
@@ -82,12 +92,27 @@ static inline uint32_t outline_neighbour(const Outline *outline, uint32_t edge, 
     return end ? chain->first : chain->last;
 }
 
-static inline bool outline_is_point(const Outline *outline) {
-    return outline->chains[0].last == 0 && vec_equal(outline->points[0], outline->points[1]);
+static inline ChainKind outline_kind(const Outline *outline, uint32_t edge) {
+    return outline_chain(outline, edge)->kind;
 }
 
-static inline bool outline_is_pinched(const Outline *outline, uint32_t edge) {
-    return outline->pinched && outline->pinched[edge];
+static inline bool outline_is_all_solid(const Outline *outline) {
+    return !outline->has_thin && !outline->has_spike;
+}
+
+/* NULL for a span. */
+static inline const Arc *outline_arc(const Outline *outline, uint32_t edge) {
+    return outline->arcs && outline->arcs[edge].curve ? &outline->arcs[edge] : NULL;
+}
+
+static inline bool outline_is_point(const Outline *outline, uint32_t edge) {
+    const Chain *chain = outline_chain(outline, edge);
+    return chain->first == chain->last && vec_equal(outline->points[edge], outline->points[edge + 1]);
+}
+
+static inline bool outline_is_anchor(const Outline *outline, uint32_t edge) {
+    const Chain *chain = outline_chain(outline, edge);
+    return (chain->anchored[0] && edge == chain->first) || (chain->anchored[1] && edge == chain->last);
 }
 
 #endif

@@ -1,9 +1,25 @@
 #include "shape/posed_outline.h"
 
+#include <stdlib.h>
+
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing) {
     if (shape_has_poly(shape))
         return (PosedOutline){shape->as.poly.outline, pose};
     return (PosedOutline){trace_shape(tracing, shape, pose.turn), {{1, 0}, pose.shift}};
+}
+
+PosedOutline posed_shape_turned(const Shape *shape, Pose pose, Tracing *tracing, Outline **copy,
+                                Budget *budget) {
+    if (!shape_has_poly(shape) || !shape->as.poly.outline->arcs || !pose_turns(pose))
+        return posed_shape(shape, pose, tracing);
+    const Outline *outline = shape->as.poly.outline;
+    free(*copy);
+    *copy = budget_spend(budget, (int64_t)CURVE_STEPS * outline_edge_count(outline))
+                ? outline_turned(outline, (Pose){pose.turn, {0, 0}}, shape->scale)
+                : NULL;
+    if (!*copy)
+        budget_fail(budget, COLLIDE_NO_MEMORY);
+    return (PosedOutline){*copy ? *copy : outline, {{1, 0}, pose.shift}};
 }
 
 static int winding_under(const PosedOutline *posed, uint32_t index, Vec vertex, Side side, int64_t *steps) {
@@ -21,8 +37,11 @@ static int winding_under(const PosedOutline *posed, uint32_t index, Vec vertex, 
                winding_under(posed, node->first + 1, vertex, side, steps);
     int winding = 0;
     for (uint32_t i = 0; i < node->count; i++) {
-        Track edge = posed_edge(posed, posed->outline->order[node->first + i]);
-        winding += track_winding(&edge, vertex, side);
+        uint32_t edge = posed->outline->order[node->first + i];
+        if (!outline_is_all_solid(posed->outline) && outline_kind(posed->outline, edge) != CHAIN_SOLID)
+            continue;
+        Track track = posed_edge(posed, edge);
+        winding += track_winding(&track, vertex, side);
     }
     return winding;
 }

@@ -3,6 +3,7 @@
 #define COLLIDE_SHAPE_POSED_OUTLINE_H
 
 #include "curve/intersect.h"
+#include "math/budget.h"
 #include "shape/outline.h"
 
 /* Only outlines without arcs are turned by the pose: turning an arc would break its monotony. */
@@ -11,8 +12,12 @@ typedef struct PosedOutline {
     Pose pose;
 } PosedOutline;
 
-/* A bounded shape in a pose. The result may use `tracing`. */
+/* A bounded shape in a pose, which must not turn stored arcs. The result may use `tracing`. */
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing);
+
+/* The same for any pose. It frees *copy, which is NULL at first, and may leave a new one there. */
+PosedOutline posed_shape_turned(const Shape *shape, Pose pose, Tracing *tracing, Outline **copy,
+                                Budget *budget);
 
 static inline PosedOutline posed_identity(const Outline *outline) {
     return (PosedOutline){outline, pose_still()};
@@ -24,9 +29,8 @@ static inline Vec posed_point(const PosedOutline *posed, uint32_t index) {
 }
 
 static inline const Arc *posed_arc(const PosedOutline *posed, uint32_t edge) {
-    const Arc *arcs = posed->outline->arcs;
-    INVARIANT(!arcs || !pose_turns(posed->pose));
-    return arcs && arcs[edge].curve ? &arcs[edge] : NULL;
+    INVARIANT(!posed->outline->arcs || !pose_turns(posed->pose));
+    return outline_arc(posed->outline, edge);
 }
 
 /* The unit tangent at the start (end 0) or the end of an edge. */
@@ -54,9 +58,9 @@ static inline Obb posed_obb(const PosedOutline *posed, uint32_t node) {
     return (Obb){pose_apply(posed->pose, obb.centre), vec_turn(obb.axis, posed->pose.turn), obb.half};
 }
 
-/* The winding number, by a ray cast: how often the outline winds about a vertex of the shape on `side`. It
- * agrees with the degrees of tracks_intersect, even for a vertex on the outline. Adds the boxes it tested to
- * *steps. */
+/* The winding number, by a ray cast: how often the solid chains wind about a vertex of the shape on `side`.
+ * It agrees with the degrees of tracks_intersect, even for a vertex on the outline. Adds the boxes it tested
+ * to *steps. */
 int posed_winding(const PosedOutline *posed, Vec vertex, Side side, int64_t *steps);
 
 #endif

@@ -1,6 +1,5 @@
 /* Measures of a built shape. */
 #include "shape/shape.h"
-#include "math/area.h"
 #include "math/polynomial.h"
 #include "shape/outline.h"
 
@@ -34,14 +33,6 @@ static Aabb obb_bounds(const Obb *obb, bool is_ellipse) {
     return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
 }
 
-/* Of the outer ring, which holds the holes. */
-static Aabb poly_bounds(const Poly *poly, Pose pose) {
-    Aabb box = aabb_empty();
-    for (uint32_t i = 0; i <= poly->outline->chains[0].last + 1; i++)
-        box = aabb_with(box, pose_apply(pose, poly->points[i]));
-    return box;
-}
-
 static Aabb posed_bounds(const Shape *shape, Pose pose) {
     switch (shape->form) {
     case FORM_AABB:
@@ -54,7 +45,7 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
     case FORM_CONVEX:
     case FORM_POLYGON:
     case FORM_POLYLINE:
-        return poly_bounds(&shape->as.poly, pose);
+        return outline_bounds(shape->as.poly.outline, pose);
     case FORM_BEZIER: {
         Vec control[4];
         for (int i = 0; i < 4; i++)
@@ -137,13 +128,6 @@ void shape_set_motion(Shape *shape, Vec move, double spin) {
     shape->scale = max2(shape->scale, aabb_max_abs(end));
 }
 
-static double poly_area(const Outline *outline) {
-    double area = 0;
-    for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++)
-        area += ring_area(&outline->points[chain->first], chain->last + 1 - chain->first);
-    return area;
-}
-
 double shape_area(const Shape *shape) {
     switch (shape->form) {
     case FORM_CIRCLE:
@@ -156,7 +140,7 @@ double shape_area(const Shape *shape) {
         return PI * shape->as.obb.half.x * shape->as.obb.half.y;
     case FORM_CONVEX:
     case FORM_POLYGON:
-        return poly_area(shape->as.poly.outline);
+        return shape->as.poly.outline->area;
     case FORM_POINT:
     case FORM_SEGMENT:
     case FORM_RAY:
@@ -173,6 +157,15 @@ bool collide_shape_bounds(const collide_shape *shape, collide_rect *bounds) {
     *bounds =
         aabb_to_rect(bounded ? shape->bounds : aabb_of(shape->as.endless.origin, shape->as.endless.origin));
     return bounded;
+}
+
+bool collide_shape_bounds_at(const collide_shape *shape, double t, collide_rect *bounds) {
+    Pose pose = shape_pose_at(shape, t);
+    Aabb box = posed_bounds(shape, pose);
+    if (shape_is_endless(shape))
+        box.min = box.max = pose_apply(pose, shape->as.endless.origin);
+    *bounds = aabb_to_rect(box);
+    return !shape_is_endless(shape);
 }
 
 collide_vec collide_shape_pivot(const collide_shape *shape) {

@@ -16,8 +16,8 @@ typedef enum Form {
     FORM_OBB,      /* as.obb: a rect at any other angle */
     FORM_ELLIPSE,  /* as.obb */
     FORM_CONVEX,   /* as.poly: one ring that never turns right; collinear vertices may remain */
-    FORM_POLYGON,  /* as.poly */
-    FORM_POLYLINE, /* as.poly */
+    FORM_POLYGON,  /* as.poly: any other clean outline that has some area */
+    FORM_POLYLINE, /* as.poly: thin chains only */
     FORM_BEZIER,   /* as.control: a cubic that is not straight */
 } Form;
 
@@ -51,7 +51,7 @@ enum {
 typedef struct Poly {
     const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
-    size_t count;          /* of edges, without those of holes */
+    size_t count;          /* of the first chain's edges */
     struct Outline *outline;
     const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS; padded to a multiple of four faces */
 } Poly;
@@ -159,6 +159,12 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
 Shape shape_of_capsule(Vec from, Vec to, double radius);
+
+/* The still shape of the simplest form for an outline from a builder, which it takes over. */
+Shape shape_of_outline(struct Outline *outline);
+
+/* Frees a shape's stored outline, if it has one. */
+void shape_release(Shape *shape);
 
 /* The segment that stands in for a ray or a line: its part within `reach` of the place that is level with
  * `centre`. A ray keeps at least half a reach from its start. Scale and motion stay. */

@@ -29,16 +29,12 @@ static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents
     double cuts[MAX_CURVE_CUTS];
     int last = curve_cuts(curve, cuts) - 1;
     INVARIANT(last >= 1 && last < MAX_CURVE_CUTS && pen->count + (uint32_t)last <= MAX_TRACED_EDGES);
+    Arc *arcs = &pen->tracing->arcs[pen->count];
+    curve_to_arcs(curve, cuts, last, (Vec[]){pen->tracing->points[pen->count], to}, tangents, pen->flat,
+                  arcs);
     for (int i = 0; i < last; i++) {
-        Arc *arc = &pen->tracing->arcs[pen->count];
-        *arc = (Arc){.curve = curve, .t = {cuts[i], cuts[i + 1]}};
-        arc->ends[0] = pen->tracing->points[pen->count];
-        arc->ends[1] = i + 1 == last ? to : curve_point(curve, cuts[i + 1]);
-        arc->tangents[0] = tangents && i == 0 ? tangents[0] : curve_tangent(curve, cuts[i], 1);
-        arc->tangents[1] = tangents && i + 1 == last ? tangents[1] : curve_tangent(curve, cuts[i + 1], -1);
-        arc_finish(arc, pen->flat);
-        pen->tracing->directions[pen->count] = arc->tangents[0];
-        pen->tracing->points[++pen->count] = arc->ends[1];
+        pen->tracing->directions[pen->count] = arcs[i].tangents[0];
+        pen->tracing->points[++pen->count] = arcs[i].ends[1];
     }
     pen->has_arcs = true;
 }
@@ -46,8 +42,10 @@ static void draw_curve(Pen *pen, const Curve *curve, Vec to, const Vec *tangents
 static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
     Tracing *tracing = pen->tracing;
     Aabb box = aabb_around(tracing->points, pen->count + 1);
-    tracing->chain = (Chain){0, pen->count - 1, closed};
-    tracing->node = (BvhNode){.obb = obb_of_aabb(box), .count = pen->count, .spread = (float)PI};
+    tracing->chain =
+        (Chain){.last = pen->count - 1, .kind = solid ? CHAIN_SOLID : CHAIN_THIN, .closed = closed};
+    tracing->node = (BvhNode){
+        .obb = obb_of_aabb(box), .count = (uint16_t)pen->count, .has_chain_start = true, .spread = (float)PI};
     tracing->outline = (Outline){.points = tracing->points,
                                  .directions = tracing->directions,
                                  .arcs = pen->has_arcs ? tracing->arcs : NULL,
@@ -55,7 +53,8 @@ static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
                                  .nodes = &tracing->node,
                                  .order = in_order,
                                  .chain_count = 1,
-                                 .solid = solid};
+                                 .has_solid = solid,
+                                 .has_thin = !solid};
     return &tracing->outline;
 }
 

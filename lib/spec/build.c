@@ -1,6 +1,9 @@
 /* Turns a description into a shape of the simplest form. */
 #include "spec/check.h"
+#include "spec/finish.h"
+#include "spec/path_shape.h"
 #include "spec/poly.h"
+#include "spec/repair.h"
 
 #include <stdlib.h>
 
@@ -87,6 +90,20 @@ static void build_parabola(const collide_spec *spec, Shape *shape) {
     build_bezier(spec, (Vec[]){start, vec_step(start, velocity, 0.5 * time), end}, 3, shape);
 }
 
+static collide_status build_roundrect(const collide_spec *spec, Aabb box, Shape *shape,
+                                      collide_error *error) {
+    Vec half = vec_scale(aabb_size(box), 0.5), centre = aabb_centre(box);
+    double radius = min2(spec->values[4], min2(half.x, half.y));
+    if (radius > 0 && radius < min2(half.x, half.y))
+        return roundrect_build(spec, box, radius, shape, error);
+    Vec reach = vec_sub(half, vec(radius, radius));
+    if (radius > 0)
+        build_capsule(spec, vec_sub(centre, reach), vec_add(centre, reach), radius, shape);
+    else
+        build_rect(spec, box.min, box.max, shape);
+    return COLLIDE_OK;
+}
+
 static collide_status build_form(const collide_spec *spec, Shape *shape, collide_error *error) {
     const double *values = spec->values;
     Vec first = vec(values[0], values[1]), second = vec(values[2], values[3]);
@@ -124,60 +141,72 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         return poly_build(spec, shape, error);
     case COLLIDE_ARC:
     case COLLIDE_SECTOR:
+        if (spec->kind == COLLIDE_ARC || fabs(values[4] - values[3]) < 360)
+            return arc_build(spec, shape, error);
+        build_capsule(spec, first, first, values[2], shape);
+        break;
     case COLLIDE_ROUNDRECT:
+        return build_roundrect(spec, aabb_of(first, vec_add(first, second)), shape, error);
     case COLLIDE_UNION:
     case COLLIDE_PATH:
-        return refuse(error, COLLIDE_INVALID, "type", "this kind of shape is not built from its numbers");
+        return refuse(error, COLLIDE_INVALID, "type", "a union or a path has a constructor of its own");
     }
     return COLLIDE_OK;
 }
 
-static collide_status build_shape(const collide_spec *spec, Shape *home, Shape **shape,
-                                  collide_error *error) {
+static collide_status check_arguments(const collide_spec *spec, collide_shape **shape, collide_error *error) {
     if (shape)
         *shape = NULL;
-    if (!spec || !shape)
-        return refuse(error, COLLIDE_INVALID, "", "a description and a place for the shape are both needed");
-    collide_status status = spec_check(spec, error);
-    if (status == COLLIDE_OK)
-        status = build_form(spec, home, error);
-    if (status != COLLIDE_OK)
-        return status;
-    if (spec->has_motion || spec->spin != 0 || !vec_equal(spec->move, vec(0, 0)))
-        shape_set_motion(home, spec->move, spec->spin);
-    *shape = home;
-    return COLLIDE_OK;
+    if (spec && shape)
+        return spec_check(spec, error);
+    refuse(error, COLLIDE_INVALID, "", "a description and a place for the shape are both needed");
+    return COLLIDE_INVALID;
 }
 
 collide_status collide_shape_init(collide_storage *storage, const collide_spec *spec, collide_shape **shape,
                                   collide_error *error) {
-    return build_shape(storage ? spec : NULL, (Shape *)storage, shape, error);
+    collide_status status = check_arguments(storage ? spec : NULL, shape, error);
+    if (status == COLLIDE_OK)
+        status = build_form(spec, (Shape *)storage, error);
+    if (status != COLLIDE_OK)
+        return status;
+    *shape = (Shape *)storage;
+    set_described_motion(spec, *shape);
+    return COLLIDE_OK;
 }
 
-static void release_poly(Shape *shape) {
-    if (shape_has_poly(shape))
-        free(shape->as.poly.outline);
+/* `repaired` is NULL unless a polygon may be. Once its numbers have passed, only its rings can be invalid. */
+static collide_status build_on_heap(const collide_spec *spec, collide_shape **shape, bool *repaired,
+                                    collide_error *error) {
+    collide_status status = check_arguments(spec, shape, error);
+    if (status != COLLIDE_OK)
+        return status;
+    Shape built = {0};
+    status = build_form(spec, &built, error);
+    if (repaired && status == COLLIDE_INVALID && spec->kind == COLLIDE_POLYGON) {
+        status = repair_build(spec, &built, error);
+        *repaired = status == COLLIDE_OK;
+    }
+    return status == COLLIDE_OK ? deliver_shape(spec, &built, shape, error) : status;
 }
 
 collide_status collide_shape_new(const collide_spec *spec, collide_shape **shape, collide_error *error) {
-    Shape built = {0};
-    collide_status status = build_shape(spec, &built, shape, error);
-    if (status != COLLIDE_OK || !shape)
-        return status;
-    *shape = malloc(sizeof built);
-    if (!*shape) {
-        release_poly(&built);
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
-    }
-    built.on_heap = true;
-    **shape = built;
-    return COLLIDE_OK;
+    return build_on_heap(spec, shape, NULL, error);
+}
+
+collide_status collide_shape_new_repaired(const collide_spec *spec, collide_shape **shape, bool *repaired,
+                                          collide_error *error) {
+    bool was_repaired = false;
+    collide_status status = build_on_heap(spec, shape, &was_repaired, error);
+    if (repaired)
+        *repaired = was_repaired && status == COLLIDE_OK;
+    return status;
 }
 
 void collide_shape_free(collide_shape *shape) {
     if (!shape)
         return;
-    release_poly(shape);
+    shape_release(shape);
     if (shape->on_heap)
         free(shape);
 }

@@ -10,25 +10,30 @@ typedef struct Rules {
     const char *name;
     unsigned value_count;
     unsigned short_count; /* how many will also do */
-    unsigned first_size;  /* this value and those after it must not be negative */
+    unsigned sizes;       /* a bit for each value that must not be negative */
     size_t fewest_points; /* 0 if it takes none */
     const char *keys[7];
 } Rules;
 
 static const Rules rules_by_kind[] = {
-    [COLLIDE_POINT] = {"point", 2, 2, 2, 0, {"x", "y"}},
-    [COLLIDE_SEGMENT] = {"segment", 4, 4, 4, 0, {"x1", "y1", "x2", "y2"}},
-    [COLLIDE_LINE] = {"line", 4, 2, 4, 0, {"x1", "y1", "x2", "y2"}},
-    [COLLIDE_RAY] = {"ray", 4, 2, 4, 0, {"x", "y", "dx", "dy"}},
-    [COLLIDE_RECT] = {"rect", 4, 4, 4, 0, {"x", "y", "w", "h"}},
-    [COLLIDE_BOX] = {"box", 4, 4, 4, 0, {"x1", "y1", "x2", "y2"}},
-    [COLLIDE_CIRCLE] = {"circle", 3, 3, 2, 0, {"x", "y", "r"}},
-    [COLLIDE_CAPSULE] = {"capsule", 5, 5, 4, 0, {"x1", "y1", "x2", "y2", "r"}},
-    [COLLIDE_ELLIPSE] = {"ellipse", 4, 4, 2, 0, {"x", "y", "rx", "ry"}},
+    [COLLIDE_POINT] = {"point", 2, 2, 0, 0, {"x", "y"}},
+    [COLLIDE_SEGMENT] = {"segment", 4, 4, 0, 0, {"x1", "y1", "x2", "y2"}},
+    [COLLIDE_LINE] = {"line", 4, 2, 0, 0, {"x1", "y1", "x2", "y2"}},
+    [COLLIDE_RAY] = {"ray", 4, 2, 0, 0, {"x", "y", "dx", "dy"}},
+    [COLLIDE_RECT] = {"rect", 4, 4, 0, 0, {"x", "y", "w", "h"}},
+    [COLLIDE_BOX] = {"box", 4, 4, 0, 0, {"x1", "y1", "x2", "y2"}},
+    [COLLIDE_CIRCLE] = {"circle", 3, 3, 1 << 2, 0, {"x", "y", "r"}},
+    [COLLIDE_CAPSULE] = {"capsule", 5, 5, 1 << 4, 0, {"x1", "y1", "x2", "y2", "r"}},
+    [COLLIDE_ELLIPSE] = {"ellipse", 4, 4, 1 << 2 | 1 << 3, 0, {"x", "y", "rx", "ry"}},
     [COLLIDE_POLYGON] = {"polygon", 0, 0, 0, 3, {NULL}},
     [COLLIDE_POLYLINE] = {"polyline", 0, 0, 0, 2, {NULL}},
     [COLLIDE_BEZIER] = {"bezier", 0, 0, 0, 3, {NULL}},
-    [COLLIDE_PARABOLA] = {"parabola", 7, 7, 6, 0, {"x", "y", "vx", "vy", "ax", "ay", "t"}},
+    [COLLIDE_PARABOLA] = {"parabola", 7, 7, 1 << 6, 0, {"x", "y", "vx", "vy", "ax", "ay", "t"}},
+    [COLLIDE_ARC] = {"arc", 5, 5, 1 << 2, 0, {"x", "y", "r", "from", "to"}},
+    [COLLIDE_SECTOR] = {"sector", 5, 5, 1 << 2, 0, {"x", "y", "r", "from", "to"}},
+    [COLLIDE_ROUNDRECT] = {"roundrect", 5, 5, 1 << 4, 0, {"x", "y", "w", "h", "r"}},
+    [COLLIDE_UNION] = {"union", 0, 0, 0, 0, {NULL}},
+    [COLLIDE_PATH] = {"path", 0, 0, 0, 0, {NULL}},
 };
 
 collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...) {
@@ -55,7 +60,7 @@ static collide_status check_number(double value, const char *key, collide_error 
     return refuse(error, COLLIDE_LIMIT, key, "%.15g is beyond the limit of +-1e15", value);
 }
 
-static collide_status check_vector(collide_vec vector, const char *key, collide_error *error) {
+collide_status spec_check_vector(collide_vec vector, const char *key, collide_error *error) {
     return check_number(in_range(vector.x) ? vector.y : vector.x, key, error);
 }
 
@@ -67,7 +72,7 @@ static collide_status check_values(const collide_spec *spec, const Rules *rules,
     for (unsigned i = 0; i < spec->value_count; i++) {
         if (!in_range(values[i]))
             return check_number(values[i], rules->keys[i], error);
-        if (i >= rules->first_size && values[i] < 0)
+        if ((rules->sizes >> i & 1) && values[i] < 0)
             return refuse(error, COLLIDE_INVALID, rules->keys[i], "must not be negative, found %.15g",
                           values[i]);
     }
@@ -95,7 +100,7 @@ static collide_status check_ring(const collide_spec *spec, size_t index, const R
                       rules->name, rules->fewest_points, count);
     collide_status status = COLLIDE_OK;
     for (size_t i = 0; i < count && status == COLLIDE_OK; i++)
-        status = check_vector(ring.points[i], index ? "holes" : "points", error);
+        status = spec_check_vector(ring.points[i], index ? "holes" : "points", error);
     return status;
 }
 
@@ -126,8 +131,8 @@ static collide_status check_placing(const collide_spec *spec, collide_error *err
         return check_number(spec->spin, "spin", error);
     if (!in_range(spec->angle))
         return check_number(spec->angle, "angle", error);
-    collide_status status = check_vector(spec->move, "move", error);
-    return status == COLLIDE_OK && spec->has_pivot ? check_vector(spec->pivot, "pivot", error) : status;
+    collide_status status = spec_check_vector(spec->move, "move", error);
+    return status == COLLIDE_OK && spec->has_pivot ? spec_check_vector(spec->pivot, "pivot", error) : status;
 }
 
 collide_status spec_check(const collide_spec *spec, collide_error *error) {
@@ -140,4 +145,15 @@ collide_status spec_check(const collide_spec *spec, collide_error *error) {
     if (status == COLLIDE_OK)
         status = check_points(spec, rules, error);
     return status == COLLIDE_OK ? check_placing(spec, error) : status;
+}
+
+collide_status spec_check_for(const collide_spec *spec, collide_kind kind, collide_shape **shape,
+                              collide_error *error) {
+    if (!shape)
+        return refuse(error, COLLIDE_INVALID, "", "a place for the shape is needed");
+    *shape = NULL;
+    if (spec->kind != kind)
+        return refuse(error, COLLIDE_INVALID, "type", "the description must be that of a %s",
+                      rules_by_kind[kind].name);
+    return spec_check(spec, error);
 }

@@ -6,6 +6,12 @@
 
 collide_status spec_check(const collide_spec *spec, collide_error *error);
 
+/* The same for a constructor that takes only this kind. It also clears *shape. */
+collide_status spec_check_for(const collide_spec *spec, collide_kind kind, collide_shape **shape,
+                              collide_error *error);
+
+collide_status spec_check_vector(collide_vec vector, const char *key, collide_error *error);
+
 /* Fills `error`, unless it is NULL, and returns the status. */
 collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

@@ -56,3 +56,15 @@ collide_spec collide_spec_parabola(collide_vec start, collide_vec velocity, coll
         .value_count = 7,
         .values = {start.x, start.y, velocity.x, velocity.y, acceleration.x, acceleration.y, time}};
 }
+
+collide_spec collide_spec_arc(double x, double y, double r, double from, double to) {
+    return (collide_spec){.kind = COLLIDE_ARC, .value_count = 5, .values = {x, y, r, from, to}};
+}
+
+collide_spec collide_spec_sector(double x, double y, double r, double from, double to) {
+    return (collide_spec){.kind = COLLIDE_SECTOR, .value_count = 5, .values = {x, y, r, from, to}};
+}
+
+collide_spec collide_spec_roundrect(double x, double y, double w, double h, double r) {
+    return (collide_spec){.kind = COLLIDE_ROUNDRECT, .value_count = 5, .values = {x, y, w, h, r}};
+}

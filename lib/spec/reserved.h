@@ -24,7 +24,7 @@ static inline bool query_tail_is_clear(const collide_query *query) {
 }
 
 static inline bool query_is_known(const collide_query *query) {
-    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_ALL) &&
+    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&
            !(query->optional & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&
            reserved_is_clear(query->reserved_flags) && reserved_is_clear(query->reserved);
 }

@@ -2,6 +2,8 @@
  * cuts in order of height. Edges that meet are neighbours in that order first. Any doubt ends the sweep. */
 #include "spec/simple.h"
 
+#include "math/sweep_line.h"
+
 #include <stdlib.h>
 
 typedef struct Event {
@@ -9,41 +11,36 @@ typedef struct Event {
     uint32_t edge; /* the one that starts there */
 } Event;
 
-/* A place in the order: a node of a treap, and of a list. Each is indexed by 0 for down and 1 for up. */
-typedef struct Slot {
-    struct Slot *parent, *children[2], *neighbours[2];
-    uint32_t edge, priority;
-} Slot;
-
-typedef struct SweepLine {
+typedef struct RingSweep {
     const Outline *outline;
     double band;
-    Slot *root, *unused;
-    Slot **slot_of; /* by edge */
-    uint64_t scatter;
-} SweepLine;
+    SweepLine line;
+    SweepSlot *unused;
+    SweepSlot **slot_of; /* by edge */
+
+} RingSweep;
 
 /* 1 if c is to the left of the line from a to b, -1 if to the right, and 0 if it is within the band. */
-static int orientation(const SweepLine *sweep, Vec a, Vec b, Vec c) {
+static int orientation(const RingSweep *sweep, Vec a, Vec b, Vec c) {
     double area = vec_cross(vec_sub(b, a), vec_sub(c, a)), doubt = sweep->band * vec_max_abs(vec_sub(b, a));
     return (area > doubt) - (-area > doubt);
 }
 
-static bool runs_rightward(const SweepLine *sweep, uint32_t edge) {
+static bool runs_rightward(const RingSweep *sweep, uint32_t edge) {
     return vec_before(sweep->outline->points[edge], sweep->outline->points[edge + 1]);
 }
 
-static int height_of(const SweepLine *sweep, uint32_t edge, Vec point) {
+static int height_of(const RingSweep *sweep, uint32_t edge, Vec point) {
     int side = orientation(sweep, sweep->outline->points[edge], sweep->outline->points[edge + 1], point);
     return runs_rightward(sweep, edge) ? side : -side;
 }
 
-static bool lies_aside(const SweepLine *sweep, uint32_t edge, uint32_t other) {
+static bool lies_aside(const RingSweep *sweep, uint32_t edge, uint32_t other) {
     const Vec *ends = &sweep->outline->points[other];
     return height_of(sweep, edge, ends[0]) * height_of(sweep, edge, ends[1]) > 0;
 }
 
-static bool stay_apart(const SweepLine *sweep, const Slot *lower, const Slot *upper) {
+static bool stay_apart(const RingSweep *sweep, const SweepSlot *lower, const SweepSlot *upper) {
     if (!lower || !upper)
         return true;
     uint32_t a = lower->edge, b = upper->edge;
@@ -51,81 +48,41 @@ static bool stay_apart(const SweepLine *sweep, const Slot *lower, const Slot *up
            outline_neighbour(sweep->outline, a, 0) == b || outline_neighbour(sweep->outline, a, 1) == b;
 }
 
-static bool is_clear(const SweepLine *sweep, const Slot *slot) {
-    return stay_apart(sweep, slot->neighbours[0], slot) && stay_apart(sweep, slot, slot->neighbours[1]);
+static bool is_clear(const RingSweep *sweep, const SweepSlot *slot) {
+    return stay_apart(sweep, slot->neighbours[BELOW], slot) &&
+           stay_apart(sweep, slot, slot->neighbours[ABOVE]);
 }
 
-static Slot **link_to(SweepLine *sweep, const Slot *slot) {
-    return slot->parent ? &slot->parent->children[slot->parent->children[1] == slot] : &sweep->root;
-}
-
-static void rotate_up(SweepLine *sweep, Slot *slot) {
-    Slot *parent = slot->parent;
-    int side = parent->children[1] == slot;
-    *link_to(sweep, parent) = slot;
-    slot->parent = parent->parent;
-    parent->children[side] = slot->children[!side];
-    if (parent->children[side])
-        parent->children[side]->parent = parent;
-    slot->children[!side] = parent;
-    parent->parent = slot;
-}
-
-/* Puts an edge next to `beside`, on a side where that has no child; or first, if `beside` is NULL. */
-static Slot *attach(SweepLine *sweep, uint32_t edge, Slot *beside, int side) {
-    Slot *slot = sweep->slot_of[edge] = sweep->unused++;
-    sweep->scatter = sweep->scatter * 6364136223846793005U + 1442695040888963407U;
-    *slot = (Slot){.parent = beside, .edge = edge, .priority = (uint32_t)(sweep->scatter >> 32)};
-    if (!beside)
-        return sweep->root = slot;
-    slot->neighbours[!side] = beside;
-    slot->neighbours[side] = beside->neighbours[side];
-    if (slot->neighbours[side])
-        slot->neighbours[side]->neighbours[!side] = slot;
-    beside->children[side] = beside->neighbours[side] = slot;
-    while (slot->parent && slot->parent->priority < slot->priority)
-        rotate_up(sweep, slot);
+static SweepSlot *attach(RingSweep *sweep, uint32_t edge, SweepSlot *below) {
+    SweepSlot *slot = sweep->slot_of[edge] = sweep->unused++;
+    sweep_line_insert(&sweep->line, slot, edge, below);
     return slot;
 }
 
-static void detach(SweepLine *sweep, Slot *slot) {
-    while (slot->children[0] || slot->children[1]) {
-        Slot *down = slot->children[0], *up = slot->children[1];
-        rotate_up(sweep, !up || (down && down->priority > up->priority) ? down : up);
-    }
-    *link_to(sweep, slot) = NULL;
-    for (int side = 0; side < 2; side++)
-        if (slot->neighbours[side])
-            slot->neighbours[side]->neighbours[!side] = slot->neighbours[!side];
-}
-
 /* Going up, the edges must enter the solid and leave it in turn. */
-static bool open_pair(SweepLine *sweep, Vec point, uint32_t lower, uint32_t upper) {
-    Slot *beside = NULL;
-    int side = 0;
-    for (Slot *slot = sweep->root; slot; slot = slot->children[side]) {
+static bool open_pair(RingSweep *sweep, Vec point, uint32_t lower, uint32_t upper) {
+    SweepSlot *below = NULL;
+    for (SweepSlot *slot = sweep->line.root; slot;) {
         int height = height_of(sweep, slot->edge, point);
         if (height == 0)
             return false;
-        beside = slot;
-        side = height > 0;
+        below = height > 0 ? slot : below;
+        slot = slot->children[height > 0];
     }
-    Slot *first = attach(sweep, lower, beside, side);
-    Slot *second =
-        first->children[1] ? attach(sweep, upper, first->neighbours[1], 0) : attach(sweep, upper, first, 1);
-    bool inside = first->neighbours[0] && runs_rightward(sweep, first->neighbours[0]->edge);
+    SweepSlot *first = attach(sweep, lower, below), *second = attach(sweep, upper, first);
+    bool inside = first->neighbours[BELOW] && runs_rightward(sweep, first->neighbours[BELOW]->edge);
     return runs_rightward(sweep, lower) != inside && is_clear(sweep, first) && is_clear(sweep, second);
 }
 
-static bool close_pair(SweepLine *sweep, Slot *lower, Slot *upper) {
-    if (lower->neighbours[1] != upper)
+static bool close_pair(RingSweep *sweep, SweepSlot *lower, SweepSlot *upper) {
+    if (lower->neighbours[ABOVE] != upper)
         return false;
-    detach(sweep, lower);
-    detach(sweep, upper);
-    return stay_apart(sweep, upper->neighbours[0], upper->neighbours[1]);
+    sweep_line_remove(&sweep->line, lower);
+    sweep_line_remove(&sweep->line, upper);
+    return stay_apart(sweep, upper->neighbours[BELOW], upper->neighbours[ABOVE]);
 }
 
-static bool pass_vertex(SweepLine *sweep, Event event) {
+static bool pass_vertex(RingSweep *sweep, Event event) {
     uint32_t out = event.edge, in = outline_neighbour(sweep->outline, out, 0);
     bool rightward = runs_rightward(sweep, out);
     const Vec *points = sweep->outline->points;
@@ -134,7 +91,7 @@ static bool pass_vertex(SweepLine *sweep, Event event) {
         return false;
     if (rightward == runs_rightward(sweep, in)) {
         uint32_t next = rightward ? out : in;
-        Slot *slot = sweep->slot_of[next] = sweep->slot_of[rightward ? in : out];
+        SweepSlot *slot = sweep->slot_of[next] = sweep->slot_of[rightward ? in : out];
         slot->edge = next;
         return is_clear(sweep, slot);
     }
@@ -152,18 +109,15 @@ static int compare_events(const void *first, const void *second) {
 
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
-    Event *events =
-        malloc(count * (sizeof(Event) + sizeof(Slot)) + (count + outline->chain_count) * sizeof(Slot *));
+    Event *events = malloc(count * (sizeof(Event) + sizeof(SweepSlot)) +
+                           (count + outline->chain_count) * sizeof(SweepSlot *));
     if (!events) {
         budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;
     }
-    Slot *slots = (Slot *)(events + count);
-    SweepLine sweep = {.outline = outline,
-                       .band = band,
-                       .unused = slots,
-                       .slot_of = (Slot **)(slots + count),
-                       .scatter = count};
+    SweepSlot *slots = (SweepSlot *)(events + count);
+    RingSweep sweep = {
+        .outline = outline, .band = band, .unused = slots, .slot_of = (SweepSlot **)(slots + count)};
     for (size_t i = 0; i < count; i++)
         events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
     qsort(events, count, sizeof *events, compare_events);

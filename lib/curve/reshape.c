@@ -1,0 +1,79 @@
+#include "curve/reshape.h"
+
+#include "collide.h"
+
+void owned_arc_set(OwnedArc *owned, const Arc *arc, Vec shift) {
+    owned->curve = *arc->curve;
+    owned->arc = *arc;
+    owned->arc.curve = &owned->curve;
+    owned->curve.origin = vec_add(owned->curve.origin, shift);
+    for (int end = 0; end < 2; end++)
+        owned->arc.ends[end] = vec_add(owned->arc.ends[end], shift);
+}
+
+/* Putting -t for t rounds nothing. */
+void owned_arc_reverse(OwnedArc *owned) {
+    Curve *curve = &owned->curve;
+    for (int i = 0; i < 3; i += 2) {
+        curve->terms[i] = vec_neg(curve->terms[i]);
+        curve->heading[i] = vec_neg(curve->heading[i]);
+    }
+    const Arc old = owned->arc;
+    for (int end = 0; end < 2; end++) {
+        owned->arc.t[end] = -old.t[!end];
+        owned->arc.slopes[end] = old.slopes[!end];
+        owned->arc.ends[end] = old.ends[!end];
+        owned->arc.tangents[end] = vec_neg(old.tangents[!end]);
+    }
+    owned->arc.axis = vec_neg(old.axis);
+    owned->arc.bend = -old.bend;
+}
+
+static Vec stretched(Vec vector, Vec factors) {
+    return vec(vector.x * factors.x, vector.y * factors.y);
+}
+
+/* Scaling x and y apart, unlike turning, keeps an arc monotone and convex. */
+static void stretch(OwnedArc *owned, const Vec from[2], const Vec to[2]) {
+    Vec old = vec_sub(from[1], from[0]), wanted = vec_sub(to[1], to[0]);
+    Vec factors = {wanted.x / old.x, wanted.y / old.y};
+    Curve *curve = &owned->curve;
+    curve->origin = vec_add(to[0], stretched(vec_sub(curve->origin, from[0]), factors));
+    for (int i = 0; i < 3; i++) {
+        curve->terms[i] = stretched(curve->terms[i], factors);
+        curve->heading[i] = stretched(curve->heading[i], factors);
+    }
+    for (int end = 0; end < 2; end++)
+        owned->arc.tangents[end] = vec_unit(stretched(owned->arc.tangents[end], factors));
+}
+
+void owned_arc_trim(OwnedArc *owned, const double t[2], const Vec ends[2], double band) {
+    Arc *arc = &owned->arc;
+    Vec on_curve[2];
+    double error = 0;
+    for (int end = 0; end < 2; end++) {
+        if (t[end] != arc->t[end])
+            arc->tangents[end] = curve_tangent(arc->curve, t[end], end ? -1 : 1);
+        arc->t[end] = t[end];
+        arc->ends[end] = ends[end];
+        on_curve[end] = curve_point(arc->curve, t[end]);
+        error = max2(error, vec_max_abs(vec_sub(on_curve[end], ends[end])));
+    }
+    Vec extent = stretched(vec_sub(on_curve[1], on_curve[0]), arc->axis);
+    if (min2(extent.x, extent.y) <= 3 * error) { /* the new ends might lie the other way round */
+        arc->curve = NULL;
+        return;
+    }
+    if (error > NEGLIGIBLE_SHARE * band)
+        stretch(owned, on_curve, ends);
+    arc_finish(arc, FLAT_ARC_RATIO / COLLIDE_BAND * band);
+}
+
+Curve curve_turned(const Curve *curve, Vec turn) {
+    Curve turned = {.origin = vec_turn(curve->origin, turn), .is_ellipse = curve->is_ellipse};
+    for (int i = 0; i < 3; i++) {
+        turned.terms[i] = vec_turn(curve->terms[i], turn);
+        turned.heading[i] = vec_turn(curve->heading[i], turn);
+    }
+    return turned;
+}

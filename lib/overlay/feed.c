@@ -1,0 +1,163 @@
+/* A window lets a query overlay a small part of a large outline. Only the edges that meet it are taken. Where
+ * a ring then breaks off, it is led to the window's border and along that, which keeps every winding number
+ * inside the window and costs nothing for the edges outside. */
+#include "overlay/feed.h"
+
+/* Smaller outlines are quicker to take whole. */
+#define FEW_EDGES 32
+
+/* Where a ring that breaks off reaches the window's border. */
+typedef struct BorderStop {
+    double along; /* anticlockwise from the least corner, in sides */
+    Vec point;
+    int32_t winding; /* 1 where the ring leaves, -1 where it returns */
+} BorderStop;
+
+typedef struct Clipper {
+    Graph *graph;
+    const PosedOutline *posed;
+    const Feed *feed;
+    Aabb window;
+    int winding; /* about the window's centre, of what has been added */
+    LIST(BorderStop, 16) stops;
+} Clipper;
+
+EdgeLabel feed_label(const Feed *feed, ChainKind kind) {
+    kind = feed->as_thin ? CHAIN_THIN : kind;
+    EdgeLabel label = {.source = feed->source, .slivers_are_thin = feed->slivers_are_thin};
+    label.windings[feed->operand] = kind == CHAIN_SOLID;
+    label.thin = (uint8_t)((kind == CHAIN_THIN) << feed->operand);
+    label.spike = (uint8_t)((kind == CHAIN_SPIKE) << feed->operand);
+    return label;
+}
+
+/* Returns the vertex at the edge's end. */
+static uint32_t feed_edge(Graph *graph, const PosedOutline *posed, uint32_t edge, uint32_t from,
+                          const Feed *feed) {
+    uint32_t to = graph_vertex(graph, posed_point(posed, edge + 1));
+    EdgeLabel label = feed_label(feed, outline_kind(posed->outline, edge));
+    const Arc *arc = posed_arc(posed, edge);
+    if (outline_is_anchor(posed->outline, edge)) /* linking makes new ones */
+        return to;
+    if (!arc) {
+        graph_add_span(graph, from, to, label);
+        return to;
+    }
+    OwnedArc shifted;
+    owned_arc_set(&shifted, arc, posed->pose.shift);
+    graph_add_arc(graph, from, to, &shifted.arc, arc->t, label);
+    return to;
+}
+
+static void add_detour(Clipper *clipper, Vec from, Vec to, int32_t winding) {
+    Track track = track_straight(from, to, vec_unit(vec_sub(to, from)));
+    clipper->winding += winding * track_winding(&track, aabb_centre(clipper->window), SIDE_A);
+    EdgeLabel label = feed_label(clipper->feed, CHAIN_SOLID);
+    label.windings[clipper->feed->operand] = winding;
+    uint32_t start = graph_vertex(clipper->graph, from), end = graph_vertex(clipper->graph, to);
+    if (start != end && winding != 0)
+        graph_add_span(clipper->graph, start, end, label);
+}
+
+static double along_border(Aabb window, Vec point) {
+    Vec size = aabb_size(window), offset = vec_sub(point, window.min);
+    if (point.y == window.min.y || point.x == window.max.x)
+        return offset.x / size.x + offset.y / size.y;
+    return 4 - offset.x / size.x - offset.y / size.y;
+}
+
+static bool meets_window(const Clipper *clipper, uint32_t edge) {
+    return aabb_near(posed_edge_aabb(clipper->posed, edge), clipper->window, 0);
+}
+
+static void clip_edge(Clipper *clipper, uint32_t edge) {
+    const PosedOutline *posed = clipper->posed;
+    feed_edge(clipper->graph, posed, edge, graph_vertex(clipper->graph, posed_point(posed, edge)),
+              clipper->feed);
+    if (outline_kind(posed->outline, edge) != CHAIN_SOLID || clipper->feed->as_thin)
+        return;
+    Track track = posed_edge(posed, edge);
+    clipper->winding += track_winding(&track, aabb_centre(clipper->window), SIDE_A);
+    for (int end = 0; end < 2; end++) {
+        if (meets_window(clipper, outline_neighbour(posed->outline, edge, end)))
+            continue;
+        Vec point = aabb_clamp(clipper->window, track.ends[end]);
+        BorderStop stop = {along_border(clipper->window, point), point, end ? 1 : -1};
+        add_detour(clipper, track.ends[end], point, stop.winding);
+        LIST_PUSH(&clipper->stops, stop, clipper->graph->budget);
+    }
+}
+
+/* By the node's upright box, which holds those of its edges. */
+static void clip_node(Clipper *clipper, uint32_t index) {
+    const Outline *outline = clipper->posed->outline;
+    const BvhNode *node = &outline->nodes[index];
+    Obb obb = posed_obb(clipper->posed, index);
+    if (!budget_spend(clipper->graph->budget, 1) ||
+        !aabb_near(obb_aabb(&obb), clipper->window, clipper->graph->band))
+        return;
+    for (uint32_t child = 0; child < 2 && node->count == 0; child++)
+        clip_node(clipper, node->first + child);
+    for (uint32_t i = node->first; i < node->first + node->count; i++)
+        if (meets_window(clipper, outline->order[i]))
+            clip_edge(clipper, outline->order[i]);
+}
+
+static int compare_stops(const void *a, const void *b) {
+    return compare_numbers(((const BorderStop *)a)->along, ((const BorderStop *)b)->along);
+}
+
+static void go_round_border(Clipper *clipper, int32_t winding, bool takes_stops) {
+    const BorderStop *stops = clipper->stops.items;
+    for (size_t i = 0; i < clipper->stops.count; i++) {
+        winding += takes_stops ? stops[i].winding : 0;
+        add_detour(clipper, stops[i].point, stops[(i + 1) % clipper->stops.count].point, winding);
+    }
+}
+
+static void feed_window(Graph *graph, const PosedOutline *posed, const Feed *feed) {
+    Aabb window = *feed->window;
+    Clipper clipper = {.graph = graph, .posed = posed, .feed = feed, .window = window};
+    LIST_INIT(&clipper.stops);
+    clip_node(&clipper, 0);
+    if (feed->as_thin)
+        return;
+    Vec corners[4] = {window.min, {window.max.x, window.min.y}, window.max, {window.min.x, window.max.y}};
+    for (int i = 0; i < 4; i++)
+        LIST_PUSH(&clipper.stops, ((BorderStop){i, corners[i], 0}), graph->budget);
+    LIST_SORT(&clipper.stops, compare_stops);
+    go_round_border(&clipper, 0, true);
+    /* The detours may go round the window more or less often than the rings did. */
+    int64_t steps = 0;
+    go_round_border(&clipper, posed_winding(posed, aabb_centre(window), SIDE_A, &steps) - clipper.winding,
+                    false);
+    budget_spend(graph->budget, steps);
+    LIST_FREE(&clipper.stops);
+}
+
+void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
+    const Outline *outline = posed->outline;
+    if (feed->window && outline_edge_count(outline) > FEW_EDGES) {
+        feed_window(graph, posed, feed);
+        return;
+    }
+    for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
+        uint32_t vertex = graph_vertex(graph, posed_point(posed, chain->first));
+        for (uint32_t edge = chain->first; edge <= chain->last; edge++)
+            vertex = feed_edge(graph, posed, edge, vertex, feed);
+    }
+}
+
+void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
+    Tracing tracing;
+    PosedOutline posed = posed_shape(shape, pose_still(), &tracing);
+    feed.slivers_are_thin = true;
+    feed_outline(graph, &posed, &feed);
+    /* Two slivers could cancel each other like the sides of a seam, so theirs are thin edges too. */
+    if (shape_is_solid(shape) &&
+        shape_area(shape) <= SAME_PLACE_BANDS * graph->band * vec_max_abs(aabb_size(shape->bounds))) {
+        feed.as_thin = true;
+        feed_outline(graph, &posed, &feed);
+    }
+    graph_compact(graph);
+}

@@ -1,0 +1,23 @@
+/* Puts outlines into the graph of an overlay. */
+#ifndef COLLIDE_OVERLAY_FEED_H
+#define COLLIDE_OVERLAY_FEED_H
+
+#include "overlay/graph.h"
+
+typedef struct Feed {
+    int operand;
+    uint32_t source;
+    bool slivers_are_thin; /* as in EdgeLabel */
+    bool as_thin;          /* a solid gives only its outline */
+    const Aabb *window;    /* unless NULL, the result need only be right inside this box */
+} Feed;
+
+/* The label for an edge of a chain of this kind. */
+EdgeLabel feed_label(const Feed *feed, ChainKind kind);
+
+void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed);
+
+/* A bounded shape at t = 0, which stays in the result however thin it is. */
+void feed_shape(Graph *graph, const Shape *shape, Feed feed);
+
+#endif

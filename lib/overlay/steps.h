@@ -1,0 +1,38 @@
+/* The steps of an overlay, and what they hand each other. Each does nothing once the budget has failed. */
+#ifndef COLLIDE_OVERLAY_STEPS_H
+#define COLLIDE_OVERLAY_STEPS_H
+
+#include "overlay/overlay.h"
+
+/* Afterwards edges meet only at their ends, and no vertex is within the band of an edge that it does not end.
+ */
+void graph_node(Graph *graph, bool refuses_crossings);
+
+/* An edge leaving one of its vertices: twice the edge's index, plus 1 if it leaves the second. */
+typedef uint32_t HalfEdge;
+
+#define NO_HALF_EDGE UINT32_MAX
+
+/* What a half-edge is in the result. */
+typedef enum Role {
+    ROLE_NONE,
+    ROLE_SOLID_LEFT,  /* it bounds a solid, which lies to its left */
+    ROLE_SOLID_RIGHT, /* the same, the other way */
+    ROLE_THIN,
+    ROLE_SPIKE,
+    ROLE_POINT, /* an edge of no length that stands alone */
+} Role;
+
+/* By half-edge. Its neighbours about its vertex are those that are kept; spikes have only each other. */
+typedef struct Labels {
+    unsigned char *roles;
+    HalfEdge *clockwise, *anticlockwise;
+} Labels;
+
+Labels graph_label(Graph *graph, OverlayRule rule);
+void labels_free(Labels *labels);
+
+/* NULL if no edge is kept. */
+Outline *graph_link(Graph *graph, const Labels *labels);
+
+#endif

@@ -1,0 +1,94 @@
+#include "shape/outline_builder.h"
+
+#include "math/area.h"
+#include "shape/bvh.h"
+
+#include <stdlib.h>
+
+typedef struct OutlineBlock {
+    Outline outline;
+    FacePair faces[];
+} OutlineBlock;
+
+bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t chain_count,
+                          size_t curve_count) {
+    size_t nodes = bvh_size(point_count - chain_count) + 1; /* one more, to align them */
+    size_t owners = chain_count > 1 ? point_count : 0, arcs = curve_count > 0 ? point_count : 0;
+    size_t pairs = point_count <= KERNEL_MAX_CORNERS ? (point_count + 2) / 4 * 2 : KERNEL_MAX_CORNERS / 2;
+    uint64_t size = sizeof(OutlineBlock) + pairs * sizeof(FacePair) +
+                    (uint64_t)point_count * 2 * sizeof(Vec) + (uint64_t)arcs * sizeof(Arc) +
+                    (uint64_t)curve_count * sizeof(Curve) + (uint64_t)nodes * sizeof(BvhNode) +
+                    chain_count * sizeof(Chain) + (point_count + owners) * sizeof(uint32_t);
+    OutlineBlock *block = size == (size_t)size ? malloc((size_t)size) : NULL;
+    if (!block)
+        return false;
+    *builder = (OutlineBuilder){.outline = &block->outline, .points = (Vec *)(block->faces + pairs)};
+    builder->directions = builder->points + point_count;
+    builder->arcs = (Arc *)(builder->directions + point_count);
+    builder->curves = (Curve *)(builder->arcs + arcs);
+    char *after = (char *)(builder->curves + curve_count);
+    builder->nodes = (BvhNode *)(after + -(uintptr_t)after % sizeof(BvhNode));
+    builder->chains = (Chain *)(after + nodes * sizeof(BvhNode));
+    builder->order = (uint32_t *)(builder->chains + chain_count);
+    builder->chain_of = owners ? builder->order + point_count : NULL;
+    builder->arcs = arcs ? builder->arcs : NULL;
+    block->outline = (Outline){.points = builder->points,
+                               .directions = builder->directions,
+                               .arcs = builder->arcs,
+                               .chains = builder->chains,
+                               .chain_of = builder->chain_of,
+                               .nodes = builder->nodes,
+                               .order = builder->order};
+    return true;
+}
+
+FacePair *outline_face_room(Outline *outline) {
+    return ((OutlineBlock *)outline)->faces;
+}
+
+static bool curves_are_equal(const Curve *a, const Curve *b) {
+    return a->is_ellipse == b->is_ellipse && vec_equal(a->origin, b->origin) &&
+           vec_equal(a->terms[0], b->terms[0]) && vec_equal(a->terms[1], b->terms[1]) &&
+           vec_equal(a->terms[2], b->terms[2]);
+}
+
+void outline_builder_add_arc(OutlineBuilder *builder, const Arc *arc) {
+    outline_builder_span_to(builder, arc->ends[1]);
+    if (!arc->curve)
+        return;
+    Arc *copy = &builder->arcs[builder->count - 2];
+    *copy = *arc;
+    if (builder->curve_count == 0 ||
+        !curves_are_equal(&builder->curves[builder->curve_count - 1], arc->curve))
+        builder->curves[builder->curve_count++] = *arc->curve;
+    copy->curve = &builder->curves[builder->curve_count - 1];
+}
+
+void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
+    Outline *outline = builder->outline;
+    const Vec *points = builder->points;
+    chain.first = builder->first;
+    chain.last = builder->count - 2;
+    double bulges = 0;
+    for (uint32_t i = chain.first; i <= chain.last; i++) {
+        const Arc *arc = outline_arc(outline, i);
+        builder->directions[i] = arc ? arc->tangents[0] : vec_unit(vec_sub(points[i + 1], points[i]));
+        bulges += arc && chain.kind == CHAIN_SOLID ? arc_bulge(arc, points[i], points[i + 1]) : 0;
+    }
+    builder->directions[chain.last + 1] = builder->directions[chain.first];
+    for (uint32_t i = chain.first; i < builder->count && builder->chain_of; i++)
+        builder->chain_of[i] = outline->chain_count;
+    if (chain.kind == CHAIN_SOLID)
+        outline->area += ring_area(&points[chain.first], chain.last + 1 - chain.first) + bulges;
+    outline->has_solid |= chain.kind == CHAIN_SOLID;
+    outline->has_thin |= chain.kind == CHAIN_THIN;
+    outline->has_spike |= chain.kind == CHAIN_SPIKE;
+    builder->chains[outline->chain_count++] = chain;
+}
+
+Outline *outline_builder_finish(OutlineBuilder *builder) {
+    if (bvh_build(builder->outline, builder->nodes, builder->order))
+        return builder->outline;
+    free(builder->outline);
+    return NULL;
+}

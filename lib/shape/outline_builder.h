@@ -1,0 +1,48 @@
+/* Writes a stored outline, chain by chain, into one allocation that starts with the Outline itself. */
+#ifndef COLLIDE_SHAPE_OUTLINE_BUILDER_H
+#define COLLIDE_SHAPE_OUTLINE_BUILDER_H
+
+#include "shape/outline.h"
+
+/* The outline's arrays while they may still be written. */
+typedef struct OutlineBuilder {
+    Outline *outline;
+    Vec *points, *directions;
+    Arc *arcs;
+    Curve *curves;
+    BvhNode *nodes;
+    Chain *chains;
+    uint32_t *order, *chain_of;
+    uint32_t curve_count;
+    uint32_t first, count; /* of points: the present chain's first, and all so far */
+} OutlineBuilder;
+
+/* Makes room for at most so many; a chain has one more point than edges, and arcs in a row share their curve.
+ * False if memory ran out. */
+bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t chain_count,
+                          size_t curve_count);
+
+static inline void outline_builder_move_to(OutlineBuilder *builder, Vec point) {
+    builder->first = builder->count;
+    builder->points[builder->count++] = point;
+}
+
+static inline void outline_builder_span_to(OutlineBuilder *builder, Vec point) {
+    if (builder->arcs)
+        builder->arcs[builder->count - 1].curve = NULL;
+    builder->points[builder->count++] = point;
+}
+
+/* It starts at the last point, and may be a span. Its curve is copied. */
+void outline_builder_add_arc(OutlineBuilder *builder, const Arc *arc);
+
+/* Takes all from `chain` but its edges. */
+void outline_builder_end_chain(OutlineBuilder *builder, Chain chain);
+
+/* Builds the BVH over at least one chain. The caller frees the outline. NULL if memory ran out. */
+Outline *outline_builder_finish(OutlineBuilder *builder);
+
+/* Room for the faces of an outline from a builder, if it has at most KERNEL_MAX_CORNERS edges. */
+FacePair *outline_face_room(Outline *outline);
+
+#endif

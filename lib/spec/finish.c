@@ -1,0 +1,53 @@
+#include "spec/finish.h"
+
+#include "spec/check.h"
+#include "spec/placing.h"
+
+collide_status refuse_overlay(const Budget *budget, const OverlayFault *fault, const char *key,
+                              collide_error *error) {
+    if (budget->status == COLLIDE_OUT_OF_BUDGET)
+        return refuse(error, budget->status, key,
+                      "has too many edges or crossings to be joined within the work budget");
+    if (fault->kind == FAULT_NONE)
+        return refuse(error, budget->status, key, "%s", collide_status_text(budget->status));
+    const Vec *edge = fault->edges[0];
+    return refuse(
+        error, budget->status, key,
+        "cannot be joined into one outline: near the edge from %.15g,%.15g to %.15g,%.15g, too many "
+        "edges lie within rounding of each other",
+        edge[0].x, edge[0].y, edge[1].x, edge[1].y);
+}
+
+collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *shape, collide_error *error) {
+    Aabb bounds = outline_bounds(outline, pose_still());
+    Placing placing = placing_of(spec, aabb_centre(bounds));
+    if (placing.turns) {
+        Outline *turned =
+            outline_turned(outline, pose_about(placing.pivot, placing.turn), aabb_max_abs(bounds));
+        free(outline);
+        outline = turned;
+    }
+    if (!outline)
+        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+    *shape = shape_of_outline(outline);
+    shape->pivot = placing.pivot;
+    return COLLIDE_OK;
+}
+
+void set_described_motion(const collide_spec *spec, Shape *shape) {
+    if (spec->has_motion || spec->spin != 0 || !vec_equal(spec->move, vec(0, 0)))
+        shape_set_motion(shape, spec->move, spec->spin);
+}
+
+collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_shape **shape,
+                             collide_error *error) {
+    *shape = malloc(sizeof *built);
+    if (!*shape) {
+        shape_release(built);
+        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+    }
+    set_described_motion(spec, built);
+    built->on_heap = true;
+    **shape = *built;
+    return COLLIDE_OK;
+}

@@ -79,7 +79,7 @@ bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, do
         return report_apart(result);
     const Poly *ring = &a->as.poly;
     if (ring->count > KERNEL_MAX_CORNERS)
-        return false;
+        return outline_point_still(a, b, wanted, band, result);
     Lanes centre = lanes_load(&b->as.capsule.from);
     TopTwo top = top_two_start();
     size_t face = 0;

@@ -15,6 +15,9 @@ typedef bool Kernel(const Shape *a, const Shape *b, collide_fields wanted, doubl
 Kernel obb_disc_still, convex_disc_still, aabbs_still, obbs_still, convexes_still, hulls_still,
     ellipses_still;
 
+/* The same for the relation alone. */
+Kernel outline_point_still;
+
 /* A pair known to overlap. They give the rect and, where they can, the area. */
 Kernel aabbs_region, hulls_region, ellipses_region;
 

@@ -12,6 +12,7 @@ const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
     [DISC][AABB] = {swapped_still, hulls_region, obbs_sweep},
     [DISC][CONVEX] = {swapped_still, hulls_region, NULL},
     [DISC][ELLIPSE] = {swapped_still, swapped_region, NULL},
+    [DISC][STORED] = {swapped_still, NULL, NULL},
 
     [OBB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
     [OBB][OBB] = {obbs_still, hulls_region, obbs_sweep},
@@ -30,11 +31,9 @@ const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
 
     [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL},
     [ELLIPSE][ELLIPSE] = {ellipses_still, ellipses_region, NULL},
-};
 
-static bool is_hull(const Shape *shape) {
-    return family_of(shape) != OTHER && family_of(shape) != ELLIPSE;
-}
+    [STORED][DISC] = {outline_point_still, NULL, NULL},
+};
 
 /* The kernel for B and A must decline ties, as their rule would not survive the swap. */
 static bool swapped_still(const Shape *a, const Shape *b, collide_fields wanted, double band,

@@ -12,6 +12,7 @@ typedef enum Family {
     AABB,
     CONVEX,
     ELLIPSE,
+    STORED, /* any other stored outline */
     FAMILY_COUNT,
 } Family;
 
@@ -30,14 +31,19 @@ static inline Family family_of(const Shape *shape) {
         return CONVEX;
     case FORM_ELLIPSE:
         return ELLIPSE;
-    case FORM_RAY:
-    case FORM_LINE:
     case FORM_POLYGON:
     case FORM_POLYLINE:
+        return STORED;
+    case FORM_RAY:
+    case FORM_LINE:
     case FORM_BEZIER:
         return OTHER;
     }
     UNREACHABLE();
+}
+
+static inline bool is_hull(const Shape *shape) {
+    return family_of(shape) >= DISC && family_of(shape) <= CONVEX;
 }
 
 /* What `still` or `sweep` declines goes on to the kernel for all hulls, if both shapes are hulls. */

@@ -82,7 +82,7 @@ static void compare(const figure *first, const figure *second, score *total) {
 
 static bool has_kernels(const figure *source) {
     Shape *shape = figure_build(source);
-    bool convex = shape_is_endless(shape) || family_of(shape) != OTHER;
+    bool convex = shape_is_endless(shape) || is_hull(shape) || family_of(shape) == ELLIPSE;
     collide_shape_free(shape);
     return convex;
 }
@@ -162,6 +162,25 @@ static void thin_and_tiny_ellipses(void **state) {
     }
     assert_int_equal(total.differing, 0);
     assert_true(total.answered > total.asked / 3);
+}
+
+/* Most of the points lie within a few bands of a vertex's x or y, where the ray is hardest to count. */
+static void points_against_polygons_and_polylines(void **state) {
+    (void)state;
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("KERNEL_CASES", 5000);
+    score total = {.left_out = ~(collide_fields)FIELDS_OF_AREA};
+    for (uint64_t i = 0; i < cases; i++) {
+        rng random = rng_for_case(seed, i);
+        figure pair[2];
+        pair[i % 2] = random_figure(&random, rng_one_in(&random, 5) ? KIND_POLYLINE : KIND_POLYGON,
+                                    rng_one_in(&random, 4) ? GRAIN_REAL : GRAIN_WHOLE);
+        double x = rng_nudged(&random, -3, 3);
+        pair[!(i % 2)] = figure_of(collide_spec_point(x, rng_nudged(&random, -3, 3)));
+        retype(&random, &pair[0], &pair[1]);
+        compare(&pair[0], &pair[1], &total);
+    }
+    assert_int_equal(total.differing, 0);
+    assert_true(total.answered > total.asked * 2 / 3);
 }
 
 /* The value is from a root found with 50 digits. */
@@ -257,6 +276,7 @@ int main(void) {
         cmocka_unit_test(sweeps_of_random_numbers),
         cmocka_unit_test(sweeps_of_whole_numbers),
         cmocka_unit_test(thin_and_tiny_ellipses),
+        cmocka_unit_test(points_against_polygons_and_polylines),
         cmocka_unit_test(a_needle_rests_beside_the_tip_of_an_ellipse),
         cmocka_unit_test(near_ties_keep_the_gap),
         cmocka_unit_test(an_edge_is_nearer_than_the_corner_of_a_tied_face),

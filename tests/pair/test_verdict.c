@@ -12,6 +12,9 @@ static void assert_one_verdict(const figure *first, const figure *second, collid
     collide_shape *a = figure_build(first), *b = figure_build(second);
     collide_result bare, full;
     assert_of_pair(collide_test(a, b, &query, &bare) == COLLIDE_OK, "it has a verdict", first, second);
+    bool hit = !bare.hit;
+    assert_of_pair(collide_hits(a, b, &query, &hit) == COLLIDE_OK && hit == bare.hit,
+                   "collide_hits gives the same verdict", first, second);
     for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
         query.fields = ASKED[i];
         assert_of_pair(collide_test(a, b, &query, &full) == COLLIDE_OK, "it has an answer", first, second);
@@ -82,11 +85,39 @@ static void thresholds_at_their_own_edge(void **state) {
     }
 }
 
+static void pairs_anywhere(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < number_from_environment("VERDICT_CASES", 5000); i++) {
+        rng random = rng_for_case(number_from_environment("SEED", 1), i);
+        pairing pair = random_pairing(&random, i, MOTION_STILL);
+        assert_one_verdict(&pair.a, &pair.b, (collide_query){.strict = rng_one_in(&random, 4)});
+    }
+}
+
+static void a_verdict_refuses_what_a_test_refuses(void **state) {
+    (void)state;
+    figure dot = figure_of(collide_spec_point(0, 0));
+    collide_shape *shape = figure_build(&dot);
+    const collide_query refused[] = {{.fields = 1U << 31}, {.has_within = true, .within = -1}};
+    bool hit = false;
+    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
+        assert_int_equal(collide_hits(shape, shape, NULL, &hit), COLLIDE_OK);
+        assert_true(hit);
+        assert_int_equal(collide_hits(shape, shape, &refused[i], &hit), COLLIDE_INVALID);
+        assert_false(hit);
+    }
+    assert_int_equal(collide_hits(shape, NULL, NULL, &hit), COLLIDE_INVALID);
+    assert_int_equal(collide_hits(shape, shape, NULL, NULL), COLLIDE_INVALID);
+    collide_shape_free(shape);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_pairs_at_the_edge_of_the_band),
         cmocka_unit_test(sweeps_from_the_edge_of_the_band),
         cmocka_unit_test(thresholds_at_their_own_edge),
+        cmocka_unit_test(pairs_anywhere),
+        cmocka_unit_test(a_verdict_refuses_what_a_test_refuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -17,7 +17,8 @@ static inline bool ray_may_meet(const Probe *probe, const Obb *obb) {
     Lanes axis = lanes_abs(lanes_load(&obb->axis));
     Lanes reach = obb->half.x * axis + obb->half.y * lanes_swap(axis) + probe->margin;
     Lanes offset = lanes_load(&probe->point) - lanes_load(&obb->centre);
-    return lanes_at_least(reach, (Lanes){fabs(offset[0]), probe->side == SIDE_A ? offset[1] : -offset[1]}) == 3;
+    return lanes_at_least(reach, (Lanes){fabs(offset[0]), probe->side == SIDE_A ? offset[1] : -offset[1]}) ==
+           3;
 }
 
 /* False if the point may touch the edge. */
@@ -28,7 +29,8 @@ static bool add_edge(Probe *probe, const PosedOutline *posed, uint32_t edge) {
         return true;
     Track track = posed_edge(posed, edge);
     Vec foot;
-    probe->winding += track_winding(&track, probe->point, probe->side);
+    if (outline_kind(posed->outline, edge) == CHAIN_SOLID)
+        probe->winding += track_winding(&track, probe->point, probe->side);
     return !aabb_near(track_aabb(&track), (Aabb){probe->point, probe->point}, probe->margin) ||
            !track_is_near(&track, probe->point, probe->margin, &foot);
 }
@@ -61,7 +63,7 @@ bool outline_point_still(const Shape *a, const Shape *b, collide_fields wanted, 
     probe.side = probe.point.y > outline->nodes[0].obb.centre.y ? SIDE_A : SIDE_B; /* the shorter way out */
     if (!probe_outline(&probe, outline))
         return false;
-    result->relation = outline->solid && probe.winding > 0 ? COLLIDE_OVERLAP : COLLIDE_APART;
+    result->relation = probe.winding > 0 ? COLLIDE_OVERLAP : COLLIDE_APART;
     result->fields = 0;
     return true;
 }

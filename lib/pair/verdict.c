@@ -2,6 +2,7 @@
  * either one is a hit: the first edges that meet settle it. */
 #include "contact/classify.h"
 #include "pair/dispatch.h"
+#include "pair/thresholds.h"
 #include "query/pair_storage.h"
 #include "spec/reserved.h"
 
@@ -33,8 +34,8 @@ static collide_status shapes_meet(const Shape *a, const Shape *b, bool *meet) {
 }
 
 static bool any_contact_hits(const Shape *a, const Shape *b, const collide_query *query) {
-    return !query->strict && !query->has_min_depth && !query->has_min_iou && !query->has_within &&
-           !a->moves && !b->moves && !(shape_is_endless(a) && shape_is_endless(b));
+    return !query->strict && !query_has_thresholds(query) && !a->moves && !b->moves &&
+           !(shape_is_endless(a) && shape_is_endless(b));
 }
 
 collide_status collide_hits(const collide_shape *a, const collide_shape *b, const collide_query *query,

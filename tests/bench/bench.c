@@ -13,9 +13,28 @@ static const row ROWS[] = {
     {"pair-turned", run_pairs, TURNED_RECTS, 2.5},
     {"pair-octagons", run_pairs, OCTAGONS, 1.5},
     {"pair-octagon-circle", run_pairs, OCTAGON_AND_CIRCLE, 1.1},
+    {"pair-octagon-rect", run_pairs, OCTAGON_AND_RECT, 0},
+    {"pair-octagon-capsule", run_pairs, OCTAGON_AND_CAPSULE, 0},
     {"pair-capsules", run_pairs, CAPSULES, 3},
     {"pair-sweep", run_pairs, SWEPT_RECTS, 3},
+    {"placed-circles", run_placed_pairs, CIRCLES, 0},
+    {"placed-octagons", run_placed_pairs, OCTAGONS, 0},
+    {"placed-growth", run_place_growth, 0, 3},
+    {"frame", run_frame, 0, 0},
+    {"ray", run_rays, 0, 0},
+    {"slide", run_slide, 0, 0},
     {"concave", run_concave, 0, 8},
+    {"map-point", run_point_in_country, 0, 0},
+    {"map-border", run_border, 0, 0},
+    {"map-build", run_build, 0, 0},
+    {"depth-country", run_depth, SMALL_COUNTRY, 0},
+    {"depth-large", run_depth, LARGE_COUNTRY, 0},
+    {"depth-circle", run_depth, CIRCLE_IN_ROUGH, 0},
+    {"union-tiles", run_union_build, TILES, 0},
+    {"union-discs", run_union_build, DISCS, 0},
+    {"union-test", run_union_test, TILES, 0},
+    {"path-build", run_path_build, 0, 0},
+    {"path-test", run_path_test, 0, 0},
     {"boxes-uniform", run_boxes, UNIFORM, 5},
     {"boxes-clustered", run_boxes, CLUSTERED, 3},
     {"boxes-huge", run_boxes, FEW_HUGE, 3},
@@ -56,12 +75,8 @@ collide_vec random_near(rng *random, collide_vec centre, double reach) {
     return centre;
 }
 
-collide_shape *build_shape(const collide_spec *spec) {
-    collide_shape *shape = NULL;
-    collide_error error;
-    if (collide_shape_new(spec, &shape, &error) != COLLIDE_OK)
-        give_up("%s", error.message);
-    return shape;
+scores scores_against(const char *rival) {
+    return (scores){{{"collide", 0}, {"base", 0}}, {rival, 0}};
 }
 
 double cpu_seconds(void) {
@@ -82,29 +97,36 @@ static void print_record(record timing) {
     int unit = 0;
     for (; unit < 3 && time >= 999.5; unit++)
         time /= 1000;
-    printf("  %-14s %5.3g %-2s", timing.name, time, UNITS[unit]);
+    printf("  %-11s %5.3g %-2s", timing.name, time, UNITS[unit]);
 }
 
-static void report(const row *self, record base, record other, const char *bound, bool holds) {
-    printf("%-19s", self->name);
-    print_record(base);
+static void print_ratio(record other, record ours) {
+    if (other.best == 0)
+        return;
     print_record(other);
-    printf(" %6.2fx", other.best / base.best);
+    printf(" %7.2fx", other.best / ours.best);
+}
+
+static void report(const row *self, scores times, const char *bound, bool holds) {
+    printf("%-20s", self->name);
+    print_record(times.of[OURS]);
+    print_ratio(times.of[BASE], times.of[OURS]);
+    print_ratio(times.rival, times.of[OURS]);
     if (self->target > 0)
         printf("  %s %g%s", bound, self->target, holds ? "" : "  MISSED");
     putchar('\n');
 }
 
-void report_speedup(const row *self, record ours, record rival) {
-    report(self, ours, rival, "at least", rival.best >= self->target * ours.best);
+void report_speedup(const row *self, scores times) {
+    report(self, times, "at least", times.rival.best >= self->target * times.of[OURS].best);
 }
 
-void report_growth(const row *self, record small, record large) {
-    report(self, small, large, "at most", large.best <= self->target * small.best);
+void report_growth(const row *self, scores times) {
+    report(self, times, "at most", times.rival.best <= self->target * times.of[OURS].best);
 }
 
 void report_skipped(const row *self, const char *reason) {
-    printf("%-19s  skipped: %s\n", self->name, reason);
+    printf("%-20s  skipped: %s\n", self->name, reason);
 }
 
 int main(int argc, char **argv) {

@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-#include "collide.h"
+#include "bench/engine.h"
+#include "bench/peers.h"
 #include "support/rng.h"
 
 typedef struct row row;
@@ -12,7 +13,7 @@ struct row {
     const char *name;
     void (*run)(const row *self);
     int variant;   /* which input, where rows share a function */
-    double target; /* the ratio to reach; 0 if there is none */
+    double target; /* the ratio to reach against the rival; 0 if there is none */
 };
 
 /* The best time of one contender, in seconds for each item. */
@@ -21,14 +22,22 @@ typedef struct record {
     double best; /* 0 until the first lap */
 } record;
 
+/* A record without a lap is left out of the report. */
+typedef struct scores {
+    record of[VERSIONS], rival;
+} scores;
+
+scores scores_against(const char *rival);
+
 double cpu_seconds(void);
 void record_lap(record *timing, double seconds, size_t items);
 
-/* Prints how many times longer the rival took, and whether that reaches the row's target. */
-void report_speedup(const row *self, record ours, record rival);
+/* Prints how many times longer the rival and the base took, and whether the first reaches the row's target.
+ */
+void report_speedup(const row *self, scores times);
 
 /* The same for a target that the ratio must stay under. */
-void report_growth(const row *self, record small, record large);
+void report_growth(const row *self, scores times);
 
 void report_skipped(const row *self, const char *reason);
 
@@ -42,9 +51,6 @@ void *allocate(size_t count, size_t size);
 rng rng_for_variant(int variant);
 collide_vec random_near(rng *random, collide_vec centre, double reach);
 
-/* Gives up if the description is refused. */
-collide_shape *build_shape(const collide_spec *spec);
-
 enum {
     CIRCLES,
     RECTS,
@@ -52,11 +58,38 @@ enum {
     OCTAGONS,
     OCTAGON_AND_CIRCLE,
     CAPSULES,
-    SWEPT_RECTS
+    SWEPT_RECTS,
+    OCTAGON_AND_RECT,
+    OCTAGON_AND_CAPSULE
 };
 void run_pairs(const row *self);
+void run_placed_pairs(const row *self);
+
+void run_frame(const row *self);
+void run_rays(const row *self);
+void run_slide(const row *self);
 
 void run_concave(const row *self);
+void run_point_in_country(const row *self);
+void run_border(const row *self);
+void run_build(const row *self);
+void run_place_growth(const row *self);
+
+enum {
+    SMALL_COUNTRY,
+    LARGE_COUNTRY,
+    CIRCLE_IN_ROUGH
+};
+void run_depth(const row *self);
+
+enum {
+    TILES,
+    DISCS
+};
+void run_union_build(const row *self);
+void run_union_test(const row *self);
+void run_path_build(const row *self);
+void run_path_test(const row *self);
 
 enum {
     UNIFORM,

@@ -1,5 +1,6 @@
 # make bench-deps     install the peers (Debian)
 # make bench          time collide beside them; ONLY='pair concave' runs the rows whose names contain a word
+#                     BASE=COMMIT builds that commit from the git history, and times it too
 
 .PHONY: bench bench-deps
 
@@ -21,16 +22,30 @@ $(BENCH)/peers.o: tests/bench/peers.cpp tests/bench/peers.h lib/collide.h
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Itests -Ilib -Wall -Wextra -O3 -DNDEBUG -c $< -o $@
 
-$(BENCH)/bench: $(BENCH_OBJECTS) $(BUILD)/libcollide.a
+# Named by its hash, as a branch or a tag may move.
+BASE_HASH := $(if $(BASE),$(or $(shell git rev-parse -q --verify --short '$(BASE)^{commit}'),$(error BASE=$(BASE) is no commit)))
+BASE_TREE := $(BENCH)/base-$(BASE_HASH)
+BENCH_PROGRAM := $(BENCH)/bench$(BASE_HASH:%=-%)
+
+$(BASE_TREE)/base.a:
+	$(call say,build,$(BASE))
+	@mkdir -p $(@D)
+	git archive $(BASE_HASH) | tar -x -C $(@D)
+	$(MAKE) -s -C $(@D) BUILD=build CFLAGS='$(CFLAGS)' build/collide build/libcollide.a
+	nm -g --defined-only $(@D)/build/libcollide.a | awk 'NF == 3 { print $$3, "base_" $$3 }' >$(@D)/names
+	$(OBJCOPY) --redefine-syms=$(@D)/names $(@D)/build/libcollide.a $@
+
+# The base is linked whole, as weak references alone take nothing from an archive.
+$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(BUILD)/libcollide.a $(if $(BASE),$(BASE_TREE)/base.a)
 	$(call say,link,$@)
-	$(CXX) $(CFLAGS) $(LDFLAGS) $^ -lbox2d -lchipmunk -lgeos_c $(CJSON_LIBS) -lm -o $@
+	$(CXX) $(CFLAGS) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive -lbox2d -lchipmunk -lgeos_c $(CJSON_LIBS) -lm -o $@
 
 $(BENCH)/plain_loop: $(call objects,tests/bench/rivals/plain_loop.c)
 	$(call link,$(CJSON_LIBS))
 
-bench: $(BENCH)/bench $(BENCH)/plain_loop $(BUILD)/collide
+bench: $(BENCH_PROGRAM) $(BENCH)/plain_loop $(BUILD)/collide
 	@mkdir -p $(BENCH)/work
 	@cd $(BENCH)/work && COLLIDE='$(abspath $(BUILD)/collide)' PLAIN_LOOP=../plain_loop PYTHON='$(PYTHON)' \
 		JQ_SCRIPT='$(CURDIR)/tests/bench/rivals/rects.jq' SHAPELY_SCRIPT='$(CURDIR)/tests/bench/rivals/rects.py' \
-		../bench $(ONLY)
+		BASE_COLLIDE='$(abspath $(BASE_TREE))/build/collide' $(abspath $<) $(ONLY)
 	@rm -r $(BENCH)/work

@@ -1,6 +1,5 @@
 /* All pairs among a million boxes: building a scene and searching it, beside CGAL. */
 #include "bench/bench.h"
-#include "bench/peers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +8,7 @@ enum {
     BOXES = 1000000,
     CLUSTERS = 200,
     HUGE_BOXES = 20,
-    ROUNDS = 7
+    ROUNDS = 4
 };
 
 static const int CUTOFFS[] = {10, 100, 300, 1000, 3000, 10000};
@@ -34,20 +33,14 @@ collide_rect *random_boxes(rng *random, int layout, size_t count) {
     return rects;
 }
 
-static bool count_hit(void *context, const collide_hit *hit) {
-    tally_add(context, hit->a, hit->b);
-    return true;
-}
-
-static tally time_ours(collide_shape *const *shapes, record *timing) {
+static tally time_version(version which, collide_shape *const *shapes, record *timing) {
     tally total = {0, 0};
-    collide_scene_spec spec = {.shapes = shapes, .count = BOXES};
-    collide_search search = {.visit = count_hit, .context = &total};
-    collide_scene *scene = NULL;
+    collide_search search = {.visit = tally_hit, .context = &total};
     double start = cpu_seconds();
-    if (collide_scene_new(&spec, &scene) != COLLIDE_OK || collide_scene_pairs(scene, &search) != COLLIDE_OK)
+    collide_scene *scene = build_scene(which, shapes, BOXES);
+    if (ENGINES[which].scene_pairs(scene, &search) != COLLIDE_OK)
         give_up("the scene has no answer");
-    collide_scene_free(scene);
+    ENGINES[which].scene_free(scene);
     record_lap(timing, cpu_seconds() - start, 1);
     return total;
 }
@@ -67,24 +60,29 @@ static bool time_cgal(const collide_rect *rects, int cutoff, tally expected, rec
 void run_boxes(const row *self) {
     rng random = rng_for_variant(self->variant);
     collide_rect *rects = random_boxes(&random, self->variant, BOXES);
-    collide_shape **shapes = allocate(BOXES, sizeof(collide_shape *));
-    for (size_t i = 0; i < BOXES; i++) {
-        collide_spec spec = collide_spec_rect(rects[i].x, rects[i].y, rects[i].w, rects[i].h);
-        shapes[i] = build_shape(&spec);
+    collide_shape **shapes[VERSIONS] = {NULL};
+    for (version which = OURS; version_runs(which); which++) {
+        shapes[which] = allocate(BOXES, sizeof(collide_shape *));
+        for (size_t i = 0; i < BOXES; i++) {
+            collide_spec spec = collide_spec_rect(rects[i].x, rects[i].y, rects[i].w, rects[i].h);
+            shapes[which][i] = build_shape(which, &spec);
+        }
     }
 
-    record ours = {"collide", 0}, rival = {"CGAL", 0};
-    tally expected = time_ours(shapes, &ours);
+    scores times = scores_against("CGAL");
+    tally expected = time_version(OURS, shapes[OURS], &times.of[OURS]);
     int best_cutoff = CUTOFFS[0];
     for (size_t i = 0; i < sizeof CUTOFFS / sizeof *CUTOFFS; i++)
-        if (time_cgal(rects, CUTOFFS[i], expected, &rival))
+        if (time_cgal(rects, CUTOFFS[i], expected, &times.rival))
             best_cutoff = CUTOFFS[i];
-    for (int round = 1; round < ROUNDS; round++)
-        time_cgal(rects, best_cutoff, time_ours(shapes, &ours), &rival);
-    report_speedup(self, ours, rival);
+    for (int round = 0; round < ROUNDS; round++)
+        for (version which = OURS; version_runs(which); which++)
+            time_cgal(rects, best_cutoff, time_version(which, shapes[which], &times.of[which]), &times.rival);
+    report_speedup(self, times);
 
-    for (size_t i = 0; i < BOXES; i++)
-        collide_shape_free(shapes[i]);
-    free(shapes);
+    for (version which = OURS; version_runs(which); which++) {
+        free_shapes(which, shapes[which], BOXES);
+        free(shapes[which]);
+    }
     free(rects);
 }

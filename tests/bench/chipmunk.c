@@ -16,7 +16,7 @@ struct chipmunk_pairs {
 };
 
 static placed place(cpBody *world, const body *source) {
-    cpVect corners[8] = {{0, 0}};
+    cpVect corners[BODY_MAX_CORNERS] = {{0, 0}};
     for (int i = 0; i < source->count; i++)
         corners[i] = cpv(source->corners[i].x, source->corners[i].y);
     cpShape *shape = NULL;

@@ -1,6 +1,5 @@
-/* Convex pairs: collide_test beside Box2D and Chipmunk. */
-#include "bench/bench.h"
-#include "bench/peers.h"
+/* Convex pairs beside Box2D and Chipmunk: prebuilt, or put in a new place for each test. */
+#include "bench/bodies.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,18 +11,11 @@ enum {
     GROUP = 256,
     VISITS = 32, /* of a pair in a lap, on average */
     STEPS = PAIRS * VISITS,
-    ROUNDS = 40
+    ROUNDS = 30,
+    PLACED_ROUNDS = 12
 };
 
-typedef enum outline {
-    DISC,
-    UPRIGHT,
-    TURNED,
-    OCTAGON,
-    STICK
-} outline;
-
-static const outline OUTLINES[][2] = {
+static const body_kind KINDS[][2] = {
     [CIRCLES] = {DISC, DISC},
     [RECTS] = {UPRIGHT, UPRIGHT},
     [TURNED_RECTS] = {TURNED, TURNED},
@@ -31,57 +23,28 @@ static const outline OUTLINES[][2] = {
     [OCTAGON_AND_CIRCLE] = {OCTAGON, DISC},
     [CAPSULES] = {STICK, STICK},
     [SWEPT_RECTS] = {TURNED, TURNED},
+    [OCTAGON_AND_RECT] = {OCTAGON, TURNED},
+    [OCTAGON_AND_CAPSULE] = {OCTAGON, STICK},
 };
 
+/* Pair i is made of the items 2 i and 2 i + 1. */
 typedef struct course {
     bool moving;
     body_pair bodies[PAIRS];
-    collide_shape *a[PAIRS], *b[PAIRS];
+    collide_spec specs[2 * PAIRS];
+    collide_shape *shapes[VERSIONS][2 * PAIRS];
+    collide_placement placements[2 * PAIRS];
     uint16_t order[STEPS];
-    box2d_pairs *box2d;
-    chipmunk_pairs *chipmunk;
     answer ours[PAIRS], theirs[PAIRS];
 } course;
 
-static collide_vec placed(collide_vec centre, double degrees, double x, double y) {
-    double c = cos(degrees * M_PI / 180), s = sin(degrees * M_PI / 180);
-    return (collide_vec){centre.x + c * x - s * y, centre.y + s * x + c * y};
-}
+static const collide_vec ORIGIN = {0, 0};
 
-/* The description may point into `made`. */
-static collide_spec random_body(rng *random, outline kind, collide_vec centre, body *made) {
-    double w = rng_real(random, 0.5, 2), h = rng_real(random, 0.5, 2);
-    double angle = kind == UPRIGHT ? 0 : rng_real(random, 0, 360);
-    collide_vec *corners = made->corners;
-    *made = (body){.count = 1, .corners = {centre}};
-    switch (kind) {
-    case DISC:
-        made->radius = w;
-        return collide_spec_circle(centre.x, centre.y, w);
-    case STICK:
-        *made = (body){2, {placed(centre, angle, -w, 0), placed(centre, angle, w, 0)}, .radius = h / 2};
-        return collide_spec_capsule(corners[0].x, corners[0].y, corners[1].x, corners[1].y, made->radius);
-    case OCTAGON:
-        for (made->count = 0; made->count < 8; made->count++) {
-            double radians = (made->count + rng_real(random, 0, 0.6)) * M_PI / 4;
-            corners[made->count] = placed(centre, angle, w * cos(radians), h * sin(radians));
-        }
-        return collide_spec_polygon(corners, 8);
-    default:
-        *made = (body){.count = 4,
-                       .corners = {placed(centre, angle, -w, -h), placed(centre, angle, w, -h),
-                                   placed(centre, angle, w, h), placed(centre, angle, -w, h)}};
-        collide_spec rect = collide_spec_rect(centre.x - w, centre.y - h, 2 * w, 2 * h);
-        rect.angle = angle;
-        return rect;
-    }
-}
-
-static collide_shape *random_shape(rng *random, outline kind, collide_vec centre, collide_vec move,
-                                   body *made) {
-    collide_spec spec = random_body(random, kind, centre, made);
-    spec.move = made->move = move;
-    collide_shape *shape = build_shape(&spec);
+static collide_shape *random_shape(rng *random, body_kind kind, collide_vec centre, collide_vec move,
+                                   body *made, collide_spec *spec) {
+    *spec = random_body(random, kind, centre, made);
+    spec->move = made->move = move;
+    collide_shape *shape = build_shape(OURS, spec);
     collide_rect still;
     collide_shape_bounds(shape, &still);
     made->bounds = (collide_rect){still.x + fmin(move.x, 0), still.y + fmin(move.y, 0),
@@ -89,110 +52,161 @@ static collide_shape *random_shape(rng *random, outline kind, collide_vec centre
     return shape;
 }
 
-/* A coin decides whether the pair is to hit. A sweep starts apart, as Box2D's must. */
-static void draw_pair(rng *random, const outline kinds[2], course *race, size_t i) {
-    const collide_vec zero = {0, 0};
+/* Frees the shapes. A sweep must start apart, as Box2D's does. */
+static bool pair_suits(collide_shape *a, collide_shape *b, bool to_hit) {
+    collide_result result;
+    if (collide_test(a, b, NULL, &result) != COLLIDE_OK)
+        give_up("a pair has no answer");
+    collide_shape_free(a);
+    collide_shape_free(b);
+    return result.hit == to_hit && !(result.fields & COLLIDE_FIELD_START && result.start != COLLIDE_APART);
+}
+
+/* A coin decides whether the pair is to hit. */
+static void draw_pair(rng *random, const body_kind kinds[2], course *race, size_t i) {
+    collide_shape *a, *b;
     bool to_hit = rng_one_in(random, 2);
-    for (;;) {
-        collide_vec centre = random_near(random, zero, 50);
+    do {
+        collide_vec centre = random_near(random, ORIGIN, 50);
         collide_vec other = random_near(random, centre, race->moving ? 7 : 3.5);
-        collide_vec move = race->moving ? random_near(random, zero, 10) : zero;
-        race->a[i] = random_shape(random, kinds[0], centre, zero, &race->bodies[i].a);
-        race->b[i] = random_shape(random, kinds[1], other, move, &race->bodies[i].b);
-        collide_result result;
-        if (collide_test(race->a[i], race->b[i], NULL, &result) != COLLIDE_OK)
-            give_up("a pair has no answer");
-        if (result.hit == to_hit && (!race->moving || result.start == COLLIDE_APART))
-            return;
-        collide_shape_free(race->a[i]);
-        collide_shape_free(race->b[i]);
-    }
+        collide_vec move = race->moving ? random_near(random, ORIGIN, 10) : ORIGIN;
+        a = random_shape(random, kinds[0], centre, ORIGIN, &race->bodies[i].a, &race->specs[2 * i]);
+        b = random_shape(random, kinds[1], other, move, &race->bodies[i].b, &race->specs[2 * i + 1]);
+    } while (!pair_suits(a, b, to_hit));
 }
 
-static void answer_ours(course *race) {
-    collide_query query = {.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT};
-    query.fields |= race->moving ? COLLIDE_FIELD_T : COLLIDE_FIELD_DEPTH;
-    collide_result result = {0};
-    const double *amount = race->moving ? &result.t : &result.depth;
-    for (size_t step = 0; step < STEPS; step++) {
-        size_t i = race->order[step];
-        collide_test(race->a[i], race->b[i], &query, &result);
-        race->ours[i] = (answer){result.hit, *amount, result.normal, result.point};
-    }
-}
-
-static bool answers_agree(const answer *ours, const answer *theirs) {
-    if (!ours->hit || !theirs->hit)
-        return ours->hit == theirs->hit;
-    return fabs(ours->amount - theirs->amount) < 0.02 &&
-           hypot(ours->normal.x - theirs->normal.x, ours->normal.y - theirs->normal.y) < 0.02;
-}
-
-/* A few pairs may differ: Box2D stops a sweep a skin short and prefers A's face in a near tie. The points
- * are not compared, as each library means another one. */
-static void check_answers(const row *self, course *race, const char *peer) {
-    size_t differing = 0;
-    for (size_t i = 0; i < PAIRS; i++)
-        differing += !answers_agree(&race->ours[i], &race->theirs[i]);
-    if (differing > PAIRS / (race->moving ? 50 : 400))
-        give_up("%s: %s differs on %zu of %d pairs", self->name, peer, differing, PAIRS);
-}
-
-typedef enum contender {
-    COLLIDE,
-    BOX2D,
-    CHIPMUNK,
-    CONTENDERS
-} contender;
-
-static void run_lap(course *race, contender who, bool boxes_first, record *timing) {
-    tour order = {race->order, STEPS, boxes_first};
-    double start = cpu_seconds();
-    if (who == COLLIDE)
-        answer_ours(race);
-    else if (who == BOX2D)
-        box2d_answer(race->box2d, order, race->theirs);
-    else
-        chipmunk_answer(race->chipmunk, order, race->theirs);
-    record_lap(timing, cpu_seconds() - start, STEPS);
-}
-
-static void race_peers(const row *self, course *race) {
-    record records[CONTENDERS] = {{"collide", 0}, {"Box2D", 0}, {"Chipmunk", 0}};
-    const bool runs[CONTENDERS] = {true, race->box2d != NULL, race->chipmunk != NULL};
-    for (int round = 0; round < ROUNDS; round++) {
-        for (contender who = COLLIDE; who < CONTENDERS; who++) {
-            if (!runs[who])
-                continue;
-            run_lap(race, who, round % 2, &records[who]);
-            if (who != COLLIDE)
-                check_answers(self, race, records[who].name);
+/* The same for two bodies about the origin, and their places. */
+static void draw_placed_pair(rng *random, const body_kind kinds[2], course *race, size_t i) {
+    collide_storage storage[2];
+    collide_shape *placed[2];
+    collide_placement *placements = &race->placements[2 * i];
+    bool to_hit = rng_one_in(random, 2);
+    do {
+        for (size_t side = 0; side < 2; side++) {
+            collide_spec *spec = &race->specs[2 * i + side];
+            *spec = random_body(random, kinds[side], ORIGIN, side ? &race->bodies[i].b : &race->bodies[i].a);
+            spec->has_pivot = true;
+            placements[side].position =
+                random_near(random, side ? placements[0].position : ORIGIN, side ? 3.5 : 50);
+            placements[side].angle = kinds[side] == DISC ? 0 : rng_real(random, 0, 360);
+            placed[side] = rebuild_shape(&ENGINES[OURS], spec, &placements[side], &storage[side]);
         }
-    }
-    bool box2d_wins = !runs[CHIPMUNK] || (runs[BOX2D] && records[BOX2D].best < records[CHIPMUNK].best);
-    report_speedup(self, records[COLLIDE], records[box2d_wins ? BOX2D : CHIPMUNK]);
+    } while (!pair_suits(placed[0], placed[1], to_hit));
 }
 
-void run_pairs(const row *self) {
+typedef void pair_drawer(rng *random, const body_kind kinds[2], course *race, size_t i);
+
+static course *course_new(const row *self, pair_drawer *draw) {
     rng random = rng_for_variant(self->variant);
     course *race = allocate(1, sizeof *race);
     race->moving = self->variant == SWEPT_RECTS;
     for (size_t i = 0; i < PAIRS; i++)
-        draw_pair(&random, OUTLINES[self->variant], race, i);
+        draw(&random, KINDS[self->variant], race, i);
+    for (version which = OURS; version_runs(which); which++)
+        for (size_t i = 0; i < 2 * (size_t)PAIRS; i++)
+            race->shapes[which][i] = build_shape(which, &race->specs[i]);
     for (int step = 0; step < STEPS; step++)
         race->order[step] = (uint16_t)(step / (GROUP * VISITS) * GROUP + rng_int(&random, 0, GROUP - 1));
+    return race;
+}
 
-    /* Box2D 2 has no capsule, and Chipmunk no sweep. */
-    race->box2d = self->variant == CAPSULES ? NULL : box2d_new(race->bodies, PAIRS);
-    race->chipmunk = race->moving ? NULL : chipmunk_new(race->bodies, PAIRS);
-    race_peers(self, race);
-
-    box2d_free(race->box2d);
-    if (race->chipmunk)
-        chipmunk_free(race->chipmunk);
-    for (size_t i = 0; i < PAIRS; i++) {
-        collide_shape_free(race->a[i]);
-        collide_shape_free(race->b[i]);
-    }
+static void course_free(course *race) {
+    for (version which = OURS; version_runs(which); which++)
+        free_shapes(which, race->shapes[which], 2 * (size_t)PAIRS);
     free(race);
+}
+
+static void answer_prebuilt(version which, const course *race, answer *answers) {
+    collide_query query = {.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT};
+    query.fields |= race->moving ? COLLIDE_FIELD_T : COLLIDE_FIELD_DEPTH;
+    collide_result result = {0};
+    const double *amount = race->moving ? &result.t : &result.depth;
+    collide_shape *const *shapes = race->shapes[which];
+    const engine library = ENGINES[which];
+    for (size_t step = 0; step < STEPS; step++) {
+        size_t i = race->order[step];
+        library.test(shapes[2 * i], shapes[2 * i + 1], &query, &result);
+        answers[i] = (answer){result.hit, *amount, result.normal, result.point};
+    }
+}
+
+static void answer_placed(version which, const course *race, answer *answers) {
+    const collide_query query = {.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DEPTH};
+    collide_result result = {0};
+    collide_storage storage[2];
+    const engine library = ENGINES[which];
+    for (size_t step = 0; step < STEPS; step++) {
+        size_t i = race->order[step];
+        collide_shape *a = enter_place(&library, race->shapes[which][2 * i], &race->specs[2 * i],
+                                       &race->placements[2 * i], &storage[0]);
+        collide_shape *b = enter_place(&library, race->shapes[which][2 * i + 1], &race->specs[2 * i + 1],
+                                       &race->placements[2 * i + 1], &storage[1]);
+        library.test(a, b, &query, &result);
+        answers[i] = (answer){result.hit, result.depth, result.normal, result.point};
+        leave_place(&library, a);
+        leave_place(&library, b);
+    }
+}
+
+typedef void pair_answerer(version which, const course *race, answer *answers);
+
+static void time_versions(const row *self, course *race, pair_answerer *run, scores *times) {
+    for (version which = OURS; version_runs(which); which++) {
+        double start = cpu_seconds();
+        run(which, race, which == OURS ? race->ours : race->theirs);
+        record_lap(&times->of[which], cpu_seconds() - start, STEPS);
+    }
+    if (version_runs(BASE))
+        compare_answers(self, race->ours, race->theirs, PAIRS, PAIRS + 1);
+}
+
+/* A few pairs may differ: Box2D stops a sweep a skin short and prefers A's face in a near tie. */
+static void end_peer_lap(const row *self, const course *race, double start, record *timing) {
+    record_lap(timing, cpu_seconds() - start, STEPS);
+    compare_answers(self, race->ours, race->theirs, PAIRS, race->moving ? 50 : 400);
+}
+
+void run_pairs(const row *self) {
+    course *race = course_new(self, draw_pair);
+    /* Box2D 2 has no capsule, and Chipmunk no sweep. */
+    box2d_pairs *box2d = KINDS[self->variant][1] == STICK ? NULL : box2d_new(race->bodies, PAIRS);
+    chipmunk_pairs *chipmunk = race->moving ? NULL : chipmunk_new(race->bodies, PAIRS);
+    scores times = scores_against("Box2D");
+    record other = {"Chipmunk", 0};
+    for (int round = 0; round < ROUNDS; round++) {
+        tour order = {race->order, STEPS, round % 2};
+        time_versions(self, race, answer_prebuilt, &times);
+        if (box2d) {
+            double start = cpu_seconds();
+            box2d_answer(box2d, order, race->theirs);
+            end_peer_lap(self, race, start, &times.rival);
+        }
+        if (chipmunk) {
+            double start = cpu_seconds();
+            chipmunk_answer(chipmunk, order, race->theirs);
+            end_peer_lap(self, race, start, &other);
+        }
+    }
+    if (!box2d || (chipmunk && other.best < times.rival.best))
+        times.rival = other;
+    report_speedup(self, times);
+    box2d_free(box2d);
+    if (chipmunk)
+        chipmunk_free(chipmunk);
+    course_free(race);
+}
+
+void run_placed_pairs(const row *self) {
+    course *race = course_new(self, draw_placed_pair);
+    box2d_pairs *box2d = box2d_new(race->bodies, PAIRS);
+    scores times = scores_against("Box2D");
+    for (int round = 0; round < PLACED_ROUNDS; round++) {
+        time_versions(self, race, answer_placed, &times);
+        double start = cpu_seconds();
+        box2d_answer_placed(box2d, race->placements, (tour){race->order, STEPS, false}, race->theirs);
+        end_peer_lap(self, race, start, &times.rival);
+    }
+    report_speedup(self, times);
+    box2d_free(box2d);
+    course_free(race);
 }

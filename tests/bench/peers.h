@@ -8,10 +8,14 @@
 extern "C" {
 #endif
 
+enum {
+    BODY_MAX_CORNERS = 8
+};
+
 /* A convex core of one, two or more counter-clockwise corners, grown by a radius. */
 typedef struct body {
     int count;
-    collide_vec corners[8];
+    collide_vec corners[BODY_MAX_CORNERS];
     double radius;
     collide_vec move;
     collide_rect bounds; /* over the whole move */
@@ -40,6 +44,21 @@ box2d_pairs *box2d_new(const body_pair *pairs, size_t count);
 void box2d_answer(const box2d_pairs *pairs, tour order, answer *answers);
 void box2d_free(box2d_pairs *pairs);
 
+/* The same for bodies about the origin. Pair i stands at placements[2 i] and the next. */
+void box2d_answer_placed(const box2d_pairs *pairs, const collide_placement *placements, tour order,
+                         answer *answers);
+
+/* Circles and polygons about the origin, under Box2D's dynamic tree. */
+typedef struct box2d_world box2d_world;
+box2d_world *box2d_world_new(const body *bodies, const collide_placement *placements, size_t count);
+void box2d_world_free(box2d_world *world);
+
+/* Moves every body, and returns how many pairs then hit. */
+size_t box2d_world_frame(box2d_world *world, const collide_placement *placements);
+
+/* `amount` is the distance. */
+answer box2d_world_ray(const box2d_world *world, collide_vec origin, collide_vec direction, double reach);
+
 typedef struct chipmunk_pairs chipmunk_pairs;
 chipmunk_pairs *chipmunk_new(const body_pair *pairs, size_t count);
 void chipmunk_answer(const chipmunk_pairs *pairs, tour order, answer *answers);
@@ -53,6 +72,12 @@ typedef struct tally {
 static inline void tally_add(tally *total, uint64_t a, uint64_t b) {
     total->count++;
     total->checksum += (a + 1) * (b + 1);
+}
+
+/* A visitor whose context is a tally. */
+static inline bool tally_hit(void *context, const collide_hit *hit) {
+    tally_add((tally *)context, hit->a, hit->b);
+    return true;
 }
 
 /* The search reorders the boxes, so each search takes a new set. */

@@ -48,13 +48,22 @@ static double read_clock(clock_kind clock) {
            1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
 }
 
-void programs_race(const program commands[2], clock_kind clock, int rounds, record records[2]) {
-    for (int i = 0; i < 2; i++)
-        records[i] = (record){commands[i].name, 0};
-    for (int lap = 0; lap < 2 * rounds; lap++) {
-        const program *command = &commands[lap % 2];
-        double start = read_clock(clock);
-        program_run(command, "/dev/null");
-        record_lap(&records[lap % 2], read_clock(clock) - start, command->items);
+static void time_program(const program *command, clock_kind clock, record *timing) {
+    double start = read_clock(clock);
+    program_run(command, "/dev/null");
+    record_lap(timing, read_clock(clock) - start, command->items);
+}
+
+scores programs_race(const program commands[2], clock_kind clock, int rounds) {
+    scores times = scores_against(commands[1].name);
+    times.of[OURS].name = commands[0].name;
+    program ours = commands[0];
+    for (int round = 0; round < rounds; round++) {
+        for (version which = OURS; version_runs(which); which++) {
+            ours.words[0] = setting(which == OURS ? "COLLIDE" : "BASE_COLLIDE");
+            time_program(&ours, clock, &times.of[which]);
+        }
+        time_program(&commands[1], clock, &times.rival);
     }
+    return times;
 }

@@ -24,7 +24,8 @@ bool program_succeeds(const program *command, const char *output_path);
 /* Gives up if it does not. */
 void program_run(const program *command, const char *output_path);
 
-/* Runs the two in turn, with their output thrown away. */
-void programs_race(const program commands[2], clock_kind clock, int rounds, record records[2]);
+/* Runs ours and its rival in turn, with their output thrown away. If there is a base, it takes turns too,
+ * with the arguments of ours. */
+scores programs_race(const program commands[2], clock_kind clock, int rounds);
 
 #endif

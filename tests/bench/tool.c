@@ -10,8 +10,8 @@
 
 enum {
     MILLION = 1000000,
-    TENTH = MILLION / 10, /* for the scripts too, which would take minutes over a million */
-    ROUNDS = 5,
+    TENTH = MILLION / 10,
+    ROUNDS = 3,
     LINE_SIZE = 512
 };
 
@@ -110,24 +110,22 @@ static program batch(const char *name, const char *threads, const char *path, si
 
 static void race_on_pairs(const row *self, program ours, program rival, clock_kind clock) {
     const program commands[] = {ours, rival};
-    record records[2];
     write_pairs("pairs.jsonl", JSON_LINES, ours.items);
     check_answers(commands);
-    programs_race(commands, clock, ROUNDS, records);
-    report_speedup(self, records[0], records[1]);
+    report_speedup(self, programs_race(commands, clock, ROUNDS));
 }
 
 void run_batch(const row *self) {
     const char *path = self->variant == TEXT_LINES ? "pairs.txt" : "pairs.jsonl";
     if (self->variant == TEXT_LINES)
-        write_pairs(path, TEXT_LINES, MILLION);
-    program loop = {"cJSON loop", {setting("PLAIN_LOOP"), "pairs.jsonl"}, MILLION};
-    race_on_pairs(self, batch("collide", "1", path, MILLION), loop, CPU_TIME);
+        write_pairs(path, TEXT_LINES, TENTH);
+    program loop = {"cJSON loop", {setting("PLAIN_LOOP"), "pairs.jsonl"}, TENTH};
+    race_on_pairs(self, batch("collide", "1", path, TENTH), loop, CPU_TIME);
 }
 
 void run_threads(const row *self) {
-    race_on_pairs(self, batch("two threads", "2", "pairs.jsonl", MILLION),
-                  batch("one thread", "1", "pairs.jsonl", MILLION), WALL_TIME);
+    race_on_pairs(self, batch("two threads", "2", "pairs.jsonl", MILLION / 2),
+                  batch("one thread", "1", "pairs.jsonl", MILLION / 2), WALL_TIME);
 }
 
 void run_jq(const row *self) {
@@ -160,20 +158,16 @@ void run_start(const row *self) {
                                  {"geosop", "-a", "POLYGON((0 0,10 0,10 10,0 10,0 0))", "-b",
                                   "POLYGON((8 1,18 1,18 11,8 11,8 1))", "-f", "txt", "intersects"},
                                  1}};
-    record records[2];
     check_first_word(&commands[0], "hit");
     check_first_word(&commands[1], "true");
-    programs_race(commands, WALL_TIME, 200, records);
-    report_speedup(self, records[0], records[1]);
+    report_speedup(self, programs_race(commands, WALL_TIME, 200));
 }
 
 static void race_growth(const row *self, const char *command) {
     const program commands[] = {
         {"100,000", {setting("COLLIDE"), command, "--json", "--threads", "1", "small.jsonl"}, 1},
         {"1,000,000", {setting("COLLIDE"), command, "--json", "--threads", "1", "large.jsonl"}, 1}};
-    record records[2];
-    programs_race(commands, CPU_TIME, ROUNDS, records);
-    report_growth(self, records[0], records[1]);
+    report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
 }
 
 void run_batch_growth(const row *self) {

@@ -31,8 +31,8 @@ static inline Family family_of(const Shape *shape) {
         return CONVEX;
     case FORM_ELLIPSE:
         return ELLIPSE;
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
         return STORED;
     case FORM_RAY:
     case FORM_LINE:

@@ -53,8 +53,8 @@ static Slabs own_slabs(const Shape *shape) {
     case FORM_ELLIPSE:
         return slabs_along_length(&shape->as.obb);
     case FORM_CONVEX:
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
         return slabs_along_length(&shape->as.poly.outline->nodes[0].obb);
     case FORM_BEZIER:
         return slabs_of_bezier(shape->as.control);

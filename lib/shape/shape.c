@@ -43,8 +43,8 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
         return obb_bounds(&posed, shape->form == FORM_ELLIPSE);
     }
     case FORM_CONVEX:
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
         return outline_bounds(shape->as.poly.outline, pose);
     case FORM_BEZIER: {
         Vec control[4];
@@ -139,13 +139,13 @@ double shape_area(const Shape *shape) {
     case FORM_ELLIPSE:
         return PI * shape->as.obb.half.x * shape->as.obb.half.y;
     case FORM_CONVEX:
-    case FORM_POLYGON:
+    case FORM_AREAL:
         return shape->as.poly.outline->area;
     case FORM_POINT:
     case FORM_SEGMENT:
     case FORM_RAY:
     case FORM_LINE:
-    case FORM_POLYLINE:
+    case FORM_LINEAL:
     case FORM_BEZIER:
         return 0;
     }

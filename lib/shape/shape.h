@@ -6,19 +6,19 @@
 
 /* A switch over forms has no `default`, so that the compiler lists what a new one needs. */
 typedef enum Form {
-    FORM_POINT,    /* as.capsule, both ends equal */
-    FORM_SEGMENT,  /* as.capsule */
-    FORM_CIRCLE,   /* as.capsule, both ends equal */
-    FORM_CAPSULE,  /* as.capsule */
-    FORM_RAY,      /* as.endless */
-    FORM_LINE,     /* as.endless */
-    FORM_AABB,     /* a rect along the axes: exactly `bounds`; as.obb is set too */
-    FORM_OBB,      /* as.obb: a rect at any other angle */
-    FORM_ELLIPSE,  /* as.obb */
-    FORM_CONVEX,   /* as.poly: one ring that never turns right; collinear vertices may remain */
-    FORM_POLYGON,  /* as.poly: any other clean outline that has some area */
-    FORM_POLYLINE, /* as.poly: thin chains only */
-    FORM_BEZIER,   /* as.control: a cubic that is not straight */
+    FORM_POINT,   /* as.capsule, both ends equal */
+    FORM_SEGMENT, /* as.capsule */
+    FORM_CIRCLE,  /* as.capsule, both ends equal */
+    FORM_CAPSULE, /* as.capsule */
+    FORM_RAY,     /* as.endless */
+    FORM_LINE,    /* as.endless */
+    FORM_AABB,    /* a rect along the axes: exactly `bounds`; as.obb is set too */
+    FORM_OBB,     /* as.obb: a rect at any other angle */
+    FORM_ELLIPSE, /* as.obb */
+    FORM_CONVEX,  /* as.poly: one ring that never turns right; collinear vertices may remain */
+    FORM_AREAL,   /* as.poly: any other clean outline that has some area */
+    FORM_LINEAL,  /* as.poly: thin chains only */
+    FORM_BEZIER,  /* as.control: a cubic that is not straight */
 } Form;
 
 /* The points within `radius` of a segment. */
@@ -85,13 +85,13 @@ static inline bool shape_is_solid(const Shape *shape) {
     case FORM_OBB:
     case FORM_ELLIPSE:
     case FORM_CONVEX:
-    case FORM_POLYGON:
+    case FORM_AREAL:
         return true;
     case FORM_POINT:
     case FORM_SEGMENT:
     case FORM_RAY:
     case FORM_LINE:
-    case FORM_POLYLINE:
+    case FORM_LINEAL:
     case FORM_BEZIER:
         return false;
     }
@@ -111,8 +111,8 @@ static inline bool shape_has_capsule(const Shape *shape) {
     case FORM_OBB:
     case FORM_ELLIPSE:
     case FORM_CONVEX:
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
     case FORM_BEZIER:
         return false;
     }
@@ -122,8 +122,8 @@ static inline bool shape_has_capsule(const Shape *shape) {
 static inline bool shape_has_poly(const Shape *shape) {
     switch (shape->form) {
     case FORM_CONVEX:
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
         return true;
     case FORM_POINT:
     case FORM_SEGMENT:

@@ -39,7 +39,7 @@ Shape shape_of_outline(Outline *outline) {
         free(outline);
         return segment;
     }
-    Shape shape = {.form = outline->has_solid ? FORM_POLYGON : FORM_POLYLINE,
+    Shape shape = {.form = outline->has_solid ? FORM_AREAL : FORM_LINEAL,
                    .as.poly = {outline->points, outline->directions, count, outline, NULL}};
     if (outline->has_solid && is_one_straight_chain && is_convex(outline->points, count)) {
         shape.form = FORM_CONVEX;

@@ -150,8 +150,8 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn) {
     case FORM_RAY:
     case FORM_LINE:
     case FORM_CONVEX:
-    case FORM_POLYGON:
-    case FORM_POLYLINE:
+    case FORM_AREAL:
+    case FORM_LINEAL:
         break; /* these are clipped first, or keep their own outline */
     }
     UNREACHABLE();

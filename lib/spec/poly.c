@@ -163,7 +163,7 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
         if (!outline)
             return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
         *shape = shape_of_outline(outline);
-        if (shape->form == FORM_POLYGON)
+        if (shape->form == FORM_AREAL)
             status = clean_rings(spec, &placing, shape, error);
     } else {
         free(builder.outline);

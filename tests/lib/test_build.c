@@ -91,9 +91,9 @@ static void rings_may_touch(void **state) {
     (void)state;
     const collide_vec on_an_edge[] = {{4, 0}, {6, 3}, {2, 3}}, along_an_edge[] = {{2, 3}, {6, 3}, {4, 8}};
     collide_ring holes[] = {{on_an_edge, 3}, {along_an_edge, 3}};
-    assert_built(with_holes(holes, 2), FORM_POLYGON, (collide_rect){0, 0, 8, 8});
+    assert_built(with_holes(holes, 2), FORM_AREAL, (collide_rect){0, 0, 8, 8});
     const collide_vec keyhole[] = {{0, 0}, {8, 0}, {8, 8}, {0, 8}, {0, 0}, {2, 2}, {2, 5}, {5, 2}, {2, 2}};
-    assert_built(collide_spec_polygon(keyhole, COUNT(keyhole)), FORM_POLYGON, (collide_rect){0, 0, 8, 8});
+    assert_built(collide_spec_polygon(keyhole, COUNT(keyhole)), FORM_AREAL, (collide_rect){0, 0, 8, 8});
 }
 
 static void shapes_take_their_simplest_form(void **state) {
@@ -108,7 +108,7 @@ static void shapes_take_their_simplest_form(void **state) {
     assert_built(collide_spec_polygon(in_line, 3), FORM_SEGMENT, (collide_rect){0, 0, 0.3, 0.9});
     assert_built(collide_spec_bezier(overshooting, 3), FORM_SEGMENT, (collide_rect){0, 0, 2, 0});
     const collide_vec out_and_back[] = {{0, 0}, {4, 0}, {4, 4}, {4, 0}};
-    assert_built(collide_spec_polygon(out_and_back, 4), FORM_POLYLINE, (collide_rect){0, 0, 4, 4});
+    assert_built(collide_spec_polygon(out_and_back, 4), FORM_LINEAL, (collide_rect){0, 0, 4, 4});
     const collide_vec clockwise[] = {{0, 0}, {0, 2}, {0, 4}, {4, 0}, {0, 0}};
     assert_built(collide_spec_polygon(clockwise, 5), FORM_CONVEX, (collide_rect){0, 0, 4, 4});
 }

@@ -10,7 +10,6 @@
 #define svg_new(y_up) picture_new(given->svg, y_up)
 #define svg_free picture_free
 #define svg_save(picture, path, log) picture_save(picture, log)
-#define svg_add_answer picture_add_answer
 
 typedef canvas svg_picture;
 typedef enum svg_role {
@@ -34,6 +33,11 @@ static inline size_t svg_add_shape(canvas *picture, const collide_spec *spec, id
     collide_shape *built = svg_build(spec);
     picture_keep(picture, built);
     return picture_add_shape(picture, built, id.text, role == SVG_FIRST_SET ? "A" : "B");
+}
+
+static inline void svg_add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
+    bool is_cast_ray = result->relation != COLLIDE_APART && has_field(result, COLLIDE_FIELD_DISTANCE);
+    (is_cast_ray ? picture_add_cast : picture_add_answer)(picture, a, b, result);
 }
 
 #endif

@@ -1,12 +1,13 @@
 /* `collide batch` and `collide A B`, which is a batch of one. */
 #include "commands/commands.h"
+#include "formats/shape_file.h"
 #include "run/pair_stream.h"
 
 static bool answer_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
     const options *given = command->given;
     const shape_input *a = &pair->shapes[0], *b = &pair->shapes[1];
     collide_result result;
-    if (!pair_test(pair, &given->query, &result, &in->why))
+    if (!pair_test(in, pair, &given->query, &result))
         return false;
     p->hits += result.hit;
     p->misses += !result.hit;
@@ -47,7 +48,9 @@ exit_status command_pair(const options *given) {
     pair_input pair = {0};
     place places[2];
     for (size_t side = 0; side < 2; side++) {
-        if (!shape_read_argument(&in, given->operands.items[side], &pair.shapes[side])) {
+        size_t errors_before = p.log.errors;
+        if (!shape_read_argument(&in, given->operands.items[side], &pair.shapes[side]) &&
+            p.log.errors == errors_before) {
             problem_in_key(&in.why, in.where.file ? "" : pair_sides[side]);
             report_problem(&p.log, in.where, &in.why);
         }

@@ -1,7 +1,9 @@
 /* `collide check`. In the tally a pair that passes is a hit, and any other a miss. */
 #include "base/decimal.h"
+#include "commands/check_scene.h"
 #include "commands/commands.h"
 #include "input/expectation.h"
+#include "input/shape_path.h"
 #include "output/json_out.h"
 #include "output/number.h"
 #include "run/pair_stream.h"
@@ -15,53 +17,58 @@ static void write_actual(buffer *out, const options *given, const answer_field *
         buffer_add_text(out, "null");
 }
 
-static void write_mismatch(buffer *out, const options *given, place where, ident id,
-                           const answer_field *field, const cJSON *expected, const collide_result *result) {
+/* `actual` is JSON. */
+static void write_mismatch(buffer *out, const options *given, place where, ident id, const char *field,
+                           const cJSON *expected, const char *actual) {
+    if (given->quiet)
+        return;
     if (given->style.json) {
         buffer_add_text(out, "{\"file\":");
         json_write_string(out, where.file);
         buffer_printf(out, ",\"line\":%zu,", where.line);
         answer_write_ids(out, &given->style, &(answer_id){"id", id}, 1);
-        buffer_printf(out, "\"field\":\"%s\",\"expected\":", field->name.text);
+        buffer_printf(out, "\"field\":\"%s\",\"expected\":", field);
     } else {
         place_write(out, where);
         if (id.text) {
             answer_write_text_id(out, id);
             buffer_add_text(out, ": ");
         }
-        buffer_printf(out, "%s: expected ", field->name.text);
+        buffer_printf(out, "%s: expected ", field);
     }
     json_write_value(out, expected);
     buffer_add_text(out, given->style.json ? ",\"actual\":" : ", got ");
-    write_actual(out, given, field, result);
+    buffer_add_text(out, actual);
     buffer_add_text(out, given->style.json ? "}\n" : "\n");
 }
 
-static field_value as_printed(const answer_field *field, field_value exact, double scale, arena *memory) {
+static field_value as_printed(const answer_field *field, field_value exact, double scale, reading *in) {
     buffer text = {0};
     answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, exact, scale);
-    double *numbers = arena_take(memory, exact.count, sizeof *numbers);
+    double *numbers = arena_take(in->memory, exact.count, sizeof *numbers);
     slice rest = slice_of(buffer_text(&text));
     for (size_t i = 0; i < exact.count; i++) {
         numbers[i] = exact.numbers[i];
         decimal_scan(rest, &numbers[i]);
         rest.start += strcspn(rest.start, ",") + (i + 1 < exact.count);
     }
+    collide_path *path = arena_take(in->memory, 1, sizeof *path);
+    bool has_path = exact.path && path_read_data(in, rest, path);
     buffer_free(&text);
-    return (field_value){exact.name, numbers, exact.count, exact.path};
+    return (field_value){exact.name, numbers, exact.count, has_path ? path : exact.path};
 }
 
 /* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
 static bool field_passes(const expectation *expected, const answer_field *field, const collide_result *result,
-                         arena *memory) {
+                         reading *in) {
     const cJSON *written = expected->fields[field - answer_fields].as_written;
     bool is_there = field_is_in(field, result->fields);
     if (!written || cJSON_IsNull(written) || !is_there)
         return !written || (cJSON_IsNull(written) && !is_there);
     field_value exact = field_get(field, result);
-    return expectation_is_met(expected, field, exact, result->scale, memory) ||
-           expectation_is_met(expected, field, as_printed(field, exact, result->scale, memory), result->scale,
-                              memory);
+    return expectation_is_met(expected, field, exact, result->scale, in->memory) ||
+           expectation_is_met(expected, field, as_printed(field, exact, result->scale, in), result->scale,
+                              in->memory);
 }
 
 static bool check_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
@@ -72,19 +79,27 @@ static bool check_pair(const pair_command *command, reading *in, const pair_inpu
     collide_query query = given->query;
     query.fields = expected.named;
     collide_result result;
-    if (!pair_test(pair, &query, &result, &in->why))
+    ident met = {0};
+    if (!(pair->scene ? check_cast(in, pair, &query, &result, &met) : pair_test(in, pair, &query, &result)))
         return false;
-    bool passes = true;
+    buffer actual = {0};
+    bool passes = expectation_is_of(&expected, met, in->memory);
+    if (!passes) {
+        json_write_id(&actual, met.text ? met : (ident){"null", true});
+        write_mismatch(&p->out, given, in->where, pair->id, "a", expected.met, buffer_text(&actual));
+    }
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++) {
-        if (field_passes(&expected, &answer_fields[i], &result, in->memory))
+        if (field_passes(&expected, &answer_fields[i], &result, in))
             continue;
         passes = false;
-        if (!given->quiet)
-            write_mismatch(&p->out, given, in->where, pair->id, &answer_fields[i],
-                           expected.fields[i].as_written, &result);
+        buffer_clear(&actual);
+        write_actual(&actual, given, &answer_fields[i], &result);
+        write_mismatch(&p->out, given, in->where, pair->id, answer_fields[i].name.text,
+                       expected.fields[i].as_written, buffer_text(&actual));
     }
     p->hits += passes;
     p->misses += !passes;
+    buffer_free(&actual);
     collide_result_free(&result);
     return true;
 }
@@ -96,6 +111,7 @@ static void count_failure(const pair_command *command, ident id, const problem *
 
 exit_status command_check(const options *given) {
     tally total = pair_stream_run(&(pair_command){given, NULL, true, check_pair, count_failure});
+    check_forget_files();
     buffer out = {0};
     if (!given->quiet)
         buffer_printf(&out,

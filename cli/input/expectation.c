@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "input/shape_path.h"
+
 static const double DEFAULT_TOLERANCE = 1e-9; /* times the pair's scale, or 1 if that is larger */
 
 static bool read_choice(reading *in, const answer_field *field, const cJSON *value, const char **name) {
@@ -45,6 +47,14 @@ static bool read_points(reading *in, const answer_field *field, const cJSON *val
            json_expected(value, "two points", &in->why);
 }
 
+static bool read_path(reading *in, const cJSON *value, field_value *read) {
+    collide_path *path = arena_take(in->memory, 1, sizeof *path);
+    *read = (field_value){.path = path};
+    if (!cJSON_IsString(value))
+        return json_expected(value, "path data", &in->why);
+    return path_read_data(in, slice_of(value->valuestring), path);
+}
+
 static bool read_value(reading *in, const answer_field *field, const cJSON *value, field_value *read) {
     double *numbers = arena_take(in->memory, 4, sizeof *numbers);
     switch (field->layout) {
@@ -61,6 +71,8 @@ static bool read_value(reading *in, const answer_field *field, const cJSON *valu
     case LAYOUT_POINT_SET:
     case LAYOUT_POINT_LIST:
         return read_points(in, field, value, read);
+    case LAYOUT_PATH:
+        return read_path(in, value, read);
     default:
         return read_choice(in, field, value, &read->name);
     }
@@ -74,7 +86,7 @@ static bool is_label(const char *key) {
 static bool read_fields(reading *in, const cJSON *object, expectation *expected) {
     if (!object || !cJSON_IsObject(object))
         return json_expected(object, "an object of fields, such as {\"hit\":true}", &in->why);
-    bool names_any = false;
+    bool names_any = expected->met != NULL;
     for (const cJSON *member = object->child; member; member = member->next) {
         slice key = slice_of(member->string);
         const answer_field *field = field_named(key);
@@ -96,6 +108,7 @@ static bool read_fields(reading *in, const cJSON *object, expectation *expected)
 
 bool expectation_read(reading *in, const pair_input *pair, expectation *expected) {
     *expected = (expectation){.has_tolerance = pair->tolerance && !cJSON_IsNull(pair->tolerance)};
+    expected->met = pair->scene ? json_member(pair->expect, "a") : NULL;
     if (!read_fields(in, pair->expect, expected))
         return problem_in_key(&in->why, "expect");
     if (!expected->has_tolerance)
@@ -129,12 +142,60 @@ static bool point_sets_agree(field_value wanted, field_value actual, double tole
     return true;
 }
 
+static bool points_agree(collide_vec a, collide_vec b, double tolerance) {
+    return fabs(a.x - b.x) <= tolerance && fabs(a.y - b.y) <= tolerance;
+}
+
+static bool commands_agree(const collide_command *a, const collide_command *b, double tolerance) {
+    if (a->verb != b->verb || !points_agree(a->to, b->to, tolerance))
+        return false;
+    if (a->verb == COLLIDE_CUBIC_TO)
+        return points_agree(a->control[0], b->control[0], tolerance) &&
+               points_agree(a->control[1], b->control[1], tolerance);
+    return a->verb != COLLIDE_ARC_TO ||
+           (a->large == b->large && a->sweep == b->sweep && points_agree(a->radii, b->radii, tolerance) &&
+            fabs(a->angle - b->angle) <= tolerance);
+}
+
+static bool paths_contain_each_other(const collide_path *first, const collide_path *second) {
+    problem ignored;
+    collide_shape *a = rebuild_shape(&(shape_input){.spec.kind = COLLIDE_PATH, .path = *first}, &ignored);
+    collide_shape *b = rebuild_shape(&(shape_input){.spec.kind = COLLIDE_PATH, .path = *second}, &ignored);
+    collide_result result;
+    bool is_same =
+        a && b &&
+        collide_test(a, b, &(collide_query){.fields = COLLIDE_FIELD_CONTAINS}, &result) == COLLIDE_OK &&
+        (result.fields & COLLIDE_FIELD_CONTAINS) && result.contains == COLLIDE_CONTAINS_BOTH;
+    collide_shape_free(a);
+    collide_shape_free(b);
+    return is_same;
+}
+
+/* The same commands within the tolerance, or the same points written in another way. */
+static bool paths_agree(const collide_path *wanted, const collide_path *actual, double tolerance) {
+    bool is_alike = wanted->count == actual->count;
+    for (size_t i = 0; is_alike && i < wanted->count; i++)
+        is_alike = commands_agree(&wanted->commands[i], &actual->commands[i], tolerance);
+    return is_alike || paths_contain_each_other(wanted, actual);
+}
+
+bool expectation_is_of(const expectation *expected, ident met, arena *memory) {
+    ident wanted;
+    problem ignored;
+    if (!expected->met)
+        return true;
+    return json_read_id(expected->met, memory, &wanted, &ignored) &&
+           (wanted.text && met.text ? strcmp(wanted.text, met.text) == 0 : wanted.text == met.text);
+}
+
 bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
                         double scale, arena *memory) {
     const expected_field *slot = &expected->fields[field - answer_fields];
     if (actual.name)
         return actual.name == slot->value.name;
     double tolerance = expected->has_tolerance ? expected->tolerance : DEFAULT_TOLERANCE * fmax(scale, 1);
+    if (actual.path)
+        return paths_agree(slot->value.path, actual.path, tolerance);
     if (actual.count != slot->value.count)
         return false;
     if (field->layout == LAYOUT_POINT_SET)

@@ -44,7 +44,9 @@ static bool read_object(reading *in, const record *source, pair_input *pair) {
     if (!members[PAIR_A] && !members[PAIR_B])
         return problem_set(&in->why,
                            "a pair needs the keys \"a\" and \"b\"; `collide scene` takes single shapes");
-    for (size_t side = 0; side < 2; side++) {
+    pair->object = object;
+    pair->scene = members[PAIR_A] ? NULL : json_member(object, "scene");
+    for (size_t side = pair->scene != NULL; side < 2; side++) {
         if (!shape_read_json(in, members[side], &pair->shapes[side]))
             return problem_in_key(&in->why, pair_sides[side]);
         pair->lines_down[side] = json_lines_down(members[side]);
@@ -78,7 +80,7 @@ static bool read_line(reading *in, slice line, pair_input *pair) {
 bool pair_read(reading *in, const record *source, pair_input *pair) {
     in->where = source->where;
     pair->id = (ident){0};
-    pair->expect = pair->tolerance = NULL;
+    pair->expect = pair->tolerance = pair->scene = pair->object = NULL;
     pair->lines_down[0] = pair->lines_down[1] = 0;
     if (source->kind == RECORD_JSON)
         return read_object(in, source, pair);
@@ -87,23 +89,25 @@ bool pair_read(reading *in, const record *source, pair_input *pair) {
     return record_refuse(source, &in->why);
 }
 
-static collide_shape *build_side(const pair_input *pair, size_t side, collide_storage *storage,
-                                 problem *why) {
-    collide_shape *shape = shape_build(&pair->shapes[side].spec, storage, why);
+collide_shape *pair_build_side(reading *in, const pair_input *pair, size_t side, collide_storage *storage) {
+    collide_shape *shape = build_shape(in, &pair->shapes[side], storage);
     if (!shape) {
-        why->lines_down = pair->lines_down[side];
-        problem_in_key(why, pair_sides[side]);
+        in->why.lines_down = pair->lines_down[side];
+        problem_in_key(&in->why, pair_sides[side]);
     }
     return shape;
 }
 
-bool pair_test(const pair_input *pair, const collide_query *query, collide_result *result, problem *why) {
+bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result) {
+    if (pair->scene)
+        return problem_set(
+            &in->why, "this is a cast, with \"scene\" in the place of \"a\"; `collide check` reads those");
     collide_storage storage[2];
-    collide_shape *a = build_side(pair, 0, &storage[0], why);
-    collide_shape *b = a ? build_side(pair, 1, &storage[1], why) : NULL;
+    collide_shape *a = pair_build_side(in, pair, 0, &storage[0]);
+    collide_shape *b = a ? pair_build_side(in, pair, 1, &storage[1]) : NULL;
     collide_status status = b ? collide_test(a, b, query, result) : COLLIDE_INVALID;
     if (b && status != COLLIDE_OK)
-        problem_set(why, "%s", collide_status_text(status));
+        problem_set(&in->why, "%s", collide_status_text(status));
     collide_shape_free(a);
     collide_shape_free(b);
     return status == COLLIDE_OK;

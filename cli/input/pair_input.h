@@ -1,4 +1,4 @@
-/* Reads one pair: {"id":..,"a":..,"b":..} or the text line `[ID] A B`. */
+/* Reads one pair: {"id":..,"a":..,"b":..} or the text line `[ID] A B`. A cast has "scene" for "a". */
 #ifndef CLI_INPUT_PAIR_INPUT_H
 #define CLI_INPUT_PAIR_INPUT_H
 
@@ -11,6 +11,8 @@ typedef struct pair_input {
     shape_input shapes[2];
     size_t lines_down[2];            /* where each shape starts in the record */
     const cJSON *expect, *tolerance; /* or NULL */
+    const cJSON *scene;              /* NULL unless it is a cast, which has only shapes[1] */
+    const cJSON *object;             /* all its keys; NULL for a line of text */
 } pair_input;
 
 /* "a" and "b" */
@@ -19,7 +21,10 @@ extern const char *const pair_sides[2];
 /* Sets in->where. After a failure, `id` is still set if it could be read. */
 bool pair_read(reading *in, const record *source, pair_input *pair);
 
+/* NULL and in->why on failure. `storage` may be NULL. */
+collide_shape *pair_build_side(reading *in, const pair_input *pair, size_t side, collide_storage *storage);
+
 /* Builds the two shapes and tests them. Free the result unless this fails. */
-bool pair_test(const pair_input *pair, const collide_query *query, collide_result *result, problem *why);
+bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result);
 
 #endif

@@ -95,6 +95,10 @@ collide_shape *rebuild_shape(const shape_input *shape, problem *why) {
     return build_any(&(builder){true, 0, why}, shape, NULL);
 }
 
+collide_shape *build_part_on_trial(reading *in, const shape_input *part) {
+    return build_part(&(builder){in->options.repair, 0, &in->why}, part);
+}
+
 void warn_of_repairs(void) {
     size_t count = atomic_load(&repairs_of_run);
     report log = {0};

@@ -11,6 +11,9 @@ collide_shape *build_shape(reading *in, const shape_input *shape, collide_storag
 /* The same for a shape whose polygons build_shape has accepted before: no repair is counted twice. */
 collide_shape *rebuild_shape(const shape_input *shape, problem *why);
 
+/* Builds a shape under the rules for a part of a union, and counts no repair. */
+collide_shape *build_part_on_trial(reading *in, const shape_input *part);
+
 /* Prints the one warning that counts the repairs of the run, if there were any. */
 void warn_of_repairs(void);
 

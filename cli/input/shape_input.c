@@ -1,7 +1,5 @@
 #include "input/shape_input.h"
 
-#include <unistd.h>
-
 #include "base/shape_types.h"
 #include "input/line.h"
 
@@ -29,38 +27,8 @@ bool shape_read_record(reading *in, const record *source, shape_input *shape) {
     return tree && shape_read_json(in, tree, shape);
 }
 
-static bool read_only_record(reading *in, record_reader *reader, shape_input *shape) {
-    record next;
-    in->where = (place){records_name(reader), 0};
-    if (!records_next(reader, &next))
-        return problem_set(&in->why, "expected one shape, found an empty file");
-    if (!shape_read_record(in, &next, shape))
-        return false;
-    if (!records_next(reader, &next))
-        return true;
-    in->where = next.where;
-    if (next.kind == RECORD_STRAY)
-        return record_refuse(&next, &in->why);
-    return problem_set(&in->why, "expected one shape, found a second; `collide scene` takes many");
-}
-
-bool shape_read_argument(reading *in, const char *argument, shape_input *shape) {
-    *shape = (shape_input){0};
-    in->where = NOWHERE;
-    if (argument[0] == '@') {
-        record_reader *reader = records_open(argument + 1);
-        bool is_read = read_only_record(in, reader, shape);
-        records_close(reader);
-        return is_read;
-    }
-    slice text = slice_trim(slice_of(argument));
-    if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
-        return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
-                           excerpt_of(text).text);
-    if (!slice_starts_with(text, "{") && !slice_starts_with(text, "\""))
-        return shape_read_short(in, text, shape);
-    const cJSON *tree = json_parse_text(text, in->memory, &in->why);
-    return tree && shape_read_json(in, tree, shape);
+bool shape_read_text(reading *in, slice text, shape_input *shape) {
+    return shape_read_short(in, text, shape);
 }
 
 bool shape_is_argument(const char *argument) {

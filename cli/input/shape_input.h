@@ -9,7 +9,10 @@
 /* Any record that holds one shape; refuses a RECORD_BAD or a RECORD_STRAY. Sets in->where. */
 bool shape_read_record(reading *in, const record *source, shape_input *shape);
 
-/* A short form, the text of a JSON object, or @path. Sets in->where: the file and line, or nowhere. */
+/* A shape that is written as text and not as JSON. */
+bool shape_read_text(reading *in, slice text, shape_input *shape);
+
+/* See formats/shape_file.h. */
 bool shape_read_argument(reading *in, const char *argument, shape_input *shape);
 
 /* Whether an argument is written as a shape (`@...`, `{...`, or a known type and a colon), not as a path. */

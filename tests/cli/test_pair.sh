@@ -83,7 +83,6 @@ refused '{"x":0,"y":0}' 'b.type: is missing'
 refused '{"type":"polyline","points":[[0,0],[1,1,1]]}' 'b.points[1]: must be a point [x,y], found a list of 3'
 refused Makefile 'b: "Makefile" is a file; put @ before it'
 refused $'point:0,\xc2\xa01' 'b.y: must be a number, found "\xC2\xA01"'
-expect_error "a file of two shapes" ':2: expected one shape' collide $a @- <<<"$a"$'\n'"$b"
 expect_error "a missing file" "$TMP/none: No such file" collide $a "@$TMP/none"
 
 warned() {

@@ -1,5 +1,6 @@
 /* The short form and the scene formats. Whatever they read must print as JSON that reads back the same. */
 #include "formats/formats.h"
+#include "formats/shape_file.h"
 #include "fuzz/targets.h"
 #include "output/json_out.h"
 #include "output/shape_out.h"

@@ -1,6 +1,7 @@
 #include "formats/formats.h"
 
 #include "base/shape_types.h"
+#include "formats/levels.h"
 #include "formats/members.h"
 #include "formats/unread.h"
 #include "input/shape_keys.h"
@@ -12,9 +13,9 @@ typedef struct format {
 } format;
 
 static const format foreign_formats[] = {
-    {format_is_geojson, format_read_geojson}, {format_is_tiled, format_read_tiled},
-    {format_is_coco, format_read_coco},       {format_is_rect, format_read_rect},
-    {format_is_unread, format_refuse_unread},
+    {format_is_geojson, format_read_geojson}, {format_is_ldtk, format_read_ldtk},
+    {format_is_tiled, format_read_tiled},     {format_is_coco, format_read_coco},
+    {format_is_rect, format_read_rect},       {format_is_unread, format_refuse_unread},
 };
 
 /* An XML format is known by its root element. */
@@ -24,6 +25,9 @@ typedef struct xml_format {
 } xml_format;
 
 static const xml_format xml_formats[] = {
+    {"map", format_read_tiled_xml},
+    {"tileset", format_read_tiled_xml},
+    {"template", format_read_tiled_xml},
     {NULL, NULL},
 };
 

@@ -1,5 +1,13 @@
 #include "formats/members.h"
 
+#include <math.h>
+
+const cJSON *or_empty_text(const cJSON *value) {
+    static char no_text[] = "";
+    static const cJSON empty = {.type = cJSON_String, .valuestring = no_text};
+    return value ? value : &empty;
+}
+
 const char *member_text(const cJSON *object, const char *key) {
     const cJSON *value = json_member(object, key);
     return value && cJSON_IsString(value) ? value->valuestring : "";
@@ -33,8 +41,63 @@ bool member_list(const cJSON *object, const char *key, const cJSON **first, prob
     return problem_in_key(why, key);
 }
 
+bool member_whole(const cJSON *object, const char *key, int32_t least, int32_t most, int32_t *number,
+                  problem *why) {
+    double read;
+    if (!member_number(object, key, &read, why))
+        return false;
+    if (read < least || read > most || read != floor(read)) {
+        json_refuse(json_member(object, key), why, "must be a whole number from %ld to %ld, found %.15g",
+                    (long)least, (long)most, read);
+        return problem_in_key(why, key);
+    }
+    *number = (int32_t)read;
+    return true;
+}
+
+bool member_choice(const cJSON *object, const char *key, const char *const *names, size_t count,
+                   size_t *index, problem *why) {
+    const cJSON *value = json_member(object, key);
+    for (*index = 0; *index < count; ++*index)
+        if (is_absent(value) || names_equal(member_text(object, key), names[*index]))
+            return true;
+    buffer wanted = {0};
+    for (size_t i = 0; i < count; i++)
+        if (*names[i])
+            buffer_printf(&wanted, "%s%s", names[i], i + 2 < count ? ", " : " or ");
+    wanted.length -= strlen(" or ");
+    json_expected(value, buffer_text(&wanted), why);
+    buffer_free(&wanted);
+    return problem_in_key(why, key);
+}
+
+const cJSON *member_first(const cJSON *object, const char *key) {
+    const cJSON *value = json_member(object, key);
+    return value ? value->child : NULL;
+}
+
 void object_add(arena *memory, cJSON *object, const char *key, const cJSON *value) {
     json_append(memory, object, value)->string = arena_text(memory, key, strlen(key));
+}
+
+void object_add_missing(arena *memory, cJSON *object, const char *key, const cJSON *value) {
+    if (value && !cJSON_GetObjectItemCaseSensitive(object, key))
+        object_add(memory, object, key, value);
+}
+
+cJSON *member_new(arena *memory, cJSON *parent, const char *key, int type) {
+    cJSON *member = json_append(memory, parent, &(cJSON){.type = type, .valueint = parent->valueint});
+    member->string = key ? arena_text(memory, key, strlen(key)) : NULL;
+    return member;
+}
+
+void member_new_text(arena *memory, cJSON *parent, const char *key, slice text) {
+    member_new(memory, parent, key, cJSON_String)->valuestring =
+        arena_text(memory, text.start, slice_length(text));
+}
+
+void member_new_number(arena *memory, cJSON *parent, const char *key, double number) {
+    member_new(memory, parent, key, cJSON_Number)->valuedouble = number;
 }
 
 cJSON *object_without(arena *memory, const cJSON *object, const char *const *keys) {

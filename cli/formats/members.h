@@ -9,6 +9,9 @@ static inline bool is_absent(const cJSON *value) {
     return !value || cJSON_IsNull(value);
 }
 
+/* `value`, or "" in the place of NULL. */
+const cJSON *or_empty_text(const cJSON *value);
+
 /* The member's text; "" if it is no string. */
 const char *member_text(const cJSON *object, const char *key);
 
@@ -20,8 +23,27 @@ bool member_list(const cJSON *object, const char *key, const cJSON **first, prob
 /* Leaves *number as it is if there is no such member. */
 bool member_optional_number(const cJSON *object, const char *key, double *number, problem *why);
 
+/* A whole number from `least` to `most`. */
+bool member_whole(const cJSON *object, const char *key, int32_t least, int32_t most, int32_t *number,
+                  problem *why);
+
+/* Which of `names` the member is; 0 if there is no such member. */
+bool member_choice(const cJSON *object, const char *key, const char *const *names, size_t count,
+                   size_t *index, problem *why);
+
+/* The first element of a list, or member of an object, that may be missing; or NULL. */
+const cJSON *member_first(const cJSON *object, const char *key);
+
 /* The new member shares its contents with `value`. */
 void object_add(arena *memory, cJSON *object, const char *key, const cJSON *value);
+
+/* The same, unless `value` is NULL or a key is spelled just so already. */
+void object_add_missing(arena *memory, cJSON *object, const char *key, const cJSON *value);
+
+/* These copy the key and the text, and give the member its parent's line. In a list, `key` is NULL. */
+cJSON *member_new(arena *memory, cJSON *parent, const char *key, int type);
+void member_new_text(arena *memory, cJSON *parent, const char *key, slice text);
+void member_new_number(arena *memory, cJSON *parent, const char *key, double number);
 
 /* A copy that lacks the members in `keys`, which ends with NULL. */
 cJSON *object_without(arena *memory, const cJSON *object, const char *const *keys);

@@ -85,5 +85,7 @@ const cJSON *item_value(const scene_item *item, const char *key) {
         return own;
     const cJSON *property =
         json_member(item->properties ? item->properties : json_member(extras, "properties"), key);
+    if (!own && !property && item->type_is_class && names_equal(key, "type"))
+        return json_member(extras, "class");
     return !own || (property && strcmp(property->string, key) == 0) ? property : own;
 }

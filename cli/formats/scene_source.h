@@ -13,6 +13,7 @@ typedef struct scene_item {
     collide_shape *shape;    /* NULL if refused. Whoever keeps it sets this to NULL too */
     const problem *why;      /* NULL unless refused */
     bool awaits_report;      /* refused, and only its position in the file can name it */
+    bool type_is_class;      /* as in Tiled: unless a key is called `type`, that word means `class` */
     place where;
     size_t position; /* of its object, counted from 1 */
     size_t part;     /* counted from 1 if the reader split the object, else 0 */
@@ -32,9 +33,10 @@ typedef struct json_step {
 /* Set `in.memory`, `in.log` and `path`, and leave the rest zero. */
 typedef struct scene_source {
     reading in;
-    const char *path; /* side files are found from here; with NULL none is opened */
-    size_t objects;   /* so far, with those that were refused or have no shape */
-    bool in_array;    /* the record is an element of an array, so it may share its line with others */
+    const char *path;    /* side files are found from here; with NULL none is opened */
+    size_t objects;      /* so far, with those that were refused or have no shape */
+    bool in_array;       /* the record is an element of an array, so it may share its line with others */
+    bool left_out_cells; /* and has warned of it */
     scene_item *first, *last;
 } scene_source;
 

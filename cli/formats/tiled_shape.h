@@ -1,19 +1,25 @@
-/* Turns a Tiled object into the shape that the editor shows. */
+/* Turns a Tiled object, with its template filled in, into the shape that the editor shows. */
 #ifndef CLI_FORMATS_TILED_SHAPE_H
 #define CLI_FORMATS_TILED_SHAPE_H
 
 #include "formats/tiled_tile.h"
 
-/* From a map's own units to the screen. */
-typedef struct projection {
-    bool is_isometric;
-    collide_affine map;
-} projection;
+typedef struct tiled_pose {
+    projection local;   /* from units about the object's x and y */
+    collide_vec origin; /* that point on the screen */
+    collide_vec size;
+    double rotation;
+} tiled_pose;
 
-bool tiled_read_projection(const cJSON *map, projection *screen, problem *why);
+/* `offset` is that of the object's layer. */
+bool tiled_read_pose(const cJSON *object, const projection *screen, collide_vec offset, tiled_pose *pose,
+                     problem *why);
 
-/* `object` has its template filled in. `shown` is NULL unless it is a tile object. */
-bool tiled_read_shape(reading *in, const projection *screen, const cJSON *object, const tile *shown,
-                      collide_vec layer_offset, collide_spec *spec);
+/* For any object but a tile. */
+bool tiled_read_shape(reading *in, const cJSON *object, const tiled_pose *pose, shape_input *shape);
+
+collide_spec tiled_tile_box(const tile *shown, const tiled_pose *pose);
+
+bool tiled_has_flag(const cJSON *object, const char *key);
 
 #endif

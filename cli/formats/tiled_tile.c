@@ -5,32 +5,25 @@
 
 #include "base/decimal.h"
 #include "formats/members.h"
+#include "input/shape_transform.h"
 
-enum {
-    GID_MASK = (1 << 28) - 1 /* the four bits above are flips, which leave the box where it is */
-};
+#define FLIP_HORIZONTAL 0x80000000U
+#define FLIP_VERTICAL 0x40000000U
+#define FLIP_DIAGONAL 0x20000000U /* on a hexagonal map, a turn by 60 degrees */
+#define TURN_120 0x10000000U
 
 typedef struct tile_entry {
     double id;
     const cJSON *value;
 } tile_entry;
 
-/* A tileset's `tiles`, sorted by id. */
+/* A tileset's `tiles` or `tileproperties`, sorted by id. */
 typedef struct tile_index {
     struct tile_index *next;
     const cJSON *tiles;
     tile_entry *entries;
     size_t count;
 } tile_index;
-
-static bool read_gid(const cJSON *value, double *gid, problem *why) {
-    if (!json_read_number(value, gid, why))
-        return false;
-    if (*gid < 0 || *gid > UINT32_MAX || *gid != floor(*gid))
-        return json_expected(value, "an unsigned 32-bit number", why);
-    *gid = (uint32_t)*gid & GID_MASK;
-    return true;
-}
 
 /* The one with the largest `firstgid` that is not above the gid. A template has just one. */
 static const cJSON *tileset_of(const cJSON *owner, double gid, double *first_gid) {
@@ -76,7 +69,8 @@ static int compare_ids(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static const tile_index *index_of(arena *memory, tiled_file *map, const cJSON *tiles) {
+static const tile_index *index_of(tiled_map *map, const cJSON *tiles) {
+    arena *memory = map->source->in.memory;
     tile_index *index = map->indexes;
     while (index && index->tiles != tiles)
         index = index->next;
@@ -93,19 +87,19 @@ static const tile_index *index_of(arena *memory, tiled_file *map, const cJSON *t
     return index;
 }
 
-static const cJSON *entry_of(arena *memory, tiled_file *map, const cJSON *tileset, double id) {
-    const cJSON *tiles = json_member(tileset, "tiles");
+static const cJSON *entry_of(tiled_map *map, const cJSON *tiles, double id) {
     if (!tiles)
         return NULL;
-    const tile_index *index = index_of(memory, map, tiles);
+    const tile_index *index = index_of(map, tiles);
     const tile_entry *found =
         bsearch(&(tile_entry){id, NULL}, index->entries, index->count, sizeof *found, compare_ids);
     return found ? found->value : NULL;
 }
 
 /* In a collection of images each tile has a size of its own: that of its image, or of a part of it. */
-static bool read_tile(const cJSON *tileset, tile *found, problem *why) {
-    const cJSON *offset = json_member(tileset, "tileoffset"), *entry = found->entry;
+static bool read_tile(tile *found, problem *why) {
+    const cJSON *tileset = found->tileset, *offset = json_member(tileset, "tileoffset"),
+                *entry = found->entry;
     return read_anchor(tileset, &found->anchor, why) &&
            (!offset || json_read_point(offset, &found->offset, why) || problem_in_key(why, "tileoffset")) &&
            member_optional_number(tileset, "tilewidth", &found->size.x, why) &&
@@ -116,27 +110,63 @@ static bool read_tile(const cJSON *tileset, tile *found, problem *why) {
            member_optional_number(entry, "height", &found->size.y, why);
 }
 
-bool tiled_find_tile(reading *in, tiled_file *map, const tiled_file *owner, const cJSON *gid, tile *found) {
-    double number, first_gid = 0;
-    if (!read_gid(gid, &number, &in->why))
-        return problem_in_key(&in->why, "gid");
-    const cJSON *tileset = tileset_of(owner->root, number, &first_gid);
-    if (!tileset) {
-        json_refuse(gid, &in->why, "no tileset has tile %.0f", number);
-        return problem_in_key(&in->why, "gid");
+static bool open_tileset(tiled_map *map, const char *name, tile *found) {
+    reading *in = &map->source->in;
+    side_file *file = side_file_named(in, &map->file, found->file, name);
+    found->file = file;
+    found->tileset = file->root;
+    if (!file->root && in->options.tiles)
+        return problem_set(&in->why, "tileset %s %s", file->path, file->fault);
+    if (in->options.tiles && !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles"))
+        return problem_set(&in->why, "%s is no tileset", file->path);
+    if (!file->root && !file->was_warned_of)
+        report_warning(in->log, (place){in->where.file, 0}, NULL,
+                       "tileset %s %s. Its tiles get the default anchor", file->path, file->fault);
+    file->was_warned_of = true;
+    return true;
+}
+
+bool tiled_find_tile(tiled_map *map, const side_file *owner, uint32_t gid, tile *found) {
+    problem *why = &map->source->in.why;
+    double number = gid & GID_MASK, first_gid = 0;
+    *found = (tile){.gid = gid, .anchor = {map->screen.kind == ISOMETRIC ? 0.5 : 0, 1}, .file = owner};
+    found->tileset = tileset_of(owner->root, number, &first_gid);
+    if (!found->tileset)
+        return problem_set(why, "no tileset has tile %.0f", number);
+    const char *name = member_text(found->tileset, "source");
+    if (*name && !open_tileset(map, name, found))
+        return false;
+    found->id = number - first_gid;
+    found->entry = entry_of(map, json_member(found->tileset, "tiles"), found->id);
+    found->old_properties = entry_of(map, json_member(found->tileset, "tileproperties"), found->id);
+    return !found->tileset || read_tile(found, why) || problem_in_key(why, "tileset");
+}
+
+bool tiled_check_tile(const tile *found, problem *why) {
+    double count = INFINITY;
+    if (!member_optional_number(found->tileset, "tilecount", &count, why))
+        return problem_in_key(why, "tileset");
+    return found->entry || found->id < count ||
+           problem_set(why, "no tileset has tile %lu", (unsigned long)(found->gid & GID_MASK));
+}
+
+/* The image is scaled, flipped and turned about its centre. The offset is scaled, but not flipped. */
+collide_affine tiled_image_map(const tile *shown, collide_vec box, orientation kind) {
+    collide_vec scale = {box.x / shown->size.x, box.y / shown->size.y};
+    if (names_equal(member_text(shown->tileset, "fillmode"), "preserve-aspect-fit"))
+        scale.x = scale.y = fmin(scale.x, scale.y);
+    collide_affine map = {scale.x, 0, 0, scale.y, -scale.x * shown->size.x / 2, -scale.y * shown->size.y / 2};
+    if (shown->gid & FLIP_DIAGONAL && kind != HEXAGONAL) {
+        map = collide_affine_compose((collide_affine){.b = 1, .c = 1}, map);
+        box = (collide_vec){box.y, box.x};
     }
-    const char *name = member_text(tileset, "source");
-    if (*name) {
-        tiled_file *file = tiled_file_named(in->memory, map, owner, name);
-        tileset = file->root;
-        if (!tileset && !file->was_warned_of)
-            report_warning(in->log, (place){in->where.file, 0}, NULL,
-                           "tileset %s %s. Its tiles get the default anchor", file->path, file->fault);
-        file->was_warned_of = true;
+    collide_affine flips = {.a = shown->gid & FLIP_HORIZONTAL ? -1 : 1,
+                            .d = shown->gid & FLIP_VERTICAL ? -1 : 1};
+    map = collide_affine_compose(flips, map);
+    if (kind == HEXAGONAL) {
+        double angle = (shown->gid & FLIP_DIAGONAL ? 60 : 0) + (shown->gid & TURN_120 ? 120 : 0);
+        map = collide_affine_compose(collide_affine_rotation(angle, (collide_vec){0, 0}), map);
     }
-    found->entry = entry_of(in->memory, map, tileset, number - first_gid);
-    if (!tileset || read_tile(tileset, found, &in->why))
-        return true;
-    in->why.lines_down = json_lines_down(gid);
-    return problem_in_key(&in->why, "tileset");
+    collide_vec centre = {box.x / 2 + shown->offset.x * scale.x, -box.y / 2 + shown->offset.y * scale.y};
+    return collide_affine_compose(translation(centre), map);
 }

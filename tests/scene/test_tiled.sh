@@ -56,8 +56,8 @@ map '{"x":10,"y":20,"width":0,"height":0,"gid":3}' "$tilesets"
 expect "no size is the tile's size, and no class is the tile's class" 0 \
     '{"type":"rect","x":10,"y":13,"w":5,"h":7,"id":1,"layer":"L","name":"","class":"spike"}' collide shapes maps/m.tmj
 map "{$box,\"gid\":20},{$box,\"gid\":21}" "$tilesets"
-expect 'an XML tileset gives the default anchor' 0 'hit overlap a=1 b=2 rect=10,16,8,4' collide scene -f rect maps/m.tmj
-equal 'and one warning' 1 "$(grep -c 'warning: tileset maps/old.tsx is XML' <<<"$err")"
+expect 'a missing tileset gives the default anchor' 0 'hit overlap a=1 b=2 rect=10,16,8,4' collide scene -f rect maps/m.tmj
+equal 'and one warning' 1 "$(grep -c 'warning: tileset maps/old.tsx cannot be read' <<<"$err")"
 
 echo '{"type":"template","tileset":{"firstgid":1,"source":"centred.tsj"},
     "object":{"id":99,"gid":1,"name":"lamp","class":"light","width":4,"height":4,
@@ -71,7 +71,7 @@ covers "an instance's own gid is of the map's tilesets" 10,16,4,4
 mkfifo maps/pipe.tj
 map "{\"id\":4,\"template\":\"a.tx\"},{\"template\":\"gone.tj\"},{\"template\":\"pipe.tj\"},{$box},{$box}"
 expect 'a bad template loses no other object' 2 1 collide scene -c maps/m.tmj
-contains 'an XML template' 'id 4: layers[0].objects[0].template: maps/a.tx is XML; save it as JSON' "$err"
+contains 'its place is named' 'id 4: layers[0].objects[0].template: maps/a.tx cannot be read' "$err"
 contains 'a missing template' 'maps/gone.tj cannot be read' "$err"
 contains 'a pipe as a template' 'not a regular file' "$err"
 
@@ -88,14 +88,11 @@ map '{"x":32,"y":32,"width":8,"height":4,"gid":1}' "$isometric"
 covers 'an isometric tile is upright on its bottom centre' 92,28,8,4
 map '{"x":32,"y":32,"width":8,"height":4,"text":{}}' "$isometric"
 covers 'isometric text is upright' 96,32,8,4
-map "{$box,\"capsule\":true}" "$isometric"
-expect_error 'an isometric capsule' 'a capsule on an isometric map' collide shapes maps/m.tmj
 map "{$box}" '"orientation":"hexagonal"'
 covers 'a hexagonal map places objects as they are' 10,20,8,4
-map "{$box}" '"orientation":"oblique"'
+map "{$box}" '"orientation":"diagonal"'
 expect_error 'an unknown orientation' 'orientation: must be orthogonal' collide shapes maps/m.tmj
 
 map $'\n{"id":3,\n"x":null,"y":0}'
 expect_error 'a bad number' 'm.tmj:3: id 3: layers[0].objects[0].x: must be a number' collide shapes maps/m.tmj
 expect_error 'a tileset is no map' 'give the map' collide shapes maps/parts/centred.tsj
-expect_error 'a TMX map' 'JSON' collide scene <<<'<?xml version="1.0"?><map/>'

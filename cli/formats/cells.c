@@ -1,0 +1,209 @@
+#include "formats/cells.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/decimal.h"
+#include "formats/members.h"
+#include "input/shape_transform.h"
+
+/* Roughly what the tool and the library keep. */
+enum {
+    BYTES_OF_SHAPE = 512,
+    BYTES_OF_VERTEX = 128,
+};
+
+bool cells_any_filled(const cell_block *block) {
+    size_t i = 0;
+    while (i < cells_in(block) && block->values[i] == 0)
+        i++;
+    return i < cells_in(block);
+}
+
+bool cells_start_block(cell_layer *layer, const cJSON *object, const char *width, const char *height,
+                       cell_block *block) {
+    if (!member_whole(object, width, 0, INT32_MAX, &block->width, &layer->source->in.why) ||
+        !member_whole(object, height, 0, INT32_MAX, &block->height, &layer->source->in.why))
+        return false;
+    uint64_t count = (uint64_t)block->width * (uint64_t)block->height;
+    if (count > MAX_CELLS - layer->budget->cells)
+        return json_refuse(layer->value, &layer->source->in.why,
+                           "%ld by %ld cells take the file beyond the limit of %d cells", (long)block->width,
+                           (long)block->height, MAX_CELLS);
+    layer->budget->cells += count;
+    block->values = must_allocate(cells_in(block) + 1, sizeof *block->values);
+    return true;
+}
+
+bool cells_check_count(const cell_block *block, size_t count, problem *why) {
+    if (count == SIZE_MAX)
+        return problem_set(why, "has more than the %ld by %ld cells that it should have", (long)block->width,
+                           (long)block->height);
+    return count == cells_in(block) || problem_set(why, "has %zu cells, but %ld by %ld are %zu", count,
+                                                   (long)block->width, (long)block->height, cells_in(block));
+}
+
+bool cells_read_list(const cJSON *object, const char *key, const cell_block *block, problem *why) {
+    const cJSON *item;
+    if (!member_list(object, key, &item, why))
+        return false;
+    size_t count = 0;
+    for (; item; item = item->next, count++) {
+        double value;
+        if (!json_read_any_number(item, &value, why) || value < 0 || value > UINT32_MAX ||
+            value != floor(value)) {
+            json_expected(item, "an unsigned 32-bit number", why);
+            problem_in_item(why, count);
+            return problem_in_key(why, key);
+        }
+        if (count < cells_in(block))
+            block->values[count] = (uint32_t)value;
+    }
+    if (cells_check_count(block, count, why))
+        return true;
+    why->lines_down = json_lines_down(json_member(object, key));
+    return problem_in_key(why, key);
+}
+
+static bool can_afford(const cell_layer *layer, double bytes) {
+    return (double)layer->budget->bytes + bytes <= ldexp(MAX_CELL_MEBIBYTES, 20) ||
+           json_refuse(layer->value, &layer->source->in.why,
+                       "the filled cells would take the file beyond the limit of %d MiB in memory",
+                       MAX_CELL_MEBIBYTES);
+}
+
+static uint32_t kind_of(cell_layer *layer, uint32_t value, cell at) {
+    uint32_t kind = numbering_add(&layer->values, &(buffer){(char *)&value, sizeof value, sizeof value});
+    if (kind == layer->kind_count) {
+        if ((kind & (kind - 1)) == 0) /* it doubles at each power of two */
+            layer->kinds = must_resize(layer->kinds, 2 * (size_t)kind + 1, sizeof *layer->kinds);
+        layer->kinds[layer->kind_count++] = (cell_kind){.value = value, .first = at};
+    }
+    return kind;
+}
+
+static bool refuse_values(cell_layer *layer) {
+    layer->cell_count = layer->kind_count = 0;
+    return json_refuse(layer->value, &layer->source->in.why,
+                       "the layer is beyond the limit of %d different values", MAX_CELL_VALUES);
+}
+
+bool cells_note_block(cell_layer *layer, const cell_block *block) {
+    size_t total = layer->cell_count;
+    for (size_t i = 0; i < cells_in(block); i++)
+        total += block->values[i] != 0;
+    if (!can_afford(layer, (double)total * BYTES_OF_SHAPE))
+        return false;
+    if (total > layer->cell_capacity) {
+        layer->cell_capacity += total;
+        layer->cells = must_resize(layer->cells, layer->cell_capacity, sizeof *layer->cells);
+    }
+    const uint32_t *value = block->values;
+    for (int32_t row = 0; layer->cell_count < total; row++) {
+        for (int32_t column = 0; column < block->width; column++, value++) {
+            if (*value == 0)
+                continue;
+            cell filled = {block->column + column, block->row + row, 0};
+            filled.kind = kind_of(layer, *value, filled);
+            if (layer->values.count > MAX_CELL_VALUES)
+                return refuse_values(layer);
+            layer->kinds[filled.kind].count++;
+            layer->cells[layer->cell_count++] = filled;
+        }
+    }
+    return true;
+}
+
+static char *spell_before(char *end, int32_t number) {
+    char *start = decimal_spell_before(end, (uint64_t)labs(number));
+    if (number < 0)
+        *--start = '-';
+    return start;
+}
+
+static ident id_of(const cell_layer *layer, cell at) {
+    char room[32], *end = room + sizeof room, *start = end;
+    *--start = '\0';
+    start = spell_before(start, at.row);
+    *--start = ',';
+    start = spell_before(start, at.column);
+    *--start = '@';
+    size_t length = strlen(layer->name), more = (size_t)(end - start);
+    char *text = arena_take(layer->source->in.memory, length + more, 1);
+    memcpy(text, layer->name, length + 1);
+    memcpy(text + length, start, more);
+    return (ident){text, false};
+}
+
+void cells_refuse_kind(cell_layer *layer, const cell_kind *kind) {
+    scene_source *source = layer->source;
+    problem cause = source->in.why;
+    if (kind->count > 1) {
+        problem_set(&source->in.why, "%s (%zu cells are alike)", cause.cause, kind->count);
+        memcpy(source->in.why.field, cause.field, sizeof cause.field);
+    }
+    source->in.why.lines_down = json_lines_down(layer->value);
+    source->objects++;
+    source_refuse(source, id_of(layer, kind->first), layer->path);
+}
+
+static double bytes_needed(const cell_layer *layer) {
+    double bytes = 0, of_id = (double)strlen(layer->name);
+    for (const cell_kind *kind = layer->kinds; kind < layer->kinds + layer->kind_count; kind++)
+        for (const shape_input *part = kind->parts; part < kind->parts + kind->part_count; part++)
+            bytes +=
+                (double)kind->count * (BYTES_OF_SHAPE + of_id +
+                                       BYTES_OF_VERTEX * (double)(part->spec.point_count + part->path.count));
+    return bytes;
+}
+
+static collide_vec origin_of(const lattice *places, cell at) {
+    collide_vec origin = collide_affine_apply(places->map, (collide_vec){at.column, at.row});
+    double odd_column = at.column % 2 != 0, odd_row = at.row % 2 != 0;
+    return (collide_vec){origin.x + odd_column * places->odd_column.x + odd_row * places->odd_row.x,
+                         origin.y + odd_column * places->odd_column.y + odd_row * places->odd_row.y};
+}
+
+static void add_cell(cell_layer *layer, cell at, uint32_t grid) {
+    scene_source *source = layer->source;
+    const cell_kind *kind = &layer->kinds[at.kind];
+    ident id = id_of(layer, at);
+    source->objects++;
+    for (size_t i = 0; i < kind->part_count; i++) {
+        shape_input shape = kind->parts[i];
+        shape.id = id;
+        shape.extras = kind->extras;
+        scene_item *item = shape_transform(&source->in, &shape, translation(origin_of(&layer->places, at)))
+                               ? source_add(source, &shape, layer->value, layer->path)
+                               : source_refuse(source, id, layer->path);
+        item->properties = kind->properties;
+        item->type_is_class = kind->type_is_class;
+        item->part = kind->part_count > 1 ? i + 1 : 0;
+        item->grid = grid;
+    }
+}
+
+void cells_add(cell_layer *layer) {
+    double bytes = layer->kind_count ? bytes_needed(layer) : 0;
+    if (!can_afford(layer, bytes)) {
+        source_refuse_stray(layer->source, layer->path);
+        return;
+    }
+    layer->budget->bytes += (uint64_t)bytes;
+    uint32_t grid = (uint32_t)layer->source->objects + 1;
+    for (size_t i = 0; i < layer->cell_count; i++)
+        if (layer->kinds[layer->cells[i].kind].part_count > 0)
+            add_cell(layer, layer->cells[i], grid);
+}
+
+void cells_free(cell_layer *layer) {
+    free(layer->cells);
+    free(layer->kinds);
+    numbering_free(&layer->values);
+}
+
+void cells_warn_unread(scene_source *source, const char *what) {
+    source->left_out_cells = true;
+    report_warning(source->in.log, (place){source->path, 0}, NULL, "its %s are not read without --tiles",
+                   what);
+}

@@ -1,0 +1,20 @@
+/* The files that a level names: Tiled's tilesets and templates, and LDtk's levels. Each is read once. */
+#ifndef CLI_FORMATS_SIDE_FILE_H
+#define CLI_FORMATS_SIDE_FILE_H
+
+#include "input/reading.h"
+
+/* Also stands for the main file. */
+typedef struct side_file {
+    struct side_file *next;
+    const char *path;
+    size_t first_line;
+    const cJSON *root; /* in JSON's form, however it was saved; NULL if the file cannot be used */
+    const char *fault; /* why not, as the rest of a sentence about the file */
+    bool was_warned_of;
+} side_file;
+
+/* `main_file` starts the list of the files read so far. `name` is relative to the file `from`. */
+side_file *side_file_named(reading *in, side_file *main_file, const side_file *from, const char *name);
+
+#endif

@@ -1,0 +1,197 @@
+#include "formats/tiled_cells.h"
+
+#include <stdlib.h>
+
+#include "formats/members.h"
+#include "formats/tiled_object.h"
+#include "input/shape_transform.h"
+#include "input/unpack.h"
+
+/* ---- Decoding ---- */
+
+static size_t lines_between(const char *start, const char *end) {
+    size_t lines = 0;
+    for (; start < end; start++)
+        lines += *start == '\n';
+    return lines;
+}
+
+/* Only XML has this form. Tiled ends each row but the last with a comma; a line end alone will do too. */
+static bool read_csv(const char *text, const cell_block *block, problem *why) {
+    size_t count = 0;
+    for (const char *at = text;; count++) {
+        while (is_blank(*at))
+            at++;
+        if (!*at)
+            return cells_check_count(block, count, why);
+        const char *start = at;
+        uint64_t gid = 0;
+        for (; is_digit(*at) && gid <= UINT32_MAX; at++)
+            gid = 10 * gid + (uint64_t)(*at - '0');
+        if (at == start || gid > UINT32_MAX || (*at && *at != ',' && !is_blank(*at))) {
+            problem_set(why, "must be an unsigned 32-bit number, found \"%s\"",
+                        excerpt_of((slice){start, start + strcspn(start, ",\n")}).text);
+            why->lines_down = lines_between(text, start);
+            return problem_in_item(why, count);
+        }
+        if (count < cells_in(block))
+            block->values[count] = (uint32_t)gid;
+        while (is_blank(*at))
+            at++;
+        at += *at == ',';
+    }
+}
+
+/* Each gid is four bytes, the lowest first. */
+static bool read_packed(const char *text, compression method, const cell_block *block, problem *why) {
+    buffer packed = {0};
+    unsigned char *bytes = (unsigned char *)block->values;
+    size_t room = 4 * cells_in(block), length = 0;
+    bool is_read = unpack_base64(slice_of(text), &packed, why);
+    const char *start = buffer_text(&packed);
+    is_read = is_read && unpack(method, (slice){start, start + packed.length}, bytes, room, &length, why);
+    buffer_free(&packed);
+    if (is_read && length < room && length % 4 != 0)
+        return problem_set(why, "has %zu bytes, but each cell takes 4", length);
+    if (!is_read || !cells_check_count(block, length > room ? SIZE_MAX : length / 4, why))
+        return false;
+    for (size_t i = 0; i < cells_in(block); i++, bytes += 4)
+        block->values[i] =
+            bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    return true;
+}
+
+static bool read_data(const cJSON *layer, const cJSON *holder, const cell_block *block, problem *why) {
+    static const char *const encodings[] = {"csv", "base64"}, *const compressions[] = {"", "zlib", "gzip",
+                                                                                       "zstd"};
+    static const compression methods[] = {COMPRESSION_NONE, COMPRESSION_DEFLATE, COMPRESSION_DEFLATE,
+                                          COMPRESSION_ZSTD};
+    const cJSON *data = json_member(holder, "data");
+    if (!data || !cJSON_IsString(data))
+        return cells_read_list(holder, "data", block, why);
+    size_t is_base64, method;
+    if (!member_choice(layer, "encoding", encodings, COUNT_OF(encodings), &is_base64, why) ||
+        !member_choice(layer, "compression", compressions, COUNT_OF(compressions), &method, why))
+        return false;
+    if (is_base64 ? read_packed(data->valuestring, methods[method], block, why)
+                  : read_csv(data->valuestring, block, why))
+        return true;
+    why->lines_down += json_lines_down(data);
+    return problem_in_key(why, "data");
+}
+
+/* ---- Blocks ---- */
+
+/* Adds the object's x and y, in cells, to the block's place. */
+static bool read_place(const cJSON *object, cell_block *block, problem *why) {
+    int32_t column = 0, row = 0;
+    if ((json_member(object, "x") &&
+         !member_whole(object, "x", -MAX_CELL_PLACE, MAX_CELL_PLACE, &column, why)) ||
+        (json_member(object, "y") && !member_whole(object, "y", -MAX_CELL_PLACE, MAX_CELL_PLACE, &row, why)))
+        return false;
+    block->column += column;
+    block->row += row;
+    return true;
+}
+
+/* `holder` has the data: the layer itself, or one of its chunks. */
+static bool read_block(tiled_map *map, cell_layer *cells, const cJSON *holder) {
+    problem *why = &map->source->in.why;
+    const cJSON *layer = cells->value,
+                *sized = holder == layer && !json_member(layer, "width") ? map->file.root : holder;
+    cell_block block = {0};
+    bool is_read = read_place(layer, &block, why) && (holder == layer || read_place(holder, &block, why)) &&
+                   cells_start_block(cells, sized, "width", "height", &block) &&
+                   read_data(layer, holder, &block, why);
+    if (is_read && map->source->in.options.tiles)
+        is_read = cells_note_block(cells, &block);
+    else
+        map->has_unread_cells = !is_read || cells_any_filled(&block);
+    free(block.values);
+    return is_read;
+}
+
+/* An infinite map saves a layer without cells as empty text. */
+static bool is_blank_layer(const tiled_map *map, const cJSON *layer) {
+    const cJSON *data = json_member(layer, "data"), *infinite = json_member(map->file.root, "infinite");
+    return (cJSON_IsTrue(infinite) || names_equal(member_text(map->file.root, "infinite"), "1")) &&
+           (!data || (cJSON_IsString(data) && !*data->valuestring));
+}
+
+static void read_blocks(tiled_map *map, cell_layer *cells) {
+    scene_source *source = map->source;
+    bool reports = source->in.options.tiles;
+    const cJSON *layer = cells->value, *chunk = NULL;
+    bool is_read = json_member(layer, "chunks") ? member_list(layer, "chunks", &chunk, &source->in.why)
+                                                : is_blank_layer(map, layer) || read_block(map, cells, layer);
+    if (!is_read && reports)
+        source_refuse_stray(source, cells->path);
+    for (json_step path = {cells->path, "chunks", 0}; chunk && !map->has_unread_cells;
+         chunk = chunk->next, path.index++)
+        if (!read_block(map, cells, chunk) && reports)
+            source_refuse_stray(source, &path);
+}
+
+/* ---- Shapes ---- */
+
+static bool read_kind(tiled_map *map, const tiled_grid *grid, const cJSON *layer, cell_kind *kind) {
+    reading *in = &map->source->in;
+    tile shown;
+    if ((kind->value & GID_MASK) == 0) /* an empty cell may keep its flips */
+        return true;
+    if (!tiled_find_tile(map, &map->file, kind->value, &shown) || !tiled_check_tile(&shown, &in->why))
+        return false;
+    if (shown.size.x <= 0 || shown.size.y <= 0)
+        shown.size = grid->cell_size;
+    bool fills_cell = names_equal(member_text(shown.tileset, "tilerendersize"), "grid");
+    collide_affine image_map =
+        tiled_image_map(&shown, fills_cell ? grid->cell_size : shown.size, map->screen.kind);
+
+    cJSON *extras = json_new_object(in->memory, layer), *properties = json_new_object(in->memory, layer);
+    object_add(in->memory, extras, "layer", or_empty_text(json_member(layer, "name")));
+    member_new_number(in->memory, extras, "gid", kind->value & GID_MASK);
+    tiled_add_tile_keys(in->memory, &shown, extras, properties);
+    kind->extras = extras;
+    kind->properties = properties;
+    kind->type_is_class = true;
+
+    if (tiled_has_collision(&shown))
+        return tiled_read_collision(map, &shown, image_map, &kind->parts, &kind->part_count);
+    shape_input *shape = arena_take(in->memory, 1, sizeof *shape);
+    *shape =
+        (shape_input){.spec = grid->corner_count ? collide_spec_polygon(grid->corners, grid->corner_count)
+                                                 : collide_spec_rect(0, 0, shown.size.x, shown.size.y)};
+    if (!grid->corner_count && !shape_transform(in, shape, image_map))
+        return false;
+    kind->parts = shape;
+    kind->part_count = 1;
+    return true;
+}
+
+static void add_shapes(tiled_map *map, cell_layer *cells, collide_vec offset) {
+    tiled_grid grid;
+    if (!tiled_read_grid(map->file.root, &map->screen, &grid, &map->source->in.why)) {
+        source_refuse_stray(map->source, NULL);
+        return;
+    }
+    cells->places = grid.places;
+    cells->places.map = collide_affine_compose(translation(offset), grid.places.map);
+    for (size_t i = 0; i < cells->kind_count; i++)
+        if (!read_kind(map, &grid, cells->value, &cells->kinds[i]))
+            cells_refuse_kind(cells, &cells->kinds[i]);
+    cells_add(cells);
+}
+
+void tiled_add_cells(tiled_map *map, const cJSON *layer, collide_vec offset, const json_step *path) {
+    if (map->has_unread_cells)
+        return;
+    cell_layer cells = {.source = map->source,
+                        .budget = &map->budget,
+                        .name = member_text(layer, "name"),
+                        .value = layer,
+                        .path = path};
+    read_blocks(map, &cells);
+    if (cells.cell_count > 0)
+        add_shapes(map, &cells, offset);
+    cells_free(&cells);
+}

@@ -3,6 +3,7 @@
 #include "base/shape_types.h"
 #include "formats/levels.h"
 #include "formats/members.h"
+#include "formats/svg/svg.h"
 #include "formats/unread.h"
 #include "input/shape_keys.h"
 #include "input/xml.h"
@@ -28,6 +29,7 @@ static const xml_format xml_formats[] = {
     {"map", format_read_tiled_xml},
     {"tileset", format_read_tiled_xml},
     {"template", format_read_tiled_xml},
+    {"svg", format_read_svg},
     {NULL, NULL},
 };
 

@@ -1,0 +1,116 @@
+#include "formats/svg/references.h"
+
+#include <stdlib.h>
+
+#include "formats/svg/elements.h"
+
+/* Weights above the limit say why a copy is refused. The larger of two such reasons stands. */
+enum {
+    TOO_HEAVY = MAX_COPIED_BYTES + 1,
+    TOO_DEEP,
+    LOOPS,
+};
+
+typedef struct target {
+    const xml_element *element;
+    uint32_t weight; /* 0 until it is known */
+} target;
+
+static const buffer *key_of(references *all, slice id) {
+    buffer_clear(&all->key);
+    buffer_add(&all->key, id.start, slice_length(id));
+    return &all->key;
+}
+
+/* Of two elements with one id, the first counts. */
+references references_of(const xml_element *root) {
+    references all = {0};
+    size_t capacity = 0;
+    for (const xml_element *element = root; element; element = element_after(element)) {
+        const char *id = xml_value(element, "id");
+        size_t known = all.ids.count;
+        if (!id || numbering_add(&all.ids, key_of(&all, slice_of(id))) < known)
+            continue;
+        if (known == capacity) {
+            capacity = 2 * capacity + 16;
+            all.targets = must_resize(all.targets, capacity, sizeof *all.targets);
+        }
+        all.targets[known] = (target){element, 0};
+    }
+    return all;
+}
+
+void references_free(references *all) {
+    numbering_free(&all->ids);
+    buffer_free(&all->key);
+    free(all->targets);
+}
+
+static target *target_of(references *all, const xml_element *use, problem *why) {
+    const char *href = xml_value(use, "href");
+    href = href ? href : xml_value_in(use, "http://www.w3.org/1999/xlink", "href");
+    slice text = slice_trim(slice_of(href ? href : ""));
+    if (slice_length(text) == 0)
+        problem_set(why, "is missing");
+    else if (*text.start != '#')
+        problem_set(why, "\"%s\" is in another file, which is not opened", excerpt_of(text).text);
+    else if (!numbering_has(&all->ids, key_of(all, (slice){text.start + 1, text.end})))
+        problem_set(why, "no element has the id \"%s\"", excerpt_of((slice){text.start + 1, text.end}).text);
+    else
+        return &all->targets[numbering_add(&all->ids, &all->key)];
+    problem_in_key(why, "href");
+    return NULL;
+}
+
+const xml_element *references_follow(references *all, const xml_element *use, problem *why) {
+    const target *found = target_of(all, use, why);
+    return found ? found->element : NULL;
+}
+
+static uint32_t add_weights(uint64_t a, uint64_t b) {
+    if (a >= TOO_HEAVY || b >= TOO_HEAVY)
+        return (uint32_t)(a > b ? a : b);
+    return (uint32_t)(a + b < TOO_HEAVY ? a + b : TOO_HEAVY);
+}
+
+static uint32_t weigh(references *all, const xml_element *element, size_t depth);
+
+/* While a target is being weighed it counts as a loop, which it is to whatever reaches it from within. */
+static uint32_t weigh_copy(references *all, const xml_element *use, size_t depth) {
+    problem ignored;
+    target *copied = target_of(all, use, &ignored);
+    if (copied && copied->weight == 0) {
+        copied->weight = LOOPS;
+        copied->weight = weigh(all, copied->element, depth + 1);
+    }
+    return copied ? copied->weight : 0;
+}
+
+static uint32_t weigh(references *all, const xml_element *element, size_t depth) {
+    if (depth > MAX_XML_DEPTH)
+        return TOO_DEEP;
+    uint32_t weight = BYTES_PER_ELEMENT;
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        size_t length = strlen(element->attributes[i].name) + strlen(element->attributes[i].value);
+        weight = add_weights(weight, length < TOO_HEAVY ? length : TOO_HEAVY);
+    }
+    svg_tag tag = svg_tag_of(element);
+    if (tag == TAG_USE)
+        return add_weights(weight, weigh_copy(all, element, depth));
+    for (const xml_element *child = tag_is_container(tag) ? element->child : NULL; child; child = child->next)
+        weight = add_weights(weight, weigh(all, child, depth + 1));
+    return weight;
+}
+
+bool references_admit(references *all, const xml_element *use, problem *why) {
+    uint32_t total = add_weights(all->copied, weigh_copy(all, use, 0));
+    if (total == LOOPS)
+        return problem_set(why, "this use leads to an element that contains a copy of itself");
+    if (total == TOO_DEEP)
+        return problem_set(why, "this use nests elements beyond the limit of %d", MAX_XML_DEPTH);
+    if (total == TOO_HEAVY)
+        return problem_set(why, "this use takes the copies in the file beyond the limit of %d MiB",
+                           MAX_COPIED_BYTES >> 20);
+    all->copied = total;
+    return true;
+}

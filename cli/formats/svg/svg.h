@@ -1,0 +1,11 @@
+/* An SVG drawing as a scene: a shape for each element that a renderer would draw, in the root's user units.
+ */
+#ifndef CLI_FORMATS_SVG_SVG_H
+#define CLI_FORMATS_SVG_SVG_H
+
+#include "formats/scene_source.h"
+#include "input/xml.h"
+
+void format_read_svg(scene_source *source, const xml_element *root);
+
+#endif

@@ -1,0 +1,268 @@
+#include "formats/svg/values.h"
+
+#include <math.h>
+
+#include "base/decimal.h"
+
+/* A number as written, with its unit in lower case. */
+typedef struct quantity {
+    double number;
+    word unit;
+} quantity;
+
+/* A unit is `times / over` of the base unit. The two stay apart so that 25.4mm is 96. */
+typedef struct unit {
+    word name;
+    double times, over;
+} unit;
+
+static bool expected(slice text, const char *wanted, problem *why) {
+    return problem_set(why, "must be %s, found \"%s\"", wanted, excerpt_of(text).text);
+}
+
+static void skip_separator(slice *rest) {
+    *rest = slice_trim(*rest);
+    if (slice_starts_with(*rest, ","))
+        *rest = slice_trim((slice){rest->start + 1, rest->end});
+}
+
+slice take_word(slice *rest) {
+    *rest = slice_trim(*rest);
+    const char *start = rest->start;
+    while (rest->start < rest->end && !is_blank(*rest->start))
+        rest->start++;
+    return (slice){start, rest->start};
+}
+
+static slice take_letters(slice *rest) {
+    const char *start = rest->start;
+    while (rest->start < rest->end && (is_letter(*rest->start) || *rest->start == '%'))
+        rest->start++;
+    return (slice){start, rest->start};
+}
+
+static bool take_quantity(slice *rest, quantity *value) {
+    slice text = slice_trim(*rest);
+    text.start = decimal_scan(text, &value->number);
+    if (!text.start || !isfinite(value->number))
+        return false;
+    slice letters = take_letters(&text);
+    value->unit = word_of(letters);
+    if (slice_length(letters) > 0 && !value->unit.text[0])
+        return false;
+    skip_separator(&text);
+    *rest = text;
+    return true;
+}
+
+bool svg_take_number(slice *rest, double *number) {
+    slice after = *rest;
+    quantity value;
+    if (!take_quantity(&after, &value) || value.unit.text[0])
+        return false;
+    *rest = after;
+    *number = value.number;
+    return true;
+}
+
+static bool convert(quantity value, const unit *units, size_t count, double *result, problem *why) {
+    for (size_t i = 0; i < count; i++) {
+        if (!words_equal(&value.unit, &units[i].name))
+            continue;
+        *result = value.number / units[i].over * units[i].times;
+        return !isnan(*result) ||
+               problem_set(why,
+                           "the size that \"%s\" refers to is not known; for %% the root needs a viewBox",
+                           value.unit.text);
+    }
+    return problem_set(why, "cannot use the unit \"%s\" here", value.unit.text);
+}
+
+static bool to_length(quantity value, const length_basis *basis, length_axis axis, double *length,
+                      problem *why) {
+    collide_vec size = basis->viewport;
+    double whole = axis == ALONG_X ? size.x : axis == ALONG_Y ? size.y : hypot(size.x, size.y) / sqrt(2);
+    const unit units[] = {
+        {{""}, 1, 1},
+        {{"px"}, 1, 1},
+        {{"%"}, whole, 100},
+        {{"mm"}, 96, 25.4},
+        {{"cm"}, 96, 2.54},
+        {{"in"}, 96, 1},
+        {{"pt"}, 4, 3},
+        {{"pc"}, 16, 1},
+        {{"q"}, 96, 101.6},
+        {{"em"}, basis->font_size, 1},
+        {{"ex"}, basis->font_size, 2},
+    };
+    return convert(value, units, COUNT_OF(units), length, why);
+}
+
+bool svg_read_length(slice text, const length_basis *basis, length_axis axis, double *length, problem *why) {
+    slice rest = text;
+    quantity value;
+    if (!take_quantity(&rest, &value) || slice_length(rest) > 0)
+        return expected(text, "a length", why);
+    return to_length(value, basis, axis, length, why);
+}
+
+/* ---- Transforms ---- */
+
+enum {
+    MAX_ARGUMENTS = 6
+};
+
+typedef enum function_kind {
+    MATRIX,
+    TRANSLATE,
+    SCALE,
+    ROTATE,
+    SKEW,
+} function_kind;
+
+typedef struct function {
+    word name;
+    function_kind kind;
+    const char *arguments; /* a letter for each: n is a number, a an angle, x and y are lengths */
+    size_t required;       /* the rest come all together, or not at all */
+    bool is_for_y;         /* its one argument takes the second place */
+} function;
+
+static const function functions[] = {
+    {{"matrix"}, MATRIX, "nnnnnn", 6, false},
+    {{"translate"}, TRANSLATE, "xy", 1, false},
+    {{"translatex"}, TRANSLATE, "x", 1, false},
+    {{"translatey"}, TRANSLATE, "y", 1, true},
+    {{"scale"}, SCALE, "nn", 1, false},
+    {{"scalex"}, SCALE, "n", 1, false},
+    {{"scaley"}, SCALE, "n", 1, true},
+    {{"rotate"}, ROTATE, "axy", 1, false},
+    {{"skew"}, SKEW, "aa", 1, false},
+    {{"skewx"}, SKEW, "a", 1, false},
+    {{"skewy"}, SKEW, "a", 1, true},
+};
+
+static bool to_argument(quantity value, char kind, const length_basis *basis, double *number, problem *why) {
+    static const unit angles[] = {
+        {{""}, 1, 1}, {{"deg"}, 1, 1}, {{"rad"}, 180, M_PI}, {{"grad"}, 90, 100}, {{"turn"}, 360, 1}};
+    if (kind == 'x' || kind == 'y')
+        return to_length(value, basis, kind == 'x' ? ALONG_X : ALONG_Y, number, why);
+    return convert(value, angles, kind == 'a' ? COUNT_OF(angles) : 1, number, why);
+}
+
+static double slope_of(double degrees) {
+    collide_affine turn = collide_affine_rotation(degrees, (collide_vec){0, 0});
+    return turn.b / turn.a;
+}
+
+static collide_affine map_of(function_kind kind, const double *v) {
+    switch (kind) {
+    case TRANSLATE:
+        return shift_by(v[0], v[1]);
+    case SCALE:
+        return (collide_affine){v[0], 0, 0, v[1], 0, 0};
+    case ROTATE:
+        return collide_affine_rotation(v[0], (collide_vec){v[1], v[2]});
+    case SKEW:
+        return (collide_affine){1, slope_of(v[1]), slope_of(v[0]), 1, 0, 0};
+    default:
+        return (collide_affine){v[0], v[1], v[2], v[3], v[4], v[5]};
+    }
+}
+
+/* Takes `name(arguments)` off `rest`. */
+static bool take_function(slice *rest, const length_basis *basis, collide_affine *map, problem *why) {
+    slice whole = *rest;
+    word name = word_of(take_letters(rest));
+    const function *known = functions;
+    while (known < functions + COUNT_OF(functions) && !words_equal(&name, &known->name))
+        known++;
+    *rest = slice_trim(*rest);
+    if (known == functions + COUNT_OF(functions) || !slice_starts_with(*rest, "("))
+        return expected(whole, "a matrix, translate, scale, rotate, skewX or skewY", why);
+    rest->start++;
+
+    double neutral = known->kind == SCALE, values[MAX_ARGUMENTS] = {neutral, neutral};
+    size_t count = 0, most = strlen(known->arguments);
+    for (quantity value; count < most && take_quantity(rest, &value); count++)
+        if (!to_argument(value, known->arguments[count], basis, &values[count + known->is_for_y], why))
+            return false;
+    if ((count != known->required && count != most) || !slice_starts_with(*rest, ")"))
+        return problem_set(why, "wrong arguments in \"%s\"", excerpt_of(whole).text);
+    rest->start++;
+    skip_separator(rest);
+    if (known->kind == SCALE && count < most)
+        values[1] = values[0];
+    *map = map_of(known->kind, values);
+    return true;
+}
+
+bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why) {
+    *map = IDENTITY_MAP;
+    for (slice rest = slice_trim(text); slice_length(rest) > 0;) {
+        collide_affine next = IDENTITY_MAP;
+        if (!take_function(&rest, basis, &next, why))
+            return false;
+        *map = collide_affine_compose(*map, next);
+    }
+    return true;
+}
+
+bool svg_read_transform_origin(slice text, const length_basis *basis, collide_vec *origin, problem *why) {
+    static const char *const keywords[][2] = {
+        {"left", "0"}, {"top", "0"}, {"center", "50%"}, {"right", "100%"}, {"bottom", "100%"}};
+    slice x = take_word(&text), y = take_word(&text);
+    y = slice_length(y) > 0 ? y : slice_of("center");
+    bool is_swapped =
+        slice_is(x, "top") || slice_is(x, "bottom") || slice_is(y, "left") || slice_is(y, "right");
+    slice parts[] = {is_swapped ? y : x, is_swapped ? x : y};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (size_t k = 0; k < COUNT_OF(keywords); k++)
+            parts[i] = slice_is(parts[i], keywords[k][0]) ? slice_of(keywords[k][1]) : parts[i];
+    return svg_read_length(parts[0], basis, ALONG_X, &origin->x, why) &&
+           svg_read_length(parts[1], basis, ALONG_Y, &origin->y, why);
+}
+
+/* ---- Viewports ---- */
+
+bool svg_read_view_box(slice text, collide_rect *box, problem *why) {
+    slice rest = text;
+    bool is_read = svg_take_number(&rest, &box->x) && svg_take_number(&rest, &box->y) &&
+                   svg_take_number(&rest, &box->w) && svg_take_number(&rest, &box->h);
+    return (is_read && slice_length(rest) == 0 && box->w >= 0 && box->h >= 0) ||
+           expected(text, "x, y, and a width and a height that are not negative", why);
+}
+
+/* The share of the spare room that lies before the box. */
+static bool read_alignment(const char *name, double *share) {
+    static const char *const names[] = {"Min", "Mid", "Max"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        *share = (double)i / 2;
+        if (memcmp(name, names[i], 3) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool svg_fit_view_box(slice aspect, collide_rect box, collide_rect viewport, collide_affine *map,
+                      problem *why) {
+    slice rest = aspect, align = take_word(&rest);
+    align = slice_is(align, "defer") ? take_word(&rest) : align;
+    align = slice_length(align) > 0 ? align : slice_of("xMidYMid");
+    slice fit = slice_trim(rest);
+    collide_vec scale = {viewport.w / box.w, viewport.h / box.h}, share = {0, 0};
+    if (!slice_is(align, "none")) {
+        if (slice_length(align) != strlen("xMidYMid") || !read_alignment(align.start + 1, &share.x) ||
+            !read_alignment(align.start + 5, &share.y) ||
+            (slice_length(fit) > 0 && !slice_is(fit, "meet") && !slice_is(fit, "slice")))
+            return expected(aspect, "none, or like \"xMidYMid meet\"", why);
+        scale.x = scale.y = slice_is(fit, "slice") ? fmax(scale.x, scale.y) : fmin(scale.x, scale.y);
+    }
+    *map = (collide_affine){scale.x,
+                            0,
+                            0,
+                            scale.y,
+                            viewport.x + (viewport.w - box.w * scale.x) * share.x - box.x * scale.x,
+                            viewport.y + (viewport.h - box.h * scale.y) * share.y - box.y * scale.y};
+    return true;
+}

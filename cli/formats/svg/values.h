@@ -1,0 +1,50 @@
+/* The small grammars of SVG's attributes. On failure each leaves it to the caller to name the attribute. */
+#ifndef CLI_FORMATS_SVG_VALUES_H
+#define CLI_FORMATS_SVG_VALUES_H
+
+#include "base/problem.h"
+#include "base/text.h"
+#include "collide.h"
+
+#define IDENTITY_MAP ((collide_affine){1, 0, 0, 1, 0, 0})
+
+/* What relative lengths refer to, in user units. NaN where the file does not say. */
+typedef struct length_basis {
+    collide_vec viewport;
+    double font_size;
+} length_basis;
+
+typedef enum length_axis {
+    ALONG_X,
+    ALONG_Y,
+    ALONG_DIAGONAL,
+} length_axis;
+
+/* A number with any unit, at CSS's 96 to the inch. */
+bool svg_read_length(slice text, const length_basis *basis, length_axis axis, double *length, problem *why);
+
+/* Takes the next number of a list off `rest`, and the separator after it. False if there is none. */
+bool svg_take_number(slice *rest, double *number);
+
+/* As an attribute or as CSS writes it. */
+bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why);
+bool svg_read_transform_origin(slice text, const length_basis *basis, collide_vec *origin, problem *why);
+
+bool svg_read_view_box(slice text, collide_rect *box, problem *why);
+
+/* The map that fits `box` into `viewport`, by the value of preserveAspectRatio, which may be empty. */
+bool svg_fit_view_box(slice aspect, collide_rect box, collide_rect viewport, collide_affine *map,
+                      problem *why);
+
+/* Takes the next of the words that blanks separate; it is empty at the end. */
+slice take_word(slice *rest);
+
+static inline bool slice_is(slice text, const char *wanted) {
+    return slice_length(text) == strlen(wanted) && slice_starts_with(text, wanted);
+}
+
+static inline collide_affine shift_by(double x, double y) {
+    return (collide_affine){1, 0, 0, 1, x, y};
+}
+
+#endif

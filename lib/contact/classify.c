@@ -48,7 +48,7 @@ static bool has_crossing(const PosedPair *pair, EdgeIntersections *intersections
         return false;
     edge_intersections_cluster(intersections, pair);
     size_t found = 0;
-    while (found < intersections->count && !edge_intersection_crosses(intersections, found))
+    while (found < intersections->count && !edge_intersection_crosses(intersections, pair, found))
         found++;
     size_t count = 0;
     for (size_t i = found; i < intersections->count; i++)

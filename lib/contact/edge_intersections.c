@@ -1,6 +1,9 @@
 #include "contact/edge_intersections.h"
 
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges) {
+    if (outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) &&
+        outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]))
+        return false; /* both are buried */
     Track a = posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
           b = posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B]);
     Intersection found[MAX_INTERSECTIONS];
@@ -94,7 +97,7 @@ void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPai
         items[i].degree = 0;
     }
     for (uint32_t i = 0; i < intersections->count; i++)
-        items[i].loose = link_intersection(intersections, pair, i) || edges_pass_freely(pair, items[i].edges);
+        items[i].loose = link_intersection(intersections, pair, i);
     for (uint32_t i = 0; i < intersections->count; i++) {
         items[i].cluster = head_of(items, i);
         items[items[i].cluster].degree += items[i].where.degree;

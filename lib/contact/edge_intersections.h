@@ -12,7 +12,7 @@ typedef struct EdgeIntersection {
     EdgePair edges;
     uint32_t cluster; /* the index of one of the cluster's intersections, set by edge_intersections_cluster */
     int degree;       /* in that one: the cluster's total */
-    bool loose;       /* in that one: the cluster holds a free end, or its edges pass freely */
+    bool loose;       /* in that one: the cluster holds a free end */
 } EdgeIntersection;
 
 typedef LIST(EdgeIntersection, 24) EdgeIntersections;
@@ -32,9 +32,10 @@ void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPai
 Vec edge_intersection_middle(const PosedPair *pair, const EdgeIntersection *intersection, Side side);
 
 /* Whether the outlines cross from side to side in this intersection's cluster. */
-static inline bool edge_intersection_crosses(const EdgeIntersections *intersections, size_t index) {
+static inline bool edge_intersection_crosses(const EdgeIntersections *intersections, const PosedPair *pair,
+                                             size_t index) {
     const EdgeIntersection *head = &intersections->items[intersections->items[index].cluster];
-    return head->degree != 0 && !head->loose;
+    return head->degree != 0 && !head->loose && !edges_pass_freely(pair, head->edges);
 }
 
 #endif

@@ -39,10 +39,11 @@ static inline ChainKind posed_pair_kind(const PosedPair *pair, EdgePair edges, S
     return outline_kind(posed_pair_outline(pair, side), edges.of[side]);
 }
 
-/* A spike has no faces for a shape without an inside: the two may touch, but never cross. */
+/* A spike has no faces for a shape without an inside: the two may touch, but never cross. Nor does a seal
+ * make an overlap of what lies through it. */
 static inline bool edges_pass_freely(const PosedPair *pair, EdgePair edges) {
     ChainKind a = posed_pair_kind(pair, edges, SIDE_A), b = posed_pair_kind(pair, edges, SIDE_B);
-    return a != CHAIN_SOLID && b != CHAIN_SOLID && (a == CHAIN_SPIKE || b == CHAIN_SPIKE);
+    return a != CHAIN_SOLID && b != CHAIN_SOLID && (a != CHAIN_THIN || b != CHAIN_THIN);
 }
 
 static inline const BvhNode *posed_pair_node(const PosedPair *pair, NodePair nodes, Side side) {

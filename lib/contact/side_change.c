@@ -32,7 +32,7 @@ static bool crosses_chain_of(const Outline *outline, const EdgeIntersections *in
 }
 
 SideChange side_change(const PosedPair *pair, Side side, const Vec *points, const Vec *directions,
-                       uint32_t span_count) {
+                       uint32_t span_count, double since) {
     Tracing tracing;
     PosedPair probe = {
         {posed_identity(trace_spans(&tracing, points, directions, span_count)), pair->posed[side]},
@@ -43,7 +43,7 @@ SideChange side_change(const PosedPair *pair, Side side, const Vec *points, cons
     EdgeWalk walk;
     edge_walk_still(&walk, &probe);
     for (EdgePair edges; edge_walk_next(&walk, &edges);)
-        if (!edges_pass_freely(&probe, edges))
+        if (posed_pair_kind(&probe, edges, SIDE_B) != CHAIN_SPIKE)
             edge_intersections_add(&intersections, &probe, edges);
     edge_intersections_cluster(&intersections, &probe);
     SideChange change = {INFINITY, false, false};
@@ -54,8 +54,10 @@ SideChange side_change(const PosedPair *pair, Side side, const Vec *points, cons
             budget_spend(pair->budget, (int64_t)intersections.count / 4))
             change.ends_across =
                 crosses_chain_of(pair->posed[side].outline, &intersections, at->edges.of[SIDE_B]);
-        if (at->cluster == i && edge_intersection_crosses(&intersections, i))
-            change.first = min2(change.first, end_of_cluster(&probe, &intersections, i));
+        if (at->cluster != i || at->degree == 0 || at->loose)
+            continue;
+        double end = end_of_cluster(&probe, &intersections, i);
+        change.first = end >= since ? min2(change.first, end) : change.first;
     }
     LIST_FREE(&intersections);
     return change;

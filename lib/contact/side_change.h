@@ -11,8 +11,20 @@ typedef struct SideChange {
     bool meets_end;   /* an intersection holds a free end of the outline or of the trajectory */
 } SideChange;
 
-/* Against the pair's outline on `side`, without its spikes. The trajectory is given as for trace_spans. */
+/* Whether a point of such a chain is followed. The tip of a spike only touches what it passes. */
+static inline bool point_can_pass(ChainKind kind) {
+    return kind == CHAIN_SOLID || kind == CHAIN_THIN;
+}
+
+/* Whether one outline might get through the other with no instant of overlap. */
+static inline bool may_pass_through(const PosedPair *pair) {
+    const Outline *a = posed_pair_outline(pair, SIDE_A), *b = posed_pair_outline(pair, SIDE_B);
+    return (a->has_thin && outline_has_walls(b)) || (b->has_thin && outline_has_walls(a));
+}
+
+/* Against the pair's outline on `side`, without its spikes. The trajectory is given as for trace_spans.
+ * Crossings that end before `since` do not count for `first`. */
 SideChange side_change(const PosedPair *pair, Side side, const Vec *points, const Vec *directions,
-                       uint32_t span_count);
+                       uint32_t span_count, double since);
 
 #endif

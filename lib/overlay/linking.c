@@ -48,12 +48,11 @@ static Vec tangent_of(const Linker *linker, HalfEdge half) {
 }
 
 /* The tip of the anchor by which a thin edge goes on into a wedge of the solid, along its bisector. The wedge
- * lies anticlockwise from `side`. */
-static Link anchor_in(const Linker *linker, HalfEdge side, HalfEdge thin) {
+ * lies anticlockwise from `side`. At a cusp, which has no bisector to tell, the anchor takes `heading`. */
+static Link anchor_in(const Linker *linker, HalfEdge side, Vec heading) {
     HalfEdge other = linker->labels->anticlockwise[side];
     Vec across = vec_sub(tangent_of(linker, side), tangent_of(linker, other));
-    Vec inward =
-        vec_length(across) > CONTACT_ANGLE ? vec_unit(vec_left(across)) : vec_neg(tangent_of(linker, thin));
+    Vec inward = vec_length(across) > CONTACT_ANGLE ? vec_unit(vec_left(across)) : heading;
     double room = 0.5 * min2(vec_length(chord_of(linker, side)), vec_length(chord_of(linker, other)));
     return (Link){
         vec_step(link_of(linker, side).point, inward, min2(ANCHOR_BANDS * linker->graph->band, room)), NULL};
@@ -142,7 +141,9 @@ static void trace_chain(Linker *linker, HalfEdge start) {
     linker->traced.count = 0;
     chain.anchored[0] = role == ROLE_THIN && is_boundary(linker, labels->anticlockwise[start]);
     if (chain.anchored[0])
-        LIST_PUSH(&linker->traced, anchor_in(linker, labels->anticlockwise[start], start), budget);
+        LIST_PUSH(&linker->traced,
+                  anchor_in(linker, labels->anticlockwise[start], vec_neg(tangent_of(linker, start))),
+                  budget);
     bool is_plain = role != ROLE_SOLID_LEFT;
     HalfEdge half = start, next;
     for (;; half = next) {
@@ -158,7 +159,8 @@ static void trace_chain(Linker *linker, HalfEdge start) {
     if (!chain.closed)
         LIST_PUSH(&linker->traced, link_of(linker, half ^ 1), budget);
     if (chain.anchored[1])
-        LIST_PUSH(&linker->traced, anchor_in(linker, labels->clockwise[next], half ^ 1), budget);
+        LIST_PUSH(&linker->traced,
+                  anchor_in(linker, labels->clockwise[next], vec_neg(tangent_of(linker, half ^ 1))), budget);
     for (HalfEdge side = start; is_plain; side = labels->clockwise[side ^ 1]) {
         linker->is_used[side ^ 1] = true;
         is_plain = side != half;
@@ -175,12 +177,28 @@ static void add_point(Linker *linker, HalfEdge half) {
               linker->graph->budget);
 }
 
+/* Closes the gap clockwise from a wedge of the solid, if another wedge bounds it. One seal serves both gaps
+ * between two wedges. */
+static void add_seal(Linker *linker, HalfEdge side) {
+    const HalfEdge *clockwise = linker->labels->clockwise;
+    HalfEdge other = clockwise[clockwise[side]];
+    if (!is_boundary(linker, clockwise[side]) || other == side ||
+        (other < side && clockwise[clockwise[other]] == side))
+        return;
+    uint32_t first = (uint32_t)linker->links.count;
+    keep_link(linker, anchor_in(linker, side, tangent_of(linker, side)));
+    keep_link(linker, (Link){link_of(linker, side).point, NULL});
+    keep_link(linker, anchor_in(linker, other, tangent_of(linker, other)));
+    Chain seal = {.first = first, .last = first + 1, .kind = CHAIN_SEAL, .anchored = {true, true}};
+    LIST_PUSH(&linker->chains, seal, linker->graph->budget);
+}
+
 static bool starts_open_chain(const Linker *linker, HalfEdge half) {
     HalfEdge before = linker->labels->anticlockwise[half];
     return before == half || is_boundary(linker, before);
 }
 
-/* Solid rings first, then the open chains, which leaves only thin rings and points. */
+/* Solid rings first, then the open chains, which leaves only thin rings, points and seals. */
 static void trace_all(Linker *linker) {
     HalfEdge count = 2 * (HalfEdge)linker->graph->edges.count;
     for (HalfEdge half = 0; half < count; half++)
@@ -196,6 +214,8 @@ static void trace_all(Linker *linker) {
                 trace_chain(linker, half);
             if (rings && role == ROLE_POINT)
                 add_point(linker, half);
+            if (rings && role == ROLE_SOLID_LEFT)
+                add_seal(linker, half);
         }
 }
 

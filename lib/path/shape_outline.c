@@ -64,7 +64,8 @@ collide_status path_of_outline(const PosedOutline *posed, collide_path *path) {
     if (!path->commands)
         return COLLIDE_NO_MEMORY;
     for (uint32_t i = 0; i < outline->chain_count; i++)
-        append_chain(path, posed, &outline->chains[i]);
+        if (outline->chains[i].kind != CHAIN_SEAL)
+            append_chain(path, posed, &outline->chains[i]);
     return COLLIDE_OK;
 }
 

@@ -44,9 +44,25 @@ static void find_stops(const PosedPair *pair, Vec move, Times *stops) {
     stops->count = kept;
 }
 
+/* When a point of one side, which starts at `start`, gets to the far side of the other outline. */
+static double crossing_time(const PosedPair *pair, Side side, Vec start, Vec move, const Trail *trail) {
+    double sense = side == SIDE_B ? 1 : -1;
+    Vec points[MAX_TRAIL + 2], directions[MAX_TRAIL + 1];
+    uint32_t past = trail->count;
+    for (uint32_t i = 0; i < past; i++) {
+        Vec next = i + 1 < past ? trail->places[i + 1] : vec(0, 0);
+        points[i] = vec_step(start, trail->places[i], sense);
+        directions[i] = vec_unit(vec_scale(vec_sub(next, trail->places[i]), sense));
+    }
+    points[past] = start;
+    points[past + 1] = vec_step(start, move, sense);
+    directions[past] = vec_unit(vec_scale(move, sense));
+    return side_change(pair, !side, points, directions, past + 1, past).first - past;
+}
+
 /* A point passes through a segment without overlapping it at any instant. So the points that touch at time t
  * are followed along the whole move, to see whether one changes sides. */
-static double passing_time(const PosedPair *pair, Vec move, double t) {
+static double passing_time(const PosedPair *pair, Vec move, const Trail *trail, double t) {
     PosedPair moved = posed_pair_shifted(pair, vec_scale(move, t));
     EdgeIntersections intersections;
     LIST_INIT(&intersections);
@@ -54,13 +70,11 @@ static double passing_time(const PosedPair *pair, Vec move, double t) {
     double first = INFINITY;
     for (size_t i = 0; i < intersections.count && first > t && budget_ok(pair->budget); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
-            if (posed_pair_kind(pair, intersections.items[i].edges, side) == CHAIN_SPIKE)
-                continue; /* its tip only touches what it passes */
-            Vec own_move = side == SIDE_B ? move : vec_neg(move);
-            Vec start =
-                vec_step(edge_intersection_middle(&moved, &intersections.items[i], side), own_move, -t);
-            Vec direction = vec_unit(own_move), ends[2] = {start, vec_add(start, own_move)};
-            first = min2(first, side_change(&moved, !side, ends, &direction, 1).first);
+            if (!point_can_pass(posed_pair_kind(pair, intersections.items[i].edges, side)))
+                continue;
+            Vec start = vec_step(edge_intersection_middle(&moved, &intersections.items[i], side), move,
+                                 side == SIDE_B ? -t : t);
+            first = min2(first, crossing_time(&moved, side, start, move, trail));
         }
     LIST_FREE(&intersections);
     return first;
@@ -81,8 +95,9 @@ static collide_relation relation_after(const PosedPair *pair, Vec move, const Ti
     return relation;
 }
 
-static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool from_start, bool touch_stops) {
-    bool thin = posed_pair_outline(pair, SIDE_A)->has_thin && posed_pair_outline(pair, SIDE_B)->has_thin;
+static Impact follow(const PosedPair *pair, Vec move, const Trail *trail, const Times *stops, bool from_start,
+                     bool touch_stops) {
+    bool thin = may_pass_through(pair);
     double through = INFINITY, same_time = SAME_PLACE_BANDS * pair->band / vec_length(move);
     for (size_t i = 0; i < stops->count && budget_ok(pair->budget); i++) {
         double t = stops->items[i];
@@ -91,8 +106,10 @@ static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool f
         collide_relation after = relation_after(pair, move, stops, i);
         if (after == COLLIDE_OVERLAP)
             return (Impact){COLLIDE_OVERLAP, t, false};
-        if (t > 0 && t < 1 && (thin || after == COLLIDE_APART)) /* a solid may be thinner than the band */
-            through = min2(through, passing_time(pair, move, t));
+        bool may_pass = t > 0 ? thin || after == COLLIDE_APART /* a solid may be thinner than the band */
+                              : thin && trail->count > 0;
+        if (may_pass && t < 1)
+            through = min2(through, passing_time(pair, move, trail, t));
         if (touch_stops && !from_start && through > t + same_time)
             return (Impact){COLLIDE_TOUCH, t, false};
         from_start &= after != COLLIDE_APART;
@@ -104,13 +121,15 @@ static Impact follow(const PosedPair *pair, Vec move, const Times *stops, bool f
     return (Impact){COLLIDE_TOUCH, stops->items[0], false};
 }
 
-Impact impact_linear(const PosedPair *pair, Vec move, bool starts_touching, bool touch_stops) {
+Impact impact_linear(const PosedPair *pair, Vec move, const Trail *trail, bool starts_touching,
+                     bool touch_stops) {
+    static const Trail none = {.count = 0};
     Times stops = {0};
     LIST_INIT(&stops);
     if (starts_touching)
         LIST_PUSH(&stops, 0, pair->budget);
     find_stops(pair, move, &stops);
-    Impact impact = follow(pair, move, &stops, starts_touching, touch_stops);
+    Impact impact = follow(pair, move, trail ? trail : &none, &stops, starts_touching, touch_stops);
     LIST_FREE(&stops);
     return impact;
 }

@@ -10,8 +10,18 @@ typedef struct Impact {
     bool through; /* the overlap is a passing through, with no instant that overlaps */
 } Impact;
 
-/* The pair does not overlap at the start. With `touch_stops`, any contact ends the search but one that
- * lasts from the start. */
-Impact impact_linear(const PosedPair *pair, Vec move, bool starts_touching, bool touch_stops);
+#define MAX_TRAIL 2
+
+/* Where B was before this move, oldest first, as offsets from where it is. A point that lies on a thin wall
+ * has no side of its own, so only its trail tells whether the move takes it through. */
+typedef struct Trail {
+    Vec places[MAX_TRAIL];
+    uint32_t count;
+} Trail;
+
+/* `trail` may be NULL. The pair does not overlap at the start. With `touch_stops`, any contact ends the
+ * search but one that lasts from the start. */
+Impact impact_linear(const PosedPair *pair, Vec move, const Trail *trail, bool starts_touching,
+                     bool touch_stops);
 
 #endif

@@ -4,6 +4,7 @@
 #include "query/impact_spin.h"
 #include "contact/classify.h"
 #include "contact/penetration.h"
+#include "contact/side_change.h"
 #include "query/pass_through.h"
 #include "query/query.h"
 #include "query/timeline.h"
@@ -103,10 +104,7 @@ static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, 
         return;
     }
     /* A point changes sides where one interval meets the next. */
-    const PosedPair *initial = &motion->initial.pair;
-    bool thin =
-        posed_pair_outline(initial, SIDE_A)->has_thin && posed_pair_outline(initial, SIDE_B)->has_thin;
-    if (thin && progress->onset.t == INFINITY)
+    if (may_pass_through(&motion->initial.pair) && progress->onset.t == INFINITY)
         progress->onset = motion_pass_through(motion, interval->from);
     collide_relation relation = relation_at(motion, interval->middle, motion_band(motion));
     progress->was_in_contact = interval->in_contact || relation == COLLIDE_TOUCH;

@@ -42,7 +42,7 @@ static double time_off(const Trajectory *trajectory, double t, double limit) {
 static SideChange change_over(const Trajectory *trajectory, double first, double middle, double last) {
     Vec points[3] = {trajectory_at(trajectory, first), trajectory_at(trajectory, middle),
                      trajectory_at(trajectory, last)};
-    return side_change(&trajectory->motion->initial.pair, trajectory->watcher, points, NULL, 2);
+    return side_change(&trajectory->motion->initial.pair, trajectory->watcher, points, NULL, 2, 0);
 }
 
 static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
@@ -72,7 +72,7 @@ Onset motion_pass_through(RelativeMotion *motion, double t) {
     Onset first = {INFINITY, INFINITY};
     for (size_t i = 0; i < intersections.count && budget_ok(pair->budget); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
-            if (posed_pair_kind(pair, intersections.items[i].edges, side) == CHAIN_SPIKE)
+            if (!point_can_pass(posed_pair_kind(pair, intersections.items[i].edges, side)))
                 continue;
             Vec place = edge_intersection_middle(pair, &intersections.items[i], side);
             Onset onset = trajectory_pass_through(

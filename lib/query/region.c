@@ -7,7 +7,8 @@
 /* What one outline's pieces show. */
 typedef struct Survey {
     Aabb common;
-    bool has_inside, has_outside;
+    bool has_inside; /* of a solid chain */
+    bool has_outside;
 } Survey;
 
 /* No edge turns back in x or y, so the ends of the legs bound a piece. */
@@ -16,7 +17,7 @@ static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, 
     Survey found = {aabb_empty(), false, false};
     for (const Piece *piece = pieces->items + first; piece < pieces->items + pieces->count; piece++) {
         bool inside = piece->winding > 0;
-        found.has_inside |= inside;
+        found.has_inside |= inside && outline_kind(posed->outline, piece->edges[0]) == CHAIN_SOLID;
         found.has_outside |= !inside && !piece->on;
         if (!inside && !(piece->on && side == SIDE_A)) /* taken from A alone, a touch has no width */
             continue;
@@ -27,21 +28,21 @@ static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, 
     return found;
 }
 
-/* A solid whose outline lies within the other may still cover a hole, or fill one. One of several rings may
- * fill a hole while the others overlap, and only the area shows that. */
+/* A solid whose outline lies within the other may still cover a hole, or fill one. Where the overlap may come
+ * from another ring, or from a thin part in the hole, only the area shows that. */
 static bool contains(const PosedPair *pair, const EdgeIntersections *intersections, const Survey surveys[2],
-                     Side side, collide_relation relation) {
+                     Side side, double area, collide_relation relation) {
     const Outline *inner = posed_pair_outline(pair, !side);
     if (surveys[!side].has_outside || !inner->has_solid)
         return !surveys[!side].has_outside;
     if (relation != COLLIDE_OVERLAP || surveys[side].has_inside)
         return false;
-    if (inner->chain_count == 1)
+    if (inner->chain_count == 1 && outline_is_all_solid(posed_pair_outline(pair, side)))
         return true;
     double perimeter = 0;
     for (uint32_t i = 0; i < outline_edge_count(inner); i++)
         perimeter += vec_distance(inner->points[inner->order[i]], inner->points[inner->order[i] + 1]);
-    return common_area(pair, intersections) >= inner->area - SAME_PLACE_BANDS * pair->band * perimeter;
+    return common_area(pair, intersections) >= area - SAME_PLACE_BANDS * pair->band * perimeter;
 }
 
 /* An overlap has common points, so an overlay that finds none contradicts it. */
@@ -55,8 +56,8 @@ static collide_path common_path(const PosedPair *pair) {
     return path;
 }
 
-static void describe_outlines(const PosedPair *pair, const EdgeIntersections *intersections,
-                              collide_result *result) {
+static void describe_outlines(const PosedPair *pair, const Shape *a, const Shape *b,
+                              const EdgeIntersections *intersections, collide_result *result) {
     Survey surveys[2];
     Pieces pieces;
     LIST_INIT(&pieces);
@@ -71,9 +72,9 @@ static void describe_outlines(const PosedPair *pair, const EdgeIntersections *in
         result->crossings = pieces_ends(&pieces, pair);
     LIST_FREE(&pieces);
     result->rect = aabb_to_rect(aabb_union(surveys[SIDE_A].common, surveys[SIDE_B].common));
-    if (contains(pair, intersections, surveys, SIDE_A, result->relation))
+    if (contains(pair, intersections, surveys, SIDE_A, shape_area(b), result->relation))
         result->contains = COLLIDE_CONTAINS_A;
-    if (contains(pair, intersections, surveys, SIDE_B, result->relation))
+    if (contains(pair, intersections, surveys, SIDE_B, shape_area(a), result->relation))
         result->contains =
             result->contains == COLLIDE_CONTAINS_A ? COLLIDE_CONTAINS_BOTH : COLLIDE_CONTAINS_B;
 }
@@ -100,7 +101,7 @@ void region_answer(const PosedPair *pair, const Shape *a, const Shape *b, collid
     result->contains = COLLIDE_CONTAINS_NONE;
     result->area = result->iou = 0;
     if (result->relation != COLLIDE_APART && wanted & ~(areas | COLLIDE_FIELD_COMMON))
-        describe_outlines(pair, &intersections, result);
+        describe_outlines(pair, a, b, &intersections, result);
     if (result->relation == COLLIDE_OVERLAP && wanted & areas) {
         double area_a = shape_area(a), area_b = shape_area(b);
         result->area = clamp(common_area(pair, &intersections), 0, min2(area_a, area_b));

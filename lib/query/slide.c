@@ -63,7 +63,7 @@ static void stop_at_seam(Slider *slider, Vec tip, SlideStep *step) {
             continue;
         Impact touch = {classify(&storage.pair), 0, false};
         if (touch.relation == COLLIDE_APART)
-            touch = impact_linear(&storage.pair, step->move, false, true);
+            touch = impact_linear(&storage.pair, step->move, NULL, false, true);
         Vec at = vec_step(vec_add(tip, slider->position), step->move, touch.t);
         if (touch.relation != COLLIDE_APART && touch.t < step->impact.t &&
             seam_lies_ahead(slider->obstacles, slider->count, at, step->move, touch.t == 0, slider->band,
@@ -78,7 +78,8 @@ static SlideStep try_move(Slider *slider, Vec move) {
         PairStorage storage;
         if (!set_against(slider, i, move, &storage))
             continue;
-        Impact impact = impact_linear(&storage.pair, move, classify(&storage.pair) != COLLIDE_APART, false);
+        Impact impact =
+            impact_linear(&storage.pair, move, NULL, classify(&storage.pair) != COLLIDE_APART, false);
         if (impact.relation == COLLIDE_OVERLAP && impact.t <= step.impact.t)
             step.impact = impact;
     }

@@ -46,7 +46,8 @@ static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, 
     Vec move = vec_sub(b->move, a->move);
     PairStorage storage;
     pair_storage_set(&storage, a, b, vec_length(move), budget);
-    take_impact(impact_linear(&storage.pair, move, result->start == COLLIDE_TOUCH, is_shot), wanted, result);
+    take_impact(impact_linear(&storage.pair, move, NULL, result->start == COLLIDE_TOUCH, is_shot), wanted,
+                result);
     if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
         result->point = vec(0, 0);
         describe_linear(&storage.pair, move, is_shot, result);

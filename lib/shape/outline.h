@@ -12,6 +12,7 @@ typedef enum ChainKind {
     CHAIN_SOLID, /* a ring with a solid to its left */
     CHAIN_THIN,
     CHAIN_SPIKE, /* a stretch of a solid that has no width: it stops a solid, but a thin shape passes it */
+    CHAIN_SEAL,  /* two anchors that close a point where solids touch, so that nothing moves through it */
 } ChainKind;
 
 /* Edges first to last. The point after the last is no edge's start. */
@@ -44,8 +45,8 @@ typedef struct Outline {
     const BvhNode *nodes;
     const uint32_t *order;
     uint32_t chain_count;
-    bool has_solid, has_thin, has_spike; /* a chain of that kind */
-    double area;                         /* of a stored outline */
+    bool has_solid, has_thin, has_spike, has_seal; /* a chain of that kind */
+    double area;                                   /* of a stored outline */
 } Outline;
 
 /* The most edges of any shape that does not store its outline. */
@@ -96,6 +97,12 @@ static inline ChainKind outline_kind(const Outline *outline, uint32_t edge) {
     return outline_chain(outline, edge)->kind;
 }
 
+/* Whether a point can be stopped by it without ever overlapping it. */
+static inline bool outline_has_walls(const Outline *outline) {
+    return outline->has_thin || outline->has_seal;
+}
+
+/* Seals lie within the solid, so they do not count. */
 static inline bool outline_is_all_solid(const Outline *outline) {
     return !outline->has_thin && !outline->has_spike;
 }

@@ -83,6 +83,7 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     outline->has_solid |= chain.kind == CHAIN_SOLID;
     outline->has_thin |= chain.kind == CHAIN_THIN;
     outline->has_spike |= chain.kind == CHAIN_SPIKE;
+    outline->has_seal |= chain.kind == CHAIN_SEAL;
     builder->chains[outline->chain_count++] = chain;
 }
 

@@ -38,7 +38,7 @@ static int winding_under(const PosedOutline *posed, uint32_t index, Vec vertex, 
     int winding = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         uint32_t edge = posed->outline->order[node->first + i];
-        if (!outline_is_all_solid(posed->outline) && outline_kind(posed->outline, edge) != CHAIN_SOLID)
+        if (outline_kind(posed->outline, edge) != CHAIN_SOLID)
             continue;
         Track track = posed_edge(posed, edge);
         winding += track_winding(&track, vertex, side);

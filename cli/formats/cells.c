@@ -202,6 +202,13 @@ void cells_free(cell_layer *layer) {
     numbering_free(&layer->values);
 }
 
+ident cells_stable_id(reading *in, ident own, size_t number) {
+    if (own.text || !in->options.tiles)
+        return own;
+    char room[24], *end = room + sizeof room, *start = decimal_spell_before(end, number);
+    return (ident){arena_text(in->memory, start, (size_t)(end - start)), true};
+}
+
 void cells_warn_unread(scene_source *source, const char *what) {
     source->left_out_cells = true;
     report_warning(source->in.log, (place){source->path, 0}, NULL, "its %s are not read without --tiles",

@@ -90,6 +90,10 @@ void cells_add(cell_layer *layer);
 
 void cells_free(cell_layer *layer);
 
+/* The id of the file's `number`th object that is no cell. One without an id is otherwise named by its
+ * position, which would change with --tiles. */
+ident cells_stable_id(reading *in, ident own, size_t number);
+
 /* The one warning for a file whose cells were not asked for. */
 void cells_warn_unread(scene_source *source, const char *what);
 

@@ -14,6 +14,7 @@ typedef struct ldtk_project {
     scene_source *source;
     side_file file;
     cell_budget budget;
+    size_t entities;
     bool has_cells, has_tile_layer;
 } ldtk_project;
 
@@ -68,7 +69,8 @@ static bool read_entity(reading *in, const cJSON *entity, collide_vec origin, sh
     return true;
 }
 
-static void add_entities(scene_source *source, const ldtk_layer *layer, const json_step *outer) {
+static void add_entities(ldtk_project *project, const ldtk_layer *layer, const json_step *outer) {
+    scene_source *source = project->source;
     arena *memory = source->in.memory;
     const cJSON *entity;
     if (!member_list(layer->value, "entityInstances", &entity, &source->in.why))
@@ -80,7 +82,9 @@ static void add_entities(scene_source *source, const ldtk_layer *layer, const js
         for (const cJSON *field = member_first(entity, "fieldInstances"); field; field = field->next)
             object_add_missing(memory, fields, member_text(field, "__identifier"),
                                json_member(field, "__value"));
-        if (read_entity(&source->in, entity, layer->origin, &shape))
+        bool is_read = read_entity(&source->in, entity, layer->origin, &shape);
+        shape.id = cells_stable_id(&source->in, shape.id, ++project->entities);
+        if (is_read)
             source_add(source, &shape, entity, &path)->properties = fields;
         else
             source_refuse(source, shape.id, &path);
@@ -155,7 +159,7 @@ static void add_layer(ldtk_project *project, ldtk_layer layer, const json_step *
     }
     layer.origin = (collide_vec){layer.origin.x + offset.x, layer.origin.y + offset.y};
     if (type == 0)
-        add_entities(source, &layer, path);
+        add_entities(project, &layer, path);
     else if (type == 1)
         add_cells(project, &layer, path);
     else

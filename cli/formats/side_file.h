@@ -11,7 +11,7 @@ typedef struct side_file {
     size_t first_line;
     const cJSON *root; /* in JSON's form, however it was saved; NULL if the file cannot be used */
     const char *fault; /* why not, as the rest of a sentence about the file */
-    bool was_warned_of;
+    bool was_reported;
 } side_file;
 
 /* `main_file` starts the list of the files read so far. `name` is relative to the file `from`. */

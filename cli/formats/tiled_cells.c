@@ -134,12 +134,24 @@ static void read_blocks(tiled_map *map, cell_layer *cells) {
 
 /* ---- Shapes ---- */
 
-static bool read_kind(tiled_map *map, const tiled_grid *grid, const cJSON *layer, cell_kind *kind) {
+/* One error stands for all cells of a tileset that cannot be read. Returns true: they are dealt with. */
+static bool refuse_tileset(tiled_map *map, const cell_layer *cells, side_file *file) {
+    map->source->in.why.lines_down = json_lines_down(cells->value);
+    if (!file->was_reported)
+        source_refuse_stray(map->source, cells->path);
+    file->was_reported = true;
+    return true;
+}
+
+static bool read_kind(tiled_map *map, const tiled_grid *grid, const cell_layer *cells, cell_kind *kind) {
+    const cJSON *layer = cells->value;
     reading *in = &map->source->in;
     tile shown;
     if ((kind->value & GID_MASK) == 0) /* an empty cell may keep its flips */
         return true;
-    if (!tiled_find_tile(map, &map->file, kind->value, &shown) || !tiled_check_tile(&shown, &in->why))
+    if (!tiled_find_tile(map, &map->file, kind->value, &shown))
+        return !shown.file->root && refuse_tileset(map, cells, shown.file);
+    if (!tiled_check_tile(&shown, &in->why))
         return false;
     if (shown.size.x <= 0 || shown.size.y <= 0)
         shown.size = grid->cell_size;
@@ -177,7 +189,7 @@ static void add_shapes(tiled_map *map, cell_layer *cells, collide_vec offset) {
     cells->places = grid.places;
     cells->places.map = collide_affine_compose(translation(offset), grid.places.map);
     for (size_t i = 0; i < cells->kind_count; i++)
-        if (!read_kind(map, &grid, cells->value, &cells->kinds[i]))
+        if (!read_kind(map, &grid, cells, &cells->kinds[i]))
             cells_refuse_kind(cells, &cells->kinds[i]);
     cells_add(cells);
 }

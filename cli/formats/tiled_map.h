@@ -11,6 +11,7 @@ typedef struct tiled_map {
     projection screen;
     struct tile_index *indexes; /* one for each list of tiles used so far */
     cell_budget budget;
+    size_t objects; /* so far, without cells */
     bool has_unread_cells;
 } tiled_map;
 

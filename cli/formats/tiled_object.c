@@ -11,7 +11,7 @@ typedef struct tiled_object {
     const cJSON *own;
     const cJSON *inherited; /* the template's object, or NULL */
     const cJSON *whole;
-    const side_file *gid_owner;
+    side_file *gid_owner;
     tile shown;
     shape_input shape; /* has the id, and is the only part unless the tile has collision shapes */
     const shape_input *parts;
@@ -68,7 +68,7 @@ static bool apply_template(tiled_map *map, tiled_object *object) {
         return true;
     if (!cJSON_IsString(name))
         return json_expected(name, "the name of a file", &in->why) || problem_in_key(&in->why, "template");
-    const side_file *file = side_file_named(in, &map->file, object->gid_owner, name->valuestring);
+    side_file *file = side_file_named(in, &map->file, object->gid_owner, name->valuestring);
     object->inherited = json_member(file->root, "object");
     if (!object->inherited || !cJSON_IsObject(object->inherited)) {
         json_refuse(name, &in->why, "%s %s", file->path, file->root ? "is no template" : file->fault);
@@ -237,9 +237,12 @@ void tiled_add_objects(tiled_map *map, const cJSON *layer, collide_vec offset, c
     for (json_step path = {outer, "objects", 0}; own; own = own->next, path.index++) {
         source->objects++;
         tiled_object object = {.own = own, .gid_owner = &map->file};
-        if (read_object(map, &object, offset))
+        map->objects++;
+        if (read_object(map, &object, offset)) {
+            object.shape.id = cells_stable_id(&source->in, object.shape.id, map->objects);
             add_object(source, &object, layer, &path);
-        else
+        } else {
             source_refuse(source, object.shape.id, &path);
+        }
     }
 }

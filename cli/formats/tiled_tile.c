@@ -119,14 +119,14 @@ static bool open_tileset(tiled_map *map, const char *name, tile *found) {
         return problem_set(&in->why, "tileset %s %s", file->path, file->fault);
     if (in->options.tiles && !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles"))
         return problem_set(&in->why, "%s is no tileset", file->path);
-    if (!file->root && !file->was_warned_of)
+    if (!file->root && !file->was_reported)
         report_warning(in->log, (place){in->where.file, 0}, NULL,
                        "tileset %s %s. Its tiles get the default anchor", file->path, file->fault);
-    file->was_warned_of = true;
+    file->was_reported = true;
     return true;
 }
 
-bool tiled_find_tile(tiled_map *map, const side_file *owner, uint32_t gid, tile *found) {
+bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found) {
     problem *why = &map->source->in.why;
     double number = gid & GID_MASK, first_gid = 0;
     *found = (tile){.gid = gid, .anchor = {map->screen.kind == ISOMETRIC ? 0.5 : 0, 1}, .file = owner};

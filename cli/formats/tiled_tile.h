@@ -14,7 +14,7 @@ typedef struct tile {
     collide_vec anchor; /* where in its box an object's x and y lie, from (0, 0) at the top left to (1, 1) */
     collide_vec size;   /* of the image; zero if unknown */
     collide_vec offset;
-    const side_file *file;       /* that holds the tileset */
+    side_file *file;             /* that holds the tileset */
     const cJSON *tileset;        /* NULL if it cannot be read */
     const cJSON *entry;          /* in the tileset's `tiles`, or NULL */
     const cJSON *old_properties; /* in its `tileproperties`, before version 1.2; or NULL */
@@ -22,7 +22,7 @@ typedef struct tile {
 
 /* `owner` is the map or the template that gave the gid. A tileset that cannot be read is an error with
  * --tiles, since the shapes depend on it; else it gives one warning, and the default anchor. */
-bool tiled_find_tile(tiled_map *map, const side_file *owner, uint32_t gid, tile *found);
+bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found);
 
 /* Refuses a gid that lies past the tiles of its tileset. */
 bool tiled_check_tile(const tile *found, problem *why);

@@ -1,5 +1,6 @@
 #include "formats/scene_source.h"
 
+#include "input/shape_build.h"
 #include "output/json_out.h"
 
 void source_free(scene_source *source) {
@@ -67,7 +68,7 @@ void source_refuse_stray(scene_source *source, const json_step *path) {
 scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
                        const json_step *path) {
     size_t lines_down = value ? json_lines_down(value) : 0;
-    collide_shape *shape = shape_build(&input->spec, NULL, &source->in.why);
+    collide_shape *shape = build_shape(&source->in, input, NULL);
     if (!shape) {
         source->in.why.lines_down = lines_down;
         if (path) /* in a foreign format, the key that the library names does not exist */

@@ -45,13 +45,13 @@ void shape_type_write_form(buffer *out, const shape_type *type) {
         buffer_add_char(out, ']');
 }
 
-bool shape_starts_with_type(slice text) {
+const shape_type *shape_type_at_start(slice text) {
     slice name = {text.start, text.start};
     while (name.end < text.end && slice_length(name) < sizeof(word) &&
            (is_letter(*name.end) || is_blank(*name.end)))
         name.end++;
     if (name.end == text.end || *name.end != ':')
-        return false;
+        return NULL;
     word typed = word_of(name);
-    return shape_type_named(&typed) != NULL;
+    return shape_type_named(&typed);
 }

@@ -32,7 +32,11 @@ const shape_type *shape_type_named(const word *name);
 /* Such as "ray:x,y[,dx,dy]". */
 void shape_type_write_form(buffer *out, const shape_type *type);
 
-/* Whether text starts with a known type and a colon. */
-bool shape_starts_with_type(slice text);
+/* NULL unless text starts with a known type and a colon. */
+const shape_type *shape_type_at_start(slice text);
+
+static inline bool shape_starts_with_type(slice text) {
+    return shape_type_at_start(text) != NULL;
+}
 
 #endif

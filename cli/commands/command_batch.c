@@ -1,6 +1,7 @@
 /* `collide batch` and `collide A B`, which is a batch of one. */
 #include "commands/commands.h"
 #include "formats/shape_file.h"
+#include "input/shape_keys.h"
 #include "run/pair_stream.h"
 
 static bool answer_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
@@ -41,10 +42,17 @@ exit_status command_batch(const options *given) {
     return finish_command(&command, pair_stream_run(&command));
 }
 
+/* Nothing reads the other keys of a lone pair's shapes. A file's may well be there for another command. */
+static void warn_of_unused_keys(reading *in, const char *argument, const shape_input *shape) {
+    const cJSON *member = argument[0] != '@' && shape->extras ? shape->extras->child : NULL;
+    for (; member; member = member->next)
+        shape_warn_of_unused(in, member, &shape_types[shape->spec.kind]);
+}
+
 exit_status command_pair(const options *given) {
     pair_command command = start_command(given);
     piece p = {0};
-    reading in = {.memory = &p.memory, .log = &p.log};
+    reading in = {.memory = &p.memory, .log = &p.log, .options = given->reading};
     pair_input pair = {0};
     place places[2];
     for (size_t side = 0; side < 2; side++) {
@@ -54,6 +62,7 @@ exit_status command_pair(const options *given) {
             problem_in_key(&in.why, in.where.file ? "" : pair_sides[side]);
             report_problem(&p.log, in.where, &in.why);
         }
+        warn_of_unused_keys(&in, given->operands.items[side], &pair.shapes[side]);
         places[side] = in.where;
     }
     if (p.log.errors == 0 && !answer_pair(&command, &in, &pair, &p))

@@ -8,6 +8,7 @@ bool shape_file_read(scene_source *source, const char *path) {
     reading *in = &source->in;
     size_t errors_before = in->log->errors;
     record_reader *reader = records_open(path);
+    records_expect(reader, HOLDS_SHAPES);
     place file = {records_name(reader), 0};
     source->path = file.file;
     for (record next; records_next(reader, &next);)
@@ -74,7 +75,7 @@ bool shape_read_argument(reading *in, const char *argument, shape_input *shape) 
     if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
         return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
                            excerpt_of(text).text);
-    if (!slice_starts_with(text, "{") && !slice_starts_with(text, "[") && !slice_starts_with(text, "\""))
+    if (!slice_starts_with(text, "\""))
         return shape_read_text(in, text, shape);
     const cJSON *tree = json_parse_text(text, in->memory, &in->why);
     return tree && shape_read_json(in, tree, shape);

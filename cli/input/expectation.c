@@ -83,18 +83,26 @@ static bool is_label(const char *key) {
     return names_equal(key, "id") || names_equal(key, "a") || names_equal(key, "b");
 }
 
+static bool refuse_field(reading *in, const cJSON *member) {
+    slice key = slice_of(member->string);
+    const char *meant = field_nearest(key);
+    if (!meant)
+        return json_refuse(member, &in->why, "unknown field \"%s\"; `collide --help` lists the fields",
+                           excerpt_of(key).text);
+    return json_refuse(member, &in->why, "unknown field \"%s\"; the nearest known one is \"%s\"",
+                       excerpt_of(key).text, meant);
+}
+
 static bool read_fields(reading *in, const cJSON *object, expectation *expected) {
     if (!object || !cJSON_IsObject(object))
         return json_expected(object, "an object of fields, such as {\"hit\":true}", &in->why);
     bool names_any = expected->met != NULL;
     for (const cJSON *member = object->child; member; member = member->next) {
-        slice key = slice_of(member->string);
-        const answer_field *field = field_named(key);
+        const answer_field *field = field_named(slice_of(member->string));
         if (!field && is_label(member->string))
             continue;
         if (!field)
-            return json_refuse(member, &in->why, "unknown field \"%s\"; the nearest known one is \"%s\"",
-                               excerpt_of(key).text, field_nearest(key));
+            return refuse_field(in, member);
         expected_field *slot = &expected->fields[field - answer_fields];
         if (!json_claim(&slot->as_written, member, &in->why))
             return false;

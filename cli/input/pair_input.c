@@ -2,6 +2,7 @@
 
 #include "input/line.h"
 #include "input/shape_keys.h"
+#include "input/shape_wkt.h"
 
 const char *const pair_sides[2] = {"a", "b"};
 
@@ -56,16 +57,31 @@ static bool read_object(reading *in, const record *source, pair_input *pair) {
     return true;
 }
 
-static bool read_line(reading *in, slice line, pair_input *pair) {
-    slice words[4], rest = line;
-    size_t count = 0;
-    while (count < COUNT_OF(words) && line_next_word(&rest, &words[count]))
-        count++;
+typedef struct line_words {
+    slice items[4];
+    size_t count;
+} line_words;
+
+/* An id such as `path:7` is older than the type of that name. */
+static bool is_no_id(slice text) {
+    const shape_type *type = shape_type_at_start(text);
+    return type && type->kind <= COLLIDE_PARABOLA;
+}
+
+static bool may_be_shape(slice text) {
+    while (text.start < text.end && *text.start != ':' && *text.start != ',' && !is_blank(*text.start))
+        text.start++;
+    return text.start < text.end;
+}
+
+static bool read_words(reading *in, slice line, const line_words *cut, pair_input *pair) {
+    const slice *words = cut->items;
+    size_t count = cut->count;
 
     /* A shape in the place of the id is a mistake, and so is an id with one shape. */
-    bool has_id = count > 2 ? !shape_starts_with_type(words[0])
-                            : count == 2 && !memchr(words[0].start, ':', slice_length(words[0])) &&
-                                  shape_starts_with_type(words[1]);
+    bool has_id = count > 2 ? !is_no_id(words[0])
+                            : count == 2 && !may_be_shape(words[0]) && shape_starts_with_type(words[1]);
+    pair->id = (ident){0};
     if (has_id && count <= 3 && !line_read_id(in, words[0], &pair->id))
         return false;
     if (count != 2 + (size_t)has_id)
@@ -75,6 +91,33 @@ static bool read_line(reading *in, slice line, pair_input *pair) {
         if (!shape_read_word(in, words[has_id + side], &pair->shapes[side]))
             return problem_in_key(&in->why, pair_sides[side]);
     return true;
+}
+
+/* Takes each WKT as one word, blanks and all. False if the line has none. */
+static bool cut_around_wkt(slice rest, line_words *cut) {
+    bool has_wkt = false;
+    for (cut->count = 0; cut->count < COUNT_OF(cut->items); cut->count++) {
+        rest = slice_trim(rest);
+        const char *end = wkt_end(rest);
+        has_wkt |= end != NULL;
+        if (end) {
+            cut->items[cut->count] = (slice){rest.start, end};
+            rest.start = end;
+        } else if (!line_next_word(&rest, &cut->items[cut->count])) {
+            break;
+        }
+    }
+    return has_wkt;
+}
+
+/* WKT is looked for only in a line that does not read without it, so an id such as `point(3)` stays an id. */
+static bool read_line(reading *in, slice line, pair_input *pair) {
+    line_words cut;
+    slice rest = line;
+    for (cut.count = 0; cut.count < COUNT_OF(cut.items) && line_next_word(&rest, &cut.items[cut.count]);)
+        cut.count++;
+    return read_words(in, line, &cut, pair) ||
+           (cut_around_wkt(line, &cut) && read_words(in, line, &cut, pair));
 }
 
 bool pair_read(reading *in, const record *source, pair_input *pair) {

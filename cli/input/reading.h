@@ -10,10 +10,12 @@
 
 /* What the command line says about reading. All zeros is the default. */
 typedef struct reading_options {
-    bool repair;          /* --repair */
-    bool tiles;           /* --tiles */
-    bool segmentation;    /* --segmentation */
-    const shape_type *as; /* --as, or NULL */
+    bool repair;                    /* --repair */
+    bool tiles;                     /* --tiles */
+    bool segmentation;              /* --segmentation */
+    const shape_type *as;           /* --as, or NULL */
+    const char *const *wanted_keys; /* of --keep and the like, which get no warning as extra keys */
+    size_t wanted_count;
 } reading_options;
 
 /* What the readers of one record share. */
@@ -22,7 +24,8 @@ typedef struct reading {
     report *log; /* gets the warnings */
     place where; /* the start of the record */
     reading_options options;
-    problem why; /* set when a reader returns false */
+    unsigned json_texts; /* how many texts of JSON are being read, each from a string of the one before */
+    problem why;         /* set when a reader returns false */
 } reading;
 
 #endif

@@ -3,10 +3,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#pragma weak collide_shape_new_union
-#pragma weak collide_shape_new_path
-#pragma weak collide_shape_new_repaired
-
 static atomic_size_t repairs_of_run;
 
 typedef struct builder {
@@ -25,8 +21,8 @@ static collide_shape *refuse(const builder *build, const collide_error *error) {
 static collide_shape *repair_polygon(builder *build, const collide_spec *spec, collide_error *fault) {
     collide_shape *shape = NULL;
     collide_error error;
-    if (!collide_shape_new_repaired || collide_shape_new_repaired(spec, &shape, NULL, &error) != COLLIDE_OK)
-        return refuse(build, build->may_repair && collide_shape_new_repaired ? &error : fault);
+    if (collide_shape_new_repaired(spec, &shape, NULL, &error) != COLLIDE_OK)
+        return refuse(build, build->may_repair ? &error : fault);
     if (build->may_repair) {
         build->repairs++;
         return shape;
@@ -47,16 +43,19 @@ static collide_shape *build_part(builder *build, const shape_input *part) {
 }
 
 static collide_shape *build_union(builder *build, const shape_input *shape) {
-    collide_shape **parts = must_allocate(shape->part_count + 1, sizeof(collide_shape *)), *whole = NULL;
-    collide_error error = {"", "unions are not built yet"};
+    if (shape->part_count == 0) {
+        problem_set(build->why, "the geometry is empty");
+        return NULL;
+    }
+    collide_shape **parts = must_allocate(shape->part_count, sizeof(collide_shape *)), *whole = NULL;
+    collide_error error;
     size_t count = 0;
     while (count < shape->part_count && (parts[count] = build_part(build, &shape->parts[count])))
         count++;
     if (count < shape->part_count) {
         problem_in_item(build->why, count);
         problem_in_key(build->why, "parts");
-    } else if (!collide_shape_new_union ||
-               collide_shape_new_union(&shape->spec, parts, count, &whole, &error) != COLLIDE_OK) {
+    } else if (collide_shape_new_union(&shape->spec, parts, count, &whole, &error) != COLLIDE_OK) {
         refuse(build, &error);
     }
     for (size_t i = 0; i < count; i++)
@@ -72,7 +71,7 @@ static collide_shape *build_any(builder *build, const shape_input *shape, collid
     collide_shape *built = NULL;
     collide_error error;
     collide_status status;
-    if (spec->kind == COLLIDE_PATH && collide_shape_new_path)
+    if (spec->kind == COLLIDE_PATH)
         status = collide_shape_new_path(spec, &shape->path, shape->fill_rule, &built, &error);
     else if (storage)
         status = collide_shape_init(storage, spec, &built, &error);

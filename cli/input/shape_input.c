@@ -1,9 +1,54 @@
 #include "input/shape_input.h"
 
-#include "base/shape_types.h"
 #include "input/line.h"
+#include "input/shape_numbers.h"
+#include "input/shape_wkt.h"
+
+enum {
+    MOST_JSON_TEXTS = 3
+};
+
+static bool is_json(slice text) {
+    return slice_starts_with(text, "{") || slice_starts_with(text, "[");
+}
+
+static bool is_foreign(slice text) {
+    return is_json(text) || numbers_start(text) || wkt_starts(text);
+}
+
+static bool read_foreign(reading *in, slice text, shape_input *shape) {
+    *shape = (shape_input){0};
+    if (wkt_starts(text))
+        return shape_read_wkt(in, text, shape);
+    if (in->json_texts == MOST_JSON_TEXTS)
+        return problem_set(&in->why, "JSON in strings is nested beyond the limit of %d", MOST_JSON_TEXTS);
+    const cJSON *tree =
+        is_json(text) ? json_parse_text(text, in->memory, &in->why) : numbers_read_list(in, text);
+    in->json_texts++;
+    bool is_read = tree && shape_read_json(in, tree, shape);
+    in->json_texts--;
+    return is_read;
+}
+
+/* The short form goes first, being the most common by far. No text is both. */
+bool shape_read_text(reading *in, slice text, shape_input *shape) {
+    return shape_read_short(in, text, shape) ||
+           (is_foreign(slice_trim(text)) && read_foreign(in, slice_trim(text), shape));
+}
+
+bool shape_read_word(reading *in, slice text, shape_input *shape) {
+    shape->id = (ident){0};
+    if (slice_starts_with(text, "{"))
+        return problem_set(&in->why, "a line of text takes short forms only, or WKT, but found JSON");
+    if (!slice_starts_with(text, "\""))
+        return shape_read_text(in, text, shape);
+    const char *unquoted = line_read_text(in, text);
+    return unquoted && shape_read_text(in, slice_of(unquoted), shape);
+}
 
 static bool read_line(reading *in, slice line, shape_input *shape) {
+    if (is_foreign(line))
+        return read_foreign(in, line, shape);
     slice first = line, second;
     line_next_word(&line, &first);
     if (!shape_read_word(in, first, shape))
@@ -27,13 +72,17 @@ bool shape_read_record(reading *in, const record *source, shape_input *shape) {
     return tree && shape_read_json(in, tree, shape);
 }
 
-bool shape_read_text(reading *in, slice text, shape_input *shape) {
-    return shape_read_short(in, text, shape);
+bool shape_is_text(slice text) {
+    text = slice_trim(text);
+    if (slice_starts_with(text, "{") || shape_starts_with_type(text))
+        return true;
+    return wkt_end(text) == text.end;
 }
 
 bool shape_is_argument(const char *argument) {
     slice text = slice_trim(slice_of(argument));
-    return argument[0] == '@' || slice_starts_with(text, "{") || shape_starts_with_type(text);
+    return argument[0] == '@' || shape_is_text(text) ||
+           (strspn(argument, "[]+-.,0123456789eE \t") == strlen(argument) && is_foreign(text));
 }
 
 collide_shape *shape_build(const collide_spec *spec, collide_storage *storage, problem *why) {

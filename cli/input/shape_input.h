@@ -9,13 +9,19 @@
 /* Any record that holds one shape; refuses a RECORD_BAD or a RECORD_STRAY. Sets in->where. */
 bool shape_read_record(reading *in, const record *source, shape_input *shape);
 
-/* A shape that is written as text and not as JSON. */
+/* A short form, WKT, bare numbers, or the text of a JSON object or list. */
 bool shape_read_text(reading *in, slice text, shape_input *shape);
+
+/* A word of a line: a short form, WKT or bare numbers, which may be in double quotes. */
+bool shape_read_word(reading *in, slice text, shape_input *shape);
+
+/* Whether text is written as a shape that names its type: `{...`, a known type and a colon, or WKT. */
+bool shape_is_text(slice text);
 
 /* See formats/shape_file.h. */
 bool shape_read_argument(reading *in, const char *argument, shape_input *shape);
 
-/* Whether an argument is written as a shape (`@...`, `{...`, or a known type and a colon), not as a path. */
+/* Whether an argument is written as a shape (such text, bare numbers or `@...`), not as a path. */
 bool shape_is_argument(const char *argument);
 
 /* collide_shape_init, or collide_shape_new if `storage` is NULL. NULL and the reason on failure. */

@@ -1,8 +1,11 @@
 #include "input/shape_json.h"
 #include "input/json_grammar.h"
+#include "input/shape_geojson.h"
+#include "input/shape_input.h"
 #include "input/shape_keys.h"
+#include "input/shape_numbers.h"
 #include "input/shape_path.h"
-#include "input/shape_short.h"
+#include "input/shape_untyped.h"
 
 static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
     if (!cJSON_IsArray(list))
@@ -42,6 +45,17 @@ static bool read_path_member(reading *in, shape_key key, const cJSON *value, sha
     return false;
 }
 
+/* A cell of a table holds a list as a string: "3,4", or JSON. Any other value is left for its reader to
+ * judge. */
+static const cJSON *unpack_list(reading *in, const cJSON *value) {
+    if (value->type != cJSON_String)
+        return value;
+    slice text = slice_trim(slice_of(value->valuestring));
+    const cJSON *list = slice_starts_with(text, "[") ? json_parse_text(text, in->memory, &in->why)
+                                                     : numbers_read_list(in, text);
+    return list && cJSON_GetArraySize(list) > 1 ? list : value;
+}
+
 /* A null says "none" only where that cannot be taken for the number 0. */
 static bool read_member(reading *in, shape_key key, const cJSON *value, shape_input *shape) {
     collide_spec *spec = &shape->spec;
@@ -51,15 +65,15 @@ static bool read_member(reading *in, shape_key key, const cJSON *value, shape_in
         return json_read_number(value, &spec->angle, &in->why);
     case KEY_PIVOT:
         spec->has_pivot = !cJSON_IsNull(value);
-        return !spec->has_pivot || json_read_point(value, &spec->pivot, &in->why);
+        return !spec->has_pivot || json_read_point(unpack_list(in, value), &spec->pivot, &in->why);
     case KEY_MOVE:
         spec->has_motion = true;
-        return json_read_point(value, &spec->move, &in->why);
+        return json_read_point(unpack_list(in, value), &spec->move, &in->why);
     case KEY_SPIN:
         spec->has_motion = true;
         return json_read_number(value, &spec->spin, &in->why);
     case KEY_POINTS:
-        if (!json_read_points(value, in->memory, &ring, &in->why))
+        if (!json_read_points(unpack_list(in, value), in->memory, &ring, &in->why))
             return false;
         spec->points = ring.points;
         spec->point_count = ring.count;
@@ -82,6 +96,13 @@ static bool refuse_missing(reading *in, const cJSON *object, const char *key) {
     return problem_in_key(&in->why, key);
 }
 
+static bool read_keys_before(reading *in, const cJSON *const *members, unsigned end, shape_input *shape) {
+    for (unsigned key = KEY_ANGLE; key < end; key++)
+        if (members[key] && !read_member(in, (shape_key)key, members[key], shape))
+            return problem_in_key(&in->why, members[key]->string);
+    return true;
+}
+
 static bool read_members(reading *in, const cJSON *object, const shape_type *type,
                          const cJSON *const *members, shape_input *shape) {
     collide_spec *spec = &shape->spec;
@@ -94,19 +115,17 @@ static bool read_members(reading *in, const cJSON *object, const shape_type *typ
             return refuse_missing(in, object, type->keys[i].text);
     if (type->count == 0 && !members[shape_key_of_geometry(type->kind)])
         return refuse_missing(in, object, shape_key_name(shape_key_of_geometry(type->kind)));
-    for (unsigned key = KEY_ANGLE; key < KEY_FIRST_VALUE + spec->value_count; key++)
-        if (members[key] && !read_member(in, (shape_key)key, members[key], shape))
-            return problem_in_key(&in->why, members[key]->string);
-    return true;
+    return read_keys_before(in, members, KEY_FIRST_VALUE + spec->value_count, shape);
 }
 
 static bool read_id(reading *in, const cJSON *value, shape_input *shape) {
     return json_read_id(value, in->memory, &shape->id, &in->why) || problem_in_key(&in->why, "id");
 }
 
-bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, shape_input *shape) {
+/* Sorts the members by key, and reads the id and the extras. */
+static inline bool start_shape(reading *in, const cJSON *object, collide_kind kind, const cJSON **members,
+                               shape_input *shape) {
     const shape_type *type = &shape_types[kind];
-    const cJSON *members[KEY_EXTRA] = {0};
     cJSON *extras = NULL;
     bool is_sound = true;
     *shape = (shape_input){.spec.kind = kind};
@@ -123,38 +142,66 @@ bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, sha
     shape->extras = extras;
     if (kind == COLLIDE_RECT)
         rect_warn_of_centre(in, members[KEY_FIRST_VALUE]);
-    return (!members[KEY_ID] || read_id(in, members[KEY_ID], shape)) && is_sound &&
-           read_members(in, object, type, members, shape);
+    return (!members[KEY_ID] || read_id(in, members[KEY_ID], shape)) && is_sound;
 }
 
-static const shape_type *read_type(reading *in, const cJSON *object) {
+bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, shape_input *shape) {
+    const cJSON *members[KEY_EXTRA] = {0};
+    return start_shape(in, object, kind, members, shape) &&
+           read_members(in, object, &shape_types[kind], members, shape);
+}
+
+bool shape_read_json_common(reading *in, const cJSON *object, collide_kind kind, shape_input *shape) {
+    const cJSON *members[KEY_EXTRA] = {0};
+    return start_shape(in, object, kind, members, shape) &&
+           read_keys_before(in, members, KEY_SPIN + 1, shape);
+}
+
+/* Our own form is tried first, so that it pays nothing for the others. Only a capital can make GeoJSON of a
+ * record that reads as ours. */
+static bool read_typed(reading *in, const cJSON *object, const char *name, const shape_type *type,
+                       shape_input *shape) {
+    if (name[0] == 'P' && geojson_is_shape(object))
+        return shape_read_geojson(in, object, shape);
+    if (shape_read_json_as(in, object, type->kind, shape))
+        return true;
+    if (geojson_is_shape(object))
+        return shape_read_geojson(in, object, shape);
+    return shape_is_given_elsewhere(object, type) && shape_read_untyped(in, object, shape);
+}
+
+static bool read_object(reading *in, const cJSON *object, shape_input *shape) {
     const cJSON *name = json_member(object, "type");
-    const shape_type *type = NULL;
-    if (name && name->type == cJSON_String)
-        type = shape_type_read(slice_of(name->valuestring), &in->why);
+    const char *text = name && name->type == cJSON_String ? name->valuestring : NULL;
+    word typed = word_of_key(text ? text : "");
+    const shape_type *type = shape_type_named(&typed);
+    if (type && text)
+        return read_typed(in, object, text, type, shape);
+    if (geojson_is_shape(object))
+        return shape_read_geojson(in, object, shape);
+    if (!name || cJSON_IsNull(name) || shape_is_untyped(object) ||
+        (in->options.as && shape_type_is_label(name)))
+        return shape_read_untyped(in, object, shape);
+    problem ignored;
+    json_read_id(json_member(object, "id"), in->memory, &shape->id, &ignored);
+    if (text)
+        shape_type_read(slice_of(text), &in->why);
     else
         json_expected(name, "a name such as \"rect\"", &in->why);
-    if (!type) {
-        in->why.lines_down = json_lines_down(name ? name : object);
-        problem_in_key(&in->why, "type");
-    }
-    return type;
+    in->why.lines_down = json_lines_down(name);
+    return problem_in_key(&in->why, "type");
 }
 
 bool shape_read_json(reading *in, const cJSON *value, shape_input *shape) {
     shape->id = (ident){0};
-    if (value && value->type == cJSON_String) {
-        if (shape_read_short(in, slice_of(value->valuestring), shape))
-            return true;
-        in->why.lines_down = json_lines_down(value);
-        return false;
-    }
-    if (!value || value->type != cJSON_Object)
-        return json_expected(value, "a shape: an object with a \"type\", or a short form", &in->why);
-    const shape_type *type = read_type(in, value);
-    if (type)
-        return shape_read_json_as(in, value, type->kind, shape);
-    problem ignored;
-    json_read_id(json_member(value, "id"), in->memory, &shape->id, &ignored);
+    if (value && value->type == cJSON_Object)
+        return read_object(in, value, shape);
+    if (value && value->type == cJSON_Array)
+        return shape_read_numbers(in, value, shape);
+    if (!value || value->type != cJSON_String)
+        return json_expected(value, "a shape: an object, a short form or WKT", &in->why);
+    if (shape_read_text(in, slice_of(value->valuestring), shape))
+        return true;
+    in->why.lines_down = json_lines_down(value);
     return false;
 }

@@ -4,10 +4,13 @@
 
 #include "input/reading.h"
 
-/* An object with a "type", or a string in short form. */
+/* Any one shape: ours, GeoJSON, a record without a type, a list of numbers, or a string that holds one. */
 bool shape_read_json(reading *in, const cJSON *value, shape_input *shape);
 
 /* An object read as a shape of this kind, whatever its "type" says, and also without one. */
 bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, shape_input *shape);
+
+/* Only the keys that every shape has, and the extras. */
+bool shape_read_json_common(reading *in, const cJSON *object, collide_kind kind, shape_input *shape);
 
 #endif

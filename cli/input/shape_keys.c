@@ -50,11 +50,15 @@ static const synonym foreign_keys[] = {
 static const word reshaping_keys[] = {{"scale"},   {"scalex"},  {"scaley"},
                                       {"scale_x"}, {"scale_y"}, {"transform"}};
 
-static bool is_reshaping_key(const word *name) {
-    for (size_t i = 0; i < COUNT_OF(reshaping_keys); i++)
-        if (words_equal(&reshaping_keys[i], name))
+static bool is_among(const word *list, size_t count, const word *name) {
+    for (size_t i = 0; i < count; i++)
+        if (words_equal(&list[i], name))
             return true;
     return false;
+}
+
+static bool is_reshaping_key(const word *name) {
+    return is_among(reshaping_keys, COUNT_OF(reshaping_keys), name);
 }
 
 static const word *meaning_of(const synonym *table, size_t count, const word *name) {
@@ -91,17 +95,45 @@ shape_key shape_key_of(const shape_type *type, const word *name) {
     return meant ? shape_key_of(type, meant) : KEY_EXTRA;
 }
 
+static const char *likely_type(slice name) {
+    suggestion search = suggestion_for(name);
+    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
+        suggestion_offer(&search, shape_types[i].name.text);
+    return suggestion_likely(&search);
+}
+
 const shape_type *shape_type_read(slice name, problem *why) {
     word wanted = word_of(name);
     const shape_type *type = shape_type_named(&wanted);
     if (type)
         return type;
-    suggestion search = suggestion_for(name);
-    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
-        suggestion_offer(&search, shape_types[i].name.text);
-    problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
-                search.name);
+    const char *meant = likely_type(name);
+    if (meant)
+        problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
+                    meant);
+    else
+        problem_set(why, "unknown type \"%s\"; `collide --help` lists the types", excerpt_of(name).text);
     return NULL;
+}
+
+bool shape_type_is_label(const cJSON *type) {
+    static const word other_shapes[] = {{"triangle"},  {"square"},   {"oval"},    {"diamond"}, {"rhombus"},
+                                        {"trapezoid"}, {"pentagon"}, {"hexagon"}, {"octagon"}, {"star"},
+                                        {"disc"},      {"disk"},     {"ring"},    {"pill"},    {"curve"}};
+    static const word link = {"link"}; /* a letter away from "line", and on every web page */
+    if (!cJSON_IsString(type))
+        return false;
+    word name = word_of(slice_of(type->valuestring));
+    return words_equal(&name, &link) || (!is_among(other_shapes, COUNT_OF(other_shapes), &name) &&
+                                         !likely_type(slice_of(type->valuestring)));
+}
+
+bool shape_refuse_count(const shape_type *type, size_t found, problem *why) {
+    buffer usage = {0};
+    shape_type_write_form(&usage, type);
+    problem_set(why, "expected %s, found %zu number%s", buffer_text(&usage), found, found == 1 ? "" : "s");
+    buffer_free(&usage);
+    return false;
 }
 
 static bool is_key_of_any_type(const word *name) {
@@ -135,8 +167,21 @@ bool shape_key_is_taken(collide_kind kind, const char *key) {
     return shape_key_of(&shape_types[kind], &name) != KEY_EXTRA || shape_key_is_known(key);
 }
 
+bool shape_key_is_geometry(collide_kind kind, const char *key) {
+    word name = word_of_key(key);
+    shape_key own = shape_key_of(&shape_types[kind], &name);
+    return own > KEY_SPIN && (own != KEY_EXTRA || is_key_of_any_type(&name));
+}
+
 static place place_of(const reading *in, const cJSON *member) {
     return (place){in->where.file, in->where.line ? in->where.line + json_lines_down(member) : 0};
+}
+
+static bool is_wanted(const reading *in, const cJSON *member) {
+    for (size_t i = 0; i < in->options.wanted_count; i++)
+        if (names_equal(in->options.wanted_keys[i], member->string))
+            return true;
+    return false;
 }
 
 static void warn_of_misspelling(reading *in, const cJSON *member, const word *topic, const char *meant) {
@@ -147,7 +192,8 @@ static void warn_of_misspelling(reading *in, const cJSON *member, const word *to
 static void warn_of_extra(reading *in, const cJSON *member, const shape_type *type) {
     static const word time_stamp = {"t"};
     word name = word_of_key(member->string);
-    if (cJSON_IsNull(member) || words_equal(&name, &time_stamp) || !report_is_new_topic(in->log, &name))
+    if (cJSON_IsNull(member) || words_equal(&name, &time_stamp) || !report_is_new_topic(in->log, &name) ||
+        is_wanted(in, member))
         return;
     bool is_foreign = meaning_of(foreign_keys, COUNT_OF(foreign_keys), &name) != NULL;
     if (!is_foreign && (is_key_of_any_type(&name) || is_reshaping_key(&name))) {
@@ -174,10 +220,17 @@ void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const sh
     json_append(in->memory, *extras, member);
 }
 
+void shape_warn_of_unused(reading *in, const cJSON *member, const shape_type *type) {
+    word name = word_of_key(member->string);
+    if (!cJSON_IsNull(member) && !names_equal(member->string, "properties") && !is_wanted(in, member))
+        report_warning(in->log, in->where, &name, "the key \"%s\" is ignored: the type %s has none",
+                       excerpt_of(slice_of(member->string)).text, type->name.text);
+}
+
 void pair_warn_of_extra(reading *in, const cJSON *member, const word *known, size_t count) {
     word name = word_of_key(member->string), topic = {"."}; /* apart from the topics of shapes */
     memcpy(topic.text + 1, name.text, sizeof topic.text - 2);
-    if (!report_is_new_topic(in->log, &topic))
+    if (!report_is_new_topic(in->log, &topic) || is_wanted(in, member))
         return;
     for (shape_key key = KEY_ANGLE; key <= KEY_SPIN; key++)
         if (words_equal(&common_keys[key], &name))

@@ -32,8 +32,18 @@ const char *shape_key_name(shape_key key);
 /* NULL and the reason, which offers a type that is near, if there is none of that name. */
 const shape_type *shape_type_read(slice name, problem *why);
 
+/* Whether a value of "type" is the record's own label, and no word for a shape, known, misspelt or lacking.
+ */
+bool shape_type_is_label(const cJSON *type);
+
+/* "expected rect:x,y,w,h, found 3 numbers" */
+bool shape_refuse_count(const shape_type *type, size_t found, problem *why);
+
 /* Adds a copy of `member` to the shape's extras, and warns if its key looks as if it was meant to count. */
 void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type);
+
+/* For an extra key where nothing will use it. Silent if the key has had its warning. */
+void shape_warn_of_unused(reading *in, const cJSON *member, const shape_type *type);
 
 /* Warns if the member that gave a rect its x, which may be NULL, is named as a centre. */
 void rect_warn_of_centre(reading *in, const cJSON *x);
@@ -47,5 +57,8 @@ bool shape_key_is_known(const char *key);
 
 /* The same, and also whether a shape of this kind has the key. */
 bool shape_key_is_taken(collide_kind kind, const char *key);
+
+/* Whether a key gives a position or a size, in this kind or in another. */
+bool shape_key_is_geometry(collide_kind kind, const char *key);
 
 #endif

@@ -1,6 +1,7 @@
 #include "input/shape_short.h"
 
 #include "base/decimal.h"
+#include "input/geometry.h"
 #include "input/json_grammar.h"
 #include "input/json_scan.h"
 #include "input/line.h"
@@ -49,15 +50,6 @@ static bool read_point(slice *list, collide_vec *point, problem *why) {
     return read_number(list, &point->x, why) && read_number(list, &point->y, why);
 }
 
-static bool refuse_count(const short_form *form, size_t found) {
-    buffer usage = {0};
-    shape_type_write_form(&usage, form->type);
-    problem_set(&form->in->why, "expected %s, found %zu number%s", buffer_text(&usage), found,
-                found == 1 ? "" : "s");
-    buffer_free(&usage);
-    return false;
-}
-
 static bool read_values(const short_form *form, slice list) {
     const shape_type *type = form->type;
     collide_spec *spec = &form->shape->spec;
@@ -66,7 +58,8 @@ static bool read_values(const short_form *form, slice list) {
         if (!read_number(&rest, &spec->values[spec->value_count], &form->in->why))
             return problem_in_key(&form->in->why, type->keys[spec->value_count].text);
     if (rest.start < rest.end || (spec->value_count != type->required && spec->value_count != type->count))
-        return refuse_count(form, count_items(list) - (spec->value_count > 0 && list.end[-1] == ','));
+        return shape_refuse_count(type, count_items(list) - (spec->value_count > 0 && list.end[-1] == ','),
+                                  &form->in->why);
     return list.end[-1] != ',' || problem_set(&form->in->why, "a trailing comma after the last number");
 }
 
@@ -130,12 +123,7 @@ static bool read_geometry(short_form *form, slice *rest) {
 static bool read_hole(short_form *form, slice list) {
     collide_spec *spec = &form->shape->spec;
     size_t count = spec->hole_count;
-    if ((count & (count - 1)) == 0) { /* full at each power of two */
-        collide_ring *more = arena_take(form->in->memory, count ? 2 * count : 1, sizeof *more);
-        if (form->holes)
-            memcpy(more, form->holes, count * sizeof *more);
-        spec->holes = form->holes = more;
-    }
+    spec->holes = form->holes = list_with_room(form->in->memory, form->holes, count, sizeof *form->holes);
     return read_ring(form, list, &form->holes[spec->hole_count++]) || problem_in_item(&form->in->why, count);
 }
 
@@ -232,14 +220,4 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
     shape->spec.kind = form.type->kind;
     bool is_sound = read_geometry(&form, &rest);
     return rest.start == rest.end ? is_sound : read_settings(&form, rest, is_sound);
-}
-
-bool shape_read_word(reading *in, slice text, shape_input *shape) {
-    shape->id = (ident){0};
-    if (slice_starts_with(text, "{"))
-        return problem_set(&in->why, "a line of text takes short forms only, found JSON");
-    if (!slice_starts_with(text, "\""))
-        return shape_read_short(in, text, shape);
-    const char *unquoted = line_read_text(in, text);
-    return unquoted && shape_read_short(in, slice_of(unquoted), shape);
 }

@@ -6,7 +6,4 @@
 
 bool shape_read_short(reading *in, slice text, shape_input *shape);
 
-/* A short form, bare or in double quotes. */
-bool shape_read_word(reading *in, slice text, shape_input *shape);
-
 #endif

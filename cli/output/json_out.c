@@ -20,10 +20,15 @@ void json_write_string(buffer *out, const char *text) {
         unsigned char byte = (unsigned char)*rest.start;
         size_t length =
             byte < 0x80 ? byte >= ' ' && byte != '"' && byte != '\\' && byte != 0x7F : utf8_length(rest);
-        if (length == 0) {
+        bool is_c1_control = byte == 0xC2 && length == 2 && (unsigned char)rest.start[1] < 0xA0;
+        if (length == 0 || is_c1_control) {
             buffer_add(out, unwritten, (size_t)(rest.start - unwritten));
-            write_escape(out, *rest.start);
-            unwritten = ++rest.start;
+            if (is_c1_control)
+                buffer_printf(out, "\\u%04x", (unsigned char)rest.start[1]);
+            else
+                write_escape(out, *rest.start);
+            length += length == 0;
+            unwritten = rest.start + length;
         }
         rest.start += length;
     }

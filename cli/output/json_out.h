@@ -8,7 +8,7 @@
 #include "base/ident.h"
 #include "collide.h"
 
-/* Quoted and escaped. A byte that is not UTF-8 becomes U+FFFD. */
+/* Quoted, and with every control character escaped. A byte that is not UTF-8 becomes U+FFFD. */
 void json_write_string(buffer *out, const char *text);
 
 void json_write_id(buffer *out, ident id);

@@ -4,7 +4,7 @@
 
 static void answer_records(void *context, const record *records, size_t count, piece *p) {
     const pair_command *command = context;
-    reading in = {.memory = &p->memory, .log = &p->log};
+    reading in = {.memory = &p->memory, .log = &p->log, .options = command->given->reading};
     for (const record *next = records; count > 0; count--, next++) {
         pair_input pair;
         if (!pair_read(&in, next, &pair) || !command->answer(command, &in, &pair, p)) {

@@ -6,7 +6,7 @@
 
 static void the_library_names_the_same_keys(void **state) {
     (void)state;
-    for (size_t kind = 0; kind <= COLLIDE_PARABOLA; kind++) {
+    for (size_t kind = 0; kind < SHAPE_TYPE_COUNT; kind++) {
         const shape_type *type = &shape_types[kind];
         assert_int_equal(type->kind, kind);
         for (unsigned i = 0; i < type->count; i++) {

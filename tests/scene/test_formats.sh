@@ -24,7 +24,7 @@ reads 'four sides' '{"left":1,"top":2,"right":4,"bottom":6,"tag":"p"}' \
     '{"type":"box","x1":1,"y1":2,"x2":4,"y2":6,"id":1,"tag":"p"}'
 refuses 'a missing side' '{"id":7,"left":1,"top":2,"right":4}' 'id 7: bottom: is missing'
 refuses 'a null size' '{"x":1,"y":2,"width":null,"height":4}' 'width: must be a number, found null'
-refuses 'an untyped circle' '{"x":1,"y":2,"r":3}' 'type: is missing'
+refuses 'an untyped ellipse' '{"x":1,"y":2,"rx":3,"ry":4}' 'type: is missing'
 
 refuses 'shapes inside an object' '{"size":3,"walls":[{"type":"point","x":1,"y":2}]}' 'the list under "walls"'
 refuses 'a bad shape without an id, in a long line' \

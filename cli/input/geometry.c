@@ -1,0 +1,52 @@
+#include "input/geometry.h"
+
+#include <strings.h>
+
+#include "base/fatal.h"
+
+static const geometry_type geometry_types[] = {
+    {"Point", COLLIDE_POINT, false},
+    {"MultiPoint", COLLIDE_POINT, true},
+    {"LineString", COLLIDE_POLYLINE, false},
+    {"MultiLineString", COLLIDE_POLYLINE, true},
+    {"Polygon", COLLIDE_POLYGON, false},
+    {"MultiPolygon", COLLIDE_POLYGON, true},
+    {"GeometryCollection", COLLIDE_UNION, true},
+};
+
+const geometry_type *geometry_type_named(slice name) {
+    name = slice_trim(name);
+    for (const geometry_type *type = geometry_types; type < geometry_types + COUNT_OF(geometry_types); type++)
+        if (strlen(type->name) == slice_length(name) &&
+            strncasecmp(type->name, name.start, slice_length(name)) == 0)
+            return type;
+    return NULL;
+}
+
+collide_spec geometry_polygon(const collide_ring *rings, size_t count) {
+    collide_spec spec = collide_spec_polygon(rings[0].points, rings[0].count);
+    spec.holes = rings + 1;
+    spec.hole_count = count - 1;
+    return spec;
+}
+
+void *list_with_room(arena *memory, void *items, size_t count, size_t size) {
+    if ((count & (count - 1)) != 0) /* full at each power of two */
+        return items;
+    void *larger = arena_take(memory, count ? 2 * count : 1, size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
+
+shape_input *geometry_add_part(arena *memory, geometry_parts *parts) {
+    parts->items = list_with_room(memory, parts->items, parts->count, sizeof *parts->items);
+    parts->items[parts->count] = (shape_input){0};
+    return &parts->items[parts->count++];
+}
+
+shape_input geometry_of_parts(const geometry_parts *parts) {
+    if (parts->count == 1)
+        return parts->items[0];
+    shape_input whole = shape_union_of(parts->items, parts->count);
+    whole.is_multi = true;
+    return whole;
+}

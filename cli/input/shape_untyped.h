@@ -1,0 +1,20 @@
+/* A record that names no shape type: a page rect, a detection, a row of a table. Its keys tell, or --as. */
+#ifndef CLI_INPUT_SHAPE_UNTYPED_H
+#define CLI_INPUT_SHAPE_UNTYPED_H
+
+#include "input/reading.h"
+
+/* Whether an object has the keys of such a record. Its `type`, if any, must be a label such as "submit" or
+ * "heliport", and no word for a shape. */
+bool shape_is_untyped(const cJSON *object);
+
+/* Whether such a record may hold one of its numbers under this key, as it may under `xmin` or `lon`. */
+bool shape_is_untyped_key(const word *name);
+
+/* Whether its `wkt`, `geometry` or longitude and latitude give the shape whose own keys a record lacks. */
+bool shape_is_given_elsewhere(const cJSON *object, const shape_type *type);
+
+/* A label, and keys that would be taken for the shape's, are kept under the extra key "properties". */
+bool shape_read_untyped(reading *in, const cJSON *object, shape_input *shape);
+
+#endif

@@ -1,0 +1,17 @@
+/* Well-known text (OGC Simple Features): POINT (1 2), POLYGON ((0 0, 4 0, 0 4, 0 0)) and their kin. */
+#ifndef CLI_INPUT_SHAPE_WKT_H
+#define CLI_INPUT_SHAPE_WKT_H
+
+#include "input/reading.h"
+
+/* Where the WKT that `text` starts with ends, by its brackets alone; NULL if it starts with none. */
+const char *wkt_end(slice text);
+
+static inline bool wkt_starts(slice text) {
+    return wkt_end(text) != NULL;
+}
+
+/* The whole of `text`, which may end in a `#` comment. Z and M are ignored, and an `SRID=...;` is skipped. */
+bool shape_read_wkt(reading *in, slice text, shape_input *shape);
+
+#endif

@@ -257,7 +257,9 @@ static double clearance_spinning(const Shape *a, const Shape *b, Budget *budget)
     Moment start = motion_moment(&motion, 0), end = motion_moment(&motion, 1);
     TimeWindow whole = window_between(&motion, &start, &end);
     explore_nearest_first(&approach, &(Branch){.pair = part_pair_whole(&motion), .window = &whole}, 1);
-    return separation(motion_at(&motion, approach.t)).length;
+    double least = separation(motion_at(&motion, approach.t)).length;
+    motion_end(&motion);
+    return least;
 }
 
 double clearance(const Shape *a, const Shape *b, Budget *budget) {

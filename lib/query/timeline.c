@@ -1,13 +1,7 @@
-/* A separating axis test over intervals of time, with bisection. Over a time h, the gap along a fixed axis
- * falls below the line between its two end values by at most K h^2 / 8, where K bounds the acceleration: the
- * error of linear interpolation. A pair of parts is settled for an interval if that keeps them apart, or
- * keeps them from sinking while they touch. Otherwise the parts are divided, or the interval is. Axes are
- * fixed in either shape and K is taken for each end of a core, so a pivot that rests on a face is settled at
- * once. */
+/* Bisection in time, under the bounds of query/part_gap.h. A pair of parts is settled for an interval if
+ * those keep them apart, or keep them from sinking while they touch. Otherwise the parts are divided, or the
+ * interval is. */
 #include "query/timeline.h"
-
-/* Not a half, so that no simple spin brings all the samples of an interval to the same place. */
-#define MIDDLE 0.4817
 
 /* Two copies of a curve would have to be divided into a million pieces as they part. Once their gap changes
  * linearly all along them, this many pieces stand for the rest, and the classifier judges the whole. */
@@ -15,82 +9,11 @@
 
 typedef struct IntervalTest {
     Timeline *timeline;
-    Moment moments[3];
-    Acceleration accelerations[2];
-    double sag; /* h^2 / 8 */
-    double band;
-    bool is_instant; /* too short to divide */
-    bool is_linear;  /* so short that no point's trajectory bends by a distance that matters */
+    TimeWindow window;
+    bool is_linear; /* so short that no point's trajectory bends by a distance that matters */
     int close_curves;
     bool in_contact;
 } IntervalTest;
-
-/* The other part's core, as one side sees it at the three moments. */
-typedef struct View {
-    Vec ends[3][2];
-    double sags[2];
-} View;
-
-/* The gap between two cores: what some axis guarantees all through an interval, and the widest seen at a
- * moment.
- */
-typedef struct GapRange {
-    double least, most;
-} GapRange;
-
-static View view_from(const IntervalTest *test, const PartPair *pair, Side side) {
-    const Acceleration *acceleration = &test->accelerations[side];
-    View view;
-    for (int end = 0; end < 2; end++) {
-        Vec point = pair->parts[!side].ends[end];
-        for (int i = 0; i < 3; i++)
-            view.ends[i][end] = pose_apply(test->moments[i].seen_from[side], point);
-        view.sags[end] = test->sag * (acceleration->common +
-                                      acceleration->by_radius * vec_distance(point, acceleration->pivot));
-    }
-    return view;
-}
-
-/* The minimum over 0..1 of the parabola first + (last - first) s - 4 sag s (1 - s), which the gap stays
- * above. */
-static double lowest_between(double first, double last, double sag) {
-    double rise = last - first;
-    return fabs(rise) >= 4 * sag ? min2(first, last) : 0.5 * (first + last) - sag - rise * rise / (16 * sag);
-}
-
-static void try_axis(const OutlinePart *own, const View *view, Vec axis, GapRange *best) {
-    double reach = max2(0, vec_dot(axis, vec_sub(own->ends[1], own->ends[0]))), gaps[3][2], most = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        for (int end = 0; end < 2; end++)
-            gaps[i][end] = vec_dot(axis, vec_sub(view->ends[i][end], own->ends[0])) - reach;
-        most = max2(most, min2(gaps[i][0], gaps[i][1]));
-    }
-    double least = min2(lowest_between(gaps[0][0], gaps[2][0], view->sags[0]),
-                        lowest_between(gaps[0][1], gaps[2][1], view->sags[1]));
-    *best = (GapRange){max2(best->least, least), max2(best->most, most)};
-}
-
-static Vec toward(Vec axis, const OutlinePart *own, const View *view) {
-    Vec between = vec_sub(vec_mid(view->ends[1][0], view->ends[1][1]), vec_mid(own->ends[0], own->ends[1]));
-    return vec_dot(axis, between) < 0 ? vec_neg(axis) : axis;
-}
-
-/* Stops as soon as one axis shows more than `enough`. Leaves A's view in `view`. */
-static GapRange separate(const IntervalTest *test, const PartPair *pair, double enough, View *view) {
-    GapRange best = {-INFINITY, -INFINITY};
-    for (int side = SIDE_B; side >= SIDE_A && best.least <= enough; side--) {
-        const OutlinePart *own = &pair->parts[side];
-        *view = view_from(test, pair, (Side)side);
-        Vec way = cores_gap(own->ends, view->ends[1]);
-        try_axis(own, view,
-                 vec_max_abs(way) > NOISE_SHARE * test->band ? vec_unit(way)
-                                                             : toward(own->direction, own, view),
-                 &best);
-        if (best.least <= enough)
-            try_axis(own, view, toward(vec_left(own->direction), own, view), &best);
-    }
-    return best;
-}
 
 /* The ends of a curve's pieces are no events, so one piece may hand a contact to the next within an interval.
  */
@@ -98,11 +21,10 @@ static bool slides_along(const IntervalTest *test, const PartPair *pair, double 
     for (Side side = SIDE_A; side <= SIDE_B && (pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve);
          side++) {
         const OutlinePart *own = &pair->parts[side];
-        View view = view_from(test, pair, side);
-        GapRange across = {-INFINITY, -INFINITY};
-        try_axis(own, &view, toward(vec_left(own->direction), own, &view), &across);
+        View view = view_from(&test->window, pair, side);
+        GapRange across = gap_across(own, &view);
         if (!vec_equal(own->ends[0], own->ends[1]) &&
-            max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN_BANDS * test->band)
+            max2(contact - across.least, across.most - contact) <= CONTACT_WITHIN_BANDS * test->window.band)
             return true;
     }
     return false;
@@ -114,14 +36,14 @@ static bool stays_in_contact(const IntervalTest *test, const PartPair *pair, con
     int near = 0;
     for (int i = 0; i < 3; i++)
         near += vec_length(cores_gap(pair->parts[SIDE_A].ends, view->ends[i])) <=
-                contact + CONTACT_WITHIN_BANDS * test->band;
+                contact + CONTACT_WITHIN_BANDS * test->window.band;
     return near == 3 || (near > 0 && slides_along(test, pair, contact));
 }
 
 /* Whether the other part's ends stay on opposite sides of this side's part. */
 static bool stays_astride(const IntervalTest *test, const PartPair *pair, Side side) {
     const OutlinePart *own = &pair->parts[side];
-    View view = view_from(test, pair, side);
+    View view = view_from(&test->window, pair, side);
     Vec across = vec_left(own->direction);
     if (vec_dot(across, vec_sub(view.ends[1][0], own->ends[0])) < 0)
         across = vec_neg(across);
@@ -142,13 +64,6 @@ static bool stays_across(const IntervalTest *test, const PartPair *pair) {
            stays_astride(test, pair, SIDE_B);
 }
 
-/* How much dividing the part could show. */
-static double coarseness(const IntervalTest *test, const OutlinePart *part) {
-    if (part->node)
-        return part->slack + 0.25 * vec_distance(part->ends[0], part->ends[1]) + test->band;
-    return part->slack > FINE_SHARE * test->band ? part->slack : 0;
-}
-
 /* Settles a pair of parts for the interval, or lists it for the interval's halves. The gap between their
  * cores is known to lie in a range, which is wide for two reasons: the parts are coarse (`gain`), or they
  * move (`change`).
@@ -164,10 +79,10 @@ static void examine(IntervalTest *test, const PartPair *pair) {
     if (!budget_spend(initial->budget, 10))
         return;
     const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
-    double contact = a->radius + b->radius + timeline->gap, band = test->band;
+    double contact = a->radius + b->radius + timeline->gap, band = test->window.band;
     double enough = contact + a->slack + b->slack + APART_BEYOND_BANDS * band;
     View view;
-    GapRange separation = separate(test, pair, enough, &view);
+    GapRange separation = gap_range(&test->window, pair, enough, &view);
     if (separation.least > enough)
         return;
 
@@ -177,9 +92,9 @@ static void examine(IntervalTest *test, const PartPair *pair) {
         return;
     }
     double change = separation.most - separation.least;
-    Side coarser = coarseness(test, a) >= coarseness(test, b) ? SIDE_A : SIDE_B;
-    double gain = coarseness(test, &pair->parts[coarser]);
-    if (gain > 0 && (gain >= change || test->is_instant)) {
+    Side coarser = coarser_side(pair, band);
+    double gain = part_coarseness(&pair->parts[coarser], band);
+    if (gain > 0 && (gain >= change || test->window.is_instant)) {
         OutlinePart smaller[MAX_TRACED_EDGES];
         int count = part_divide(&pair->parts[coarser], posed_pair_outline(initial, coarser), smaller);
         PartPair finer = *pair;
@@ -191,7 +106,7 @@ static void examine(IntervalTest *test, const PartPair *pair) {
     }
     bool rests = separation.least >= contact - CONTACT_WITHIN_BANDS * band;
     bool stays_sunk = 8 * change <= contact - separation.most;
-    if (test->is_instant ||
+    if (test->window.is_instant ||
         (gain == 0 && (rests || stays_sunk) && stays_in_contact(test, pair, &view, contact)))
         test->in_contact = true;
     else
@@ -204,9 +119,7 @@ void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap)
     timeline->gap = gap;
     LIST_INIT(&timeline->pairs);
     LIST_INIT(&timeline->stack);
-    PartPair whole = {{part_of_shape(&motion->shapes[SIDE_A], posed_pair_outline(initial, SIDE_A)),
-                       part_of_shape(&motion->shapes[SIDE_B], posed_pair_outline(initial, SIDE_B))}};
-    LIST_PUSH(&timeline->pairs, whole, initial->budget);
+    LIST_PUSH(&timeline->pairs, part_pair_whole(motion), initial->budget);
     LIST_PUSH(&timeline->stack,
               ((PendingInterval){motion_moment(motion, 0), motion_moment(motion, 1), 0, 1, false}),
               initial->budget);
@@ -219,18 +132,11 @@ void timeline_close(Timeline *timeline) {
 
 static IntervalTest test_of(Timeline *timeline, const PendingInterval *pending) {
     const RelativeMotion *motion = timeline->motion;
-    double from = pending->from.t, to = pending->to.t, middle = from + MIDDLE * (to - from);
+    double length = pending->to.t - pending->from.t;
     double turning = fabs(motion->rates[SIDE_A]) + fabs(motion->rates[SIDE_B]);
     return (IntervalTest){.timeline = timeline,
-                          .moments = {pending->from, motion_moment(motion, middle), pending->to},
-                          .accelerations = {motion_acceleration(motion, SIDE_A, from, to),
-                                            motion_acceleration(motion, SIDE_B, from, to)},
-                          .sag = (to - from) * (to - from) / 8,
-                          .band = motion_band(motion),
-                          .is_instant = middle <= from || middle >= to ||
-                                        (to - from) * motion->speed <= FINE_SHARE * motion_band(motion),
-                          .is_linear =
-                              (to - from) * (to - from) * motion->speed * turning <= motion_band(motion),
+                          .window = window_between(motion, &pending->from, &pending->to),
+                          .is_linear = length * length * motion->speed * turning <= motion_band(motion),
                           .in_contact = pending->in_contact};
 }
 
@@ -246,12 +152,13 @@ bool timeline_next(Timeline *timeline, TimeInterval *interval) {
             examine(&test, &pair);
         }
         if (timeline->pairs.count == pending.end_pair) {
-            *interval = (TimeInterval){pending.from.t, test.moments[1].t, pending.to.t, test.in_contact};
+            *interval =
+                (TimeInterval){pending.from.t, test.window.moments[1].t, pending.to.t, test.in_contact};
             return budget_ok(budget);
         }
         for (int half = 1; half >= 0; half--) {
-            PendingInterval next = {test.moments[half], test.moments[half + 1], pending.end_pair,
-                                    timeline->pairs.count, test.in_contact};
+            PendingInterval next = {test.window.moments[half], test.window.moments[half + 1],
+                                    pending.end_pair, timeline->pairs.count, test.in_contact};
             LIST_PUSH(&timeline->stack, next, budget);
         }
     }

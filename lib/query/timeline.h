@@ -4,17 +4,12 @@
 #define COLLIDE_QUERY_TIMELINE_H
 
 #include "math/list.h"
-#include "query/part.h"
-#include "query/relative_motion.h"
+#include "query/part_gap.h"
 
 typedef struct TimeInterval {
     double from, middle, to;
     bool in_contact;
 } TimeInterval;
-
-typedef struct PartPair {
-    OutlinePart parts[2];
-} PartPair;
 
 /* A stretch of time that is still to be looked at, with the pairs that may matter in it. */
 typedef struct PendingInterval {

@@ -2,13 +2,24 @@
  * boundary of the Minkowski difference. A heap gives the nearest candidate. Two BVH nodes open into edge
  * pairs, an edge pair into its contact tracks, and a track into runs, along which the distance only grows. So
  * a run's start is its best move. For concave shapes a track may lie inside the difference: if B still
- * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap. */
+ * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap.
+ *
+ * In a deep overlap nearly every track lies inside. So a long search also drops the nodes, tracks and
+ * stretches of runs that lie in a set of moves known to overlap: a blocked region or a blocked disc. */
 #include "contact/penetration.h"
+#include "contact/blocked_discs.h"
 #include "contact/blocked_regions.h"
 #include "contact/candidates.h"
 #include "contact/classify.h"
 #include "contact/minkowski.h"
 #include "math/normal_order.h"
+
+/* Most searches end within so many steps, and would only be slowed by looking for discs. */
+#define STEPS_BEFORE_DISCS 40000
+
+/* Discs lead a run ever more slowly toward the end of an overlap. Once they take it less than this share of
+ * the rest of its way, the classifier takes over. */
+#define LEAST_ADVANCE 0.125
 
 typedef struct MoveSearch {
     const PosedPair *pair;
@@ -18,6 +29,9 @@ typedef struct MoveSearch {
     CandidateHeap candidates;
     Blockers blockers;
     BlockedRegions blocked;
+    BlockedDiscs discs;
+    Pruning pruning;
+    int64_t discs_from; /* discs are sought once the budget has fewer steps left */
     Move best;
     bool best_is_square;
 } MoveSearch;
@@ -25,6 +39,37 @@ typedef struct MoveSearch {
 static void push(MoveSearch *search, const Candidate *candidate) {
     if (candidate->distance <= search->horizon)
         candidates_push(&search->candidates, candidate, search->pair->budget);
+}
+
+static bool seeks_discs(const MoveSearch *search) {
+    return search->pair->budget->steps_left < search->discs_from;
+}
+
+/* The corners of a box around the moves that bring two nodes together, diagonal by diagonal. */
+static void hull_of_nodes(const PosedPair *pair, NodePair nodes, Vec corners[4]) {
+    Obb a = posed_obb(&pair->posed[SIDE_A], nodes.of[SIDE_A]),
+        b = posed_obb(&pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    Vec axis = vec_max_abs(a.half) >= vec_max_abs(b.half) ? a.axis : b.axis;
+    double along = obb_reach(&a, axis) + obb_reach(&b, axis);
+    double across = obb_reach(&a, vec_left(axis)) + obb_reach(&b, vec_left(axis));
+    for (int i = 0; i < 4; i++)
+        corners[i] = vec_step(vec_sub(a.centre, b.centre),
+                              vec_turn(vec(along, i / 2 ? across : -across), axis), i % 2 ? 1 : -1);
+}
+
+/* Whether a disc holds all that two nodes, or a curved track, could lead to. */
+static bool lies_in_disc(MoveSearch *search, const Candidate *candidate) {
+    Vec hull[4];
+    if (candidate->kind == CANDIDATE_NODES)
+        hull_of_nodes(search->pair, candidate->nodes, hull);
+    else if (candidate->kind == CANDIDATE_TRACK)
+        track_hull(&candidate->track, hull);
+    else
+        return false;
+    /* The overlap is only known to be as deep as the search has come, and a far larger disc is unlikely. */
+    if (vec_distance(hull[0], hull[1]) > 4 * candidate->distance && search->pruning != PRUNING_EVERYWHERE)
+        return false;
+    return blocked_discs_cover(&search->discs, hull, candidate->kind == CANDIDATE_NODES ? 4 : 3);
 }
 
 static void push_nodes(MoveSearch *search, NodePair nodes) {
@@ -43,14 +88,16 @@ static void move_to(Candidate *candidate, Vec at) {
     candidate->square = false;
 }
 
-/* Moves a run on past the crossings that are known. False if that leaves nothing of it. */
+/* Moves a run on past the moves that are known to overlap. False if that leaves nothing of it. */
 static bool skip_blocked(MoveSearch *search, Candidate *candidate) {
     Vec at = candidate->at;
-    if (track_is_curved(&candidate->track) || search->blocked.count == 0)
-        return true;
-    budget_spend(search->pair->budget, search->blocked.count / 8);
-    if (!blocked_regions_skip(&search->blocked, &candidate->track, search->pair->band, &at))
+    if (search->discs.count > 0 && !blocked_discs_skip(&search->discs, &candidate->track, &at))
         return false;
+    if (!track_is_curved(&candidate->track) && search->blocked.count > 0) {
+        budget_spend(search->pair->budget, search->blocked.count / 8);
+        if (!blocked_regions_skip(&search->blocked, &candidate->track, search->pair->band, &at))
+            return false;
+    }
     if (!vec_equal(at, candidate->at))
         move_to(candidate, at);
     return true;
@@ -219,14 +266,27 @@ static bool would_win(const MoveSearch *search, const Candidate *candidate, Vec 
     return normal_wins_tie(direction, search->best.direction);
 }
 
-static void try_run(MoveSearch *search, Candidate *candidate) {
+/* Whether what is known ends the run, or takes it so far that it must wait for its turn again. */
+static bool advances(MoveSearch *search, Candidate *candidate) {
     Vec at = candidate->at;
     if (!skip_blocked(search, candidate))
+        return true;
+    if (vec_equal(at, candidate->at) ||
+        (search->discs.count > 0 &&
+         vec_distance(at, candidate->at) <= LEAST_ADVANCE * vec_distance(at, candidate->track.ends[1])))
+        return false;
+    push(search, candidate);
+    return true;
+}
+
+static void try_run(MoveSearch *search, Candidate *candidate) {
+    if (advances(search, candidate))
         return;
-    if (!vec_equal(at, candidate->at)) {
-        push(search, candidate);
+    if (seeks_discs(search) && blocked_discs_find(&search->discs, &candidate->track, candidate->at) &&
+        advances(search, candidate))
         return;
-    }
+    if (candidate->distance > search->horizon)
+        return;
     Vec direction = direction_of(candidate);
     if (!would_win(search, candidate, direction))
         return;
@@ -234,7 +294,7 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
         PosedPair moved = posed_pair_shifted(search->pair, candidate->at);
         moved.band *= TIE_SHARE;
         if (classify_blocked(&moved, &search->blockers) == COLLIDE_OVERLAP) {
-            if (search->blockers.count == 1)
+            if (search->blockers.count == 1 && search->pruning != PRUNING_NONE)
                 blocked_regions_add(&search->blocked, search->pair, search->blockers.edge_pairs[0]);
             move_past_blockers(search, candidate);
             return;
@@ -245,7 +305,7 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
     search->horizon = min2(search->horizon, candidate->distance + search->tie);
 }
 
-static Move search_nearest(const PosedPair *pair, bool must_be_free, double limit) {
+static Move search_nearest(const PosedPair *pair, bool must_be_free, double limit, Pruning pruning) {
     MoveSearch search;
     search.pair = pair;
     search.must_be_free = must_be_free;
@@ -255,10 +315,17 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     search.blocked.count = 0;
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
+    search.pruning = pruning;
+    search.discs_from = pruning == PRUNING_NONE         ? INT64_MIN
+                        : pruning == PRUNING_EVERYWHERE ? INT64_MAX
+                                                        : pair->budget->steps_left - STEPS_BEFORE_DISCS;
+    blocked_discs_open(&search.discs, pair, pruning == PRUNING_EVERYWHERE);
     candidates_open(&search.candidates);
     push_nodes(&search, (NodePair){{0, 0}});
     for (Candidate candidate;
          budget_spend(pair->budget, 40) && candidates_pop(&search.candidates, search.horizon, &candidate);) {
+        if (seeks_discs(&search) && lies_in_disc(&search, &candidate))
+            continue;
         if (candidate.kind == CANDIDATE_NODES)
             open_nodes(&search, candidate.nodes);
         else if (candidate.kind == CANDIDATE_EDGES)
@@ -269,13 +336,18 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
             try_run(&search, &candidate);
     }
     candidates_close(&search.candidates);
+    blocked_discs_close(&search.discs);
     return search.best;
 }
 
 Move separation(const PosedPair *pair) {
-    return search_nearest(pair, false, INFINITY);
+    return search_nearest(pair, false, INFINITY, PRUNING_NONE);
 }
 
 Move penetration(const PosedPair *pair, double limit) {
-    return search_nearest(pair, true, limit);
+    return search_nearest(pair, true, limit, PRUNING_WHERE_IT_PAYS);
+}
+
+Move penetration_with(const PosedPair *pair, double limit, Pruning pruning) {
+    return search_nearest(pair, true, limit, pruning);
 }

@@ -16,4 +16,14 @@ Move separation(const PosedPair *pair);
 /* The shortest move, up to `limit`, that ends an overlap: the minimum translation vector. */
 Move penetration(const PosedPair *pair, double limit);
 
+/* How much the search does to rule moves out without the classifier. */
+typedef enum Pruning {
+    PRUNING_NONE,
+    PRUNING_WHERE_IT_PAYS, /* as `penetration` does */
+    PRUNING_EVERYWHERE,
+} Pruning;
+
+/* The same move, with any pruning. The tests hold the three to each other. */
+Move penetration_with(const PosedPair *pair, double limit, Pruning pruning);
+
 #endif

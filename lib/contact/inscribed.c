@@ -1,0 +1,122 @@
+/* The signed distance of a point comes from the nearest edge, found by branch and bound in the BVH. Only
+ * "inside" has to be certain: a point that is wrongly taken as outside just gets a smaller disc. */
+#include "contact/inscribed.h"
+
+typedef struct NearestSearch {
+    const PosedOutline *posed;
+    Vec point;
+    double band;
+    Vec nearest;         /* from the point */
+    double distances[2]; /* to the nearest edge that has the point to its right, and clearly to its left */
+    double horizon;      /* the square of a distance beyond which no edge can tie */
+    int64_t steps;
+} NearestSearch;
+
+static double distance_found(const NearestSearch *search) {
+    return min2(search->distances[0], search->distances[1]);
+}
+
+static void try_place(NearestSearch *search, Vec offset, Vec tangent, bool bounds_solid) {
+    if (vec_dot(offset, offset) > search->horizon)
+        return;
+    double distance = vec_length(offset);
+    if (distance < distance_found(search)) {
+        search->nearest = offset;
+        search->horizon = (distance + search->band) * (distance + search->band);
+    }
+    bool is_left = bounds_solid && vec_cross(offset, tangent) > CONTACT_ANGLE * distance + search->band;
+    search->distances[is_left] = min2(search->distances[is_left], distance);
+}
+
+static void try_edge(NearestSearch *search, uint32_t index) {
+    Track edge = posed_edge(search->posed, index);
+    bool bounds_solid = outline_kind(search->posed->outline, index) == CHAIN_SOLID;
+    if (!track_is_curved(&edge)) {
+        double along = clamp(track_along(&edge, search->point), 0, track_along(&edge, edge.ends[1]));
+        try_place(search, vec_step(vec_sub(edge.ends[0], search->point), edge.axis, along), edge.axis,
+                  bounds_solid);
+        return;
+    }
+    double gap = aabb_distance(track_aabb(&edge), (Aabb){search->point, search->point});
+    if (gap * gap > search->horizon)
+        return;
+    Track offsets = track_mapped(&edge, vec_neg(search->point), 1);
+    Sample feet[MAX_SCAN_CUTS];
+    int count = track_feet(&offsets, NEGLIGIBLE_SHARE * search->band, feet);
+    for (int i = 0; i < count; i++)
+        try_place(search, feet[i].point, feet[i].tangent, bounds_solid);
+    search->steps += CURVE_STEPS;
+}
+
+static double squared_gap(const NearestSearch *search, uint32_t node) {
+    Obb obb = posed_obb(search->posed, node);
+    Vec local = vec_unturn(vec_sub(search->point, obb.centre), obb.axis);
+    Vec gap = {max2(fabs(local.x) - obb.half.x, 0), max2(fabs(local.y) - obb.half.y, 0)};
+    return vec_dot(gap, gap);
+}
+
+static void try_node(NearestSearch *search, uint32_t index) {
+    const Outline *outline = search->posed->outline;
+    const BvhNode *node = &outline->nodes[index];
+    search->steps += 1 + node->count / 2;
+    for (uint32_t i = 0; i < node->count; i++)
+        try_edge(search, outline->order[node->first + i]);
+    if (node->count > 0)
+        return;
+    double gaps[2] = {squared_gap(search, node->first), squared_gap(search, node->first + 1)};
+    for (uint32_t i = 0, child = gaps[1] < gaps[0]; i < 2; i++, child = !child)
+        if (gaps[child] <= search->horizon)
+            try_node(search, node->first + child);
+}
+
+/* The nearest edge tells the side, unless one that ties with it disagrees, as at a sharp corner. */
+static bool is_inside(NearestSearch *search) {
+    if (fabs(search->distances[0] - search->distances[1]) > search->band)
+        return search->distances[1] < search->distances[0];
+    return posed_winding(search->posed, search->point, SIDE_A, &search->steps) > 0;
+}
+
+Disc inscribed_disc(const DistanceTree *tree, Vec point) {
+    NearestSearch search = {tree->posed, point, tree->band, {0, 0}, {INFINITY, INFINITY}, INFINITY, 0};
+    try_node(&search, 0);
+    Disc disc = is_inside(&search) ? (Disc){point, distance_found(&search)}
+                                   : (Disc){vec_add(point, search.nearest), 0};
+    budget_spend(tree->budget, search.steps);
+    return disc;
+}
+
+static DistanceCell cell_at(const DistanceTree *tree, Vec centre, double half) {
+    Disc disc = inscribed_disc(tree, centre);
+    return (DistanceCell){centre, half, disc.radius - vec_distance(centre, disc.centre), disc, 0};
+}
+
+void distance_tree_open(DistanceTree *tree, const PosedOutline *posed, double band, Budget *budget) {
+    tree->band = band;
+    tree->posed = posed;
+    tree->budget = budget;
+    LIST_INIT(&tree->cells);
+    Obb obb = posed_obb(posed, 0);
+    double half = max2(obb_reach(&obb, vec(1, 0)), obb_reach(&obb, vec(0, 1)));
+    LIST_PUSH(&tree->cells, cell_at(tree, obb.centre, half), budget);
+}
+
+void distance_tree_close(DistanceTree *tree) {
+    LIST_FREE(&tree->cells);
+}
+
+uint32_t distance_tree_divide(DistanceTree *tree, uint32_t cell) {
+    if (tree->cells.items[cell].first != 0)
+        return tree->cells.items[cell].first;
+    DistanceCell parent = tree->cells.items[cell];
+    uint32_t first = (uint32_t)tree->cells.count;
+    double half = 0.5 * parent.half;
+    for (int i = 0; i < 4; i++) {
+        Vec centre = vec_add(parent.centre, vec(i % 2 ? half : -half, i / 2 ? half : -half));
+        DistanceCell child = cell_at(tree, centre, half);
+        double reach = vec_distance(child.disc.centre, parent.disc.centre) + child.disc.radius;
+        if (reach <= parent.disc.radius + tree->band) /* so all the cells of a circle name the circle */
+            child.disc = parent.disc;
+        LIST_PUSH(&tree->cells, child, tree->budget);
+    }
+    return tree->cells.items[cell].first = budget_ok(tree->budget) ? first : 0;
+}

@@ -61,8 +61,10 @@ static bool apply_transform(context *here, problem *why) {
     collide_vec origin = {0, 0};
     if (!css_is_on(style, CSS_TRANSFORM))
         return true;
-    if (css_is_set(style, CSS_TRANSFORM_BOX) && !css_is(style, CSS_TRANSFORM_BOX, "view-box"))
-        return problem_set(why, "transform-box: only view-box is read");
+    if (css_is_set(style, CSS_TRANSFORM_BOX) && !css_is(style, CSS_TRANSFORM_BOX, "view-box")) {
+        problem_set(why, "only view-box is read");
+        return problem_in_key(why, css_names[CSS_TRANSFORM_BOX]);
+    }
     if (!svg_read_transform(style->values[CSS_TRANSFORM], &here->at.basis, &map, why))
         return problem_in_key(why, css_names[CSS_TRANSFORM]);
     if (css_is_set(style, CSS_TRANSFORM_ORIGIN) &&

@@ -2,12 +2,13 @@
 #include "picture/picture.h"
 
 #include <errno.h>
+#include <math.h>
 
-#include "output/answer.h"
-#include "output/number.h"
+#include "base/fields.h"
 #include "picture/element.h"
 #include "picture/labels.h"
 #include "picture/marks.h"
+#include "picture/markup.h"
 #include "picture/replace_file.h"
 #include "picture/style.h"
 
@@ -17,6 +18,7 @@ enum {
     PAIR_HEIGHT = 480,
     SMALL_PAIR_WIDTH = 320,
     SMALL_PAIR_HEIGHT = 260,
+    CAPTION_RISE = 6,
     MIN_COLUMNS = 3,
 };
 
@@ -27,14 +29,17 @@ typedef struct document {
     size_t unmarked; /* answers whose extent the library could not tell */
 } document;
 
+/* A trail is straight, so a shape whose centre swings round a pivot gets none. */
 static void write_shape(buffer *out, const view *frame, const drawn_shape *shape) {
     element_write(out, frame, shape, 0, shape->is_cut_short ? "ghost" : NULL);
     if (!shape->travels)
         return;
     element_write(out, frame, shape, 1, "ghost");
-    collide_rect start = bounds_at(shape, 0), end = bounds_at(shape, 1);
-    element_write_line(out, frame, view_pixel(frame, centre_of(start)), view_pixel(frame, centre_of(end)),
-                       (look){"trail", style_layer_class(shape->layer), NULL});
+    collide_vec from = view_pixel(frame, centre_of(bounds_at(shape, 0))),
+                half = view_pixel(frame, centre_of(bounds_at(shape, 0.5))),
+                to = view_pixel(frame, centre_of(bounds_at(shape, 1)));
+    if (hypot(from.x + to.x - 2 * half.x, from.y + to.y - 2 * half.y) < 1)
+        element_write_line(out, frame, from, to, (look){"trail", style_layer_class(shape->layer), NULL});
 }
 
 static void write_panel(document *page, const view *frame, const panel *content) {
@@ -65,13 +70,18 @@ static void write_scene(document *page) {
 
 static void write_caption(buffer *out, const view *frame, const canvas *picture, size_t pair) {
     const collide_result *result = &picture->answers[pair].result;
-    collide_fields measure = has_field(result, COLLIDE_FIELD_T) ? COLLIDE_FIELD_T : COLLIDE_FIELD_DEPTH;
-    answer_style style = {.precision = ANY_PRECISION, .fields = measure | COLLIDE_FIELD_DISTANCE};
-    buffer_printf(out, "<text x=\"%.0f\" y=\"%.0f\">", frame->width / 2, frame->height - 6);
+    buffer text = {0};
     if (picture->pairs > 1)
-        buffer_printf(out, "%zu: ", pair + 1);
-    answer_write(out, &style, NULL, 0, result);
-    buffer_add_text(out, "</text>\n");
+        buffer_printf(&text, "%zu: ", pair + 1);
+    buffer_printf(&text, "%s %s", result->hit ? "hit" : "miss", relation_names[result->relation]);
+    if (has_field(result, COLLIDE_FIELD_T))
+        buffer_printf(&text, " t=%g", result->t);
+    else if (has_field(result, COLLIDE_FIELD_DISTANCE))
+        buffer_printf(&text, " distance=%g", result->distance);
+    else if (has_field(result, COLLIDE_FIELD_DEPTH) && result->relation == COLLIDE_OVERLAP)
+        buffer_printf(&text, " depth=%g", result->depth);
+    markup_label(out, (collide_vec){frame->width / 2, frame->height - CAPTION_RISE}, buffer_text(&text));
+    buffer_free(&text);
 }
 
 static void write_pairs(document *page) {

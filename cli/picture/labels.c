@@ -9,7 +9,8 @@
 
 enum {
     MAX_TRIES = 1000,
-    MAX_WIDTH = 240, /* pixels, as are the next two */
+    MAX_WIDTH = 240, /* pixels, as are the next three */
+    REACH = 16,
     LINE_HEIGHT = 12,
     PADDING = 3,
     GRID = 7,         /* spots across a shape, and down it */
@@ -40,7 +41,7 @@ static bool is_free(const room *space, const drawn_shape *shape, collide_rect sp
                 to = view_point(frame, (collide_vec){spot.x + spot.w, spot.y + spot.h});
     collide_spec area =
         collide_spec_box(fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x), fmax(from.y, to.y));
-    return (inside ? room_is_inside(&area, shape) : room_is_near(space, &area, shape, LINE_HEIGHT)) &&
+    return (inside ? room_is_inside(&area, shape) : room_is_beside(space, &area, shape, REACH)) &&
            room_is_off_others(space, &area, shape, shape);
 }
 
@@ -79,20 +80,6 @@ static bool find_beside(const room *space, const candidate *next, collide_rect *
     return false;
 }
 
-/* The halo is an element of its own, since not every renderer can paint a stroke under a fill. */
-static void write_label(buffer *out, const char *name, collide_rect spot) {
-    static const char *const openings[] = {"<text class=\"halo\"", "<text"};
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        buffer_add_text(out, openings[i]);
-        markup_attribute(out, "x", centre_of(spot).x);
-        markup_attribute(out, "y", spot.y + LINE_HEIGHT - 2);
-        buffer_add_char(out, '>');
-        markup_text(out, name);
-        buffer_add_text(out, "</text>");
-    }
-    buffer_add_char(out, '\n');
-}
-
 static bool place_label(buffer *out, room *space, const candidate *next) {
     const drawn_shape *shape = next->shape;
     const struct canvas *picture = space->content->picture;
@@ -103,7 +90,7 @@ static bool place_label(buffer *out, room *space, const candidate *next) {
         !(find_inside(space, next, &spot) || (may_stand_beside && find_beside(space, next, &spot))))
         return false;
     room_mark(space, spot, ROOM_TAKEN);
-    write_label(out, shape->name, spot);
+    markup_label(out, (collide_vec){centre_of(spot).x, spot.y + LINE_HEIGHT - 2}, shape->name);
     return true;
 }
 

@@ -40,6 +40,7 @@ static void write_ring(buffer *out, room *space, collide_vec pixel, const char *
 
 static void write_dot(const marking *m, collide_vec point) {
     element_write_circle(m->out, view_pixel(m->frame, point), DOT_RADIUS, (look){"dot", m->colour, NULL});
+    room_mark(m->space, square_around(view_pixel(m->frame, point), DOT_RADIUS), ROOM_TAKEN);
 }
 
 static bool is_too_small(collide_rect pixels) {
@@ -84,8 +85,7 @@ static collide_points meeting_points(collide_result *result) {
     return (collide_points){&result->point, has_field(result, COLLIDE_FIELD_POINT)};
 }
 
-/* Thin shapes share no region: they cross, or run along each other. */
-static bool write_overlap(const marking *m) {
+static bool write_common(const marking *m) {
     collide_result result;
     if (!ask(m, COLLIDE_FIELD_COMMON, &result))
         return false;
@@ -93,8 +93,14 @@ static bool write_overlap(const marking *m) {
     if (has_region)
         write_region(m, &result.common);
     collide_result_free(&result);
-    if (has_region)
-        return true;
+    return has_region;
+}
+
+/* Thin shapes share no region: they cross, or run along each other. */
+static bool write_overlap(const marking *m) {
+    collide_result result;
+    if (collide_shape_is_solid(m->a->built) || collide_shape_is_solid(m->b->built))
+        return write_common(m);
     if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
         return false;
     collide_points points = meeting_points(&result);
@@ -190,7 +196,8 @@ static void write_meeting(const marking *m, const collide_result *result) {
             element_write(m->out, m->frame, both[i], result->t, "stop");
     if (has_field(result, COLLIDE_FIELD_SLIDE))
         element_write_shifted(m->out, m->frame, m->b, slide_in_world(m->a, result), "ghost stop");
-    if (!has_field(result, COLLIDE_FIELD_POINT))
+    bool starts_in_overlap = has_field(result, COLLIDE_FIELD_START) && result->start == COLLIDE_OVERLAP;
+    if ((starts_in_overlap && write_common(m)) || !has_field(result, COLLIDE_FIELD_POINT))
         return;
     collide_vec pixel = view_pixel(m->frame, result->point);
     if (m->b->is_cut_short)

@@ -62,6 +62,20 @@ void markup_attribute(buffer *out, const char *name, double pixels) {
     buffer_add_char(out, '"');
 }
 
+/* The halo is an element of its own, since not every renderer can paint a stroke under a fill. */
+void markup_label(buffer *out, collide_vec pixel, const char *text) {
+    static const char *const openings[] = {"<text class=\"halo\"", "<text"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        buffer_add_text(out, openings[i]);
+        markup_attribute(out, "x", pixel.x);
+        markup_attribute(out, "y", pixel.y);
+        buffer_add_char(out, '>');
+        markup_text(out, text);
+        buffer_add_text(out, "</text>");
+    }
+    buffer_add_char(out, '\n');
+}
+
 void markup_step(buffer *out, char command, collide_vec pixel) {
     buffer_add_char(out, command);
     markup_number(out, pixel.x);

@@ -16,6 +16,9 @@ void markup_number(buffer *out, double pixels);
 /* ` name="12.5"` */
 void markup_attribute(buffer *out, const char *name, double pixels);
 
+/* Text that stays legible over any line, centred on a point of its baseline. */
+void markup_label(buffer *out, collide_vec pixel, const char *text);
+
 /* A path command, or a space, and then a point. */
 void markup_step(buffer *out, char command, collide_vec pixel);
 

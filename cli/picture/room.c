@@ -117,3 +117,20 @@ bool room_is_off_others(const room *space, const collide_spec *area, const drawn
                        &(collide_search){.visit = look_for_trespass, .context = &search});
     return !search.found;
 }
+
+bool room_is_beside(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels) {
+    double pixel = 1 / space->frame->zoom.x;
+    collide_result gap =
+        test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE});
+    if (shape->travels) /* which has no gap to report */
+        return gap.relation == COLLIDE_APART;
+    if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > pixels * pixel)
+        return false;
+
+    /* The way starts a pixel out, where it no longer meets the shapes that merely abut this one. */
+    collide_vec from = gap.closest[0], to = gap.closest[1];
+    double share = pixel / gap.distance;
+    collide_spec way =
+        collide_spec_segment(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, to.x, to.y);
+    return room_is_off_others(space, &way, shape, shape);
+}

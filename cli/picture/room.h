@@ -6,7 +6,7 @@
 #include "picture/view.h"
 
 typedef enum room_use {
-    ROOM_TAKEN = 1, /* by a ring, an arrow or a label */
+    ROOM_TAKEN = 1, /* by a dot, a ring, an arrow or a label */
     ROOM_ARROW = 2,
     ROOM_RINGED = 4, /* well within a ring */
 } room_use;
@@ -36,5 +36,8 @@ bool room_is_off_others(const room *space, const collide_spec *area, const drawn
 /* Whether the shape holds all of `area`; and whether it is within `pixels` of it. */
 bool room_is_inside(const collide_spec *area, const drawn_shape *shape);
 bool room_is_near(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels);
+
+/* Whether `area` is apart from the shape by at most `pixels`, with no other shape in between. */
+bool room_is_beside(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels);
 
 #endif

@@ -112,7 +112,7 @@ static drawn_answer *add_answer(canvas *picture, size_t a, size_t b, const colli
 /* The frame has to hold the movers where they meet, so their fields cannot wait. */
 void picture_add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
     drawn_answer *answer = add_answer(picture, a, b, result);
-    if (picture->shapes[a].travels || picture->shapes[b].travels)
+    if (is_meeting(picture, answer))
         canvas_complete(picture, answer, PICTURE_CAST_FIELDS);
 }
 

@@ -57,6 +57,11 @@ static inline bool has_field(const collide_result *result, collide_fields field)
     return (result->fields & field) != 0;
 }
 
+/* Whether the answer is about a time as well as a place. */
+static inline bool is_meeting(const struct canvas *picture, const drawn_answer *answer) {
+    return answer->is_cast || picture->shapes[answer->a].travels || picture->shapes[answer->b].travels;
+}
+
 static inline collide_rect bounds_at(const drawn_shape *shape, double t) {
     collide_rect bounds;
     collide_shape_bounds_at(shape->built, t, &bounds);

@@ -1,10 +1,11 @@
-/* Lays out the panels of a picture over its legend. A panel is its shapes, then the answers, then labels. */
+/* Lays out the panels of a picture over its legend. A panel is its shapes, the answers, arrows and labels. */
 #include "picture/picture.h"
 
 #include <errno.h>
 #include <math.h>
 
 #include "base/fields.h"
+#include "picture/arrows.h"
 #include "picture/element.h"
 #include "picture/labels.h"
 #include "picture/marks.h"
@@ -47,6 +48,7 @@ static void write_panel(document *page, const view *frame, const panel *content)
         write_shape(&page->body, frame, &content->shapes[i]);
     room space = room_new(frame, content);
     page->unmarked += marks_write(&page->body, &space);
+    arrows_write(&page->body, &space);
     labels_write(&page->body, &space);
     room_free(&space);
 }

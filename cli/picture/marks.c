@@ -5,24 +5,27 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "picture/border.h"
 #include "picture/element.h"
-#include "picture/markup.h"
 #include "picture/style.h"
 
 enum { /* pixels */
     RING_RADIUS = 7,
     MIN_VISIBLE = 6,
-    ARROW_HEAD = 6,
+    MIN_BROAD = 16,
 };
 
-enum {
-    MAX_ARROWS = 50, /* with more answers they would be a thicket, and each may cost a depth search */
-    MAX_JOINING_WORK = 20000000, /* edges times crossings; beyond it the dots alone make a line */
-};
+/* The broad common regions of a panel. They are tinted as one, so that ten on top of each other are no darker
+ * than one, and the more of the panel they cover the paler, so that the shapes show through. */
+typedef struct wash {
+    buffer regions;
+    double area; /* of their boxes, in pixels */
+} wash;
 
 /* The answer that is being drawn. */
 typedef struct marking {
     buffer *out;
+    wash *tint;
     room *space;
     const view *frame;
     const drawn_shape *a, *b;
@@ -70,7 +73,14 @@ static bool ask(const marking *m, collide_fields fields, collide_result *result)
 /* Its pieces get rings unless one of them is large enough to draw the eye. */
 static void write_region(const marking *m, collide_path *region) {
     view_map(m->frame, region);
-    element_write_path(m->out, *region, (look){NULL, m->colour, NULL});
+    collide_rect box = path_rough_bounds(*region);
+    bool is_broad = box.w >= MIN_BROAD && box.h >= MIN_BROAD && collide_shape_is_solid(m->a->built) &&
+                    collide_shape_is_solid(m->b->built);
+    element_write_path(m->out, *region, (look){is_broad ? "rim" : NULL, m->colour, NULL});
+    if (is_broad) {
+        element_write_path(&m->tint->regions, *region, (look){NULL, m->colour, NULL});
+        m->tint->area += box.w * box.h;
+    }
     for (collide_path part = {0}; path_next_subpath(*region, &part);)
         if (!is_too_small(path_rough_bounds(part)))
             return;
@@ -112,48 +122,17 @@ static bool write_overlap(const marking *m) {
     return true;
 }
 
-static bool lies_on(collide_vec point, collide_vec from, collide_vec to, double slack) {
-    if (point.x < fmin(from.x, to.x) - slack || point.x > fmax(from.x, to.x) + slack ||
-        point.y < fmin(from.y, to.y) - slack || point.y > fmax(from.y, to.y) + slack)
-        return false;
-    double dx = to.x - from.x, dy = to.y - from.y;
-    return fabs(dx * (point.y - from.y) - dy * (point.x - from.x)) <= slack * hypot(dx, dy);
-}
-
-/* The crossings are sorted, so those on one straight edge of A come in order. B shares the stretch between
- * two of them if it is at its middle. */
-static void write_stretches(const marking *m, collide_vec from, collide_vec to, collide_points crossings,
-                            bool *is_joined) {
-    const double slack = 0.01; /* pixels */
-    for (size_t i = 0, last = SIZE_MAX; i < crossings.count; i++) {
-        if (!lies_on(view_pixel(m->frame, crossings.items[i]), from, to, slack))
-            continue;
-        collide_vec start = crossings.items[last == SIZE_MAX ? i : last], end = crossings.items[i];
-        collide_spec middle = collide_spec_point((start.x + end.x) / 2, (start.y + end.y) / 2);
-        if (last != SIZE_MAX && room_is_near(m->space, &middle, m->b, slack)) {
-            element_write_line(m->out, m->frame, view_pixel(m->frame, start), view_pixel(m->frame, end),
-                               (look){"thin", m->colour, NULL});
-            is_joined[last] = is_joined[i] = true;
-        }
-        last = i;
-    }
-}
-
 static bool write_touch(const marking *m) {
     collide_result result;
     if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
         return false;
     collide_points points = meeting_points(&result);
-    bool *is_joined = must_allocate(points.count + 1, sizeof *is_joined);
-    collide_path edges = points.count > 1 ? view_outline(m->frame, m->a, 0) : (collide_path){0};
-    for (size_t i = 1; i < edges.count && edges.count <= MAX_JOINING_WORK / points.count; i++)
-        if (edges.commands[i].verb == COLLIDE_LINE_TO || edges.commands[i].verb == COLLIDE_CLOSE)
-            write_stretches(m, edges.commands[i - 1].to, edges.commands[i].to, points, is_joined);
+    bool *is_on_border = must_allocate(points.count + 1, sizeof *is_on_border);
+    border_write(m->out, m->space, m->a, m->b, points, is_on_border);
     for (size_t i = 0; i < points.count; i++)
-        if (!is_joined[i])
+        if (!is_on_border[i])
             write_dot(m, points.items[i]);
-    collide_path_free(&edges);
-    free(is_joined);
+    free(is_on_border);
     collide_result_free(&result);
     return true;
 }
@@ -184,7 +163,9 @@ static bool write_still(const marking *m, collide_relation relation) {
     /* No pixel would show the region's own form, so it is not worked out. */
     bool is_speck = has_box && fmax(box.w, box.h) * m->frame->zoom.x < 1;
     bool is_drawn = !is_speck && (relation == COLLIDE_TOUCH ? write_touch(m) : write_overlap(m));
-    if (!is_drawn && has_box)
+    if (is_speck)
+        write_dot(m, centre_of(box));
+    if (!is_drawn && has_box && !(is_speck && relation == COLLIDE_TOUCH))
         write_ring(m->out, m->space, view_pixel(m->frame, centre_of(box)), m->colour);
     return is_drawn || is_speck;
 }
@@ -207,84 +188,6 @@ static void write_meeting(const marking *m, const collide_result *result) {
     write_ring(m->out, m->space, pixel, m->colour);
 }
 
-static collide_vec along(collide_vec from, collide_vec heading, double forward, double sideways) {
-    return (collide_vec){from.x + heading.x * forward - heading.y * sideways,
-                         from.y + heading.y * forward + heading.x * sideways};
-}
-
-/* Claims the room for an arrow. Its tail may be on any shape that meets the pair there. */
-static bool claim_arrow(const marking *m, collide_vec from, collide_vec heading) {
-    collide_vec neck = view_point(m->frame, along(from, heading, RING_RADIUS, 0)),
-                tip = view_point(m->frame, along(from, heading, ARROW_LENGTH, 0));
-    collide_spec shaft = collide_spec_segment(neck.x, neck.y, tip.x, tip.y);
-    for (int at = 0; at <= ARROW_LENGTH; at += ARROW_HEAD)
-        if (room_is_marked(m->space, square_around(along(from, heading, at, 0), ARROW_HEAD / 2.0),
-                           ROOM_ARROW))
-            return false;
-    if (!room_is_off_others(m->space, &shaft, m->a, m->b))
-        return false;
-    for (int at = 0; at <= ARROW_LENGTH; at += ARROW_HEAD)
-        room_mark(m->space, square_around(along(from, heading, at, 0), ARROW_HEAD / 2.0),
-                  ROOM_ARROW | ROOM_TAKEN);
-    return true;
-}
-
-static void write_arrow(const marking *m, drawn_answer answer) {
-    static const collide_vec outline[] = {{0, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, -ARROW_HEAD / 2.0},
-                                          {ARROW_LENGTH, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, ARROW_HEAD / 2.0},
-                                          {ARROW_LENGTH - ARROW_HEAD, 0}};
-    const collide_result *result = &answer.result;
-    canvas_complete(m->space->content->picture, &answer, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
-    if (!has_field(result, COLLIDE_FIELD_NORMAL) || !has_field(result, COLLIDE_FIELD_POINT))
-        return;
-    collide_vec from = view_pixel(m->frame, result->point),
-                heading = {result->normal.x, result->normal.y * copysign(1, m->frame->zoom.y)};
-    if (!claim_arrow(m, from, heading))
-        return;
-    buffer_add_text(m->out, "<path d=\"");
-    for (size_t i = 0; i < COUNT_OF(outline); i++)
-        markup_step(m->out, i == 0 ? 'M' : 'L', along(from, heading, outline[i].x, outline[i].y));
-    buffer_add_text(m->out, "\" class=\"arrow\"/>\n");
-}
-
-static marking marking_of(buffer *out, room *space, const drawn_answer *answer) {
-    const drawn_shape *shapes = space->content->picture->shapes;
-    return (marking){out,
-                     space,
-                     space->frame,
-                     &shapes[answer->a],
-                     &shapes[answer->b],
-                     style_relation_class(answer->result.relation)};
-}
-
-static bool is_meeting(const marking *m, const drawn_answer *answer) {
-    return answer->is_cast || m->a->travels || m->b->travels;
-}
-
-/* A touch at rest needs no way out, so in a scene it gets no arrow. */
-static bool wants_arrow(const marking *m, const drawn_answer *answer) {
-    collide_relation relation = answer->result.relation;
-    return relation == COLLIDE_OVERLAP ||
-           (relation == COLLIDE_TOUCH && (is_meeting(m, answer) || m->space->content->answer_count == 1));
-}
-
-static void write_arrows(buffer *out, room *space) {
-    const panel *content = space->content;
-    size_t wanted = 0;
-    for (size_t i = 0; i < content->answer_count; i++) {
-        marking m = marking_of(out, space, &content->answers[i]);
-        wanted += wants_arrow(&m, &content->answers[i]);
-    }
-    for (size_t i = 0; i < content->answer_count && wanted <= MAX_ARROWS; i++) {
-        marking m = marking_of(out, space, &content->answers[i]);
-        if (wants_arrow(&m, &content->answers[i]))
-            write_arrow(&m, content->answers[i]);
-    }
-}
-
 static void write_misses(buffer *out, room *space) {
     for (size_t i = 0; i < space->content->shape_count; i++) {
         const drawn_shape *shape = &space->content->shapes[i];
@@ -294,24 +197,46 @@ static void write_misses(buffer *out, room *space) {
     }
 }
 
+static void write_wash(buffer *out, const view *frame, const wash *tint) {
+    const double palest = 0.2, deepest = 0.7, usual_share = 0.08;
+    double share = tint->area / (frame->width * frame->height);
+    if (tint->regions.length == 0)
+        return;
+    buffer_printf(out, "<g opacity=\"%.2f\">\n", fmax(palest, deepest * fmin(1, sqrt(usual_share / share))));
+    buffer_add(out, tint->regions.bytes, tint->regions.length);
+    buffer_add_text(out, "</g>\n");
+}
+
 /* Overlaps come last, to lie on top. */
 size_t marks_write(buffer *out, room *space) {
     const panel *content = space->content;
+    const drawn_shape *shapes = content->picture->shapes;
+    buffer marks = {0};
+    wash tint = {0};
     size_t failures = 0;
-    write_misses(out, space);
-    for (int relation = COLLIDE_APART; relation <= COLLIDE_OVERLAP; relation++) {
+    write_misses(&marks, space);
+    for (collide_relation relation = COLLIDE_APART; relation <= COLLIDE_OVERLAP; relation++) {
         room_forget(space, ROOM_RINGED); /* a ring of another colour does not serve */
         for (size_t i = 0; i < content->answer_count; i++) {
             const drawn_answer *answer = &content->answers[i];
-            marking m = marking_of(out, space, answer);
-            if ((int)answer->result.relation != relation)
+            if (answer->result.relation != relation)
                 continue;
-            if (is_meeting(&m, answer))
+            marking m = {&marks,
+                         &tint,
+                         space,
+                         space->frame,
+                         &shapes[answer->a],
+                         &shapes[answer->b],
+                         style_relation_class(relation)};
+            if (is_meeting(content->picture, answer))
                 write_meeting(&m, &answer->result);
             else
-                failures += !write_still(&m, answer->result.relation);
+                failures += !write_still(&m, relation);
         }
     }
-    write_arrows(out, space);
+    write_wash(out, space->frame, &tint);
+    buffer_add_text(out, buffer_text(&marks));
+    buffer_free(&marks);
+    buffer_free(&tint.regions);
     return failures;
 }

@@ -5,10 +5,6 @@
 
 #include "picture/canvas.h"
 
-enum {
-    ARROW_LENGTH = 24 /* pixels */
-};
-
 typedef struct view {
     double width, height; /* in pixels */
     collide_vec centre;
@@ -34,5 +30,12 @@ collide_vec view_start(const view *frame, const drawn_shape *shape);
 /* The pixels that a label belongs to: the box of a shape at t = 0, or just the start of a thin one, whose box
  * may be mostly empty. */
 collide_rect view_label_box(const view *frame, const drawn_shape *shape);
+
+/* `heading` is a unit vector. */
+static inline collide_vec pixel_along(collide_vec from, collide_vec heading, double forward,
+                                      double sideways) {
+    return (collide_vec){from.x + heading.x * forward - heading.y * sideways,
+                         from.y + heading.y * forward + heading.x * sideways};
+}
 
 #endif

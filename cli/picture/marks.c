@@ -12,10 +12,9 @@
 enum { /* pixels */
     RING_RADIUS = 7,
     MIN_VISIBLE = 6,
-    MIN_BROAD = 16,
 };
 
-/* The broad common regions of a panel. They are tinted as one, so that ten on top of each other are no darker
+/* The common regions of a panel. They are tinted as one, so that ten on top of each other are no darker
  * than one, and the more of the panel they cover the paler, so that the shapes show through. */
 typedef struct wash {
     buffer regions;
@@ -74,13 +73,10 @@ static bool ask(const marking *m, collide_fields fields, collide_result *result)
 static void write_region(const marking *m, collide_path *region) {
     view_map(m->frame, region);
     collide_rect box = path_rough_bounds(*region);
-    bool is_broad = box.w >= MIN_BROAD && box.h >= MIN_BROAD && collide_shape_is_solid(m->a->built) &&
-                    collide_shape_is_solid(m->b->built);
-    element_write_path(m->out, *region, (look){is_broad ? "rim" : NULL, m->colour, NULL});
-    if (is_broad) {
+    m->tint->area += box.w * box.h;
+    element_write_path(m->out, *region, (look){"rim", m->colour, NULL});
+    if (collide_shape_is_solid(m->a->built) && collide_shape_is_solid(m->b->built))
         element_write_path(&m->tint->regions, *region, (look){NULL, m->colour, NULL});
-        m->tint->area += box.w * box.h;
-    }
     for (collide_path part = {0}; path_next_subpath(*region, &part);)
         if (!is_too_small(path_rough_bounds(part)))
             return;
@@ -198,7 +194,7 @@ static void write_misses(buffer *out, room *space) {
 }
 
 static void write_wash(buffer *out, const view *frame, const wash *tint) {
-    const double palest = 0.2, deepest = 0.7, usual_share = 0.08;
+    const double palest = 0.35, deepest = 0.9, usual_share = 0.1;
     double share = tint->area / (frame->width * frame->height);
     if (tint->regions.length == 0)
         return;

@@ -34,8 +34,8 @@ static const char rules[] = "path,circle,rect{stroke-linejoin:round;stroke-linec
                             ".trail{fill:none;stroke-width:1.25;stroke-dasharray:1 4}\n"
                             ".stop{stroke-width:2}\n"
                             ".solid.stop{fill-opacity:.4}\n"
-                            ".solid.overlap{fill-opacity:1;stroke-width:1}\n"
-                            ".solid.rim{fill:none;stroke-width:.8}\n"
+                            ".solid.overlap{fill:#ff4d47;fill-opacity:1;stroke-width:1}\n"
+                            ".solid.rim{fill:none}\n"
                             ".thin.overlap,.thin.touch{stroke-width:2}\n"
                             ".ring{fill:none;stroke-width:1.5}\n"
                             ".solid.missed,.thin.missed{stroke-width:2}\n"
@@ -57,7 +57,7 @@ void style_write(buffer *out) {
     buffer_add_text(out, "<style>\n");
     for (size_t i = 0; i < COUNT_OF(layer_colours); i++)
         write_colour(out, layer_colours[i].name, layer_colours[i].colour);
-    write_colour(out, "overlap", "#e0202a");
+    write_colour(out, "overlap", "#d81e28");
     write_colour(out, "touch", "#f09a00");
     write_colour(out, "gap", "#c026d3");
     write_colour(out, "missed", "#111827");

@@ -25,7 +25,7 @@ draws 'a parabola' 'M40,76C53.33,49.33 66.67,49.33 80,76' $frame parabola:1,10,5
 draws 'a point is a dot' '<circle cx="76" cy="116" r="2.5"' $frame point:10,20
 draws 'a closed polyline is not filled' 'L40,40" class="thin l1' $frame polyline:1,1,9,1,9,9,1,1
 draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circle:10,20,5
-draws 'a touch is the shared edge' '"M36,56L56,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
+draws 'a touch is the shared edge' '"M56,56L36,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
 draws 'a mover is drawn at its contact' 'class="solid stop l1"' rect:50,-10,1,20 circle:0,0,1:move=100,0
 equal 'and at its start, its end and its slide' 4 "$(grep -c '<title>B<' out.svg)"
 draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
@@ -37,6 +37,57 @@ printf '%s\n' rect:0,0,4,4 rect:2,2,4,4 rect:9,9,1,1 >shapes
 draws 'a scene shows the shapes that hit nothing too' 'class="solid l0"><title>3<' scene shapes
 draws 'a cast ray is faint beyond its hit' 'class="thin ghost l1"' cast shapes ray:-5,1
 draws 'an empty scene' '</svg>' scene /dev/null
+
+# marks CLASS: the geometry of each element of out.svg that has just that class.
+marks() {
+    sed -nE "s/^<[a-z]+ ([^>]*) class=\"$1\"\/>$/\1/p" out.svg
+}
+
+# labels: in alphabetical order.
+labels() {
+    sed -nE 's/^<text class="halo"[^>]*>([^<]*)<.*/\1/p' out.svg | sort | xargs
+}
+
+# corners: the distinct points of a path, sorted.
+corners() {
+    grep -oE '[0-9.]+,[0-9.]+' | sort -u | xargs
+}
+
+picture() {
+    collide --quiet --fields none --svg out.svg "$@"
+}
+
+picture $frame polygon:0,0,10,0,0,10
+equal 'the common region is red, not its box' '36,36 36,76 76,36' "$(marks 'solid overlap' | corners)"
+equal 'and needs no ring' '' "$(marks 'ring overlap')"
+picture $frame circle:10,20,5
+contains 'it keeps its curves' A20,20 "$(marks 'solid overlap')"
+picture $frame circle:10,20,0.5
+equal 'a small one gets a ring' 'cx="76" cy="116" r="7"' "$(marks 'ring overlap')"
+picture $frame circle:10,20,0.001
+equal 'and so does a speck' 'cx="76" cy="116" r="7"' "$(marks 'ring overlap')"
+picture circle:71,51,20 segment:0,0,142,102
+equal 'a line is red only inside the solid' 2 "$(marks 'thin rim overlap' | corners | wc -w)"
+picture segment:0,0,142,102 segment:0,102,142,0
+equal 'thin shapes get a ring where they cross' 'cx="320" cy="240" r="7"' "$(marks 'ring overlap')"
+picture rect:0,0,10,102 rect:40,0,102,102
+equal 'a miss shows its gap' '196 76' "$(marks 'thin gap' | corners | sed -E 's/,[0-9.]+//g')"
+picture polygon:0,0,70,0,60,50,70,102,0,102 polygon:70,0,142,0,142,102,70,102,60,50
+equal 'a border of several edges is drawn whole' 'd="M316,36L276,236L316,444"' "$(marks 'thin touch')"
+picture rect:0,0,10,10 rect:5,5,10,10:move=1,0
+equal 'a mover that starts in overlap shows that region' 4 "$(marks 'solid overlap' | corners | wc -w)"
+
+printf '%s\n' rect:0,0,100,100:id=sheet rect:10,10,30,30:id=part circle:70,70,0.5:id=pin >scene
+picture scene scene
+equal 'a backdrop does not keep labels away' 'part pin sheet' "$(labels)"
+printf '%s\n' rect:0,0,49,100:id=left rect:49,0,2,100:id=between rect:51,0,49,100:id=right rect:0,-9,100,9:id=top \
+    rect:0,100,100,9:id=bottom >scene
+picture scene scene
+equal 'a label that would sit on another shape is left out' 'bottom left right top' "$(labels)"
+picture scene <(echo rect:0,0,50,10) <(echo circle:20,-4,5)
+equal 'an overlap has an arrow' 1 "$(marks arrow | wc -l)"
+picture scene <(echo rect:0,0,50,10) <(printf '%s\n' circle:20,-4,5 circle:20,-4,5)
+equal 'of two on one spot, one is left out' 1 "$(marks arrow | wc -l)"
 
 mkdir folder
 echo good >folder/kept.svg

@@ -103,8 +103,8 @@ static bool read_block(tiled_map *map, cell_layer *cells, const cJSON *holder) {
     bool is_read = read_place(layer, &block, why) && (holder == layer || read_place(holder, &block, why)) &&
                    cells_start_block(cells, sized, "width", "height", &block) &&
                    read_data(layer, holder, &block, why);
-    if (is_read && map->source->in.options.tiles)
-        is_read = cells_note_block(cells, &block);
+    if (map->source->in.options.tiles)
+        is_read = is_read && cells_note_block(cells, &block);
     else
         map->has_unread_cells = !is_read || cells_any_filled(&block);
     free(block.values);

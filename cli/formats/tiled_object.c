@@ -137,7 +137,8 @@ static bool find_tile(tiled_map *map, tiled_object *object, const cJSON *value) 
     double gid;
     if (!json_read_number(value, &gid, &in->why) || gid < 0 || gid > UINT32_MAX || gid != floor(gid))
         return json_expected(value, "an unsigned 32-bit number", &in->why) || problem_in_key(&in->why, "gid");
-    if (tiled_find_tile(map, object->gid_owner, (uint32_t)gid, &object->shown))
+    if (tiled_find_tile(map, object->gid_owner, (uint32_t)gid, &object->shown) &&
+        (!in->options.tiles || tiled_check_tile(&object->shown, &in->why)))
         return true;
     in->why.lines_down = json_lines_down(value);
     return !in->why.field[0] && problem_in_key(&in->why, "gid");

@@ -146,7 +146,8 @@ bool tiled_check_tile(const tile *found, problem *why) {
     double count = INFINITY;
     if (!member_optional_number(found->tileset, "tilecount", &count, why))
         return problem_in_key(why, "tileset");
-    return found->entry || found->id < count ||
+    bool is_uncounted = count == 0 && json_member(found->tileset, "image"); /* saved while that was missing */
+    return found->entry || found->id < count || is_uncounted ||
            problem_set(why, "no tileset has tile %lu", (unsigned long)(found->gid & GID_MASK));
 }
 

@@ -48,7 +48,7 @@ typedef struct tree_builder {
     arena *memory;
     problem *why;
     bool has_failed;
-    size_t bytes_left;
+    size_t bytes_left, default_bytes;
     buffer text;                          /* of all open elements, the innermost last */
     open_element open[MAX_XML_DEPTH + 1]; /* the first stands for the document */
     size_t depth;
@@ -86,12 +86,24 @@ static void copy_name(tree_builder *tree, const char *joined, const char **space
     *name = copy_text(tree, separator ? separator + 1 : joined);
 }
 
+/* Expat does not count what a DTD's default values add. */
+static bool count_defaults(tree_builder *tree, const char **pairs) {
+    for (pairs += XML_GetSpecifiedAttributeCount(tree->parser); *pairs; pairs++)
+        tree->default_bytes += strlen(*pairs) + 1;
+    if (tree->default_bytes <= MAX_XML_ENTITY_BYTES)
+        return true;
+    problem_set(tree->why, "default attributes expand the XML beyond the limit of %d MiB",
+                MAX_XML_ENTITY_BYTES >> 20);
+    stop(tree);
+    return false;
+}
+
 static void start_element(void *context, const char *name, const char **pairs) {
     tree_builder *tree = context;
     size_t count = 0;
     while (pairs[2 * count])
         count++;
-    if (!spend(tree, sizeof(xml_element) + count * sizeof(xml_attribute)))
+    if (!spend(tree, sizeof(xml_element) + count * sizeof(xml_attribute)) || !count_defaults(tree, pairs))
         return;
     if (tree->depth == MAX_XML_DEPTH) {
         problem_set(tree->why, "elements are nested beyond the limit of %d", MAX_XML_DEPTH);

@@ -9,7 +9,8 @@
 
 enum {
     MAX_XML_DEPTH = 256,
-    MAX_XML_ENTITY_BYTES = 8 << 20, /* past this size, entities may no more than double a document */
+    MAX_XML_ENTITY_BYTES = 8 << 20, /* past this size, entities may no more than double a document. The
+                                       default values of attributes have the same limit in all */
     MAX_XML_TREE_BYTES = 256 << 20,
 };
 

@@ -69,12 +69,29 @@ static collide_status decide(const Shape *a, const Shape *b, const collide_query
     return COLLIDE_OK;
 }
 
+/* Where no kernel gives the depth and nobody asks to see it, it is sought only as far as the threshold. */
+static collide_status measure(const Shape *a, const Shape *b, const collide_query *query,
+                              collide_fields wanted, collide_result *result) {
+    if (!query->has_min_depth || query->fields & WAY_OUT_FIELDS)
+        return pair_answer(a, b, wanted, result);
+    if (pair_closed_form(a, b, wanted, result))
+        return COLLIDE_OK;
+    collide_status status = pair_answer(a, b, wanted & ~(collide_fields)COLLIDE_FIELD_DEPTH, result);
+    if (status != COLLIDE_OK || (a->moves || b->moves ? result->start : result->relation) != COLLIDE_OVERLAP)
+        return status;
+    result->fields |= COLLIDE_FIELD_DEPTH;
+    status = query_depth(a, b, query->min_depth + CLEAR_BANDS * pair_band(a, b), &result->depth);
+    if (status != COLLIDE_OK)
+        collide_result_free(result);
+    return status;
+}
+
 collide_status thresholds_test(const Shape *a, const Shape *b, const collide_query *query,
                                collide_result *result) {
     if (!thresholds_are_valid(query))
         return COLLIDE_INVALID;
     collide_fields needed = fields_for_thresholds(query), wanted = query->fields | needed;
-    collide_status status = pair_answer(a, b, wanted, result);
+    collide_status status = measure(a, b, query, wanted, result);
     if (status != COLLIDE_OK)
         return status;
     /* Other fields can lead to another formula, and must not change the number that meets the threshold. */
@@ -84,6 +101,6 @@ collide_status thresholds_test(const Shape *a, const Shape *b, const collide_que
     status = decide(a, b, query, measures_again ? &alone : result, &result->hit);
     if (status != COLLIDE_OK)
         collide_result_free(result);
-    result->fields &= query->fields | COLLIDE_FIELD_OMITTED;
+    result->fields &= query->fields;
     return status;
 }

@@ -13,8 +13,19 @@ enum {
         COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_NORMALS | COLLIDE_FIELD_COMMON
 };
 
+/* What the search for the shortest move gives: of a hit, and of a still pair that is apart. */
+enum {
+    WAY_OUT_FIELDS =
+        COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS,
+    GAP_FIELDS = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST,
+};
+
 /* The pair at t = 0; motion is ignored. */
 collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* The depth of a pair that overlaps at t = 0. The search stops at `limit`, and a greater depth may be
+ * INFINITY. */
+collide_status query_depth(const Shape *a, const Shape *b, double limit, double *depth);
 
 /* The pair over t = 0..1. */
 collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);

@@ -8,8 +8,6 @@
 
 enum {
     PLACE_FIELDS = COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_CLOSEST,
-    HIT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS,
-    GAP_FIELDS = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST,
 };
 
 /* Where B rests after a move. Without `facing` the contact gives the normal too. */
@@ -54,7 +52,7 @@ static void answer_pair(const PosedPair *pair, const Shape *a, const Shape *b, c
         region_answer(pair, a, b, wanted, result);
     else
         result->relation = classify(pair);
-    wanted &= result->relation == COLLIDE_APART ? GAP_FIELDS : HIT_FIELDS;
+    wanted &= result->relation == COLLIDE_APART ? GAP_FIELDS : WAY_OUT_FIELDS;
     if (!wanted || !budget_ok(pair->budget))
         return;
     result->fields |= wanted;
@@ -82,4 +80,18 @@ collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted
     if (endless && budget_ok(&budget))
         endless_uncut(a, b, 0, 0, result);
     return conclude(&budget, result);
+}
+
+collide_status query_depth(const Shape *a, const Shape *b, double limit, double *depth) {
+    if (shape_is_endless(a) && shape_is_endless(b)) {
+        collide_result result;
+        collide_status status = query_still(a, b, COLLIDE_FIELD_DEPTH, &result);
+        *depth = result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
+        return status;
+    }
+    Budget budget = budget_start();
+    PairStorage storage;
+    pair_storage_set(&storage, a, b, 0, &budget);
+    *depth = penetration(&storage.pair, limit).length;
+    return budget.status;
 }

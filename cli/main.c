@@ -20,6 +20,7 @@ int main(int count, char **arguments) {
     exit_status status = command->run(&given);
     progress_stop();
     warn_of_repairs();
+    report_unshown();
     options_free(&given);
     return (int)status;
 }

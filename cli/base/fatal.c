@@ -6,15 +6,19 @@
 #include <string.h>
 
 #include "base/console.h"
+#include "base/text.h"
 
 void fatal(const char *format, ...) {
-    char cause[512], line[sizeof cause + 16];
+    char cause[512], line[4 * sizeof cause + 16] = "collide: ";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    snprintf(line, sizeof line, "collide: %s\n", cause);
-    console_complain(line, strlen(line));
+    size_t used = strlen(line);
+    for (slice rest = slice_of(cause); rest.start < rest.end;)
+        used += show_character(&rest, line + used);
+    line[used++] = '\n';
+    console_complain(line, used);
     _Exit(EXIT_TROUBLE); /* other threads may be running, and stdio holds nothing */
 }
 

@@ -1,8 +1,9 @@
 #include "base/report.h"
 
 #include "base/console.h"
+#include "base/message_kinds.h"
 
-/* In `messages`, each is a topic (the empty word for none), then its text, then a NUL. */
+/* In `messages`, each is a topic (the empty word for none), its place and its text, each with a NUL. */
 static const word no_topic;
 
 static bool word_set_has(const word_set *set, const word *wanted) {
@@ -28,12 +29,12 @@ void place_write(buffer *out, place where) {
 
 static void begin_message(report *log, place where, const word *topic) {
     buffer_add(&log->messages, topic->text, sizeof topic->text);
-    buffer_add_text(&log->messages, "collide: ");
     place_write(&log->messages, where);
+    buffer_add_char(&log->messages, '\0');
 }
 
 static void end_message(report *log) {
-    buffer_add(&log->messages, "\n", sizeof "\n");
+    buffer_add_char(&log->messages, '\0');
 }
 
 void report_error(report *log, place where, const char *format, ...) {
@@ -77,23 +78,45 @@ static bool is_worth_printing(const word *topic) {
     return words_equal(topic, &no_topic) || (!word_set_has(&printed, topic) && word_set_add(&printed, topic));
 }
 
+/* Whatever a message quotes, it is one line that cannot steer the terminal. */
+static void add_shown(buffer *out, slice text) {
+    while (text.start < text.end)
+        out->length += show_character(&text, buffer_reserve(out, sizeof "\\xFF"));
+}
+
+static void complain(buffer *lines) {
+    if (lines->length > 0)
+        console_complain(lines->bytes, lines->length);
+    buffer_free(lines);
+}
+
 void report_flush(report *log) {
-    char *bytes = log->messages.bytes;
-    size_t kept = 0;
+    buffer lines = {0};
     for (size_t at = 0; at < log->messages.length;) {
         word topic;
-        memcpy(topic.text, bytes + at, sizeof topic.text);
-        at += sizeof topic.text;
-        size_t length = strlen(bytes + at);
-        if (is_worth_printing(&topic)) {
-            memmove(bytes + kept, bytes + at, length);
-            kept += length;
-        }
-        at += length + 1;
+        memcpy(topic.text, log->messages.bytes + at, sizeof topic.text);
+        slice where = slice_of(log->messages.bytes + at + sizeof topic.text), text = slice_of(where.end + 1);
+        at = (size_t)(text.end + 1 - log->messages.bytes);
+        if (!is_worth_printing(&topic))
+            continue;
+        size_t line = lines.length;
+        buffer_add_text(&lines, "collide: ");
+        add_shown(&lines, where);
+        size_t cause = lines.length;
+        add_shown(&lines, text);
+        if (message_is_wanted((slice){lines.bytes + cause, lines.bytes + lines.length}))
+            buffer_add_char(&lines, '\n');
+        else
+            lines.length = line;
     }
-    if (kept > 0)
-        console_complain(bytes, kept);
+    complain(&lines);
     buffer_clear(&log->messages);
+}
+
+void report_unshown(void) {
+    buffer lines = {0};
+    message_kinds_write(&lines);
+    complain(&lines);
 }
 
 void report_close(report *log) {

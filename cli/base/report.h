@@ -49,6 +49,9 @@ bool report_is_new_topic(report *log, const word *topic);
 /* Prints and forgets the messages. One thread at a time. */
 void report_flush(report *log);
 
+/* At the end of the run: says how many messages were only counted, there being too many of their kind. */
+void report_unshown(void);
+
 /* Flushes first. */
 void report_close(report *log);
 

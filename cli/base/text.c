@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <limits.h>
-#include <stdio.h>
 
 static char lower_case(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
@@ -19,6 +18,13 @@ bool names_equal(const char *a, const char *b) {
     while (is_blank(*b))
         b++;
     return !*a && !*b;
+}
+
+bool slice_is_name(slice text, const char *name) {
+    text = slice_trim(text);
+    for (; text.start < text.end && *name && lower_case(*text.start) == lower_case(*name); name++)
+        text.start++;
+    return text.start == text.end && !*name;
 }
 
 /* Gathers the letters in registers: reading a word back just after writing its bytes singly stalls. */
@@ -115,21 +121,25 @@ bool utf8_is_valid(slice text) {
     return true;
 }
 
+size_t show_character(slice *text, char *shown) {
+    static const char digits[] = "0123456789ABCDEF";
+    size_t length = utf8_length(*text);
+    if (length > 0 && !starts_with_invisible(text->start)) {
+        memcpy(shown, text->start, length);
+        text->start += length;
+        return length;
+    }
+    unsigned char byte = (unsigned char)*text->start++;
+    const char escape[] = {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
+    memcpy(shown, escape, sizeof escape);
+    return sizeof escape;
+}
+
 excerpt excerpt_of(slice text) {
     excerpt shown = {{0}};
     size_t used = 0;
-    while (text.start < text.end && used < sizeof shown.text - sizeof "\\xFF...") {
-        size_t length = utf8_length(text);
-        unsigned char byte = (unsigned char)*text.start;
-        if (length == 0 || starts_with_invisible(text.start)) {
-            used += (size_t)snprintf(shown.text + used, sizeof "\\xFF", "\\x%02X", byte);
-            text.start++;
-        } else {
-            memcpy(shown.text + used, text.start, length);
-            used += length;
-            text.start += length;
-        }
-    }
+    while (text.start < text.end && used < sizeof shown.text - sizeof "\\xFF...")
+        used += show_character(&text, shown.text + used);
     if (text.start < text.end)
         memcpy(shown.text + used, "...", sizeof "...");
     return shown;

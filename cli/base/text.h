@@ -47,6 +47,7 @@ static inline bool slice_starts_with(slice text, const char *prefix) {
 
 /* Whether two names are the same but for letter case and padding. */
 bool names_equal(const char *a, const char *b);
+bool slice_is_name(slice text, const char *name);
 
 /* A short name, trimmed, in lower case and filled up with NULs, so that comparing two takes no loop. */
 typedef struct word {
@@ -95,6 +96,10 @@ static inline bool starts_with_invisible(const char *text) {
 /* The length of the valid UTF-8 character that `text` starts with, or 0. */
 size_t utf8_length(slice text);
 bool utf8_is_valid(slice text);
+
+/* Copies the first character of `text`, or \xNN for a control character's or a stray byte, and passes it.
+ * Returns the number of bytes written, which is at most 4. */
+size_t show_character(slice *text, char *shown);
 
 /* Input made safe to show in a message: cut short, with control characters and stray bytes escaped. */
 typedef struct excerpt {

@@ -1,9 +1,37 @@
-/* COCO boxes: `"bbox":[x,y,width,height]`, one to a record as in a results list, or under `annotations`. */
+/* COCO: `"bbox":[x,y,width,height]`, one to a record as in a results list, or under `annotations`. */
+#include "formats/coco_extent.h"
 #include "formats/formats.h"
 #include "formats/members.h"
 
+static bool has_coco_ids(const cJSON *object) {
+    return json_member(object, "image_id") || json_member(object, "category_id");
+}
+
+static bool is_coco_detail(const cJSON *member) {
+    return !member->child || (cJSON_IsArray(member) && cJSON_IsString(member->child)) ||
+           names_equal(member->string, "bbox") || names_equal(member->string, "segmentation") ||
+           names_equal(member->string, "keypoints") || names_equal(member->string, "attributes");
+}
+
+/* In most other formats a `bbox` is two corners, around the data that stands beside it. */
+static bool is_plain_box(const cJSON *object) {
+    for (const cJSON *member = object->child; member; member = member->next)
+        if (!is_coco_detail(member))
+            return false;
+    return is_absent(json_member(object, "type"));
+}
+
+static bool is_result_without_box(const cJSON *object) {
+    return (json_member(object, "segmentation") || json_member(object, "keypoints") ||
+            json_member(object, "caption")) &&
+           has_coco_ids(object) && !json_member(object, "type") && !json_member(object, "x") &&
+           !json_member(object, "left");
+}
+
 bool format_is_coco(const cJSON *object) {
-    return json_member(object, "bbox") || cJSON_IsArray(json_member(object, "annotations"));
+    if (json_member(object, "bbox"))
+        return has_coco_ids(object) || is_plain_box(object);
+    return cJSON_IsArray(json_member(object, "annotations")) || is_result_without_box(object);
 }
 
 static bool read_bbox(const cJSON *bbox, collide_spec *spec, problem *why) {
@@ -20,46 +48,94 @@ static bool read_bbox(const cJSON *bbox, collide_spec *spec, problem *why) {
     return true;
 }
 
-static bool read_annotation(reading *in, const cJSON *annotation, shape_input *shape) {
-    if (!cJSON_IsObject(annotation))
-        return json_expected(annotation, "an object", &in->why);
-    if (!member_id(annotation, in->memory, &shape->id, &in->why))
-        return false;
-    const cJSON *bbox = json_member(annotation, "bbox");
-    if (read_bbox(bbox, &shape->spec, &in->why))
+static bool read_polygons(reading *in, const cJSON *list, shape_input *shape) {
+    size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
+    shape_input *parts = arena_take(in->memory, count, sizeof *parts);
+    for (const cJSON *polygon = list->child; polygon; polygon = polygon->next, index++) {
+        collide_ring ring;
+        if (!json_read_points(polygon, in->memory, &ring, &in->why))
+            return problem_in_item(&in->why, index);
+        parts[index] = (shape_input){.spec = collide_spec_polygon(ring.points, ring.count)};
+    }
+    *shape = count == 1 ? parts[0] : shape_union_of(parts, count);
+    return true;
+}
+
+/* CVAT turns a box clockwise on the screen, about its centre: our own angle and pivot. */
+static void read_turn(reading *in, const cJSON *annotation, collide_spec *rect) {
+    static const word turns[] = {{"angle"}, {"rotation"}};
+    for (size_t i = 0; i < COUNT_OF(turns); i++)
+        if (json_member(annotation, turns[i].text) && report_is_new_topic(in->log, &turns[i]))
+            report_warning(in->log, in->where, &turns[i], "\"%s\" does not turn a COCO box", turns[i].text);
+    static const word not_degrees = {"coco rotation"};
+    const cJSON *rotation = json_member(json_member(annotation, "attributes"), "rotation");
+    problem why;
+    double degrees = 0;
+    if (is_absent(rotation) || json_read_number(rotation, &degrees, &why))
+        rect->angle = degrees;
+    else if (report_is_new_topic(in->log, &not_degrees))
+        report_warning(in->log, in->where, &not_degrees, "attributes.rotation is ignored: it %s", why.cause);
+}
+
+static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
+    static const word no_box = {"coco extent"};
+    const cJSON *bbox = json_member(annotation, "bbox"), *mode = json_member(annotation, "bbox_mode");
+    if (is_absent(bbox) || (cJSON_IsArray(bbox) && !bbox->child)) {
+        bool is_read = coco_extent(in, annotation, rect);
+        if (is_read && !in->options.segmentation && report_is_new_topic(in->log, &no_box))
+            report_warning(
+                in->log, in->where, &no_box,
+                "a COCO annotation without a bbox is the box around its segmentation or keypoints");
+        return is_read;
+    }
+    if (cJSON_IsNumber(mode) && mode->valuedouble != 1) {
+        json_expected(mode, "1, which is Detectron2's name for [x, y, width, height]", &in->why);
+        return problem_in_key(&in->why, "bbox_mode");
+    }
+    if (read_bbox(bbox, rect, &in->why)) {
+        read_turn(in, annotation, rect);
         return true;
-    in->why.lines_down = json_lines_down(bbox ? bbox : annotation);
+    }
+    in->why.lines_down = json_lines_down(bbox);
     return problem_in_key(&in->why, "bbox");
 }
 
-static void warn_of_turn(const scene_source *source, const scene_item *item) {
-    static const word turns[] = {{"angle"}, {"rotation"}};
-    for (size_t i = 0; i < COUNT_OF(turns); i++)
-        if (json_member(item->properties, turns[i].text) && report_is_new_topic(source->in.log, &turns[i]))
-            report_warning(source->in.log, item->where, &turns[i], "\"%s\" does not turn a COCO box",
-                           turns[i].text);
+static bool read_shape(reading *in, const cJSON *annotation, shape_input *shape) {
+    static const word no_polygons = {"coco mask"};
+    const cJSON *polygons = in->options.segmentation ? json_member(annotation, "segmentation") : NULL;
+    if (polygons && cJSON_IsArray(polygons) && polygons->child)
+        return read_polygons(in, polygons, shape) || problem_in_key(&in->why, "segmentation");
+    if (in->options.segmentation && report_is_new_topic(in->log, &no_polygons))
+        report_warning(in->log, in->where, &no_polygons,
+                       "a COCO annotation with a mask, or without polygons, is read as its box");
+    return read_box(in, annotation, &shape->spec);
 }
 
-static void add_annotation(scene_source *source, const cJSON *annotation, const json_step *path) {
+void format_read_annotation(scene_source *source, const cJSON *annotation, const json_step *path) {
     static const char *const used[] = {"id", "bbox", NULL};
+    reading *in = &source->in;
     source->objects++;
     shape_input shape = {0};
-    if (!read_annotation(&source->in, annotation, &shape)) {
-        source_refuse(source, shape.id, path);
+    ident id = {0};
+    if (!(cJSON_IsObject(annotation) || json_expected(annotation, "an object", &in->why)) ||
+        !member_id(annotation, in->memory, &id, &in->why) || !read_shape(in, annotation, &shape)) {
+        source_refuse(source, id, path);
         return;
     }
-    scene_item *item = source_add(source, &shape, annotation, path);
-    item->properties = object_without(source->in.memory, annotation, used);
-    warn_of_turn(source, item);
+    shape.id = id;
+    json_step polygons = {path, "segmentation", NO_INDEX};
+    scene_item *item =
+        source_add(source, &shape, annotation, shape.spec.kind == COLLIDE_RECT ? path : &polygons);
+    item->properties = object_without(in->memory, annotation, used);
 }
 
 void format_read_coco(scene_source *source, const cJSON *object) {
     const cJSON *list = json_member(object, "annotations");
     if (!list || !cJSON_IsArray(list) || json_member(object, "bbox")) {
-        add_annotation(source, object, NULL);
+        format_read_annotation(source, object, NULL);
         return;
     }
     json_step path = {NULL, "annotations", 0};
     for (const cJSON *annotation = list->child; annotation; annotation = annotation->next, path.index++)
-        add_annotation(source, annotation, &path);
+        format_read_annotation(source, annotation, &path);
 }

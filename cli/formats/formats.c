@@ -5,6 +5,7 @@
 #include "formats/members.h"
 #include "formats/svg/svg.h"
 #include "formats/unread.h"
+#include "input/shape_geojson.h"
 #include "input/shape_keys.h"
 #include "input/xml.h"
 
@@ -13,10 +14,11 @@ typedef struct format {
     void (*read)(scene_source *source, const cJSON *object);
 } format;
 
+/* The first that recognises an object reads it. */
 static const format foreign_formats[] = {
-    {format_is_geojson, format_read_geojson}, {format_is_ldtk, format_read_ldtk},
-    {format_is_tiled, format_read_tiled},     {format_is_coco, format_read_coco},
-    {format_is_rect, format_read_rect},       {format_is_unread, format_refuse_unread},
+    {geojson_is_shape, format_read_geojson}, {format_is_ldtk, format_read_ldtk},
+    {format_is_tiled, format_read_tiled},    {format_is_coco, format_read_coco},
+    {format_is_rect, format_read_rect},      {format_is_unread, format_refuse_unread},
 };
 
 /* An XML format is known by its root element. */
@@ -50,9 +52,8 @@ static void read_xml(scene_source *source, slice text) {
 static bool is_our_shape(const cJSON *object) {
     word type = word_of(slice_of(member_text(object, "type")));
     const shape_type *known = shape_type_named(&type);
-    if (!known || (known->kind != COLLIDE_POINT && known->kind != COLLIDE_POLYGON))
-        return known != NULL;
-    return !json_member(object, "coordinates") || json_member(object, "x") || json_member(object, "points");
+    return known &&
+           ((known->kind != COLLIDE_POINT && known->kind != COLLIDE_POLYGON) || !geojson_is_shape(object));
 }
 
 static const format *foreign_format_of(const cJSON *value) {
@@ -81,7 +82,7 @@ static bool read_our_shape(reading *in, const record *from, const cJSON *value, 
         shape->id = json_salvage_id(from, in->memory);
         return false;
     }
-    bool is_untyped = cJSON_IsObject(value) && !json_member(value, "type");
+    bool is_untyped = cJSON_IsObject(value) && !json_member(value, "type") && !in->options.as;
     if (is_untyped && json_member(value, "a") && json_member(value, "b"))
         return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
     const cJSON *list = is_untyped ? wrapped_list(value) : NULL;
@@ -91,6 +92,18 @@ static bool read_our_shape(reading *in, const record *from, const cJSON *value, 
             "type: is missing; if the shapes are the list under \"%s\", pick it out first, as with jq",
             excerpt_of(slice_of(list->string)).text);
     return shape_read_json(in, value, shape);
+}
+
+static void read_element(scene_source *source, const record *from, const cJSON *value) {
+    json_step path = {NULL, collection_key(from->element_of), from->index};
+    if (!value) {
+        source->objects++;
+        source_refuse(source, json_salvage_id(from, source->in.memory), &path);
+    } else if (from->element_of == OF_FEATURES) {
+        format_read_feature(source, value, &path);
+    } else {
+        format_read_annotation(source, value, &path);
+    }
 }
 
 void formats_read_record(scene_source *source, const record *from) {
@@ -107,6 +120,10 @@ void formats_read_record(scene_source *source, const record *from) {
         return;
     }
     const cJSON *value = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;
+    if (from->element_of) {
+        read_element(source, from, value);
+        return;
+    }
     const format *foreign = foreign_format_of(value);
     if (foreign) {
         foreign->read(source, value);

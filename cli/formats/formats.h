@@ -12,7 +12,6 @@ void formats_read_record(scene_source *source, const record *from);
 bool format_is_tiled(const cJSON *object);
 void format_read_tiled(scene_source *source, const cJSON *object);
 
-bool format_is_geojson(const cJSON *object);
 void format_read_geojson(scene_source *source, const cJSON *object);
 
 bool format_is_coco(const cJSON *object);
@@ -20,5 +19,9 @@ void format_read_coco(scene_source *source, const cJSON *object);
 
 bool format_is_rect(const cJSON *object);
 void format_read_rect(scene_source *source, const cJSON *object);
+
+/* One element of a collection, which may be any value. `path` leads to it. */
+void format_read_feature(scene_source *source, const cJSON *feature, const json_step *path);
+void format_read_annotation(scene_source *source, const cJSON *annotation, const json_step *path);
 
 #endif

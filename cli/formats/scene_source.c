@@ -65,11 +65,26 @@ void source_refuse_stray(scene_source *source, const json_step *path) {
     report_along(source, (ident){0}, path);
 }
 
+static scene_item *add_parts(scene_source *source, const shape_input *whole, const cJSON *value,
+                             const json_step *path) {
+    scene_item *item = NULL;
+    for (size_t i = 0; i < whole->part_count; i++) {
+        shape_input part = whole->parts[i];
+        part.id = whole->id;
+        part.extras = whole->extras;
+        item = source_add(source, &part, value, path);
+        item->part = i + 1;
+    }
+    return item;
+}
+
 scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
                        const json_step *path) {
+    if (input->is_multi)
+        return add_parts(source, input, value, path);
     size_t lines_down = value ? json_lines_down(value) : 0;
-    collide_shape *shape = build_shape(&source->in, input, NULL);
-    if (!shape) {
+    collide_shape *shape = source->describes_only ? NULL : build_shape(&source->in, input, NULL);
+    if (!shape && !source->describes_only) {
         source->in.why.lines_down = lines_down;
         if (path) /* in a foreign format, the key that the library names does not exist */
             source->in.why.field[0] = '\0';

@@ -36,6 +36,7 @@ typedef struct scene_source {
     const char *path;    /* side files are found from here; with NULL none is opened */
     size_t objects;      /* so far, with those that were refused or have no shape */
     bool in_array;       /* the record is an element of an array, so it may share its line with others */
+    bool describes_only; /* no shape is built: an item has none, and is refused only if it has a `why` */
     bool left_out_cells; /* and has warned of it */
     scene_item *first, *last;
 } scene_source;
@@ -46,7 +47,8 @@ void source_free(scene_source *source);
 /* The next three record a shape or a refusal of the current object: a reader counts `objects` up first.
  * `value` gives the line and may be NULL; `path` may be NULL too. */
 
-/* Builds the shape, and refuses it if that fails. */
+/* Builds the shape, and refuses it if that fails. One that `is_multi` gives an item for each part: then the
+ * last is returned, or NULL. */
 scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
                        const json_step *path);
 

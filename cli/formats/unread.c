@@ -53,14 +53,22 @@ static size_t json_format_of(const cJSON *object) {
 }
 
 bool format_is_unread(const cJSON *object) {
-    return json_format_of(object) < COUNT_OF(json_formats);
+    return json_format_of(object) < COUNT_OF(json_formats) || json_member(object, "bbox");
 }
 
 void format_refuse_unread(scene_source *source, const cJSON *object) {
     size_t i = json_format_of(object);
-    explain(json_formats[i].name, json_formats[i].advice, &source->in.why);
+    if (i < COUNT_OF(json_formats))
+        explain(json_formats[i].name, json_formats[i].advice, &source->in.why);
+    else
+        problem_set(&source->in.why,
+                    "this has a \"bbox\" but is not plainly COCO, so that may be two corners and "
+                    "is not read; if it is [x, y, width, height], add an \"image_id\"");
     source->objects++;
-    source_refuse(source, (ident){0}, NULL);
+    ident id = {0};
+    problem ignored;
+    member_id(object, source->in.memory, &id, &ignored);
+    source_refuse(source, id, NULL);
 }
 
 void unread_explain_xml(const char *root, problem *why) {

@@ -1,7 +1,6 @@
 #include "input/json_grammar.h"
 
 #include <limits.h>
-#include <strings.h>
 
 #include "collide.h"
 #include "input/json_scan.h"
@@ -122,10 +121,6 @@ static bool check_string(cursor *c) {
     return true;
 }
 
-static bool word_is(slice text, const char *name) {
-    return slice_length(text) == strlen(name) && strncasecmp(text.start, name, strlen(name)) == 0;
-}
-
 /* cJSON also takes 01.5, -.5 and 1., which must not be printed again that way. */
 static bool is_strict_number(slice text) {
     const char *first = text.start + (*text.start == '-'),
@@ -136,7 +131,8 @@ static bool is_strict_number(slice text) {
 
 static bool refuse_word(const cursor *c, slice text) {
     slice unsigned_text = {text.start + (is_at(c, "-") || is_at(c, "+")), text.end};
-    if (word_is(unsigned_text, "nan") || word_is(unsigned_text, "infinity") || word_is(unsigned_text, "inf"))
+    if (slice_is_name(unsigned_text, "nan") || slice_is_name(unsigned_text, "infinity") ||
+        slice_is_name(unsigned_text, "inf"))
         return refuse(c, "%s is not allowed: a number must be finite", excerpt_of(text).text);
     if (is_digit(*text.start) || is_at(c, "-") || is_at(c, "+") || is_at(c, "."))
         return refuse(c, "%s is not a JSON number", excerpt_of(text).text);
@@ -192,9 +188,9 @@ static bool check_member(cursor *c, cJSON *member) {
         return false;
     bool is_sound = take(c, ":") || refuse_unexpected(c, "a colon after the key");
     const char *value = c->next.text.start;
-    if (!is_sound || !check_value(c, member, word_is(key, "points")))
+    if (!is_sound || !check_value(c, member, slice_is_name(key, "points")))
         return problem_in_key(c->why, excerpt_of(key).text);
-    if (is_outermost && !c->id->start && c->next.kind != TOKEN_END && word_is(slice_trim(key), "id"))
+    if (is_outermost && !c->id->start && c->next.kind != TOKEN_END && slice_is_name(key, "id"))
         *c->id = (slice){value, c->next.text.start};
     return true;
 }

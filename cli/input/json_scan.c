@@ -21,6 +21,12 @@ static void break_off(json_scan *scan, scan_state state) {
     }
 }
 
+static void cut_off_before(json_scan *scan, size_t end) {
+    scan->is_plain = false;
+    scan->state = SCAN_CUT_OFF;
+    scan->at = end;
+}
+
 void json_scan_give_up(json_scan *scan) {
     break_off(scan, SCAN_BROKEN);
 }
@@ -98,7 +104,9 @@ static inline bool step_between_strings(json_scan *scan, slice text) {
         scan->state = SCAN_IN_STRING;
     } else if (*at != '+') {
         scan->is_plain = false;
-        if (*at == '\n')
+        if (*at == RECORD_SEPARATOR && scan->is_in_sequence)
+            cut_off_before(scan, scan->at - 1);
+        else if (*at == '\n')
             pass_line_end(scan, text);
         else if ((*at == '#' || (*at == '/' && at[1] == '/')) && scan->lines > 0)
             scan->state = SCAN_IN_COMMENT; /* its quotes and brackets must not count */
@@ -114,11 +122,15 @@ static inline bool step_in_string(json_scan *scan, slice text) {
         break_off(scan, SCAN_BROKEN);
         return true;
     }
+    if (*at == RECORD_SEPARATOR && scan->is_in_sequence) {
+        cut_off_before(scan, scan->at);
+        return true;
+    }
     if (*at == '"')
         scan->state = scan->depth > 0 ? SCAN_BETWEEN_STRINGS : SCAN_CLOSED;
     if (!is_plain_in_string(*at))
         scan->is_plain = false;
-    scan->at += *at == '\\' && at[1] != '\n' ? 2 : 1;
+    scan->at += *at == '\\' && at[1] != '\n' && at[1] != RECORD_SEPARATOR ? 2 : 1;
     return true;
 }
 

@@ -12,7 +12,8 @@
 #include "base/text.h"
 
 enum {
-    MAX_NESTING = 200
+    MAX_NESTING = 200,
+    RECORD_SEPARATOR = 0x1E, /* starts each value of a JSON text sequence (RFC 7464), as from `jq --seq` */
 };
 
 #define TOO_DEEP "the nesting is deeper than the limit of 200"
@@ -34,7 +35,8 @@ typedef struct json_scan {
     size_t indent;    /* of the current line */
     char last;        /* the last character before the current line, blanks aside */
     bool in_array, is_plain, is_too_deep;
-    bool is_flush_left; /* its own lines start as far left as it does, so they cannot be told from records */
+    bool is_in_sequence; /* a RECORD_SEPARATOR cuts it off */
+    bool is_flush_left;  /* its own lines start as far left as it does, so they cannot be told from records */
 
     /* The first line that begins like a record. If the value never closes, it was cut off before that line.
      */

@@ -1,14 +1,18 @@
-/* A state machine over the text read so far. What it finds never depends on where a read happened to end. */
+/* The state machine for a series of records. It hands the cursor over for a table or a collection. */
 #include "input/records.h"
 
 #include <stdlib.h>
 
-#include "input/json_scan.h"
-#include "input/text_file.h"
+#include "input/collection.h"
+#include "input/table.h"
 
-#define BOM "\xEF\xBB\xBF"
-#define TOO_LARGE "is larger than the limit of 256 MiB"
 #define NO_COMMENTS "a comment is not allowed in JSON"
+
+enum {
+    FIRST_JUDGED_BYTES = 1 << 20,
+    NUMBERS_LOOKAHEAD = 256,
+    TITLE_MILLISECONDS = 500, /* whoever has sent one bad line may be waiting for its answer */
+};
 
 typedef enum activity {
     BETWEEN_RECORDS,
@@ -16,6 +20,8 @@ typedef enum activity {
     IN_REFUSED_VALUE,
     IN_TEXT, /* a line, or a bare word in the array */
     IN_DOCUMENT,
+    IN_COLLECTION,
+    IN_TABLE, /* or in search of one */
     SKIPPING_LINE,
     SKIPPING_COMMENT,
     FINISHED,
@@ -37,39 +43,26 @@ typedef enum wreckage {
     FLUSH_LEFT_WRECKAGE,
 } wreckage;
 
-typedef enum outcome {
-    FOUND,
-    MOVED_ON,
-    NEEDS_TEXT,
-} outcome;
-
 struct record_reader {
-    text_file from;
-    const char *name;
+    text_cursor in;
     record_content content;
-    size_t at, line, column; /* of the first byte not yet used */
     activity doing;
     array_position array;
     wreckage left_over;
     bool has_begun;
     size_t value_line, value_end_line; /* of the latest JSON value */
     size_t searched;                   /* IN_TEXT: bytes known not to end it */
+    size_t judged;                     /* IN_VALUE: bytes that have not shown it to be a collection */
     json_scan scan;
+    table rows;
+    collection elements;
 };
 
-static slice unused_text(const record_reader *reader) {
-    const buffer *text = &reader->from.text;
-    return (slice){text->bytes + reader->at, text->bytes + text->length};
-}
-
-static outcome advance(record_reader *reader, size_t bytes) {
-    reader->at += bytes;
-    reader->column += bytes;
-    return MOVED_ON;
-}
-
 static outcome found(const record_reader *reader, record *next, record_kind kind, slice text) {
-    *next = (record){kind, reader->array != OUTSIDE_ARRAY, false, text, {reader->name, reader->line}};
+    *next = (record){.kind = kind,
+                     .in_array = reader->array != OUTSIDE_ARRAY,
+                     .text = text,
+                     .where = {reader->in.name, reader->in.line}};
     return FOUND;
 }
 
@@ -79,32 +72,21 @@ static outcome stray(record_reader *reader, record *next, activity then, const c
 }
 
 static outcome skip_to(record_reader *reader, const char *mark, size_t bytes_of_mark_to_skip) {
-    slice rest = unused_text(reader);
+    slice rest = cursor_rest(&reader->in);
     for (; slice_length(rest) >= strlen(mark); rest.start++) {
         if (slice_starts_with(rest, mark)) {
             reader->doing = BETWEEN_RECORDS;
-            return advance(reader, bytes_of_mark_to_skip);
+            return cursor_advance(&reader->in, bytes_of_mark_to_skip);
         }
-        advance(reader, 1);
-        if (*rest.start == '\n') {
-            reader->line++;
-            reader->column = 0;
-        }
+        cursor_pass(&reader->in, 1);
     }
-    if (!reader->from.has_ended)
+    if (!reader->in.from.has_ended)
         return NEEDS_TEXT;
     reader->doing = BETWEEN_RECORDS;
-    return advance(reader, slice_length(rest));
+    return cursor_advance(&reader->in, slice_length(rest));
 }
 
 /* ---- Inside a record ---- */
-
-static size_t bare_word_length(slice rest, size_t searched) {
-    while (searched < slice_length(rest) &&
-           !strchr(",] \t\n", rest.start[searched] ? rest.start[searched] : 1))
-        searched++;
-    return searched;
-}
 
 static size_t line_length(slice rest, size_t searched) {
     const char *end = memchr(rest.start + searched, '\n', slice_length(rest) - searched);
@@ -112,33 +94,34 @@ static size_t line_length(slice rest, size_t searched) {
 }
 
 static outcome read_text(record_reader *reader, record *next) {
-    slice rest = unused_text(reader);
+    slice rest = cursor_rest(&reader->in);
     bool is_line = reader->array == OUTSIDE_ARRAY;
-    size_t length = is_line ? line_length(rest, reader->searched) : bare_word_length(rest, reader->searched);
+    size_t length =
+        is_line ? line_length(rest, reader->searched) : bare_word_length(rest, reader->searched, ",] \t\n");
     reader->searched = length;
     if (length > MAX_RECORD_BYTES) {
         reader->doing = SKIPPING_LINE;
-        advance(reader, length);
+        cursor_advance(&reader->in, length);
         return found(reader, next, RECORD_BAD, slice_of("the line " TOO_LARGE));
     }
-    if (length == slice_length(rest) && !reader->from.has_ended)
+    if (length == slice_length(rest) && !reader->in.from.has_ended)
         return NEEDS_TEXT;
     reader->doing = BETWEEN_RECORDS;
-    advance(reader, length);
+    cursor_advance(&reader->in, length);
     return found(reader, next, is_line ? RECORD_TEXT : RECORD_JSON,
                  slice_trim((slice){rest.start, rest.start + length}));
 }
 
 static outcome read_document(record_reader *reader, record *next) {
-    slice rest = unused_text(reader);
+    slice rest = cursor_rest(&reader->in);
     if (reader->content == HOLDS_PAIRS)
         return stray(reader, next, FINISHED, "this is XML or HTML, which holds no pairs");
     if (slice_length(rest) > MAX_RECORD_BYTES)
         return stray(reader, next, FINISHED, "the XML file " TOO_LARGE);
-    if (!reader->from.has_ended)
+    if (!reader->in.from.has_ended)
         return NEEDS_TEXT;
     reader->doing = BETWEEN_RECORDS;
-    advance(reader, slice_length(rest));
+    cursor_advance(&reader->in, slice_length(rest));
     return found(reader, next, RECORD_XML, rest);
 }
 
@@ -150,29 +133,61 @@ static wreckage wreckage_of(const json_scan *scan) {
 
 static void leave_value(record_reader *reader) {
     const json_scan *scan = &reader->scan;
-    advance(reader, scan->at);
-    reader->line = reader->value_line + scan->lines;
+    cursor_advance(&reader->in, scan->at);
+    reader->in.line = reader->value_line + scan->lines;
     if (scan->lines > 0)
-        reader->column = scan->indent + (scan->state != SCAN_CUT_OFF);
-    reader->value_end_line = scan->state == SCAN_CUT_OFF ? 0 : reader->line;
+        reader->in.column = scan->indent + (scan->state != SCAN_CUT_OFF);
+    reader->value_end_line = scan->state == SCAN_CUT_OFF ? 0 : reader->in.line;
     reader->doing = scan->state == SCAN_BROKEN ? SKIPPING_LINE : BETWEEN_RECORDS;
     reader->left_over = scan->state == SCAN_BROKEN ? wreckage_of(scan) : NO_WRECKAGE;
     if (reader->array != OUTSIDE_ARRAY && scan->state != SCAN_CLOSED)
         reader->array = AFTER_FAULT;
 }
 
-static void scan_on(record_reader *reader, slice rest) {
-    json_scan_continue(&reader->scan, rest);
-    if (reader->scan.state < SCAN_CLOSED && reader->from.has_ended) {
-        reader->scan.at = slice_length(rest);
-        json_scan_give_up(&reader->scan);
+/* A value is judged when it ends, and before that each time its size has doubled. */
+static collection_kind find_collection(record_reader *reader, slice rest) {
+    const json_scan *scan = &reader->scan;
+    collection_kind kind = NO_COLLECTION;
+    if (reader->content != HOLDS_SHAPES || *rest.start != '{')
+        return kind;
+    while (!kind && scan->at > 2 * reader->judged) {
+        reader->judged *= 2;
+        kind = collection_kind_of((slice){rest.start, rest.start + reader->judged}, false);
     }
+    if (!kind && scan->state >= SCAN_CLOSED)
+        kind = collection_kind_of((slice){rest.start, rest.start + scan->at}, scan->state == SCAN_CLOSED);
+    return kind;
+}
+
+static outcome read_collection(record_reader *reader, record *next) {
+    collection_state state = reader->elements.state;
+    if (state < COLLECTION_CLOSED)
+        return collection_step(&reader->elements, &reader->in, next);
+    reader->doing = BETWEEN_RECORDS;
+    reader->value_end_line = state == COLLECTION_CLOSED ? reader->in.line : 0;
+    if (reader->array != OUTSIDE_ARRAY && state != COLLECTION_CLOSED)
+        reader->array = AFTER_FAULT;
+    return MOVED_ON;
+}
+
+static outcome read_table(record_reader *reader, record *next) {
+    table_state state = reader->rows.state;
+    if (state < NOT_A_TABLE)
+        return table_step(&reader->rows, &reader->in, reader->content, next);
+    reader->doing = state == TABLE_REFUSED ? FINISHED : BETWEEN_RECORDS;
+    return MOVED_ON;
 }
 
 static outcome read_value(record_reader *reader, record *next) {
     json_scan *scan = &reader->scan;
-    slice rest = unused_text(reader);
-    scan_on(reader, rest);
+    slice rest = cursor_rest(&reader->in);
+    cursor_scan(&reader->in, scan);
+    collection_kind kind = find_collection(reader, rest);
+    if (kind) {
+        collection_start(&reader->elements, kind, &reader->in);
+        reader->doing = IN_COLLECTION;
+        return MOVED_ON;
+    }
     if (scan->at > MAX_RECORD_BYTES && scan->restart)
         json_scan_give_up(scan);
     if (scan->at > MAX_RECORD_BYTES) {
@@ -194,13 +209,13 @@ static outcome read_value(record_reader *reader, record *next) {
 static outcome skip_value(record_reader *reader) {
     json_scan *scan = &reader->scan;
     scan->is_flush_left = true;
-    scan_on(reader, unused_text(reader));
+    cursor_scan(&reader->in, scan);
     if (scan->state >= SCAN_CLOSED) {
         scan->is_flush_left = false;
         leave_value(reader);
         return MOVED_ON;
     }
-    advance(reader, scan->at);
+    cursor_advance(&reader->in, scan->at);
     scan->at = 0;
     return NEEDS_TEXT;
 }
@@ -209,8 +224,10 @@ static outcome skip_value(record_reader *reader) {
 
 static outcome begin(record_reader *reader, activity doing) {
     if (doing == IN_VALUE) {
-        json_scan_start(&reader->scan, reader->column, reader->array != OUTSIDE_ARRAY);
-        reader->value_line = reader->line;
+        json_scan_start(&reader->scan, reader->in.column, reader->array != OUTSIDE_ARRAY);
+        reader->scan.is_in_sequence = reader->in.is_sequence;
+        reader->value_line = reader->in.line;
+        reader->judged = FIRST_JUDGED_BYTES / 2;
     }
     reader->searched = 0;
     reader->doing = doing;
@@ -219,13 +236,13 @@ static outcome begin(record_reader *reader, activity doing) {
 
 /* `first` starts a line after a broken value. Ends the wreckage, or skips the line as part of it. */
 static outcome pass_wreckage(record_reader *reader, char first) {
-    bool is_at_margin = reader->column <= reader->scan.column;
+    bool is_at_margin = reader->in.column <= reader->scan.column;
     bool is_inner = first == '"' || (first == ']' && reader->array == OUTSIDE_ARRAY) ||
                     (reader->left_over == INDENTED_WRECKAGE && !is_at_margin) ||
                     (reader->left_over == FLUSH_LEFT_WRECKAGE);
     if (first == '}' && is_at_margin) {
         reader->left_over = NO_WRECKAGE;
-        return advance(reader, 1);
+        return cursor_advance(&reader->in, 1);
     }
     if (!is_inner) {
         reader->left_over = NO_WRECKAGE;
@@ -239,9 +256,9 @@ static outcome pass_wreckage(record_reader *reader, char first) {
 static outcome look_in_array(record_reader *reader, record *next, char first) {
     array_position before = reader->array;
     if (first == ']' || first == ',') {
-        advance(reader, 1);
+        cursor_advance(&reader->in, 1);
         reader->array = first == ']' ? OUTSIDE_ARRAY : AFTER_COMMA;
-        reader->value_end_line = reader->value_line = reader->line;
+        reader->value_end_line = reader->value_line = reader->in.line;
         if (first == ']' && before == AFTER_COMMA)
             return stray(reader, next, BETWEEN_RECORDS, "a trailing comma before ] is not allowed in JSON");
         if (first == ',' && (before == AFTER_COMMA || before == AFTER_OPENING))
@@ -251,7 +268,7 @@ static outcome look_in_array(record_reader *reader, record *next, char first) {
     if (first == '#')
         return stray(reader, next, SKIPPING_LINE, NO_COMMENTS);
     if (first == '}') {
-        advance(reader, 1);
+        cursor_advance(&reader->in, 1);
         return stray(reader, next, BETWEEN_RECORDS, "a } that closes nothing");
     }
     if (before == AFTER_ELEMENT) {
@@ -265,8 +282,27 @@ static outcome look_in_array(record_reader *reader, record *next, char first) {
 /* Whether this is more of a JSON value that has closed too soon. */
 static bool trails_value(const record_reader *reader, char first) {
     bool was_indented = reader->value_end_line > reader->value_line;
-    return reader->line == reader->value_end_line ||
-           (was_indented && (first == '}' || first == ']' || (first == '"' && reader->column > 0)));
+    return reader->in.line == reader->value_end_line ||
+           (was_indented && (first == '}' || first == ']' || (first == '"' && reader->in.column > 0)));
+}
+
+/* A list of bare numbers is one shape, not a list of records. */
+static outcome open_array(record_reader *reader) {
+    slice rest = cursor_rest(&reader->in);
+    size_t length = 1;
+    bool has_digit = false;
+    for (char c; reader->content == HOLDS_SHAPES && length < NUMBERS_LOOKAHEAD; length++) {
+        if (!cursor_sees(&reader->in, length + 1))
+            return NEEDS_TEXT;
+        c = rest.start[length];
+        if (!is_digit(c) && !is_blank(c) && !(c && strchr(",.+-eE", c)))
+            break;
+        has_digit |= is_digit(c);
+    }
+    if (has_digit && (length == NUMBERS_LOOKAHEAD || rest.start[length] != '{'))
+        return begin(reader, IN_VALUE);
+    reader->array = AFTER_OPENING;
+    return cursor_advance(&reader->in, 1);
 }
 
 static outcome look_outside_array(record_reader *reader, record *next, char first) {
@@ -274,16 +310,14 @@ static outcome look_outside_array(record_reader *reader, record *next, char firs
         return begin(reader, IN_VALUE);
     if (first == '#')
         return begin(reader, SKIPPING_LINE);
-    if (first == '[') {
-        reader->array = AFTER_OPENING;
-        return advance(reader, 1);
-    }
+    if (first == '[')
+        return open_array(reader);
     if (first == '<' && !reader->has_begun)
         return begin(reader, IN_DOCUMENT);
     if (!trails_value(reader, first))
         return begin(reader, IN_TEXT);
     if (first == ',') {
-        advance(reader, 1);
+        cursor_advance(&reader->in, 1);
         return stray(reader, next, BETWEEN_RECORDS,
                      "a trailing comma after a value; only a list in [ ] has commas");
     }
@@ -294,24 +328,24 @@ static outcome look_outside_array(record_reader *reader, record *next, char firs
 
 static outcome meet_end(record_reader *reader, record *next) {
     reader->doing = FINISHED;
-    if (reader->from.fault[0] != '\0') {
-        stray(reader, next, FINISHED, reader->from.fault);
+    if (reader->in.from.fault[0] != '\0') {
+        stray(reader, next, FINISHED, reader->in.from.fault);
         next->where.line = 0;
         return FOUND;
     }
     if (reader->array == OUTSIDE_ARRAY || reader->array == AFTER_FAULT)
         return MOVED_ON;
-    reader->line -= reader->column == 0 && reader->line > 1;
+    reader->in.line -= reader->in.column == 0 && reader->in.line > 1;
     return stray(reader, next, FINISHED, "the file is cut off: the list has no closing ]");
 }
 
 /* The marks of more than one byte that may stand between records. */
 static outcome look_at_mark(record_reader *reader, record *next, slice rest, bool *is_mark) {
     *is_mark = true;
-    if (slice_length(rest) < 3 && !reader->from.has_ended && !memchr(rest.start, '\n', slice_length(rest)))
+    if (slice_length(rest) < 3 && !reader->in.from.has_ended && !memchr(rest.start, '\n', slice_length(rest)))
         return NEEDS_TEXT;
     if (slice_starts_with(rest, BOM)) {
-        reader->at += strlen(BOM); /* files that were joined have one each */
+        reader->in.at += strlen(BOM); /* files that were joined have one each */
         return MOVED_ON;
     }
     if (slice_starts_with(rest, "//") || slice_starts_with(rest, "/*"))
@@ -324,14 +358,19 @@ static outcome look_at_mark(record_reader *reader, record *next, slice rest, boo
 }
 
 static slice skip_blanks(record_reader *reader) {
-    slice rest = unused_text(reader);
+    slice rest = cursor_rest(&reader->in);
 
-    /* 0x1A ends some DOS files, and 0x1E starts each value of `jq --seq`. */
-    for (; is_blank(*rest.start) || *rest.start == 0x1A || *rest.start == 0x1E; rest.start++) {
-        advance(reader, 1);
+    for (; is_blank(*rest.start) || *rest.start == DOS_END_OF_FILE || *rest.start == RECORD_SEPARATOR;
+         rest.start++) {
+        if (*rest.start == RECORD_SEPARATOR) {
+            reader->in.is_sequence = true;
+            reader->left_over = NO_WRECKAGE;
+            reader->array = reader->array == AFTER_FAULT ? OUTSIDE_ARRAY : reader->array;
+        }
+        cursor_advance(&reader->in, 1);
         if (*rest.start == '\n') {
-            reader->line++;
-            reader->column = 0;
+            reader->in.line++;
+            reader->in.column = 0;
         }
     }
     return rest;
@@ -340,7 +379,7 @@ static slice skip_blanks(record_reader *reader) {
 static outcome look_for_record(record_reader *reader, record *next) {
     slice rest = skip_blanks(reader);
     if (rest.start == rest.end)
-        return reader->from.has_ended ? meet_end(reader, next) : NEEDS_TEXT;
+        return reader->in.from.has_ended ? meet_end(reader, next) : NEEDS_TEXT;
     char first = *rest.start;
     if (reader->left_over != NO_WRECKAGE)
         return pass_wreckage(reader, first);
@@ -364,6 +403,10 @@ static outcome take_step(record_reader *reader, record *next) {
         return skip_value(reader);
     case IN_TEXT:
         return read_text(reader, next);
+    case IN_COLLECTION:
+        return read_collection(reader, next);
+    case IN_TABLE:
+        return read_table(reader, next);
     case IN_DOCUMENT:
         return read_document(reader, next);
     case SKIPPING_LINE:
@@ -381,10 +424,15 @@ static bool find_next(record_reader *reader, record *next, bool may_wait) {
         if (result == FOUND)
             return true;
         if (result == NEEDS_TEXT) {
-            if (!may_wait && !text_file_is_ready(&reader->from))
+            if (!may_wait && !text_file_is_ready(&reader->in.from, 0))
                 return false;
-            text_file_read(&reader->from, reader->at);
-            reader->at = 0;
+            if (reader->rows.state == BELOW_TITLE &&
+                !text_file_is_ready(&reader->in.from, TITLE_MILLISECONDS)) {
+                reader->rows.state = NOT_A_TABLE;
+                continue;
+            }
+            text_file_read(&reader->in.from, reader->in.at);
+            reader->in.at = 0;
         }
     }
     return false;
@@ -400,39 +448,43 @@ bool records_next_ready(record_reader *reader, record *next) {
 
 static record_reader *new_reader(const char *name) {
     record_reader *reader = must_allocate(1, sizeof *reader);
-    reader->name = name;
-    reader->line = 1;
+    reader->in.name = name;
+    reader->in.line = 1;
     return reader;
 }
 
 record_reader *records_open(const char *path) {
     record_reader *reader = new_reader(strcmp(path, "-") == 0 ? "(standard input)" : path);
-    text_file_open(&reader->from, path);
+    text_file_open(&reader->in.from, path);
     return reader;
 }
 
 record_reader *records_open_bytes(const char *name, slice bytes) {
     record_reader *reader = new_reader(name);
-    text_file_open_bytes(&reader->from, bytes);
+    text_file_open_bytes(&reader->in.from, bytes);
     return reader;
 }
 
 void records_expect(record_reader *reader, record_content content) {
     reader->content = content;
+    reader->doing = content == HOLDS_ANYTHING ? BETWEEN_RECORDS : IN_TABLE;
 }
 
 void records_close(record_reader *reader) {
-    if (reader)
-        text_file_close(&reader->from);
+    if (!reader)
+        return;
+    text_file_close(&reader->in.from);
+    buffer_free(&reader->in.made);
+    table_free(&reader->rows);
     free(reader);
 }
 
 const char *records_name(const record_reader *reader) {
-    return reader->name;
+    return reader->in.name;
 }
 
 double records_fraction(const record_reader *reader) {
-    const text_file *from = &reader->from;
+    const text_file *from = &reader->in.from;
     if (from->size == 0)
         return -1;
     return from->done < from->size ? (double)from->done / (double)from->size : 1;

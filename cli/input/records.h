@@ -1,5 +1,6 @@
 /* Cuts a file into records, holding no more than one of them: JSON values, the elements of a top-level
- * array, and text lines. Blank lines and `#` lines are skipped. A broken record ends where the next begins.
+ * array or of a collection, rows of a table, and text lines. Blank lines and `#` lines are skipped. A broken
+ * record ends where the next begins.
  */
 #ifndef CLI_INPUT_RECORDS_H
 #define CLI_INPUT_RECORDS_H
@@ -23,12 +24,23 @@ typedef enum record_kind {
     RECORD_STRAY, /* a fault between records, or of the whole file; `text` is the cause */
 } record_kind;
 
+typedef enum collection_kind {
+    NO_COLLECTION,
+    OF_FEATURES,
+    OF_ANNOTATIONS,
+} collection_kind;
+
+/* The key of its list of shapes. */
+const char *collection_key(collection_kind kind);
+
 typedef struct record {
     record_kind kind;
     bool in_array; /* an element of a top-level array */
     bool is_plain; /* JSON that is balanced and on one line, with only unescaped ASCII in its strings */
     slice text;    /* UTF-8; valid until the next call on the reader */
     place where;
+    collection_kind element_of;
+    size_t index; /* in that collection */
 } record;
 
 typedef struct record_reader record_reader;

@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "base/output_guard.h"
+#include "input/file_marks.h"
 
 enum {
     READ_BYTES = 64 << 10,
-    MARK_BYTES = 4,
 };
 
 static void fail(text_file *from, const char *cause) {
@@ -21,37 +21,13 @@ static void fail(text_file *from, const char *cause) {
     from->raw.length = 0;
 }
 
-static const char *foreign_file(slice head) {
-    static const struct {
-        char mark[MARK_BYTES + 1];
-        size_t length;
-        const char *cause;
-    } kinds[] = {
-        {"\x1F\x8B", 2, "is compressed with gzip; pipe it through zcat"},
-        {"\x28\xB5\x2F\xFD", 4, "is compressed with zstd; pipe it through zstdcat"},
-        {"PK\3\4", 4, "is a zip archive or a spreadsheet, not JSON or text"},
-        {"\xFF\xFE\0\0", 4, "is UTF-32; save it as UTF-8"},
-        {"\0\0\xFE\xFF", 4, "is UTF-32; save it as UTF-8"},
-        {"\x89PNG", 4, "is a picture, not JSON or text"},
-        {"\177ELF", 4, "is a program, not JSON or text"},
-        {"\0\0", 2, "is binary, not JSON or text"},
-    };
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (slice_length(head) >= kinds[i].length && memcmp(head.start, kinds[i].mark, kinds[i].length) == 0)
-            return kinds[i].cause;
-    return NULL;
-}
-
 /* Without a BOM, UTF-16 shows by the zero half of its first character. The BOM itself stays in the text. */
 static void recognise(text_file *from) {
     slice head = {from->raw.bytes, from->raw.bytes + from->raw.length};
-    const char *line_end = memchr(head.start, '\n', from->raw.length);
-    if (line_end)
-        head.end = line_end + 1; /* a short first line must not wait for a second */
-    else if (from->raw.length < MARK_BYTES && !from->has_ended)
+    bool may_change = false, has_two = from->raw.length >= 2;
+    const char *cause = foreign_file(head, &may_change);
+    if (!from->has_ended && (may_change || !has_two))
         return;
-    const char *cause = foreign_file(head);
-    bool has_two = slice_length(head) >= 2;
     from->saved_as = ENCODING_UTF8;
     if (cause)
         fail(from, cause);
@@ -154,8 +130,8 @@ static bool has_input(const text_file *from, int milliseconds) {
     return poll(&(struct pollfd){.fd = from->descriptor, .events = POLLIN}, 1, milliseconds) > 0;
 }
 
-bool text_file_is_ready(const text_file *from) {
-    return from->size > 0 || has_input(from, 0);
+bool text_file_is_ready(const text_file *from, int milliseconds) {
+    return from->size > 0 || has_input(from, milliseconds);
 }
 
 void text_file_read(text_file *from, size_t used) {

@@ -35,8 +35,8 @@ void text_file_open(text_file *from, const char *path);
 void text_file_open_bytes(text_file *from, slice bytes);
 void text_file_close(text_file *from);
 
-/* Whether text_file_read would return without waiting. */
-bool text_file_is_ready(const text_file *from);
+/* Whether text_file_read would return without waiting, after a wait of at most this long. */
+bool text_file_is_ready(const text_file *from, int milliseconds);
 
 /* Drops the first `used` bytes of the text, then reads once. That may add nothing. */
 void text_file_read(text_file *from, size_t used);

@@ -60,8 +60,10 @@ static bool take_records(void *context, piece *p) {
     bundle *into = &input->bundles[p->slot];
     if (!input->reader && input->files_opened == files->count)
         return false;
-    if (!input->reader)
+    if (!input->reader) {
         input->reader = records_open(files->items[input->files_opened++]);
+        records_expect(input->reader, input->todo->content);
+    }
     record next;
     if (!records_next(input->reader, &next)) {
         close_file(input, &p->log);

@@ -15,6 +15,8 @@ typedef struct record_job {
     /* As in `job`. A piece's records are all of one file; there may be none. */
     void (*work)(void *context, const record *records, size_t count, piece *p);
     void (*finish)(void *context, piece *p);
+
+    record_content content;
 } record_job;
 
 tally record_stream_run(const record_job *todo, unsigned threads);

@@ -88,7 +88,7 @@ static tally read_operand(feeder *from, const char **operand, unsigned threads) 
     }
     from->file = NULL;
     from->has_items = false;
-    record_job todo = {from, {operand, 1}, "shapes", false, read_records, hand_over};
+    record_job todo = {from, {operand, 1}, "shapes", false, read_records, hand_over, HOLDS_SHAPES};
     tally total = record_stream_run(&todo, threads);
     if (from->file && !from->has_items && total.errors == 0) {
         report log = {0};

@@ -1,25 +1,27 @@
-/* The splitter, and the readers of pairs and expectations behind it. */
+/* The splitter, and the readers of pairs, expectations and shapes behind it. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/console.h"
+#include "formats/formats.h"
 #include "fuzz/targets.h"
 #include "input/expectation.h"
 #include "output/answer.h"
 
 static void note_record(buffer *log, const record *next) {
-    buffer_printf(log, "%d %d %d %zu %zu ", next->kind, next->in_array, next->is_plain, next->where.line,
-                  slice_length(next->text));
+    buffer_printf(log, "%d %zu %d %d %d %zu %zu ", next->element_of, next->index, next->kind, next->in_array,
+                  next->is_plain, next->where.line, slice_length(next->text));
     buffer_add(log, next->text.start, slice_length(next->text));
 }
 
 /* The same bytes through a pipe, a few at a time. */
-static void split_in_drips(slice bytes, buffer *log) {
+static void split_in_drips(slice bytes, record_content content, buffer *log) {
     int ends[2];
     char path[32];
     promise(pipe(ends) == 0, "a pipe opens");
     snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
     record_reader *reader = records_open(path);
+    records_expect(reader, content);
     record next;
     size_t drip = 1 + slice_length(bytes) / 16;
     for (size_t count = 1; bytes.start < bytes.end; bytes.start += count, count = drip) {
@@ -59,23 +61,71 @@ static void read_record(reading *in, const record *next) {
         check_error_line(in, pair.id);
 }
 
-void fuzz_records(slice bytes) {
+static void read_shapes(reading *in, const record *next) {
+    scene_source scene = {.in = *in};
+    scene.in.options.segmentation = slice_length(next->text) % 2;
+    size_t errors = in->log->errors;
+    formats_read_record(&scene, next);
+    for (const scene_item *item = scene.first; item; item = item->next)
+        promise(item->shape || item->awaits_report || in->log->errors > errors, "a refusal is reported");
+    source_free(&scene);
+}
+
+static void split_and_read(slice bytes, record_content content,
+                           void (*read)(reading *in, const record *next)) {
     arena memory = {0};
     report log = {0};
     reading in = {.memory = &memory, .log = &log};
     buffer whole = {0}, dripped = {0};
     record_reader *reader = records_open_bytes("input", bytes);
+    records_expect(reader, content);
     for (record next; records_next(reader, &next); arena_reset(&memory)) {
         note_record(&whole, &next);
-        read_record(&in, &next);
+        read(&in, &next);
     }
     records_close(reader);
-    split_in_drips(bytes, &dripped);
+    split_in_drips(bytes, content, &dripped);
     promise(whole.length == dripped.length &&
                 memcmp(buffer_text(&whole), buffer_text(&dripped), whole.length) == 0,
             "the records do not depend on how the bytes arrive");
     buffer_free(&whole);
     buffer_free(&dripped);
     buffer_free(&log.messages);
+    arena_free(&memory);
+}
+
+FUZZ_TARGET(records) {
+    split_and_read(bytes, HOLDS_PAIRS, read_record);
+}
+
+FUZZ_TARGET(table) {
+    split_and_read(bytes, HOLDS_PAIRS, read_record);
+    split_and_read(bytes, HOLDS_SHAPES, read_shapes);
+}
+
+static size_t count_elements(slice bytes, size_t *faults) {
+    size_t count = 0;
+    record_reader *reader = records_open_bytes("input", bytes);
+    records_expect(reader, HOLDS_SHAPES);
+    arena memory = {0};
+    problem why;
+    for (record next; records_next(reader, &next); arena_reset(&memory)) {
+        count += next.element_of != NO_COLLECTION;
+        *faults += next.kind != RECORD_JSON || !json_parse(&next, &memory, &why);
+    }
+    arena_free(&memory);
+    records_close(reader);
+    return count;
+}
+
+FUZZ_TARGET(collection) {
+    split_and_read(bytes, HOLDS_SHAPES, read_shapes);
+    arena memory = {0};
+    problem why;
+    size_t faults = 0, count = count_elements(bytes, &faults);
+    const cJSON *whole = json_parse_text(bytes, &memory, &why);
+    const cJSON *features = json_member(whole, "features"), *annotations = json_member(whole, "annotations");
+    if (count > 0 && !features != !annotations && faults == 0)
+        promise(count == (size_t)cJSON_GetArraySize(features ? features : annotations), "no element is lost");
     arena_free(&memory);
 }

@@ -6,7 +6,6 @@
 
 const fuzz_target *fuzz_targets;
 
-FUZZ_TARGET(records);
 FUZZ_TARGET(short);
 FUZZ_TARGET(tiled);
 FUZZ_TARGET(geojson);

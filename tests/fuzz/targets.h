@@ -24,7 +24,6 @@ extern const fuzz_target *fuzz_targets;
     }                                                                                                        \
     void fuzz_##NAME(slice bytes)
 
-void fuzz_records(slice bytes);
 void fuzz_short(slice bytes);
 void fuzz_tiled(slice bytes);
 void fuzz_geojson(slice bytes);

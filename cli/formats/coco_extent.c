@@ -1,0 +1,119 @@
+#include "formats/coco_extent.h"
+
+#include <math.h>
+
+#include "formats/members.h"
+
+typedef struct extent {
+    collide_vec low, high;
+} extent;
+
+static void include(extent *box, double x, double y) {
+    box->low = (collide_vec){fmin(box->low.x, x), fmin(box->low.y, y)};
+    box->high = (collide_vec){fmax(box->high.x, x), fmax(box->high.y, y)};
+}
+
+static bool include_polygons(reading *in, const cJSON *list, extent *box) {
+    size_t index = 0;
+    for (const cJSON *polygon = list->child; polygon; polygon = polygon->next, index++) {
+        collide_ring ring;
+        if (!json_read_points(polygon, in->memory, &ring, &in->why))
+            return problem_in_item(&in->why, index);
+        for (size_t i = 0; i < ring.count; i++)
+            include(box, ring.points[i].x, ring.points[i].y);
+    }
+    return true;
+}
+
+/* Each is x, y and a visibility, which is 0 if the point is not labelled. */
+static bool include_keypoints(reading *in, const cJSON *list, extent *box) {
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) % 3 != 0)
+        return json_expected(list, "a list of x, y and visibility for each point", &in->why);
+    double point[3];
+    size_t index = 0;
+    for (const cJSON *number = list->child; number; number = number->next, index++) {
+        if (!json_read_number(number, &point[index % 3], &in->why))
+            return problem_in_item(&in->why, index);
+        if (index % 3 == 2 && point[2] > 0)
+            include(box, point[0], point[1]);
+    }
+    return true;
+}
+
+/* A mask is runs of unset and set pixels in turn, down each column and on into the next. */
+typedef struct mask {
+    double height, pixels, passed;
+    size_t runs;
+} mask;
+
+static bool include_run(mask *walk, double length, extent *box) {
+    if (length < 0 || length != floor(length) || walk->passed + length > walk->pixels)
+        return false;
+    if (walk->runs++ % 2 == 1 && length > 0) {
+        double first = walk->passed, last = first + length - 1;
+        double left = floor(first / walk->height), right = floor(last / walk->height);
+        include(box, left, left == right ? fmod(first, walk->height) : 0);
+        include(box, right + 1, left == right ? fmod(last, walk->height) + 1 : walk->height);
+    }
+    walk->passed += length;
+    return true;
+}
+
+/* As a string, each run is a signed LEB128 number of five bits to a character, counted from '0'. From the
+ * fourth on it is the difference from the run two before. */
+static bool include_packed_runs(mask *walk, const char *text, extent *box) {
+    enum {
+        MORE = 0x20,
+        SIGN = 0x10,
+    };
+    double earlier[2] = {0, 0};
+    while (*text) {
+        double length = 0, unit = 1;
+        int digit = MORE;
+        for (; digit & MORE; text++) {
+            digit = *text - '0';
+            if (digit < 0 || digit >= 2 * MORE || unit > 0x1p50)
+                return false;
+            length += (digit & (MORE - 1)) * unit;
+            unit *= MORE;
+        }
+        length += (walk->runs > 2 ? earlier[walk->runs % 2] : 0) - (digit & SIGN ? unit : 0);
+        earlier[walk->runs % 2] = length;
+        if (!include_run(walk, length, box))
+            return false;
+    }
+    return true;
+}
+
+static bool include_mask(reading *in, const cJSON *encoded, extent *box) {
+    const cJSON *counts = json_member(encoded, "counts");
+    collide_vec size;
+    if (!json_read_point(json_member(encoded, "size"), &size, &in->why))
+        return problem_in_key(&in->why, "size");
+    mask walk = {.height = size.x, .pixels = size.x > 0 ? size.x * size.y : 0};
+    bool fits = counts && (cJSON_IsArray(counts) ||
+                           (cJSON_IsString(counts) && include_packed_runs(&walk, counts->valuestring, box)));
+    for (const cJSON *run = fits ? counts->child : NULL; run && fits; run = run->next)
+        fits = cJSON_IsNumber(run) && include_run(&walk, run->valuedouble, box);
+    if (fits && walk.passed == walk.pixels)
+        return true;
+    json_refuse(encoded, &in->why, "must be runs that fill the mask's %g by %g pixels", size.y, size.x);
+    return problem_in_key(&in->why, "counts");
+}
+
+bool coco_extent(reading *in, const cJSON *annotation, collide_spec *rect) {
+    const cJSON *segmentation = json_member(annotation, "segmentation"),
+                *keypoints = json_member(annotation, "keypoints");
+    extent box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    if ((cJSON_IsArray(segmentation) && !include_polygons(in, segmentation, &box)) ||
+        (cJSON_IsObject(segmentation) && !include_mask(in, segmentation, &box)))
+        return problem_in_key(&in->why, "segmentation");
+    if (box.low.x > box.high.x && !is_absent(keypoints) && !include_keypoints(in, keypoints, &box))
+        return problem_in_key(&in->why, "keypoints");
+    if (box.low.x > box.high.x) {
+        json_refuse(annotation, &in->why, "is missing, and no COCO segmentation or keypoints give a box");
+        return problem_in_key(&in->why, "bbox");
+    }
+    *rect = collide_spec_rect(box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y);
+    return true;
+}

@@ -1,0 +1,10 @@
+/* Knows files that hold no records by their first bytes. */
+#ifndef CLI_INPUT_FILE_MARKS_H
+#define CLI_INPUT_FILE_MARKS_H
+
+#include "base/text.h"
+
+/* Why the file that starts with `head` is not read, or NULL. *may_change says that more bytes could tell. */
+const char *foreign_file(slice head, bool *may_change);
+
+#endif

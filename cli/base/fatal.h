@@ -20,4 +20,10 @@ _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 void *must_allocate(size_t count, size_t size);
 void *must_resize(void *memory, size_t count, size_t size);
 
+/* Room for one more in an array of `count` items that only this function has sized. It is full at each power
+ * of two. */
+static inline void *must_extend(void *memory, size_t count, size_t size) {
+    return count & (count - 1) ? memory : must_resize(memory, count ? 2 * count : 1, size);
+}
+
 #endif

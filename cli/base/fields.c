@@ -47,7 +47,7 @@ const char *field_nearest(slice name) {
     suggestion search = suggestion_for(name);
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++)
         suggestion_offer(&search, answer_fields[i].name.text);
-    return search.name;
+    return suggestion_likely(&search);
 }
 
 field_value field_get(const answer_field *field, const collide_result *result) {

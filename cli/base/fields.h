@@ -55,6 +55,8 @@ typedef struct field_value {
 
 /* NULL if there is none of that name. */
 const answer_field *field_named(slice name);
+
+/* NULL unless one is near. */
 const char *field_nearest(slice name);
 
 static inline bool field_is_in(const answer_field *field, collide_fields set) {

@@ -2,35 +2,99 @@
 #include "commands/commands.h"
 #include "formats/shape_file.h"
 #include "input/shape_keys.h"
+#include "output/columns.h"
+#include "run/measure.h"
 #include "run/pair_stream.h"
+#include "scene/key_value.h"
 
+/* The ids of a line: the pair's, its shapes', and for each kept key the pair's value, a's and b's. */
+typedef struct pair_row {
+    size_t count;
+    answer_id ids[3 + 3 * MOST_KEPT_KEYS];
+} pair_row;
+
+/* These keys of a pair are printed anyway, or are its shapes. */
+static bool is_own_key(const char *key) {
+    return !names_equal(key, "id") && !names_equal(key, "a") && !names_equal(key, "b");
+}
+
+static void add_id(pair_row *line, const char *key, ident id) {
+    line->ids[line->count++] = (answer_id){key, id};
+}
+
+/* Without `memory`, the kept keys get no values. */
+static void name_pair(pair_row *line, const pair_command *command, const pair_input *pair, arena *memory) {
+    const options *given = command->given;
+    bool is_batch = given->style.has_error_column;
+    line->count = 0;
+    if (is_batch)
+        add_id(line, "id", pair->id);
+    add_id(line, "a", pair->shapes[0].id);
+    add_id(line, "b", pair->shapes[1].id);
+    for (size_t i = 0; i < given->keep.count; i++) {
+        const char *key = given->keep.items[i];
+        buffer scratch = {0};
+        if (is_batch && is_own_key(key))
+            add_id(line, key, ident_copy(memory, value_spelling(json_member(pair->object, key), &scratch)));
+        for (size_t side = 0; side < 2; side++)
+            add_id(line, given->kept_names.items[2 * i + side],
+                   memory ? ident_copy(memory,
+                                       key_value(&(scene_item){.input = pair->shapes[side]}, key, &scratch))
+                          : (ident){0});
+        buffer_free(&scratch);
+    }
+}
+
+static void show_pair(const pair_command *command, reading *in, const pair_input *pair,
+                      const collide_result *result, piece *p) {
+    pair_row line;
+    name_pair(&line, command, pair, in->memory);
+    warn_of_omitted(&p->log, command->given->style.has_error_column ? in->where : NOWHERE, NULL, 0, result);
+    answer_write(&p->out, &command->given->style, line.ids, line.count, result);
+}
+
+/* A picture takes over the shapes, so with one they are built on the heap. */
 static bool answer_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
     const options *given = command->given;
-    const shape_input *a = &pair->shapes[0], *b = &pair->shapes[1];
-    collide_result result;
-    if (!pair_test(in, pair, &given->query, &result))
+    collide_storage storage[2];
+    collide_shape *shapes[2];
+    if (!pair_build(in, pair, command->picture ? NULL : storage, shapes))
         return false;
+    collide_result result;
+    collide_status status = measure_pair(given, shapes[0], shapes[1], &result, &p->log);
+    bool is_shown = status == COLLIDE_OK && given->only != (result.hit ? SHOW_MISSES : SHOW_HITS);
+    if (is_shown && options_print_answers(given))
+        show_pair(command, in, pair, &result, p);
+    if (is_shown && command->picture) {
+        ident b = pair->shapes[1].id.text ? pair->shapes[1].id : pair->id;
+        picture_add_pair(command->picture, shapes[0], pair->shapes[0].id.text, shapes[1], b.text, &result);
+    } else {
+        collide_shape_free(shapes[0]);
+        collide_shape_free(shapes[1]);
+    }
+    if (status != COLLIDE_OK)
+        return problem_set(&in->why, "%s", collide_status_text(status));
     p->hits += result.hit;
     p->misses += !result.hit;
-    if (given->only != (result.hit ? SHOW_MISSES : SHOW_HITS)) {
-        const answer_id ids[] = {{"id", pair->id}, {"a", a->id}, {"b", b->id}};
-        if (options_print_answers(given))
-            answer_write(&p->out, &given->style, ids, COUNT_OF(ids), &result);
-        if (command->picture)
-            svg_add_pair(command->picture, &a->spec, a->id, &b->spec, b->id.text ? b->id : pair->id, &result);
-    }
     collide_result_free(&result);
     return true;
 }
 
 static void refuse_pair(const pair_command *command, ident id, const problem *why, piece *p) {
     const options *given = command->given;
+    pair_row line;
+    name_pair(&line, command, &(pair_input){.id = id}, NULL);
     if (options_print_answers(given) && given->only == SHOW_ALL)
-        answer_write_error(&p->out, &given->style, &(answer_id){"id", id}, 1, why);
+        answer_write_error(&p->out, &given->style, line.ids, line.count, why);
 }
 
 static pair_command start_command(const options *given) {
-    return (pair_command){given, given->svg ? svg_new(given->y_up) : NULL, false, answer_pair, refuse_pair};
+    pair_command command = {given, picture_new(given->svg, given->y_up), false, answer_pair, refuse_pair};
+    pair_row line;
+    name_pair(&line, &command, &(pair_input){0}, NULL);
+    if (options_print_answers(given))
+        columns_print_header(&given->style, line.ids, line.count);
+    return command;
 }
 
 static exit_status finish_command(const pair_command *command, tally total) {

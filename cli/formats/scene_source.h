@@ -14,6 +14,7 @@ typedef struct scene_item {
     const problem *why;      /* NULL unless refused */
     bool awaits_report;      /* refused, and only its position in the file can name it */
     bool type_is_class;      /* as in Tiled: unless a key is called `type`, that word means `class` */
+    bool is_argument;        /* it was given on the command line, not in a scene's file */
     place where;
     size_t position; /* of its object, counted from 1 */
     size_t part;     /* counted from 1 if the reader split the object, else 0 */

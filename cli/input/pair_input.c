@@ -141,17 +141,25 @@ collide_shape *pair_build_side(reading *in, const pair_input *pair, size_t side,
     return shape;
 }
 
-bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result) {
+bool pair_build(reading *in, const pair_input *pair, collide_storage *storage, collide_shape *shapes[2]) {
+    shapes[0] = shapes[1] = NULL;
     if (pair->scene)
         return problem_set(
             &in->why, "this is a cast, with \"scene\" in the place of \"a\"; `collide check` reads those");
+    shapes[0] = pair_build_side(in, pair, 0, storage);
+    shapes[1] = shapes[0] ? pair_build_side(in, pair, 1, storage ? storage + 1 : NULL) : NULL;
+    if (!shapes[1])
+        collide_shape_free(shapes[0]);
+    return shapes[1] != NULL;
+}
+
+bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result) {
     collide_storage storage[2];
-    collide_shape *a = pair_build_side(in, pair, 0, &storage[0]);
-    collide_shape *b = a ? pair_build_side(in, pair, 1, &storage[1]) : NULL;
-    collide_status status = b ? collide_test(a, b, query, result) : COLLIDE_INVALID;
-    if (b && status != COLLIDE_OK)
-        problem_set(&in->why, "%s", collide_status_text(status));
-    collide_shape_free(a);
-    collide_shape_free(b);
-    return status == COLLIDE_OK;
+    collide_shape *shapes[2];
+    if (!pair_build(in, pair, storage, shapes))
+        return false;
+    collide_status status = collide_test(shapes[0], shapes[1], query, result);
+    collide_shape_free(shapes[0]);
+    collide_shape_free(shapes[1]);
+    return status == COLLIDE_OK || problem_set(&in->why, "%s", collide_status_text(status));
 }

@@ -1,5 +1,6 @@
 #include "output/answer.h"
 
+#include "output/columns.h"
 #include "output/json_out.h"
 #include "output/number.h"
 #include "output/path_out.h"
@@ -14,15 +15,25 @@ void answer_write_text_id(buffer *out, ident id) {
         json_write_string(out, id.text);
 }
 
+/* Only a kept key may need escapes. */
+static void write_key(buffer *out, const answer_style *style, const char *key) {
+    if (!style->json && key[1] == '\0')
+        buffer_add_char(out, key[0]);
+    else if (style->json || strchr(key, '='))
+        json_write_string(out, key);
+    else
+        answer_write_text_id(out, (ident){key, false});
+}
+
 void answer_write_ids(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count) {
     for (size_t i = 0; i < id_count; i++) {
         if (!ids[i].id.text)
             continue;
-        buffer_add_char(out, style->json ? '"' : ' ');
-        for (const char *c = ids[i].key; *c; c++)
-            buffer_add_char(out, *c);
+        if (!style->json)
+            buffer_add_char(out, ' ');
+        write_key(out, style, ids[i].key);
         if (style->json) {
-            buffer_add_text(out, "\":");
+            buffer_add_char(out, ':');
             json_write_id(out, ids[i].id);
             buffer_add_char(out, ',');
         } else {
@@ -111,6 +122,10 @@ static void write_field_name(buffer *out, const answer_field *field) {
 
 void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                   const collide_result *result) {
+    if (style->separator) {
+        columns_write_row(out, style, ids, id_count, result, NULL);
+        return;
+    }
     if (style->json) {
         buffer_add_char(out, '{');
         answer_write_ids(out, style, ids, id_count);
@@ -144,6 +159,11 @@ void answer_write_error(buffer *out, const answer_style *style, const answer_id 
                         const problem *why) {
     buffer message = {0};
     problem_write(&message, why);
+    if (style->separator) {
+        columns_write_row(out, style, ids, id_count, NULL, buffer_text(&message));
+        buffer_free(&message);
+        return;
+    }
     buffer_add_text(out, style->json ? "{" : "error");
     answer_write_ids(out, style, ids, id_count);
     if (style->json) {

@@ -1,4 +1,4 @@
-/* Writes one answer as a line of text or JSON:
+/* Writes one answer as a line of text or JSON, or as a row of a table (see columns.h):
  *
  *     hit overlap a=door b=7 depth=2
  *     {"a":"door","b":7,"hit":true,"relation":"overlap","depth":2}
@@ -17,11 +17,14 @@
 
 typedef struct answer_style {
     bool json;
+    char separator;        /* of a table's cells, or 0 */
+    bool has_error_column; /* in a table */
     int precision;         /* at most this many decimals */
     collide_fields fields; /* a field is printed if it is both here and in the result */
 } answer_style;
 
-/* What an answer is about, under a key such as "id", "a" or "b". One without an id is left out. */
+/* What an answer is about, under a key such as "id", "a" or "a_layer". One without an id is left out, or is
+ * an empty cell. Any JSON value but a string counts as a number here. */
 typedef struct answer_id {
     const char *key;
     ident id;

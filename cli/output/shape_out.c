@@ -67,7 +67,7 @@ static void write_parts(buffer *out, const shape_input *shape) {
     buffer_add_char(out, ']');
 }
 
-static void write_pose(buffer *out, const collide_spec *spec) {
+void shape_write_pose(buffer *out, const collide_spec *spec) {
     if (spec->angle != 0)
         write_number_member(out, "angle", spec->angle);
     if (spec->has_pivot) {
@@ -95,7 +95,7 @@ void shape_write_members(buffer *out, const shape_input *shape) {
         write_path(out, shape);
     else if (type->count == 0)
         write_rings(out, spec);
-    write_pose(out, spec);
+    shape_write_pose(out, spec);
 }
 
 void json_write_spec_members(buffer *out, const collide_spec *spec) {

@@ -1,10 +1,10 @@
 #include "run/conclude.h"
 
-exit_status run_conclude(const options *given, svg_picture *picture, bool has_answers, tally total) {
+exit_status run_conclude(const options *given, canvas *picture, bool has_answers, tally total) {
     report log = {0};
     if (picture && (has_answers || total.errors == 0))
-        svg_save(picture, given->svg, &log);
-    svg_free(picture);
+        picture_save(picture, &log);
+    picture_free(picture);
     total.errors += log.errors;
     report_close(&log);
     if (given->count && !given->quiet) {
@@ -15,5 +15,7 @@ exit_status run_conclude(const options *given, svg_picture *picture, bool has_an
     }
     if (total.errors > 0)
         return EXIT_TROUBLE;
+    if (given->fail_on_miss)
+        return total.misses > 0 ? EXIT_NO : EXIT_YES;
     return (total.hits > 0) != given->fail_on_hit ? EXIT_YES : EXIT_NO;
 }

@@ -3,16 +3,16 @@
 #define CLI_RUN_PAIR_STREAM_H
 
 #include "input/pair_input.h"
+#include "picture/picture.h"
 #include "run/options.h"
 #include "run/runner.h"
-#include "svg/document.h"
 
 typedef struct pair_command pair_command;
 
 struct pair_command {
     const options *given;
-    svg_picture *picture; /* or NULL; with one, the pairs are taken one at a time */
-    bool needs_input;     /* an empty file is an error, not a warning */
+    canvas *picture;  /* or NULL; with one, the pairs are taken one at a time */
+    bool needs_input; /* an empty file is an error, not a warning */
 
     /* Returns false with in->why set if the pair has no answer. */
     bool (*answer)(const pair_command *command, reading *in, const pair_input *pair, piece *p);

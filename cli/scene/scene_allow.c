@@ -3,10 +3,12 @@
 #include "input/json.h"
 
 static const buffer *spell_pair(const allow_list *list, ident a, ident b, buffer *key) {
-    bool swap = list->any_order && strcmp(a.text, b.text) > 0;
+    bool swap = a.text && list->any_order && strcmp(a.text, b.text) > 0;
     key->length = 0;
-    buffer_add_text(key, swap ? b.text : a.text);
-    buffer_add_char(key, '\0');
+    if (a.text) {
+        buffer_add_text(key, swap ? b.text : a.text);
+        buffer_add_char(key, '\0');
+    }
     buffer_add_text(key, swap ? a.text : b.text);
     return key;
 }
@@ -31,9 +33,11 @@ static bool read_entry(allow_list *list, const record *line, arena *memory, buff
         return record_refuse(line, why);
     const cJSON *entry = json_parse(line, memory, why);
     ident a = {0}, b = {0};
-    if (!entry || !read_name(entry, "a", memory, &a, why) || !read_name(entry, "b", memory, &b, why))
+    bool is_miss = cJSON_IsFalse(json_member(entry, "hit")) && !json_member(entry, "a");
+    if (!entry || (!is_miss && !read_name(entry, "a", memory, &a, why)) ||
+        !read_name(entry, "b", memory, &b, why))
         return false;
-    if (a.text && b.text && !json_member(entry, "error"))
+    if (b.text && !json_member(entry, "error"))
         numbering_add(&list->pairs, spell_pair(list, a, b, scratch));
     return true;
 }

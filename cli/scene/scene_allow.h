@@ -1,4 +1,5 @@
-/* The pairs that --allow skips, known by the names that answers give them. All zeros is an empty list. */
+/* The pairs that --allow skips, and the misses, which have no a, known by the names that answers give them.
+ * All zeros is an empty list. */
 #ifndef CLI_SCENE_SCENE_ALLOW_H
 #define CLI_SCENE_SCENE_ALLOW_H
 

@@ -5,13 +5,14 @@
 
 #include "base/decimal.h"
 #include "formats/formats.h"
+#include "formats/shape_file.h"
 #include "run/record_stream.h"
 
 typedef struct feeder {
     const scene_feed *feed;
     reading_options reading;
-    scene_source *sources; /* one for each slot */
-    size_t objects;
+    scene_source *sources;           /* one for each slot */
+    size_t objects, earlier_objects; /* so far, and before this operand */
     const char *argument;
     const char *file; /* as messages name it, once it has had a record */
     bool has_items;
@@ -57,17 +58,30 @@ static void read_argument(void *context, piece *p) {
     prepare(from, source, p);
 }
 
+/* A grid is known by the position of its first cell, which a reader counts from the start of its piece, and
+ * GRID_KEY from that of its file. */
+static uint32_t grid_of(const feeder *from, const scene_item *item) {
+    if (item->grid)
+        return item->grid + (uint32_t)from->objects;
+    const cJSON *mark = json_member(item->input.extras, GRID_KEY);
+    bool is_cell =
+        mark && cJSON_IsNumber(mark) && mark->valuedouble >= 1 && mark->valuedouble <= COLLIDE_MAX_SHAPES;
+    return is_cell ? (uint32_t)mark->valuedouble + (uint32_t)from->earlier_objects : 0;
+}
+
 static void hand_over(void *context, piece *p) {
     feeder *from = context;
     scene_source *source = &from->sources[p->slot];
     for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
+        item->grid = grid_of(from, item);
+        item->is_argument = from->argument != NULL;
         if (item->awaits_report)
             item_report_position(&p->log, item);
     }
     from->objects += source->objects;
     from->file = source->path ? source->path : from->file;
-    from->has_items |= source->first != NULL;
+    from->has_items |= source->first != NULL || source->left_out_cells;
     from->feed->take(from->feed->context, source->first, p);
     source_free(source);
 }
@@ -81,12 +95,17 @@ static bool resembles_short_form(const char *operand) {
            strchr(operand, ',');
 }
 
+bool operand_is_shape(const char *operand) {
+    return (shape_is_argument(operand) || resembles_short_form(operand)) && access(operand, F_OK) != 0;
+}
+
 static tally read_operand(feeder *from, const char **operand, unsigned threads) {
-    if ((shape_is_argument(*operand) || resembles_short_form(*operand)) && access(*operand, F_OK) != 0) {
+    from->earlier_objects = from->objects;
+    if (operand_is_shape(*operand)) {
         from->argument = *operand;
         return run_range(&(job){from, NULL, read_argument, hand_over}, 1, 1, 1, "shapes");
     }
-    from->file = NULL;
+    from->file = from->argument = NULL;
     from->has_items = false;
     record_job todo = {from, {operand, 1}, "shapes", false, read_records, hand_over, HOLDS_SHAPES};
     tally total = record_stream_run(&todo, threads);

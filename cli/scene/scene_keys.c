@@ -1,60 +1,127 @@
 #include "scene/scene_keys.h"
 
-#include "base/shape_types.h"
-#include "output/json_out.h"
+#include <stdlib.h>
 
-static const char *key_at(const scene_keys *keys, size_t index) {
-    return index < keys->same.count ? keys->same.items[index]
-                                    : keys->different.items[index - keys->same.count];
-}
+/* The first byte of what is numbered. */
+enum {
+    MARK_STRING = 's',
+    MARK_LITERAL = 'l',
+    MARK_OBJECT = 'o',
+    MARK_GROUP = 'g',
+};
 
-static const char *built_in_value(const scene_item *item, const char *key) {
-    if (names_equal(key, "id"))
-        return item->input.id.text;
-    return names_equal(key, "type") ? shape_types[item->input.spec.kind].name.text : NULL;
-}
-
-/* A number spells as its quoted twin does. A missing key spells as null does, and unlike any string. */
-static void spell_value(scene_keys *keys, const scene_item *item, size_t index, bool *seen) {
-    const char *key = key_at(keys, index);
-    const cJSON *value = item_value(item, key);
-    const char *text = value ? cJSON_GetStringValue(value) : built_in_value(item, key);
-    seen[index] |= value || text;
-    if (text)
-        buffer_add_text(&keys->spelling, text);
-    else if (value && !cJSON_IsNull(value))
-        json_write_value(&keys->spelling, value);
-    else
-        buffer_add_char(&keys->spelling, '\xFF');
-    buffer_add_char(&keys->spelling, '\0');
-}
-
-uint32_t scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *differences, bool *seen) {
-    for (size_t i = 0; i < keys->different.count; i++) {
-        keys->spelling.length = 0;
-        spell_value(keys, item, keys->same.count + i, seen);
-        differences[i] = numbering_add(&keys->values, &keys->spelling);
-    }
+static uint32_t number_of(scene_keys *keys, char mark, const void *bytes, size_t length) {
     keys->spelling.length = 0;
-    for (size_t i = 0; i < keys->same.count; i++)
-        spell_value(keys, item, i, seen);
-    return keys->same.count ? numbering_add(&keys->values, &keys->spelling) : 0;
+    buffer_add_char(&keys->spelling, mark);
+    buffer_add(&keys->spelling, bytes, length);
+    uint32_t number = numbering_add(&keys->numbers, &keys->spelling);
+    if (number == keys->value_count) {
+        keys->values = must_extend(keys->values, number, sizeof *keys->values);
+        bool is_value = mark == MARK_STRING || mark == MARK_LITERAL;
+        keys->values[keys->value_count++] =
+            (ident){is_value ? arena_text(&keys->memory, bytes, length) : NULL, mark == MARK_LITERAL};
+    }
+    return number;
 }
 
-void scene_keys_check(const scene_keys *keys, const bool *seen_in_a, const bool *seen_in_b, report *log) {
-    for (size_t i = 0; i < scene_keys_count(keys); i++) {
-        const char *option = i < keys->same.count ? "--same" : "--different";
-        excerpt key = excerpt_of(slice_of(key_at(keys, i)));
-        if (!seen_in_a[i] && !(seen_in_b && seen_in_b[i]))
-            report_error(log, NOWHERE, "%s: no shape has the key \"%s\"; `collide shapes` shows the keys",
-                         option, key.text);
-        else if (seen_in_b && seen_in_a[i] != seen_in_b[i])
-            report_warning(log, NOWHERE, NULL, "%s: no shape of the %s set has the key \"%s\"", option,
-                           seen_in_a[i] ? "second" : "first", key.text);
+/* Where values are compared, a number equals the same number in quotes. */
+static uint32_t number_value(scene_keys *keys, ident value, bool is_compared) {
+    char mark = value.is_number && !is_compared ? MARK_LITERAL : MARK_STRING;
+    return value.text ? number_of(keys, mark, value.text, strlen(value.text)) : NO_VALUE;
+}
+
+static size_t add_columns(scene_keys *keys, const char *option, text_list names) {
+    size_t first = keys->columns.count;
+    keys->watches = must_resize(keys->watches, first + names.count + 1, sizeof *keys->watches);
+    for (size_t i = 0; i < names.count; i++)
+        keys->watches[keys->columns.count++] = (key_watch){.option = option, .key = names.items[i]};
+    return first;
+}
+
+scene_keys scene_keys_of(const options *given) {
+    scene_keys keys = {.given = given,
+                       .choice = selection_of(given),
+                       .id = {.option = "--id", .key = given->id},
+                       .merge = {.option = "--merge", .key = given->merge}};
+    add_columns(&keys, "--same", given->same);
+    keys.columns.different = add_columns(&keys, "--different", given->different);
+    keys.columns.kept = add_columns(&keys, "--keep", given->keep);
+    keys.columns.drawn =
+        add_columns(&keys, "--svg", (text_list){(const char *[]){"name", "layer"}, given->svg ? 2 : 0});
+    number_of(&keys, MARK_GROUP, "", 0); /* takes NO_VALUE */
+    return keys;
+}
+
+static void look_for(key_watch *watch, const scene_item *item, unsigned sides) {
+    if (watch->key && (sides & ~watch->found))
+        key_watch_read(watch, item, sides);
+}
+
+/* A key exists even if the only shapes that have it fail a test. */
+unsigned scene_keys_select(scene_keys *keys, const scene_item *item, unsigned sides) {
+    look_for(&keys->id, item, sides);
+    look_for(&keys->merge, item, sides);
+    for (size_t i = 0; i < keys->columns.drawn; i++)
+        look_for(&keys->watches[i], item, sides);
+    return selection_sides(&keys->choice, item, sides);
+}
+
+/* An id is a string or a number, so any other value names by its spelling. */
+static ident as_name(ident value) {
+    value.is_number &= is_digit(value.text[0]) || value.text[0] == '-';
+    return value;
+}
+
+ident scene_keys_name(scene_keys *keys, const scene_item *item) {
+    ident value = keys->id.key ? key_value(item, keys->id.key, &keys->id.scratch) : (ident){0};
+    return value.text && value.text[0] ? as_name(value) : item->input.id;
+}
+
+uint32_t scene_keys_merge(scene_keys *keys, const scene_item *item, ident *name) {
+    ident value = keys->merge.key ? key_value(item, keys->merge.key, &keys->merge.scratch) : (ident){0};
+    uint32_t number = number_value(keys, value, true);
+    if (number != NO_VALUE)
+        *name = as_name((ident){keys->values[number].text, value.is_number});
+    return number;
+}
+
+uint32_t scene_keys_object(scene_keys *keys, uint32_t object) {
+    return number_of(keys, MARK_OBJECT, &object, sizeof object);
+}
+
+void scene_keys_fill_row(scene_keys *keys, const scene_item *item, uint32_t *row) {
+    for (size_t i = 0; i < keys->columns.count; i++) {
+        key_watch *watch = &keys->watches[i];
+        row[i] = number_value(keys, key_value(item, watch->key, &watch->scratch), i < keys->columns.kept);
+    }
+}
+
+uint32_t scene_keys_group(scene_keys *keys, const uint32_t *row) {
+    return number_of(keys, MARK_GROUP, row, keys->columns.different * sizeof *row);
+}
+
+void scene_keys_check(scene_keys *keys, report *log) {
+    selection_check(&keys->choice, BOTH_SIDES, log);
+    key_watch_check(&keys->id, log);
+    key_watch_check(&keys->merge, log);
+    for (size_t i = 0; i < keys->columns.drawn; i++) {
+        const key_watch *watch = &keys->watches[i];
+        if (key_watch_check(watch, log) && i < keys->columns.kept && watch->found != watch->asked)
+            report_warning(log, NOWHERE, NULL, "%s: no shape of the %s set has the key \"%s\"", watch->option,
+                           watch->found == SIDE_A ? "second" : "first",
+                           excerpt_of(slice_of(watch->key)).text);
     }
 }
 
 void scene_keys_free(scene_keys *keys) {
-    numbering_free(&keys->values);
+    selection_free(&keys->choice);
+    key_watch_free(&keys->id);
+    key_watch_free(&keys->merge);
+    for (size_t i = 0; i < keys->columns.count; i++)
+        key_watch_free(&keys->watches[i]);
+    free(keys->watches);
+    numbering_free(&keys->numbers);
+    free(keys->values);
     buffer_free(&keys->spelling);
+    arena_free(&keys->memory);
 }

@@ -1,29 +1,62 @@
-/* The keys of --same and --different. Their values are numbered, so that two shapes compare in one step. */
+/* All that the options make of a shape's keys: its sides, its name, the union that it joins, and the values
+ * that are compared or printed. Values are numbered, so that two shapes compare in one step. */
 #ifndef CLI_SCENE_SCENE_KEYS_H
 #define CLI_SCENE_SCENE_KEYS_H
 
-#include "base/numbering.h"
-#include "formats/scene_source.h"
-#include "run/options.h"
+#include "scene/selection.h"
 
-/* One for both sets of a scene. */
+enum {
+    NO_VALUE = 0, /* the number of a missing value, and of null */
+};
+
+/* Where each option's keys start in a shape's row of values; --same starts it. */
+typedef struct key_columns {
+    size_t different, kept;
+    size_t drawn; /* `name` and `layer`, for a picture */
+    size_t count;
+} key_columns;
+
+/* One for both sides. Only scene_keys_value may be called by several threads at once. */
 typedef struct scene_keys {
-    text_list same, different;
-    numbering values;
+    const options *given;
+    selection choice;
+    key_watch id, merge;
+    key_columns columns;
+    key_watch *watches; /* one for each column */
+
+    numbering numbers;
+    ident *values; /* by number */
+    size_t value_count;
     buffer spelling;
+    arena memory;
 } scene_keys;
 
-static inline size_t scene_keys_count(const scene_keys *keys) {
-    return keys->same.count + keys->different.count;
+scene_keys scene_keys_of(const options *given);
+
+/* Those of `sides` that take the item. */
+unsigned scene_keys_select(scene_keys *keys, const scene_item *item, unsigned sides);
+
+/* The value of --id, or else the item's own id; valid until the next call. */
+ident scene_keys_name(scene_keys *keys, const scene_item *item);
+
+/* The number of the value that --merge joins the item by, which then replaces *name; or NO_VALUE. */
+uint32_t scene_keys_merge(scene_keys *keys, const scene_item *item, ident *name);
+
+/* A number for the parts of an object to be joined by, unlike that of any value. */
+uint32_t scene_keys_object(scene_keys *keys, uint32_t object);
+
+void scene_keys_fill_row(scene_keys *keys, const scene_item *item, uint32_t *row);
+
+/* One number for all the values of --same in a row. */
+uint32_t scene_keys_group(scene_keys *keys, const uint32_t *row);
+
+static inline ident scene_keys_value(const scene_keys *keys, uint32_t number) {
+    return keys->values[number];
 }
 
-/* Returns one number for all the item's --same keys, and fills `differences` with one for each --different
- * key. `seen` has a flag for each key, which is set if the item has it. */
-uint32_t scene_keys_number(scene_keys *keys, const scene_item *item, uint32_t *differences, bool *seen);
-
-/* A key that no shape has is an error, and one that only one of two sets has gets a warning. `seen_in_b` is
- * NULL without a second set. */
-void scene_keys_check(const scene_keys *keys, const bool *seen_in_a, const bool *seen_in_b, report *log);
+/* Once all is read: a key that no shape has is an error, and one of --same or --different that only one side
+ * has gets a warning. */
+void scene_keys_check(scene_keys *keys, report *log);
 
 void scene_keys_free(scene_keys *keys);
 

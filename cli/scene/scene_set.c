@@ -2,82 +2,146 @@
 
 #include <stdlib.h>
 
+#include "input/shape_build.h"
+
+typedef struct loader {
+    scene_set *a, *b;
+    unsigned sides;
+    scene_keys *keys;
+    object_finder finder;
+} loader;
+
 static void make_room(scene_set *set) {
+    if (set->count == COLLIDE_MAX_SHAPES)
+        fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
     if (set->count < set->capacity)
         return;
     set->capacity = 2 * set->capacity + 1024;
     set->shapes = must_resize(set->shapes, set->capacity, sizeof(collide_shape *));
     set->members = must_resize(set->members, set->capacity, sizeof *set->members);
-    set->groups = must_resize(set->groups, set->capacity, sizeof *set->groups);
-    set->latest_objects = must_resize(set->latest_objects, set->capacity, sizeof *set->latest_objects);
-    set->differences = must_resize(set->differences, set->capacity * set->keys->different.count + 1,
-                                   sizeof *set->differences);
+    set->values = must_resize(set->values, set->capacity, set->keys->columns.count * sizeof *set->values + 1);
 }
 
-/* False if the object has that part already. */
-static bool add_part(scene_set *set, uint32_t object, double part) {
-    buffer key = {0};
-    buffer_printf(&key, "%lu %.17g", (unsigned long)object, part);
-    size_t before = set->parts_seen.count;
-    numbering_add(&set->parts_seen, &key);
-    buffer_free(&key);
-    return set->parts_seen.count > before;
+/* What was built once fails again only for want of memory. */
+static collide_shape *must_rebuild(const shape_input *input) {
+    problem why;
+    collide_shape *shape = rebuild_shape(input, &why);
+    if (!shape)
+        fatal("%s", why.cause);
+    return shape;
 }
 
-/* A shape with an id and a `part` number joins the latest object of that id, unless it repeats a number. */
-static uint32_t object_of(scene_set *set, const scene_item *item) {
-    uint32_t own = (uint32_t)item->position;
-    const cJSON *mark = json_member(item->input.extras, "part");
-    double part;
-    problem ignored;
-    set->has_parts |= item->part > 0;
-    if (!mark || !item->input.id.text || !json_read_number(mark, &part, &ignored))
-        return own;
-    set->has_parts = true;
-    buffer id = {0};
-    buffer_add_text(&id, item->input.id.text);
-    size_t known = set->part_ids.count;
-    uint32_t *latest = &set->latest_objects[numbering_add(&set->part_ids, &id)];
-    buffer_free(&id);
-    if (set->part_ids.count > known || !add_part(set, *latest, part)) {
-        *latest = own;
-        add_part(set, own, part);
-    }
-    return *latest;
+static void add_moving_part(scene_set *set, const scene_item *item, const collide_shape *shape) {
+    size_t count = set->mover_count++;
+    set->movers = must_extend(set->movers, count, sizeof *set->movers);
+    shape_input still = item->input;
+    collide_spec whole = take_motion(&still, shape);
+    set->movers[count] = (moving_part){set->count, must_rebuild(&still), whole};
 }
 
-static void add_item(scene_set *set, scene_item *item) {
-    if (item->position > COLLIDE_MAX_SHAPES || set->count == COLLIDE_MAX_SHAPES)
-        fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
+static void add_member(scene_set *set, scene_item *item, const membership *joined) {
     make_room(set);
-    size_t at = set->count;
-    ident id = item->input.id;
-    set->groups[at] =
-        scene_keys_number(set->keys, item, &set->differences[at * set->keys->different.count], set->has_key);
-    id.text = id.text ? arena_text(&set->names, id.text, strlen(id.text)) : NULL;
-    set->members[at] = (set_member){id, (uint32_t)item->position, object_of(set, item)};
-    set->shapes[set->count++] = item->shape;
+    collide_shape *shape = item->shape ? item->shape : must_rebuild(&item->input);
     item->shape = NULL;
-    if (set->picture)
-        item_draw(set->picture, item, set->role);
+    const collide_spec *spec = &item->input.spec;
+    bool joins = joined->union_of != NO_VALUE, is_merged = joined->object > COLLIDE_MAX_SHAPES;
+    if (joins && (spec->has_motion || spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0))
+        add_moving_part(set, item, shape);
+    scene_keys_fill_row(set->keys, item, scene_set_row(set, set->count));
+    set->members[set->count] =
+        (set_member){is_merged ? joined->name : ident_copy(&set->names, joined->name),
+                     (uint32_t)item->position, joined->object, joined->union_of, item->grid};
+    set->shapes[set->count++] = shape;
+    set->has_unions |= joins;
+    set->has_parts |= joined->is_part && !joins;
+    set->has_cells |= item->grid != 0;
+    if (joined->follows_part && !joins && set->split_member == 0)
+        set->split_member = set->count;
 }
 
 static void add_items(void *context, scene_item *items, piece *p) {
     (void)p;
-    for (scene_item *item = items; item; item = item->next)
-        if (item->shape)
-            add_item(context, item);
+    loader *load = context;
+    for (scene_item *item = items; item; item = item->next) {
+        if (!item->shape)
+            continue;
+        unsigned sides = scene_keys_select(load->keys, item, load->sides);
+        membership joined = membership_of(&load->finder, load->keys, item);
+        if (sides & SIDE_A)
+            add_member(load->a, item, &joined);
+        if ((sides & SIDE_B) && load->b != load->a)
+            add_member(load->b, item, &joined);
+    }
 }
 
-size_t scene_set_load(scene_set *set, const char *operand, const options *given) {
-    set->has_key = must_allocate(scene_keys_count(set->keys) + 1, sizeof *set->has_key);
-    tally total = scene_feed_run(&(scene_feed){set, NULL, add_items}, (text_list){&operand, 1}, given);
-    collide_scene_spec spec = {
-        .shapes = set->shapes, .count = set->count, .groups = set->keys->same.count ? set->groups : NULL};
+size_t scene_set_load(scene_set *a, scene_set *b, const char *operand) {
+    loader load = {.a = a, .b = b, .keys = (a ? a : b)->keys};
+    load.sides = (a ? SIDE_A : 0U) | (b && b != a ? SIDE_B : 0U);
+    size_t errors =
+        scene_feed_run(&(scene_feed){&load, NULL, add_items}, (text_list){&operand, 1}, load.keys->given)
+            .errors;
+    object_finder_free(&load.finder);
+    return errors + (a ? scene_set_merge(a) : 0) + (b && b != a ? scene_set_merge(b) : 0);
+}
+
+size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *row) {
+    size_t length = 0;
+    for (size_t i = set->keys->columns.different; i < set->keys->columns.kept; i++)
+        row[length++] = scene_set_row(set, index)[i] + 1; /* two missing values are equal too */
+    if (rule.by_object)
+        row[length++] = set->members[index].object;
+    if (rule.by_grid)
+        row[length++] = set->members[index].grid;
+    return length;
+}
+
+uint32_t *scene_set_groups(const scene_set *set) {
+    if (set->keys->columns.different == 0)
+        return NULL;
+    uint32_t *groups = must_allocate(set->count + 1, sizeof *groups);
+    for (size_t i = 0; i < set->count; i++)
+        groups[i] = scene_keys_group(set->keys, scene_set_row(set, i));
+    return groups;
+}
+
+void scene_set_index(scene_set *set, team_rule rule) {
+    size_t columns = set->keys->given->different.count + rule.by_object + rule.by_grid;
+    uint32_t *groups = scene_set_groups(set), *teams = must_allocate(set->count * columns + 1, sizeof *teams);
+    for (size_t i = 0; i < set->count && columns > 0; i++)
+        scene_set_teams(set, i, rule, teams + i * columns);
+    collide_scene_spec spec = {.shapes = set->shapes,
+                               .count = set->count,
+                               .groups = groups,
+                               .team_columns = columns,
+                               .teams = teams};
     collide_status status = collide_scene_new(&spec, &set->index);
     if (status != COLLIDE_OK)
         fatal("%s", collide_status_text(status));
-    return total.errors;
+    free(groups);
+    free(teams);
+}
+
+/* A level's ids are bare numbers, so the label adds the object's name. */
+static size_t draw_named(canvas *picture, const collide_shape *shape, ident id, ident name,
+                         const char *layer) {
+    buffer text = {0};
+    buffer_add_text(&text, id.text);
+    if (name.text && !name.is_number && name.text[0] && strcmp(name.text, id.text) != 0)
+        buffer_printf(&text, " %s", name.text);
+    size_t number = picture_add_shape(picture, shape, buffer_text(&text), layer);
+    buffer_free(&text);
+    return number;
+}
+
+void scene_set_draw(scene_set *set, canvas *picture, const char *layer) {
+    for (size_t i = 0; picture && i < set->count; i++) {
+        const uint32_t *drawn = scene_set_row(set, i) + set->keys->columns.drawn;
+        const char *own_layer = scene_keys_value(set->keys, drawn[1]).text;
+        position_text room;
+        size_t number = draw_named(picture, set->shapes[i], scene_set_name(set, i, &room),
+                                   scene_keys_value(set->keys, drawn[0]), own_layer ? own_layer : layer);
+        set->first_drawn = number - i;
+    }
 }
 
 void scene_set_free(scene_set *set) {
@@ -86,13 +150,8 @@ void scene_set_free(scene_set *set) {
         collide_shape_free(set->shapes[i]);
     free(set->shapes);
     free(set->members);
-    free(set->groups);
-    free(set->differences);
-    free(set->has_key);
-    free(set->latest_objects);
+    free(set->values);
     arena_free(&set->names);
-    numbering_free(&set->part_ids);
-    numbering_free(&set->parts_seen);
 }
 
 void require_one_standard_input(const options *given) {
@@ -100,16 +159,9 @@ void require_one_standard_input(const options *given) {
         fatal("only one of the inputs can be standard input");
 }
 
-/* A level's ids are bare numbers, so the label adds the object's name. */
-size_t item_draw(svg_picture *picture, const scene_item *item, svg_role role) {
-    position_text room;
-    const char *id = id_or_position(item->input.id, item->position, &room).text;
-    const cJSON *name = item_value(item, "name");
-    buffer text = {0};
-    buffer_add_text(&text, id);
-    if (name && cJSON_IsString(name) && name->valuestring[0] && strcmp(name->valuestring, id) != 0)
-        buffer_printf(&text, " %s", name->valuestring);
-    size_t number = svg_add_shape(picture, &item->input.spec, (ident){buffer_text(&text), false}, role);
-    buffer_free(&text);
-    return number;
+const char *operand_title(const char *operand) {
+    const char *slash = strrchr(operand, '/');
+    if (operand[0] != '@' && operand_is_shape(operand))
+        return "argument";
+    return slash ? slash + 1 : strcmp(operand, "-") == 0 ? "standard input" : operand;
 }

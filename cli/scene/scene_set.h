@@ -1,41 +1,76 @@
-/* The shapes of one operand, held in memory and indexed. */
+/* The shapes of one side of a question, held in memory: selected as they are read, then merged, then indexed.
+ */
 #ifndef CLI_SCENE_SCENE_SET_H
 #define CLI_SCENE_SCENE_SET_H
 
+#include "picture/picture.h"
+#include "scene/objects.h"
 #include "scene/scene_feed.h"
-#include "scene/scene_keys.h"
-#include "svg/document.h"
 
 typedef struct set_member {
     ident id;
     uint32_t position;
-    uint32_t object; /* equal for the parts of one object */
+    uint32_t object, union_of; /* as in `membership` */
+    uint32_t grid;             /* as in `scene_item` */
 } set_member;
 
-/* Set the first three members and leave the rest zero. */
+/* A member that moves and may join a union. */
+typedef struct moving_part {
+    size_t index;
+    collide_shape *still;
+    collide_spec whole; /* from take_motion */
+} moving_part;
+
+/* Set `keys` and leave the rest zero. */
 typedef struct scene_set {
     scene_keys *keys;
-    svg_picture *picture; /* gets each shape; or NULL */
-    svg_role role;
 
     size_t count, capacity;
     collide_shape **shapes;
     set_member *members;
-    uint32_t *groups;
-    uint32_t *differences; /* a row for each shape, with a number for each --different key */
-    bool *has_key;
-    bool has_parts;
-    collide_scene *index;
-
+    uint32_t *values;    /* a row for each member, with the columns of `keys` */
+    moving_part *movers; /* in the order of the members, until they are merged */
+    size_t mover_count;
+    bool has_parts, has_cells, has_unions;
+    size_t split_member; /* counted from 1: a later part of an object that is not taken whole; or 0 */
     arena names;
-    numbering part_ids, parts_seen;
-    uint32_t *latest_objects; /* by the number in part_ids */
+
+    collide_scene *index;
+    size_t first_drawn; /* the number of its first member in the picture */
 } scene_set;
 
-/* Reports the shapes that it has to leave out, and returns the number of errors. */
-size_t scene_set_load(scene_set *set, const char *operand, const options *given);
+/* Reads an operand into the set of each side that takes its shapes; a side that the operand is not for is
+ * NULL, and both may be the same set. Reports the shapes that it has to leave out, and returns the number of
+ * errors. */
+size_t scene_set_load(scene_set *a, scene_set *b, const char *operand);
+
+/* Replaces each group of members with one `union_of` by their union, in the place of the first. It keeps the
+ * values that they all have. Returns the number of errors. */
+size_t scene_set_merge(scene_set *set);
+
+/* Which shapes never meet: those with an equal value of --different, and with these flags the parts of an
+ * object and the cells of a layer. */
+typedef struct team_rule {
+    bool by_object, by_grid;
+} team_rule;
+
+/* Fills a row for the library's `teams`, and returns its length, which is at most COLLIDE_MAX_TEAM_COLUMNS.
+ */
+size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *row);
+
+/* The library's group for each member, to be freed; NULL without --same. */
+uint32_t *scene_set_groups(const scene_set *set);
+
+void scene_set_index(scene_set *set, team_rule rule);
+
+/* `layer` is for the shapes that have none. */
+void scene_set_draw(scene_set *set, canvas *picture, const char *layer);
 
 void scene_set_free(scene_set *set);
+
+static inline uint32_t *scene_set_row(const scene_set *set, size_t index) {
+    return set->values + index * set->keys->columns.count;
+}
 
 static inline ident scene_set_name(const scene_set *set, size_t index, position_text *room) {
     return id_or_position(set->members[index].id, set->members[index].position, room);
@@ -44,7 +79,7 @@ static inline ident scene_set_name(const scene_set *set, size_t index, position_
 /* Ends the program if two of the inputs are standard input. */
 void require_one_standard_input(const options *given);
 
-/* Adds the item's shape to the picture, and returns its number there. */
-size_t item_draw(svg_picture *picture, const scene_item *item, svg_role role);
+/* What a picture's legend calls the shapes of an operand. */
+const char *operand_title(const char *operand);
 
 #endif

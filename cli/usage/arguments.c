@@ -8,13 +8,9 @@
 #include <unistd.h>
 
 #include "base/decimal.h"
-#include "input/shape_input.h"
 #include "input/shape_keys.h"
 #include "output/number.h"
-#include "svg/document.h"
 #include "usage/option_table.h"
-
-#define SEE_HELP "; see `collide --help`"
 
 enum {
     OPERAND = 1,            /* what getopt_long returns for one */
@@ -24,8 +20,7 @@ enum {
 };
 
 static void add_text(text_list *list, const char *text) {
-    if ((list->count & (list->count - 1)) == 0) /* full at each power of two */
-        list->items = must_resize(list->items, list->count ? 2 * list->count : 1, sizeof *list->items);
+    list->items = must_extend(list->items, list->count, sizeof *list->items);
     list->items[list->count++] = text;
 }
 
@@ -62,7 +57,7 @@ static collide_fields read_field(slice name) {
     static const struct {
         word name;
         collide_fields fields;
-    } sets[] = {{{"all"}, COLLIDE_FIELDS_ALL},
+    } sets[] = {{{"all"}, COLLIDE_FIELDS_KNOWN},
                 {{"default"}, COLLIDE_FIELDS_DEFAULT},
                 {{"none"}, 0},
                 {{"id"}, 0},
@@ -75,9 +70,11 @@ static collide_fields read_field(slice name) {
     const answer_field *field = field_named(name);
     if (!field && slice_length(slice_trim(name)) == 0)
         fatal("--fields: a name is missing; `none` prints the verdict alone");
-    if (!field)
+    if (!field && field_nearest(name))
         fatal("--fields: unknown field \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
               field_nearest(name));
+    if (!field)
+        fatal("--fields: unknown field \"%s\"" SEE_HELP, excerpt_of(name).text);
     return field->bit;
 }
 
@@ -96,6 +93,44 @@ static answer_filter read_filter(const char *text) {
     if (!names_equal(text, "hit") && !names_equal(text, "miss"))
         fatal("--only: must be hit or miss, found \"%s\"", excerpt_of(slice_of(text)).text);
     return names_equal(text, "hit") ? SHOW_HITS : SHOW_MISSES;
+}
+
+static best_rule read_best(const char *text) {
+    static const char *const names[] = {NULL, "iou", "area", "depth", "distance"};
+    for (best_rule rule = BEST_IOU; rule <= BEST_DISTANCE; rule++)
+        if (names_equal(text, names[rule]))
+            return rule;
+    fatal("--best: must be iou, area, depth or distance, found \"%s\"", excerpt_of(slice_of(text)).text);
+}
+
+static const char *read_key(option_id id, const char *earlier, const char *key) {
+    if (slice_length(slice_trim(slice_of(key))) == 0)
+        fatal("--%s: the key is missing", option_table[id].name);
+    if (earlier && strcmp(earlier, key) != 0)
+        fatal("--%s takes one key, and was given two", option_table[id].name);
+    return key;
+}
+
+static void keep_key(options *given, slice name) {
+    const char *key = read_key(OPTION_KEEP, NULL, arena_text(&given->memory, name.start, slice_length(name)));
+    for (size_t i = 0; i < given->keep.count; i++)
+        if (strcmp(given->keep.items[i], key) == 0)
+            return;
+    add_text(&given->keep, key);
+    buffer prefixed = {0};
+    for (const char *side = "ab"; *side; side++, prefixed.length = 0) {
+        buffer_printf(&prefixed, "%c_%s", *side, key);
+        add_text(&given->kept_names, arena_text(&given->memory, prefixed.bytes, prefixed.length));
+    }
+    buffer_free(&prefixed);
+}
+
+static void read_kept_keys(options *given, const char *list) {
+    do {
+        slice name = {list, list + strcspn(list, ",")};
+        keep_key(given, slice_trim(name));
+        list = name.end;
+    } while (*list++ != '\0');
 }
 
 static const shape_type *read_type(const char *text) {
@@ -121,11 +156,33 @@ static void apply_value(options *given, option_id id, const char *value) {
     case OPTION_MIN_IOU:
         given->query.min_iou = read_number(id, value, 0, 1, false);
         break;
+    case OPTION_MIN_AREA:
+        given->query.min_area = read_number(id, value, 0, COLLIDE_MAX_NUMBER * COLLIDE_MAX_NUMBER, false);
+        break;
     case OPTION_WITHIN:
         given->query.within = read_number(id, value, 0, COLLIDE_MAX_NUMBER, false);
         break;
     case OPTION_ONLY:
         given->only = read_filter(value);
+        break;
+    case OPTION_BEST:
+        given->best = read_best(value);
+        break;
+    case OPTION_KEEP:
+        read_kept_keys(given, value);
+        break;
+    case OPTION_WHERE:
+        add_text(&given->where, value);
+        break;
+    case OPTION_WHERE_A:
+    case OPTION_WHERE_B:
+        add_text(&given->where_side[id == OPTION_WHERE_B], value);
+        break;
+    case OPTION_MERGE:
+        given->merge = read_key(id, given->merge, value);
+        break;
+    case OPTION_ID:
+        given->id = read_key(id, given->id, value);
         break;
     case OPTION_SAME:
         add_text(&given->same, value);
@@ -152,11 +209,19 @@ static void apply_value(options *given, option_id id, const char *value) {
     }
 }
 
-static void apply_flags(options *given, const bool *seen) {
+static void apply_flags(command_id id, options *given, const bool *seen) {
     given->style.json = seen[OPTION_JSON];
+    if (seen[OPTION_CSV] || seen[OPTION_TSV])
+        given->style.separator = seen[OPTION_CSV] ? ',' : '\t';
+    given->style.has_error_column = id == COMMAND_BATCH;
+    given->reading.wanted_keys = given->keep.items;
+    given->reading.wanted_count = given->keep.count;
     given->quiet = seen[OPTION_QUIET];
     given->count = seen[OPTION_COUNT];
     given->fail_on_hit = seen[OPTION_FAIL_ON_HIT];
+    given->fail_on_miss = seen[OPTION_FAIL_ON_MISS];
+    given->whole =
+        seen[OPTION_WHOLE] || (id == COMMAND_SCENE && (seen[OPTION_INSIDE] || options_judge_each(given)));
     given->y_up = seen[OPTION_Y_UP];
     given->reading.repair = seen[OPTION_REPAIR];
     given->reading.tiles = seen[OPTION_TILES];
@@ -164,12 +229,14 @@ static void apply_flags(options *given, const bool *seen) {
     given->query.strict = seen[OPTION_STRICT];
     given->query.has_min_depth = seen[OPTION_MIN_DEPTH];
     given->query.has_min_iou = seen[OPTION_MIN_IOU];
+    given->query.has_min_area = seen[OPTION_MIN_AREA];
+    given->query.inside = seen[OPTION_INSIDE];
     given->query.has_within = seen[OPTION_WITHIN];
     if (!seen[OPTION_FIELDS])
         given->style.fields = COLLIDE_FIELDS_DEFAULT;
     given->threads = threads_that_fit(seen[OPTION_THREADS] ? given->threads : available_cores());
-    given->query.fields =
-        (options_print_answers(given) ? given->style.fields : 0U) | (given->svg ? SVG_FIELDS : 0U);
+    given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
+    given->query.optional = seen[OPTION_FIELDS] ? 0U : given->query.fields;
 }
 
 static option_id option_of_code(int code) {
@@ -178,6 +245,20 @@ static option_id option_of_code(int code) {
            (code == 0 || code != option_table[id].letter))
         id++;
     return id;
+}
+
+static void refuse_if_ambiguous(slice name) {
+    buffer choices = {0};
+    for (option_id id = 0; id < OPTION_TOTAL; id++)
+        if (strncmp(option_table[id].name, name.start, slice_length(name)) == 0)
+            buffer_printf(&choices, "%s--%s", choices.length ? ", " : "", option_table[id].name);
+    if (choices.length > 0)
+        fatal("--%s is ambiguous: it could be %s", excerpt_of(name).text, buffer_text(&choices));
+}
+
+static struct option long_option(const char *name, option_id id) {
+    return (struct option){name, option_table[id].value ? required_argument : no_argument, NULL,
+                           FIRST_LONG_CODE + (int)id};
 }
 
 static _Noreturn void refuse_option(const char *argument) {
@@ -190,6 +271,7 @@ static _Noreturn void refuse_option(const char *argument) {
     if (optopt != 0)
         fatal("unknown option -%s" SEE_HELP, excerpt_of(slice_of((char[]){(char)optopt, '\0'})).text);
     slice name = {argument + 2, argument + strcspn(argument, "=")};
+    refuse_if_ambiguous(name);
     suggestion search = suggestion_for(name);
     for (id = 0; id < OPTION_TOTAL; id++)
         suggestion_offer(&search, option_table[id].name);
@@ -199,13 +281,29 @@ static _Noreturn void refuse_option(const char *argument) {
 }
 
 static void read_arguments(int count, char **arguments, options *given, bool *seen) {
-    struct option long_options[OPTION_TOTAL + 1] = {{0}};
+    /* Abbreviations that version 1.0 took, and that later options would have made ambiguous. */
+    static const struct {
+        const char *name;
+        option_id id;
+    } aliases[] = {{"a", OPTION_ALLOW},
+                   {"c", OPTION_COUNT},
+                   {"t", OPTION_THREADS},
+                   {"w", OPTION_WITHIN},
+                   {"fa", OPTION_FAIL_ON_HIT},
+                   {"fai", OPTION_FAIL_ON_HIT},
+                   {"fail", OPTION_FAIL_ON_HIT},
+                   {"fail-", OPTION_FAIL_ON_HIT},
+                   {"fail-o", OPTION_FAIL_ON_HIT},
+                   {"fail-on", OPTION_FAIL_ON_HIT},
+                   {"fail-on-", OPTION_FAIL_ON_HIT}};
+    struct option long_options[OPTION_TOTAL + COUNT_OF(aliases) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        long_options[OPTION_TOTAL + i] = long_option(aliases[i].name, aliases[i].id);
     char letters[2 * OPTION_TOTAL + 2] = "-"; /* keeps operands in place, even under POSIXLY_CORRECT */
     size_t length = 1;
     for (option_id id = 0; id < OPTION_TOTAL; id++) {
         const option_entry *entry = &option_table[id];
-        long_options[id] = (struct option){entry->name, entry->value ? required_argument : no_argument, NULL,
-                                           FIRST_LONG_CODE + (int)id};
+        long_options[id] = long_option(entry->name, id);
         if (entry->letter)
             letters[length++] = entry->letter;
         if (entry->letter && entry->value)
@@ -232,14 +330,14 @@ static command_id find_command(text_list *operands) {
     if (operands->count == 0)
         fatal("expected two shapes or a command, as in `collide rect:0,0,10,10 circle:12,5,3`" SEE_HELP);
     const char *first = operands->items[0];
-    suggestion search = suggestion_for(slice_of(first));
-    for (command_id id = COMMAND_BATCH; id < COMMAND_COUNT; id++) {
-        if (strcmp(first, command_table[id].name) == 0) {
-            memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
-            return id;
-        }
-        suggestion_offer(&search, command_table[id].name);
+    command_id named = command_named(first);
+    if (named != COMMAND_PAIR) {
+        memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
+        return named;
     }
+    suggestion search = suggestion_for(slice_of(first));
+    for (command_id id = COMMAND_BATCH; id < COMMAND_COUNT; id++)
+        suggestion_offer(&search, command_table[id].name);
     if (strpbrk(first, ":{@"))
         return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
@@ -249,27 +347,6 @@ static command_id find_command(text_list *operands) {
     if (suggestion_likely(&search))
         fatal("unknown command \"%s\"; did you mean %s?", shown.text, search.name);
     fatal("\"%s\" is neither a command nor a shape such as rect:0,0,10,10" SEE_HELP, shown.text);
-}
-
-static void check_use(command_id id, const options *given, const bool *seen) {
-    const command_entry *command = &command_table[id];
-    const char *gap = command->name[0] ? " " : "";
-    size_t count = given->operands.count;
-    if (count < command->fewest || count > command->most)
-        fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name, gap,
-              command->operands, count, count == 1 ? "" : "s");
-    if (id == COMMAND_BATCH && count == 2 && shape_is_argument(given->operands.items[0]) &&
-        access(given->operands.items[0], F_OK) != 0)
-        fatal("batch takes files; for one pair of shapes, leave the word out");
-    for (option_id option = 0; option < OPTION_TOTAL; option++) {
-        if (seen[option] && !(option_table[option].commands >> id & 1))
-            fatal("--%s does not apply to `collide %s`", option_table[option].name,
-                  command->name[0] ? command->name : command->operands);
-        bool narrows = option == OPTION_STRICT || option == OPTION_MIN_DEPTH || option == OPTION_MIN_IOU;
-        if (narrows && seen[option] && seen[OPTION_WITHIN])
-            fatal("--within makes a gap a hit and --%s makes a touch a miss; give only one",
-                  option_table[option].name);
-    }
 }
 
 const command_entry *options_parse(int count, char **arguments, options *given) {
@@ -282,8 +359,8 @@ const command_entry *options_parse(int count, char **arguments, options *given) 
     if (seen[OPTION_VERSION])
         return &version;
     command_id id = find_command(&given->operands);
-    check_use(id, given, seen);
-    apply_flags(given, seen);
+    apply_flags(id, given, seen);
+    options_check(id, given, seen);
     if (given->operands.count == 0)
         add_text(&given->operands, "-");
     return &command_table[id];
@@ -298,6 +375,12 @@ size_t standard_inputs(text_list paths) {
 
 void options_free(options *given) {
     free(given->operands.items);
+    free(given->where.items);
+    free(given->where_side[0].items);
+    free(given->where_side[1].items);
+    free(given->keep.items);
+    free(given->kept_names.items);
+    arena_free(&given->memory);
     free(given->same.items);
     free(given->different.items);
     free(given->allow.items);

@@ -1,19 +1,9 @@
 #include "base/shape_types.h"
 #include "usage/option_table.h"
 
-static const char examples[] =
-    "collide tells whether 2D shapes hit, where, and how to part them.\n"
-    "\n"
-    "Examples:\n"
-    "  collide rect:0,0,10,10 rect:8,1,10,10\n"
-    "      hit overlap rect=8,1,2,9 normal=1,0 depth=2 point=10,5.5\n"
-    "  collide --json circle:0,0,1 circle:5,0,1\n"
-    "      {\"hit\":false,\"relation\":\"apart\",\"distance\":3}\n"
-    "  collide rect:50,-10,0.1,20 circle:0,0,1:move=100,0\n"
-    "      hit overlap start=apart t=0.49 normal=-1,0 point=50,0 slide=49,0\n"
-    "  collide batch --json pairs.jsonl    # lines of {\"id\":1,\"a\":A,\"b\":B} or ID A B\n"
-    "  collide scene --strict --same layer level.tmj\n"
-    "  collide cast level.tmj ray:100,100:angle=30\n";
+enum {
+    LINE_WIDTH = 80,
+};
 
 /* Pads the current line, which began at `start`, to a column, and ends it with the summary. */
 static void end_row(buffer *out, size_t start, int column, const char *summary) {
@@ -21,8 +11,18 @@ static void end_row(buffer *out, size_t start, int column, const char *summary) 
     buffer_printf(out, "%*s%s\n", padding, "", summary);
 }
 
+/* Adds an item to a list that wraps, and whose current line began at *start. */
+static void add_wrapped(buffer *out, size_t *start, const char *gap, const char *item) {
+    if (out->length - *start + strlen(gap) + strlen(item) > LINE_WIDTH) {
+        buffer_add_char(out, '\n');
+        *start = out->length;
+        gap = "  ";
+    }
+    buffer_printf(out, "%s%s", gap, item);
+}
+
 static void write_commands(buffer *out) {
-    buffer_add_text(out, "\nUsage (options may stand anywhere; - or no FILE is standard input):\n");
+    buffer_add_text(out, "\nUsage (- or no FILE is standard input; `collide COMMAND --help` tells more):\n");
     for (const command_entry *command = command_table; command < command_table + COMMAND_COUNT; command++) {
         size_t start = out->length;
         buffer_printf(out, "  collide %s%s%s", command->name, command->name[0] ? " " : "", command->operands);
@@ -31,34 +31,86 @@ static void write_commands(buffer *out) {
 }
 
 static void write_shapes(buffer *out) {
-    buffer_add_text(out, "\nShapes (a short form as below, a JSON object with these keys, or @FILE):\n");
+    buffer_add_text(out, "\nShapes (a short form as below, JSON with these keys, WKT, or @FILE):\n");
+    buffer form = {0};
+    size_t start = out->length;
     for (const shape_type *type = shape_types; type < shape_types + SHAPE_TYPE_COUNT; type++) {
-        size_t start = out->length;
-        buffer_add_text(out, "  ");
-        shape_type_write_form(out, type);
-        end_row(out, start, 31, type->note);
+        form.length = 0;
+        shape_type_write_form(&form, type);
+        if (type->kind != COLLIDE_UNION) /* it has no short form */
+            add_wrapped(out, &start, "  ", buffer_text(&form));
     }
-    buffer_add_text(out, "  Add any of  :angle=DEGREES  :pivot=X,Y  :move=DX,DY  :spin=DEGREES  :id=NAME\n");
+    buffer_free(&form);
+    buffer_add_text(out, "\n  A polygon takes :hole=x,y,... and a path is SVG's; JSON also has \"union\".");
+    buffer_add_text(out,
+                    "\n  Add any of  :angle=DEGREES  :pivot=X,Y  :move=DX,DY  :spin=DEGREES  :id=NAME\n");
 }
 
-static void write_options(buffer *out) {
-    buffer_add_text(out, "\nOptions:\n");
-    for (const option_entry *option = option_table; option < option_table + OPTION_TOTAL; option++) {
-        size_t start = out->length;
-        if (option->letter)
-            buffer_printf(out, "  -%c,", option->letter);
-        buffer_printf(out, "%s --%s %s", option->letter ? "" : "     ", option->name,
-                      option->value ? option->value : "");
-        end_row(out, start, 23, option->summary);
-    }
+static void write_option(buffer *out, const option_entry *option) {
+    size_t start = out->length;
+    if (option->letter)
+        buffer_printf(out, "  -%c,", option->letter);
+    buffer_printf(out, "%s --%s %s", option->letter ? "" : "     ", option->name,
+                  option->value ? option->value : "");
+    end_row(out, start, 23, option->summary);
 }
 
-static void write_fields(buffer *out, const char *title, collide_fields set) {
+/* Describes the options that a lone pair uses most, and only names the others. */
+static void write_main_options(buffer *out) {
+    static const bool is_described[OPTION_TOTAL] = {
+        [OPTION_JSON] = true,   [OPTION_FIELDS] = true, [OPTION_PRECISION] = true, [OPTION_QUIET] = true,
+        [OPTION_STRICT] = true, [OPTION_WITHIN] = true, [OPTION_INSIDE] = true,    [OPTION_SVG] = true};
+    buffer_add_text(out, "\nOptions, which may stand anywhere:\n");
+    for (option_id id = 0; id < OPTION_TOTAL; id++)
+        if (is_described[id])
+            write_option(out, &option_table[id]);
+    buffer name = {0};
+    size_t start = out->length;
+    buffer_add_text(out, "  and");
+    for (option_id id = 0; id < OPTION_TOTAL; id++) {
+        name.length = 0;
+        buffer_printf(&name, "--%s", option_table[id].name);
+        if (!is_described[id])
+            add_wrapped(out, &start, " ", buffer_text(&name));
+    }
+    buffer_free(&name);
+    buffer_add_char(out, '\n');
+}
+
+static void write_field_list(buffer *out, const char *title, collide_fields set) {
+    size_t start = out->length;
     buffer_add_text(out, title);
     for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
         if (field->bit & set)
-            buffer_printf(out, " %s", field->name.text);
+            add_wrapped(out, &start, " ", field->name.text);
     buffer_add_char(out, '\n');
+}
+
+static void write_fields(buffer *out) {
+    buffer_add_char(out, '\n');
+    write_field_list(out, "Fields by default:", COLLIDE_FIELDS_DEFAULT);
+    write_field_list(out, "Fields on request:", COLLIDE_FIELDS_KNOWN & ~COLLIDE_FIELDS_DEFAULT);
+}
+
+static void write_overview(buffer *out) {
+    buffer_printf(out, "collide tells whether 2D shapes hit, where, and how to part them.\n\nExamples:\n%s",
+                  command_table[COMMAND_PAIR].examples);
+    write_commands(out);
+    write_shapes(out);
+    write_main_options(out);
+    write_fields(out);
+    buffer_add_text(out, "Exit status: 0 something hit, 1 nothing hit, 2 an error (check: 0 all passed).\n");
+}
+
+static void write_command(buffer *out, command_id id) {
+    const command_entry *command = &command_table[id];
+    buffer_printf(out, "collide %s %s: %s\n\nExamples:\n%s\nOptions:\n", command->name, command->operands,
+                  command->summary, command->examples);
+    for (option_id option = 0; option < OPTION_TOTAL; option++)
+        if (option_applies(option, id))
+            write_option(out, &option_table[option]);
+    if (option_applies(OPTION_FIELDS, id))
+        write_fields(out);
 }
 
 static exit_status print_and_free(buffer *out) {
@@ -68,16 +120,15 @@ static exit_status print_and_free(buffer *out) {
 }
 
 exit_status command_help(const options *given) {
-    (void)given;
+    text_list words = given->operands;
+    size_t at = words.count > 0 && strcmp(words.items[0], "help") == 0;
+    command_id id = at < words.count ? command_named(words.items[at]) : COMMAND_PAIR;
     buffer out = {0};
-    buffer_add_text(&out, examples);
-    write_commands(&out);
-    write_shapes(&out);
-    write_options(&out);
-    write_fields(&out, "\nFields by default:", COLLIDE_FIELDS_DEFAULT);
-    write_fields(&out, "Fields on request:", COLLIDE_FIELDS_ALL & ~COLLIDE_FIELDS_DEFAULT);
-    buffer_add_text(&out, "Exit status: 0 something hit, 1 nothing hit, 2 an error (check: 0 all passed).\n"
-                          "More in collide(1); formats in collide(5); meanings in collide(7).\n");
+    if (id == COMMAND_PAIR)
+        write_overview(&out);
+    else
+        write_command(&out, id);
+    buffer_add_text(&out, "More in collide(1); formats in collide(5); meanings in collide(7).\n");
     return print_and_free(&out);
 }
 

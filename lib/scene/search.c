@@ -46,8 +46,9 @@ static bool test_pair(Searcher *searcher, const Batch *batch, LeafPair pair) {
     if (!name_pair(searcher, entry_position(tree_leaf(batch->a, pair.a)),
                    entry_position(tree_leaf(batch->b, pair.b))))
         return true;
-    hit->status =
-        collide_test(batch->a->shapes[hit->a], batch->b->shapes[hit->b], &search->query, &hit->result);
+    const Shape *a = batch->a->shapes[hit->a], *b = batch->b->shapes[hit->b];
+    hit->status = search->hits_only ? collide_hits(a, b, &search->query, &hit->result.hit)
+                                    : collide_test(a, b, &search->query, &hit->result);
     if (searcher->status == COLLIDE_OK)
         searcher->status = hit->status;
     bool go_on = (hit->status == COLLIDE_OK && !hit->result.hit) || search->visit(search->context, hit);
@@ -95,7 +96,7 @@ static bool start(Searcher *searcher, const collide_search *search, bool one_sce
     *searcher = (Searcher){
         .search = search,
         .one_scene = one_scene,
-        .wants_verdict_only = !query->fields && !query_has_minimum(query),
+        .wants_verdict_only = (!query->fields || search->hits_only) && !query_has_minimum(query),
         .join = {test_batch, searcher, margin * (1 + COLLIDE_BAND), search->share, search->shares},
     };
     return margin >= 0;

@@ -1,0 +1,69 @@
+#include "run/measure.h"
+
+#include <stdatomic.h>
+#include <time.h>
+
+/* A coarse clock costs next to nothing, and its ticks fall on the searches in proportion to their length. */
+#ifdef CLOCK_MONOTONIC_COARSE
+#define CHEAP_CLOCK CLOCK_MONOTONIC_COARSE
+#else
+#define CHEAP_CLOCK CLOCK_MONOTONIC
+#endif
+
+enum {
+    PATIENCE_MS = 2000,
+    NOT_TIMED = -1,
+    SEARCHED_FIELDS =
+        COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_SLIDE | COLLIDE_FIELD_OMITTED,
+};
+
+static long long milliseconds(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+long long measure_start(const options *given) {
+    return given->query.optional ? milliseconds(CHEAP_CLOCK) : NOT_TIMED;
+}
+
+void measure_end(long long start, const collide_result *result, report *log) {
+    static atomic_long spent;
+    static const word topic = {"slow fields"};
+    if (start == NOT_TIMED || !(result->fields & SEARCHED_FIELDS))
+        return;
+    long elapsed = (long)(milliseconds(CHEAP_CLOCK) - start);
+    /* On a busy machine, much of that time may have been spent waiting. */
+    if (elapsed > 0 && atomic_fetch_add(&spent, elapsed) + elapsed > PATIENCE_MS &&
+        milliseconds(CLOCK_PROCESS_CPUTIME_ID) > PATIENCE_MS && report_is_new_topic(log, &topic))
+        report_warning(log, NOWHERE, &topic,
+                       "the default fields have taken over two seconds; name those that you need with "
+                       "--fields, or give --fields none");
+}
+
+collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
+                            collide_result *result, report *log) {
+    if (options_need_hits_only(given)) {
+        result->fields = 0;
+        return collide_hits(a, b, &given->query, &result->hit);
+    }
+    long long start = measure_start(given);
+    collide_status status = collide_test(a, b, &given->query, result);
+    measure_end(start, result, log);
+    return status;
+}
+
+void warn_of_omitted(report *log, place where, const answer_id *ids, size_t id_count,
+                     const collide_result *result) {
+    if (!(result->fields & COLLIDE_FIELD_OMITTED))
+        return;
+    buffer about = {0}, names = {0};
+    answer_write_ids(&about, &(answer_style){0}, ids, id_count);
+    for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
+        if (field->bit & result->omitted)
+            buffer_printf(&names, "%s%s", names.length ? ", " : "", field->name.text);
+    report_warning(log, where, NULL, "left out %s%s%s: the search ran out of its work budget",
+                   buffer_text(&names), about.length ? " of" : "", buffer_text(&about));
+    buffer_free(&about);
+    buffer_free(&names);
+}

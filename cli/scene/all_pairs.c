@@ -1,0 +1,125 @@
+/* The index finds the hits in no useful order, so they are gathered and sorted first. That search asks only
+ * for the verdict, or for the relation if that is all there is to print; fields are computed afterwards, and
+ * so for hits alone. */
+#include <stdlib.h>
+
+#include "run/measure.h"
+#include "scene/question.h"
+
+enum {
+    SHAPES_PER_SHARE = 256,
+    MAX_SHARES = 256,
+    ANSWERS_PER_PIECE = 256,
+    INDEX_BITS = 30,
+    INDEX_MASK = (1 << INDEX_BITS) - 1,
+    TO_BE_TESTED = COLLIDE_OVERLAP + 1,
+};
+
+_Static_assert(COLLIDE_MAX_SHAPES <= INDEX_MASK, "an index leaves two bits of its word free");
+
+/* a, b and two bits for the relation or TO_BE_TESTED, in the order of the output. */
+typedef uint64_t found_pair;
+
+typedef struct pair_search {
+    const question *asked;
+    size_t shares;
+    buffer *found; /* for each slot, the found_pairs of its share */
+    buffer pairs;  /* those of all shares */
+} pair_search;
+
+typedef struct share_search {
+    const pair_search *run;
+    piece *p;
+    buffer scratch;
+} share_search;
+
+/* A hit that is only counted need not be kept. A pair without an answer is, to be reported in its place. */
+static bool note_hit(void *context, const collide_hit *hit) {
+    share_search *share = context;
+    const options *given = share->run->asked->given;
+    if (question_allows(share->run->asked, hit->a, hit->b, &share->scratch))
+        return true;
+    if (hit->status == COLLIDE_OK && options_need_hits_only(given)) {
+        share->p->hits++;
+        return true;
+    }
+    found_pair pair = ((found_pair)hit->a << INDEX_BITS | hit->b) << 2;
+    pair |= hit->status == COLLIDE_OK && !given->query.fields ? (unsigned)hit->result.relation : TO_BE_TESTED;
+    buffer_add(&share->run->found[share->p->slot], (const char *)&pair, sizeof pair);
+    return true;
+}
+
+static void search_share(void *context, piece *p) {
+    const pair_search *run = context;
+    const question *asked = run->asked;
+    share_search share = {run, p, {0}};
+    collide_search search = {.query = asked->given->query,
+                             .visit = note_hit,
+                             .context = &share,
+                             .share = p->begin,
+                             .shares = run->shares,
+                             .hits_only = asked->given->query.fields || options_need_hits_only(asked->given)};
+    search.query.fields = search.query.optional = 0;
+    /* Either shape may be the one that contains the other. */
+    if (asked->a == asked->b && !search.query.inside)
+        collide_scene_pairs(asked->a->index, &search);
+    else
+        collide_scene_between(asked->a->index, asked->b->index, &search);
+    buffer_free(&share.scratch);
+}
+
+static void gather_share(void *context, piece *p) {
+    pair_search *run = context;
+    buffer *found = &run->found[p->slot];
+    if (found->length > 0)
+        buffer_add(&run->pairs, found->bytes, found->length);
+    buffer_clear(found);
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    const found_pair *p = left, *q = right;
+    return (*p > *q) - (*p < *q);
+}
+
+static void answer_pairs(void *context, piece *p) {
+    const pair_search *run = context;
+    const question *asked = run->asked;
+    for (size_t i = p->begin; i < p->end; i++) {
+        found_pair pair = 0;
+        memcpy(&pair, run->pairs.bytes + i * sizeof pair, sizeof pair);
+        size_t a = (size_t)(pair >> (INDEX_BITS + 2)), b = (size_t)(pair >> 2) & INDEX_MASK;
+        collide_result result = {.hit = true};
+        collide_status status = COLLIDE_OK;
+        if (pair % 4 == TO_BE_TESTED)
+            status = measure_pair(asked->given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
+        else
+            result.relation = (collide_relation)(pair % 4);
+        if (status != COLLIDE_OK) {
+            question_refuse(asked, a, b, status, p);
+        } else if (result.hit) {
+            p->hits++;
+            question_show(asked, a, b, &result, p);
+        }
+        collide_result_free(&result);
+    }
+}
+
+tally answer_all_pairs(const question *asked) {
+    unsigned threads = asked->given->threads;
+    size_t slots = runner_slots(threads), shares = (asked->a->count + asked->b->count) / SHAPES_PER_SHARE + 1;
+    pair_search run = {
+        asked, shares < MAX_SHARES ? shares : MAX_SHARES, must_allocate(slots, sizeof(buffer)), {0}};
+    tally counted =
+        run_range(&(job){&run, NULL, search_share, gather_share}, threads, run.shares, 1, "regions searched");
+    for (size_t i = 0; i < slots; i++)
+        buffer_free(&run.found[i]);
+    free(run.found);
+
+    size_t count = run.pairs.length / sizeof(found_pair);
+    if (count > 1)
+        qsort(run.pairs.bytes, count, sizeof(found_pair), compare_pairs);
+    tally answered = run_range(&(job){&run, NULL, answer_pairs, NULL}, asked->picture ? 1 : threads, count,
+                               ANSWERS_PER_PIECE, "hits");
+    buffer_free(&run.pairs);
+    return tally_sum(counted, answered);
+}

@@ -1,0 +1,112 @@
+#include "scene/key_value.h"
+
+#include <stdlib.h>
+
+#include "base/shape_types.h"
+#include "output/json_out.h"
+
+enum {
+    MOST_POOLED = 1 << 16,
+    MOST_LISTED = 8,
+};
+
+ident value_spelling(const cJSON *value, buffer *scratch) {
+    if (!value || cJSON_IsNull(value))
+        return (ident){0};
+    if (cJSON_IsString(value))
+        return (ident){value->valuestring, false};
+    scratch->length = 0;
+    json_write_value(scratch, value);
+    return (ident){buffer_text(scratch), true};
+}
+
+static ident built_in_value(const scene_item *item, const char *key) {
+    if (names_equal(key, "id"))
+        return item->input.id;
+    return (ident){names_equal(key, "type") ? shape_types[item->input.spec.kind].name.text : NULL, false};
+}
+
+ident key_value(const scene_item *item, const char *key, buffer *scratch) {
+    const cJSON *value = item_value(item, key);
+    return value ? value_spelling(value, scratch) : built_in_value(item, key);
+}
+
+ident ident_copy(arena *memory, ident value) {
+    value.text = value.text ? arena_text(memory, value.text, strlen(value.text)) : NULL;
+    return value;
+}
+
+void name_pool_add(name_pool *pool, const char *name) {
+    size_t count = pool->known.count;
+    pool->spelling.length = 0;
+    buffer_add_text(&pool->spelling, name);
+    if (count < MOST_POOLED && numbering_add(&pool->known, &pool->spelling) == count)
+        buffer_add(&pool->names, name, strlen(name) + 1);
+}
+
+/* A suggestion compares words, so a longer name stands for itself by its start. */
+static const char *likely_name(const name_pool *pool, const char *typed) {
+    suggestion search = suggestion_for(slice_of(typed));
+    const char *best = NULL, *name = pool->names.bytes;
+    word start = {{0}};
+    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1) {
+        unsigned edits = search.edits;
+        strncpy(start.text, name, sizeof start.text - 1);
+        suggestion_offer(&search, start.text);
+        best = search.edits < edits ? name : best;
+    }
+    return suggestion_likely(&search) ? best : NULL;
+}
+
+void name_pool_suggest(const name_pool *pool, const char *typed, buffer *message) {
+    const char *name = likely_name(pool, typed);
+    if (name) {
+        buffer_printf(message, "; did you mean \"%s\"?", excerpt_of(slice_of(name)).text);
+        return;
+    }
+    name = pool->names.bytes;
+    for (size_t i = 0; i < pool->known.count && i < MOST_LISTED; i++, name += strlen(name) + 1)
+        buffer_printf(message, "%s\"%s\"", i ? ", " : "; found ", excerpt_of(slice_of(name)).text);
+    if (pool->known.count > MOST_LISTED)
+        buffer_add_text(message, " and more, which `collide shapes` shows");
+}
+
+void name_pool_free(name_pool *pool) {
+    numbering_free(&pool->known);
+    buffer_free(&pool->names);
+    buffer_free(&pool->spelling);
+}
+
+static void pool_keys(name_pool *pool, const cJSON *object) {
+    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next)
+        name_pool_add(pool, member->string);
+}
+
+ident key_watch_read(key_watch *watch, const scene_item *item, unsigned sides) {
+    const cJSON *member = item_value(item, watch->key);
+    ident value = member ? value_spelling(member, &watch->scratch) : built_in_value(item, watch->key);
+    watch->asked |= sides;
+    watch->found |= member || value.text ? sides : 0;
+    if (!watch->found) {
+        pool_keys(&watch->others, item->input.extras);
+        pool_keys(&watch->others,
+                  item->properties ? item->properties : json_member(item->input.extras, "properties"));
+    }
+    return value;
+}
+
+bool key_watch_check(const key_watch *watch, report *log) {
+    if (!watch->asked || watch->found)
+        return true;
+    buffer hint = {0};
+    name_pool_suggest(&watch->others, watch->key, &hint);
+    report_error(log, NOWHERE, "%s: no shape has the key \"%s\"%s", watch->option,
+                 excerpt_of(slice_of(watch->key)).text, buffer_text(&hint));
+    buffer_free(&hint);
+    return false;
+}
+
+void key_watch_free(key_watch *watch) {
+    name_pool_free(&watch->others);
+    buffer_free(&watch->scratch);
+}

@@ -1,0 +1,48 @@
+/* A question about two sets of shapes, or about one, and the two ways to answer it: every hit, or one line
+ * for each b. Both print through the same rows. */
+#ifndef CLI_SCENE_QUESTION_H
+#define CLI_SCENE_QUESTION_H
+
+#include "scene/scene_allow.h"
+#include "scene/scene_set.h"
+
+typedef struct question {
+    const options *given;
+    scene_set *a, *b; /* the same set, unless two were given or picked */
+    team_rule teams;
+    allow_list allowed;
+    canvas *picture; /* or NULL */
+} question;
+
+/* Prints the hits, sorted by a and then by b. Needs the index of both sets. */
+tally answer_all_pairs(const question *asked);
+
+/* Counts each b as a hit or a miss, and prints what --best and --only ask for. Needs the index of a. */
+tally answer_each_b(const question *asked);
+
+/* The ids of a line: a, b, and then a_KEY and b_KEY for each kept key. It points into itself. */
+typedef struct row {
+    size_t count;
+    answer_id ids[2 + 2 * MOST_KEPT_KEYS];
+    position_text rooms[2];
+} row;
+
+/* Leaves every id without a text. */
+void row_start(row *line, const options *given);
+
+/* Fills in one side, 0 for a or 1 for b; COLLIDE_NO_SHAPE leaves it as it is. */
+void row_name(row *line, size_t side, const scene_set *set, size_t index);
+
+/* Prints the header, if the style has one. */
+void question_print_header(const options *given);
+
+/* Prints and draws an answer; without an a it is a b that has no hit. */
+void question_show(const question *asked, size_t a, size_t b, const collide_result *result, piece *p);
+
+/* Reports a pair that has no answer. */
+void question_refuse(const question *asked, size_t a, size_t b, collide_status status, piece *p);
+
+/* Whether --allow lists the pair; without an a, whether it lists the miss. */
+bool question_allows(const question *asked, size_t a, size_t b, buffer *scratch);
+
+#endif

@@ -6,17 +6,17 @@
 /* The next six only trade one cost for another; they were tuned on coastlines, gears and tile levels. */
 
 /* The most pairs of cells that one descent opens. */
-#define MAX_OPENED 96
+#define MAX_OPENED 64
 
 /* Cells are not divided below this share of the reach that is sought. */
-#define FINEST_SHARE 0.25
+#define FINEST_SHARE 0.4
 
 /* The signed distance may rise by 1.4 half sides within a cell, but two seldom rise together. */
 #define LIKELY_RISE 0.6
 
-/* A way of finding discs may fail so often for each success, and once more in so many chances. */
-#define FAILURES_PER_SUCCESS 4
-#define CHANCES_PER_FAILURE 64
+/* What a way of finding discs earns. */
+#define STEPS_PER_CHANCE 2
+#define STEPS_PER_SUCCESS 4000
 
 /* How often a curved run is sampled to find its way out of one disc. */
 #define EXIT_SAMPLES 8
@@ -107,7 +107,7 @@ static DiscSearch search_about(BlockedDiscs *discs, Vec move, double reach) {
     const PosedPair *pair = discs->pair;
     if (!discs->has_trees) {
         discs->has_trees = true;
-        discs->for_hulls = discs->for_runs = (Tallies){{0, 0, 0}, {0, 0, 0}};
+        discs->for_hulls = discs->for_runs = (Credit){0, 0};
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
             distance_tree_open(&discs->trees[side], &pair->posed[side], pair->band, pair->budget);
             discs->latest.of[side] = discs->trees[side].cells.items[0].disc;
@@ -116,33 +116,33 @@ static DiscSearch search_about(BlockedDiscs *discs, Vec move, double reach) {
     return (DiscSearch){discs, move, reach, discs->latest, -INFINITY, 0};
 }
 
-static bool is_worth_trying(const BlockedDiscs *discs, Tally *tally) {
-    tally->chances++;
-    return discs->is_eager ||
-           tally->failures <= FAILURES_PER_SUCCESS * tally->successes + tally->chances / CHANCES_PER_FAILURE;
+static bool can_afford(const BlockedDiscs *discs, int64_t *credit) {
+    *credit += STEPS_PER_CHANCE;
+    return discs->is_eager || *credit >= 0;
 }
 
-static void note(Tally *tally, bool has_helped) {
-    tally->successes += has_helped;
-    tally->failures += !has_helped;
+static void settle(const BlockedDiscs *discs, int64_t *credit, int64_t steps_before, bool has_helped) {
+    *credit += has_helped ? STEPS_PER_SUCCESS : discs->pair->budget->steps_left - steps_before;
 }
 
 /* A new partner for the latest disc is cheap, and the trees are descended only if that overlaps by less than
  * `enough`. Keeps the best disc, if that holds the move. */
-static bool find_disc(DiscSearch *search, Tallies *tallies, double enough) {
+static bool find_disc(DiscSearch *search, Credit *credit, double enough) {
     BlockedDiscs *discs = search->discs;
-    if (is_worth_trying(discs, &tallies->partner)) {
+    if (can_afford(discs, &credit->partner)) {
+        int64_t steps = discs->pair->budget->steps_left;
         try_partner(search, discs->latest);
-        note(&tallies->partner, search->margin >= 0.25 * enough);
+        settle(discs, &credit->partner, steps, search->margin >= 0.25 * enough);
     }
-    if (search->margin < enough && is_worth_trying(discs, &tallies->descent)) {
+    if (search->margin < enough && can_afford(discs, &credit->descent)) {
+        int64_t steps = discs->pair->budget->steps_left;
         double before = search->margin;
         CellPair roots = {{0, 0}, 0};
         if (try_cells(search, &roots) && search->margin < search->reach)
             open_cells(search, roots);
         if (search->margin < search->reach && search->margin > before)
             try_partner(search, search->best);
-        note(&tallies->descent, search->margin >= max2(enough, 1.5 * before));
+        settle(discs, &credit->descent, steps, search->margin >= max2(enough, 1.5 * before));
     }
     if (!(search->margin > 0))
         return false;

@@ -7,21 +7,18 @@
 #include "contact/inscribed.h"
 #include "contact/posed_pair.h"
 
-#define MAX_BLOCKED_DISCS 32
+#define MAX_BLOCKED_DISCS 24
 
 /* A disc in each shape. */
 typedef struct DiscPair {
     Disc of[2];
 } DiscPair;
 
-/* How often one way of finding discs has helped, and so whether it is worth trying again. */
-typedef struct Tally {
-    int64_t chances, failures, successes;
-} Tally;
-
-typedef struct Tallies {
-    Tally partner, descent;
-} Tallies;
+/* The steps that each way of finding discs may still spend. It earns a few at every chance, and more when it
+ * helps, so one that does not suit the shapes costs little. */
+typedef struct Credit {
+    int64_t partner, descent;
+} Credit;
 
 /* It must stay in place. */
 typedef struct BlockedDiscs {
@@ -33,7 +30,7 @@ typedef struct BlockedDiscs {
     bool has_trees; /* the rest is set at the first search for a disc */
     DistanceTree trees[2];
     DiscPair latest;
-    Tallies for_hulls, for_runs;
+    Credit for_hulls, for_runs;
 } BlockedDiscs;
 
 static inline void blocked_discs_open(BlockedDiscs *discs, const PosedPair *pair, bool is_eager) {

@@ -15,7 +15,7 @@
 #include "math/normal_order.h"
 
 /* Most searches end within so many steps, and would only be slowed by looking for discs. */
-#define STEPS_BEFORE_DISCS 40000
+#define STEPS_BEFORE_DISCS 100000
 
 /* Discs lead a run ever more slowly toward the end of an overlap. Once they take it less than this share of
  * the rest of its way, the classifier takes over. */

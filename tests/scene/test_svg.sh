@@ -27,9 +27,9 @@ gives() {
 lies() { gives "$1" rect "rect=$2" "$3"; }
 covers() { gives "$1" area "area=$2" "$3"; }
 
-# picked ARGUMENT...: the ids of the shapes of in.svg that meet the world.
+# The ids of the shapes of in.svg that meet the world.
 picked() {
-    collide scene "$@" in.svg $world 2>/dev/null | sed -E 's/.* a=([^ ]+) .*/\1/' | xargs
+    collide scene in.svg $world 2>/dev/null | sed -E 's/.* a=([^ ]+) .*/\1/' | xargs
 }
 
 # ---- Elements ----

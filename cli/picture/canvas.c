@@ -51,7 +51,7 @@ static uint32_t join_layer(canvas *picture, const char *name) {
     buffer_free(&key);
     if (layer == known) {
         picture->layers = with_room(picture->layers, known, sizeof *picture->layers);
-        picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0};
+        picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0, 0};
     }
     picture->layers[layer].shape_count++;
     return layer;
@@ -99,13 +99,21 @@ void canvas_complete(const canvas *picture, drawn_answer *answer, collide_fields
     answer->result = fuller;
 }
 
+static void take_note(canvas *picture, size_t number) {
+    drawn_shape *shape = &picture->shapes[number];
+    picture->layers[shape->layer].noted_count += !shape->is_of_note;
+    shape->is_of_note = true;
+}
+
 static drawn_answer *add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
     picture->answers = with_room(picture->answers, picture->answer_count, sizeof *picture->answers);
     drawn_answer *answer = &picture->answers[picture->answer_count++];
     *answer = (drawn_answer){.a = a, .b = b, .result = *result};
     answer->result.fields &= PLAIN_FIELDS;
-    picture->shapes[a].is_of_note |= result->relation != COLLIDE_TOUCH;
-    picture->shapes[b].is_of_note |= result->relation != COLLIDE_TOUCH;
+    if (result->relation != COLLIDE_TOUCH) {
+        take_note(picture, a);
+        take_note(picture, b);
+    }
     return answer;
 }
 
@@ -122,7 +130,8 @@ void picture_add_cast(canvas *picture, size_t met, size_t mover, const collide_r
 }
 
 void picture_add_miss(canvas *picture, size_t shape) {
-    picture->shapes[shape].is_missed = picture->shapes[shape].is_of_note = true;
+    picture->shapes[shape].is_missed = true;
+    take_note(picture, shape);
 }
 
 void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,

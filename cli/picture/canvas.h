@@ -12,7 +12,7 @@ enum {
 
 typedef struct drawn_layer {
     const char *name;
-    size_t shape_count;
+    size_t shape_count, noted_count;
 } drawn_layer;
 
 typedef struct drawn_shape {
@@ -70,6 +70,11 @@ static inline collide_rect bounds_at(const drawn_shape *shape, double t) {
 
 static inline collide_vec centre_of(collide_rect rect) {
     return (collide_vec){rect.x + rect.w / 2, rect.y + rect.h / 2};
+}
+
+static inline bool rect_holds(collide_rect outer, collide_rect inner) {
+    return outer.x <= inner.x && outer.y <= inner.y && outer.x + outer.w >= inner.x + inner.w &&
+           outer.y + outer.h >= inner.y + inner.h;
 }
 
 static inline collide_rect square_around(collide_vec centre, double radius) {

@@ -13,8 +13,8 @@ enum {
     REACH = 16,
     LINE_HEIGHT = 12,
     PADDING = 3,
-    GRID = 7,         /* spots across a shape, and down it */
-    SMALL_LAYER = 40, /* shapes; labels beside those of a larger layer would crowd out the picture */
+    GRID = 7,       /* spots across a shape, and down it */
+    MAX_PEERS = 40, /* like shapes in a layer; labels beside more would crowd out the picture */
 };
 
 typedef struct candidate {
@@ -70,7 +70,7 @@ static bool find_inside(const room *space, const candidate *next, collide_rect *
 static bool find_beside(const room *space, const candidate *next, collide_rect *spot) {
     static const collide_vec sides[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
     collide_vec centre = centre_of(next->box);
-    for (int gap = PADDING; gap < LINE_HEIGHT; gap += LINE_HEIGHT - PADDING - 1)
+    for (int gap = PADDING; gap <= LINE_HEIGHT; gap += LINE_HEIGHT - PADDING)
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             spot->x = centre.x + sides[i].x * ((next->box.w + spot->w) / 2 + gap) - spot->w / 2;
             spot->y = centre.y + sides[i].y * ((next->box.h + spot->h) / 2 + gap) - spot->h / 2;
@@ -83,8 +83,9 @@ static bool find_beside(const room *space, const candidate *next, collide_rect *
 static bool place_label(buffer *out, room *space, const candidate *next) {
     const drawn_shape *shape = next->shape;
     const struct canvas *picture = space->content->picture;
-    bool may_stand_beside =
-        shape->is_of_note || picture->pairs > 0 || picture->layers[shape->layer].shape_count <= SMALL_LAYER;
+    const drawn_layer *layer = &picture->layers[shape->layer];
+    size_t peers = shape->is_of_note ? layer->noted_count : layer->shape_count;
+    bool may_stand_beside = picture->pairs > 0 || peers <= MAX_PEERS;
     collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
     if (spot.w > MAX_WIDTH ||
         !(find_inside(space, next, &spot) || (may_stand_beside && find_beside(space, next, &spot))))

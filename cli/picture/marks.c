@@ -10,8 +10,8 @@
 #include "picture/style.h"
 
 enum { /* pixels */
-    RING_RADIUS = 7,
-    MIN_VISIBLE = 6,
+    RING_RADIUS = 9,
+    MIN_VISIBLE = 12,
 };
 
 /* The common regions of a panel. They are tinted as one, so that ten on top of each other are no darker
@@ -69,7 +69,20 @@ static bool ask(const marking *m, collide_fields fields, collide_result *result)
     return collide_test(m->a->built, m->b->built, &(collide_query){.fields = fields}, result) == COLLIDE_OK;
 }
 
-/* Its pieces get rings unless one of them is large enough to draw the eye. */
+/* A small subpath gets a ring, unless it is within the box of the largest one, where it is likely a hole. */
+static void write_rings(const marking *m, collide_path region) {
+    collide_rect largest = {0, 0, 0, 0};
+    for (collide_path part = {0}; path_next_subpath(region, &part);) {
+        collide_rect box = path_rough_bounds(part);
+        largest = box.w + box.h > largest.w + largest.h ? box : largest;
+    }
+    for (collide_path part = {0}; path_next_subpath(region, &part);) {
+        collide_rect box = path_rough_bounds(part);
+        if (is_too_small(box) && (is_too_small(largest) || !rect_holds(largest, box)))
+            write_ring(m->out, m->space, centre_of(box), m->colour);
+    }
+}
+
 static void write_region(const marking *m, collide_path *region) {
     view_map(m->frame, region);
     collide_rect box = path_rough_bounds(*region);
@@ -77,11 +90,7 @@ static void write_region(const marking *m, collide_path *region) {
     element_write_path(m->out, *region, (look){"rim", m->colour, NULL});
     if (collide_shape_is_solid(m->a->built) && collide_shape_is_solid(m->b->built))
         element_write_path(&m->tint->regions, *region, (look){NULL, m->colour, NULL});
-    for (collide_path part = {0}; path_next_subpath(*region, &part);)
-        if (!is_too_small(path_rough_bounds(part)))
-            return;
-    for (collide_path part = {0}; path_next_subpath(*region, &part);)
-        write_ring(m->out, m->space, centre_of(path_rough_bounds(part)), m->colour);
+    write_rings(m, *region);
 }
 
 /* The crossings, or else the one point of contact. */

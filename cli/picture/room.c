@@ -89,10 +89,12 @@ typedef struct trespass {
     bool found;
 } trespass;
 
-static bool surrounds(const drawn_shape *shape, const drawn_shape *other) {
-    collide_rect own = bounds_at(shape, 0), others = bounds_at(other, 0);
-    return own.x <= others.x && own.y <= others.y && own.x + own.w >= others.x + others.w &&
-           own.y + own.h >= others.y + others.h;
+static bool is_behind(const drawn_shape *shape, const drawn_shape *other) {
+    collide_result result;
+    return rect_holds(bounds_at(shape, 0), bounds_at(other, 0)) &&
+           collide_test(shape->built, other->built, &(collide_query){.strict = true}, &result) ==
+               COLLIDE_OK &&
+           result.hit;
 }
 
 static bool look_for_trespass(void *context, const collide_hit *hit) {
@@ -100,8 +102,8 @@ static bool look_for_trespass(void *context, const collide_hit *hit) {
     const drawn_shape *shape = &search->content->shapes[hit->a];
     if (shape == search->owners[0] || shape == search->owners[1])
         return true;
-    bool is_backdrop = (surrounds(shape, search->owners[0]) || surrounds(shape, search->owners[1])) &&
-                       room_is_inside(search->area, shape);
+    bool is_backdrop = room_is_inside(search->area, shape) &&
+                       (is_behind(shape, search->owners[0]) || is_behind(shape, search->owners[1]));
     search->found = !is_backdrop;
     return is_backdrop;
 }

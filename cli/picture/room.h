@@ -29,7 +29,7 @@ void room_forget(room *space, room_use use);
 bool room_is_marked(const room *space, collide_rect area, room_use use);
 
 /* Whether `area` sits on no shape but its two owners, which may be the same. A backdrop does not count: a
- * shape, such as a sheet or a zone, that holds the area and whose bounds hold an owner. */
+ * shape, such as a sheet or a zone, that holds the area and overlaps an owner that lies within its bounds. */
 bool room_is_off_others(const room *space, const collide_spec *area, const drawn_shape *owner,
                         const drawn_shape *other_owner);
 

@@ -30,6 +30,7 @@ static const char rules[] = "path,circle,rect{stroke-linejoin:round;stroke-linec
                             ".solid{fill-opacity:.2;stroke-width:.9}\n"
                             ".thin{fill:none;stroke-width:1.5}\n"
                             ".dot{stroke:#fff;stroke-width:.6}\n"
+                            ".dot.touch{stroke:none}\n"
                             ".ghost{fill:none;stroke-width:1;stroke-dasharray:4 4;opacity:.6}\n"
                             ".trail{fill:none;stroke-width:1.25;stroke-dasharray:1 4}\n"
                             ".stop{stroke-width:2}\n"

@@ -129,5 +129,5 @@ collide_vec view_start(const view *frame, const drawn_shape *shape) {
 
 collide_rect view_label_box(const view *frame, const drawn_shape *shape) {
     return collide_shape_is_solid(shape->built) ? view_rect(frame, bounds_at(shape, 0))
-                                                : square_around(view_start(frame, shape), 0);
+                                                : square_around(view_start(frame, shape), 2);
 }

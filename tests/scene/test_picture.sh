@@ -63,19 +63,37 @@ equal 'and needs no ring' '' "$(marks 'ring overlap')"
 picture $frame circle:10,20,5
 contains 'it keeps its curves' A20,20 "$(marks 'solid overlap')"
 picture $frame circle:10,20,0.5
-equal 'a small one gets a ring' 'cx="76" cy="116" r="7"' "$(marks 'ring overlap')"
+equal 'a small one gets a ring' 'cx="76" cy="116" r="9"' "$(marks 'ring overlap')"
 picture $frame circle:10,20,0.001
-equal 'and so does a speck' 'cx="76" cy="116" r="7"' "$(marks 'ring overlap')"
+equal 'and so does a speck' 'cx="76" cy="116" r="9"' "$(marks 'ring overlap')"
 picture circle:71,51,20 segment:0,0,142,102
 equal 'a line is red only inside the solid' 2 "$(marks 'thin rim overlap' | corners | wc -w)"
 picture segment:0,0,142,102 segment:0,102,142,0
-equal 'thin shapes get a ring where they cross' 'cx="320" cy="240" r="7"' "$(marks 'ring overlap')"
+equal 'thin shapes get a ring where they cross' 'cx="320" cy="240" r="9"' "$(marks 'ring overlap')"
 picture rect:0,0,10,102 rect:40,0,102,102
 equal 'a miss shows its gap' '196 76' "$(marks 'thin gap' | corners | sed -E 's/,[0-9.]+//g')"
 picture polygon:0,0,70,0,60,50,70,102,0,102 polygon:70,0,142,0,142,102,70,102,60,50
 equal 'a border of several edges is drawn whole' 'd="M316,36L276,236L316,444"' "$(marks 'thin touch')"
 picture rect:0,0,10,10 rect:5,5,10,10:move=1,0
 equal 'a mover that starts in overlap shows that region' 4 "$(marks 'solid overlap' | corners | wc -w)"
+picture 'path:"M0 0H142V102H0Z M9 9V20H20V9Z"' '{"type":"union","parts":["rect:0,0,9,5","rect:0,0,5,9"]}'
+equal 'paths and unions are drawn' '36,36 36,72 56,56 56,72 72,36 72,56' "$(marks 'solid overlap' | corners)"
+
+# legend: its entries, with commas between them.
+legend() {
+    sed -nE 's/.*class="([^"]*)"\/><text class="legend"[^>]*>([^<]*)<.*/\1 \2/p' out.svg | paste -sd, -
+}
+
+printf '%s\n' rect:0,0,9,9:layer=walls rect:8,0,9,9:layer=walls rect:17,0,4,4:layer=actors circle:40,0,1 >scene
+picture scene scene
+equal 'each layer has a colour in the legend' \
+    'solid l0 walls,solid l1 actors,solid l2 scene,solid overlap overlap (1),thin touch touch (1)' "$(legend)"
+contains 'which its shapes have' 'class="solid l1"><title>3<' "$(<out.svg)"
+picture scene --only miss scene
+contains 'a miss that is reported stands out' 'class="solid missed"><title>4<' "$(<out.svg)"
+printf 'point:0,0:layer=%d\n' {1..30} >scene
+picture scene scene
+contains 'the legend stays small' 'solid l8 9,solid l9 other layers (21)' "$(legend)"
 
 printf '%s\n' rect:0,0,100,100:id=sheet rect:10,10,30,30:id=part circle:70,70,0.5:id=pin >scene
 picture scene scene

@@ -311,12 +311,19 @@ static void visit(drawing *d, const context *parent, const xml_element *element)
     source_refuse(d->source, id_of(&here), NULL);
 }
 
+static bool is_animated(const xml_element *root) {
+    const xml_element *element = root;
+    do
+        element = element_after(element);
+    while (element && svg_tag_of(element) != TAG_ANIMATION);
+    return element != NULL;
+}
+
 void format_read_svg(scene_source *source, const xml_element *root) {
     drawing d = {source, &source->in.why, {.memory = source->in.memory}, references_of(root), 0, false};
     css_read_sheets(&d.sheet, root);
-    d.omissions = d.sheet.has_unread_rules ? OMITS_CSS_RULES : 0;
-    for (const xml_element *element = root; element; element = element_after(element))
-        d.omissions |= svg_tag_of(element) == TAG_ANIMATION ? OMITS_ANIMATION : 0U;
+    d.omissions =
+        (d.sheet.has_unread_rules ? OMITS_CSS_RULES : 0U) | (is_animated(root) ? OMITS_ANIMATION : 0U);
 
     context page = {.at = {.tag = TAG_GROUP, .basis = {{NAN, NAN}, DEFAULT_FONT_SIZE}, .map = IDENTITY_MAP}};
     if (svg_tag_of(root) == TAG_SVG) {

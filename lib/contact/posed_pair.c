@@ -13,20 +13,20 @@ bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2])
 }
 
 /* Normal cone culling. Solids rest on each other where their edges run opposite ways; a thin edge has two
- * sides. The cones do not hold for a turned pose, as they are stored unturned, nor at a pinch, where the
- * solid's corner is made of two rings' edges. */
+ * sides. */
 bool posed_pair_may_face(const PosedPair *pair, NodePair nodes) {
     const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
     double spread = (double)a->spread + b->spread;
-    for (Side side = SIDE_A; side <= SIDE_B; side++)
-        if (spread >= PI || pose_turns(pair->posed[side].pose))
-            return true;
+    if (spread >= PI)
+        return true;
     double period = outline_is_all_solid(posed_pair_outline(pair, SIDE_A)) &&
                             outline_is_all_solid(posed_pair_outline(pair, SIDE_B))
                         ? 2 * PI
                         : PI;
     double apart = (double)a->heading - b->heading + PI;
-    return fabs(apart - period * rint(apart / period)) <= spread;
+    if (pose_turns(pair->posed[SIDE_A].pose) || pose_turns(pair->posed[SIDE_B].pose))
+        apart += vec_rough_angle(vec_unturn(pair->posed[SIDE_A].pose.turn, pair->posed[SIDE_B].pose.turn));
+    return fabs(apart - period * nearest_whole(apart / period)) <= spread;
 }
 
 /* Asks for the memory that opening the node would read, while the node is still being tested. */

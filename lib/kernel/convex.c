@@ -1,5 +1,6 @@
-/* The separating axis test (SAT) for a convex polygon against a disc or another convex polygon, two faces at
- * a time. Ties are declined. */
+/* The separating axis test (SAT) for a convex polygon against a disc, a box or another convex polygon, two
+ * faces at a time. Ties are declined. The faces of a placed polygon are not moved: the other shape is taken
+ * to their frame. */
 #include "kernel/kernel.h"
 
 #include <float.h>
@@ -73,6 +74,24 @@ static inline KernelContact contact_over_edge(const Poly *ring, size_t face, Lan
     return contact_over_face(normal, local[0] - pair->level[lane], (local - on_face)[1]);
 }
 
+static inline Lanes direction_to_frame(const Shape *shape, Lanes direction) {
+    return shape->is_placed ? lanes_unturn(direction, lanes_load(&shape->as.poly.pose.turn)) : direction;
+}
+
+static inline Lanes point_to_frame(const Shape *shape, Lanes point) {
+    return shape->is_placed ? direction_to_frame(shape, point - lanes_load(&shape->as.poly.pose.shift))
+                            : point;
+}
+
+static inline KernelContact contact_from_frame(const Shape *shape, KernelContact contact) {
+    if (!shape->is_placed)
+        return contact;
+    Lanes turn = lanes_load(&shape->as.poly.pose.turn);
+    contact.normal = lanes_turn(contact.normal, turn);
+    contact.point = lanes_turn(contact.point, turn) + lanes_load(&shape->as.poly.pose.shift);
+    return contact;
+}
+
 bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                        collide_result *result) {
     if (gap_settles(gap_of_bounds(a, b), wanted, band))
@@ -80,7 +99,7 @@ bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, do
     const Poly *ring = &a->as.poly;
     if (ring->count > KERNEL_MAX_CORNERS)
         return outline_point_still(a, b, wanted, band, result);
-    Lanes centre = lanes_load(&b->as.capsule.from);
+    Lanes centre = point_to_frame(a, lanes_load(&b->as.capsule.from));
     TopTwo top = top_two_start();
     size_t face = 0;
     for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces++)
@@ -91,16 +110,98 @@ bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, do
     KernelContact contact = contact_over_edge(ring, face, centre);
     contact.point = centre - contact.gap * contact.normal;
     contact.gap -= b->as.capsule.radius;
-    return report_contact(contact, wanted, band, result);
+    return report_contact(contact_from_frame(a, contact), wanted, band, result);
 }
 
-/* Enters, for each face of a ring, the height of the other ring's lowest corner over it. */
+/* The corner that lies furthest to the left of a direction. */
+static inline bool deepest_corner(const Vec *corners, size_t count, Lanes direction, double band,
+                                  size_t *corner) {
+    TopTwo top = top_two_start();
+    size_t i = 0;
+    for (; i + 1 < count; i += 2)
+        top_two_add(&top, vec_pair_cross(vec_pair_of(direction), vec_pair_at(corners, i, i + 1)));
+    if (i < count)
+        top_two_add(&top, vec_pair_cross(vec_pair_of(direction), vec_pair_at(corners, i, i)) - second_absent);
+    return top_two_winner(&top, band, corner);
+}
+
+/* Enters the gap over each face of a ring to a box, and then those over the box's sides: first the two that
+ * face along its axes, and then the two that face against them. */
+static inline void rank_ring_and_core(TopTwo *top, const Poly *ring, const Core *core) {
+    VecPair centre = vec_pair_of(core->centre), along = vec_pair_of(core->half[0] * core->axis),
+            across = vec_pair_of(core->half[1] * lanes_left(core->axis));
+    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces++)
+        top_two_add(top, reach_along(faces, centre) - lanes_of(faces->level) -
+                             (lanes_abs(reach_along(faces, along)) + lanes_abs(reach_along(faces, across))));
+    Lanes low = lanes_both(INFINITY), high = -low;
+    for (size_t i = 0; i < ring->count; i++) {
+        Lanes local = lanes_unturn(lanes_load(&ring->points[i]) - core->centre, core->axis);
+        low = lanes_min(low, local);
+        high = lanes_max(high, local);
+    }
+    top->places = top_two_start().places + KERNEL_MAX_CORNERS;
+    top_two_add(top, low - core->half);
+    top_two_add(top, -high - core->half);
+}
+
+/* From a face of the ring to a corner of the box. False if a side of the box lies flat on the face. */
+static inline bool face_meets_core(const Poly *ring, size_t face, const Core *core, double band,
+                                   KernelContact *contact) {
+    const FacePair *pair = &ring->faces[face / 2];
+    Lanes facing = lanes_unturn((Lanes){pair->x[face % 2], pair->y[face % 2]}, core->axis);
+    Lanes corner = core->centre - lanes_turn(lanes_flip(core->half, facing), core->axis);
+    *contact = contact_over_edge(ring, face, corner);
+    contact->point = corner - contact->gap * contact->normal;
+    Lanes rises = lanes_abs(facing) * core->half;
+    return rises[0] > band && (rises[1] > band || core->half[1] == 0);
+}
+
+/* From a corner of the ring to a side of the box. */
+static inline bool corner_meets_core(const Poly *ring, size_t side, const Core *core, double band,
+                                     KernelContact *contact) {
+    static const Lanes turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    Lanes outward = lanes_turn(turns[side], core->axis);
+    size_t deepest = 0;
+    if (!deepest_corner(ring->points, ring->count, lanes_left(outward), band, &deepest))
+        return false;
+    Lanes corner = lanes_load(&ring->points[deepest]), local = lanes_unturn(corner - core->centre, outward);
+    *contact = contact_over_face(outward, local[0] - core->half[side % 2],
+                                 lanes_excess(local, lanes_both(core->half[!(side % 2)]))[1]);
+    contact->normal = -contact->normal;
+    contact->point = corner;
+    return true;
+}
+
+bool convex_obb_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                      collide_result *result) {
+    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+        return report_apart(result);
+    const Poly *ring = &a->as.poly;
+    if (ring->count > KERNEL_MAX_CORNERS)
+        return false;
+    Core core = core_of(b);
+    core.centre = point_to_frame(a, core.centre);
+    core.axis = direction_to_frame(a, core.axis);
+    TopTwo top = top_two_start();
+    rank_ring_and_core(&top, ring, &core);
+    size_t place = 0;
+    KernelContact contact;
+    if (!top_two_winner(&top, band, &place) ||
+        !(place < KERNEL_MAX_CORNERS
+              ? face_meets_core(ring, place, &core, band, &contact)
+              : corner_meets_core(ring, place - KERNEL_MAX_CORNERS, &core, band, &contact)))
+        return false;
+    contact.gap -= core_radius(b);
+    return report_contact(contact_from_frame(a, contact), wanted, band, result);
+}
+
+/* Enters, for each face of a ring, the height of the lowest of some corners over it. */
 __attribute__((always_inline)) static inline void rank_faces(TopTwo *top, const Poly *ring,
-                                                             const Poly *other) {
+                                                             const Vec *corners, size_t count) {
     for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces += 2) {
         Lanes near_low = lanes_both(INFINITY), far_low = near_low;
-        for (size_t j = 0; j < other->count; j++) {
-            VecPair corner = vec_pair_of(lanes_load(&other->points[j]));
+        for (size_t j = 0; j < count; j++) {
+            VecPair corner = vec_pair_of(lanes_load(&corners[j]));
             near_low = lanes_min(near_low, reach_along(&faces[0], corner));
             far_low = lanes_min(far_low, reach_along(&faces[1], corner));
         }
@@ -109,16 +210,12 @@ __attribute__((always_inline)) static inline void rank_faces(TopTwo *top, const 
     }
 }
 
-/* The corner that lies furthest to the left of a direction. */
-static inline bool deepest_corner(const Poly *ring, Lanes direction, double band, size_t *corner) {
-    TopTwo top = top_two_start();
-    size_t i = 0;
-    for (; i + 1 < ring->count; i += 2)
-        top_two_add(&top, vec_pair_cross(vec_pair_of(direction), vec_pair_at(ring->points, i, i + 1)));
-    if (i < ring->count)
-        top_two_add(&top,
-                    vec_pair_cross(vec_pair_of(direction), vec_pair_at(ring->points, i, i)) - second_absent);
-    return top_two_winner(&top, band, corner);
+static inline const Vec *corners_in_frame(const Poly *ring, const Poly *framing, Vec *corners) {
+    Lanes back = lanes_load(&framing->pose.turn), turn = lanes_unturn(lanes_load(&ring->pose.turn), back);
+    Lanes shift = lanes_unturn(lanes_load(&ring->pose.shift) - lanes_load(&framing->pose.shift), back);
+    for (size_t i = 0; i < ring->count; i++)
+        lanes_store(&corners[i], lanes_turn(lanes_load(&ring->points[i]), turn) + shift);
+    return corners;
 }
 
 bool convexes_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
@@ -128,28 +225,34 @@ bool convexes_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
     const Poly *rings[] = {&a->as.poly, &b->as.poly};
     if (rings[0]->count > KERNEL_MAX_CORNERS || rings[1]->count > KERNEL_MAX_CORNERS)
         return false;
+    const Vec *corners[] = {rings[0]->points, rings[1]->points}; /* each in the other's frame */
+    Vec moved[2][KERNEL_MAX_CORNERS];
+    bool is_placed = a->is_placed | b->is_placed;
+    for (size_t i = 0; is_placed && i < 2; i++)
+        corners[i] = corners_in_frame(rings[i], rings[!i], moved[i]);
     TopTwo top = top_two_start();
-    rank_faces(&top, rings[0], rings[1]);
+    rank_faces(&top, rings[0], corners[1], rings[1]->count);
     top.places = top_two_start().places + KERNEL_MAX_CORNERS;
-    rank_faces(&top, rings[1], rings[0]);
+    rank_faces(&top, rings[1], corners[0], rings[0]->count);
     size_t place = 0, deepest = 0;
     if (!top_two_winner(&top, band, &place))
         return false;
     size_t owner = place / KERNEL_MAX_CORNERS, face = place % KERNEL_MAX_CORNERS;
-    const Poly *faced = rings[owner], *cornered = rings[!owner];
-    Lanes direction = lanes_load(&faced->directions[face]);
-    if (!deepest_corner(cornered, direction, band, &deepest))
+    const Poly *faced = rings[owner];
+    const FacePair *pair = &faced->faces[face / 2];
+    KernelContact contact = {.normal = {pair->x[face % 2], pair->y[face % 2]}};
+    if (!deepest_corner(corners[!owner], rings[!owner]->count, lanes_left(contact.normal), band, &deepest))
         return false;
 
-    Lanes corner = lanes_load(&cornered->points[deepest]);
-    double height = -lanes_unturn(corner - lanes_load(&faced->points[face]), direction)[1];
-    KernelContact contact = {.normal = -lanes_left(direction), .gap = height};
+    Lanes corner = lanes_load(&corners[!owner][deepest]);
+    contact.gap = lanes_sum((corner - lanes_load(&faced->points[face])) * contact.normal)[0];
     if (wanted & COLLIDE_FIELD_DISTANCE)
         contact = contact_over_edge(faced, face, corner);
-    else if (gap_is_marginal(height, band))
+    else if (gap_is_marginal(contact.gap, band))
         contact.gap = contact_over_edge(faced, face, corner).gap;
     static const double toward_b[] = {1, -1}, corner_is_of_b[] = {1, 0};
     contact.normal *= toward_b[owner];
     contact.point = corner - contact.gap * corner_is_of_b[owner] * contact.normal;
-    return report_contact(contact, wanted, band, result);
+    return report_contact(is_placed ? contact_from_frame(owner ? b : a, contact) : contact, wanted, band,
+                          result);
 }

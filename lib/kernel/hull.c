@@ -2,6 +2,7 @@
  * included. It runs on their cores, and takes the radii off the gap. */
 #include "kernel/hull.h"
 #include "math/normal_order.h"
+#include "shape/outline.h"
 
 static void hull_of_quad(Hull *hull, Vec axis, Vec c0, Vec c1, Vec c2, Vec c3) {
     hull->count = 4;
@@ -24,7 +25,11 @@ static bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
         hull->count = ring->count;
         for (size_t i = 0; i < ring->count; i++) {
             hull->corners[i] = vec_sub(ring->points[i], origin);
-            hull->directions[i] = ring->directions[i];
+            hull->directions[i] = ring->outline->directions[i];
+        }
+        for (size_t i = 0; shape->is_placed && i < ring->count; i++) {
+            hull->corners[i] = vec_sub(pose_apply(ring->pose, ring->points[i]), origin);
+            hull->directions[i] = vec_turn(hull->directions[i], ring->pose.turn);
         }
     } else if (shape->form == FORM_AABB) {
         Aabb box = aabb_shift(shape->bounds, vec_neg(origin));

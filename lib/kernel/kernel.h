@@ -12,8 +12,8 @@ typedef bool Kernel(const Shape *a, const Shape *b, collide_fields wanted, doubl
                     collide_result *result);
 
 /* The pair at t = 0. They give normal, depth, point, distance, and the rect of a touch. */
-Kernel obb_disc_still, convex_disc_still, aabbs_still, obbs_still, convexes_still, hulls_still,
-    ellipses_still;
+Kernel obb_disc_still, convex_disc_still, convex_obb_still, aabbs_still, obbs_still, convexes_still,
+    hulls_still, ellipses_still;
 
 /* The same for the relation alone. */
 Kernel outline_point_still;

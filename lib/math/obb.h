@@ -26,7 +26,15 @@ static inline double obb_reach(const Obb *obb, Vec direction) {
 }
 
 static inline Aabb obb_aabb(const Obb *obb) {
-    Vec reach = {obb_reach(obb, vec(1, 0)), obb_reach(obb, vec(0, 1))};
+    Vec axis = {fabs(obb->axis.x), fabs(obb->axis.y)}, half = obb->half;
+    Vec reach = {half.x * axis.x + half.y * axis.y, half.x * axis.y + half.y * axis.x};
+    return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
+}
+
+/* Of the ellipse that is inscribed in the box. */
+static inline Aabb ellipse_aabb(const Obb *obb) {
+    Vec along = vec_scale(obb->axis, obb->half.x), across = vec_scale(vec_left(obb->axis), obb->half.y);
+    Vec reach = {vec_length(vec(along.x, across.x)), vec_length(vec(along.y, across.y))};
     return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
 }
 
@@ -60,6 +68,13 @@ static inline bool pose_turns(Pose pose) {
 }
 static inline Vec pose_apply(Pose pose, Vec point) {
     return vec_add(vec_turn(point, pose.turn), pose.shift);
+}
+/* The pose that applies `inner`, and then `outer`. */
+static inline Pose pose_compose(Pose outer, Pose inner) {
+    return (Pose){vec_turn(inner.turn, outer.turn), pose_apply(outer, inner.shift)};
+}
+static inline Obb pose_obb(Pose pose, const Obb *obb) {
+    return (Obb){pose_apply(pose, obb->centre), vec_turn(obb->axis, pose.turn), obb->half};
 }
 static inline Vec pose_undo(Pose pose, Vec point) {
     return vec_unturn(vec_sub(point, pose.shift), pose.turn);

@@ -23,6 +23,11 @@ static inline double clamp(double value, double low, double high) {
     return min2(max2(value, low), high);
 }
 
+/* rint for a value below 2^51, without the call that it takes on plain x86-64. */
+static inline double nearest_whole(double value) {
+    return (value + 0x1.8p52) - 0x1.8p52;
+}
+
 static inline Vec vec(double x, double y) {
     return (Vec){x, y};
 }
@@ -104,13 +109,19 @@ static inline Vec vec_half_angle(Vec a) {
 
 /* (cos, sin) of an angle in degrees; exact at quarter turns. */
 static inline Vec turn_of_degrees(double degrees) {
-    double reduced = fmod(degrees, 360);
-    double quarters = rint(reduced / 90);
+    static const Vec quadrants[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    double reduced = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
+    double quarters = nearest_whole(reduced / 90);
     double radians = (reduced - 90 * quarters) * (PI / 180);
-    Vec turn = vec(cos(radians), sin(radians));
-    int quadrant = ((int)quarters + 4) % 4;
-    turn = quadrant % 2 ? vec_left(turn) : turn;
-    return quadrant >= 2 ? vec_neg(turn) : turn;
+    return vec_turn(vec(cos(radians), sin(radians)), quadrants[((int)quarters + 4) % 4]);
+}
+
+/* atan2 to within 4e-8, at a fraction of its cost (Abramowitz and Stegun 4.4.49). */
+static inline double vec_rough_angle(Vec a) {
+    double ratio = (fabs(a.y) - fabs(a.x)) / (fabs(a.y) + fabs(a.x)), r2 = ratio * ratio, r4 = r2 * r2;
+    double even = 1 + r4 * (0.1999355085 + r4 * (0.1065626393 + r4 * (0.0429096138 + r4 * 0.0028662257)));
+    double odd = 0.3333314528 + r4 * (0.1420889944 + r4 * (0.0752896400 + r4 * 0.0161657367));
+    return copysign(PI / 2 - copysign(PI / 4 - ratio * (even - r2 * odd), a.x), a.y);
 }
 
 #endif

@@ -150,7 +150,8 @@ void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
 
 void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
     Tracing tracing;
-    PosedOutline posed = posed_shape(shape, pose_still(), &tracing);
+    Outline *turned = NULL;
+    PosedOutline posed = posed_shape_turned(shape, pose_still(), &tracing, &turned, graph->budget);
     feed.slivers_are_thin = true;
     feed_outline(graph, &posed, &feed);
     /* Two slivers could cancel each other like the sides of a seam, so theirs are thin edges too. */
@@ -159,5 +160,6 @@ void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
         feed.as_thin = true;
         feed_outline(graph, &posed, &feed);
     }
+    free(turned);
     graph_compact(graph);
 }

@@ -17,16 +17,16 @@ const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
     [OBB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
     [OBB][OBB] = {obbs_still, hulls_region, obbs_sweep},
     [OBB][AABB] = {obbs_still, hulls_region, obbs_sweep},
-    [OBB][CONVEX] = {NULL, hulls_region, NULL},
+    [OBB][CONVEX] = {swapped_still, hulls_region, NULL},
 
     [AABB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
     [AABB][OBB] = {obbs_still, hulls_region, obbs_sweep},
     [AABB][AABB] = {aabbs_still, aabbs_region, obbs_sweep},
-    [AABB][CONVEX] = {NULL, hulls_region, NULL},
+    [AABB][CONVEX] = {swapped_still, hulls_region, NULL},
 
     [CONVEX][DISC] = {convex_disc_still, hulls_region, NULL},
-    [CONVEX][OBB] = {NULL, hulls_region, NULL},
-    [CONVEX][AABB] = {NULL, hulls_region, NULL},
+    [CONVEX][OBB] = {convex_obb_still, hulls_region, NULL},
+    [CONVEX][AABB] = {convex_obb_still, hulls_region, NULL},
     [CONVEX][CONVEX] = {convexes_still, hulls_region, NULL},
 
     [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL},

@@ -2,6 +2,7 @@
  */
 #include "kernel/discs.h"
 #include "pair/dispatch.h"
+#include "pair/optional.h"
 #include "pair/route.h"
 #include "pair/thresholds.h"
 #include "spec/reserved.h"
@@ -29,6 +30,8 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     bool by_thresholds = query_has_thresholds(query);
     collide_status status =
         by_thresholds ? thresholds_test(a, b, query, result) : pair_answer(a, b, query->fields, result);
+    if (status == COLLIDE_OUT_OF_BUDGET)
+        status = optional_test_again(a, b, query, result);
     if (status != COLLIDE_OK)
         return fail(result, status);
     if (!by_thresholds)

@@ -30,6 +30,7 @@ static collide_status shapes_meet(const Shape *a, const Shape *b, bool *meet) {
     PairStorage storage;
     pair_storage_set(&storage, a, b, 0, &budget);
     *meet = pair_meets(&storage.pair) && budget_ok(&budget);
+    pair_storage_free(&storage);
     return budget.status;
 }
 

@@ -77,6 +77,7 @@ static double clearance_linear(const Shape *a, const Shape *b, Budget *budget) {
         passage.least = min2(passage.least, separation(&moved).length);
         pass_nodes(&passage, (NodePair){{0, 0}});
     }
+    pair_storage_free(&storage);
     return passage.least;
 }
 

@@ -84,8 +84,8 @@ static RigidVelocity velocity_after(const RelativeMotion *motion, Onset onset) {
     double span = max2(4 * (onset.plain - onset.t), VELOCITY_BANDS * motion_band(motion) / motion->speed);
     Pose now = motion_moment(motion, onset.t).seen_from[SIDE_A],
          later = motion_moment(motion, onset.t + span).seen_from[SIDE_A];
-    Pose world = shape_pose_at(&motion->shapes[SIDE_A], onset.t);
-    Vec pivot = motion->pivots[SIDE_B], origin = pose_apply(world, pose_apply(now, pivot));
+    Pose world = motion_frame(motion, SIDE_A, onset.t);
+    Vec pivot = motion_own_pivot(motion, SIDE_B), origin = pose_apply(world, pose_apply(now, pivot));
     return (RigidVelocity){vec_sub(pose_apply(world, pose_apply(later, pivot)), origin),
                            vec_sub(vec_unturn(later.turn, now.turn), vec(1, 0)), origin};
 }

@@ -57,6 +57,9 @@ void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, doub
         clipped[SIDE_B] = clip_around(b, a, travel);
         b = &clipped[SIDE_B];
     }
-    storage->pair.posed[SIDE_A] = posed_shape(a, pose_still(), &storage->tracings[SIDE_A]);
-    storage->pair.posed[SIDE_B] = posed_shape(b, pose_still(), &storage->tracings[SIDE_B]);
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        storage->turned[side] = NULL;
+        storage->pair.posed[side] = posed_shape_turned(
+            side == SIDE_A ? a : b, pose_still(), &storage->tracings[side], &storage->turned[side], budget);
+    }
 }

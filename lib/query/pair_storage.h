@@ -5,14 +5,24 @@
 
 #include "contact/posed_pair.h"
 
+#include <stdlib.h>
+
 /* It must stay in place while the pair is used. */
 typedef struct PairStorage {
     PosedPair pair;
     Tracing tracings[2];
+    Outline *turned[2]; /* copies of stored outlines whose arcs the pose turns, or NULL */
 } PairStorage;
 
 /* The shapes at t = 0. No move of B up to `travel` long brings a cut end into play. */
 void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double travel, Budget *budget);
+
+/* Needed after pair_storage_set, if a shape may be a placed one. */
+static inline void pair_storage_free(PairStorage *storage) {
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        if (storage->turned[side])
+            free(storage->turned[side]);
+}
 
 /* Whether two rays or lines run the same way or opposite ways, as far as their numbers can tell. */
 bool endless_are_parallel(const Shape *a, const Shape *b);

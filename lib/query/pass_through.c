@@ -76,7 +76,7 @@ Onset motion_pass_through(RelativeMotion *motion, double t) {
                 continue;
             Vec place = edge_intersection_middle(pair, &intersections.items[i], side);
             Onset onset = trajectory_pass_through(
-                &(Trajectory){motion, !side, pose_undo(shape_pose_at(&motion->shapes[side], t), place)}, t);
+                &(Trajectory){motion, !side, pose_undo(motion_frame(motion, side, t), place)}, t);
             first = onset.t < first.t ? onset : first;
         }
     LIST_FREE(&intersections);

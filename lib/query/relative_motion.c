@@ -4,8 +4,6 @@
  * point. The bounds here are those of its derivatives. */
 #include "query/relative_motion.h"
 
-#include <stdlib.h>
-
 Shape shape_without_idle_spin(const Shape *shape) {
     double wobble = INFINITY;
     if (shape->form == FORM_POINT || shape->form == FORM_CIRCLE)
@@ -52,7 +50,10 @@ void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget
         if (shape_is_endless(&shapes[side]))
             clip_endless(motion, side, pair_scale(a, b));
 
-    pair_storage_set(&motion->initial, &shapes[SIDE_A], &shapes[SIDE_B], 0, budget);
+    motion->initial.pair = (PosedPair){.band = pair_band(a, b), .budget = budget};
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        motion->initial.pair.posed[side] =
+            posed_identity(posed_shape(&shapes[side], pose_still(), &motion->initial.tracings[side]).outline);
     double move = vec_length(relative_move(motion)),
            turning = fabs(motion->rates[SIDE_B] - motion->rates[SIDE_A]);
     double rounding = STEP_ROUNDING * move;
@@ -67,21 +68,23 @@ void motion_start(RelativeMotion *motion, const Shape *a, const Shape *b, Budget
     }
     motion->initial.pair.band = max2(motion->initial.pair.band, rounding);
     motion->current.pair = motion->initial.pair;
-    motion->turned[SIDE_A] = motion->turned[SIDE_B] = NULL;
+    motion->current.turned[SIDE_A] = motion->current.turned[SIDE_B] = NULL;
 }
 
 void motion_end(RelativeMotion *motion) {
-    free(motion->turned[SIDE_A]);
-    free(motion->turned[SIDE_B]);
+    pair_storage_free(&motion->current);
 }
 
 const PosedPair *motion_at(RelativeMotion *motion, double t) {
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         const Shape *shape = &motion->shapes[side];
         PosedOutline *posed = &motion->current.pair.posed[side];
-        if (!motion_is_linear(shape))
+        Outline **turned = &motion->current.turned[side];
+        if (motion_is_linear(shape) && *turned)
+            posed->pose.shift = motion_frame(motion, side, t).shift;
+        else if (!motion_is_linear(shape) || shape_has_poly(shape))
             *posed = posed_shape_turned(shape, shape_pose_at(shape, t), &motion->current.tracings[side],
-                                        &motion->turned[side], motion->current.pair.budget);
+                                        turned, motion->current.pair.budget);
         else
             posed->pose = shape_pose_at(shape, t);
     }
@@ -89,8 +92,14 @@ const PosedPair *motion_at(RelativeMotion *motion, double t) {
     return &motion->current.pair;
 }
 
+Pose motion_frame(const RelativeMotion *motion, Side side, double t) {
+    const Shape *shape = &motion->shapes[side];
+    Pose pose = shape_pose_at(shape, t);
+    return shape->is_placed ? pose_compose(pose, shape_own_pose(shape)) : pose;
+}
+
 Moment motion_moment(const RelativeMotion *motion, double t) {
-    Pose poses[2] = {shape_pose_at(&motion->shapes[SIDE_A], t), shape_pose_at(&motion->shapes[SIDE_B], t)};
+    Pose poses[2] = {motion_frame(motion, SIDE_A, t), motion_frame(motion, SIDE_B, t)};
     Moment moment = {.t = t};
     for (Side side = SIDE_A; side <= SIDE_B; side++)
         moment.seen_from[side] = (Pose){vec_unturn(poses[!side].turn, poses[side].turn),
@@ -102,5 +111,5 @@ Acceleration motion_acceleration(const RelativeMotion *motion, Side side, double
     double own = fabs(motion->rates[side]), relative = motion->rates[!side] - motion->rates[side];
     double common =
         own == 0 ? 0 : own * (own * pivots_apart(motion, from, to) + 2 * vec_length(relative_move(motion)));
-    return (Acceleration){common, relative * relative, motion->pivots[!side]};
+    return (Acceleration){common, relative * relative, motion_own_pivot(motion, !side)};
 }

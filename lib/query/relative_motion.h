@@ -7,9 +7,8 @@
 /* It must stay in place. */
 typedef struct RelativeMotion {
     Shape shapes[2];     /* bounded: a ray or a line is cut beyond the other's reach */
-    PairStorage initial; /* both as at t = 0, which is each one's own frame */
+    PairStorage initial; /* each in its own frame: as at t = 0, but a placed outline as it is stored */
     PairStorage current; /* the latest motion_at */
-    Outline *turned[2];  /* for `current`, of shapes that store arcs */
     Vec pivots[2];
     double rates[2]; /* radians over the whole time */
     double speed;    /* no point of one shape is faster, seen from the other */
@@ -30,6 +29,14 @@ static inline double motion_band(const RelativeMotion *motion) {
 
 /* The pair at a time, valid until the next call. */
 const PosedPair *motion_at(RelativeMotion *motion, double t);
+
+/* What takes a side's own frame to the world at a time. */
+Pose motion_frame(const RelativeMotion *motion, Side side, double t);
+
+/* A side's pivot in its own frame. */
+static inline Vec motion_own_pivot(const RelativeMotion *motion, Side side) {
+    return pose_undo(shape_own_pose(&motion->shapes[side]), motion->pivots[side]);
+}
 
 /* seen_from[side] takes the other shape's own frame to this side's. */
 typedef struct Moment {

@@ -77,6 +77,7 @@ collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted
     PairStorage storage;
     pair_storage_set(&storage, a, b, 0, &budget);
     answer_pair(&storage.pair, a, b, wanted, result);
+    pair_storage_free(&storage);
     if (endless && budget_ok(&budget))
         endless_uncut(a, b, 0, 0, result);
     return conclude(&budget, result);

@@ -55,6 +55,7 @@ static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, 
         if (shape_is_endless(a) && shape_is_endless(b))
             endless_uncut(a, b, result->t, vec_length(move), result);
     }
+    pair_storage_free(&storage);
     if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && budget_ok(budget)) {
         result->fields |= COLLIDE_FIELD_SLIDE;
         budget_fail(budget, query_slide(&a, 1, b, move, &result->slide, NULL));

@@ -54,8 +54,10 @@ static Slabs own_slabs(const Shape *shape) {
         return slabs_along_length(&shape->as.obb);
     case FORM_CONVEX:
     case FORM_AREAL:
-    case FORM_LINEAL:
-        return slabs_along_length(&shape->as.poly.outline->nodes[0].obb);
+    case FORM_LINEAL: {
+        Obb root = pose_obb(shape->as.poly.pose, &shape->as.poly.outline->nodes[0].obb);
+        return slabs_along_length(&root);
+    }
     case FORM_BEZIER:
         return slabs_of_bezier(shape->as.control);
     }

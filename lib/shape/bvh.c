@@ -1,12 +1,10 @@
-/* Builds the BVH top down by median splits. Its boxes are oriented to
- * fit, or long slanting edges would all overlap. */
+/* Builds the BVH in ring order where that makes a good tree, and otherwise top down by median splits. Its
+ * boxes are oriented to fit, or long slanting edges would all overlap. */
 #include "shape/bvh.h"
 
 #include "math/random.h"
 
 #include <stdlib.h>
-
-#define LEAF_SIZE 4
 
 typedef struct BvhBuilder {
     BvhItem *entries;
@@ -18,11 +16,6 @@ typedef struct NormalCone {
     double heading, spread;
 } NormalCone;
 
-static size_t first_half(size_t count) {
-    size_t leaves = (count + LEAF_SIZE - 1) / LEAF_SIZE;
-    return leaves / 2 * LEAF_SIZE;
-}
-
 /* An arc lies under the tangents at its ends, and so within half the chord times the tangent of half its
  * turn. A float holds that as a share of the chord, at any scale. */
 BvhItem bvh_item(Vec from, Vec to, const Arc *arc, uint32_t edge) {
@@ -33,7 +26,7 @@ BvhItem bvh_item(Vec from, Vec to, const Arc *arc, uint32_t edge) {
 }
 
 size_t bvh_size(size_t edge_count) {
-    return 2 * ((edge_count + LEAF_SIZE - 1) / LEAF_SIZE) - 1;
+    return 2 * ((edge_count + BVH_LEAF_SIZE - 1) / BVH_LEAF_SIZE) - 1;
 }
 
 /* The principal axis: the direction in which the end points spread most. */
@@ -63,9 +56,7 @@ static Obb fit_obb(const BvhItem *entries, size_t count, Vec *split) {
     Vec spread = aabb_size(middles), size = aabb_size(box);
     bool edges_are_long = extent.x > 0.25 * size.x * (double)count;
     *split = edges_are_long && spread.y * size.x > spread.x * size.y ? vec_left(axis) : axis;
-    double rounding = FORMULA_ROUNDING * (vec_max_abs(base) + aabb_max_abs(box));
-    Vec half = vec_scale(aabb_size(aabb_grow(box, rounding)), 0.5);
-    return (Obb){vec_add(base, vec_turn(aabb_centre(box), axis)), axis, half};
+    return bvh_box(base, axis, box);
 }
 
 /* Moves the `rank` entries with the smallest keys to the front. The pivots are scattered, so that no order of
@@ -96,17 +87,25 @@ static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
 
 static NormalCone cone_union(NormalCone a, NormalCone b) {
     double apart = b.heading - a.heading;
-    apart -= 2 * PI * rint(apart / (2 * PI));
+    apart -= 2 * PI * nearest_whole(apart * (0.5 / PI));
     double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
     return (NormalCone){a.heading + 0.5 * (low + high), min2(0.5 * (high - low), PI)};
 }
 
-static NormalCone cone_of_direction(Vec direction) {
-    return (NormalCone){atan2(direction.y, direction.x), 0};
+/* The latest direction whose angle was taken. In ring order, the next edge needs it again. */
+typedef struct LastAngle {
+    Vec direction;
+    double angle;
+} LastAngle;
+
+static NormalCone cone_of_direction(LastAngle *last, Vec direction) {
+    if (!vec_equal(direction, last->direction))
+        *last = (LastAngle){direction, vec_rough_angle(direction)};
+    return (NormalCone){last->angle, 0};
 }
 
 /* A free end, or a corner that turns right back, faces every way. */
-static NormalCone cone_of_edge(const Outline *outline, uint32_t edge) {
+static NormalCone cone_of_edge(const Outline *outline, uint32_t edge, LastAngle *last) {
     uint32_t before = outline_neighbour(outline, edge, 0);
     if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE)
         return (NormalCone){0, PI};
@@ -114,21 +113,22 @@ static NormalCone cone_of_edge(const Outline *outline, uint32_t edge) {
     Vec in = arc_before ? arc_before->tangents[1] : outline->directions[before];
     if (vec_dot(in, outline->directions[edge]) < CUSP_COSINE)
         return (NormalCone){0, PI};
-    NormalCone cone = cone_union(cone_of_direction(in), cone_of_direction(outline->directions[edge]));
-    return arc ? cone_union(cone, cone_of_direction(arc->tangents[1])) : cone;
+    NormalCone cone = cone_of_direction(last, in);
+    cone = cone_union(cone, cone_of_direction(last, outline->directions[edge]));
+    return arc ? cone_union(cone, cone_of_direction(last, arc->tangents[1])) : cone;
 }
 
 static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
     BvhItem *entries = builder->entries + first;
     Vec split;
     *node = (BvhNode){.obb = fit_obb(entries, count, &split), .first = (uint32_t)first};
-    if (count <= LEAF_SIZE) {
+    if (count <= BVH_LEAF_SIZE) {
         node->count = (uint16_t)count;
         return;
     }
     for (size_t i = 0; i < count; i++)
         entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
-    size_t half = first_half(count);
+    size_t half = bvh_first_half(count);
     select_smallest(entries, count, half);
     node->first = builder->node_count;
     builder->node_count += 2;
@@ -143,6 +143,7 @@ void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes) {
 /* Sets what a node knows of the chains: its normal cone, and whether one starts in it. */
 static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode *node) {
     NormalCone cone = {0, 0};
+    LastAngle last = {{1, 0}, 0};
     if (node->count == 0) {
         BvhNode *children = &nodes[node->first];
         cone = describe_node(outline, nodes, &children[0]);
@@ -151,8 +152,8 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
     }
     for (uint32_t i = 0; i < node->count; i++) {
         uint32_t edge = outline->order[node->first + i];
-        if (cone.spread < PI)
-            cone = i ? cone_union(cone, cone_of_edge(outline, edge)) : cone_of_edge(outline, edge);
+        NormalCone own = cone_of_edge(outline, edge, &last);
+        cone = i ? cone_union(cone, own) : own;
         node->has_chain_start |= edge == outline_chain(outline, edge)->first;
     }
     node->heading = (float)cone.heading;
@@ -160,23 +161,29 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
     return cone;
 }
 
-bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order) {
+static bool arrange_by_place(const Outline *outline, BvhNode *nodes, uint32_t *order) {
     size_t count = outline_edge_count(outline);
-    BvhItem few[2 * LEAF_SIZE] = {0};
-    BvhItem *entries = count <= sizeof few / sizeof few[0] ? few : malloc(count * sizeof *entries);
-    if (!entries)
+    BvhItem *items = malloc(count * sizeof *items);
+    if (!items)
         return false;
-    uint32_t edge = 0;
-    for (size_t i = 0; i < count; i++) {
-        entries[i] =
-            bvh_item(outline->points[edge], outline->points[edge + 1], outline_arc(outline, edge), edge);
-        edge += edge == outline_chain(outline, edge)->last ? 2 : 1;
-    }
-    bvh_arrange(entries, count, nodes);
     for (size_t i = 0; i < count; i++)
-        order[i] = entries[i].edge;
+        items[i] = bvh_item(outline->points[order[i]], outline->points[order[i] + 1],
+                            outline_arc(outline, order[i]), order[i]);
+    bvh_arrange(items, count, nodes);
+    for (size_t i = 0; i < count; i++)
+        order[i] = items[i].edge;
+    free(items);
+    return true;
+}
+
+bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {
+    size_t count = 0;
+    for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++)
+        for (uint32_t edge = chain->first; edge <= chain->last; edge++)
+            order[count++] = edge;
+    outline->is_in_ring_order = bvh_arrange_in_ring_order(outline, nodes);
+    if (!outline->is_in_ring_order && !arrange_by_place(outline, nodes, order))
+        return false;
     describe_node(outline, nodes, nodes);
-    if (entries != few)
-        free(entries);
     return true;
 }

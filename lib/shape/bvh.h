@@ -4,6 +4,8 @@
 
 #include "shape/outline.h"
 
+#define BVH_LEAF_SIZE 4
+
 typedef struct BvhItem {
     Vec from, to;
     double key; /* working space */
@@ -17,11 +19,28 @@ BvhItem bvh_item(Vec from, Vec to, const Arc *arc, uint32_t edge);
 /* How many nodes the BVH over so many edges has. */
 size_t bvh_size(size_t edge_count);
 
+/* How many of a node's edges go to its first child. Every leaf but the last is full. */
+static inline size_t bvh_first_half(size_t edge_count) {
+    return (edge_count + BVH_LEAF_SIZE - 1) / BVH_LEAF_SIZE / 2 * BVH_LEAF_SIZE;
+}
+
+/* A box from the extents of some points along its axes, measured from `base`. It allows for their rounding.
+ */
+static inline Obb bvh_box(Vec base, Vec axis, Aabb extents) {
+    double rounding = FORMULA_ROUNDING * (vec_max_abs(base) + aabb_max_abs(extents));
+    return (Obb){vec_add(base, vec_turn(aabb_centre(extents), axis)), axis,
+                 vec_scale(aabb_size(aabb_grow(extents, rounding)), 0.5)};
+}
+
+/* Sets the nodes' boxes and links for an outline whose `order` rises, and keeps that order. False if the
+ * outline winds or jumps about so much that the boxes would pile up. */
+bool bvh_arrange_in_ring_order(const Outline *outline, BvhNode *nodes);
+
 /* Sets the nodes' boxes and links, and puts the items in the order of the leaves. */
 void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes);
 
 /* Fills `nodes` and `order` for an outline whose edges and chains are set. False if memory ran out. */
-bool bvh_build(const Outline *outline, BvhNode *nodes, uint32_t *order);
+bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order);
 
 /* Of two nodes that are not both leaves, a descent opens the larger. */
 static inline bool bvh_opens_first(const BvhNode *a, const BvhNode *b) {

@@ -4,6 +4,7 @@
 #define COLLIDE_SHAPE_OUTLINE_H
 
 #include "curve/arc.h"
+#include "shape/convex_hull.h"
 #include "shape/shape.h"
 
 #define NO_EDGE UINT32_MAX
@@ -46,7 +47,12 @@ typedef struct Outline {
     const uint32_t *order;
     uint32_t chain_count;
     bool has_solid, has_thin, has_spike, has_seal; /* a chain of that kind */
-    double area;                                   /* of a stored outline */
+    bool is_in_ring_order;                         /* `order` rises, so each node holds edges in a row */
+    Aabb bounds;
+
+    /* Of a stored outline only. */
+    double area;
+    ConvexHull hull;
 } Outline;
 
 /* The most edges of any shape that does not store its outline. */
@@ -68,7 +74,7 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn);
 /* An open chain of a few spans. `directions` may be NULL, and the points then give them. */
 const Outline *trace_spans(Tracing *tracing, const Vec *points, const Vec *directions, uint32_t span_count);
 
-/* The tight box in any pose. */
+/* The tight box in any pose. It reads only a few edges of a large outline. */
 Aabb outline_bounds(const Outline *outline, Pose pose);
 
 /* A stored copy in a pose, with its arcs cut anew where they now turn back in x or y. The caller frees it.

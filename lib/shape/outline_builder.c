@@ -15,10 +15,12 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
     size_t nodes = bvh_size(point_count - chain_count) + 1; /* one more, to align them */
     size_t owners = chain_count > 1 ? point_count : 0, arcs = curve_count > 0 ? point_count : 0;
     size_t pairs = point_count <= KERNEL_MAX_CORNERS ? (point_count + 2) / 4 * 2 : KERNEL_MAX_CORNERS / 2;
-    uint64_t size = sizeof(OutlineBlock) + pairs * sizeof(FacePair) +
-                    (uint64_t)point_count * 2 * sizeof(Vec) + (uint64_t)arcs * sizeof(Arc) +
-                    (uint64_t)curve_count * sizeof(Curve) + (uint64_t)nodes * sizeof(BvhNode) +
-                    chain_count * sizeof(Chain) + (point_count + owners) * sizeof(uint32_t);
+    size_t corners = point_count >= CONVEX_HULL_MIN_POINTS ? point_count + 1 : 0;
+    uint64_t size = (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) + sizeof(OutlineBlock) +
+                    pairs * sizeof(FacePair) + (uint64_t)point_count * 2 * sizeof(Vec) +
+                    (uint64_t)arcs * sizeof(Arc) + (uint64_t)curve_count * sizeof(Curve) +
+                    (uint64_t)nodes * sizeof(BvhNode) + chain_count * sizeof(Chain) +
+                    (point_count + owners) * sizeof(uint32_t);
     OutlineBlock *block = size == (size_t)size ? malloc((size_t)size) : NULL;
     if (!block)
         return false;
@@ -26,7 +28,8 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
     builder->directions = builder->points + point_count;
     builder->arcs = (Arc *)(builder->directions + point_count);
     builder->curves = (Curve *)(builder->arcs + arcs);
-    char *after = (char *)(builder->curves + curve_count);
+    double *headings = (double *)(builder->curves + curve_count);
+    char *after = (char *)(headings + corners);
     builder->nodes = (BvhNode *)(after + -(uintptr_t)after % sizeof(BvhNode));
     builder->chains = (Chain *)(after + nodes * sizeof(BvhNode));
     builder->order = (uint32_t *)(builder->chains + chain_count);
@@ -38,7 +41,8 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
                                .chains = builder->chains,
                                .chain_of = builder->chain_of,
                                .nodes = builder->nodes,
-                               .order = builder->order};
+                               .order = builder->order,
+                               .hull = {builder->order + point_count + owners, headings, 0}};
     return true;
 }
 
@@ -88,8 +92,12 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
 }
 
 Outline *outline_builder_finish(OutlineBuilder *builder) {
-    if (bvh_build(builder->outline, builder->nodes, builder->order))
-        return builder->outline;
-    free(builder->outline);
+    Outline *outline = builder->outline;
+    outline->bounds = aabb_around(builder->points, builder->count); /* arcs are monotone */
+    if (builder->count >= CONVEX_HULL_MIN_POINTS)
+        convex_hull_build(&outline->hull, builder->points, builder->count, outline->bounds, builder->order);
+    if (bvh_build(outline, builder->nodes, builder->order))
+        return outline;
+    free(outline);
     return NULL;
 }

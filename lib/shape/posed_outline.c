@@ -4,15 +4,18 @@
 
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing) {
     if (shape_has_poly(shape))
-        return (PosedOutline){shape->as.poly.outline, pose};
+        return (PosedOutline){shape->as.poly.outline,
+                              shape->is_placed ? pose_compose(pose, shape->as.poly.pose) : pose};
     return (PosedOutline){trace_shape(tracing, shape, pose.turn), {{1, 0}, pose.shift}};
 }
 
 PosedOutline posed_shape_turned(const Shape *shape, Pose pose, Tracing *tracing, Outline **copy,
                                 Budget *budget) {
-    if (!shape_has_poly(shape) || !shape->as.poly.outline->arcs || !pose_turns(pose))
-        return posed_shape(shape, pose, tracing);
-    const Outline *outline = shape->as.poly.outline;
+    PosedOutline posed = posed_shape(shape, pose, tracing);
+    const Outline *outline = posed.outline;
+    pose = posed.pose;
+    if (!outline->arcs || !pose_turns(pose))
+        return posed;
     free(*copy);
     *copy = budget_spend(budget, (int64_t)CURVE_STEPS * outline_edge_count(outline))
                 ? outline_turned(outline, (Pose){pose.turn, {0, 0}}, shape->scale)

@@ -12,7 +12,8 @@ typedef struct PosedOutline {
     Pose pose;
 } PosedOutline;
 
-/* A bounded shape in a pose, which must not turn stored arcs. The result may use `tracing`. */
+/* A bounded shape in a pose, which together with its own must not turn stored arcs. The result may use
+ * `tracing`. */
 PosedOutline posed_shape(const Shape *shape, Pose pose, Tracing *tracing);
 
 /* The same for any pose. It frees *copy, which is NULL at first, and may leave a new one there. */
@@ -55,7 +56,7 @@ static inline Obb posed_obb(const PosedOutline *posed, uint32_t node) {
     Obb obb = posed->outline->nodes[node].obb;
     if (!pose_turns(posed->pose))
         return (Obb){vec_add(obb.centre, posed->pose.shift), obb.axis, obb.half};
-    return (Obb){pose_apply(posed->pose, obb.centre), vec_turn(obb.axis, posed->pose.turn), obb.half};
+    return pose_obb(posed->pose, &obb);
 }
 
 /* The winding number, by a ray cast: how often the solid chains wind about a vertex of the shape on `side`.

@@ -26,26 +26,18 @@ static Aabb bezier_bounds(const Vec control[4]) {
     return box;
 }
 
-static Aabb obb_bounds(const Obb *obb, bool is_ellipse) {
-    Vec along = vec_scale(obb->axis, obb->half.x), across = vec_scale(vec_left(obb->axis), obb->half.y);
-    Vec reach = is_ellipse ? vec(vec_length(vec(along.x, across.x)), vec_length(vec(along.y, across.y)))
-                           : vec(fabs(along.x) + fabs(across.x), fabs(along.y) + fabs(across.y));
-    return (Aabb){vec_sub(obb->centre, reach), vec_add(obb->centre, reach)};
-}
-
 static Aabb posed_bounds(const Shape *shape, Pose pose) {
     switch (shape->form) {
     case FORM_AABB:
     case FORM_OBB:
     case FORM_ELLIPSE: {
-        const Obb *obb = &shape->as.obb;
-        Obb posed = {pose_apply(pose, obb->centre), vec_turn(obb->axis, pose.turn), obb->half};
-        return obb_bounds(&posed, shape->form == FORM_ELLIPSE);
+        Obb posed = pose_obb(pose, &shape->as.obb);
+        return shape->form == FORM_ELLIPSE ? ellipse_aabb(&posed) : obb_aabb(&posed);
     }
     case FORM_CONVEX:
     case FORM_AREAL:
     case FORM_LINEAL:
-        return outline_bounds(shape->as.poly.outline, pose);
+        return outline_bounds(shape->as.poly.outline, pose_compose(pose, shape->as.poly.pose));
     case FORM_BEZIER: {
         Vec control[4];
         for (int i = 0; i < 4; i++)
@@ -91,6 +83,15 @@ Shape shape_of_capsule(Vec from, Vec to, double radius) {
     shape.bounds = aabb_grow(aabb_of(from, shape.as.capsule.to), radius);
     shape.scale = max2(aabb_max_abs(shape.bounds), COLLIDE_MIN_SCALE);
     return shape;
+}
+
+Shape shape_of_aabb(Aabb box) {
+    if (box.min.x == box.max.x || box.min.y == box.max.y)
+        return shape_of_capsule(box.min, box.max, 0);
+    return (Shape){.form = FORM_AABB,
+                   .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
+                   .bounds = box,
+                   .as.obb = obb_of_aabb(box)};
 }
 
 Shape shape_clipped(const Shape *shape, Vec centre, double reach) {

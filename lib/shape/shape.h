@@ -47,21 +47,22 @@ enum {
     KERNEL_MAX_CORNERS = 32
 };
 
-/* The vertices of a polygon or a polyline, in one allocation with their outline. */
+/* A stored outline, and what the kernels read of it. All of it is in the outline's own frame. */
 typedef struct Poly {
-    const Vec *points;     /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
-    const Vec *directions; /* unit, from each point to the next; the outward normal is to the right */
-    size_t count;          /* of the first chain's edges */
+    const Vec *points; /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
+    size_t count;      /* of the first chain's edges */
     struct Outline *outline;
     const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS; padded to a multiple of four faces */
+    Pose pose;             /* from that frame to the world: the identity, unless the shape is placed */
 } Poly;
 
 typedef struct collide_shape {
     Form form;
     bool moves; /* has a move or a spin, even one of zero */
     bool on_heap;
-    double scale; /* at least COLLIDE_MIN_SCALE */
-    Aabb bounds;  /* at t = 0; infinite where a ray or a line has no end */
+    bool is_placed; /* it borrows its stored outline, if it has one */
+    double scale;   /* at least COLLIDE_MIN_SCALE */
+    Aabb bounds;    /* at t = 0; infinite where a ray or a line has no end */
     union {
         Capsule capsule;
         Endless endless;
@@ -160,6 +161,9 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
 Shape shape_of_capsule(Vec from, Vec to, double radius);
 
+/* A still rect along the axes, or the segment or point that it has shrunk to. */
+Shape shape_of_aabb(Aabb box);
+
 /* The still shape of the simplest form for an outline from a builder, which it takes over. */
 Shape shape_of_outline(struct Outline *outline);
 
@@ -175,6 +179,14 @@ void shape_set_motion(Shape *shape, Vec move, double spin);
 
 /* Where the shape's motion has taken it at time t. */
 Pose shape_pose_at(const Shape *shape, double t);
+
+/* The shape as it stands at time t, with the rest of its motion. It borrows the stored outline. */
+Shape shape_from_time(const Shape *shape, double t);
+
+/* What takes the coordinates of the shape's outline to the world, at t = 0. */
+static inline Pose shape_own_pose(const Shape *shape) {
+    return shape_has_poly(shape) ? shape->as.poly.pose : pose_still();
+}
 
 /* Sets `bounds` and `scale` from the form. */
 void shape_measure(Shape *shape);

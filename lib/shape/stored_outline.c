@@ -40,7 +40,7 @@ Shape shape_of_outline(Outline *outline) {
         return segment;
     }
     Shape shape = {.form = outline->has_solid ? FORM_AREAL : FORM_LINEAL,
-                   .as.poly = {outline->points, outline->directions, count, outline, NULL}};
+                   .as.poly = {outline->points, count, outline, NULL, pose_still()}};
     if (outline->has_solid && is_one_straight_chain && is_convex(outline->points, count)) {
         shape.form = FORM_CONVEX;
         shape.as.poly.faces = count <= KERNEL_MAX_CORNERS ? list_faces(outline, count) : NULL;
@@ -51,6 +51,6 @@ Shape shape_of_outline(Outline *outline) {
 }
 
 void shape_release(Shape *shape) {
-    if (shape_has_poly(shape))
+    if (shape_has_poly(shape) && !shape->is_placed)
         free(shape->as.poly.outline);
 }

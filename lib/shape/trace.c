@@ -54,7 +54,8 @@ static const Outline *pen_up(const Pen *pen, bool closed, bool solid) {
                                  .order = in_order,
                                  .chain_count = 1,
                                  .has_solid = solid,
-                                 .has_thin = !solid};
+                                 .has_thin = !solid,
+                                 .bounds = box};
     return &tracing->outline;
 }
 

@@ -10,19 +10,40 @@ static int turned_cuts(const Arc *arc, Pose pose, Curve *curve, double cuts[MAX_
     return curve_extreme_cuts(curve, arc->t, cuts);
 }
 
-Aabb outline_bounds(const Outline *outline, Pose pose) {
-    Aabb box = aabb_empty();
-    for (uint32_t i = 0; i < outline_edge_count(outline) + outline->chain_count; i++)
-        box = aabb_with(box, pose_apply(pose, outline->points[i]));
-    for (uint32_t i = 0; outline->arcs && pose_turns(pose) && i < outline_edge_count(outline); i++) {
-        const Arc *arc = outline_arc(outline, outline->order[i]);
+/* Widens the box of the vertices by the arcs under a node that bulge out of it. */
+static void add_bulges(const Outline *outline, const BvhNode *node, Pose pose, Aabb *box) {
+    Obb obb = pose_obb(pose, &node->obb);
+    Aabb reach = aabb_union(*box, obb_aabb(&obb));
+    if (vec_equal(reach.min, box->min) && vec_equal(reach.max, box->max))
+        return;
+    for (uint32_t i = 0; i < 2 && node->count == 0; i++)
+        add_bulges(outline, &outline->nodes[node->first + i], pose, box);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Arc *arc = outline_arc(outline, outline->order[node->first + i]);
         if (!arc)
             continue;
         Curve curve;
         double cuts[MAX_CURVE_CUTS];
         for (int cut = turned_cuts(arc, pose, &curve, cuts) - 2; cut > 0; cut--)
-            box = aabb_with(box, curve_point(&curve, cuts[cut]));
+            *box = aabb_with(*box, curve_point(&curve, cuts[cut]));
     }
+}
+
+static Aabb vertex_bounds(const Outline *outline, Pose pose) {
+    if (outline->hull.count > 0)
+        return convex_hull_bounds(&outline->hull, outline->points, pose);
+    Aabb box = aabb_empty();
+    for (uint32_t i = 0; i < outline_edge_count(outline) + outline->chain_count; i++)
+        box = aabb_with(box, vec_turn(outline->points[i], pose.turn));
+    return aabb_shift(box, pose.shift);
+}
+
+Aabb outline_bounds(const Outline *outline, Pose pose) {
+    if (!pose_turns(pose))
+        return aabb_shift(outline->bounds, pose.shift);
+    Aabb box = vertex_bounds(outline, pose);
+    if (outline->arcs)
+        add_bulges(outline, outline->nodes, pose, &box);
     return box;
 }
 

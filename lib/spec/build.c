@@ -49,14 +49,7 @@ static void build_rect(const collide_spec *spec, Vec corner, Vec opposite, Shape
         build_obb(spec, FORM_OBB, aabb_centre(box), vec_scale(aabb_size(box), 0.5), shape);
         return;
     }
-    box = aabb_of(place(&placing, corner), place(&placing, opposite));
-    if (box.min.x == box.max.x || box.min.y == box.max.y)
-        *shape = shape_of_capsule(box.min, box.max, 0);
-    else
-        *shape = (Shape){.form = FORM_AABB,
-                         .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
-                         .bounds = box,
-                         .as.obb = obb_of_aabb(box)};
+    *shape = shape_of_aabb(aabb_of(place(&placing, corner), place(&placing, opposite)));
     shape->pivot = placing.pivot;
 }
 

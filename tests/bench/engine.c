@@ -2,7 +2,6 @@
 
 #define DECLARE_BASE(name) extern __typeof__(collide_##name) base_collide_##name __attribute__((weak));
 ENGINE_FUNCTIONS(DECLARE_BASE)
-#pragma weak collide_shape_place
 
 #define OF_OURS(name) collide_##name,
 #define OF_BASE(name) base_collide_##name,

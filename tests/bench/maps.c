@@ -192,16 +192,13 @@ static void time_placing(const collide_shape *shape, record *timing) {
     collide_shape *placed;
     double start = cpu_seconds();
     for (int i = 0; i < PLACINGS; i++)
-        if (ENGINES[OURS].shape_place(&storage, shape,
-                                      &(collide_placement){.angle = rng_real(&random, 0, 360)},
-                                      &placed) != COLLIDE_OK)
+        if (collide_shape_place(&storage, shape, &(collide_placement){.angle = rng_real(&random, 0, 360)},
+                                &placed) != COLLIDE_OK)
             give_up("a shape cannot be placed");
     record_lap(timing, cpu_seconds() - start, PLACINGS);
 }
 
 void run_place_growth(const row *self) {
-    if (!ENGINES[OURS].shape_place)
-        return;
     ring rings[] = {country_ring(1, 0, 12), country_ring(1, 0, 120000)};
     collide_shape *shapes[] = {ring_shape(OURS, rings[0]), ring_shape(OURS, rings[1])};
     scores times = {.of[OURS] = {"12", 0}, .rival = {"120,000", 0}};

@@ -1,6 +1,7 @@
 /* Every answer of a kernel is the general path's. SEED and KERNEL_CASES choose the pairs. */
 #include "support/testing.h"
 
+#include "pair/difference.h"
 #include "pair/dispatch.h"
 #include "pair/route.h"
 #include "query/query.h"
@@ -14,43 +15,6 @@ static const collide_fields ASKED[] = {
     COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
     COLLIDE_FIELD_SLIDE,
 };
-
-static bool is_rect_near(collide_rect a, collide_rect b, double tolerance) {
-    return is_vec_near(vec(a.x, a.y), vec(b.x, b.y), tolerance) &&
-           is_vec_near(vec(a.w, a.h), vec(b.w, b.h), tolerance);
-}
-
-/* The name of the first member that differs, or NULL. */
-static const char *difference(const collide_result *quick, const collide_result *general) {
-    if (quick->relation != general->relation)
-        return "relation";
-    if (quick->fields != general->fields)
-        return "the set of fields";
-    /* Depth and distance move no more than the shapes do. The others can move far more. */
-    double band = COLLIDE_BAND * quick->scale, ratio = 1000 * COLLIDE_BAND, loose = ratio * quick->scale;
-    collide_result a = *quick, b = *general;
-    collide_fields given = a.fields;
-    if (given & COLLIDE_FIELD_START && a.start != b.start)
-        return "start";
-    if (given & COLLIDE_FIELD_DEPTH && !is_near(a.depth, b.depth, band))
-        return "depth";
-    if (given & COLLIDE_FIELD_DISTANCE && !is_near(a.distance, b.distance, band))
-        return "distance";
-    if (given & COLLIDE_FIELD_T && !is_near(a.t, b.t, ratio))
-        return "t";
-    if (given & COLLIDE_FIELD_NORMAL && !is_vec_near(a.normal, b.normal, ratio))
-        return "normal";
-    if (given & COLLIDE_FIELD_POINT && !is_vec_near(a.point, b.point, loose))
-        return "point";
-    if (given & COLLIDE_FIELD_RECT && !is_rect_near(a.rect, b.rect, loose))
-        return "rect";
-    if (given & COLLIDE_FIELD_SLIDE && !is_vec_near(a.slide, b.slide, loose))
-        return "slide";
-    if (given & COLLIDE_FIELD_AREA &&
-        !(is_near(a.area, b.area, 10 * band * a.scale) && is_near(a.iou, b.iou, ratio)))
-        return "area";
-    return NULL;
-}
 
 typedef struct score {
     collide_fields left_out;
@@ -67,7 +31,7 @@ static void compare(const figure *first, const figure *second, score *total) {
             continue;
         total->answered++;
         collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, &general);
-        const char *member = status == COLLIDE_OK ? difference(&quick, &general) : "the status";
+        const char *member = status == COLLIDE_OK ? result_difference(&quick, &general) : "the status";
         if (!member)
             continue;
         if (total->differing++ < 20) {

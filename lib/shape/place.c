@@ -1,0 +1,175 @@
+/* Moves a built shape rigidly. A form that is a few numbers has those moved; a stored outline stays as it is,
+ * and gets a pose. */
+#include "shape/outline.h"
+
+#include <string.h>
+
+/* A stored outline keeps the rounding of where it was built, so its band may shrink only to this share. One
+ * that was built about the origin never reaches that. */
+#define LEAST_SCALE_SHARE 0.25
+
+/* A turn about the shape's pivot, which then goes to `position`. */
+typedef struct Transfer {
+    Vec pivot, turn, position;
+} Transfer;
+
+static inline Vec transfer_point(const Transfer *transfer, Vec point) {
+    return vec_add(transfer->position, vec_turn(vec_sub(point, transfer->pivot), transfer->turn));
+}
+
+/* Sets all but the form's own numbers. */
+static inline void settle(Shape *placed, Form form, Aabb bounds, Vec pivot) {
+    placed->form = form;
+    placed->moves = placed->on_heap = false;
+    placed->is_placed = true;
+    placed->scale =
+        max2(max2(max2(-bounds.min.x, bounds.max.x), max2(-bounds.min.y, bounds.max.y)), COLLIDE_MIN_SCALE);
+    placed->bounds = bounds;
+    placed->move = vec(0, 0);
+    placed->pivot = pivot;
+    placed->spin = 0;
+}
+
+static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
+    const Obb *obb = &shape->as.obb;
+    Obb moved = {transfer_point(transfer, obb->centre), vec_turn(obb->axis, transfer->turn), obb->half};
+    bool is_ellipse = shape->form == FORM_ELLIPSE;
+    if (is_ellipse || (moved.axis.x != 0 && moved.axis.y != 0)) {
+        placed->as.obb = moved;
+        settle(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
+               is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer->position);
+    } else if (shape->form == FORM_AABB) { /* its corners are exact, and its centre is not */
+        *placed = shape_of_aabb(aabb_of(transfer_point(transfer, shape->bounds.min),
+                                        transfer_point(transfer, shape->bounds.max)));
+    } else {
+        *placed = shape_of_aabb(obb_aabb(&moved));
+    }
+}
+
+static void transfer_outline(const Shape *shape, const Transfer *transfer, Shape *placed) {
+    Poly *poly = &placed->as.poly;
+    *poly = shape->as.poly;
+    poly->pose =
+        (Pose){vec_turn(poly->pose.turn, transfer->turn), transfer_point(transfer, poly->pose.shift)};
+    settle(placed, shape->form, outline_bounds(poly->outline, poly->pose), transfer->position);
+    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * aabb_max_abs(poly->outline->bounds));
+}
+
+/* Leaves `placed` still. */
+static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *placed) {
+    switch (shape->form) {
+    case FORM_POINT:
+    case FORM_SEGMENT:
+    case FORM_CIRCLE:
+    case FORM_CAPSULE: {
+        const Capsule *capsule = &shape->as.capsule;
+        *placed = shape_of_capsule(transfer_point(transfer, capsule->from),
+                                   transfer_point(transfer, capsule->to), capsule->radius);
+        break;
+    }
+    case FORM_RAY:
+    case FORM_LINE: {
+        const Endless *endless = &shape->as.endless;
+        *placed = (Shape){.form = shape->form,
+                          .as.endless = {transfer_point(transfer, endless->origin),
+                                         vec_turn(endless->direction, transfer->turn), endless->lever}};
+        shape_measure(placed);
+        break;
+    }
+    case FORM_AABB:
+    case FORM_OBB:
+    case FORM_ELLIPSE:
+        transfer_obb(shape, transfer, placed);
+        break;
+    case FORM_CONVEX:
+    case FORM_AREAL:
+    case FORM_LINEAL:
+        transfer_outline(shape, transfer, placed);
+        break;
+    case FORM_BEZIER:
+        *placed = (Shape){.form = FORM_BEZIER};
+        for (int i = 0; i < 4; i++)
+            placed->as.control[i] = transfer_point(transfer, shape->as.control[i]);
+        shape_measure(placed);
+        break;
+    }
+    placed->pivot = transfer->position;
+}
+
+Shape shape_from_time(const Shape *shape, double t) {
+    Shape placed;
+    Transfer transfer = {shape->pivot, turn_of_degrees(shape->spin * t),
+                         vec_step(shape->pivot, shape->move, t)};
+    transfer_shape(shape, &transfer, &placed);
+    if (shape->moves)
+        shape_set_motion(&placed, vec_scale(shape->move, 1 - t), shape->spin * (1 - t));
+    return placed;
+}
+
+static inline bool is_within(double value, double limit) {
+    return fabs(value) <= limit;
+}
+
+static inline bool is_in_range(const collide_placement *placement) {
+    return is_within(placement->position.x, COLLIDE_MAX_NUMBER) &&
+           is_within(placement->position.y, COLLIDE_MAX_NUMBER) &&
+           is_within(placement->angle, COLLIDE_MAX_NUMBER);
+}
+
+/* Whether all from `move` on is zero, as for most placements. */
+static inline bool is_plain(const collide_placement *placement) {
+    uint64_t motion[3];
+    memcpy(motion, &placement->move, sizeof placement->move);
+    memcpy(&motion[2], &placement->spin, sizeof placement->spin);
+    const uint64_t *reserved = placement->reserved;
+    return !(motion[0] | motion[1] | motion[2] | placement->has_motion | reserved[0] | reserved[1] |
+             reserved[2] | reserved[3]);
+}
+
+static collide_status check_placement(const collide_placement *placement) {
+    const uint64_t *reserved = placement->reserved;
+    Vec position = placement->position, move = placement->move;
+    if (reserved[0] | reserved[1] | reserved[2] | reserved[3] || isunordered(position.x, position.y) ||
+        isunordered(move.x, move.y) || isunordered(placement->angle, placement->spin))
+        return COLLIDE_INVALID;
+    return is_in_range(placement) && is_within(vec_max_abs(move), COLLIDE_MAX_NUMBER) &&
+                   is_within(placement->spin, COLLIDE_MAX_SPIN)
+               ? COLLIDE_OK
+               : COLLIDE_LIMIT;
+}
+
+/* Out of line, so that placing a circle saves no registers for it. */
+__attribute__((noinline)) static collide_status
+place_any(Shape *home, const Shape *shape, const collide_placement *placement, Shape **placed) {
+    collide_status status = check_placement(placement);
+    *placed = status == COLLIDE_OK ? home : NULL;
+    if (status != COLLIDE_OK)
+        return status;
+    Transfer transfer = {shape->pivot, placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0),
+                         placement->position};
+    transfer_shape(shape, &transfer, home);
+    if (placement->has_motion || placement->spin != 0 || !vec_equal(placement->move, vec(0, 0)))
+        shape_set_motion(home, placement->move, placement->spin);
+    return COLLIDE_OK;
+}
+
+collide_status collide_shape_place(collide_storage *storage, const collide_shape *shape,
+                                   const collide_placement *placement, collide_shape **placed) {
+    Shape *home = (Shape *)storage;
+    if (!placed)
+        return COLLIDE_INVALID;
+    if (!home || !shape || !placement || home == shape) {
+        *placed = NULL;
+        return COLLIDE_INVALID;
+    }
+    const Capsule *disc = &shape->as.capsule;
+    if (shape->form != FORM_CIRCLE || !vec_equal(disc->from, shape->pivot) || !is_plain(placement) ||
+        !is_in_range(placement))
+        return place_any(home, shape, placement, placed);
+    Vec centre = placement->position;
+    double radius = disc->radius;
+    home->as.capsule = (Capsule){centre, centre, {1, 0}, 0, radius};
+    settle(home, FORM_CIRCLE, aabb_grow((Aabb){centre, centre}, radius), centre);
+    *placed = home;
+    return COLLIDE_OK;
+}

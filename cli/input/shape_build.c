@@ -98,6 +98,37 @@ collide_shape *build_part_on_trial(reading *in, const shape_input *part) {
     return build_part(&(builder){in->options.repair, 0, &in->why}, part);
 }
 
+static shape_input polygon_as_repaired(arena *memory, const shape_input *polygon) {
+    shape_input mended = *polygon;
+    problem ignored;
+    builder build = {true, 0, &ignored};
+    collide_shape *built = build_any(&build, polygon, NULL);
+    collide_path outline = {0};
+    if (build.repairs > 0 && collide_shape_outline(built, 0, NULL, &outline) == COLLIDE_OK) {
+        const collide_spec *spec = &polygon->spec;
+        mended.path = shape_path_of(memory, &outline, COLLIDE_FILL_CLOSED).path;
+        mended.spec = (collide_spec){.kind = COLLIDE_PATH,
+                                     .move = spec->move,
+                                     .spin = spec->spin,
+                                     .has_motion = spec->has_motion,
+                                     .pivot = collide_shape_pivot(built),
+                                     .has_pivot = spec->spin != 0};
+    }
+    collide_path_free(&outline);
+    collide_shape_free(built);
+    return mended;
+}
+
+shape_input shape_as_repaired(arena *memory, const shape_input *shape) {
+    if (shape->spec.kind == COLLIDE_POLYGON)
+        return polygon_as_repaired(memory, shape);
+    shape_input mended = *shape, *parts = arena_take(memory, shape->part_count, sizeof *parts);
+    for (size_t i = 0; i < shape->part_count; i++)
+        parts[i] = shape_as_repaired(memory, &shape->parts[i]);
+    mended.parts = parts;
+    return mended;
+}
+
 void warn_of_repairs(void) {
     size_t count = atomic_load(&repairs_of_run);
     report log = {0};

@@ -14,6 +14,9 @@ collide_shape *rebuild_shape(const shape_input *shape, problem *why);
 /* Builds a shape under the rules for a part of a union, and counts no repair. */
 collide_shape *build_part_on_trial(reading *in, const shape_input *part);
 
+/* An accepted shape, with each polygon that needs --repair replaced by the path of its repaired outline. */
+shape_input shape_as_repaired(arena *memory, const shape_input *shape);
+
 /* Prints the one warning that counts the repairs of the run, if there were any. */
 void warn_of_repairs(void);
 

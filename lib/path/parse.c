@@ -237,11 +237,19 @@ static collide_command command_of(PathParser *parser, char letter, const double 
     }
 }
 
+static bool is_in_range(collide_vec point) {
+    return fabs(point.x) <= COLLIDE_MAX_NUMBER && fabs(point.y) <= COLLIDE_MAX_NUMBER;
+}
+
 static collide_status append(PathParser *parser, collide_command command) {
     collide_path *path = &parser->path;
     if (command.verb != COLLIDE_CLOSE && ++parser->vertices > COLLIDE_MAX_VERTICES)
         return refuse(parser->error, COLLIDE_LIMIT, "d", "at character %zu: beyond the limit of %d vertices",
                       character_number(parser, parser->at - 1), COLLIDE_MAX_VERTICES);
+    if (!is_in_range(command.to) || !is_in_range(command.control[0]) || !is_in_range(command.control[1]))
+        return refuse(parser->error, COLLIDE_LIMIT, "d",
+                      "at character %zu: the path goes beyond the limit of 1e15",
+                      character_number(parser, parser->at - 1));
     if (path->count == parser->capacity) {
         parser->capacity = 2 * parser->capacity + 16;
         collide_command *grown = realloc(path->commands, parser->capacity * sizeof *grown);

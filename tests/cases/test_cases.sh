@@ -3,7 +3,9 @@
 . tests/support/testlib.sh
 
 for file in tests/cases/*.jsonl; do
-    expect "$file" 0 "$(grep -c . "$file") passed, 0 failed" collide check "$file"
+    options=()
+    [[ $file == */repairs.jsonl ]] && options=(--repair)
+    expect "$file" 0 "$(grep -c . "$file") passed, 0 failed" collide check "${options[@]}" "$file"
 done
 
 # The answers that define the text and JSON formats, to the byte.

@@ -1,8 +1,11 @@
-/* The short form and the scene formats. Whatever they read must print as JSON that reads back the same. */
+/* The short form, WKT, path data and the scene formats. Whatever they read must print as JSON that reads back
+ * the same. */
 #include "formats/formats.h"
 #include "formats/shape_file.h"
 #include "fuzz/targets.h"
+#include "input/shape_wkt.h"
 #include "output/json_out.h"
+#include "output/path_out.h"
 #include "output/shape_out.h"
 
 static void write_shape(buffer *out, const shape_input *shape) {
@@ -26,19 +29,50 @@ static void check_round_trip(reading *in, const shape_input *shape) {
     buffer_free(&second);
 }
 
-void fuzz_short(slice bytes) {
+static void fuzz_text(slice bytes, bool (*read)(reading *in, slice text, shape_input *shape)) {
     arena memory = {0};
     report log = {0};
-    reading in = {.memory = &memory, .log = &log};
+    reading in = {.memory = &memory, .log = &log, .options.as = &shape_types[COLLIDE_RECT]};
     shape_input shape;
-    if (shape_read_short(&in, bytes, &shape)) {
+    collide_shape *built = read(&in, bytes, &shape) ? build_shape(&in, &shape, NULL) : NULL;
+    if (built)
         check_round_trip(&in, &shape);
-        collide_shape_free(build_shape(&in, &shape, NULL));
-    } else {
+    else
         promise(in.why.cause[0] != '\0', "a refusal has a cause");
-    }
+    collide_shape_free(built);
     buffer_free(&log.messages);
     arena_free(&memory);
+}
+
+void fuzz_short(slice bytes) {
+    fuzz_text(bytes, shape_read_short);
+}
+
+FUZZ_TARGET(wkt) {
+    fuzz_text(bytes, shape_read_wkt);
+}
+
+FUZZ_TARGET(foreign) {
+    fuzz_text(bytes, shape_read_text);
+}
+
+FUZZ_TARGET(path) {
+    collide_path path, again;
+    collide_error error;
+    if (collide_path_parse(bytes.start, slice_length(bytes), &path, &error) != COLLIDE_OK) {
+        promise(path.count == 0 && strstr(error.message, "at character"), "a refusal names its place");
+        return;
+    }
+    buffer first = {0}, second = {0};
+    path_write_exact(&first, &path);
+    promise(collide_path_parse(first.bytes, first.length, &again, NULL) == COLLIDE_OK,
+            "a printed path can be read");
+    path_write_exact(&second, &again);
+    promise(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "a printed path reads back the same");
+    buffer_free(&first);
+    buffer_free(&second);
+    collide_path_free(&path);
+    collide_path_free(&again);
 }
 
 /* Each record goes to the format's own reader, and then to whichever reader recognises it. */

@@ -45,7 +45,25 @@ void shape_type_write_form(buffer *out, const shape_type *type) {
         buffer_add_char(out, ']');
 }
 
+const shape_type *shape_type_take_plain(slice *text) {
+    swar first = slice_length(*text) >= LANE_COUNT ? swar_load(text->start) : 0;
+    unsigned length = swar_before(swar_equal(first, ':'));
+    if (length == LANE_COUNT)
+        return NULL;
+    swar name = first & ((UINT64_C(1) << 8 * length) - 1);
+    for (const shape_type *type = shape_types; type < shape_types + SHAPE_TYPE_COUNT; type++) {
+        if (swar_load(type->name.text) == name) {
+            text->start += length + 1;
+            return type;
+        }
+    }
+    return NULL;
+}
+
 const shape_type *shape_type_at_start(slice text) {
+    const shape_type *plain = shape_type_take_plain(&text);
+    if (plain)
+        return plain;
     slice name = {text.start, text.start};
     while (name.end < text.end && slice_length(name) < sizeof(word) &&
            (is_letter(*name.end) || is_blank(*name.end)))

@@ -32,6 +32,10 @@ const shape_type *shape_type_named(const word *name);
 /* Such as "ray:x,y[,dx,dy]". */
 void shape_type_write_form(buffer *out, const shape_type *type);
 
+/* The quick case of the next: a name of up to 7 letters, spelt as in the table. Takes it and its colon off
+ * the text; or else returns NULL and takes nothing. */
+const shape_type *shape_type_take_plain(slice *text);
+
 /* NULL unless text starts with a known type and a colon. */
 const shape_type *shape_type_at_start(slice text);
 

@@ -64,7 +64,7 @@ typedef struct line_words {
 
 /* An id such as `path:7` is older than the type of that name. */
 static bool is_no_id(slice text) {
-    const shape_type *type = shape_type_at_start(text);
+    const shape_type *type = is_letter(*text.start) ? shape_type_at_start(text) : NULL;
     return type && type->kind <= COLLIDE_PARABOLA;
 }
 

@@ -46,9 +46,7 @@ bool shape_read_word(reading *in, slice text, shape_input *shape) {
     return unquoted && shape_read_text(in, slice_of(unquoted), shape);
 }
 
-static bool read_line(reading *in, slice line, shape_input *shape) {
-    if (is_foreign(line))
-        return read_foreign(in, line, shape);
+static bool read_only_word(reading *in, slice line, shape_input *shape) {
     slice first = line, second;
     line_next_word(&line, &first);
     if (!shape_read_word(in, first, shape))
@@ -57,6 +55,13 @@ static bool read_line(reading *in, slice line, shape_input *shape) {
         return problem_set(&in->why, "expected one shape on the line, found \"%s\" after it",
                            excerpt_of(second).text);
     return true;
+}
+
+/* A foreign shape may have blanks, so it takes the whole line. */
+static bool read_line(reading *in, slice line, shape_input *shape) {
+    if (!shape_starts_with_type(line) && is_foreign(line))
+        return read_foreign(in, line, shape);
+    return read_only_word(in, line, shape);
 }
 
 bool shape_read_record(reading *in, const record *source, shape_input *shape) {

@@ -84,10 +84,8 @@ static bool read_member(reading *in, shape_key key, const cJSON *value, shape_in
         return read_parts(in, value, shape);
     case KEY_DATA:
         return read_path_member(in, key, value, shape);
-    case KEY_FILL_RULE:
-        return cJSON_IsNull(value) || read_path_member(in, key, value, shape);
     default:
-        return json_read_number(value, &spec->values[key - KEY_FIRST_VALUE], &in->why);
+        return cJSON_IsNull(value) || read_path_member(in, KEY_FILL_RULE, value, shape);
     }
 }
 
@@ -96,10 +94,17 @@ static bool refuse_missing(reading *in, const cJSON *object, const char *key) {
     return problem_in_key(&in->why, key);
 }
 
-static bool read_keys_before(reading *in, const cJSON *const *members, unsigned end, shape_input *shape) {
-    for (unsigned key = KEY_ANGLE; key < end; key++)
-        if (members[key] && !read_member(in, (shape_key)key, members[key], shape))
+static bool read_keys_before(reading *in, const cJSON *const *members, shape_key end, shape_input *shape) {
+    for (shape_key key = KEY_ANGLE; key < end; key++)
+        if (members[key] && !read_member(in, key, members[key], shape))
             return problem_in_key(&in->why, members[key]->string);
+    return true;
+}
+
+static bool read_values(reading *in, const cJSON *const *values, collide_spec *spec) {
+    for (unsigned i = 0; i < spec->value_count; i++)
+        if (!json_read_number(values[i], &spec->values[i], &in->why))
+            return problem_in_key(&in->why, values[i]->string);
     return true;
 }
 
@@ -115,7 +120,8 @@ static bool read_members(reading *in, const cJSON *object, const shape_type *typ
             return refuse_missing(in, object, type->keys[i].text);
     if (type->count == 0 && !members[shape_key_of_geometry(type->kind)])
         return refuse_missing(in, object, shape_key_name(shape_key_of_geometry(type->kind)));
-    return read_keys_before(in, members, KEY_FIRST_VALUE + spec->value_count, shape);
+    return read_keys_before(in, members, type->count ? KEY_POINTS : KEY_FIRST_VALUE, shape) &&
+           read_values(in, members + KEY_FIRST_VALUE, spec);
 }
 
 static bool read_id(reading *in, const cJSON *value, shape_input *shape) {
@@ -129,9 +135,11 @@ static inline bool start_shape(reading *in, const cJSON *object, collide_kind ki
     cJSON *extras = NULL;
     bool is_sound = true;
     *shape = (shape_input){.spec.kind = kind};
+    unsigned in_order = 0; /* most writers give the values as we do, so the next of them is tried first */
     for (const cJSON *member = object->child; member; member = member->next) {
         word name = word_of_key(member->string);
-        shape_key key = shape_key_of(type, &name);
+        bool is_next = in_order < type->count && words_equal(&name, &type->keys[in_order]);
+        shape_key key = is_next ? (shape_key)(KEY_FIRST_VALUE + in_order++) : shape_key_of(type, &name);
         if (key == KEY_EXTRA)
             shape_keep_extra(in, member, &extras, type);
         else if (!members[key])
@@ -153,8 +161,7 @@ bool shape_read_json_as(reading *in, const cJSON *object, collide_kind kind, sha
 
 bool shape_read_json_common(reading *in, const cJSON *object, collide_kind kind, shape_input *shape) {
     const cJSON *members[KEY_EXTRA] = {0};
-    return start_shape(in, object, kind, members, shape) &&
-           read_keys_before(in, members, KEY_SPIN + 1, shape);
+    return start_shape(in, object, kind, members, shape) && read_keys_before(in, members, KEY_POINTS, shape);
 }
 
 /* Our own form is tried first, so that it pays nothing for the others. Only a capital can make GeoJSON of a

@@ -33,17 +33,20 @@ static size_t count_items(slice list) {
     return count;
 }
 
+static bool read_padded_number(slice *list, double *number, problem *why) {
+    slice text = cut_at(list, ',');
+    if (!decimal_read(text, number))
+        return problem_set(why, "must be a number, found \"%s\"", excerpt_of(slice_trim(text)).text);
+    return number_check_limit(*number, why);
+}
+
 /* Takes one number and its comma off the list. */
-static bool read_number(slice *list, double *number, problem *why) {
+static inline bool read_number(slice *list, double *number, problem *why) {
     const char *end = decimal_scan(*list, number);
-    if (end && (end == list->end || *end == ',')) {
-        list->start = end + (end < list->end);
-    } else {
-        slice text = cut_at(list, ',');
-        if (!decimal_read(text, number))
-            return problem_set(why, "must be a number, found \"%s\"", excerpt_of(slice_trim(text)).text);
-    }
-    return fabs(*number) <= COLLIDE_MAX_NUMBER || number_check_limit(*number, why);
+    if (!end || (end < list->end && *end != ',') || !(fabs(*number) <= COLLIDE_MAX_NUMBER))
+        return read_padded_number(list, number, why);
+    list->start = end + (end < list->end);
+    return true;
 }
 
 static bool read_point(slice *list, collide_vec *point, problem *why) {
@@ -207,14 +210,22 @@ static bool read_settings(short_form *form, slice rest, bool is_sound) {
     return is_sound && (!form->extras || json_check_keys(form->extras, in->memory, &in->why));
 }
 
+/* Takes the type and its colon off `rest`. */
+static const shape_type *read_type(slice *rest, problem *why) {
+    const shape_type *plain = shape_type_take_plain(rest);
+    if (plain)
+        return plain;
+    slice name = cut_at(rest, ':');
+    if (name.end < rest->end)
+        return shape_type_read(name, why);
+    problem_set(why, "expected a shape such as rect:0,0,10,10, found \"%s\"", excerpt_of(name).text);
+    return NULL;
+}
+
 bool shape_read_short(reading *in, slice text, shape_input *shape) {
     *shape = (shape_input){0};
     slice rest = slice_trim(text);
-    slice name = cut_at(&rest, ':');
-    if (name.end == rest.end)
-        return problem_set(&in->why, "expected a shape such as rect:0,0,10,10, found \"%s\"",
-                           excerpt_of(name).text);
-    short_form form = {.in = in, .type = shape_type_read(name, &in->why), .shape = shape};
+    short_form form = {.in = in, .type = read_type(&rest, &in->why), .shape = shape};
     if (!form.type)
         return false;
     shape->spec.kind = form.type->kind;

@@ -23,6 +23,7 @@ static const struct {
     word name;
     cue meaning;
 } spellings[] = {
+    {{"id"}, NO_CUE}, /* spares the commonest other key the whole search */
     {{"x"}, CUE_X}, {{"y"}, CUE_Y}, {{"w"}, CUE_W}, {{"h"}, CUE_H}, {{"width"}, CUE_W}, {{"height"}, CUE_H},
     {{"left"}, CUE_LEFT}, {{"top"}, CUE_TOP}, {{"right"}, CUE_RIGHT}, {{"bottom"}, CUE_BOTTOM},
     {{"r"}, CUE_R}, {{"radius"}, CUE_R}, {{"cx"}, CUE_CX}, {{"cy"}, CUE_CY},
@@ -297,6 +298,8 @@ bool shape_read_untyped(reading *in, const cJSON *object, shape_input *shape) {
     *shape = (shape_input){0};
     if (!json_read_id(json_member(object, "id"), in->memory, &shape->id, &in->why))
         return problem_in_key(&in->why, "id");
+    if (form == layouts && !has_label(&found) && !(found.cues & SIDES)) /* our own keys, and no more */
+        return shape_read_json_as(in, object, COLLIDE_RECT, shape);
     if (!form && as && is_rect_or_box(as->kind))
         form = layout_of(&found, &shape_types[as->kind == COLLIDE_RECT ? COLLIDE_BOX : COLLIDE_RECT]);
     if (form)

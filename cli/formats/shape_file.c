@@ -53,7 +53,7 @@ static bool unite_items(reading *in, const scene_source *source, shape_input *sh
 }
 
 static bool read_file(reading *in, const char *path, shape_input *shape) {
-    scene_source source = {.in = *in};
+    scene_source source = {.in = *in, .describes_only = true};
     bool is_read = shape_file_read(&source, path);
     *in = source.in;
     if (is_read && source.first->next) {
@@ -62,7 +62,6 @@ static bool read_file(reading *in, const char *path, shape_input *shape) {
         *shape = source.first->input;
         in->where = source.first->where;
     }
-    source_free(&source);
     return is_read;
 }
 

@@ -17,7 +17,6 @@ typedef struct shape_type {
     collide_kind kind;
     unsigned required, count; /* of `keys`; those after `required` come all together or not at all */
     word keys[7]; /* the names of collide_spec.values; none if it takes `points`, `parts` or `d` */
-    const char *note;
 } shape_type;
 
 /* Indexed by collide_kind. */

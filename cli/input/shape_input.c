@@ -89,15 +89,3 @@ bool shape_is_argument(const char *argument) {
     return argument[0] == '@' || shape_is_text(text) ||
            (strspn(argument, "[]+-.,0123456789eE \t") == strlen(argument) && is_foreign(text));
 }
-
-collide_shape *shape_build(const collide_spec *spec, collide_storage *storage, problem *why) {
-    collide_shape *shape = NULL;
-    collide_error error;
-    collide_status status =
-        storage ? collide_shape_init(storage, spec, &shape, &error) : collide_shape_new(spec, &shape, &error);
-    if (status != COLLIDE_OK) {
-        problem_set(why, "%s", error.message);
-        problem_in_key(why, error.key);
-    }
-    return shape;
-}

@@ -18,13 +18,7 @@ bool shape_read_word(reading *in, slice text, shape_input *shape);
 /* Whether text is written as a shape that names its type: `{...`, a known type and a colon, or WKT. */
 bool shape_is_text(slice text);
 
-/* See formats/shape_file.h. */
-bool shape_read_argument(reading *in, const char *argument, shape_input *shape);
-
 /* Whether an argument is written as a shape (such text, bare numbers or `@...`), not as a path. */
 bool shape_is_argument(const char *argument);
-
-/* collide_shape_init, or collide_shape_new if `storage` is NULL. NULL and the reason on failure. */
-collide_shape *shape_build(const collide_spec *spec, collide_storage *storage, problem *why);
 
 #endif

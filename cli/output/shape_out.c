@@ -97,7 +97,3 @@ void shape_write_members(buffer *out, const shape_input *shape) {
         write_rings(out, spec);
     shape_write_pose(out, spec);
 }
-
-void json_write_spec_members(buffer *out, const collide_spec *spec) {
-    shape_write_members(out, &(shape_input){.spec = *spec});
-}

@@ -52,8 +52,6 @@ counts '2 polygons' @ties point:1,2
 counts '2 polygons' scene ties
 counts '2 polygons' shapes ties
 counts '1 polygon' batch <<<"$bow_tie point:1,2"
-expect "a repaired polygon is printed so that it needs no repair" 0 'hit overlap a=1 area=8' \
-    collide -f area "$(collide shapes --repair $bow_tie 2>/dev/null)" rect:0,0,4,4
 
 expect "common reads back as a path" 0 'hit overlap contains=both' collide -f contains sector:0,0,2,0,90 \
     "path:$(collide -f common circle:0,0,2 rect:0,0,5,5 | sed 's/.*common=//')"

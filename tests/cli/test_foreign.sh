@@ -12,7 +12,7 @@ reads() {
     echo "$text" >shape
     local answers
     answers=$(
-        collide "$@" -f contains "$ours" "$text"
+        collide "$@" -f contains "$ours" "$text" 2>/dev/null # unused keys get warnings
         collide "$@" -f contains "$ours" @shape
         echo "{\"a\":\"$ours\",\"b\":$json}" | collide batch "$@" -f contains
         collide shapes "$@" shape | collide -f contains "$ours" @- | sed 's/ b=1//'

@@ -13,6 +13,7 @@ bool shape_file_read(scene_source *source, const char *path) {
     source->path = file.file;
     for (record next; records_next(reader, &next);)
         formats_read_record(source, &next);
+    records_warn(reader, in->log);
     records_close(reader);
     for (const scene_item *item = source->first; item; item = item->next)
         if (item->awaits_report)

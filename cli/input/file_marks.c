@@ -26,6 +26,7 @@ static const struct {
     {MARK("SQLite format 3\0"), UNREAD("a GeoPackage or another SQLite database") TO_GEOJSON},
     {MARK("fgb\3"), UNREAD("FlatGeobuf") TO_GEOJSON},
     {MARK("PAR1\x15"), UNREAD("Parquet") "; export it as CSV"},
+    {MARK("ARROW1\0"), UNREAD("an Arrow file") "; export it as CSV"},
     {MARK("\x93NUMPY"), UNREAD("a NumPy array") "; export it as CSV"},
     {MARK("\x89PNG"), UNREAD("a PNG image")},
     {MARK("\xFF\xD8\xFF"), UNREAD("a JPEG image")},

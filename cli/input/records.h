@@ -70,6 +70,9 @@ bool records_next(record_reader *reader, record *next);
 /* The same, but false as well when it would have to wait for more input. */
 bool records_next_ready(record_reader *reader, record *next);
 
+/* Moves the warnings about the file so far into `log`. */
+void records_warn(record_reader *reader, report *log);
+
 /* The file as messages name it. */
 const char *records_name(const record_reader *reader);
 

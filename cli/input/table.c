@@ -27,6 +27,34 @@ static void explain_useless(slice header, record_content content, problem *why) 
                       "or xmin,ymin,xmax,ymax or wkt");
 }
 
+/* A title fills one cell. More may be data, of this table or of another. */
+static void warn_of_rows_above(table *reader, text_cursor *cursor, slice above) {
+    for (size_t line = cursor->line; above.start < above.end; line++) {
+        slice text = {above.start, above.start + first_line_length(above)};
+        above.start = text.end + (text.end < above.end);
+        size_t filled = 0;
+        if (csv_split(&reader->row, text, true, reader->header.delimiter, MAX_COLUMNS) == CSV_ROW)
+            for (size_t i = 0; i < csv_kept_cells(&reader->row); i++)
+                filled += slice_length(reader->row.cells[i].text) > 0;
+        if (filled > 1 && *text.start != '#') {
+            report_warning(&cursor->warnings, (place){cursor->name, line}, NULL,
+                           "the rows above the header are taken for a title, and not read");
+            return;
+        }
+    }
+}
+
+/* Where semicolons part the cells, a point often groups thousands. */
+static outcome end_table(table *reader, text_cursor *cursor) {
+    const number_style *style = &reader->style;
+    if (reader->header.delimiter == ';' && style->point_or_thousands && !style->point && !style->comma)
+        report_warning(
+            &cursor->warnings, (place){cursor->name, style->point_or_thousands}, NULL,
+            "numbers such as 1.234 are read as decimals; if the point groups thousands, remove it");
+    reader->state = TABLE_ENDED;
+    return MOVED_ON;
+}
+
 static outcome seek_header(table *reader, text_cursor *cursor, record_content content, record *next) {
     slice rest = cursor_rest(cursor), header;
     problem why;
@@ -45,7 +73,11 @@ static outcome seek_header(table *reader, text_cursor *cursor, record_content co
         cursor_pass(cursor, (size_t)(header.start - rest.start));
         explain_useless(header, content, &why);
         return refuse_table(reader, cursor, next, &why);
+    case NO_TEXT:
+        problem_set(&why, "this seems to be a binary file, which is not read");
+        return refuse_table(reader, cursor, next, &why);
     default:
+        warn_of_rows_above(reader, cursor, (slice){rest.start, header.start});
         cursor_pass(cursor, (size_t)(header.start - rest.start));
         csv_split(&reader->row, header, true, reader->header.delimiter, MAX_COLUMNS);
         if (!header_read(&reader->header, &reader->row, content, &reader->memory, &why))
@@ -90,10 +122,8 @@ static outcome read_row(table *reader, text_cursor *cursor, record *next) {
     slice rest = cursor_rest(cursor);
     size_t length = slice_length(rest);
     bool is_all_text = cursor->from.has_ended;
-    if (length == 0 && is_all_text) {
-        reader->state = TABLE_ENDED;
-        return MOVED_ON;
-    }
+    if (length == 0 && is_all_text)
+        return end_table(reader, cursor);
     if (!is_all_text && length > SHORT_ROW_BYTES && length < 2 * reader->unfinished &&
         length <= MAX_RECORD_BYTES)
         return NEEDS_TEXT;

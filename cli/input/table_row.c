@@ -1,5 +1,7 @@
 /* Writes a row as JSON. The one cell that could be misread is a number such as 1,234 or 1.234, whose mark may
  * group thousands. It is taken for a decimal mark only where the rest of the table agrees. */
+#include <math.h>
+
 #include "base/decimal.h"
 #include "input/json_grammar.h"
 #include "input/table.h"
@@ -71,15 +73,19 @@ static bool add_number(table *reader, csv_cell cell, size_t line, buffer *out, p
         mark++;
     size_t start = out->length + 1;
     add_string(out, (csv_cell){text, cell.is_quoted});
-    if (mark == text.end || (*mark != ',' && *mark != '.'))
-        return true;
+    bool has_mark = mark < text.end && (*mark == ',' || *mark == '.');
     char *written = out->bytes + start + (mark - text.start);
     double number;
-    *written = '.';
-    if (decimal_read((slice){out->bytes + start, out->bytes + out->length - 1}, &number))
-        return check_mark(reader, text, mark, line, why);
-    *written = *mark;
-    return true;
+    if (has_mark)
+        *written = '.';
+    if (!decimal_read((slice){out->bytes + start, out->bytes + out->length - 1}, &number)) {
+        if (has_mark)
+            *written = *mark;
+        return true;
+    }
+    if (isnan(reader->first_number))
+        reader->first_number = number;
+    return !has_mark || check_mark(reader, text, mark, line, why);
 }
 
 static bool is_json(slice text) {
@@ -147,7 +153,29 @@ static bool has_values(const table *reader, size_t group) {
     return false;
 }
 
+static bool is_word_for_sum(slice text) {
+    static const char *const words[] = {"total",  "totals", "grand total", "sum",  "summe",
+                                        "gesamt", "totale", "totaal",      "suma", "somme"};
+    text.end -= text.end > text.start && text.end[-1] == ':';
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (slice_is_name(text, words[i]))
+            return true;
+    return false;
+}
+
+/* A spreadsheet's row of totals would make a good shape. It shows by its label and by adding up. */
+static bool check_not_totals(table *reader, problem *why) {
+    double number = reader->first_number;
+    bool adds_up = reader->sum != 0 && fabs(number - reader->sum) <= 0.5 + 1e-6 * fabs(number);
+    for (size_t i = 0; adds_up && i < reader->row.filled; i++)
+        if (is_word_for_sum(reader->row.cells[i].text))
+            return problem_set(why, "this row holds the totals of the others; remove it");
+    reader->sum += isnan(number) ? 0 : number;
+    return true;
+}
+
 bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
+    reader->first_number = NAN;
     buffer_clear(out);
     buffer_add_char(out, '{');
     if (!add_members(reader, 0, line, out, why))
@@ -162,5 +190,5 @@ bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
         buffer_add_char(out, '}');
     }
     buffer_add_char(out, '}');
-    return true;
+    return check_not_totals(reader, why);
 }

@@ -26,8 +26,8 @@ static bool is_row_of_numbers(slice line) {
     return count >= 2;
 }
 
-/* Whether a word of the line starts a short form or WKT. */
-static bool holds_shape(slice line) {
+/* The first word of the line that starts a short form or WKT, or NULL. */
+static const char *first_shape(slice line) {
     for (const char *at = line.start; at < line.end; at++) {
         slice rest = {at, line.end};
         if (!is_letter(*at) || (at > line.start && !is_separator(at[-1])))
@@ -36,9 +36,15 @@ static bool holds_shape(slice line) {
         slice value = slice_trim((slice){colon ? colon + 1 : line.end, line.end});
         bool is_prose = slice_length(value) >= 2 && is_letter(value.start[0]) && is_letter(value.start[1]);
         if (colon ? !is_prose : wkt_starts(rest))
-            return true;
+            return at;
     }
-    return false;
+    return NULL;
+}
+
+/* Whether the shape stands in a cell, where no reader of lines would find it. */
+static bool is_in_cell(slice line, const char *shape) {
+    shape -= shape > line.start && shape[-1] == '"';
+    return shape > line.start && (shape[-1] == ',' || shape[-1] == ';');
 }
 
 static bool starts_structure(slice line) {
@@ -106,7 +112,7 @@ static char find_in_comment(search *look, slice *header) {
     if (!delimiter || delimiter == '\n' || !has_row_below(look, names, delimiter) || is_header(look->row) ||
         !next_line(look, &next) || starts_structure(next) || *next.start == '#')
         return 0;
-    if (holds_shape(next) && *names.start != '#')
+    if (first_shape(next) && *names.start != '#')
         return 0;
     *header = names;
     return delimiter;
@@ -120,34 +126,46 @@ static char delimiter_told_by(slice line) {
     return told && strchr(",;\t|", told) ? told : 0;
 }
 
+/* Looks at one line that is no record. Notes in `useless` the first that heads a table of something else. */
+static char try_line(search *look, slice line, slice *header, slice *useless) {
+    if (slice_starts_with(line, "#")) {
+        search below = *look;
+        char delimiter = find_in_comment(&below, header);
+        look->needs_text = below.needs_text;
+        return delimiter;
+    }
+    char delimiter = split_best(look, *header, is_header);
+    if (!look->told)
+        look->told = delimiter_told_by(line);
+    if (delimiter || useless->start)
+        return delimiter;
+    char guess = split_best(look, *header, is_row_of_names);
+    if (guess && has_row_below(look, *header, guess))
+        *useless = *header;
+    return 0;
+}
+
 static header_search find_below_titles(search *look, slice *header, char *delimiter) {
-    slice line, useless = {0};
+    slice line, useless = {0}, start = look->rest;
     for (size_t titles = 0; titles <= MOST_TITLE_LINES && (!look->is_all_text || slice_length(look->rest));
          titles++) {
         *header = look->rest;
-        if (!next_line(look, &line) || starts_structure(line))
+        if (!next_line(look, &line))
+            return HEADER_MAY_FOLLOW;
+        const char *shape = slice_starts_with(line, "#") ? NULL : first_shape(line);
+        if (starts_structure(line) || (shape && !is_in_cell(line, shape)))
+            return NO_HEADER;
+        if (shape || is_row_of_numbers(line))
             break;
-        if (slice_starts_with(line, "#")) {
-            search below = *look;
-            *delimiter = find_in_comment(&below, header);
-            look->needs_text = below.needs_text;
-        } else if (holds_shape(line) || is_row_of_numbers(line)) {
-            break;
-        } else {
-            *delimiter = split_best(look, *header, is_header);
-            look->told = look->told ? look->told : delimiter_told_by(line);
-        }
-        if (*delimiter || look->needs_text)
-            break;
-        char guess = useless.start || *line.start == '#' ? 0 : split_best(look, *header, is_row_of_names);
-        if (guess && has_row_below(look, *header, guess))
-            useless = *header;
+        *delimiter = try_line(look, line, header, &useless);
+        if (look->needs_text)
+            return HEADER_MAY_FOLLOW;
+        if (*delimiter)
+            return HEADER_FOUND;
     }
-    if (look->needs_text)
-        return HEADER_MAY_FOLLOW;
-    if (*delimiter)
-        return HEADER_FOUND;
     *header = useless;
+    if (memchr(start.start, '\0', (size_t)(look->rest.start - start.start)))
+        return NO_TEXT;
     return useless.start ? HEADER_OF_NO_USE : NO_HEADER;
 }
 

@@ -11,6 +11,7 @@ typedef enum header_search {
     HEADER_MAY_FOLLOW, /* the first line is whole, and is a title if a header comes */
     HEADER_NOT_HERE,   /* the first line is blank or a comment */
     NO_HEADER,
+    NO_TEXT,          /* there is no record either, but there are NUL bytes */
     HEADER_OF_NO_USE, /* it is a table, but none of its columns is known */
 } header_search;
 

@@ -23,7 +23,8 @@ typedef struct text_cursor {
     const char *name;
     size_t at, line, column; /* of the first byte not yet used */
     bool is_sequence;        /* a record has begun with a RECORD_SEPARATOR */
-    buffer made;             /* the text of a record that does not stand so in the file */
+    report warnings;
+    buffer made; /* the text of a record that does not stand so in the file */
 } text_cursor;
 
 static inline slice cursor_rest(const text_cursor *cursor) {

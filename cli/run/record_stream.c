@@ -37,6 +37,7 @@ static void add_record(bundle *into, const record *next) {
 
 static void close_file(stream *input, report *log) {
     place file = {records_name(input->reader), 0};
+    records_warn(input->reader, log);
     if (input->records_in_file == 0 && input->todo->needs_input)
         report_error(log, file, "the input is empty: there are no %s to check", input->todo->unit);
     else if (input->records_in_file == 0)
@@ -78,6 +79,7 @@ static bool take_records(void *context, piece *p) {
            records_next_ready(input->reader, &next));
     input->records_in_file += into->count;
     input->records_taken += into->count;
+    records_warn(input->reader, &p->log);
     note_progress(input);
     return true;
 }

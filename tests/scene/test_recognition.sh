@@ -28,6 +28,8 @@ expect 'a polygon of one empty ring' 0 "${point}2}" collide shapes <<<$'{"type":
 expect 'WKT of several parts' 0 "${point}1,\"part\":1}"$'\n'"${point}1,\"part\":2}"$'\n'"${point}3}" \
     collide shapes <<<$'MULTIPOINT (1 2, 1 2)\nPOLYGON EMPTY\nPOINT (1 2)'
 
+expect 'a list of numbers is one shape' 0 "${point}1}"$'\n'"${point}2}" collide shapes --as point <<<$'[1, 2]\n[[1,2]]'
+
 while IFS='|' read -r start name; do
     printf '%b' "$start" >unread
     expect_error "$name is named" "seems to be $name" collide scene unread
@@ -38,6 +40,7 @@ done <<'END'
 \x89PNG\r\n\x1A\n\0\0|a PNG image
 \xFF\xD8\xFF\xE0\0\x10JFIF|a JPEG image
 RIFF\n\0\0\0WEBPVP8 |a WebP image
+abc\0\x01\x02\n\xFE\0d\n|a binary file
 PK\x03\x04\x14\0|a zip archive
 SQLite format 3\0\x10|a GeoPackage
   0\r\nSECTION\r\n  2\r\nHEADER\r\n|a DXF drawing

@@ -60,6 +60,12 @@ reads 'a doubtful comma after a sure one' 'y\tx\n2,0\t1,000\n' "$point"'1}'
 refuses 'a doubtful comma beside commas' 'x,y\n"1,000",2\n' ':2: x: "1,000" may be a decimal or a thousand times'
 refuses 'a doubtful point among decimal commas' 'x;y\n0,5;1.000\n' ':2: y: "1.000" may be'
 refuses 'or before them' 'x;y\n1.000;2\n0,5;2\n' ':3: x: "0,5" has a decimal comma, so the point on line 2 may'
+run collide shapes <<<$'x;y\n1.000;2'
+contains 'with no other number to tell, a warning' ':2: warning: numbers such as 1.234 are read as decimals' "$err"
+run collide shapes <<<$'Towns\na,1,2\nid,x,y\nb,1,2'
+contains 'a row above the header' ':2: warning: the rows above the header' "$err"
+refuses 'a row of totals' 'n,x,y\na,1,2\nb,3,4\nTotal,4,6\n' ':4: this row holds the totals'
+expect 'a place called Total' 0 '1' collide scene -c - point:9,9 <<<$'n,x,y\na,1,2\nTotal,9,9'
 refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be a number, found "1.000,5"'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'
@@ -91,6 +97,7 @@ contains 'expectations' '"line":4,"id":"3","field":"distance","expected":0.25,"a
 
 expect 'ids that look like a header' 0 $'hit touch id=x,y,r\nhit touch id=a' \
     collide batch -f none <<<$'x,y,r point:0,0 point:0,0\na\tpoint:0,0\tpoint:0,0'
+expect 'an unknown header over lines of pairs' 2 1 collide batch -c <<<$'name\tone\tother\nc\tpoint:0,0\tpoint:0,0'
 reads 'a comment that looks like one' '# x,y\npoint:1,2\n' "${point}1}"
 coproc ASKED { collide batch 2>/dev/null; }
 echo 'no pair' >&"${ASKED[1]}"

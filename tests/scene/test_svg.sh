@@ -159,6 +159,17 @@ run collide shapes in.svg
 contains 'Illustrator' '"layer":"Layer_1","fill":"#00F","stroke":"none"}' "$out"
 equal 'whose private data needs no warning' '' "$err"
 
+cat >in.svg <<'END'
+<svg width="9" height="9" viewBox="0 0 9 9" fill="none" xmlns="http://www.w3.org/2000/svg">
+<g id="Frame 1" clip-path="url(#clip0)">
+<path id="Union" fill-rule="evenodd" clip-rule="evenodd" d="M0 0H9V9H0V0ZM3 3H6V6H3V3Z" fill="#D9D9D9"/>
+<rect id="Outline" x="0.5" y="0.5" width="8" height="8" stroke="black"/>
+</g>
+<defs><clipPath id="clip0"><rect width="9" height="9" fill="white"/></clipPath></defs>
+</svg>
+END
+expect 'Figma' 0 'hit overlap a=Union b=1 area=72' collide scene --where 'layer=Frame 1' --where fill!=none -f area in.svg $world
+
 # ---- Warnings and errors ----
 
 drawing "<g clip-path='url(#c)' mask='url(#m)'><rect $unit stroke='red'/><rect $unit stroke='red'/></g>" \
@@ -212,14 +223,17 @@ chain() {
     }'
 }
 
-refuses 'id "self": use: this use leads to an element that contains a copy of itself' '<use id="self" href="#self"/>'
-refuses 'use: this use leads to an element that contains a copy of itself' \
+refuses 'id "self": use: it leads to an element that contains a copy of itself' '<use id="self" href="#self"/>'
+refuses 'use: it leads to an element that contains a copy of itself' \
     '<defs><g id="a"><use href="#b"/></g><g id="b"><use href="#a"/></g></defs><use href="#a"/>'
-refuses 'use: this use takes the copies in the file beyond the limit of 32 MiB' "$(chain 30 10)"
-refuses 'use: this use nests elements beyond the limit of 256' "$(chain 5000 1)"
+refuses 'use: its copy is beyond the limit of 16 MiB' "$(chain 30 10)"
+refuses 'use: the copies in the file are together beyond' "$(chain 4 10)$(printf '<use href="#e4"/>%.0s' {1..20})"
+refuses 'use: it nests elements beyond the limit of 256' "$(chain 5000 1)"
 drawing "$(chain 3 10)"
 equal 'copies of copies within the limits' 1000 "$(collide scene -c in.svg $world)"
 drawing "$(printf '<g>%.0s' {1..300})$square$(printf '</g>%.0s' {1..300})"
 expect_error 'deep nesting' 256 collide shapes in.svg
 drawing "<style>$(printf 'g.a.b.c.d.e.f{fill:red}%.0s' {1..5000})</style>" "$(printf '<g/>%.0s' {1..5000})"
-expect_error 'rules times elements' 'matching the style rules is beyond the limit' collide shapes in.svg
+expect_error 'rules times elements' 'applying styles is beyond the limit' collide shapes in.svg
+drawing "<g color='$(printf '%0100000d' 0)'>$(printf '<g/>%.0s' {1..5000})</g>"
+expect_error 'a long value times its heirs' 'applying styles is beyond the limit' collide shapes in.svg

@@ -250,8 +250,9 @@ typedef struct cascade {
 
 static void offer(cascade *c, const declaration *offered, uint64_t rank) {
     rank |= offered->is_important ? RANK_OF_IMPORTANT : 0;
-    c->sheet->steps++;
-    if (rank < c->ranks[offered->property])
+    c->sheet->steps += slice_length(offered->value);
+    c->sheet->has_unread_rules |= offered->property == CSS_D; /* only the attribute is read */
+    if (rank < c->ranks[offered->property] || offered->property == CSS_D)
         return;
     c->ranks[offered->property] = rank;
     c->style->values[offered->property] = offered->value;
@@ -300,14 +301,17 @@ static void offer_rules(cascade *c, simple_selector key) {
     }
 }
 
-static void inherit(css_style *style, const css_style *parent) {
+static void inherit(css_sheet *sheet, css_style *style, const css_style *parent) {
     for (css_property p = CSS_FILL; p < CSS_PROPERTY_COUNT; p++) {
         bool is_open = !css_is_set(style, p) || css_is(style, p, "unset") ||
                        (p == CSS_COLOR && css_is(style, p, "currentcolor"));
-        if (p != CSS_FONT_SIZE && (css_is(style, p, "inherit") || (is_open && p <= CSS_MARKER_END)))
+        bool is_inherited = css_is(style, p, "inherit") || (is_open && p <= CSS_MARKER_END);
+        if (is_inherited && p != CSS_FONT_SIZE && p != CSS_D) {
             style->values[p] = parent->values[p];
-        else if (is_open || css_is(style, p, "initial") || css_is(style, p, "inherit"))
+            sheet->steps += slice_length(parent->values[p]);
+        } else if (is_open || is_inherited || css_is(style, p, "initial")) {
             style->values[p] = (slice){NULL, NULL};
+        }
     }
 }
 
@@ -334,6 +338,6 @@ bool css_compute(css_sheet *sheet, const xml_element *element, const css_style *
     slice own = without_comments(sheet->memory, text_of(element, "style").start);
     for (declaration next; take_declaration(&own, &next);)
         offer(&c, &next, RANK_OF_INLINE);
-    inherit(style, parent);
+    inherit(sheet, style, parent);
     return sheet->steps <= MAX_CSS_STEPS;
 }

@@ -7,8 +7,10 @@
 
 #include "input/xml.h"
 
+/* One rule, or one group's value, can reach every element, so the work is bounded as a whole. A step is a
+ * byte that is compared or handed to an element. */
 enum {
-    MAX_CSS_STEPS = 200000000 /* bytes compared, and properties weighed, to match all rules to all elements */
+    MAX_CSS_STEPS = 200000000
 };
 
 typedef enum css_property {

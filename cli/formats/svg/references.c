@@ -23,7 +23,7 @@ static const buffer *key_of(references *all, slice id) {
 }
 
 /* Of two elements with one id, the first counts. */
-references references_of(const xml_element *root) {
+static references index_ids(const xml_element *root) {
     references all = {0};
     size_t capacity = 0;
     for (const xml_element *element = root; element; element = element_after(element)) {
@@ -102,15 +102,33 @@ static uint32_t weigh(references *all, const xml_element *element, size_t depth)
     return weight;
 }
 
+/* Of the copies under a container, but for those that are refused on their own account. */
+static uint64_t weigh_copies(references *all, const xml_element *container) {
+    uint64_t total = 0;
+    for (const xml_element *child = container->child; child; child = child->next) {
+        svg_tag tag = svg_tag_of(child);
+        uint32_t weight = tag == TAG_USE ? weigh_copy(all, child, 0) : 0;
+        total += weight < TOO_HEAVY ? weight : 0;
+        total += tag_is_container(tag) && tag != TAG_SYMBOL ? weigh_copies(all, child) : 0;
+    }
+    return total;
+}
+
+references references_of(const xml_element *root) {
+    references all = index_ids(root);
+    all.are_too_heavy = weigh_copies(&all, root) >= TOO_HEAVY;
+    return all;
+}
+
 bool references_admit(references *all, const xml_element *use, problem *why) {
-    uint32_t total = add_weights(all->copied, weigh_copy(all, use, 0));
-    if (total == LOOPS)
-        return problem_set(why, "this use leads to an element that contains a copy of itself");
-    if (total == TOO_DEEP)
-        return problem_set(why, "this use nests elements beyond the limit of %d", MAX_XML_DEPTH);
-    if (total == TOO_HEAVY)
-        return problem_set(why, "this use takes the copies in the file beyond the limit of %d MiB",
+    uint32_t weight = weigh_copy(all, use, 0);
+    if (weight == LOOPS)
+        return problem_set(why, "it leads to an element that contains a copy of itself");
+    if (weight == TOO_DEEP)
+        return problem_set(why, "it nests elements beyond the limit of %d", MAX_XML_DEPTH);
+    if (weight == TOO_HEAVY || all->are_too_heavy)
+        return problem_set(why, "%s beyond the limit of %d MiB",
+                           weight == TOO_HEAVY ? "its copy is" : "the copies in the file are together",
                            MAX_COPIED_BYTES >> 20);
-    all->copied = total;
     return true;
 }

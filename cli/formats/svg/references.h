@@ -3,13 +3,11 @@
 #ifndef CLI_FORMATS_SVG_REFERENCES_H
 #define CLI_FORMATS_SVG_REFERENCES_H
 
-#include <stdint.h>
-
 #include "base/numbering.h"
 #include "input/xml.h"
 
 enum {
-    MAX_COPIED_BYTES = 32 << 20, /* by all `use` elements together */
+    MAX_COPIED_BYTES = 16 << 20, /* by all `use` elements together */
     BYTES_PER_ELEMENT = 64,      /* what an element counts for, besides its attributes */
 };
 
@@ -17,7 +15,7 @@ typedef struct references {
     numbering ids;
     struct target *targets; /* by the number of the id */
     buffer key;
-    uint64_t copied;
+    bool are_too_heavy; /* together, so that none is made */
 } references;
 
 references references_of(const xml_element *root);
@@ -26,7 +24,7 @@ void references_free(references *all);
 /* NULL and the reason, if it names no element of this file. */
 const xml_element *references_follow(references *all, const xml_element *use, problem *why);
 
-/* Counts the copy, with all the copies in it, toward the limit; or refuses one that loops or exceeds it. */
+/* For a `use` that is not itself in a copy. Refuses one that loops, or is beyond a limit. */
 bool references_admit(references *all, const xml_element *use, problem *why);
 
 #endif

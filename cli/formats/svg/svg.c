@@ -21,10 +21,11 @@ typedef struct drawing {
 
 typedef struct context {
     placed_element at;
-    const char *layer;      /* or NULL */
-    const xml_element *use; /* the outermost that it is a copy for; or NULL */
-    bool is_cropped;        /* by a nested viewport */
-    collide_vec crop[2];    /* the least and the greatest corner of the box around that, in root units */
+    const char *layer; /* or NULL */
+    bool is_copy;
+    const char *use_id, *use_class; /* of the outermost `use` that it is a copy for; or NULL */
+    bool is_cropped;                /* by a nested viewport */
+    collide_vec crop[2]; /* the least and the greatest corner of the box around that, in root units */
     size_t depth;
 } context;
 
@@ -36,7 +37,7 @@ static const char *unless_empty(const char *text) {
 
 /* A copy cannot go by the id of its original, which all the copies share. */
 static ident id_of(const context *here) {
-    return (ident){unless_empty(xml_value(here->use ? here->use : here->at.element, "id")), false};
+    return (ident){here->is_copy ? here->use_id : unless_empty(xml_value(here->at.element, "id")), false};
 }
 
 /* ---- Coordinates ---- */
@@ -157,8 +158,7 @@ static slice paint_of(const css_style *style, css_property paint, const char *in
 static cJSON *keys_of(arena *memory, const context *here) {
     const xml_element *element = here->at.element;
     cJSON *keys = json_new_object(memory, &(cJSON){.valueint = (int)element->lines_down});
-    const char *classes = here->use ? unless_empty(xml_value(here->use, "class")) : NULL;
-    classes = classes ? classes : unless_empty(xml_value(element, "class"));
+    const char *classes = here->use_class ? here->use_class : unless_empty(xml_value(element, "class"));
     if (here->layer)
         add_key(memory, keys, "layer", slice_of(here->layer));
     if (classes)
@@ -199,6 +199,8 @@ static svg_outcome add_shape(drawing *d, const context *here) {
     cJSON *keys = keys_of(source->in.memory, here);
     scene_item *item = source_add(source, &shape, keys, NULL);
     item->properties = keys;
+    for (const cJSON *key = keys->child; key; key = key->next) /* these are handed down as styles are */
+        d->sheet.steps += strlen(key->valuestring);
     d->omissions |= omissions_of_shape(here, item->shape);
     return SVG_READ;
 }
@@ -228,9 +230,13 @@ static bool visit_copy(drawing *d, context *here) {
     const xml_element *use = here->at.element, *original = references_follow(&d->copies, use, d->why);
     collide_rect offset = {0, 0, 0, 0};
     if (!original || !read_place_and_size(&here->at, &offset, d->why) ||
-        (!here->use && !references_admit(&d->copies, use, d->why)))
+        (!here->is_copy && !references_admit(&d->copies, use, d->why)))
         return false;
-    here->use = here->use ? here->use : use;
+    if (!here->is_copy) {
+        here->is_copy = true;
+        here->use_id = unless_empty(xml_value(use, "id"));
+        here->use_class = unless_empty(xml_value(use, "class"));
+    }
     apply_map(here, shift_by(offset.x, offset.y));
     visit(d, here, original);
     return true;
@@ -294,9 +300,10 @@ static void visit(drawing *d, const context *parent, const xml_element *element)
     here.at.element = element;
     here.at.tag = tag;
     svg_outcome outcome = SVG_REFUSED;
+    d->sheet.steps += here.use_id ? strlen(here.use_id) : 0;
     d->is_abandoned = !css_compute(&d->sheet, element, &parent->at.style, &here.at.style);
     if (d->is_abandoned)
-        problem_set(d->why, "matching the style rules is beyond the limit of %d steps; the rest is not read",
+        problem_set(d->why, "applying styles is beyond the limit of %d steps; the rest is not read",
                     MAX_CSS_STEPS);
     else if (++here.depth > MAX_XML_DEPTH)
         problem_set(d->why, "copies nest it beyond the limit of %d elements", MAX_XML_DEPTH);
@@ -322,9 +329,6 @@ static bool is_animated(const xml_element *root) {
 void format_read_svg(scene_source *source, const xml_element *root) {
     drawing d = {source, &source->in.why, {.memory = source->in.memory}, references_of(root), 0, false};
     css_read_sheets(&d.sheet, root);
-    d.omissions =
-        (d.sheet.has_unread_rules ? OMITS_CSS_RULES : 0U) | (is_animated(root) ? OMITS_ANIMATION : 0U);
-
     context page = {.at = {.tag = TAG_GROUP, .basis = {{NAN, NAN}, DEFAULT_FONT_SIZE}, .map = IDENTITY_MAP}};
     if (svg_tag_of(root) == TAG_SVG) {
         visit(&d, &page, root);
@@ -333,6 +337,8 @@ void format_read_svg(scene_source *source, const xml_element *root) {
                     excerpt_of(slice_of(root->space)).text);
         source_refuse_stray(source, NULL);
     }
+    d.omissions |=
+        (d.sheet.has_unread_rules ? OMITS_CSS_RULES : 0U) | (is_animated(root) ? OMITS_ANIMATION : 0U);
     if (d.omissions) {
         buffer list = {0};
         omissions_write(&list, d.omissions);

@@ -7,6 +7,10 @@
 #include "formats/members.h"
 #include "input/shape_transform.h"
 
+enum {
+    BATCH_CELLS = 100 /* their items fit the block that an arena keeps */
+};
+
 /* Roughly what the tool and the library keep. */
 enum {
     BYTES_OF_SHAPE = 512,
@@ -49,9 +53,8 @@ bool cells_read_list(const cJSON *object, const char *key, const cell_block *blo
         return false;
     size_t count = 0;
     for (; item; item = item->next, count++) {
-        double value;
-        if (!json_read_any_number(item, &value, why) || value < 0 || value > UINT32_MAX ||
-            value != floor(value)) {
+        double value = number_or_nan(item);
+        if (value < 0 || value > UINT32_MAX || value != floor(value)) {
             json_expected(item, "an unsigned 32-bit number", why);
             problem_in_item(why, count);
             return problem_in_key(why, key);
@@ -190,10 +193,21 @@ void cells_add(cell_layer *layer) {
         return;
     }
     layer->budget->bytes += (uint64_t)bytes;
-    uint32_t grid = (uint32_t)layer->source->objects + 1;
-    for (size_t i = 0; i < layer->cell_count; i++)
+    scene_source *source = layer->source;
+    uint32_t grid = (uint32_t)source->objects + 1;
+    bool in_batches = source->flush && layer->cell_count > BATCH_CELLS;
+    arena batch = {0}, *lasting = source->in.memory;
+    source->in.memory = in_batches ? &batch : lasting;
+    for (size_t i = 0; i < layer->cell_count; i++) {
         if (layer->kinds[layer->cells[i].kind].part_count > 0)
             add_cell(layer, layer->cells[i], grid);
+        if (in_batches && ((i + 1) % BATCH_CELLS == 0 || i + 1 == layer->cell_count)) {
+            source->flush(source);
+            arena_reset(&batch);
+        }
+    }
+    source->in.memory = lasting;
+    arena_free(&batch);
 }
 
 void cells_free(cell_layer *layer) {

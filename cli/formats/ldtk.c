@@ -1,4 +1,5 @@
 /* An LDtk project: its entities, and with --tiles its IntGrid cells, at their places in the world. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "formats/cells.h"
@@ -36,14 +37,14 @@ bool format_is_ldtk(const cJSON *object) {
 
 /* Worlds, and the depths of one, share their coordinates; these keys tell them apart. */
 static cJSON *new_keys(arena *memory, const ldtk_layer *layer, const cJSON *name) {
-    const cJSON *depth = json_member(layer->level, "worldDepth");
+    double depth = number_or_nan(json_member(layer->level, "worldDepth"));
     cJSON *keys = json_new_object(memory, layer->value);
     object_add(memory, keys, "layer", or_empty_text(json_member(layer->value, "__identifier")));
     object_add(memory, keys, "name", or_empty_text(cJSON_IsNull(name) ? NULL : name));
     object_add(memory, keys, "level", or_empty_text(json_member(layer->level, "identifier")));
     object_add_missing(memory, keys, "world", json_member(layer->world, "identifier"));
-    if (depth && cJSON_IsNumber(depth) && depth->valuedouble != 0)
-        object_add(memory, keys, "world_depth", depth);
+    if (fabs(depth) > 0)
+        member_new_number(memory, keys, "world_depth", depth);
     return keys;
 }
 
@@ -93,16 +94,15 @@ static void add_entities(ldtk_project *project, const ldtk_layer *layer, const j
 
 /* The element of a list whose `key` is that number, or NULL. */
 static const cJSON *element_with(const cJSON *first, const char *key, double number) {
-    while (first && cJSON_GetNumberValue(json_member(first, key)) != number)
+    while (first && number_or_nan(json_member(first, key)) != number)
         first = first->next;
     return first;
 }
 
 static void add_kinds(ldtk_project *project, const ldtk_layer *layer, double size, cell_layer *cells) {
     arena *memory = project->source->in.memory;
-    const cJSON *definition =
-        element_with(member_first(json_member(project->file.root, "defs"), "layers"), "uid",
-                     cJSON_GetNumberValue(json_member(layer->value, "layerDefUid")));
+    const cJSON *definition = element_with(member_first(json_member(project->file.root, "defs"), "layers"),
+                                           "uid", number_or_nan(json_member(layer->value, "layerDefUid")));
     const shape_input square = {.spec = collide_spec_rect(0, 0, size, size)};
     for (size_t i = 0; i < cells->kind_count; i++) {
         cell_kind *kind = &cells->kinds[i];
@@ -122,7 +122,7 @@ static void add_cells(ldtk_project *project, const ldtk_layer *layer, const json
     problem *why = &source->in.why;
     for (const cJSON *item = member_first(layer->value, "intGridCsv"); item && !project->has_cells;
          item = item->next)
-        project->has_cells = item->valuedouble != 0;
+        project->has_cells = number_or_nan(item) != 0;
     if (!source->in.options.tiles)
         return;
     buffer name = {0};

@@ -13,6 +13,12 @@ const char *member_text(const cJSON *object, const char *key) {
     return value && cJSON_IsString(value) ? value->valuestring : "";
 }
 
+double number_or_nan(const cJSON *value) {
+    double number;
+    problem ignored;
+    return value && json_read_any_number(value, &number, &ignored) ? number : NAN;
+}
+
 bool member_number(const cJSON *object, const char *key, double *number, problem *why) {
     const cJSON *value = json_member(object, key);
     if (json_read_number(value, number, why))

@@ -15,6 +15,9 @@ const cJSON *or_empty_text(const cJSON *value);
 /* The member's text; "" if it is no string. */
 const char *member_text(const cJSON *object, const char *key);
 
+/* A number, even in quotes; else NaN. */
+double number_or_nan(const cJSON *value);
+
 /* On failure these name the key. */
 bool member_number(const cJSON *object, const char *key, double *number, problem *why);
 bool member_id(const cJSON *object, arena *memory, ident *id, problem *why);

@@ -40,6 +40,8 @@ typedef struct scene_source {
     bool describes_only; /* no shape is built: an item has none, and is refused only if it has a `why` */
     bool left_out_cells; /* and has warned of it */
     scene_item *first, *last;
+    /* Optional. Hands on the items so far, and empties the list: for a record that has very many. */
+    void (*flush)(struct scene_source *source);
 } scene_source;
 
 /* Frees the shapes that nobody has kept. */

@@ -32,9 +32,7 @@ static bool has_shape_key(const cJSON *object) {
 }
 
 static bool is_empty(const cJSON *object, const char *key) {
-    double number;
-    problem ignored;
-    return json_read_number(json_member(object, key), &number, &ignored) && number == 0;
+    return number_or_nan(json_member(object, key)) == 0;
 }
 
 /* As in Tiled, an empty size, name or gid overrides nothing, and a shape replaces the template's whole. */

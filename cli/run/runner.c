@@ -77,11 +77,23 @@ static slot *take_next(runner *run) {
     return next;
 }
 
-static void print_piece(runner *run, piece *p) {
-    if (run->todo->finish)
-        run->todo->finish(run->todo->context, p);
+void piece_await_turn(const piece *p) {
+    runner *run = p->run;
+    pthread_mutex_lock(&run->printing);
+    while (run->printed % run->slot_count != p->slot)
+        pthread_cond_wait(&run->slot_freed, &run->printing);
+    pthread_mutex_unlock(&run->printing);
+}
+
+void piece_print(piece *p) {
     report_flush(&p->log);
     buffer_print(&p->out);
+}
+
+static void finish_piece(runner *run, piece *p) {
+    if (run->todo->finish)
+        run->todo->finish(run->todo->context, p);
+    piece_print(p);
     run->total.hits += p->hits;
     run->total.misses += p->misses;
     p->hits = p->misses = 0;
@@ -95,11 +107,11 @@ static void hand_in(runner *run, slot *done) {
         slot *oldest = &run->slots[run->printed % run->slot_count];
         run->is_printing = true;
         pthread_mutex_unlock(&run->printing);
-        print_piece(run, &oldest->work);
+        finish_piece(run, &oldest->work);
         pthread_mutex_lock(&run->printing);
         run->is_printing = oldest->is_done = false;
         run->printed++;
-        pthread_cond_signal(&run->slot_freed);
+        pthread_cond_broadcast(&run->slot_freed);
     }
     pthread_mutex_unlock(&run->printing);
 }
@@ -118,7 +130,7 @@ tally run_job(const job *todo, unsigned threads) {
     run.slots = must_allocate(run.slot_count, sizeof *run.slots);
     run.helpers = must_allocate(threads, sizeof *run.helpers);
     for (size_t i = 0; i < run.slot_count; i++)
-        run.slots[i].work.slot = i;
+        run.slots[i].work = (piece){.slot = i, .run = &run};
     pthread_mutex_init(&run.taking, NULL);
     pthread_mutex_init(&run.printing, NULL);
     pthread_cond_init(&run.slot_freed, NULL);

@@ -22,6 +22,7 @@ typedef struct piece {
     report log;        /* for standard error; its errors are added to the tally */
     arena memory;
     size_t hits, misses;
+    struct runner *run;
 } piece;
 
 typedef struct job {
@@ -35,6 +36,11 @@ typedef struct job {
 } job;
 
 size_t runner_slots(unsigned threads);
+
+/* For `work` that has much to print. Waits until all earlier pieces are printed; from then on it may do what
+ * `finish` does, and print the piece so far. */
+void piece_await_turn(const piece *p);
+void piece_print(piece *p);
 
 tally run_job(const job *todo, unsigned threads);
 

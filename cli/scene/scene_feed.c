@@ -8,10 +8,17 @@
 #include "formats/shape_file.h"
 #include "run/record_stream.h"
 
+/* The source comes first, so that `flush` can find the rest. */
+typedef struct fed_source {
+    scene_source source;
+    struct feeder *from;
+    piece *p;
+} fed_source;
+
 typedef struct feeder {
     const scene_feed *feed;
     reading_options reading;
-    scene_source *sources;           /* one for each slot */
+    fed_source *sources;             /* one for each slot */
     size_t objects, earlier_objects; /* so far, and before this operand */
     const char *argument;
     const char *file; /* as messages name it, once it has had a record */
@@ -26,9 +33,13 @@ ident id_or_position(ident id, size_t position, position_text *room) {
     return (ident){decimal_spell_before(end, position), true};
 }
 
-static scene_source *start_source(const feeder *from, piece *p) {
-    scene_source *source = &from->sources[p->slot];
-    *source = (scene_source){.in = {.memory = &p->memory, .log = &p->log, .options = from->reading}};
+static void flush(scene_source *source);
+
+static scene_source *start_source(feeder *from, piece *p) {
+    from->sources[p->slot] = (fed_source){.from = from, .p = p};
+    scene_source *source = &from->sources[p->slot].source;
+    *source = (scene_source){.in = {.memory = &p->memory, .log = &p->log, .options = from->reading},
+                             .flush = flush};
     return source;
 }
 
@@ -47,7 +58,7 @@ static void read_records(void *context, const record *records, size_t count, pie
 }
 
 static void read_argument(void *context, piece *p) {
-    const feeder *from = context;
+    feeder *from = context;
     scene_source *source = start_source(from, p);
     shape_input shape = {0};
     source->objects++;
@@ -69,9 +80,7 @@ static uint32_t grid_of(const feeder *from, const scene_item *item) {
     return is_cell ? (uint32_t)mark->valuedouble + (uint32_t)from->earlier_objects : 0;
 }
 
-static void hand_over(void *context, piece *p) {
-    feeder *from = context;
-    scene_source *source = &from->sources[p->slot];
+static void pass_items(feeder *from, scene_source *source, piece *p) {
     for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
         item->grid = grid_of(from, item);
@@ -79,11 +88,25 @@ static void hand_over(void *context, piece *p) {
         if (item->awaits_report)
             item_report_position(&p->log, item);
     }
-    from->objects += source->objects;
     from->file = source->path ? source->path : from->file;
     from->has_items |= source->first != NULL || source->left_out_cells;
     from->feed->take(from->feed->context, source->first, p);
     source_free(source);
+}
+
+static void flush(scene_source *source) {
+    const fed_source *fed = (const fed_source *)source;
+    prepare(fed->from, source, fed->p);
+    piece_await_turn(fed->p);
+    pass_items(fed->from, source, fed->p);
+    piece_print(fed->p);
+}
+
+static void hand_over(void *context, piece *p) {
+    feeder *from = context;
+    scene_source *source = &from->sources[p->slot].source;
+    pass_items(from, source, p);
+    from->objects += source->objects;
 }
 
 /* A word, a colon and a number: a short form, even if its type is misspelt. */

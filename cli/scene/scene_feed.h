@@ -6,7 +6,8 @@
 #include "run/options.h"
 #include "run/runner.h"
 
-/* Both functions get a piece's list of items, with the refused ones, which the feed reports. */
+/* Both functions get a piece's list of items, with the refused ones, which the feed reports. A very long list
+ * comes in several calls, and an item lasts only for its call. */
 typedef struct scene_feed {
     void *context;
     /* Optional. Called for several pieces at once, before the positions are known. */

@@ -1,10 +1,27 @@
 #!/bin/sh
-# For CI: fails if two objects on one layer overlap, unless known.jsonl lists the pair.
+# For CI: fails if two objects on one layer overlap, or if a spawn point is inside a wall, unless known.jsonl
+# lists the pair. In the sample it lists the ghost, which starts in the wall on purpose.
 #
 #     check.sh [LEVEL]
 #
-# To accept the overlaps that a level has now:
+# To accept what a level has now:
 #
-#     collide scene --strict --same layer --json --fields none level.tmj > known.jsonl
+#     check.sh --list [LEVEL] > known.jsonl
 here=$(dirname "$0")
-exec collide scene --strict --same layer --allow "$here/known.jsonl" --fail-on-hit "${1:-$here/level.tmj}"
+
+# Tiles of one material are merged, so that a point on the seam of two is inside the wall too.
+search() {
+    collide scene --tiles --strict --same layer "$@" "$level"
+    overlaps=$?
+    collide scene --tiles --strict -a layer=walls -b class=spawn --merge material "$@" "$level"
+    stuck=$?
+    return $((overlaps > stuck ? overlaps : stuck))
+}
+
+if [ "${1-}" = --list ]; then
+    level=${2:-$here/level.tmj}
+    search --json --fields none
+else
+    level=${1:-$here/level.tmj}
+    search --allow "$here/known.jsonl" --fail-on-hit
+fi

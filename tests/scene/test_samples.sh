@@ -5,16 +5,21 @@ level=samples/level/level.tmj
 
 expect 'a level lists its overlaps within a layer' 0 $'hit overlap a=4 b=8\nhit overlap a=6 b=9' \
     collide scene --strict --same layer --fields none $level
+expect 'a spawn point on the seam of two tiles is inside the wall' 0 'hit overlap a=stone b=19 depth=8' \
+    collide scene --tiles --strict -a layer=walls -b class=spawn --merge material --fields depth $level
 expect 'known overlaps pass the check' 0 '' \
     collide scene --strict --same layer --allow samples/level/known.jsonl --fail-on-hit $level
 expect 'the check script passes' 0 '' samples/level/check.sh
-equal 'the allow list is current' "$(<samples/level/known.jsonl)" \
-    "$(collide scene --strict --same layer --json --fields none $level)"
+equal 'the allow list is current' "$(<samples/level/known.jsonl)" "$(samples/level/check.sh --list)"
 
 cp -r samples/level "$TMP"
 sed 's/"x":448, "y":32/"x":445, "y":32/' $level >"$TMP/level/level.tmj"
 expect 'the check script fails on a new overlap' 1 \
     'hit overlap a=6 b=7 rect=445,176,3,48 normal=1,0 depth=3 point=448,200' \
+    samples/level/check.sh "$TMP/level/level.tmj"
+
+sed 's/"x":24, "y":200/"x":12, "y":200/' $level >"$TMP/level/level.tmj"
+expect 'and on a spawn point inside a wall' 1 'hit overlap a=stone b=15 rect=12,192,0,0 normal=1,0 depth=4 point=16,192' \
     samples/level/check.sh "$TMP/level/level.tmj"
 
 expect 'duplicate detections are found within each image' 0 \
@@ -42,7 +47,7 @@ if have jq; then
     contains 'the picture names the crate' '>8 crate</text>' "$(<"$TMP/overlaps.svg")"
 fi
 
-collide scene --quiet --svg "$TMP/level.svg" $level
+collide scene --tiles --quiet --svg "$TMP/level.svg" $level
 check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.svg" samples/level/level.svg
 
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do

@@ -4,6 +4,8 @@
 #include "query/pair_storage.h"
 #include "support/testing.h"
 
+#include <stdlib.h>
+
 collide_shape *built(collide_spec spec) {
     collide_shape *shape;
     assert_int_equal(collide_shape_new(&spec, &shape, NULL), COLLIDE_OK);

@@ -3,6 +3,8 @@
 #include "support/pairing.h"
 #include "support/testing.h"
 
+#include <string.h>
+
 enum {
     SAMPLES = 96
 };
@@ -79,6 +81,40 @@ static void spins_meet_closed_forms(void **state) {
     }
 }
 
+static collide_shape *path_of(const char *data, double spin, Vec move) {
+    collide_spec spec = {.kind = COLLIDE_PATH, .spin = spin, .move = move, .has_pivot = true};
+    collide_path path;
+    collide_shape *shape;
+    assert_int_equal(collide_path_parse(data, strlen(data), &path, NULL), COLLIDE_OK);
+    assert_int_equal(collide_shape_new_path(&spec, &path, COLLIDE_FILL_CLOSED, &shape, NULL), COLLIDE_OK);
+    collide_path_free(&path);
+    return shape;
+}
+
+/* The gap is the same for long, which must not take an interval for every moment. */
+static void wheels_keep_their_gap(void **state) {
+    (void)state;
+    const char *wheel = "M0 0 L4 0 A4 4 0 1 1 0 -4 Z", *housing = "M7 0 A7 7 0 1 1 0 -7";
+    const struct {
+        const char *still, *turning;
+        double roll, gap;
+    } cases[] = {
+        {"M-20 5 H20", wheel, 0, 1},           {"M-20 5 H20", wheel, 10, 1},
+        {"M9 0 A2 2 0 1 1 7 -2", wheel, 0, 1}, {housing, wheel, 0, 3},
+        {housing, "M-3 -4 H3 V4 H-3 Z", 0, 2}, {"M1 1 H3 V4 H1 Z", housing, 0, 2},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        collide_shape *a = path_of(cases[i].still, 0, vec(0, 0));
+        collide_shape *b = path_of(cases[i].turning, 1000, vec(cases[i].roll, 0));
+        Budget budget = {200000, COLLIDE_OK};
+        double gap = clearance(a, b, &budget);
+        assert_int_equal(budget.status, COLLIDE_OK);
+        assert_near(gap, cases[i].gap, 2e-9);
+        collide_shape_free(a);
+        collide_shape_free(b);
+    }
+}
+
 static double gap_at(const pairing *pair, double t) {
     figure a = figure_at_time(pair->a, t), b = figure_at_time(pair->b, t);
     collide_result result = answer_of_pair(&a, &b, COLLIDE_FIELD_DISTANCE);
@@ -139,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_moves_are_exact),
         cmocka_unit_test(spins_meet_closed_forms),
+        cmocka_unit_test(wheels_keep_their_gap),
         {"straight_moves_agree_with_sampling", agrees_with_sampling, NULL, NULL, &straight},
         {"spins_agree_with_sampling", agrees_with_sampling, NULL, NULL, &spin},
     };

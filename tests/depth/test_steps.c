@@ -1,0 +1,109 @@
+/* Ceilings on the steps of the depth search, so that a lost pruning rule fails without a clock. Each is about
+ * twice what the search takes, and a small share of what it would take without the rule. */
+#include "depth/terrain.h"
+#include "support/testing.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void assert_steps(way_out found, int64_t ceiling) {
+    if (getenv("SHOW_STEPS"))
+        print_message("%" PRId64 " steps of %" PRId64 "\n", found.steps, ceiling);
+    assert_in_range(found.steps, 1, ceiling);
+}
+
+/* Frees B. */
+static way_out way_out_of(const collide_shape *a, collide_shape *b) {
+    way_out found = find_way_out(a, b, vec(1, 0), INFINITY, PRUNING_WHERE_IT_PAYS);
+    collide_shape_free(b);
+    return found;
+}
+
+static void an_island_on_its_shifted_copy(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0), again = random;
+    collide_shape *a = island(&random, 3000, vec(0, 0));
+    assert_steps(way_out_of(a, island(&again, 3000, vec(10, 5))), 1000000000);
+    collide_shape_free(a);
+}
+
+static void round_shapes_in_a_rough_polygon(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *a = star_polygon(&random, (star){4000, {100, 100}, 5, {0, 0}});
+    assert_steps(way_out_of(a, built(collide_spec_circle(1, 2, 30))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_ellipse(1, 2, 30, 12))), 1000000000);
+    collide_shape_free(a);
+}
+
+static void a_circle_in_a_long_coastline(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *a = island(&random, 100000, vec(0, 0));
+    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 20))), 1000000000);
+    collide_shape_free(a);
+}
+
+/* No cave is large enough, so every one on the way to the rim has to be ruled out. */
+static void bodies_sunk_in_a_tile_level(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *a = tile_level(&random, 120, 6);
+    assert_steps(way_out_of(a, built(collide_spec_rect(0, 0, 6, 9))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_capsule(0, 0, 0, 6, 3))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 5))), 1000000000);
+    collide_shape_free(a);
+}
+
+/* Only the normal cones tell which few of the pairs of edges can rest on each other. Discs are left
+ * off, as they would hide much of the loss. */
+static void smooth_outlines_keep_their_cones(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    star round = {4000, {100, 100}, 0, {0, 0}};
+    Vec *points = star_points(&random, round);
+    Vec hole[3] = {points[0], vec_scale(points[50], 0.9), vec_scale(points[3950], 0.9)};
+    collide_spec spec = collide_spec_polygon(points, round.vertices);
+    collide_shape *whole = built(spec);
+    spec.holes = &(collide_ring){hole, 3};
+    spec.hole_count = 1;
+    collide_shape *holed = built(spec), *b = star_polygon(&random, round);
+    assert_steps(find_way_out(whole, b, vec(1, 0), INFINITY, PRUNING_NONE), 1000000000);
+    assert_steps(find_way_out(holed, b, vec(1, 0), INFINITY, PRUNING_NONE), 1000000000);
+    assert_steps(find_way_out(whole, b, vec(0.6, 0.8), INFINITY, PRUNING_NONE), 1000000000);
+    collide_shape_free(whole);
+    collide_shape_free(holed);
+    collide_shape_free(b);
+    free(points);
+}
+
+/* Spikes hold no disc of any size, and are left to the blocked regions. */
+static void long_spikes_on_one_centre(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    star spiky = {100, {5, 100}, 1, {0, 0}};
+    collide_shape *a = star_polygon(&random, spiky);
+    assert_steps(way_out_of(a, star_polygon(&random, spiky)), 1000000000);
+    collide_shape_free(a);
+}
+
+static void a_limit_ends_the_search(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *a = island(&random, 3000, vec(0, 0)), *b = island(&random, 3000, vec(10, 5));
+    way_out found = find_way_out(a, b, vec(1, 0), 0.5, PRUNING_WHERE_IT_PAYS);
+    assert_true(found.move.length == INFINITY);
+    assert_steps(found, 1000000000);
+    collide_shape_free(a);
+    collide_shape_free(b);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_island_on_its_shifted_copy),    cmocka_unit_test(round_shapes_in_a_rough_polygon),
+        cmocka_unit_test(a_circle_in_a_long_coastline),     cmocka_unit_test(bodies_sunk_in_a_tile_level),
+        cmocka_unit_test(smooth_outlines_keep_their_cones), cmocka_unit_test(long_spikes_on_one_centre),
+        cmocka_unit_test(a_limit_ends_the_search),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

@@ -6,31 +6,36 @@ typedef struct NearestSearch {
     const PosedOutline *posed;
     Vec point;
     double band;
-    Vec nearest;         /* from the point */
-    double distances[2]; /* to the nearest edge that has the point to its right, and clearly to its left */
+    Vec nearest; /* from the point */
+    double distance;
     double horizon;      /* the square of a distance beyond which no edge can tie */
+    double inner, outer; /* to the nearest edge that has the point on its solid side, and on another side */
     int64_t steps;
 } NearestSearch;
 
-static double distance_found(const NearestSearch *search) {
-    return min2(search->distances[0], search->distances[1]);
-}
-
+/* An edge that points straight at the point says nothing: the next edge at that corner does. */
 static void try_place(NearestSearch *search, Vec offset, Vec tangent, bool bounds_solid) {
     if (vec_dot(offset, offset) > search->horizon)
         return;
     double distance = vec_length(offset);
-    if (distance < distance_found(search)) {
+    if (distance < search->distance) {
         search->nearest = offset;
+        search->distance = distance;
         search->horizon = (distance + search->band) * (distance + search->band);
     }
-    bool is_left = bounds_solid && vec_cross(offset, tangent) > CONTACT_ANGLE * distance + search->band;
-    search->distances[is_left] = min2(search->distances[is_left], distance);
+    double height = vec_cross(offset, tangent), doubt = CONTACT_ANGLE * distance + search->band;
+    if (!bounds_solid || height < -doubt)
+        search->outer = min2(search->outer, distance);
+    else if (height > 4 * doubt)
+        search->inner = min2(search->inner, distance);
 }
 
 static void try_edge(NearestSearch *search, uint32_t index) {
+    ChainKind kind = outline_kind(search->posed->outline, index);
+    if (kind == CHAIN_SEAL) /* it lies within the solid */
+        return;
     Track edge = posed_edge(search->posed, index);
-    bool bounds_solid = outline_kind(search->posed->outline, index) == CHAIN_SOLID;
+    bool bounds_solid = kind == CHAIN_SOLID;
     if (!track_is_curved(&edge)) {
         double along = clamp(track_along(&edge, search->point), 0, track_along(&edge, edge.ends[1]));
         try_place(search, vec_step(vec_sub(edge.ends[0], search->point), edge.axis, along), edge.axis,
@@ -71,16 +76,18 @@ static void try_node(NearestSearch *search, uint32_t index) {
 
 /* The nearest edge tells the side, unless one that ties with it disagrees, as at a sharp corner. */
 static bool is_inside(NearestSearch *search) {
-    if (fabs(search->distances[0] - search->distances[1]) > search->band)
-        return search->distances[1] < search->distances[0];
-    return posed_winding(search->posed, search->point, SIDE_A, &search->steps) > 0;
+    if (search->inner > search->distance + 0.5 * search->band)
+        return false;
+    return search->outer > search->distance + search->band ||
+           posed_winding(search->posed, search->point, SIDE_A, &search->steps) > 0;
 }
 
 Disc inscribed_disc(const DistanceTree *tree, Vec point) {
-    NearestSearch search = {tree->posed, point, tree->band, {0, 0}, {INFINITY, INFINITY}, INFINITY, 0};
+    NearestSearch search = {tree->posed, point,    tree->band, {0, 0}, INFINITY,
+                            INFINITY,    INFINITY, INFINITY,   0};
     try_node(&search, 0);
-    Disc disc = is_inside(&search) ? (Disc){point, distance_found(&search)}
-                                   : (Disc){vec_add(point, search.nearest), 0};
+    Disc disc =
+        is_inside(&search) ? (Disc){point, search.distance} : (Disc){vec_add(point, search.nearest), 0};
     budget_spend(tree->budget, search.steps);
     return disc;
 }

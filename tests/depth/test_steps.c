@@ -1,5 +1,5 @@
 /* Ceilings on the steps of the depth search, so that a lost pruning rule fails without a clock. Each is about
- * twice what the search takes, and a small share of what it would take without the rule. */
+ * twice what the search takes, and less than it takes without one of the rules. */
 #include "depth/terrain.h"
 #include "support/testing.h"
 
@@ -23,7 +23,7 @@ static void an_island_on_its_shifted_copy(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0), again = random;
     collide_shape *a = island(&random, 3000, vec(0, 0));
-    assert_steps(way_out_of(a, island(&again, 3000, vec(10, 5))), 1000000000);
+    assert_steps(way_out_of(a, island(&again, 3000, vec(10, 5))), 19000000);
     collide_shape_free(a);
 }
 
@@ -31,8 +31,8 @@ static void round_shapes_in_a_rough_polygon(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
     collide_shape *a = star_polygon(&random, (star){4000, {100, 100}, 5, {0, 0}});
-    assert_steps(way_out_of(a, built(collide_spec_circle(1, 2, 30))), 1000000000);
-    assert_steps(way_out_of(a, built(collide_spec_ellipse(1, 2, 30, 12))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_circle(1, 2, 30))), 1800000);
+    assert_steps(way_out_of(a, built(collide_spec_ellipse(1, 2, 30, 12))), 2400000);
     collide_shape_free(a);
 }
 
@@ -40,7 +40,7 @@ static void a_circle_in_a_long_coastline(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
     collide_shape *a = island(&random, 100000, vec(0, 0));
-    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 20))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 20))), 25000000);
     collide_shape_free(a);
 }
 
@@ -49,9 +49,9 @@ static void bodies_sunk_in_a_tile_level(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
     collide_shape *a = tile_level(&random, 120, 6);
-    assert_steps(way_out_of(a, built(collide_spec_rect(0, 0, 6, 9))), 1000000000);
-    assert_steps(way_out_of(a, built(collide_spec_capsule(0, 0, 0, 6, 3))), 1000000000);
-    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 5))), 1000000000);
+    assert_steps(way_out_of(a, built(collide_spec_rect(0, 0, 6, 9))), 4000000);
+    assert_steps(way_out_of(a, built(collide_spec_capsule(0, 0, 0, 6, 3))), 5400000);
+    assert_steps(way_out_of(a, built(collide_spec_circle(0, 0, 5))), 3000000);
     collide_shape_free(a);
 }
 
@@ -68,9 +68,9 @@ static void smooth_outlines_keep_their_cones(void **state) {
     spec.holes = &(collide_ring){hole, 3};
     spec.hole_count = 1;
     collide_shape *holed = built(spec), *b = star_polygon(&random, round);
-    assert_steps(find_way_out(whole, b, vec(1, 0), INFINITY, PRUNING_NONE), 1000000000);
-    assert_steps(find_way_out(holed, b, vec(1, 0), INFINITY, PRUNING_NONE), 1000000000);
-    assert_steps(find_way_out(whole, b, vec(0.6, 0.8), INFINITY, PRUNING_NONE), 1000000000);
+    assert_steps(find_way_out(whole, b, vec(1, 0), INFINITY, PRUNING_NONE), 2000000);
+    assert_steps(find_way_out(holed, b, vec(1, 0), INFINITY, PRUNING_NONE), 10000000);
+    assert_steps(find_way_out(whole, b, vec(0.6, 0.8), INFINITY, PRUNING_NONE), 2000000);
     collide_shape_free(whole);
     collide_shape_free(holed);
     collide_shape_free(b);
@@ -83,7 +83,7 @@ static void long_spikes_on_one_centre(void **state) {
     rng random = rng_for_case(1, 0);
     star spiky = {100, {5, 100}, 1, {0, 0}};
     collide_shape *a = star_polygon(&random, spiky);
-    assert_steps(way_out_of(a, star_polygon(&random, spiky)), 1000000000);
+    assert_steps(way_out_of(a, star_polygon(&random, spiky)), 1600000);
     collide_shape_free(a);
 }
 
@@ -93,7 +93,7 @@ static void a_limit_ends_the_search(void **state) {
     collide_shape *a = island(&random, 3000, vec(0, 0)), *b = island(&random, 3000, vec(10, 5));
     way_out found = find_way_out(a, b, vec(1, 0), 0.5, PRUNING_WHERE_IT_PAYS);
     assert_true(found.move.length == INFINITY);
-    assert_steps(found, 1000000000);
+    assert_steps(found, 7500);
     collide_shape_free(a);
     collide_shape_free(b);
 }

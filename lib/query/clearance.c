@@ -6,7 +6,7 @@
 #include "query/clearance.h"
 #include "contact/minkowski.h"
 #include "contact/penetration.h"
-#include "query/part_gap.h"
+#include "query/round_gap.h"
 
 /* ---- A straight move ---- */
 
@@ -105,60 +105,6 @@ static double pair_thickness(const PartPair *pair) {
     return thickness(&pair->parts[SIDE_A]) + thickness(&pair->parts[SIDE_B]);
 }
 
-/* Makes a piece of a circle the whole disc, with the circle's rounding as its slack. False for other parts.
- */
-static bool widen_to_disc(OutlinePart *part, double tolerance) {
-    if (!part->curve || !part->curve->is_ellipse)
-        return false;
-    Vec tip = vec_scale(part->curve->terms[1], -0.5), side = vec_left(vec_scale(part->curve->terms[0], 0.5));
-    double sum = 0.5 * vec_length(vec_add(tip, side)), difference = 0.5 * vec_distance(tip, side);
-    if (min2(sum, difference) > tolerance) /* the semi-axes are sum + difference and |sum - difference| */
-        return false;
-    Vec centre = vec_sub(part->curve->origin, tip);
-    *part = (OutlinePart){.ends = {centre, centre},
-                          .direction = {1, 0},
-                          .radius = max2(sum, difference),
-                          .slack = min2(sum, difference)};
-    return true;
-}
-
-/* The cores' ends are never further apart within the window. */
-static double widest_spread(const TimeWindow *window, const PartPair *pair) {
-    double widest = INFINITY;
-    for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        View view = view_from(window, pair, side);
-        double seen = 0;
-        for (int own = 0; own < 2; own++)
-            for (int end = 0; end < 2; end++)
-                seen = max2(seen, max2(vec_distance(pair->parts[side].ends[own], view.ends[0][end]),
-                                       vec_distance(pair->parts[side].ends[own], view.ends[2][end])) +
-                                      view.sags[end]);
-        widest = min2(widest, seen);
-    }
-    return widest;
-}
-
-/* A wheel that turns on its axle, or anything that turns in a round housing, keeps one gap all the time, and
- * chords would show that only by the million. So a piece of a circle is also judged as the whole circle,
- * which the other part may stay outside of, or inside. */
-static double bound_by_circles(const Approach *approach, const TimeWindow *window, const PartPair *pair) {
-    double bound = -INFINITY;
-    for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        PartPair round = *pair;
-        const OutlinePart *circle = &round.parts[side];
-        /* The other part counts as it is, and then as a circle too. */
-        for (int i = 0; i < 2 && widen_to_disc(&round.parts[i ? !side : side], approach->tolerance); i++) {
-            View view;
-            double outside = gap_range(window, &round, INFINITY, &view).least - pair_thickness(&round);
-            double inside = circle->radius - circle->slack - widest_spread(window, &round) -
-                            thickness(&round.parts[!side]);
-            bound = max2(bound, max2(outside, inside));
-            budget_spend(approach->motion->initial.pair.budget, 10);
-        }
-    }
-    return bound;
-}
-
 static bool may_be_nearer(const Approach *approach, const Branch *branch) {
     return branch->bound < approach->least - approach->tolerance;
 }
@@ -181,7 +127,9 @@ __attribute__((noinline)) static void measure(Approach *approach, Branch *branch
             approach->t = branch->window->moments[i].t;
         }
     }
-    branch->bound = max2(branch->bound, bound_by_circles(approach, branch->window, pair));
+    Budget *budget = approach->motion->initial.pair.budget;
+    branch->bound =
+        max2(branch->bound, round_gap(branch->window, pair, approach->tolerance, budget).range.least);
 }
 
 static void explore(Approach *approach, const Branch *branch);

@@ -2,6 +2,7 @@
  * those keep them apart, or keep them from sinking while they touch. Otherwise the parts are divided, or the
  * interval is. */
 #include "query/timeline.h"
+#include "query/round_gap.h"
 
 /* Two copies of a curve would have to be divided into a million pieces as they part. Once their gap changes
  * linearly all along them, this many pieces stand for the rest, and the classifier judges the whole. */
@@ -64,53 +65,117 @@ static bool stays_across(const IntervalTest *test, const PartPair *pair) {
            stays_astride(test, pair, SIDE_B);
 }
 
-/* Settles a pair of parts for the interval, or lists it for the interval's halves. The gap between their
- * cores is known to lie in a range, which is wide for two reasons: the parts are coarse (`gain`), or they
- * move (`change`).
+typedef enum Verdict {
+    VERDICT_APART,
+    VERDICT_IN_CONTACT, /* all through the interval */
+    VERDICT_HALVE,      /* the interval */
+    VERDICT_DIVIDE_A,
+    VERDICT_DIVIDE_B,
+} Verdict;
+
+static Verdict dividing(Side side) {
+    return side == SIDE_A ? VERDICT_DIVIDE_A : VERDICT_DIVIDE_B;
+}
+
+static Verdict judge(IntervalTest *test, const PartPair *pair);
+
+/* While whole circles stay in contact, their pieces can gain or lose it only at an end. Dividing them
+ * would only make more ends. */
+static Verdict judge_by_ends(IntervalTest *test, const PartPair *pair, const RoundGap *round) {
+    Verdict verdict = VERDICT_APART;
+    for (int i = 0; i < 4; i++) {
+        if (!round->is_circle[i / 2])
+            continue;
+        PartPair at_end = *pair;
+        Vec end = pair->parts[i / 2].ends[i % 2];
+        at_end.parts[i / 2] = (OutlinePart){.ends = {end, end}, .direction = {1, 0}};
+        Verdict own = judge(test, &at_end);
+        if (own == VERDICT_IN_CONTACT)
+            return own;
+        verdict = own == VERDICT_APART ? verdict : VERDICT_HALVE;
+    }
+    double gap = test->timeline->gap + CONTACT_WITHIN_BANDS * test->window.band;
+    return verdict == VERDICT_APART && round_gap_closes(round, &test->window, pair, gap) ? VERDICT_IN_CONTACT
+                                                                                         : verdict;
+}
+
+/* False if whole circles tell no more than chords do. */
+static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *verdict) {
+    const Timeline *timeline = test->timeline;
+    double band = test->window.band;
+    if (!(pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve) || pair->parts[SIDE_A].node ||
+        pair->parts[SIDE_B].node)
+        return false;
+    RoundGap round = round_gap(&test->window, pair, FINE_SHARE * band, timeline->motion->initial.pair.budget);
+    if (!round.is_circle[SIDE_A] && !round.is_circle[SIDE_B])
+        return false;
+    double least = round.range.least - timeline->gap, most = round.range.most - timeline->gap;
+    Side coarser = coarser_side(&round.pair, band);
+    double gain = part_coarseness(&round.pair.parts[coarser], band);
+    if (least > APART_BEYOND_BANDS * band)
+        *verdict = VERDICT_APART;
+    else if (gain > 0 && 2 * gain >= most - least)
+        *verdict = dividing(coarser);
+    else if (gain == 0 && max2(-least, most) <= CONTACT_WITHIN_BANDS * band)
+        *verdict = judge_by_ends(test, pair, &round);
+    else
+        return false;
+    return true;
+}
+
+/* The gap between two cores is known to lie in a range, which is wide for two reasons: the parts are coarse
+ * (`gain`), or they move (`change`).
  *
- *     its least is beyond the radii and slacks    apart: drop the pair
+ *     its least is beyond the radii and slacks    apart
  *     gain >= change                              divide the coarser part
  *     fine parts that stay within the band,       in contact all through
  *       or stay sunk by far more than `change`
  *     anything else                               halve the interval */
-static void examine(IntervalTest *test, const PartPair *pair) {
-    Timeline *timeline = test->timeline;
-    const PosedPair *initial = &timeline->motion->initial.pair;
-    if (!budget_spend(initial->budget, 10))
-        return;
+static Verdict judge(IntervalTest *test, const PartPair *pair) {
     const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
-    double contact = a->radius + b->radius + timeline->gap, band = test->window.band;
+    double contact = a->radius + b->radius + test->timeline->gap, band = test->window.band;
     double enough = contact + a->slack + b->slack + APART_BEYOND_BANDS * band;
     View view;
     GapRange separation = gap_range(&test->window, pair, enough, &view);
     if (separation.least > enough)
-        return;
-
+        return VERDICT_APART;
     bool is_crowded = test->is_linear && a->curve && b->curve && ++test->close_curves > MAX_CLOSE_CURVES;
-    if (is_crowded || stays_across(test, pair)) {
-        test->in_contact = true;
-        return;
-    }
+    if (is_crowded || stays_across(test, pair))
+        return VERDICT_IN_CONTACT;
+    Verdict verdict;
+    if (judge_by_circles(test, pair, &verdict))
+        return verdict;
     double change = separation.most - separation.least;
     Side coarser = coarser_side(pair, band);
     double gain = part_coarseness(&pair->parts[coarser], band);
-    if (gain > 0 && (gain >= change || test->window.is_instant)) {
-        OutlinePart smaller[MAX_TRACED_EDGES];
-        int count = part_divide(&pair->parts[coarser], posed_pair_outline(initial, coarser), smaller);
-        PartPair finer = *pair;
-        for (int i = 0; i < count; i++) {
-            finer.parts[coarser] = smaller[i];
-            examine(test, &finer);
-        }
-        return;
-    }
+    if (gain > 0 && (gain >= change || test->window.is_instant))
+        return dividing(coarser);
     bool rests = separation.least >= contact - CONTACT_WITHIN_BANDS * band;
     bool stays_sunk = 8 * change <= contact - separation.most;
-    if (test->window.is_instant ||
-        (gain == 0 && (rests || stays_sunk) && stays_in_contact(test, pair, &view, contact)))
-        test->in_contact = true;
-    else
+    return gain == 0 && (rests || stays_sunk) && stays_in_contact(test, pair, &view, contact)
+               ? VERDICT_IN_CONTACT
+               : VERDICT_HALVE;
+}
+
+/* Settles a pair of parts for the interval, or lists it for the interval's halves. */
+static void examine(IntervalTest *test, const PartPair *pair) {
+    Timeline *timeline = test->timeline;
+    const PosedPair *initial = &timeline->motion->initial.pair;
+    Verdict verdict = budget_spend(initial->budget, 10) ? judge(test, pair) : VERDICT_APART;
+    if (verdict == VERDICT_HALVE && !test->window.is_instant) {
         LIST_PUSH(&timeline->pairs, *pair, initial->budget);
+    } else if (verdict >= VERDICT_DIVIDE_A) {
+        Side side = verdict == VERDICT_DIVIDE_A ? SIDE_A : SIDE_B;
+        OutlinePart smaller[MAX_TRACED_EDGES];
+        int count = part_divide(&pair->parts[side], posed_pair_outline(initial, side), smaller);
+        PartPair finer = *pair;
+        for (int i = 0; i < count; i++) {
+            finer.parts[side] = smaller[i];
+            examine(test, &finer);
+        }
+    } else {
+        test->in_contact |= verdict != VERDICT_APART;
+    }
 }
 
 void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap) {

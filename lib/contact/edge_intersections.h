@@ -17,6 +17,11 @@ typedef struct EdgeIntersection {
 
 typedef LIST(EdgeIntersection, 24) EdgeIntersections;
 
+static inline bool edges_have_anchor(const PosedPair *pair, EdgePair edges) {
+    return outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) ||
+           outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
+}
+
 /* Adds the intersections of two edges. Returns whether one of them is by itself a crossing from side to side.
  */
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges);

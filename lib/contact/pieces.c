@@ -121,7 +121,9 @@ static EdgeCut cut_at_vertex(const PosedOutline *posed, uint32_t edge, int end) 
 /* Returns how many of the cuts were on this chain. */
 static size_t split_chain(Splitter splitter, const Chain *chain, Side side, const EdgeCut *cuts,
                           size_t count) {
-    splitter.reached = cut_at_vertex(splitter.posed, chain->first, 0);
+    if (chain->kind == CHAIN_SEAL)
+        return 0;
+    splitter.reached = cut_at_vertex(splitter.posed, chain->first + chain->anchored[0], 0);
     int64_t steps = 1;
     if (splitter.other_is_solid)
         splitter.winding = posed_winding(&splitter.pair->posed[!side], splitter.reached.at[1], side, &steps);
@@ -129,7 +131,7 @@ static size_t split_chain(Splitter splitter, const Chain *chain, Side side, cons
     size_t first_piece = splitter.pieces->count, used = 0;
     for (; used < count && cuts[used].edge <= chain->last; used++)
         add_cut(&splitter, &cuts[used]);
-    EdgeCut end = cut_at_vertex(splitter.posed, chain->last, 1);
+    EdgeCut end = cut_at_vertex(splitter.posed, chain->last - chain->anchored[1], 1);
     add_gap_before(&splitter, &end);
     join_around(&splitter, chain, first_piece);
     return used;
@@ -172,7 +174,8 @@ bool pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections
     LIST_INIT(&cuts);
     LIST_INIT(&chains);
     for (size_t i = 0; i < intersections->count; i++)
-        if (splitting != SPLIT_CROSSINGS || intersections->items[i].where.degree != 0)
+        if (!edges_have_anchor(pair, intersections->items[i].edges) &&
+            (splitting != SPLIT_CROSSINGS || intersections->items[i].where.degree != 0))
             LIST_PUSH(&cuts, cut_of_intersection(pair, &intersections->items[i], side, splitting),
                       pair->budget);
     LIST_SORT(&cuts, compare_cuts);

@@ -23,7 +23,8 @@ typedef enum Splitting {
 } Splitting;
 
 /* Appends the pieces of one side, in order along each chain. Chains that lie far outside the other shape are
- * left out; returns whether any were. */
+ * left out; returns whether any were. An anchor is no part of the boundary: it has no pieces, and cuts none.
+ */
 bool pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
                   Splitting splitting);
 

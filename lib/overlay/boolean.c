@@ -16,8 +16,8 @@ Outline *overlay_union(const UnionParts *parts, Budget *budget, OverlayFault *fa
     double scale = parts->window ? aabb_max_abs(*parts->window) : COLLIDE_MIN_SCALE;
     for (size_t i = 0; i < parts->count; i++)
         scale = max2(scale, aabb_max_abs(parts->shapes[i]->bounds));
-    OverlayJob job = {parts->taken_away ? RULE_DIFFERENCE : RULE_NONZERO, COLLIDE_BAND * scale, feed_parts,
-                      parts};
+    OverlayRule rule = parts->is_polygon ? RULE_NONZERO : RULE_SEALED;
+    OverlayJob job = {parts->taken_away ? RULE_DIFFERENCE : rule, COLLIDE_BAND * scale, feed_parts, parts};
     return overlay(&job, budget, fault);
 }
 

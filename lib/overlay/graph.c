@@ -32,7 +32,7 @@ void graph_open(Graph *graph, double band, Budget *budget) {
     graph->merged_count = graph->grid_size = 0;
     graph->grid = NULL;
     graph->arcs = NULL;
-    graph->fault = (OverlayFault){FAULT_NONE};
+    graph->fault = (OverlayFault){.kind = FAULT_NONE};
 }
 
 void graph_close(Graph *graph) {

@@ -35,7 +35,8 @@ typedef struct Labeller {
     SweepSlot *slots; /* by edge */
     Windings *above;  /* by edge */
     SweepLine line;
-    LIST(HalfEdge, 16) fan; /* about the present vertex, anticlockwise */
+    LIST(HalfEdge, 16) fan;  /* about the present vertex, anticlockwise */
+    LIST(HalfEdge, 16) kept; /* those of the fan that are being linked */
 } Labeller;
 
 /* Whether a point lies above an edge, between whose ends it comes in the sweep. */
@@ -159,22 +160,28 @@ static void start_edges(Labeller *labeller, uint32_t vertex, SweepSlot *below) {
     }
 }
 
-/* Links the kept half-edges of the fan, or its spikes, in a ring. Returns whether there are any. */
+/* Links the kept half-edges of the fan, or its spikes, each to its neighbours. Where only thin edges meet,
+ * each is linked to the one opposite instead, so that what runs along one arm of an X still crosses the
+ * other. Returns whether there are any. */
 static bool link_fan(Labeller *labeller, bool spikes) {
     const Labels *labels = &labeller->labels;
-    HalfEdge first = NO_HALF_EDGE, previous = NO_HALF_EDGE;
+    bool has_boundary = false;
+    labeller->kept.count = 0;
     for (size_t i = 0; i < labeller->fan.count; i++) {
         HalfEdge half = labeller->fan.items[i];
-        if (labels->roles[half] == ROLE_NONE || (labels->roles[half] == ROLE_SPIKE) != spikes)
+        Role role = (Role)labels->roles[half];
+        if (role == ROLE_NONE || (role == ROLE_SPIKE) != spikes)
             continue;
-        if (first == NO_HALF_EDGE)
-            first = previous = half;
-        labels->anticlockwise[previous] = labels->clockwise[first] = half;
-        labels->clockwise[half] = previous;
-        labels->anticlockwise[half] = first;
-        previous = half;
+        has_boundary |= role == ROLE_SOLID_LEFT;
+        LIST_PUSH(&labeller->kept, half, labeller->graph->budget);
     }
-    return first != NO_HALF_EDGE;
+    size_t count = labeller->kept.count, stride = has_boundary ? 1 : count / 2;
+    for (size_t i = 0; i < count; i++) {
+        HalfEdge half = labeller->kept.items[i], next = labeller->kept.items[(i + stride) % count];
+        labels->anticlockwise[half] = next;
+        labels->clockwise[next] = half;
+    }
+    return count > 0;
 }
 
 /* A vertex that keeps no edge may yet be a point of the result: a lone one, or where two operands touch. */
@@ -250,9 +257,11 @@ Labels graph_label(Graph *graph, OverlayRule rule) {
                          .above = graph_allocate(graph, edges, sizeof(Windings))};
     SweepEvent *events = graph_allocate(graph, vertices, sizeof *events);
     LIST_INIT(&labeller.fan);
+    LIST_INIT(&labeller.kept);
     if (budget_ok(graph->budget))
         sweep_graph(&labeller, events);
     LIST_FREE(&labeller.fan);
+    LIST_FREE(&labeller.kept);
     free(events);
     free(labeller.stars);
     free(labeller.slots);

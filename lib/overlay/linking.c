@@ -1,8 +1,7 @@
 /* Face tracing: a chain that arrives at a vertex leaves by the next kept edge clockwise. So a solid chain
  * goes round one wedge of the solid, and never across a point where two wedges touch. A thin edge is traced
- * once for each of its sides, so that every two neighbours at a junction are joined by a chain, and nothing
- * can pass from one gap to another without crossing one. Where a chain has no junction, one side is enough.
- */
+ * once for each of its sides, so that nothing can pass from one gap at a junction to another without crossing
+ * a chain. Where both sides would give the same chain, one is enough. */
 #include "overlay/steps.h"
 #include "shape/outline_builder.h"
 
@@ -16,7 +15,7 @@ typedef struct Linker {
     Graph *graph;
     const Labels *labels;
     bool *is_used; /* by half-edge */
-    bool has_solid;
+    bool seals, has_solid;
     LIST(Link, 32) traced; /* the present chain */
     LIST(Link, 32) links;  /* all finished chains */
     LIST(Chain, 4) chains;
@@ -214,7 +213,7 @@ static void trace_all(Linker *linker) {
                 trace_chain(linker, half);
             if (rings && role == ROLE_POINT)
                 add_point(linker, half);
-            if (rings && role == ROLE_SOLID_LEFT)
+            if (rings && role == ROLE_SOLID_LEFT && linker->seals)
                 add_seal(linker, half);
         }
 }
@@ -243,8 +242,9 @@ static Outline *build_outline(const Linker *linker) {
     return outline_builder_finish(&builder);
 }
 
-Outline *graph_link(Graph *graph, const Labels *labels) {
-    Linker linker = {.graph = graph, .labels = labels, .is_used = calloc(2 * graph->edges.count + 1, 1)};
+Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
+    Linker linker = {
+        .graph = graph, .labels = labels, .seals = seals, .is_used = calloc(2 * graph->edges.count + 1, 1)};
     LIST_INIT(&linker.traced);
     LIST_INIT(&linker.links);
     LIST_INIT(&linker.chains);

@@ -8,7 +8,7 @@ static Outline *attempt(const OverlayJob *job, double band, Budget *budget, Over
     job->feed(&graph, job->input);
     graph_node(&graph, job->rule == RULE_POLYGON);
     Labels labels = graph_label(&graph, job->rule);
-    Outline *outline = budget_ok(budget) ? graph_link(&graph, &labels) : NULL;
+    Outline *outline = budget_ok(budget) ? graph_link(&graph, &labels, job->rule == RULE_SEALED) : NULL;
     labels_free(&labels);
     *fault = graph.fault;
     graph_close(&graph);

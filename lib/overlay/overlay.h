@@ -17,6 +17,7 @@
 /* Which points are solid, by the winding numbers of the two operands. All but the last two read operand 0. */
 typedef enum OverlayRule {
     RULE_NONZERO,
+    RULE_SEALED, /* the same, and nothing can move through a point where solids touch */
     RULE_EVENODD,
     RULE_POLYGON, /* it is a fault if edges cross, or a winding number is not 0 or 1 */
     RULE_INTERSECTION,

@@ -23,7 +23,8 @@ typedef enum Role {
     ROLE_POINT, /* an edge of no length that stands alone */
 } Role;
 
-/* By half-edge. Its neighbours about its vertex are those that are kept; spikes have only each other. */
+/* By half-edge. Its neighbours about its vertex are those that are kept; spikes have only each other, and at
+ * a junction of thin edges the neighbours are those opposite. */
 typedef struct Labels {
     unsigned char *roles;
     HalfEdge *clockwise, *anticlockwise;
@@ -33,6 +34,6 @@ Labels graph_label(Graph *graph, OverlayRule rule);
 void labels_free(Labels *labels);
 
 /* NULL if no edge is kept. */
-Outline *graph_link(Graph *graph, const Labels *labels);
+Outline *graph_link(Graph *graph, const Labels *labels, bool seals);
 
 #endif

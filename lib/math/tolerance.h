@@ -91,6 +91,9 @@
 
 /* ---- Shares of a value's own size ---- */
 
+/* Stops of a cast are one if they are a few bands apart, but never by more time than this. */
+#define MAX_TIE_TIME 1e-10
+
 /* The spacing of doubles just below 1: no parameter or time can be found more closely. */
 #define UNIT_RESOLUTION 0x1p-53
 

@@ -37,10 +37,4 @@ collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted,
 /* Whether a moving pair that stays apart ever comes within `gap`. */
 collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes);
 
-/* Where `move` takes the mover as it slides along the obstacles. All of them are taken as still, at t = 0,
- * and the mover must not start in overlap. `stops`, unless NULL, gets the box around the slides so far at
- * each stop and at the end. */
-collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
-                           Vec *slide, Aabb *stops);
-
 #endif

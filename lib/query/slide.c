@@ -1,242 +1,218 @@
 /* Collide and slide: the mover goes until it is stopped, drops the part of its move that the face in its way
- * opposes, and goes on with the rest. */
-#include "contact/classify.h"
-#include "contact/manifold.h"
-#include "contact/penetration.h"
+ * opposes, and goes on with the rest. Each round gathers the faces that are touched, and takes the first
+ * along which a sweep gets anywhere. So every step is free of overlap, whatever the faces suggested. */
+#include "query/slide.h"
+
 #include "math/normal_order.h"
-#include "query/impact_linear.h"
-#include "query/pair_storage.h"
-#include "query/query.h"
-#include "query/seam.h"
+#include "query/slider.h"
 
-#define MAX_FACES 16
-
-/* A hollow curve stops a move along its tangent at once, so it is followed by chords that rise this steeply.
+/* A hollow curve or a spinning face stops a move along its tangent at once, so it is followed by chords that
+ * rise this steeply. A tangent that gets only this share of the way, or this many bands, has met such a face.
  */
 #define CHORD_RISE 0.02
+#define TANGENT_SHARE 1e-3
+#define TANGENT_BANDS 1e8
 
-typedef struct Slider {
-    const Shape *const *obstacles;
-    size_t count;
-    const Shape *mover;
-    Vec wish;     /* the whole move */
-    Vec position; /* how far it has come */
-    double band;  /* the widest of the pairs' */
-    Budget budget;
-} Slider;
-
-typedef struct SlideFace {
-    Contact contact;
-    bool may_be_hollow;
-} SlideFace;
-
-typedef struct SlideFaces {
-    SlideFace items[MAX_FACES]; /* the one to try first comes first */
-    size_t count;
-} SlideFaces;
+/* Sweeping costs more than its boxes tell. */
+#define ROUND_STEPS 1000
 
 typedef struct SlideStep {
-    Vec move;
+    Vec move; /* over all the time that is left */
     Impact impact;
-    Vec normal; /* of the face that it runs along */
+    Vec normal; /* of the face that it runs along; zero if none */
+    Vec drift;  /* of that face */
     Vec lift;   /* the part of the move that only clears a hollow curve */
 } SlideStep;
 
-/* False if the obstacle is out of the way of this move from the present position. */
-static bool set_against(Slider *slider, size_t index, Vec move, PairStorage *storage) {
-    const Shape *obstacle = slider->obstacles[index];
-    Aabb box = aabb_shift(slider->mover->bounds, slider->position);
-    if (!budget_spend(&slider->budget, 1) ||
-        (!shape_is_endless(slider->mover) &&
-         !aabb_near(obstacle->bounds, aabb_union(box, aabb_shift(box, move)),
-                    SAME_PLACE_BANDS * slider->band)))
-        return false;
-    pair_storage_set(storage, obstacle, slider->mover, vec_length(slider->wish), &slider->budget);
-    storage->pair = posed_pair_shifted(&storage->pair, slider->position);
-    return true;
+static bool gets_anywhere(const Slider *slider, SlideStep *step, double length, double least) {
+    step->impact = slider_sweep(slider, step->move);
+    return step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least;
 }
 
-static void stop_at_seam(Slider *slider, Vec tip, SlideStep *step) {
-    for (size_t i = 0; i < slider->count && step->impact.t > 0; i++) {
-        PairStorage storage;
-        if (!set_against(slider, i, step->move, &storage))
-            continue;
-        Impact touch = {classify(&storage.pair), 0, false};
-        if (touch.relation == COLLIDE_APART)
-            touch = impact_linear(&storage.pair, step->move, NULL, false, true);
-        Vec at = vec_step(vec_add(tip, slider->position), step->move, touch.t);
-        if (touch.relation != COLLIDE_APART && touch.t < step->impact.t &&
-            seam_lies_ahead(slider->obstacles, slider->count, at, step->move, touch.t == 0, slider->band,
-                            &slider->budget))
-            step->impact = (Impact){COLLIDE_OVERLAP, touch.t, touch.t > 0};
+/* `rise` is 0 for the tangent. The mover does not turn against its wish. */
+static bool step_along(const Slider *slider, const SlideFace *face, Vec wish, Vec left, double rise,
+                       SlideStep *step) {
+    double rest = 1 - slider->time;
+    Vec normal = face->contact.normal, carried = vec_scale(face->drift, rest);
+    Vec along = vec_scale(vec_left(normal), vec_cross(normal, vec_sub(left, carried)));
+    wish = vec_sub(wish, face->drift);
+    double length = vec_length(along);
+    if (length <= slider->band || vec_dot(along, wish) <= SMOOTH_ANGLE * length * vec_length(wish)) {
+        if (face->turning == 0)
+            return false;
+        along = vec(0, 0);
+        length = 0;
     }
+    length += face->turning * rest;
+    Vec lift = vec_scale(normal, rise * length);
+    *step = (SlideStep){vec_add(carried, vec_step(lift, along, sqrt(1 - rise * rise))), .normal = normal,
+                        .drift = face->drift, .lift = lift};
+    bool is_tangent = face->is_hollow && rise == 0;
+    return gets_anywhere(slider, step, length,
+                         is_tangent ? max2(TANGENT_SHARE * length, TANGENT_BANDS * slider->band)
+                                    : DISTINCT_BANDS * slider->band);
 }
 
-static SlideStep try_move(Slider *slider, Vec move) {
-    SlideStep step = {.move = move, .impact = {COLLIDE_APART, 1, false}};
-    for (size_t i = 0; i < slider->count && step.impact.t > 0; i++) {
-        PairStorage storage;
-        if (!set_against(slider, i, move, &storage))
-            continue;
-        Impact impact =
-            impact_linear(&storage.pair, move, NULL, classify(&storage.pair) != COLLIDE_APART, false);
-        if (impact.relation == COLLIDE_OVERLAP && impact.t <= step.impact.t)
-            step.impact = impact;
-    }
-    Vec tip;
-    if (slider->count > 1 && seam_admits(slider->mover, move, slider->band, &tip))
-        stop_at_seam(slider, tip, &step);
-    return step;
-}
-
-/* In the order in which manifold_pressed would choose them, so that the slide follows the reported normal. */
-static bool comes_before(const Contact *contact, const Contact *rival, Vec move) {
-    if (contact->feature != rival->feature)
-        return contact->feature < rival->feature;
-    double harder = vec_dot(vec_sub(rival->normal, contact->normal), vec_unit(move));
-    return normal_wins(contact->normal, rival->normal,
-                       contact->feature == FEATURE_VERTICES ? -harder : harder, COLLIDE_BAND);
-}
-
-static void add_face(SlideFaces *faces, SlideFace face, Vec move) {
-    size_t place = 0;
-    for (; place < faces->count && !comes_before(&face.contact, &faces->items[place].contact, move); place++)
-        if (vec_distance(faces->items[place].contact.normal, face.contact.normal) <= 1e-14)
-            return;
-    if (place == MAX_FACES)
-        return;
-    faces->count += faces->count < MAX_FACES;
-    for (size_t later = faces->count - 1; later > place; later--)
-        faces->items[later] = faces->items[later - 1];
-    faces->items[place] = face;
-}
-
-/* The faces that the mover touches and that a move would not leave. */
-static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {
-    faces->count = 0;
-    for (size_t i = 0; i < slider->count; i++) {
-        PairStorage storage;
-        if (!set_against(slider, i, vec(0, 0), &storage))
-            continue;
-        PosedPair wide = posed_pair_with_band(&storage.pair, WIDE_BANDS * storage.pair.band);
-        if (classify(&wide) == COLLIDE_APART)
-            continue;
-        bool curved = slider->obstacles[i]->form == FORM_BEZIER || slider->mover->form == FORM_BEZIER;
-        Manifold manifold;
-        manifold_open(&manifold, &wide);
-        for (size_t s = 0; s < manifold.contacts.count; s++)
-            if (vec_dot(manifold.contacts.items[s].normal, move) < (curved ? slider->band : 0))
-                add_face(faces, (SlideFace){manifold.contacts.items[s], curved}, move);
-        manifold_close(&manifold);
-    }
-}
-
-/* The first move along a face that gets anywhere. At a seam or in a corner, the others are stopped at once.
- */
-static bool next_step(Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
-    for (size_t i = 0; i < 2 * faces->count; i++) {
-        const SlideFace *face = &faces->items[i % faces->count];
-        bool lifted = i >= faces->count;
-        Vec normal = face->contact.normal, along = vec_scale(vec_left(normal), vec_cross(normal, left));
-        double length = vec_length(along);
-        bool turns_back = vec_dot(along, slider->wish) <= 1e-9 * length * vec_length(slider->wish);
-        if (length <= slider->band || turns_back || (lifted && !face->may_be_hollow))
-            continue;
-        Vec lift = vec_scale(normal, lifted ? CHORD_RISE * length : 0);
-        *step = try_move(slider, vec_step(lift, along, lifted ? sqrt(1 - CHORD_RISE * CHORD_RISE) : 1));
-        step->normal = normal;
-        step->lift = lift;
-        double least = face->may_be_hollow && !lifted ? max2(1e-3 * length, 1e8 * slider->band)
-                                                      : DISTINCT_BANDS * slider->band;
-        if (step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least)
-            return true;
-    }
+/* Only a spinning face is given steeper chords, as its far end may come on faster than the contact does. */
+static bool step_along_any(const Slider *slider, const SlideFaces *faces, Vec wish, Vec left,
+                           SlideStep *step) {
+    static const double rises[] = {0, CHORD_RISE, 8 * CHORD_RISE};
+    for (int round = 0; round < 3; round++)
+        for (const SlideFace *face = faces->items; face < faces->items + faces->count && face->is_pressed;
+             face++) {
+            bool applies = face->turning > 0 ? round > 0 : round <= face->is_hollow;
+            if (applies && step_along(slider, face, wish, left, rises[round], step))
+                return true;
+        }
     return false;
 }
 
-/* Keeps frame after frame of tiny sinkings, each within the band, from adding up to an overlap. */
-static void settle(Slider *slider) {
-    for (size_t i = 0; i < slider->count; i++) {
-        PairStorage storage;
-        if (!set_against(slider, i, vec(0, 0), &storage))
-            continue;
-        PosedPair fine = posed_pair_with_band(&storage.pair, FINE_SHARE * storage.pair.band);
-        if (classify(&fine) != COLLIDE_OVERLAP)
-            continue;
-        Move exit = penetration(&storage.pair, SAME_PLACE_BANDS * storage.pair.band);
-        if (exit.length < INFINITY)
-            slider->position = vec_add(slider->position, exit.offset);
+/* The velocity that keeps to two faces, or to one without sliding if they are the same. */
+static Vec velocity_between(const SlideFace *a, const SlideFace *b) {
+    Vec first = a->contact.normal, second = b->contact.normal;
+    double sine = vec_cross(first, second);
+    if (fabs(sine) <= CONTACT_ANGLE)
+        return a->drift;
+    double closing = vec_dot(second, vec_sub(b->drift, a->drift));
+    Vec lift = vec_scale(first, CHORD_RISE * a->turning);
+    closing += CHORD_RISE * b->turning - vec_dot(second, lift);
+    return vec_step(vec_add(a->drift, lift), vec_left(first), closing / sine);
+}
+
+/* In a corner the mover stops, but where the faces move that means going with them. It takes the free move
+ * that is nearest to what was left. */
+static bool step_with_faces(const Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
+    double rest = 1 - slider->time, tried = -1, fastest = 0;
+    for (size_t i = 0; i < slider->ground->shapes.count; i++)
+        fastest = max2(fastest, vec_distance(slider->ground->shapes.items[i].shape.move, slider->frame));
+    for (;;) {
+        double nearest = INFINITY;
+        for (const SlideFace *a = faces->items; a < faces->items + faces->count && a->is_pressed; a++)
+            for (const SlideFace *b = faces->items; b < faces->items + faces->count; b++) {
+                Vec move = vec_scale(velocity_between(a, b), rest);
+                double distance = vec_distance(move, left);
+                if (distance > tried + slider->band && distance < nearest) {
+                    nearest = distance;
+                    *step = (SlideStep){move, .normal = a->contact.normal, .drift = a->drift};
+                }
+            }
+        if (nearest == INFINITY || !budget_spend(slider->budget, ROUND_STEPS))
+            return false;
+        if (gets_anywhere(slider, step, vec_length(step->move) + fastest * rest,
+                          DISTINCT_BANDS * slider->band))
+            return true;
+        tried = nearest;
     }
 }
 
-/* A mover that lay exactly on a thin wall would forget its side. So it stops short of one, by this share of
- * its move, and is owed the gap until it has finished sliding. */
-static double stop_short(const Slider *slider, const SlideStep *step, const SlideFaces *faces) {
-    if (!step->impact.through || faces->count == 0)
-        return 0;
-    double share = 0, t = step->impact.t;
-    for (size_t i = 0; i < faces->count; i++) { /* in a corner, short of both walls */
-        double closing = fabs(vec_dot(faces->items[i].contact.normal, step->move));
-        if (i == 0 || closing * t > slider->band)
-            share = max2(share, closing * t > 2 * slider->band ? 2 * slider->band / closing : t);
-    }
-    return share;
-}
-
-/* The move along a face that closes the gap which is owed to another. */
-static Vec into_corner(Vec normal, Vec owed) {
-    Vec along = vec_left(normal);
-    double share = vec_dot(along, owed);
-    return fabs(share) > 0.01 * vec_length(owed) ? vec_scale(along, vec_dot(owed, owed) / share) : vec(0, 0);
-}
-
-/* Each round goes to the next time of impact, gathers the faces that are touched there, and takes the first
- * along which the rest of the move gets anywhere.
+/* A step along a face began on that face's open side, which is all that the next one has to know:
  *
- * A mover that lay on a thin wall would lose its side, so it runs two bands short of one. `owed` is that gap,
- * or the lift over a hollow curve. A last move, which is swept too, closes it.
- *
- *     \
- *      +---------+
- *                | owed
- *     ===========+=====  thin wall
+ *        |  trail
+ *     ===+-----------+===  thin wall
+ *        start       now
  */
-collide_status query_slide(const Shape *const *obstacles, size_t count, const Shape *mover, Vec move,
-                           Vec *slide, Aabb *stops) {
-    Slider slider = {obstacles, count, mover, move, {0, 0}, 0, budget_start()};
-    for (size_t i = 0; i < count; i++)
-        slider.band = max2(slider.band, pair_band(obstacles[i], mover));
-    Vec owed = {0, 0};
-    Aabb visited = aabb_empty();
-    SlideStep step = try_move(&slider, move);
-    for (int stalls = 0; budget_spend(&slider.budget, 1000);) {
-        slider.position = vec_step(slider.position, step.move, step.impact.t);
-        visited = aabb_with(visited, slider.position);
-        if (step.impact.relation != COLLIDE_OVERLAP) {
-            owed = vec_sub(owed, step.lift);
-            break;
-        }
-        SlideFaces faces;
-        find_faces(&slider, vec_scale(step.move, 1 - step.impact.t), &faces);
-        double back = stop_short(&slider, &step, &faces);
-        stalls = back > 0 && back == step.impact.t ? stalls + 1 : 0;
-        Vec contact = slider.position, gap = vec_scale(step.move, back);
-
-        slider.position = vec_sub(contact, gap);
-        /* It stalls where it crosses a curve along the tangent, so that no face turns it aside. */
-        if (stalls > 2 ||
-            !next_step(&slider, &faces, vec_scale(step.move, 1 - step.impact.t + back), &step)) {
-            slider.position = contact;
-            owed = faces.count > 0 ? into_corner(faces.items[0].contact.normal, owed) : owed;
-            break;
-        }
-        owed = vec_scale(step.normal, vec_dot(step.normal, gap));
+static void advance(Slider *slider, const SlideStep *step) {
+    double rest = 1 - slider->time, taken = rest * step->impact.t;
+    Vec moved = vec_scale(step->move, step->impact.t);
+    slider->position = vec_add(slider->position, moved);
+    slider->time = step->impact.relation == COLLIDE_OVERLAP ? min2(slider->time + taken, 1) : 1;
+    double length = vec_length(vec_step(moved, step->drift, -taken));
+    if (vec_equal(step->normal, vec(0, 0))) {
+        slider->trail = (Trail){{vec_neg(moved)}, taken > 0};
+        slider->trail_ages[0] = taken;
+        return;
     }
-    if (!vec_equal(owed, vec(0, 0)))
-        slider.position = vec_step(slider.position, owed, try_move(&slider, owed).impact.t);
-    settle(&slider);
-    *slide = slider.position;
-    if (stops)
-        *stops = aabb_with(visited, slider.position);
-    return slider.budget.status;
+    double share =
+        1 - min2(0.5, ANCHOR_BANDS * slider->band / length); /* clear of the corner that it began in */
+    Vec on_face = vec_scale(moved, -share);
+    slider->trail = (Trail){{vec_step(on_face, step->normal, PROBE_BANDS * slider->band), on_face}, 2};
+    slider->trail_ages[0] = slider->trail_ages[1] = share * taken;
+}
+
+static void note_normal(const Slide *slide, Vec normal, Budget *budget) {
+    Normals *normals = slide->normals;
+    for (size_t i = 0; normals && i < normals->count && budget_spend(budget, 1); i++)
+        if (normals_are_same(normals->items[i], normal))
+            return;
+    if (normals)
+        LIST_PUSH(normals, normal, budget);
+}
+
+/* Where it cannot slide on, every true face that it presses has stopped it. Lines between two corners are no
+ * such faces, and stand in only if there is nothing else. */
+static void note_corner(const Slide *slide, const SlideFaces *faces, Vec left, double rest,
+                        const Slider *slider) {
+    const SlideFace *first = faces->count > 0 && faces->items[0].is_pressed ? faces->items : NULL;
+    bool has_noted = false;
+    for (const SlideFace *face = first; first && face < faces->items + faces->count; face++) {
+        FeatureKind feature = face->contact.feature;
+        if ((feature == FEATURE_FACE || feature == FEATURE_NOTCH) &&
+            vec_dot(face->contact.normal, vec_step(left, face->drift, -rest)) < -slider->band) {
+            note_normal(slide, face->contact.normal, slider->budget);
+            has_noted = true;
+        }
+    }
+    if (first && !has_noted)
+        note_normal(slide, first->contact.normal, slider->budget);
+}
+
+/* Off the face that it last ran along, and back the way it came as far as a corner needs. */
+static void back_off_wall(Slider *slider, Vec normal, Vec heading) {
+    static const double backs[] = {0, 1, 8, 64};
+    for (size_t i = 0; i < sizeof backs / sizeof backs[0] && slider_touches_wall(slider); i++) {
+        Slider backed = *slider;
+        Vec move = vec_scale(vec_step(normal, heading, -backs[i]), PROBE_BANDS * slider->band);
+        backed.position = vec_add(slider->position, move);
+        if (slider_sweep(slider, move).relation != COLLIDE_OVERLAP && !slider_touches_wall(&backed))
+            *slider = backed;
+    }
+}
+
+static Slider slider_start(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
+    Slider slider = {
+        .ground = ground, .mover = mover, .frame = slide->frame, .position = slide->start, .budget = budget};
+    slide->is_uniform = true;
+    for (const GroundShape *at = ground->shapes.items; at < ground->shapes.items + ground->shapes.count;
+         at++) {
+        slider.band = max2(slider.band, pair_band(&at->shape, mover));
+        slide->is_uniform &= motion_is_linear(&at->shape) && vec_equal(at->shape.move, slide->frame);
+    }
+    return slider;
+}
+
+void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
+    Slider slider = slider_start(ground, mover, slide, budget);
+    Vec wish = vec_sub(mover->move, slide->frame);
+    SlideStep step = {wish, slider_sweep(&slider, wish)}, next;
+    bool may_lose_side = mover->form == FORM_POINT;
+    slide->stops = aabb_empty();
+    for (;; step = next) {
+        advance(&slider, &step);
+        slide->stops = aabb_with(slide->stops, slider.position);
+        if (step.impact.relation != COLLIDE_OVERLAP || !budget_spend(budget, ROUND_STEPS))
+            break;
+        may_lose_side |= step.impact.through;
+        Vec left = vec_scale(step.move, 1 - step.impact.t);
+        SlideFaces faces;
+        slider_faces(&slider, left, &faces);
+        if (step_along_any(&slider, &faces, wish, left, &next)) {
+            note_normal(slide, next.normal, budget);
+            continue;
+        }
+        note_corner(slide, &faces, left, 1 - slider.time, &slider);
+        if (slide->is_uniform || !step_with_faces(&slider, &faces, left, &next))
+            break;
+    }
+    slider.time = 1;
+    if (step.impact.relation != COLLIDE_OVERLAP && !vec_equal(step.lift, vec(0, 0))) {
+        SlideStep down = {vec_neg(step.lift), slider_sweep(&slider, vec_neg(step.lift))};
+        may_lose_side |= down.impact.through;
+        advance(&slider, &down);
+        slider.trail = (Trail){{vec_scale(step.lift, down.impact.t)}, down.impact.t > 0};
+    }
+    slider_settle(&slider);
+    if (slide->keeps_side && may_lose_side && slider.trail.count > 0)
+        back_off_wall(&slider, step.normal, vec_unit(vec_neg(slider.trail.places[slider.trail.count - 1])));
+    slide->end = slider.position;
+    slide->stops = aabb_with(slide->stops, slider.position);
 }

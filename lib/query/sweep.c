@@ -3,6 +3,7 @@
 #include "query/endless.h"
 #include "query/impact_spin.h"
 #include "query/query.h"
+#include "query/terrain.h"
 
 enum {
     CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT
@@ -56,10 +57,6 @@ static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, 
             endless_uncut(a, b, result->t, vec_length(move), result);
     }
     pair_storage_free(&storage);
-    if (wanted & COLLIDE_FIELD_SLIDE && result->relation != COLLIDE_APART && !is_shot && budget_ok(budget)) {
-        result->fields |= COLLIDE_FIELD_SLIDE;
-        budget_fail(budget, query_slide(&a, 1, b, move, &result->slide, NULL));
-    }
 }
 
 static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
@@ -77,42 +74,39 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     motion_end(&motion);
 }
 
-static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
-                            collide_result *result) {
-    Shape effective[2];
-    if (!pair_is_linear(a, b)) {
-        wanted &= ~(collide_fields)COLLIDE_FIELD_SLIDE; /* even if the spin is idle */
-        effective[SIDE_A] = shape_without_idle_spin(a);
-        effective[SIDE_B] = shape_without_idle_spin(b);
-        a = &effective[SIDE_A];
-        b = &effective[SIDE_B];
-    }
-    bool spins = !pair_is_linear(a, b);
-    result->fields = 0;
-    if (spins && shape_is_endless(a) && shape_is_endless(b))
-        return COLLIDE_ENDLESS_SPIN;
-    collide_status status = query_still(a, b, 0, result);
-    if (status == COLLIDE_OK && result->relation == COLLIDE_OVERLAP)
-        status = query_still(a, b, wanted, result);
-    if (status != COLLIDE_OK)
-        return status;
+/* All but where B ends up. */
+static void find_impact(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Budget *budget,
+                        collide_result *result) {
+    budget_fail(budget, query_still(a, b, 0, result));
+    if (budget_ok(budget) && result->relation == COLLIDE_OVERLAP)
+        budget_fail(budget, query_still(a, b, wanted, result));
+    if (!budget_ok(budget))
+        return;
     result->start = result->relation;
     result->fields |= wanted & COLLIDE_FIELD_START;
     if (result->start == COLLIDE_OVERLAP) {
         result->t = 0;
         result->fields |= wanted & COLLIDE_FIELD_T;
-        return COLLIDE_OK;
+        return;
     }
-    Budget budget = budget_start();
-    if (spins)
-        sweep_spinning(a, b, wanted, is_shot, &budget, result);
-    else
-        sweep_linear(a, b, wanted, is_shot, &budget, result);
+    (pair_is_linear(a, b) ? sweep_linear : sweep_spinning)(a, b, wanted, is_shot, budget, result);
     if (wanted & COLLIDE_FIELD_CLEARANCE && result->relation == COLLIDE_APART && !is_shot &&
-        budget_ok(&budget)) {
+        budget_ok(budget)) {
         result->fields |= COLLIDE_FIELD_CLEARANCE;
-        result->clearance = clearance(a, b, &budget);
+        result->clearance = clearance(a, b, budget);
     }
+}
+
+static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
+                            collide_result *result) {
+    Shape effective[2] = {shape_without_idle_spin(a), shape_without_idle_spin(b)};
+    result->fields = 0;
+    if (!pair_is_linear(&effective[SIDE_A], &effective[SIDE_B]) && shape_is_endless(a) && shape_is_endless(b))
+        return COLLIDE_ENDLESS_SPIN;
+    Budget budget = budget_start();
+    find_impact(&effective[SIDE_A], &effective[SIDE_B], wanted, is_shot, &budget, result);
+    if (motion_is_linear(b) && !is_shot) /* an idle spin counts as one here */
+        terrain_move(&(Terrain){b, a, NULL, query_still, &budget}, result->t, wanted, result);
     return conclude(&budget, result);
 }
 

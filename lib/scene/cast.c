@@ -1,60 +1,49 @@
-/* collide_scene_cast: the first shape that stops a mover or a ray. */
-#include "contact/penetration.h"
-#include "math/list.h"
+/* collide_scene_cast: the first shape that stops a mover or a ray. The shapes on the way are tested one by
+ * one, nearest first, until one is entered. Those that were met by then are all that can matter, so the cast
+ * is the pair's answer against their union. */
 #include "pair/dispatch.h"
+#include "pair/optional.h"
 #include "pair/thresholds.h"
 #include "query/pair_storage.h"
 #include "query/query.h"
-#include "query/seam.h"
 #include "scene/approach.h"
 #include "scene/reach.h"
-#include "scene/scene_slide.h"
+#include "scene/scene_terrain.h"
 #include "spec/reserved.h"
 
 static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS_DEFAULT}};
 
-static const collide_fields stop_fields =
-    COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT;
-
-static const collide_fields ray_fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
+enum {
+    STOP_FIELDS = COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT,
+};
 
 /* Times are those of the move, or distances along a ray. */
-typedef struct CastStop {
-    const Shape *shape; /* NULL if there is none */
-    size_t position;
-    double time;
-    collide_status status;
-    collide_result result;
-} CastStop;
-
 typedef struct Cast {
+    const collide_scene *scene;
     const collide_search *search;
     const Shape *mover;
-    Shape traveller; /* what travels: the mover, or the point that a ray starts at */
+    Shape traveller; /* the mover, or the point that a ray starts at */
+    bool is_ray;
+    bool is_exhaustive; /* entering a shape does not end the approach */
+    collide_fields wanted;
+    collide_fields omitted; /* optional ones, whose search has run out of budget */
     Approach approach;
-    CastStop first, first_failure;
-    bool touches;
-    Vec tip;                      /* the leading end of a traveller that a seam admits */
-    LIST(const Shape *, 8) rests; /* the still shapes that a tip touches and that do not stop it */
-    LIST(CastStop, 4) mouths;     /* where it meets each of them */
-    double band;                  /* the widest of theirs */
+    Meetings met;
+    Meeting failure; /* the earliest shape without an answer, if `shape` is set */
+    collide_status failure_status;
     Budget budget;
 } Cast;
 
-static bool is_still_ray(const Shape *shape) {
-    return shape->form == FORM_RAY && !shape->moves;
-}
+/* Against the ground. */
+typedef struct CastStop {
+    double time; /* INFINITY if there is none */
+    Shape like;  /* it moves as the ground that stops the mover does */
+    collide_result result;
+} CastStop;
 
-static bool is_shot(const Cast *cast) {
-    return cast->traveller.form == FORM_POINT && !cast->search->query.strict;
-}
-
-static Shape held_still(const Shape *shape) {
-    Shape still = *shape;
-    still.moves = false;
-    still.move = vec(0, 0);
-    still.spin = 0;
-    return still;
+/* A ray sees the scene at t = 0. */
+static Shape as_seen(const Cast *cast, const Shape *shape) {
+    return cast->is_ray ? shape_frozen(shape, 0, vec(0, 0)) : *shape;
 }
 
 /* How far along the ray the shape ends, or an endless one is crossed, and a little further. */
@@ -74,205 +63,256 @@ static double length_to_pass(const Shape *ray, const Shape *shape) {
     return length + max2(length, pair_scale(ray, shape)) / 16;
 }
 
-/* Sets the result's relation to apart unless the mover is stopped. */
-static collide_status find_stop(const Cast *cast, const Shape *shape, const Shape *mover,
-                                collide_result *result) {
-    collide_fields wanted = stop_fields | COLLIDE_FIELD_DEPTH; /* which ranks the shapes that it starts in */
-    if (is_shot(cast))
-        return query_shot(shape, mover, wanted, result);
-    collide_status status = pair_answer(shape, mover, wanted, result);
-    if (status == COLLIDE_OK && result->relation == COLLIDE_TOUCH)
-        result->relation = COLLIDE_APART;
-    return status;
+/* A ray is a point that flies so far. */
+static Shape flight_of(const Cast *cast, double length) {
+    Shape flight = cast->traveller;
+    if (cast->is_ray)
+        shape_set_motion(&flight, vec_scale(cast->mover->as.endless.direction, length), 0);
+    return flight;
 }
 
-/* A ray is a point that flies past the shape. */
-static collide_status stop_ray(const Cast *cast, const Shape *shape, CastStop *stop) {
-    const Endless *ray = &cast->mover->as.endless;
-    double length = length_to_pass(cast->mover, shape);
-    Shape bullet = cast->traveller;
-    shape_set_motion(&bullet, vec_scale(ray->direction, length), 0);
-    collide_result *result = &stop->result;
-    collide_status status = find_stop(cast, shape, &bullet, result);
-    if (status != COLLIDE_OK || result->relation == COLLIDE_APART)
-        return status;
-    stop->time = result->distance = result->t * length;
-    if (result->start == COLLIDE_OVERLAP)
-        result->point = ray->origin;
-    result->fields &= COLLIDE_FIELD_NORMAL;
-    result->fields |= COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
-    return COLLIDE_OK;
-}
-
-/* The plain answer for the pair comes first: it is quick, and its band says whether they meet at all. */
-static collide_status try_shape(const Cast *cast, CastStop *stop, bool *meets) {
-    bool is_ray = is_still_ray(cast->mover);
-    Shape shape = is_ray ? held_still(stop->shape) : *stop->shape;
-    collide_status status = pair_answer(&shape, cast->mover, 0, &stop->result);
-    if (status != COLLIDE_OK || stop->result.relation == COLLIDE_APART)
-        return status;
-    *meets = true;
-    if (is_ray)
-        return stop_ray(cast, &shape, stop);
-    status = find_stop(cast, &shape, cast->mover, &stop->result);
-    if (status == COLLIDE_OK && stop->result.relation != COLLIDE_APART)
-        stop->time = stop->result.t;
-    return status;
+static double length_for(const Cast *cast, const Shape *shape) {
+    return cast->is_ray ? length_to_pass(cast->mover, shape) : 1;
 }
 
 /* Stops less than this apart in time differ by rounding alone. */
 static double tie_window(const Cast *cast, const Shape *shape) {
-    double window = pair_band(shape, cast->mover) / vec_length(cast->approach.velocity);
-    return is_still_ray(cast->mover) ? window : min2(window, 1e-10);
+    double window = SAME_PLACE_BANDS * pair_band(shape, cast->mover) / vec_length(cast->approach.velocity);
+    return cast->is_ray ? window : min2(window, MAX_TIE_TIME);
 }
 
-static int sign_beyond(double value, double margin) {
-    return (value > margin) - (value < -margin);
-}
-
-static Vec closing_velocity(const Cast *cast, const CastStop *stop) {
-    return is_still_ray(cast->mover) ? cast->approach.velocity
-                                     : vec_sub(cast->mover->move, stop->shape->move);
-}
-
-/* The gap to the shape when the mover still had `lead` to go. */
-static double gap_before(const Cast *cast, const CastStop *stop, double lead) {
-    Vec velocity = closing_velocity(cast, stop);
-    Vec travelled = vec_step(vec_scale(velocity, stop->time), vec_unit(velocity), -lead);
-    Budget budget = budget_start();
-    PairStorage storage;
-    pair_storage_set(&storage, stop->shape, &cast->traveller, vec_length(travelled), &budget);
-    PosedPair before = posed_pair_shifted(&storage.pair, travelled);
-    return separation(&before).length;
-}
-
-/* At a seam, the next tile is met at its corner, and may answer with a side that its neighbour covers. The
- * tile that was nearer just before shows the open face. Head on they were equally near, and it is the
- * one that faces the mover. */
-static int compare_openness(const Cast *cast, const CastStop *stop, const CastStop *rival) {
-    if (!motion_is_linear(cast->mover) || !pair_is_linear(stop->shape, rival->shape))
-        return 0;
-    double band = max2(pair_band(stop->shape, cast->mover), pair_band(rival->shape, cast->mover));
-    if (stop->result.start == COLLIDE_OVERLAP) /* a tile that it barely enters would push it sideways */
-        return sign_beyond(stop->result.depth - rival->result.depth, band);
-    double nearer = gap_before(cast, rival, 1e5 * band) - gap_before(cast, stop, 1e5 * band);
-    if (fabs(nearer) > band)
-        return sign_beyond(nearer, band);
-    Vec turn = vec_sub(rival->result.normal, stop->result.normal);
-    return sign_beyond(vec_dot(turn, vec_unit(closing_velocity(cast, stop))), 1e-9);
-}
-
-static bool comes_before(const Cast *cast, const CastStop *stop, const CastStop *rival) {
-    if (fabs(stop->time - rival->time) > min2(tie_window(cast, stop->shape), tie_window(cast, rival->shape)))
-        return stop->time < rival->time;
-    if ((stop->result.start == COLLIDE_OVERLAP) != (rival->result.start == COLLIDE_OVERLAP))
-        return stop->result.start == COLLIDE_OVERLAP;
-    int openness = compare_openness(cast, stop, rival);
-    if (openness != 0)
-        return openness > 0;
-    if (stop->result.relation != rival->result.relation)
-        return stop->result.relation == COLLIDE_OVERLAP;
-    return stop->position < rival->position;
-}
-
-static void offer(Cast *cast, const CastStop *stop) {
-    if (cast->first.shape && !comes_before(cast, stop, &cast->first))
-        return;
-    cast->first = *stop;
-    cast->approach.limit = stop->time + tie_window(cast, stop->shape);
-}
-
-/* A touch that does not stop a tip may yet be one side of a seam. */
-static void note_touch(Cast *cast, CastStop stop) {
-    double band = pair_band(stop.shape, cast->mover);
-    if (cast->search->query.strict ||
-        !seam_admits(&cast->traveller, cast->approach.velocity, band, &cast->tip) ||
-        (!is_still_ray(cast->mover) && !vec_equal(stop.shape->move, vec(0, 0))))
-        return;
-    stop.time = is_shot(cast) ? 0 : stop.result.t; /* any later touch has stopped a shot */
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
-    LIST_PUSH(&cast->rests, stop.shape, &cast->budget);
-    LIST_PUSH(&cast->mouths, stop, &cast->budget);
-    cast->band = max2(cast->band, band);
-}
-
-static void stop_in_seam(Cast *cast, CastStop stop) {
-    Vec velocity = cast->approach.velocity;
-    Vec tip = vec_step(cast->tip, velocity, stop.time);
-    if (stop.time > cast->approach.limit ||
-        !seam_lies_ahead(cast->rests.items, cast->rests.count, tip, velocity, stop.time == 0, cast->band,
-                         &cast->budget))
-        return;
-    stop.result = (collide_result){.relation = COLLIDE_TOUCH,
-                                   .start = stop.time > 0 ? COLLIDE_APART : COLLIDE_TOUCH,
-                                   .t = stop.time,
-                                   .normal = vec_neg(vec_unit(velocity)),
-                                   .point = tip,
-                                   .fields = is_still_ray(cast->mover) ? ray_fields : stop_fields};
-    offer(cast, &stop);
+/* The ray's own answer comes first, as its band says whether they meet at all. */
+static collide_status meet(const Cast *cast, Meeting *meeting) {
+    Shape shape = as_seen(cast, meeting->shape);
+    collide_result result;
+    collide_status status = cast->is_ray ? pair_answer(&shape, cast->mover, 0, &result) : COLLIDE_OK;
+    if (status != COLLIDE_OK || (cast->is_ray && result.relation == COLLIDE_APART))
+        return status;
+    double length = length_for(cast, &shape);
+    Shape flight = flight_of(cast, length);
+    status = pair_answer(&shape, &flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &result);
+    if (status == COLLIDE_OK && result.relation != COLLIDE_APART) {
+        meeting->relation = result.relation;
+        meeting->starts_inside = result.start == COLLIDE_OVERLAP;
+        meeting->time = result.t * length;
+        meeting->earliest =
+            result.relation == COLLIDE_TOUCH ? meeting->time : min2(meeting->earliest, meeting->time);
+    }
+    return status;
 }
 
 static void visit(void *context, TreeEntry leaf, double earliest) {
     Cast *cast = context;
-    CastStop stop = {.shape = entry_shape(leaf), .position = entry_position(leaf), .time = earliest};
-    if (cast->search->accept && !cast->search->accept(cast->search->context, stop.position, 0))
+    Meeting meeting = {.shape = entry_shape(leaf), .position = entry_position(leaf), .earliest = earliest};
+    if (cast->search->accept && !cast->search->accept(cast->search->context, meeting.position, 0))
         return;
-    bool meets = false;
-    stop.status = try_shape(cast, &stop, &meets);
-    cast->touches |= meets;
-    if (stop.status != COLLIDE_OK) {
-        if (!cast->first_failure.shape || earliest < cast->first_failure.time)
-            cast->first_failure = stop;
-    } else if (stop.result.relation != COLLIDE_APART) {
-        offer(cast, &stop);
-    } else if (meets) {
-        note_touch(cast, stop);
+    collide_status status = meet(cast, &meeting);
+    if (status != COLLIDE_OK && (!cast->failure.shape || earliest < cast->failure.earliest)) {
+        cast->failure = meeting;
+        cast->failure_status = status;
     }
+    if (meeting.relation == COLLIDE_APART)
+        return;
+    LIST_PUSH(&cast->met, meeting, &cast->budget);
+    if (meeting.relation == COLLIDE_OVERLAP && !cast->is_exhaustive)
+        cast->approach.limit = min2(cast->approach.limit, meeting.time + tie_window(cast, meeting.shape));
 }
 
-static Approach approach_of(Cast *cast) {
-    const Shape *mover = cast->mover;
-    Approach approach = {.box = reach_aabb_in_place(&cast->traveller),
-                         .slabs = reach_in_place(&cast->traveller),
-                         .swept = reach_slabs(mover),
-                         .group = cast->search->group,
-                         .visit = visit,
-                         .context = cast};
-    if (is_still_ray(mover)) {
-        approach.velocity = mover->as.endless.direction;
-        approach.limit = INFINITY;
-    } else {
-        approach.velocity = mover->move;
-        approach.limit = 1;
+static void find_meetings(Cast *cast) {
+    cast->approach =
+        (Approach){.box = reach_aabb_in_place(&cast->traveller),
+                   .slabs = reach_in_place(&cast->traveller),
+                   .swept = reach_slabs(cast->mover),
+                   .velocity = cast->is_ray ? cast->mover->as.endless.direction : cast->mover->move,
+                   .group = cast->search->group,
+                   .limit = cast->is_ray ? INFINITY : 1,
+                   .visit = visit,
+                   .context = cast};
+    cast->met.count = 0;
+    approach_scene(&cast->approach, cast->scene);
+    size_t kept = 0;
+    for (size_t i = 0; i < cast->met.count; i++)
+        if (cast->met.items[i].earliest <= cast->approach.limit)
+            cast->met.items[kept++] = cast->met.items[i];
+    cast->met.count = kept;
+}
+
+/* Unless the query is strict, a point is stopped by a touch too. */
+static CastStop stop_against(Cast *cast, const Shape *ground, double length) {
+    Shape flight = flight_of(cast, length);
+    bool is_shot = flight.form == FORM_POINT && !cast->search->query.strict;
+    CastStop stop = {.time = INFINITY, .like = *ground};
+    budget_fail(&cast->budget, is_shot ? query_shot(ground, &flight, STOP_FIELDS, &stop.result)
+                                       : pair_answer(ground, &flight, STOP_FIELDS, &stop.result));
+    if (budget_ok(&cast->budget) && stop.result.relation >= (is_shot ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
+        stop.time = stop.result.t * length;
+    return stop;
+}
+
+static bool stops_sooner(const CastStop *stop, const CastStop *rival, double window) {
+    if (stop->time == INFINITY || fabs(stop->time - rival->time) > window)
+        return stop->time < rival->time;
+    if ((stop->result.start == COLLIDE_OVERLAP) != (rival->result.start == COLLIDE_OVERLAP))
+        return stop->result.start == COLLIDE_OVERLAP;
+    return stop->result.relation > rival->result.relation;
+}
+
+static CastStop first_stop(Cast *cast) {
+    LIST(Shape, 4) seen;
+    ShapeList parts;
+    LIST_INIT(&seen);
+    LIST_INIT(&parts);
+    double length = 0;
+    for (size_t i = 0; i < cast->met.count; i++) {
+        length = max2(length, length_for(cast, cast->met.items[i].shape));
+        LIST_PUSH(&seen, as_seen(cast, cast->met.items[i].shape), &cast->budget);
     }
-    return approach;
+    for (size_t i = 0; i < seen.count; i++)
+        shape_list_add(&parts, &seen.items[i], &cast->budget);
+    Aabb end = aabb_shift(cast->approach.box,
+                          vec_scale(cast->approach.velocity, min2(cast->approach.limit, length)));
+    Ground ground;
+    ground_open(&ground, &parts, aabb_union(cast->approach.box, end), &cast->budget);
+    CastStop first = {.time = INFINITY};
+    for (size_t i = 0; i < ground.shapes.count && budget_ok(&cast->budget); i++) {
+        CastStop stop = stop_against(cast, &ground.shapes.items[i].shape, length);
+        first = stops_sooner(&stop, &first, tie_window(cast, &stop.like)) ? stop : first;
+    }
+    ground_close(&ground);
+    LIST_FREE(&parts);
+    LIST_FREE(&seen);
+    return first;
 }
 
-/* A strict point that enters a tile by its corner has only touched the neighbour that shows the open face. */
-static void take_open_face(const Scene *scene, const Cast *cast, collide_result *result) {
-    collide_search shot = *cast->search;
-    shot.query = (collide_query){.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT};
-    collide_hit first;
-    if (collide_scene_cast(scene, cast->mover, &shot, &first) == COLLIDE_OK && first.result.hit &&
-        same_place(first.result.point, result->point, pair_band(cast->first.shape, cast->mover)))
-        result->normal = first.result.normal;
+/* How well a shape stands for the ground that stops the mover: the deepest that it starts in, or else one
+ * that holds the contact, and then one that it would enter there. */
+static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop) {
+    Shape shape = as_seen(cast, meeting->shape);
+    collide_result result = {.fields = 0};
+    if (stop->result.start == COLLIDE_OVERLAP) {
+        Shape mover = shape_frozen(&cast->traveller, 0, vec(0, 0));
+        shape = shape_frozen(&shape, 0, vec(0, 0));
+        if (!meeting->starts_inside)
+            return meeting->time == 0 && (cast->is_ray || shapes_move_alike(meeting->shape, &stop->like))
+                       ? 0
+                       : -1;
+        if (!cast->omitted)
+            budget_fail(&cast->budget, pair_answer(&shape, &mover, COLLIDE_FIELD_DEPTH, &result));
+        return result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
+    }
+    if (!shapes_move_alike(&shape, &stop->like))
+        return -1;
+    shape = shape_frozen(&shape, cast->is_ray ? 0 : stop->time, vec(0, 0));
+    Shape contact = shape_of_capsule(stop->result.point, stop->result.point,
+                                     PROBE_BANDS * pair_band(&stop->like, cast->mover));
+    budget_fail(&cast->budget, pair_answer(&shape, &contact, 0, &result));
+    bool enters =
+        meeting->relation == COLLIDE_OVERLAP && fabs(meeting->time - stop->time) <= tie_window(cast, &shape);
+    return 2 * (result.relation != COLLIDE_APART) + enters;
 }
 
-/* Adds what only the first stop needs. */
-static collide_status complete(const Scene *scene, const Cast *cast, collide_result *result) {
-    const Shape *shape = cast->first.shape, *mover = cast->mover;
-    collide_fields wanted = cast->search->query.fields;
-    *result = cast->first.result;
-    if (cast->traveller.form == FORM_POINT && !is_shot(cast) && result->start != COLLIDE_OVERLAP &&
-        wanted & COLLIDE_FIELD_NORMAL)
-        take_open_face(scene, cast, result);
-    if (is_still_ray(mover))
-        return COLLIDE_OK;
+static const Meeting *name_stop(Cast *cast, const CastStop *stop) {
+    const Meeting *best = cast->met.items;
+    double most = -INFINITY,
+           tie = stop->result.start == COLLIDE_OVERLAP ? pair_band(&stop->like, cast->mover) : 0;
+    for (const Meeting *meeting = best; cast->met.count > 1 && meeting < cast->met.items + cast->met.count;
+         meeting++) {
+        double claim = claim_of(cast, meeting, stop);
+        if (claim > most + tie || (claim >= most - tie && meeting->position < best->position)) {
+            best = meeting;
+            most = claim;
+        }
+    }
+    return best;
+}
+
+/* From inside, the fields are those of the still answer against all the ground. */
+static void describe_start(const Cast *cast, const Terrain *terrain, collide_result *result) {
+    terrain_overlap(terrain, cast->is_ray, cast->is_ray ? cast->wanted & COLLIDE_FIELD_NORMAL : cast->wanted,
+                    result);
+    result->relation = result->start = COLLIDE_OVERLAP;
+    result->t = 0;
+    result->fields |= COLLIDE_FIELD_START | COLLIDE_FIELD_T;
+    if (cast->is_ray)
+        result->point = cast->mover->as.endless.origin;
+}
+
+static void describe_stop(Cast *cast, const CastStop *stop, collide_hit *first) {
+    const Meeting *named = name_stop(cast, stop);
+    collide_result *result = &first->result;
+    first->a = named->position;
+    const Shape *obstacle = named->shape; /* the terrain reorders the meetings */
+    SceneTerrain terrain =
+        scene_terrain(cast->scene, cast->search, &cast->traveller, obstacle, &cast->met, &cast->budget);
+    *result = stop->result;
     if (result->start == COLLIDE_OVERLAP)
-        return pair_answer(shape, mover, wanted, result);
-    if (!(wanted & COLLIDE_FIELD_SLIDE) || !motion_is_linear(mover))
-        return COLLIDE_OK;
-    return scene_slide(scene, cast->search, mover, shape, result->t, result);
+        describe_start(cast, &terrain.base, result);
+    if (cast->is_ray) {
+        result->distance = stop->time;
+        result->fields =
+            (result->fields & COLLIDE_FIELD_NORMAL) | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DISTANCE;
+    } else if (motion_is_linear(cast->mover)) {
+        terrain_move(&terrain.base, stop->time, cast->wanted, result);
+    }
+    result->hit = true;
+    result->scale = pair_scale(obstacle, cast->mover);
+}
+
+/* Without the optional fields that ran out of budget. */
+static void describe_less(Cast *cast, const CastStop *stop, collide_hit *first) {
+    cast->omitted = optional_to_omit(&cast->search->query, stop->result.start, SEARCHES_OF_MOVE);
+    if (!cast->omitted)
+        return;
+    collide_result_free(&first->result);
+    cast->wanted &= ~cast->omitted;
+    cast->budget = budget_start();
+    describe_stop(cast, stop, first);
+    optional_note_omitted(&first->result, cast->omitted);
+}
+
+static void add_clearance(Cast *cast, collide_result *result) {
+    collide_search search = *cast->search;
+    search.query = (collide_query){.fields = COLLIDE_FIELD_CLEARANCE};
+    collide_hit nearest;
+    budget_fail(&cast->budget, collide_scene_nearest(cast->scene, cast->mover, &search, &nearest));
+    result->clearance = nearest.result.clearance;
+    result->fields |= nearest.result.fields & COLLIDE_FIELD_CLEARANCE;
+}
+
+static void describe_miss(Cast *cast, collide_result *result) {
+    collide_fields wanted = cast->is_ray ? 0 : cast->wanted;
+    bool touches = cast->met.count > 0;
+    *result =
+        (collide_result){.relation = touches ? COLLIDE_TOUCH : COLLIDE_APART, .scale = cast->mover->scale};
+    SceneTerrain terrain =
+        scene_terrain(cast->scene, cast->search, cast->mover,
+                      touches ? cast->met.items[0].shape : cast->mover, &cast->met, &cast->budget);
+    if (motion_is_linear(cast->mover))
+        terrain_move(&terrain.base, 1, wanted & ~(collide_fields)COLLIDE_FIELD_SLIDE, result);
+    if (!touches && wanted & COLLIDE_FIELD_CLEARANCE)
+        add_clearance(cast, result);
+}
+
+/* The union may differ from its parts within the band, and so let the mover past the part that it entered. */
+static void run_cast(Cast *cast, collide_hit *first) {
+    find_meetings(cast);
+    CastStop stop = first_stop(cast);
+    if (stop.time > cast->approach.limit && cast->approach.limit < (cast->is_ray ? INFINITY : 1) &&
+        budget_ok(&cast->budget)) {
+        cast->is_exhaustive = true;
+        find_meetings(cast);
+        stop = first_stop(cast);
+    }
+    if (cast->failure.shape && cast->failure.earliest <= stop.time) {
+        first->a = cast->failure.position;
+        cast->budget.status = cast->failure_status;
+    } else if (budget_ok(&cast->budget) && stop.time < INFINITY) {
+        describe_stop(cast, &stop, first);
+        if (cast->budget.status == COLLIDE_OUT_OF_BUDGET)
+            describe_less(cast, &stop, first);
+    } else if (budget_ok(&cast->budget)) {
+        describe_miss(cast, &first->result);
+    }
 }
 
 collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
@@ -281,41 +321,25 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         return COLLIDE_INVALID;
     *first = (collide_hit){.a = COLLIDE_NO_SHAPE, .status = COLLIDE_INVALID};
     search = search ? search : &default_search;
-    const collide_query *query = &search->query;
-    if (!scene || !mover || !search_is_known(search) || !(mover->moves || is_still_ray(mover)) ||
-        query_has_thresholds(query) || search->teams)
+    if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
+        query_has_thresholds(&search->query) || search->teams)
         return COLLIDE_INVALID;
 
-    Cast cast = {.search = search, .mover = mover, .traveller = *mover, .budget = budget_start()};
-    if (is_still_ray(mover))
+    Cast cast = {.scene = scene,
+                 .search = search,
+                 .mover = mover,
+                 .traveller = *mover,
+                 .is_ray = !mover->moves,
+                 .wanted = search->query.fields,
+                 .budget = budget_start()};
+    if (cast.is_ray)
         cast.traveller = shape_of_capsule(mover->as.endless.origin, mover->as.endless.origin, 0);
-    cast.approach = approach_of(&cast);
-    LIST_INIT(&cast.rests);
-    LIST_INIT(&cast.mouths);
-    approach_scene(&cast.approach, scene);
-    for (size_t i = 0; i < cast.mouths.count && cast.rests.count > 1; i++)
-        stop_in_seam(&cast, cast.mouths.items[i]);
-    LIST_FREE(&cast.mouths);
-    LIST_FREE(&cast.rests);
-
-    collide_result *result = &first->result;
-    if (!budget_ok(&cast.budget)) {
-        first->status = cast.budget.status;
-    } else if (cast.first_failure.shape && cast.first_failure.time <= cast.approach.limit) {
-        first->a = cast.first_failure.position;
-        first->status = cast.first_failure.status;
-    } else if (cast.first.shape) {
-        first->a = cast.first.position;
-        first->status = complete(scene, &cast, result);
-        result->hit = true;
-        result->fields &= query->fields;
-        result->scale = pair_scale(cast.first.shape, mover);
-    } else {
-        first->status = COLLIDE_OK;
-        result->relation = cast.touches ? COLLIDE_TOUCH : COLLIDE_APART;
-        result->scale = mover->scale;
-    }
+    LIST_INIT(&cast.met);
+    run_cast(&cast, first);
+    LIST_FREE(&cast.met);
+    first->status = conclude(&cast.budget, &first->result);
+    first->result.fields &= search->query.fields | COLLIDE_FIELD_OMITTED;
     if (first->status != COLLIDE_OK)
-        *result = (collide_result){0};
+        first->result = (collide_result){0};
     return first->status;
 }

@@ -1,7 +1,6 @@
 /* A cast gives the earliest of the single answers, and treats abutting tiles as one surface. */
 #include <math.h>
 
-#include "query/query.h"
 #include "scene/crowd.h"
 #include "support/testing.h"
 
@@ -139,11 +138,13 @@ static void a_slide_is_that_against_every_shape(void **state) {
         collide_hit first;
         assert_int_equal(collide_scene_cast(all->scene, built, NULL, &first), COLLIDE_OK);
         if (first.result.fields & COLLIDE_FIELD_SLIDE) {
-            collide_vec slide;
-            assert_int_equal(query_slide((const Shape *const *)all->shapes, all->count, built,
-                                         mover.spec.move, &slide, NULL),
+            collide_shape *whole;
+            collide_result pair;
+            assert_int_equal(collide_shape_new_union(NULL, all->shapes, all->count, &whole, NULL),
                              COLLIDE_OK);
-            assert_vec_near(first.result.slide, slide.x, slide.y, 1e-8);
+            assert_int_equal(collide_test(whole, built, NULL, &pair), COLLIDE_OK);
+            assert_vec_near(first.result.slide, pair.slide.x, pair.slide.y, 1e-8);
+            collide_shape_free(whole);
             slides++;
         }
         collide_shape_free(built);

@@ -1,0 +1,49 @@
+/* A mover on its way over the ground: where it is, how far a move takes it, and which faces it touches. */
+#ifndef COLLIDE_QUERY_SLIDER_H
+#define COLLIDE_QUERY_SLIDER_H
+
+#include "contact/manifold.h"
+#include "query/ground.h"
+#include "query/impact_linear.h"
+
+/* Its moves are those seen from a frame that moves by `frame`. A shape's drift is its move in that frame. */
+typedef struct Slider {
+    const Ground *ground;
+    const Shape *mover;
+    Vec frame;
+    Vec position; /* how far it has come */
+    double time;
+    Trail trail;
+    double trail_ages[MAX_TRAIL]; /* how long ago it was at each place */
+    double band;                  /* the widest of the pairs' */
+    Budget *budget;
+} Slider;
+
+typedef struct SlideFace {
+    Contact contact;
+    Vec drift;       /* of the surface there, with any spin */
+    double turning;  /* the speed of that spin */
+    bool is_hollow;  /* it may curve toward the mover */
+    bool is_pressed; /* the move would not leave it */
+} SlideFace;
+
+#define MAX_SLIDE_FACES 24
+
+typedef struct SlideFaces {
+    SlideFace items[MAX_SLIDE_FACES]; /* the pressed ones first, and of those the one to try first */
+    size_t count;
+} SlideFaces;
+
+/* When a move over the rest of the time is first stopped, as a share of it. Only an overlap counts. */
+Impact slider_sweep(const Slider *slider, Vec move);
+
+/* What it touches now, as it is about to make this move. */
+void slider_faces(const Slider *slider, Vec move, SlideFaces *faces);
+
+/* Whether it touches a shape that it might pass through. */
+bool slider_touches_wall(const Slider *slider);
+
+/* Takes it out of a sinking that is within the band, which frame after frame would add up to an overlap. */
+void slider_settle(Slider *slider);
+
+#endif

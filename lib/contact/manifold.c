@@ -97,6 +97,25 @@ static void add_notch_faces(Manifold *manifold, const Corner *corner, Side side,
     }
 }
 
+/* The direction of the face at a contact with a smooth outline. A round shape that rests on an edge is within the
+ * band of the edge's end from the square root of the band away, and the contact is then named by that corner.
+ * There its tangent cuts into the edge, which is the true face:
+ *
+ *          \     /
+ *     ------`---'+     the angle is at most sqrt(2 band curvature)
+ *                 \
+ */
+static Vec face_direction(const Corner *smooth, const Corner *other, double band) {
+    Vec tangent = smooth->rays[1], inward = vec_unit(smooth->curving);
+    double curvature = vec_length(smooth->curving);
+    for (int i = 0; i < other->ray_count && !other->smooth && curvature > 0; i++) {
+        double rise = vec_dot(other->rays[i], inward);
+        if (rise > ROUNDING_ANGLE && rise * rise <= SAME_PLACE_BANDS * band * curvature)
+            return other->rays[i];
+    }
+    return tangent;
+}
+
 static void add_contacts(Manifold *manifold, uint32_t index) {
     const EdgeIntersection *intersection = &manifold->intersections.items[index];
     Corner corners[2] = {corner_at(&manifold->pair.posed[SIDE_A], intersection, SIDE_A),
@@ -105,7 +124,8 @@ static void add_contacts(Manifold *manifold, uint32_t index) {
     size_t before = manifold->contacts.count;
     if (a->smooth || b->smooth) {
         const Corner *smooth = a->smooth && (!b->smooth || a->trust >= b->trust) ? a : b;
-        add_both_normals(manifold, corners, smooth->rays[1], FEATURE_FACE, index);
+        Vec direction = face_direction(smooth, smooth == a ? b : a, manifold->pair.band);
+ add_both_normals(manifold, corners, direction, FEATURE_FACE, index);
     } else {
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < corners[side].ray_count; i++)

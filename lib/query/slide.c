@@ -183,7 +183,7 @@ static Slider slider_start(const Ground *ground, const Shape *mover, Slide *slid
 void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
     Slider slider = slider_start(ground, mover, slide, budget);
     Vec wish = vec_sub(mover->move, slide->frame);
-    SlideStep step = {wish, slider_sweep(&slider, wish)}, next;
+    SlideStep step = {.move = wish, .impact = slider_sweep(&slider, wish)}, next;
     bool may_lose_side = mover->form == FORM_POINT;
     slide->stops = aabb_empty();
     for (;; step = next) {
@@ -205,7 +205,7 @@ void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *
     }
     slider.time = 1;
     if (step.impact.relation != COLLIDE_OVERLAP && !vec_equal(step.lift, vec(0, 0))) {
-        SlideStep down = {vec_neg(step.lift), slider_sweep(&slider, vec_neg(step.lift))};
+        SlideStep down = {.move = vec_neg(step.lift), .impact = slider_sweep(&slider, vec_neg(step.lift))};
         may_lose_side |= down.impact.through;
         advance(&slider, &down);
         slider.trail = (Trail){{vec_scale(step.lift, down.impact.t)}, down.impact.t > 0};

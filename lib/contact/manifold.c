@@ -97,9 +97,9 @@ static void add_notch_faces(Manifold *manifold, const Corner *corner, Side side,
     }
 }
 
-/* The direction of the face at a contact with a smooth outline. A round shape that rests on an edge is within the
- * band of the edge's end from the square root of the band away, and the contact is then named by that corner.
- * There its tangent cuts into the edge, which is the true face:
+/* The direction of the face at a contact with a smooth outline. A round shape that rests on an edge is within
+ * the band of the edge's end from the square root of the band away, and the contact is then named by that
+ * corner. There its tangent cuts into the edge, which is the true face:
  *
  *          \     /
  *     ------`---'+     the angle is at most sqrt(2 band curvature)
@@ -125,7 +125,7 @@ static void add_contacts(Manifold *manifold, uint32_t index) {
     if (a->smooth || b->smooth) {
         const Corner *smooth = a->smooth && (!b->smooth || a->trust >= b->trust) ? a : b;
         Vec direction = face_direction(smooth, smooth == a ? b : a, manifold->pair.band);
- add_both_normals(manifold, corners, direction, FEATURE_FACE, index);
+        add_both_normals(manifold, corners, direction, FEATURE_FACE, index);
     } else {
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < corners[side].ray_count; i++)

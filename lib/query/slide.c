@@ -67,6 +67,14 @@ static bool step_along_any(const Slider *slider, const SlideFaces *faces, Vec wi
     return false;
 }
 
+/* A flight through the inflection of a thin curve is stopped, but no face opposes it and turns it aside. */
+static bool crosses_on_tangent(const Slider *slider, const SlideStep *step, const SlideFaces *faces) {
+    bool is_opposed = false;
+    for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++)
+        is_opposed |= face->turning > 0 || vec_dot(face->contact.normal, vec_sub(step->move, face->drift)) < -slider->band;
+    return step->impact.through && vec_equal(step->normal, vec(0, 0)) && !is_opposed;
+}
+
 /* The velocity that keeps to two faces, or to one without sliding if they are the same. */
 static Vec velocity_between(const SlideFace *a, const SlideFace *b) {
     Vec first = a->contact.normal, second = b->contact.normal;
@@ -195,7 +203,7 @@ void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *
         Vec left = vec_scale(step.move, 1 - step.impact.t);
         SlideFaces faces;
         slider_faces(&slider, left, &faces);
-        if (step_along_any(&slider, &faces, wish, left, &next)) {
+        if (!crosses_on_tangent(&slider, &step, &faces) && step_along_any(&slider, &faces, wish, left, &next)) {
             note_normal(slide, next.normal, budget);
             continue;
         }

@@ -1,6 +1,7 @@
 /* A cast gives the earliest of the single answers, and treats abutting tiles as one surface. */
 #include <math.h>
 
+#include "query/slide.h"
 #include "scene/crowd.h"
 #include "support/testing.h"
 
@@ -125,6 +126,22 @@ static void a_ray_stops_at_the_nearest_common_point(void **state) {
     assert_true(hits > 0);
 }
 
+static collide_vec slide_among_all(const crowd *all, const collide_shape *mover) {
+    Budget budget = budget_start();
+    ShapeList parts;
+    LIST_INIT(&parts);
+    for (size_t i = 0; i < all->count; i++)
+        shape_list_add(&parts, all->shapes[i], &budget);
+    Ground ground;
+    ground_open(&ground, &parts, (Aabb){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}, &budget);
+    Slide slide = {.keeps_side = false};
+    slide_over(&ground, mover, &slide, &budget);
+    assert_int_equal(budget.status, COLLIDE_OK);
+    ground_close(&ground);
+    LIST_FREE(&parts);
+    return slide.end;
+}
+
 static void a_slide_is_that_against_every_shape(void **state) {
     (void)state;
     size_t slides = 0;
@@ -138,13 +155,8 @@ static void a_slide_is_that_against_every_shape(void **state) {
         collide_hit first;
         assert_int_equal(collide_scene_cast(all->scene, built, NULL, &first), COLLIDE_OK);
         if (first.result.fields & COLLIDE_FIELD_SLIDE) {
-            collide_shape *whole;
-            collide_result pair;
-            assert_int_equal(collide_shape_new_union(NULL, all->shapes, all->count, &whole, NULL),
-                             COLLIDE_OK);
-            assert_int_equal(collide_test(whole, built, NULL, &pair), COLLIDE_OK);
-            assert_vec_near(first.result.slide, pair.slide.x, pair.slide.y, 1e-8);
-            collide_shape_free(whole);
+            collide_vec slide = slide_among_all(all, built);
+            assert_vec_near(first.result.slide, slide.x, slide.y, 1e-8);
             slides++;
         }
         collide_shape_free(built);

@@ -71,7 +71,8 @@ static bool step_along_any(const Slider *slider, const SlideFaces *faces, Vec wi
 static bool crosses_on_tangent(const Slider *slider, const SlideStep *step, const SlideFaces *faces) {
     bool is_opposed = false;
     for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++)
-        is_opposed |= face->turning > 0 || vec_dot(face->contact.normal, vec_sub(step->move, face->drift)) < -slider->band;
+        is_opposed |= face->turning > 0 ||
+                      vec_dot(face->contact.normal, vec_sub(step->move, face->drift)) < -slider->band;
     return step->impact.through && vec_equal(step->normal, vec(0, 0)) && !is_opposed;
 }
 
@@ -203,7 +204,8 @@ void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *
         Vec left = vec_scale(step.move, 1 - step.impact.t);
         SlideFaces faces;
         slider_faces(&slider, left, &faces);
-        if (!crosses_on_tangent(&slider, &step, &faces) && step_along_any(&slider, &faces, wish, left, &next)) {
+        if (!crosses_on_tangent(&slider, &step, &faces) &&
+            step_along_any(&slider, &faces, wish, left, &next)) {
             note_normal(slide, next.normal, budget);
             continue;
         }

@@ -18,6 +18,7 @@ typedef struct NearestSearch {
     Aabb box;
     double limit; /* the greatest gap that can still win */
     Neighbour best;
+    collide_result *measured; /* of the best */
     Neighbour failed; /* the nearest pair without an answer, by the gap of its bounds */
 } NearestSearch;
 
@@ -69,6 +70,7 @@ static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
     double band = COLLIDE_BAND * result.scale;
     if ((result.hit || !search->query.has_within) && is_better(candidate, near->best, band)) {
         near->best = candidate;
+        *near->measured = result;
         near->limit = candidate.gap * (1 + COLLIDE_BAND); /* the bounds are wider by the band already */
     }
 }
@@ -105,6 +107,13 @@ static void descend(NearestSearch *near, TreeEntry entry, double squared) {
     }
 }
 
+/* Of the default fields, a still pair that is apart has only the distance. */
+static bool needs_more(const Shape *a, const Shape *b, const collide_result *measured, collide_fields wanted) {
+    if (a->moves || b->moves)
+        return wanted != 0;
+    return wanted & ~(collide_fields)(measured->relation == COLLIDE_APART ? COLLIDE_FIELDS_DEFAULT : COLLIDE_FIELD_DISTANCE);
+}
+
 collide_status collide_scene_nearest(const collide_scene *scene, const collide_shape *shape,
                                      const collide_search *search, collide_hit *nearest) {
     if (!nearest)
@@ -117,7 +126,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
 
     const Neighbour none = {COLLIDE_NO_SHAPE, INFINITY, false, COLLIDE_OK};
     double limit = query->has_within ? query->within * (1 + COLLIDE_BAND) : (double)INFINITY;
-    NearestSearch near = {search, shape, reach_aabb(shape), limit, none, none};
+    NearestSearch near = {search, shape, reach_aabb(shape), limit, none, &nearest->result, none};
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
         if (tree_shapes(tree) > 0)
             descend(&near, tree_root(tree), squared_gap(entry_aabb(tree_root(tree)), near.box));
@@ -127,7 +136,10 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
         near.failed.status != COLLIDE_OK && near.failed.gap <= near.limit ? near.failed : near.best;
     nearest->a = found.position;
     nearest->status = found.status;
-    if (found.status == COLLIDE_OK && found.position != COLLIDE_NO_SHAPE)
+    if (found.status != COLLIDE_OK)
+        nearest->result = (collide_result){0};
+    else if (found.position != COLLIDE_NO_SHAPE && needs_more(scene->shapes[found.position], shape, &nearest->result, query->fields))
         nearest->status = collide_test(scene->shapes[found.position], shape, query, &nearest->result);
+    nearest->result.fields &= query->fields | COLLIDE_FIELD_OMITTED;
     return nearest->status;
 }

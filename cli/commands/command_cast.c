@@ -70,7 +70,7 @@ static bool answer_cast(const cast_run *run, row *line, place where, ident id, c
 
 static void draw_cast(const cast_run *run, const collide_shape *mover, ident id, const collide_hit *first) {
     size_t number =
-        picture_add_shape(run->picture, mover, id.text, operand_title(run->given->operands.items[1]));
+        picture_add_shape(run->picture, mover, id.text, operand_title(run->given->operands.items[1], "movers"));
     if (first->result.hit)
         picture_add_cast(run->picture, first->a, number, &first->result);
 }
@@ -158,7 +158,7 @@ exit_status command_cast(const options *given) {
     /* Against a scene that could not be read at all, every answer would be a false miss. */
     if (log.errors == 0 && (run.scene.count > 0 || total.errors == 0)) {
         scene_set_index(&run.scene, (team_rule){0});
-        scene_set_draw(&run.scene, run.picture, operand_title(given->operands.items[0]));
+        scene_set_draw(&run.scene, run.picture, operand_title(given->operands.items[0], "scene"));
         question_print_header(given);
         total = tally_sum(total, cast_all(&run));
         scene_keys_check(&run.keys, &log);

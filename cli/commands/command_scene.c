@@ -27,9 +27,9 @@ static void warn_of_parts(const question *asked, report *log) {
 static void draw_sides(const question *asked) {
     text_list operands = asked->given->operands;
     bool is_picked = operands.count == 1 && asked->a != asked->b;
-    scene_set_draw(asked->a, asked->picture, is_picked ? "a" : operand_title(operands.items[0]));
+    scene_set_draw(asked->a, asked->picture, is_picked ? "a" : operand_title(operands.items[0], "a"));
     if (asked->b != asked->a)
-        scene_set_draw(asked->b, asked->picture, is_picked ? "b" : operand_title(operands.items[1]));
+        scene_set_draw(asked->b, asked->picture, is_picked ? "b" : operand_title(operands.items[1], "b"));
 }
 
 static tally answer(question *asked) {

@@ -1,22 +1,35 @@
-/* Each b searches the index of a by itself, and keeps one candidate. So the lines come in order with no
- * sorting, and memory does not grow with the number of hits. */
+/* Each b searches the index of a by itself and keeps one candidate, so memory does not grow with the number of
+ * hits. The searches go by place; the lines are then printed by position, and only they get their fields. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "run/measure.h"
+#include "scene/nearby_order.h"
 #include "scene/question.h"
 
 enum {
     MOST_PER_PIECE = 512,
     FEWEST_PIECES = 256,
+    LOOK_AHEAD = 8, /* items between asking for memory and reading it */
+    NO_A = COLLIDE_MAX_SHAPES,
 };
 
 /* Ratios that are closer than this print alike, and count as a tie. */
 static const double ratio_tolerance = 1e-12;
 
+typedef struct outcome {
+    double distance, scale; /* if has_distance */
+    uint32_t a;             /* the one to name, or NO_A */
+    uint8_t status, relation;
+    bool hit;
+    bool has_distance; /* the pair is still and apart */
+} outcome;
+
 typedef struct each_run {
     const question *asked;
-    const uint32_t *groups; /* of b; or NULL */
+    uint32_t *groups;  /* of b; or NULL */
+    uint32_t *order;   /* of the searches */
+    outcome *outcomes; /* by b */
     best_rule best;
 } each_run;
 
@@ -104,62 +117,40 @@ static void find(b_search *one, collide_query query, collide_fields fields, coll
     collide_scene_find(one->asked->a->index, one->asked->b->shapes[one->b], &search);
 }
 
-/* Sets the candidate, and its result as far as it will be shown. */
-static void choose(b_search *one, collide_result *result, report *log) {
-    const question *asked = one->asked;
-    const options *given = asked->given;
-    const collide_shape *b = asked->b->shapes[one->b];
+/* Only a query that is narrower than a plain one can miss a contact. */
+static bool can_miss_a_contact(const collide_query *query) {
+    return query->strict || query->inside || query->has_min_depth || query->has_min_iou || query->has_min_area;
+}
+
+static outcome choose(b_search *one) {
+    const options *given = one->asked->given;
+    outcome found = {0};
     if (one->best == BEST_DISTANCE) {
         collide_hit nearest;
-        collide_scene_nearest(asked->a->index, b, &one->search, &nearest);
-        one->a = nearest.a;
-        *result = nearest.result;
-        has_failed(one, &nearest);
-    } else if (one->best == BEST_NONE) {
-        find(one, given->query, 0, keep_any);
-        result->hit = one->a != COLLIDE_NO_SHAPE;
+        collide_scene_nearest(one->asked->a->index, one->asked->b->shapes[one->b], &one->search, &nearest);
+        const collide_result *result = &nearest.result;
+        one->a = has_failed(one, &nearest) ? COLLIDE_NO_SHAPE : nearest.a;
+        one->closest = result->relation;
+        found.hit = result->hit;
+        found.has_distance = result->fields == COLLIDE_FIELD_DISTANCE;
+        found.distance = found.has_distance ? result->distance : 0;
+        found.scale = result->scale;
     } else {
-        find(one, given->query, field_of(one->best) | COLLIDE_FIELD_START, keep_largest);
-        if (one->a != COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK) {
-            one->failed = one->a;
-            one->failure = measure_pair(given, asked->a->shapes[one->a], b, result, log);
-        }
+        bool is_any = one->best == BEST_NONE;
+        find(one, given->query, is_any ? 0 : field_of(one->best) | COLLIDE_FIELD_START, is_any ? keep_any : keep_largest);
+        found.hit = one->a != COLLIDE_NO_SHAPE;
     }
-}
-
-/* Only a query that is narrower than a plain one can miss a contact. */
-static void find_closest_relation(b_search *one, collide_result *result) {
-    const collide_query *query = &one->asked->given->query;
-    if (query->strict || query->inside || query->has_min_depth || query->has_min_iou || query->has_min_area)
+    if (one->a == COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK && given->only == SHOW_MISSES &&
+        !options_need_hits_only(given) && can_miss_a_contact(&given->query))
         find(one, (collide_query){0}, 0, keep_closest);
-    result->relation = one->closest;
+    size_t named = one->failure != COLLIDE_OK ? one->failed : one->best != BEST_NONE ? one->a : COLLIDE_NO_SHAPE;
+    found.a = named == COLLIDE_NO_SHAPE ? NO_A : (uint32_t)named;
+    found.status = (uint8_t)one->failure;
+    found.relation = (uint8_t)one->closest;
+    return found;
 }
 
-static void answer_b(b_search *one, piece *p) {
-    const question *asked = one->asked;
-    const options *given = asked->given;
-    collide_result result = {0};
-    choose(one, &result, &p->log);
-    bool is_excused = !result.hit && question_allows(asked, COLLIDE_NO_SHAPE, one->b, &one->scratch);
-    bool has_a = one->a != COLLIDE_NO_SHAPE && one->best != BEST_NONE;
-    bool is_shown =
-        !is_excused && !options_need_hits_only(given) &&
-        (given->only == SHOW_MISSES ? !result.hit : has_a && (result.hit || given->only == SHOW_ALL));
-    if (is_shown && !has_a && one->failure == COLLIDE_OK)
-        find_closest_relation(one, &result);
-    if (one->failure != COLLIDE_OK) {
-        if (options_reduce(given)) /* else the search for all pairs reports it */
-            question_refuse(asked, one->failed, one->b, one->failure, p);
-    } else {
-        p->hits += result.hit;
-        p->misses += !result.hit && !is_excused;
-        if (is_shown)
-            question_show(asked, one->a, one->b, &result, p);
-    }
-    collide_result_free(&result);
-}
-
-static void answer_range(void *context, piece *p) {
+static void search_range(void *context, piece *p) {
     const each_run *run = context;
     const question *asked = run->asked;
     uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
@@ -168,25 +159,81 @@ static void answer_range(void *context, piece *p) {
                                   .accept = asked->allowed.pairs.count > 0 ? is_not_allowed : NULL,
                                   .context = &one,
                                   .teams = teams};
-    for (one.b = p->begin; one.b < p->end; one.b++) {
+    one.search.query.fields = COLLIDE_FIELD_DISTANCE;
+    one.search.query.optional = 0;
+    for (size_t i = p->begin; i < p->end; i++) {
+        if (i + 2 * (size_t)LOOK_AHEAD < asked->b->count) {
+            __builtin_prefetch(&asked->b->shapes[run->order[i + 2 * (size_t)LOOK_AHEAD]]);
+            __builtin_prefetch(asked->b->shapes[run->order[i + LOOK_AHEAD]]);
+            __builtin_prefetch(&run->outcomes[run->order[i + LOOK_AHEAD]]);
+        }
+        one.b = run->order[i];
         scene_set_teams(asked->b, one.b, asked->teams, teams);
         one.search.group = run->groups ? run->groups[one.b] : 0;
         one.a = one.failed = COLLIDE_NO_SHAPE;
         one.closest = COLLIDE_APART;
         one.failure = COLLIDE_OK;
-        answer_b(&one, p);
+        run->outcomes[one.b] = choose(&one);
     }
     buffer_free(&one.scratch);
 }
 
+/* Of the default fields, a still pair that is apart has only the distance. */
+static bool lacks_fields(const each_run *run, const outcome *found) {
+    collide_fields known = found->has_distance ? COLLIDE_FIELDS_DEFAULT : 0;
+    return found->a != NO_A && (run->best != BEST_DISTANCE || (run->asked->given->query.fields & ~known));
+}
+
+static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *p) {
+    const question *asked = run->asked;
+    const options *given = asked->given;
+    const outcome *found = &run->outcomes[b];
+    size_t a = found->a == NO_A ? COLLIDE_NO_SHAPE : found->a;
+    collide_status status = (collide_status)found->status;
+    bool is_excused = !found->hit && question_allows(asked, COLLIDE_NO_SHAPE, b, scratch);
+    bool is_shown = status == COLLIDE_OK && !is_excused && !options_need_hits_only(given) &&
+                    (given->only == SHOW_MISSES ? !found->hit : found->a != NO_A && (found->hit || given->only == SHOW_ALL));
+    collide_result result = {.hit = found->hit,
+                             .relation = (collide_relation)found->relation,
+                             .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,
+                             .scale = found->scale,
+                             .distance = found->distance};
+    if (is_shown && lacks_fields(run, found))
+        status = measure_pair(given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
+    if (status != COLLIDE_OK) {
+        if (options_reduce(given)) /* else the search for all pairs reports it */
+            question_refuse(asked, a, b, status, p);
+        return;
+    }
+    p->hits += found->hit;
+    p->misses += !found->hit && !is_excused;
+    if (is_shown)
+        question_show(asked, a, b, &result, p);
+    collide_result_free(&result);
+}
+
+static void show_range(void *context, piece *p) {
+    const each_run *run = context;
+    buffer scratch = {0};
+    for (size_t b = p->begin; b < p->end; b++) {
+        if (b + LOOK_AHEAD < p->end && run->outcomes[b + LOOK_AHEAD].a != NO_A)
+            __builtin_prefetch(&run->asked->a->members[run->outcomes[b + LOOK_AHEAD].a]);
+        show_outcome(run, b, &scratch, p);
+    }
+    buffer_free(&scratch);
+}
+
 tally answer_each_b(const question *asked) {
     const options *given = asked->given;
-    uint32_t *groups = scene_set_groups(asked->b);
-    /* Where lines are only counted, any hit does as well as the best. */
-    each_run run = {asked, groups, options_need_hits_only(given) ? BEST_NONE : given->best};
     size_t count = asked->b->count, grain = count / FEWEST_PIECES;
-    tally total = run_range(&(job){&run, NULL, answer_range, NULL}, asked->picture ? 1 : given->threads,
-                            count, grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE, "shapes answered");
-    free(groups);
+    grain = grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE;
+    /* Where lines are only counted, any hit does as well as the best. */
+    each_run run = {asked, scene_set_groups(asked->b), nearby_order(asked->b->shapes, count),
+                    must_allocate(count + 1, sizeof(outcome)), options_need_hits_only(given) ? BEST_NONE : given->best};
+    run_range(&(job){&run, NULL, search_range, NULL}, given->threads, count, grain, "shapes searched");
+    tally total = run_range(&(job){&run, NULL, show_range, NULL}, asked->picture ? 1 : given->threads, count, grain, "answers");
+    free(run.groups);
+    free(run.order);
+    free(run.outcomes);
     return total;
 }

@@ -159,9 +159,11 @@ void require_one_standard_input(const options *given) {
         fatal("only one of the inputs can be standard input");
 }
 
-const char *operand_title(const char *operand) {
+const char *operand_title(const char *operand, const char *role) {
     const char *slash = strrchr(operand, '/');
     if (operand[0] != '@' && operand_is_shape(operand))
         return "argument";
-    return slash ? slash + 1 : strcmp(operand, "-") == 0 ? "standard input" : operand;
+    if (strcmp(operand, "-") == 0 || slice_starts_with(slice_of(operand), "/dev/"))
+        return role;
+    return slash ? slash + 1 : operand;
 }

@@ -47,6 +47,10 @@ static bool is_better(Neighbour candidate, Neighbour best, double band) {
     return candidate.hit != best.hit ? candidate.hit : candidate.position < best.position;
 }
 
+static collide_fields gap_field(const Shape *a, const Shape *b) {
+    return a->moves || b->moves ? COLLIDE_FIELD_CLEARANCE : COLLIDE_FIELD_DISTANCE;
+}
+
 static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
     const collide_search *search = near->search;
     size_t position = entry_position(leaf);
@@ -54,9 +58,9 @@ static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
     if (cannot_win || (search->accept && !search->accept(search->context, position, 0)))
         return;
     const Shape *other = entry_shape(leaf);
-    bool moving = other->moves || near->shape->moves;
     collide_query query = search->query;
-    query.fields = moving ? COLLIDE_FIELD_CLEARANCE : COLLIDE_FIELD_DISTANCE;
+    query.fields = gap_field(other, near->shape);
+    query.optional = 0;
     collide_result result;
     collide_status status = collide_test(other, near->shape, &query, &result);
     if (status != COLLIDE_OK) {
@@ -66,7 +70,7 @@ static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
     }
     Neighbour candidate = {position, 0, result.hit, COLLIDE_OK};
     if (result.relation == COLLIDE_APART)
-        candidate.gap = moving ? result.clearance : result.distance;
+        candidate.gap = query.fields == COLLIDE_FIELD_CLEARANCE ? result.clearance : result.distance;
     double band = COLLIDE_BAND * result.scale;
     if ((result.hit || !search->query.has_within) && is_better(candidate, near->best, band)) {
         near->best = candidate;
@@ -107,13 +111,6 @@ static void descend(NearestSearch *near, TreeEntry entry, double squared) {
     }
 }
 
-/* Of the default fields, a still pair that is apart has only the distance. */
-static bool needs_more(const Shape *a, const Shape *b, const collide_result *measured, collide_fields wanted) {
-    if (a->moves || b->moves)
-        return wanted != 0;
-    return wanted & ~(collide_fields)(measured->relation == COLLIDE_APART ? COLLIDE_FIELDS_DEFAULT : COLLIDE_FIELD_DISTANCE);
-}
-
 collide_status collide_scene_nearest(const collide_scene *scene, const collide_shape *shape,
                                      const collide_search *search, collide_hit *nearest) {
     if (!nearest)
@@ -138,7 +135,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     nearest->status = found.status;
     if (found.status != COLLIDE_OK)
         nearest->result = (collide_result){0};
-    else if (found.position != COLLIDE_NO_SHAPE && needs_more(scene->shapes[found.position], shape, &nearest->result, query->fields))
+    else if (found.position != COLLIDE_NO_SHAPE && (query->fields & ~gap_field(scene->shapes[found.position], shape)))
         nearest->status = collide_test(scene->shapes[found.position], shape, query, &nearest->result);
     nearest->result.fields &= query->fields | COLLIDE_FIELD_OMITTED;
     return nearest->status;

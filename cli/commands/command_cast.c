@@ -69,8 +69,8 @@ static bool answer_cast(const cast_run *run, row *line, place where, ident id, c
 }
 
 static void draw_cast(const cast_run *run, const collide_shape *mover, ident id, const collide_hit *first) {
-    size_t number =
-        picture_add_shape(run->picture, mover, id.text, operand_title(run->given->operands.items[1], "movers"));
+    size_t number = picture_add_shape(run->picture, mover, id.text,
+                                      operand_title(run->given->operands.items[1], "movers"));
     if (first->result.hit)
         picture_add_cast(run->picture, first->a, number, &first->result);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
+#include "input/shape_build.h"
 #include "input/shape_keys.h"
 #include "output/json_out.h"
 #include "output/number.h"
@@ -48,6 +49,11 @@ static bool would_clash(const scene_item *item, collide_kind kind, const char *k
 /* Writes `,"key":value` and `after` for each. A foreign key stands beside ours, unless it would be taken for
  * one: then it goes under "properties". */
 static void write_keys(buffer *out, const scene_item *item, bool is_joined, const char *after) {
+    if (item->grid) {
+        buffer_add_text(out, ",\"" GRID_KEY "\":");
+        number_write_count(out, item->grid);
+        buffer_add_text(out, after);
+    }
     for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member;
          member = member->next) {
         const char *key = member->string;
@@ -56,11 +62,6 @@ static void write_keys(buffer *out, const scene_item *item, bool is_joined, cons
             (is_joined && (names_equal(key, "part") || shape_key_is_taken(COLLIDE_UNION, key)));
         if (!is_replaced)
             write_member(out, ",", member, after);
-    }
-    if (item->grid) {
-        buffer_add_text(out, ",\"" GRID_KEY "\":");
-        number_write_count(out, item->grid);
-        buffer_add_text(out, after);
     }
     buffer nested = {0};
     for (const cJSON *member = item->properties ? item->properties->child : NULL; member;
@@ -148,13 +149,15 @@ static void add_part(shapes_run *run, held_union *whole, const scene_item *item)
 static void take_items(void *context, scene_item *items, piece *p) {
     shapes_run *run = context;
     const options *given = run->keys.given;
-    for (const scene_item *item = items; item; item = item->next) {
+    for (scene_item *item = items; item; item = item->next) {
         if (!item->shape)
             continue;
         bool is_chosen = scene_keys_select(&run->keys, item, SIDE_A);
         membership joined = given->whole || given->merge
                                 ? membership_of(&run->finder, &run->keys, item)
                                 : (membership){.name = scene_keys_name(&run->keys, item)};
+        if (is_chosen && given->reading.repair)
+            item->input = shape_as_repaired(&p->memory, &item->input);
         position_text room;
         ident name = id_or_position(joined.name, item->position, &room);
         if (is_chosen && joined.union_of != NO_VALUE)

@@ -1,5 +1,6 @@
-/* Each b searches the index of a by itself and keeps one candidate, so memory does not grow with the number of
- * hits. The searches go by place; the lines are then printed by position, and only they get their fields. */
+/* Each b searches the index of a by itself and keeps one candidate, so memory does not grow with the number
+ * of hits. The searches go by place; the lines are then printed by position, and only they get their fields.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -119,7 +120,8 @@ static void find(b_search *one, collide_query query, collide_fields fields, coll
 
 /* Only a query that is narrower than a plain one can miss a contact. */
 static bool can_miss_a_contact(const collide_query *query) {
-    return query->strict || query->inside || query->has_min_depth || query->has_min_iou || query->has_min_area;
+    return query->strict || query->inside || query->has_min_depth || query->has_min_iou ||
+           query->has_min_area;
 }
 
 static outcome choose(b_search *one) {
@@ -137,13 +139,16 @@ static outcome choose(b_search *one) {
         found.scale = result->scale;
     } else {
         bool is_any = one->best == BEST_NONE;
-        find(one, given->query, is_any ? 0 : field_of(one->best) | COLLIDE_FIELD_START, is_any ? keep_any : keep_largest);
+        find(one, given->query, is_any ? 0 : field_of(one->best) | COLLIDE_FIELD_START,
+             is_any ? keep_any : keep_largest);
         found.hit = one->a != COLLIDE_NO_SHAPE;
     }
     if (one->a == COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK && given->only == SHOW_MISSES &&
         !options_need_hits_only(given) && can_miss_a_contact(&given->query))
         find(one, (collide_query){0}, 0, keep_closest);
-    size_t named = one->failure != COLLIDE_OK ? one->failed : one->best != BEST_NONE ? one->a : COLLIDE_NO_SHAPE;
+    size_t named = one->failure != COLLIDE_OK ? one->failed
+                   : one->best != BEST_NONE   ? one->a
+                                              : COLLIDE_NO_SHAPE;
     found.a = named == COLLIDE_NO_SHAPE ? NO_A : (uint32_t)named;
     found.status = (uint8_t)one->failure;
     found.relation = (uint8_t)one->closest;
@@ -191,8 +196,10 @@ static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *
     size_t a = found->a == NO_A ? COLLIDE_NO_SHAPE : found->a;
     collide_status status = (collide_status)found->status;
     bool is_excused = !found->hit && question_allows(asked, COLLIDE_NO_SHAPE, b, scratch);
-    bool is_shown = status == COLLIDE_OK && !is_excused && !options_need_hits_only(given) &&
-                    (given->only == SHOW_MISSES ? !found->hit : found->a != NO_A && (found->hit || given->only == SHOW_ALL));
+    bool is_shown =
+        status == COLLIDE_OK && !is_excused && !options_need_hits_only(given) &&
+        (given->only == SHOW_MISSES ? !found->hit
+                                    : found->a != NO_A && (found->hit || given->only == SHOW_ALL));
     collide_result result = {.hit = found->hit,
                              .relation = (collide_relation)found->relation,
                              .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,
@@ -229,9 +236,11 @@ tally answer_each_b(const question *asked) {
     grain = grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE;
     /* Where lines are only counted, any hit does as well as the best. */
     each_run run = {asked, scene_set_groups(asked->b), nearby_order(asked->b->shapes, count),
-                    must_allocate(count + 1, sizeof(outcome)), options_need_hits_only(given) ? BEST_NONE : given->best};
+                    must_allocate(count + 1, sizeof(outcome)),
+                    options_need_hits_only(given) ? BEST_NONE : given->best};
     run_range(&(job){&run, NULL, search_range, NULL}, given->threads, count, grain, "shapes searched");
-    tally total = run_range(&(job){&run, NULL, show_range, NULL}, asked->picture ? 1 : given->threads, count, grain, "answers");
+    tally total = run_range(&(job){&run, NULL, show_range, NULL}, asked->picture ? 1 : given->threads, count,
+                            grain, "answers");
     free(run.groups);
     free(run.order);
     free(run.outcomes);

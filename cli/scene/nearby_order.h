@@ -1,5 +1,5 @@
-/* An order of some shapes in which neighbours in the plane come close together. Searches made in that order find
- * their part of an index still in the cache. */
+/* An order of some shapes in which neighbours in the plane come close together. Searches made in that order
+ * find their part of an index still in the cache. */
 #ifndef CLI_SCENE_NEARBY_ORDER_H
 #define CLI_SCENE_NEARBY_ORDER_H
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/decimal.h"
+#include "input/shape_input.h"
 #include "input/shape_keys.h"
 #include "output/number.h"
 #include "usage/option_table.h"
@@ -338,7 +339,7 @@ static command_id find_command(text_list *operands) {
     suggestion search = suggestion_for(slice_of(first));
     for (command_id id = COMMAND_BATCH; id < COMMAND_COUNT; id++)
         suggestion_offer(&search, command_table[id].name);
-    if (strpbrk(first, ":{@"))
+    if (strpbrk(first, ":{@") || (shape_is_argument(first) && access(first, F_OK) != 0))
         return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)

@@ -104,9 +104,9 @@ static void write_overview(buffer *out) {
 
 static void write_command(buffer *out, command_id id) {
     const command_entry *command = &command_table[id];
-    buffer_printf(out, "collide %s %s: %s\n\nExamples:\n%s\nOptions:\n", command->name, command->operands,
+    buffer_printf(out, "collide %s %s: %s\nExamples:\n%s\nOptions:\n", command->name, command->operands,
                   command->summary, command->examples);
-    for (option_id option = 0; option < OPTION_TOTAL; option++)
+    for (option_id option = 0; option < OPTION_VERSION; option++)
         if (option_applies(option, id))
             write_option(out, &option_table[option]);
     if (option_applies(OPTION_FIELDS, id))

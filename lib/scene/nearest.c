@@ -16,10 +16,12 @@ typedef struct NearestSearch {
     const collide_search *search;
     const Shape *shape;
     Aabb box;
-    double limit; /* the greatest gap that can still win */
+    Slabs slabs;
+    bool is_slanted; /* its slabs are not just its box */
+    double limit;    /* the greatest gap that can still win */
     Neighbour best;
     collide_result *measured; /* of the best */
-    Neighbour failed; /* the nearest pair without an answer, by the gap of its bounds */
+    Neighbour failed;         /* the nearest pair without an answer, by the gap of its bounds */
 } NearestSearch;
 
 static const collide_search default_search = {.query.fields = COLLIDE_FIELDS_DEFAULT};
@@ -29,13 +31,7 @@ static bool is_ruled_out(const NearestSearch *near, TreeEntry entry) {
     if (!groups_meet(entry_groups(entry), (GroupRange){search->group, search->group}))
         return true;
     size_t columns = entry.tree->team_columns;
-    if (search->teams && columns > 0 && share_a_team(entry_teams(entry), search->teams, columns))
-        return true;
-    if (!entry_has_slabs(entry) && !shape_is_endless(near->shape))
-        return false;
-    Slabs own = shape_is_endless(near->shape) ? reach_slabs(near->shape) : slabs_of_aabb(near->box);
-    Slabs other = entry_slabs(entry);
-    return isfinite(near->limit) && !slabs_near(&own, &other, near->limit);
+    return search->teams && columns > 0 && share_a_team(entry_teams(entry), search->teams, columns);
 }
 
 /* Gaps that differ by less than the band are equal. */
@@ -84,6 +80,24 @@ static double squared_gap(Aabb a, Aabb b) {
     return vec_dot(outside, outside);
 }
 
+static double gap_of_intervals(Interval a, Interval b) {
+    return max2(max2(a.low - b.high, b.low - a.high), 0);
+}
+
+/* The squared gap as `a` sees it along its own axes. */
+static double squared_gap_along(const Slabs *a, const Slabs *b) {
+    Vec gaps = vec(gap_of_intervals(a->along, slabs_shadow(b, a->axis)),
+                   gap_of_intervals(a->across, slabs_shadow(b, vec_left(a->axis))));
+    return vec_dot(gaps, gaps);
+}
+
+/* Where either side is long, its box says little. */
+static double tighten(const NearestSearch *near, TreeEntry entry, double squared) {
+    Slabs other = entry_slabs(entry);
+    return max2(squared,
+                max2(squared_gap_along(&other, &near->slabs), squared_gap_along(&near->slabs, &other)));
+}
+
 static void descend(NearestSearch *near, TreeEntry entry, double squared) {
     if (squared > near->limit * near->limit || is_ruled_out(near, entry))
         return;
@@ -96,6 +110,8 @@ static void descend(NearestSearch *near, TreeEntry entry, double squared) {
     double gaps[FANOUT];
     for (unsigned i = 0; i < FANOUT; i++)
         gaps[i] = squared_gap(block_aabb(children, i), near->box);
+    for (unsigned i = 0; i < count && (entry_has_slabs(entry) || near->is_slanted); i++)
+        gaps[i] = tighten(near, entry_child(entry, i), gaps[i]);
 
     /* A selection sort, as most descents end after a child or two. */
     while (left) {
@@ -123,7 +139,11 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
 
     const Neighbour none = {COLLIDE_NO_SHAPE, INFINITY, false, COLLIDE_OK};
     double limit = query->has_within ? query->within * (1 + COLLIDE_BAND) : (double)INFINITY;
-    NearestSearch near = {search, shape, reach_aabb(shape), limit, none, &nearest->result, none};
+    NearestSearch near = {search,         shape,        reach_aabb(shape),
+                          .limit = limit, .best = none, .measured = &nearest->result,
+                          .failed = none};
+    near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : reach_slabs(shape);
+    near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
         if (tree_shapes(tree) > 0)
             descend(&near, tree_root(tree), squared_gap(entry_aabb(tree_root(tree)), near.box));
@@ -135,7 +155,8 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     nearest->status = found.status;
     if (found.status != COLLIDE_OK)
         nearest->result = (collide_result){0};
-    else if (found.position != COLLIDE_NO_SHAPE && (query->fields & ~gap_field(scene->shapes[found.position], shape)))
+    else if (found.position != COLLIDE_NO_SHAPE &&
+             (query->fields & ~gap_field(scene->shapes[found.position], shape)))
         nearest->status = collide_test(scene->shapes[found.position], shape, query, &nearest->result);
     nearest->result.fields &= query->fields | COLLIDE_FIELD_OMITTED;
     return nearest->status;

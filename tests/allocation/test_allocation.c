@@ -78,7 +78,12 @@ static collide_status search_scene(job *work, const collide_scene *scene, const 
     if (status == COLLIDE_OK)
         status = collide_scene_find(scene, lone, &search);
     if (status == COLLIDE_OK)
+        status = collide_scene_nearest(scene, lone, &search, &first);
+    if (status == COLLIDE_OK) {
+        add_hit(work, &first);
+        collide_result_free(&first.result);
         status = collide_scene_cast(scene, lone, &search, &first);
+    }
     if (status == COLLIDE_OK) {
         add_hit(work, &first);
         collide_result_free(&first.result);
@@ -91,7 +96,8 @@ static collide_status run_scene(job *work) {
     uint32_t groups[SCENE_SIZE];
     for (uint32_t i = 0; i < SCENE_SIZE; i++)
         groups[i] = i % 5 == 4;
-    collide_scene_spec spec = {.shapes = shapes + 1, .count = work->count - 1, .groups = groups};
+    collide_scene_spec spec = {
+        .shapes = shapes + 1, .count = work->count - 1, .groups = groups, .team_columns = 1, .teams = groups};
     collide_scene *scene = NULL;
     collide_status status = build_all(work, shapes);
     if (status == COLLIDE_OK)

@@ -34,7 +34,8 @@ static bool passes_all(const test_list *list, const part *shape) {
         int value = shape->values[test->key];
         bool passes = test->kind == '!' ? value != test->value : !test->kind && value != MISSING;
         for (const value_test *other = list->tests; other < list->tests + list->count; other++)
-            passes |= test->kind == '=' && other->kind == '=' && other->key == test->key && other->value == value;
+            passes |=
+                test->kind == '=' && other->kind == '=' && other->key == test->key && other->value == value;
         if (!passes)
             return false;
     }
@@ -51,7 +52,8 @@ static bool is_reduced(const request *asked) {
 
 static body *body_for(const request *asked, body_set *set, const part *shape) {
     bool is_whole = asked->whole || asked->threshold == INSIDE || is_reduced(asked) || asked->fail_on_miss;
-    int merged = value_of(shape->values, asked->merge), identity = merged == MISSING ? shape->object : -1 - merged;
+    int merged = value_of(shape->values, asked->merge),
+        identity = merged == MISSING ? shape->object : -1 - merged;
     for (int i = 0; i < set->count && (is_whole || merged != MISSING); i++)
         if (set->bodies[i].identity == identity)
             return &set->bodies[i];
@@ -59,7 +61,8 @@ static body *body_for(const request *asked, body_set *set, const part *shape) {
     *added = (body){.identity = identity};
     memcpy(added->values, shape->values, sizeof added->values);
     int named = merged == MISSING ? value_of(shape->values, asked->id) : merged;
-    snprintf(added->name, NAME_SIZE, "%c%d", named == MISSING ? 'o' : 'v', named == MISSING ? shape->object : named);
+    snprintf(added->name, NAME_SIZE, "%c%d", named == MISSING ? 'o' : 'v',
+             named == MISSING ? shape->object : named);
     return added;
 }
 
@@ -135,7 +138,8 @@ static collide_shape *build(const body *whole) {
         collide_spec spec = collide_spec_rect(rect->x, rect->y, rect->w, rect->h);
         assert_int_equal(collide_shape_new(&spec, &parts[i], NULL), COLLIDE_OK);
     }
-    assert_int_equal(collide_shape_new_union(NULL, parts, (size_t)whole->part_count, &shape, NULL), COLLIDE_OK);
+    assert_int_equal(collide_shape_new_union(NULL, parts, (size_t)whole->part_count, &shape, NULL),
+                     COLLIDE_OK);
     for (int i = 0; i < whole->part_count; i++)
         collide_shape_free(parts[i]);
     return shape;
@@ -144,7 +148,8 @@ static collide_shape *build(const body *whole) {
 static double depth_of(const body *a, const body *b) {
     collide_shape *first = build(a), *second = build(b);
     collide_result result;
-    assert_int_equal(collide_test(first, second, &(collide_query){.fields = COLLIDE_FIELD_DEPTH}, &result), COLLIDE_OK);
+    assert_int_equal(collide_test(first, second, &(collide_query){.fields = COLLIDE_FIELD_DEPTH}, &result),
+                     COLLIDE_OK);
     collide_shape_free(first);
     collide_shape_free(second);
     return result.relation == COLLIDE_OVERLAP ? result.depth : 0;
@@ -180,7 +185,8 @@ static verdict best_for(const request *asked, const body_set *a, const body *b) 
     return best;
 }
 
-static void print_cell(const request *asked, FILE *out, const char *prefix, const char *key, const char *text) {
+static void print_cell(const request *asked, FILE *out, const char *prefix, const char *key,
+                       const char *text) {
     if (asked->csv)
         fprintf(out, ",%s", text ? text : "");
     else if (text)

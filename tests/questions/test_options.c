@@ -1,5 +1,5 @@
-/* `collide scene` prints what trying all pairs does, for each option alone and for random combinations, on any
- * number of threads. SEED and CASES vary the run. */
+/* `collide scene` prints what trying all pairs does, for each option alone and for random combinations, on
+ * any number of threads. SEED and CASES vary the run. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -46,7 +46,8 @@ static void fill_file(rng *random, part_file *file) {
     for (int object = 1; file->count < wanted; object++) {
         part shape = {.object = object};
         for (key_id key = 0; key < KEY_COUNT; key++)
-            shape.values[key] = object <= VALUES ? object - 1 : rng_int(random, MISSING, key == KEY_NAME ? 9 : VALUES - 1);
+            shape.values[key] =
+                object <= VALUES ? object - 1 : rng_int(random, MISSING, key == KEY_NAME ? 9 : VALUES - 1);
         int parts = rng_one_in(random, 4) ? rng_int(random, 2, 3) : 1;
         for (int i = 1; i <= parts; i++) {
             shape.x = rng_int(random, 0, reach);
@@ -65,10 +66,11 @@ static key_id random_key(rng *random, unsigned features, feature use) {
 }
 
 static test_list random_tests(rng *random, unsigned features, feature use) {
-    test_list list = {.count = features >> use & 1 ? rng_int(random, 1, rng_one_in(random, 2) ? 1 : MOST_TESTS) : 0};
+    test_list list = {
+        .count = features >> use & 1 ? rng_int(random, 1, rng_one_in(random, 2) ? 1 : MOST_TESTS) : 0};
     for (int i = 0; i < list.count; i++)
-        list.tests[i] = (value_test){(key_id)rng_int(random, KEY_LAYER, KEY_TEAM), "==!"[rng_int(random, 0, 3)],
-                                     rng_int(random, 0, VALUES - 1)};
+        list.tests[i] = (value_test){(key_id)rng_int(random, KEY_LAYER, KEY_TEAM),
+                                     "==!"[rng_int(random, 0, 3)], rng_int(random, 0, VALUES - 1)};
     return list;
 }
 
@@ -149,10 +151,12 @@ static void spell_flag(buffer *line, const char *words, bool is_given) {
 }
 
 static void spell_command(buffer *line, const request *asked, int threads) {
-    static const char *const thresholds[] = {"", " -s", " --inside", " --min-area ", " --min-iou 0.", " --within "};
-    static const char *const rankings[] = {"", " --best iou", " --best area", " --best depth", " --best distance"};
-    buffer_printf(line, "collide scene a.jsonl --threads %d -f %s%s%s", threads, asked->prints_area ? "area" : "none",
-                  rankings[asked->best], thresholds[asked->threshold]);
+    static const char *const thresholds[] = {"",          " -s", " --inside", " --min-area ", " --min-iou 0.",
+                                             " --within "};
+    static const char *const rankings[] = {"", " --best iou", " --best area", " --best depth",
+                                           " --best distance"};
+    buffer_printf(line, "collide scene a.jsonl --threads %d -f %s%s%s", threads,
+                  asked->prints_area ? "area" : "none", rankings[asked->best], thresholds[asked->threshold]);
     if (asked->threshold >= MIN_AREA)
         buffer_printf(line, "%d", asked->limit);
     spell_flag(line, "b.jsonl", asked->file_count == 2);

@@ -1,4 +1,5 @@
-/* The nearest search and teams, against testing every pair, and with ceilings on the pairs that they visit. */
+/* The nearest search and teams, against testing every pair, and with ceilings on the pairs that they visit.
+ */
 #include <math.h>
 #include <stdlib.h>
 
@@ -23,8 +24,11 @@ static collide_scene *scene_with_teams(rng *random, const crowd *all, uint32_t t
         teams[i][0] = rng_one_in(random, odds) ? (uint32_t)rng_int(random, 0, 3) : 1;
         teams[i][1] = rng_one_in(random, 3) ? (uint32_t)rng_int(random, 1, 9) : 0;
     }
-    collide_scene_spec spec = {
-        .shapes = all->shapes, .count = all->count, .groups = all->groups, .team_columns = COLUMNS, .teams = teams[0]};
+    collide_scene_spec spec = {.shapes = all->shapes,
+                               .count = all->count,
+                               .groups = all->groups,
+                               .team_columns = COLUMNS,
+                               .teams = teams[0]};
     collide_scene *scene = NULL;
     assert_int_equal(collide_scene_new(&spec, &scene), COLLIDE_OK);
     return scene;
@@ -85,7 +89,8 @@ static void nearest_equals_testing_every_shape(void **state) {
             collide_shape *shape = figure_build(&far);
             uint32_t own[COLUMNS] = {(uint32_t)rng_int(&random, 0, 3), (uint32_t)rng_int(&random, 0, 3)};
             collide_search search = {.group = probes->groups[i], .teams = own};
-            search.query = (collide_query){.fields = COLLIDE_FIELDS_DEFAULT, .has_within = i % 3 == 0, .within = 20};
+            search.query =
+                (collide_query){.fields = COLLIDE_FIELDS_DEFAULT, .has_within = i % 3 == 0, .within = 20};
             apart += check_nearest(scene, all, teams, shape, &search);
             collide_shape_free(shape);
         }
@@ -113,7 +118,8 @@ static void teams_leave_out_teammates_and_nothing_else(void **state) {
         unsigned char(*visits)[CROWD_LIMIT][CROWD_LIMIT] = calloc(3, sizeof *visits);
         assert_non_null(visits);
         collide_scene_pairs(all->scene, &(collide_search){.visit = mark_pair, .context = visits[0]});
-        collide_scene_pairs(scene, &(collide_search){.visit = mark_pair, .context = visits[1], .hits_only = true});
+        collide_scene_pairs(scene,
+                            &(collide_search){.visit = mark_pair, .context = visits[1], .hits_only = true});
         collide_scene_between(scene, scene, &(collide_search){.visit = mark_pair, .context = visits[2]});
         for (size_t i = 0; i < all->count; i++) {
             for (size_t j = i + 1; j < all->count; j++) {
@@ -147,11 +153,13 @@ static size_t shapes_measured(collide_spec first, collide_vec step, collide_vec 
     static collide_shape *shapes[MANY];
     for (size_t i = 0; i < MANY; i++) {
         size_t column = i % SIDE, row = i / SIDE;
-        figure shape = figure_moved(figure_of(first), (collide_vec){step.x * (double)column, step.y * (double)row});
+        figure shape =
+            figure_moved(figure_of(first), (collide_vec){step.x * (double)column, step.y * (double)row});
         shapes[i] = figure_build(&shape);
     }
     collide_scene *scene = NULL;
-    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = MANY}, &scene), COLLIDE_OK);
+    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = MANY}, &scene),
+                     COLLIDE_OK);
     size_t measured = 0;
     collide_shape *probe = shape_of(collide_spec_point(point.x, point.y));
     collide_hit nearest;
@@ -170,18 +178,22 @@ static void nearest_measures_few_shapes(void **state) {
     collide_spec disc = collide_spec_circle(0, 0, 1);
     assert_in_range(shapes_measured(disc, (collide_vec){10, 10}, (collide_vec){503, 202}, 2050), 1, 8);
     assert_in_range(shapes_measured(disc, (collide_vec){10, 10}, (collide_vec){-1e5, -1e5}, 0), 1, 8);
-    assert_in_range(shapes_measured(disc, (collide_vec){10, 10}, (collide_vec){505, 205}, 2050), 4, 16); /* a tie */
+    assert_in_range(shapes_measured(disc, (collide_vec){10, 10}, (collide_vec){505, 205}, 2050), 4,
+                    16); /* a tie */
     assert_in_range(shapes_measured(disc, (collide_vec){0, 0}, (collide_vec){0, 0}, 0), 1, 64);
     collide_spec straw = collide_spec_segment(0, 0, 1e5, 1e5);
-    assert_in_range(shapes_measured(straw, (collide_vec){1, -SIDE}, (collide_vec){50000.1, 45000}, 5000), 1, 500);
+    assert_in_range(shapes_measured(straw, (collide_vec){1, -SIDE}, (collide_vec){50000.1, 45000}, 5000), 1,
+                    500);
 }
 
 static void nearest_prefers_a_hit_and_may_find_nothing(void **state) {
     (void)state;
-    collide_shape *shapes[] = {shape_of(collide_spec_box(0, 0, 1, 1)), shape_of(collide_spec_box(0, 0, 2, 2))};
+    collide_shape *shapes[] = {shape_of(collide_spec_box(0, 0, 1, 1)),
+                               shape_of(collide_spec_box(0, 0, 2, 2))};
     collide_shape *corner = shape_of(collide_spec_point(1, 1)), *far = shape_of(collide_spec_point(5, 6));
     collide_scene *scene = NULL;
-    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = 2}, &scene), COLLIDE_OK);
+    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = 2}, &scene),
+                     COLLIDE_OK);
     collide_hit nearest;
     assert_int_equal(collide_scene_nearest(scene, corner, NULL, &nearest), COLLIDE_OK);
     assert_int_equal(nearest.a, 0);

@@ -51,8 +51,8 @@ collide scene --tiles --quiet --svg "$TMP/level.svg" $level
 check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.svg" samples/level/level.svg
 
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do
-    collide shapes "$file" >"$TMP/shapes.jsonl"
-    equal "the shapes of $file give the same hits" "$(collide scene -j -f all "$file")" \
+    collide shapes --tiles "$file" >"$TMP/shapes.jsonl"
+    equal "the shapes of $file give the same hits" "$(collide scene --tiles -j -f all "$file")" \
         "$(collide scene -j -f all - <"$TMP/shapes.jsonl")"
     expect "the shapes of $file read back unchanged" 0 "$(<"$TMP/shapes.jsonl")" collide shapes "$TMP/shapes.jsonl"
     equal "and without a warning" '' "$err"

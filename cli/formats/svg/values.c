@@ -122,24 +122,24 @@ typedef enum function_kind {
 
 typedef struct function {
     word name;
-    function_kind kind;
     const char *arguments; /* a letter for each: n is a number, a an angle, x and y are lengths */
-    size_t required;       /* the rest come all together, or not at all */
-    bool is_for_y;         /* its one argument takes the second place */
+    function_kind kind;
+    unsigned required; /* the rest come all together, or not at all */
+    bool is_for_y;     /* its one argument takes the second place */
 } function;
 
 static const function functions[] = {
-    {{"matrix"}, MATRIX, "nnnnnn", 6, false},
-    {{"translate"}, TRANSLATE, "xy", 1, false},
-    {{"translatex"}, TRANSLATE, "x", 1, false},
-    {{"translatey"}, TRANSLATE, "y", 1, true},
-    {{"scale"}, SCALE, "nn", 1, false},
-    {{"scalex"}, SCALE, "n", 1, false},
-    {{"scaley"}, SCALE, "n", 1, true},
-    {{"rotate"}, ROTATE, "axy", 1, false},
-    {{"skew"}, SKEW, "aa", 1, false},
-    {{"skewx"}, SKEW, "a", 1, false},
-    {{"skewy"}, SKEW, "a", 1, true},
+    {{"matrix"}, "nnnnnn", MATRIX, 6, false},
+    {{"translate"}, "xy", TRANSLATE, 1, false},
+    {{"translatex"}, "x", TRANSLATE, 1, false},
+    {{"translatey"}, "y", TRANSLATE, 1, true},
+    {{"scale"}, "nn", SCALE, 1, false},
+    {{"scalex"}, "n", SCALE, 1, false},
+    {{"scaley"}, "n", SCALE, 1, true},
+    {{"rotate"}, "axy", ROTATE, 1, false},
+    {{"skew"}, "aa", SKEW, 1, false},
+    {{"skewx"}, "a", SKEW, 1, false},
+    {{"skewy"}, "a", SKEW, 1, true},
 };
 
 static bool to_argument(quantity value, char kind, const length_basis *basis, double *number, problem *why) {

@@ -7,14 +7,21 @@
 
 #include "picture/markup.h"
 
-enum {
-    MAX_TRIES = 1000,
-    MAX_WIDTH = 240, /* pixels, as are the next three */
-    REACH = 16,
+enum { /* pixels */
+    MAX_WIDTH = 240,
     LINE_HEIGHT = 12,
     PADDING = 3,
-    GRID = 7,       /* spots across a shape, and down it */
-    MAX_PEERS = 40, /* like shapes in a layer; labels beside more would crowd out the picture */
+    GAP_STEP = 6,
+    REACH = 18,
+};
+
+enum {
+    MAX_TRIES = 1000,
+    GRID = 7, /* spots across a shape, and down it */
+
+    /* Labels beside more shapes of one layer than these, as of tiles, would crowd out the picture. */
+    MAX_PLAIN_BESIDE = 10,
+    MAX_NOTED_BESIDE = 40,
 };
 
 typedef struct candidate {
@@ -70,7 +77,7 @@ static bool find_inside(const room *space, const candidate *next, collide_rect *
 static bool find_beside(const room *space, const candidate *next, collide_rect *spot) {
     static const collide_vec sides[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
     collide_vec centre = centre_of(next->box);
-    for (int gap = PADDING; gap <= LINE_HEIGHT; gap += LINE_HEIGHT - PADDING)
+    for (int gap = PADDING; gap < REACH; gap += GAP_STEP)
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             spot->x = centre.x + sides[i].x * ((next->box.w + spot->w) / 2 + gap) - spot->w / 2;
             spot->y = centre.y + sides[i].y * ((next->box.h + spot->h) / 2 + gap) - spot->h / 2;
@@ -84,8 +91,8 @@ static bool place_label(buffer *out, room *space, const candidate *next) {
     const drawn_shape *shape = next->shape;
     const struct canvas *picture = space->content->picture;
     const drawn_layer *layer = &picture->layers[shape->layer];
-    size_t peers = shape->is_of_note ? layer->noted_count : layer->shape_count;
-    bool may_stand_beside = picture->pairs > 0 || peers <= MAX_PEERS;
+    bool may_stand_beside = picture->pairs > 0 || layer->shape_count <= MAX_PLAIN_BESIDE ||
+                            (shape->is_of_note && layer->noted_count <= MAX_NOTED_BESIDE);
     collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
     if (spot.w > MAX_WIDTH ||
         !(find_inside(space, next, &spot) || (may_stand_beside && find_beside(space, next, &spot))))

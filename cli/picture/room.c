@@ -128,6 +128,8 @@ bool room_is_beside(const room *space, const collide_spec *area, const drawn_sha
         return gap.relation == COLLIDE_APART;
     if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > pixels * pixel)
         return false;
+    if (!collide_shape_is_solid(shape->built))
+        return true;
 
     /* The way starts a pixel out, where it no longer meets the shapes that merely abut this one. */
     collide_vec from = gap.closest[0], to = gap.closest[1];

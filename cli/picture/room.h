@@ -37,7 +37,8 @@ bool room_is_off_others(const room *space, const collide_spec *area, const drawn
 bool room_is_inside(const collide_spec *area, const drawn_shape *shape);
 bool room_is_near(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels);
 
-/* Whether `area` is apart from the shape by at most `pixels`, with no other shape in between. */
+/* Whether `area` is apart from the shape by at most `pixels`, and, from a solid, with no other shape in
+ * between. */
 bool room_is_beside(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels);
 
 #endif

@@ -81,7 +81,7 @@ bool shape_is_text(slice text) {
     text = slice_trim(text);
     if (slice_starts_with(text, "{") || shape_starts_with_type(text))
         return true;
-    return wkt_end(text) == text.end;
+    return wkt_starts_with_type(text) && wkt_end(text) == text.end;
 }
 
 bool shape_is_argument(const char *argument) {

@@ -191,7 +191,10 @@ static bool read_object(reading *in, const cJSON *object, shape_input *shape) {
         return shape_read_untyped(in, object, shape);
     problem ignored;
     json_read_id(json_member(object, "id"), in->memory, &shape->id, &ignored);
-    if (text)
+    if (text && shape_type_is_label(name))
+        problem_set(&in->why, "unknown type \"%s\", and the other keys do not tell one; --as gives one",
+                    excerpt_of(slice_of(text)).text);
+    else if (text)
         shape_type_read(slice_of(text), &in->why);
     else
         json_expected(name, "a name such as \"rect\"", &in->why);

@@ -35,7 +35,7 @@ static const struct {
     {{"lon"}, CUE_LON}, {{"lng"}, CUE_LON}, {{"long"}, CUE_LON}, {{"longitude"}, CUE_LON},
     {{"lat"}, CUE_LAT}, {{"latitude"}, CUE_LAT},
     {{"wkt"}, CUE_GEOMETRY}, {{"geometry"}, CUE_GEOMETRY}, {{"geom"}, CUE_GEOMETRY}, {{"shape"}, CUE_SHAPE},
-    {{"rx"}, CUE_EXTENT}, {{"ry"}, CUE_EXTENT},
+    {{"rx"}, CUE_EXTENT}, {{"ry"}, CUE_EXTENT}, {{"diameter"}, CUE_EXTENT},
     {{"type"}, CUE_TYPE}, {{"properties"}, CUE_PROPERTIES},
 };
 /* clang-format on */
@@ -130,14 +130,18 @@ static bool is_rect_or_box(collide_kind kind) {
     return kind == COLLIDE_RECT || kind == COLLIDE_BOX;
 }
 
-/* With --as, only a layout of that type counts, or a value that names its own. */
+/* With --as, only a layout of that type counts, or a value that names its own. A blank value comes last. */
 static const layout *layout_of(const cued_record *found, const shape_type *as) {
+    const layout *blank = NULL;
     for (const layout *form = layouts; form < layouts + COUNT_OF(layouts); form++) {
         bool is_allowed = !as || form->kind == as->kind || form->kind == COLLIDE_UNION;
-        if (is_allowed && (cues_of(form) & ~found->cues) == 0 && (as || !(form->unless & found->cues)))
+        if (!is_allowed || (cues_of(form) & ~found->cues) || (!as && (form->unless & found->cues)))
+            continue;
+        if (form->kind != COLLIDE_UNION || !is_blank_value(found->members[form->cues[0]]))
             return form;
+        blank = form;
     }
-    return NULL;
+    return blank;
 }
 
 static bool has_label(const cued_record *found) {
@@ -172,11 +176,12 @@ static bool is_dropped(const cued_record *found, const layout *form, const cJSON
            (form->kind == COLLIDE_BOX || (BIT(meaning) & SIDES));
 }
 
-/* A page rect and a record under --as have our own keys, so they keep the others as a typed shape does. */
+/* A record that is written in our own keys, or as a page rect, keeps the others as a typed shape does. */
 static bool clashes(const layout *form, collide_kind kind, const cJSON *member, cue meaning) {
     if (meaning == CUE_TYPE)
         return !is_blank_value(member);
-    return !form->is_page_rect && form->cues[0] && shape_key_is_geometry(kind, member->string);
+    return !form->is_page_rect && !form->is_vague && form->cues[0] &&
+           shape_key_is_geometry(kind, member->string);
 }
 
 /* The record without the keys that the layout uses. What would clash with the shape's keys goes under

@@ -80,6 +80,11 @@ const char *wkt_end(slice text) {
     return text.start;
 }
 
+bool wkt_starts_with_type(slice text) {
+    slice rest = text;
+    return take_srid(&rest) || (geometry_type_named(take_tag(&rest)) && wkt_starts(text));
+}
+
 static size_t character_number(const wkt_reader *from) {
     return (size_t)(from->rest.start - from->start) + 1;
 }

@@ -7,6 +7,9 @@
 /* Where the WKT that `text` starts with ends, by its brackets alone; NULL if it starts with none. */
 const char *wkt_end(slice text);
 
+/* Whether it starts with a type that we read, too: "notes (old)" has the brackets, but is a file's name. */
+bool wkt_starts_with_type(slice text);
+
 static inline bool wkt_starts(slice text) {
     return wkt_end(text) != NULL;
 }

@@ -32,6 +32,8 @@ reads 'Polygon Z ((0 0 1, 4 0 1, 4 4 1, 0 4 1, 0 0 1))' $square
 reads 'POLYGON((0 0,4 0,4 4,0 4),(1 1,2 1,1 2))' polygon:0,0,4,0,4,4,0,4:hole=1,1,2,1,1,2
 reads 'MULTIPOLYGON (((0 0,4 0,4 4)), EMPTY, ((0 0,4 4,0 4)))' $square
 reads 'GEOMETRYCOLLECTION(MULTIPOINT(1 1,(2 2)),LINESTRING(1 1,3 3),POLYGON((0 0,4 0,4 4,0 4)),POINT EMPTY)' $square
+expect "WKT as the first argument" 1 'miss apart distance=1' collide 'POINT(1 1)' 'POINT(1 2)'
+expect_error "a file's name is not WKT" 'No such file' collide scene 'notes (old)'
 refuses 'POINT EMPTY' 'b: the geometry is empty'
 refuses 'POLYGON((0 0,4 0,4 4)' 'the WKT is cut off: expected a comma or )'
 refuses 'POINT(1,2)' 'WKT at character 8: expected a blank and the number y, found ",2)"'
@@ -73,6 +75,7 @@ reads '{"lat":2,"lng":1,"height":30,"shape":"disk"}' point:1,2
 reads '{"type":"heliport","Latitude":2,"Longitude":1}' point:1,2
 reads '{"type":"Point","lon":1,"lat":2}' point:1,2
 reads '{"wkt":"POINT(1 2)","x":9,"y":9}' point:1,2
+reads '{"geometry":null,"x":1,"y":2}' point:1,2
 reads '{"geom":"POLYGON((0 1,4 1,4 3,0 3))","angle":90}' rect:1,0,2,4
 reads '{"geometry":{"type":"Point","coordinates":[1,2]}}' point:1,2
 reads '{"shape":"circle:1,2,3"}' circle:1,2,3
@@ -102,6 +105,7 @@ reads '[0,0,4,4]' $square --as rect
 reads '0 0 4 0 4 4 0 4' $square --as polygon
 expect "bare numbers in a line of pairs" 0 $'hit overlap\nmiss apart id=far' \
     collide batch --as circle -f none <<<$'0,0,1 1,0,1\nfar 0,0,1 5,0,1'
+expect "bare numbers as the first argument" 1 'miss apart distance=3' collide --as circle 0,0,1 5,0,1
 refuses '0 0 4 4' 'give one with --as'
 refuses '0 0 4' 'expected rect:x,y,w,h, found 3 numbers' --as rect
 refuses '0,5 1,5' 'must be a number, found "5 1"' --as rect

@@ -222,7 +222,11 @@ static void take_pose(collide_spec *spec, const collide_spec *from) {
 
 /* A blank value is an empty geometry. */
 static bool read_value(reading *in, const cJSON *value, shape_input *shape) {
+    static const word topic = {"blank geometry"};
     if (is_blank_value(value)) {
+        if (report_is_new_topic(in->log, &topic))
+            report_warning(in->log, in->where, &topic, "a record whose \"%s\" is empty has no shape",
+                           excerpt_of(slice_of(value->string)).text);
         *shape = (shape_input){.spec.kind = COLLIDE_UNION, .is_multi = true};
         return true;
     }

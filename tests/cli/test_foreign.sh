@@ -76,6 +76,8 @@ reads '{"type":"heliport","Latitude":2,"Longitude":1}' point:1,2
 reads '{"type":"Point","lon":1,"lat":2}' point:1,2
 reads '{"wkt":"POINT(1 2)","x":9,"y":9}' point:1,2
 reads '{"geometry":null,"x":1,"y":2}' point:1,2
+run collide shapes <<<$'{"wkt":"POINT(1 2)"}\n{"wkt":""}'
+contains "a blank geometry is not skipped in silence" ':2: warning: a record whose "wkt" is empty' "$err"
 reads '{"geom":"POLYGON((0 1,4 1,4 3,0 3))","angle":90}' rect:1,0,2,4
 reads '{"geometry":{"type":"Point","coordinates":[1,2]}}' point:1,2
 reads '{"shape":"circle:1,2,3"}' circle:1,2,3

@@ -52,6 +52,8 @@ counts '2 polygons' @ties point:1,2
 counts '2 polygons' scene ties
 counts '2 polygons' shapes ties
 counts '1 polygon' batch <<<"$bow_tie point:1,2"
+expect "a repaired polygon is printed so that it needs no repair" 0 'hit overlap a=1 area=8' \
+    collide -f area "$(collide shapes --repair $bow_tie 2>/dev/null)" rect:0,0,4,4
 
 expect "common reads back as a path" 0 'hit overlap contains=both' collide -f contains sector:0,0,2,0,90 \
     "path:$(collide -f common circle:0,0,2 rect:0,0,5,5 | sed 's/.*common=//')"
@@ -73,6 +75,9 @@ checks 0 "$passed" '{"scene":["rect:0,0,2,2","rect:2,0,2,2"],"b":"ray:3,5,0,-1",
 checks 0 "$passed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"a":"east","distance":3}}'
 checks 0 "$passed" '{"scene":[],"b":"ray:3,5","expect":{"a":null,"hit":false}}'
 checks 0 "$passed" '{'"$squares"',"scene":"kitchen","expect":{"hit":true}}'
+corner='"scene":["rect:0,0,100,10","rect:50,-50,10,50"],"b":"rect:30,-12,10,10:move=20,8"'
+checks 1 'cases/in:1: normals: expected [[-1,0],[0,-1]], got [[0,-1],[-1,0]]'"$failed" \
+    '{'"$corner"',"expect":{"travel":[10,2],"normals":[[-1,0],[0,-1]]}}'
 checks 1 'cases/in:1: a: expected "west", got "east"'"$failed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"a":"west"}}'
 checks 1 'cases/in:1: distance: expected 2, got 3'"$failed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"distance":2}}'
 for fault in '"floor","b":"ray:0,0"|cases/floor: No such file' '["circle:0,0"],"b":"ray:0,0"|scene[0]: expected circle' \

@@ -7,7 +7,7 @@ cd "$TMP" || exit
 reads() {
     local text=$1 ours=$2 json=$1 same='hit overlap contains=both'
     shift 2
-    [[ $text == [{[]* ]] || json="\"$text\""
+    [[ $text == "{"* || $text == "["* ]] || json="\"$text\""
     [[ $ours == point:* ]] && same='hit touch contains=both'
     echo "$text" >shape
     local answers

@@ -59,7 +59,7 @@ static void write_keys(buffer *out, const scene_item *item, bool is_joined, cons
         const char *key = member->string;
         bool is_replaced =
             (item->grid && names_equal(key, GRID_KEY)) ||
-            (is_joined && (names_equal(key, "part") || shape_key_is_taken(COLLIDE_UNION, key)));
+            (is_joined && (names_equal(key, "part") || names_equal(key, "parts")));
         if (!is_replaced)
             write_member(out, ",", member, after);
     }
@@ -67,7 +67,7 @@ static void write_keys(buffer *out, const scene_item *item, bool is_joined, cons
     for (const cJSON *member = item->properties ? item->properties->child : NULL; member;
          member = member->next)
         if (would_clash(item, item->input.spec.kind, member->string) ||
-            (is_joined && shape_key_is_taken(COLLIDE_UNION, member->string)))
+            (is_joined && names_equal(member->string, "parts")))
             write_member(&nested, nested.length ? "," : ",\"properties\":{", member, "");
         else
             write_member(out, ",", member, after);

@@ -46,6 +46,8 @@ static const row ROWS[] = {
     {"start", run_start, 0, 4},
     {"growth-batch", run_batch_growth, 0, 11},
     {"growth-scene", run_scene_growth, 0, 14},
+    {"growth-nearest", run_nearest_growth, 0, 14},
+    {"growth-different", run_different_growth, 0, 14},
 };
 
 void give_up(const char *format, ...) {

@@ -110,5 +110,7 @@ void run_shapely(const row *self);
 void run_start(const row *self);
 void run_batch_growth(const row *self);
 void run_scene_growth(const row *self);
+void run_nearest_growth(const row *self);
+void run_different_growth(const row *self);
 
 #endif

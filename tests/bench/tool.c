@@ -181,3 +181,53 @@ void run_scene_growth(const row *self) {
     write_scene("large.jsonl", MILLION);
     race_growth(self, "scene");
 }
+
+/* Ten points for each box, in no order, each near a box. */
+static void write_points(const char *path, size_t boxes) {
+    rng random = rng_for_variant(UNIFORM);
+    collide_rect *rects = random_boxes(&random, UNIFORM, boxes);
+    FILE *file = open_file(path, "w");
+    for (size_t i = 0; i < 10 * boxes; i++) {
+        collide_rect box = rects[rng_int(&random, 0, (int)boxes - 1)];
+        collide_vec point = random_near(&random, (collide_vec){box.x, box.y}, 4 * (box.w + box.h));
+        fprintf(file, "{\"type\":\"point\",\"x\":%.2f,\"y\":%.2f}\n", point.x, point.y);
+    }
+    close_file(file);
+    free(rects);
+}
+
+void run_nearest_growth(const row *self) {
+    if (version_runs(BASE)) {
+        report_skipped(self, "the base may lack --best");
+        return;
+    }
+    write_scene("small.jsonl", TENTH / 10);
+    write_points("few.jsonl", TENTH / 10);
+    write_scene("large.jsonl", TENTH);
+    write_points("many.jsonl", TENTH);
+    const char *tool = setting("COLLIDE");
+    const program commands[] = {
+        {"100,000", {tool, "scene", "--best=distance", "--threads=1", "small.jsonl", "few.jsonl"}, 1},
+        {"1,000,000", {tool, "scene", "--best=distance", "--threads=1", "large.jsonl", "many.jsonl"}, 1}};
+    report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
+}
+
+/* All overlap, and all but the first have the same key. */
+static void write_crowd(const char *path, size_t count) {
+    rng random = rng_for_variant(0);
+    FILE *file = open_file(path, "w");
+    for (size_t i = 0; i < count; i++) {
+        collide_vec at = random_near(&random, (collide_vec){0, 0}, 2);
+        fprintf(file, "circle:%.3f,%.3f,5:team=%d\n", at.x, at.y, i > 0);
+    }
+    close_file(file);
+}
+
+void run_different_growth(const row *self) {
+    write_crowd("small.txt", 30000);
+    write_crowd("large.txt", 300000);
+    const char *tool = setting("COLLIDE");
+    const program commands[] = {{"30,000", {tool, "scene", "-c", "--different=team", "--threads=1", "small.txt"}, 1},
+                                {"300,000", {tool, "scene", "-c", "--different=team", "--threads=1", "large.txt"}, 1}};
+    report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
+}

@@ -13,7 +13,7 @@ enum {
 
 /* Roughly what the tool and the library keep. */
 enum {
-    BYTES_OF_SHAPE = 512,
+    BYTES_OF_SHAPE = 320,
     BYTES_OF_VERTEX = 128,
 };
 

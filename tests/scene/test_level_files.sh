@@ -31,6 +31,9 @@ expect 'without --tiles it is its box' 0 'hit overlap a=1 b=1 distance=48' \
 expect 'an LDtk entity stands on its pivot' 0 'hit overlap a=d1 b=1 rect=24,16,32,48' \
     collide scene -f rect ldtk-entity.ldtk box:0,0,999,999
 
+expect_error "a template's name cannot steer the terminal" 'a\x1B[31m.tj cannot be read' \
+    collide shapes <<<'{"type":"map","layers":[{"objects":[{"template":"a\u001b[31m.tj"}]}]}'
+
 if built_with expat; then
     expect 'a JSON map takes its anchor from an XML tileset' 0 'hit overlap a=1 b=1 distance=32' \
         collide cast -f distance tiled-xml-tileset.tmj ray:40,0,0,1

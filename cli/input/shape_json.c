@@ -1,4 +1,7 @@
 #include "input/shape_json.h"
+
+#include <math.h>
+
 #include "input/json_grammar.h"
 #include "input/shape_geojson.h"
 #include "input/shape_input.h"
@@ -102,9 +105,12 @@ static bool read_keys_before(reading *in, const cJSON *const *members, shape_key
 }
 
 static bool read_values(reading *in, const cJSON *const *values, collide_spec *spec) {
-    for (unsigned i = 0; i < spec->value_count; i++)
-        if (!json_read_number(values[i], &spec->values[i], &in->why))
+    for (unsigned i = 0; i < spec->value_count; i++) {
+        spec->values[i] = values[i]->valuedouble;
+        bool is_plain = values[i]->type == cJSON_Number && fabs(spec->values[i]) <= COLLIDE_MAX_NUMBER;
+        if (!is_plain && !json_read_number(values[i], &spec->values[i], &in->why))
             return problem_in_key(&in->why, values[i]->string);
+    }
     return true;
 }
 
@@ -135,8 +141,13 @@ static inline bool start_shape(reading *in, const cJSON *object, collide_kind ki
     cJSON *extras = NULL;
     bool is_sound = true;
     *shape = (shape_input){.spec.kind = kind};
-    unsigned in_order = 0; /* most writers give the values as we do, so the next of them is tried first */
+    unsigned in_order =
+        0; /* most writers give the type and then the values in our order, so that is tried first */
     for (const cJSON *member = object->child; member; member = member->next) {
+        if (member == object->child && strcmp(member->string, "type") == 0) {
+            members[KEY_TYPE] = member;
+            continue;
+        }
         word name = word_of_key(member->string);
         bool is_next = in_order < type->count && words_equal(&name, &type->keys[in_order]);
         shape_key key = is_next ? (shape_key)(KEY_FIRST_VALUE + in_order++) : shape_key_of(type, &name);

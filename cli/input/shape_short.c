@@ -222,6 +222,23 @@ static const shape_type *read_type(slice *rest, problem *why) {
     return NULL;
 }
 
+/* The commonest text by far: all the type's values, bare commas, and nothing more. */
+static bool read_plain_values(const shape_type *type, slice list, collide_spec *spec) {
+    for (unsigned i = 0; i < type->count; i++) {
+        const char *end = decimal_scan(list, &spec->values[i]);
+        if (!end || !(fabs(spec->values[i]) <= COLLIDE_MAX_NUMBER))
+            return false;
+        if (end == list.end) {
+            spec->value_count = i + 1 == type->count ? type->count : 0;
+            return spec->value_count > 0;
+        }
+        if (*end != ',')
+            return false;
+        list.start = end + 1;
+    }
+    return false;
+}
+
 bool shape_read_short(reading *in, slice text, shape_input *shape) {
     *shape = (shape_input){0};
     slice rest = slice_trim(text);
@@ -229,6 +246,8 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
     if (!form.type)
         return false;
     shape->spec.kind = form.type->kind;
+    if (!memchr(rest.start, ':', slice_length(rest)) && read_plain_values(form.type, rest, &shape->spec))
+        return true;
     bool is_sound = read_geometry(&form, &rest);
     return rest.start == rest.end ? is_sound : read_settings(&form, rest, is_sound);
 }

@@ -208,8 +208,10 @@ static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *
     if (is_shown && lacks_fields(run, found))
         status = measure_pair(given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
     if (status != COLLIDE_OK) {
-        if (options_reduce(given)) /* else the search for all pairs reports it */
+        if (options_reduce(given))
             question_refuse(asked, a, b, status, p);
+        else
+            p->misses++; /* it has no known hit, and the search for all pairs reports why */
         return;
     }
     p->hits += found->hit;

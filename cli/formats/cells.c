@@ -152,11 +152,13 @@ void cells_refuse_kind(cell_layer *layer, const cell_kind *kind) {
 
 static double bytes_needed(const cell_layer *layer) {
     double bytes = 0, of_id = (double)strlen(layer->name);
-    for (const cell_kind *kind = layer->kinds; kind < layer->kinds + layer->kind_count; kind++)
-        for (const shape_input *part = kind->parts; part < kind->parts + kind->part_count; part++)
-            bytes +=
-                (double)kind->count * (BYTES_OF_SHAPE + of_id +
-                                       BYTES_OF_VERTEX * (double)(part->spec.point_count + part->path.count));
+    for (size_t k = 0; k < layer->kind_count; k++) {
+        const cell_kind *kind = &layer->kinds[k];
+        for (size_t i = 0; i < kind->part_count; i++) {
+            size_t vertices = kind->parts[i].spec.point_count + kind->parts[i].path.count;
+            bytes += (double)kind->count * (BYTES_OF_SHAPE + of_id + BYTES_OF_VERTEX * (double)vertices);
+        }
+    }
     return bytes;
 }
 
@@ -187,7 +189,7 @@ static void add_cell(cell_layer *layer, cell at, uint32_t grid) {
 }
 
 void cells_add(cell_layer *layer) {
-    double bytes = layer->kind_count ? bytes_needed(layer) : 0;
+    double bytes = bytes_needed(layer);
     if (!can_afford(layer, bytes)) {
         source_refuse_stray(layer->source, layer->path);
         return;

@@ -125,14 +125,14 @@ static void settle(const BlockedDiscs *discs, int64_t *credit, int64_t steps_bef
     *credit += has_helped ? STEPS_PER_SUCCESS : discs->pair->budget->steps_left - steps_before;
 }
 
-/* A new partner for the latest disc is cheap, and the trees are descended only if that overlaps by less than
- * `enough`. Keeps the best disc, if that holds the move. */
-static bool find_disc(DiscSearch *search, Credit *credit, double enough) {
+/* A new partner for the latest disc is cheap, and has helped if they overlap by more than `useful`. The trees
+ * are descended only if that is less than `enough`. Keeps the best disc, if that holds the move. */
+static bool find_disc(DiscSearch *search, Credit *credit, double useful, double enough) {
     BlockedDiscs *discs = search->discs;
     if (can_afford(discs, &credit->partner)) {
         int64_t steps = discs->pair->budget->steps_left;
         try_partner(search, discs->latest);
-        settle(discs, &credit->partner, steps, search->margin >= 0.25 * enough);
+        settle(discs, &credit->partner, steps, search->margin > useful);
     }
     if (search->margin < enough && can_afford(discs, &credit->descent)) {
         int64_t steps = discs->pair->budget->steps_left;
@@ -155,7 +155,14 @@ static bool find_disc(DiscSearch *search, Credit *credit, double enough) {
 
 bool blocked_discs_find(BlockedDiscs *discs, const Track *run, Vec at) {
     DiscSearch search = search_about(discs, at, 0.5 * vec_distance(at, run->ends[1]));
-    return find_disc(&search, &discs->for_runs, 0.25 * search.reach);
+    return find_disc(&search, &discs->for_runs, 0, 0.25 * search.reach);
+}
+
+EdgePair blocked_discs_likely_crossing(const BlockedDiscs *discs, Vec move) {
+    const Disc *a = &discs->latest.of[SIDE_A], *b = &discs->latest.of[SIDE_B];
+    Vec toward_b = vec_unit(vec_sub(vec_add(b->centre, move), a->centre));
+    return (EdgePair){{nearest_edge(&discs->trees[SIDE_A], vec_step(a->centre, toward_b, a->radius)),
+                       nearest_edge(&discs->trees[SIDE_B], vec_step(b->centre, toward_b, -b->radius))}};
 }
 
 void blocked_discs_close(BlockedDiscs *discs) {
@@ -187,7 +194,8 @@ bool blocked_discs_cover(BlockedDiscs *discs, const Vec *moves, int count) {
         return true;
     DiscSearch search =
         search_about(discs, vec_mid(moves[0], moves[1]), 0.5 * vec_distance(moves[0], moves[1]));
-    return find_disc(&search, &discs->for_hulls, search.reach) && any_holds(discs, moves, count);
+    return find_disc(&search, &discs->for_hulls, 0.25 * search.reach, search.reach) &&
+           any_holds(discs, moves, count);
 }
 
 /* The run ends outside the disc. */
@@ -216,7 +224,7 @@ static Vec curved_exit(const Disc *disc, const Track *run, Vec at, Budget *budge
             beyond = to.slope;
         }
     }
-    budget_spend(budget, 3 * EXIT_SAMPLES);
+    budget_spend(budget, CURVE_STEPS);
     return at;
 }
 

@@ -50,6 +50,9 @@ bool blocked_discs_cover(BlockedDiscs *discs, const Vec *moves, int count);
  * none. */
 bool blocked_discs_find(BlockedDiscs *discs, const Track *run, Vec at);
 
+/* The edges that most likely cross after a move in the rim of the latest disc. */
+EdgePair blocked_discs_likely_crossing(const BlockedDiscs *discs, Vec move);
+
 /* Takes *at along a run through the known discs, and leaves it on a move that is still blocked. False if they
  * hold all the rest. */
 bool blocked_discs_skip(BlockedDiscs *discs, const Track *run, Vec *at);

@@ -8,6 +8,7 @@ typedef struct NearestSearch {
     double band;
     Vec nearest; /* from the point */
     double distance;
+    uint32_t edge;       /* that it lies on */
     double horizon;      /* the square of a distance beyond which no edge can tie */
     double inner, outer; /* to the nearest edge that has the point on its solid side, and on another side */
     int64_t steps;
@@ -64,8 +65,11 @@ static void try_node(NearestSearch *search, uint32_t index) {
     const Outline *outline = search->posed->outline;
     const BvhNode *node = &outline->nodes[index];
     search->steps += 1 + node->count / 2;
-    for (uint32_t i = 0; i < node->count; i++)
+    for (uint32_t i = 0; i < node->count; i++) {
+        double before = search->distance;
         try_edge(search, outline->order[node->first + i]);
+        search->edge = search->distance < before ? outline->order[node->first + i] : search->edge;
+    }
     if (node->count > 0)
         return;
     double gaps[2] = {squared_gap(search, node->first), squared_gap(search, node->first + 1)};
@@ -82,10 +86,21 @@ static bool is_inside(NearestSearch *search) {
            posed_winding(search->posed, search->point, SIDE_A, &search->steps) > 0;
 }
 
-Disc inscribed_disc(const DistanceTree *tree, Vec point) {
-    NearestSearch search = {tree->posed, point,    tree->band, {0, 0}, INFINITY,
-                            INFINITY,    INFINITY, INFINITY,   0};
+static NearestSearch search_from(const DistanceTree *tree, Vec point) {
+    NearestSearch search = {.posed = tree->posed, .point = point, .band = tree->band};
+    search.distance = search.horizon = search.inner = search.outer = INFINITY;
     try_node(&search, 0);
+    return search;
+}
+
+uint32_t nearest_edge(const DistanceTree *tree, Vec point) {
+    NearestSearch search = search_from(tree, point);
+    budget_spend(tree->budget, search.steps);
+    return search.edge;
+}
+
+Disc inscribed_disc(const DistanceTree *tree, Vec point) {
+    NearestSearch search = search_from(tree, point);
     Disc disc =
         is_inside(&search) ? (Disc){point, search.distance} : (Disc){vec_add(point, search.nearest), 0};
     budget_spend(tree->budget, search.steps);

@@ -35,4 +35,7 @@ uint32_t distance_tree_divide(DistanceTree *tree, uint32_t cell);
 /* The largest disc about a point that lies in the solid. For a point outside, the shape's nearest point. */
 Disc inscribed_disc(const DistanceTree *tree, Vec point);
 
+/* Seals aside. */
+uint32_t nearest_edge(const DistanceTree *tree, Vec point);
+
 #endif

@@ -282,9 +282,12 @@ static bool advances(MoveSearch *search, Candidate *candidate) {
 static void try_run(MoveSearch *search, Candidate *candidate) {
     if (advances(search, candidate))
         return;
-    if (seeks_discs(search) && blocked_discs_find(&search->discs, &candidate->track, candidate->at) &&
-        advances(search, candidate))
-        return;
+    if (seeks_discs(search) && blocked_discs_find(&search->discs, &candidate->track, candidate->at)) {
+        if (advances(search, candidate))
+            return;
+        /* So shallow a crossing would take the classifier long to come upon. */
+        search->blockers = (Blockers){1, {blocked_discs_likely_crossing(&search->discs, candidate->at)}};
+    }
     if (candidate->distance > search->horizon)
         return;
     Vec direction = direction_of(candidate);

@@ -151,7 +151,7 @@ static double sampled_clearance(const pairing *pair, int samples) {
 
 static void agrees_with_sampling(void **state) {
     motion moves = *(motion *)*state;
-    uint64_t count = 2 * KIND_PAIRS * number_from_environment("CASES", 6), misses = 0;
+    uint64_t count = number_from_environment("CASES", 6) * 2 * KIND_PAIRS, misses = 0;
     for (uint64_t i = 0; i < count; i++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), i);
         pairing pair = random_pairing(&random, i, moves);

@@ -60,7 +60,7 @@ static bool is_deeper(const collide_shape *a, const collide_shape *b, double dep
 static void the_threshold_agrees_with_the_depth(void **state) {
     (void)state;
     unsigned overlaps = 0;
-    for (uint64_t i = 0; i < 2 * KIND_PAIRS * number_from_environment("CASES", 10); i++) {
+    for (uint64_t i = 0; i < number_from_environment("CASES", 10) * 2 * KIND_PAIRS; i++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), i);
         pairing pair = random_pairing(&random, i, MOTION_STILL);
         collide_result whole = answer_of_pair(&pair.a, &pair.b, COLLIDE_FIELD_DEPTH);

@@ -109,8 +109,8 @@ static void body_in_level(rng *random, uint64_t index, collide_shape *shapes[2])
 }
 
 int main(void) {
-    static family figures = {two_figures, 20 * KIND_PAIRS}, unions = {two_unions, 200},
-                  stars = {figure_in_star, 200}, islands = {two_islands, 20}, levels = {body_in_level, 300};
+    static family figures = {two_figures, 3000}, unions = {two_unions, 200}, stars = {figure_in_star, 200},
+                  islands = {two_islands, 20}, levels = {body_in_level, 300};
     const struct CMUnitTest tests[] = {
         {"two_figures", agrees_with_unpruned, NULL, NULL, &figures},
         {"two_unions", agrees_with_unpruned, NULL, NULL, &unions},

@@ -36,6 +36,19 @@ static void round_shapes_in_a_rough_polygon(void **state) {
     collide_shape_free(a);
 }
 
+/* The circle only grazes the outline at most of the moves that are tried, and in the gear all ways out tie.
+ */
+static void a_circle_in_a_nearly_round_polygon(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *fine = star_polygon(&random, (star){20000, {100, 100}, 0.003, {0, 0}});
+    collide_shape *gear = star_polygon(&random, (star){4000, {95, 100}, 0, {0, 0}});
+    assert_steps(way_out_of(fine, built(collide_spec_circle(0, 0, 20))), 9000000);
+    assert_steps(way_out_of(gear, built(collide_spec_circle(0, 0, 30))), 8500000);
+    collide_shape_free(fine);
+    collide_shape_free(gear);
+}
+
 static void a_circle_in_a_long_coastline(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
@@ -100,9 +113,13 @@ static void a_limit_ends_the_search(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_island_on_its_shifted_copy),    cmocka_unit_test(round_shapes_in_a_rough_polygon),
-        cmocka_unit_test(a_circle_in_a_long_coastline),     cmocka_unit_test(bodies_sunk_in_a_tile_level),
-        cmocka_unit_test(smooth_outlines_keep_their_cones), cmocka_unit_test(long_spikes_on_one_centre),
+        cmocka_unit_test(an_island_on_its_shifted_copy),
+        cmocka_unit_test(round_shapes_in_a_rough_polygon),
+        cmocka_unit_test(a_circle_in_a_nearly_round_polygon),
+        cmocka_unit_test(a_circle_in_a_long_coastline),
+        cmocka_unit_test(bodies_sunk_in_a_tile_level),
+        cmocka_unit_test(smooth_outlines_keep_their_cones),
+        cmocka_unit_test(long_spikes_on_one_centre),
         cmocka_unit_test(a_limit_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

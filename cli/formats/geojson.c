@@ -44,7 +44,7 @@ static void add_geometry(scene_source *source, const cJSON *geometry, ident id, 
 }
 
 /* Also takes a bare geometry. */
-void format_read_feature(scene_source *source, const cJSON *feature, const json_step *outer) {
+void format_read_feature(scene_source *source, const cJSON *feature, const json_step *path) {
     source->objects++;
     scene_item *before = source->last;
     const cJSON *geometry = json_member(feature, "geometry"),
@@ -53,14 +53,14 @@ void format_read_feature(scene_source *source, const cJSON *feature, const json_
     bool is_object = cJSON_IsObject(feature) || cJSON_IsNull(feature) ||
                      json_expected(feature, "a feature", &source->in.why);
     if (!is_object || !geojson_read_id(&source->in, feature, &id)) {
-        source_refuse(source, id, outer);
+        source_refuse(source, id, path);
     } else if (geometry) {
-        add_geometry(source, geometry, id, &(json_step){outer, "geometry", NO_INDEX});
+        add_geometry(source, geometry, id, &(json_step){path, "geometry", NO_INDEX});
     } else if (has_type(feature, "Feature")) {
         json_refuse(feature, &source->in.why, "is missing");
-        source_refuse(source, id, &(json_step){outer, "geometry", NO_INDEX});
+        source_refuse(source, id, &(json_step){path, "geometry", NO_INDEX});
     } else {
-        add_geometry(source, feature, id, outer);
+        add_geometry(source, feature, id, path);
     }
     scene_item *first = before ? before->next : source->first;
     size_t part = 0;

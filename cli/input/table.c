@@ -115,7 +115,8 @@ static bool check_row(const table *reader, csv_status status, problem *why) {
 
 /* A `#` may also start an id or a colour. */
 static bool is_comment(const table *reader, slice rest, bool fits) {
-    return *slice_trim(rest).start == '#' && (!fits || reader->header.columns[0].role != COLUMN_TEXT);
+    return slice_starts_with(slice_trim(rest), "#") &&
+           (!fits || reader->header.columns[0].role != COLUMN_TEXT);
 }
 
 static outcome read_row(table *reader, text_cursor *cursor, record *next) {

@@ -28,6 +28,7 @@ reads 'decimal commas in quotes' 'id,x,y,r,note\n007,"1,5",2,3,"1,50"\n8,-4,"0,2
 reads 'a BOM and sep=' '\xEF\xBB\xBFsep=|\nid|x|y|r|note\n007|1.5|2|3|1,50\n8|-4|0.25|1|b\n' "$two"
 reads 'titles' "Balls of level 3,,,,\n\"Exported: 2026-01-02, 10:30\"\n,,,,\n\n$clean" "$two"
 reads 'comments and blank rows' "# balls\n${clean/8,/,,,,\\n\\n# the next\\n8,},,,,\n\x1A" "$two"
+reads 'comments after a blank line' "$clean\n# one\n# two\n" "$two"
 reads 'any case, and padding' ' ID , X,"Y" , R ,note\n007, 1.5 ,2,3, "1,50"\n8,-4,.25,1e0, b\n' "$two"
 reads 'empty columns at the end' "${clean//\\n/,,\\n}" "$two"
 reads 'joined files' 'id,x,y,r,note\n007,1.5,2,3,"1,50"\n\xEF\xBB\xBFid,x,y,r,note\n8,-4,0.25,1,b\n' "$two"

@@ -69,7 +69,8 @@ way_out find_way_out(const collide_shape *a, const collide_shape *b, Vec turn, d
     Budget budget = budget_start();
     PairStorage storage;
     pair_storage_set(&storage, a, b, 0, &budget);
-    storage.pair.posed[SIDE_B].pose.turn = turn;
+    if (!posed_pair_outline(&storage.pair, SIDE_B)->arcs)
+        storage.pair.posed[SIDE_B].pose.turn = turn;
     way_out found = {.band = storage.pair.band};
     if (classify(&storage.pair) == COLLIDE_OVERLAP) {
         int64_t before = budget.steps_left;

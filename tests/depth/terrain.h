@@ -31,8 +31,7 @@ typedef struct way_out {
     double band;
 } way_out;
 
-/* B is turned about the origin; if it has arcs, `turn` must be (1, 0). The shapes must overlap, or the move
- * is of no length. */
+/* B is turned about the origin, unless it has arcs. Shapes that do not overlap get a move of no length. */
 way_out find_way_out(const collide_shape *a, const collide_shape *b, Vec turn, double limit, Pruning pruning);
 
 #endif

@@ -1,16 +1,18 @@
 /* Pruning may only discard moves that overlap, so the pruned search must find the unpruned one's way out.
- * SEED and CASES choose other pairs, and FIRST starts at a later one. */
+ * SEED and CASES choose other pairs, FIRST starts at a later one, and PROPERTY names one family. */
 #include "depth/terrain.h"
 #include "support/pairing.h"
 #include "support/testing.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Returns whether the shapes overlap. Frees them. */
 static bool check_pair(collide_shape *a, collide_shape *b, uint64_t index) {
-    way_out plain = find_way_out(a, b, vec(1, 0), INFINITY, PRUNING_NONE);
+    Vec turn = index % 7 ? vec(1, 0) : turn_of_degrees((double)index);
+    way_out plain = find_way_out(a, b, turn, INFINITY, PRUNING_NONE);
     for (Pruning pruning = PRUNING_WHERE_IT_PAYS; pruning <= PRUNING_EVERYWHERE; pruning++) {
-        Move move = find_way_out(a, b, vec(1, 0), INFINITY, pruning).move;
+        Move move = find_way_out(a, b, turn, INFINITY, pruning).move;
         if (!is_near(move.length, plain.move.length, plain.band) ||
             !is_vec_near(move.direction, plain.move.direction, CONTACT_ANGLE))
             fail_msg("case %" PRIu64 ": %.17g toward %g,%g, but unpruned %.17g toward %g,%g", index,
@@ -118,5 +120,7 @@ int main(void) {
         {"two_islands", agrees_with_unpruned, NULL, NULL, &islands},
         {"body_in_level", agrees_with_unpruned, NULL, NULL, &levels},
     };
+    if (getenv("PROPERTY"))
+        cmocka_set_test_filter(getenv("PROPERTY"));
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -82,7 +82,7 @@ static void smooth_outlines_keep_their_cones(void **state) {
     spec.hole_count = 1;
     collide_shape *holed = built(spec), *b = star_polygon(&random, round);
     assert_steps(find_way_out(whole, b, vec(1, 0), INFINITY, PRUNING_NONE), 2000000);
-    assert_steps(find_way_out(holed, b, vec(1, 0), INFINITY, PRUNING_NONE), 10000000);
+    assert_steps(find_way_out(holed, b, vec(1, 0), INFINITY, PRUNING_NONE), 4600000);
     assert_steps(find_way_out(whole, b, vec(0.6, 0.8), INFINITY, PRUNING_NONE), 2000000);
     collide_shape_free(whole);
     collide_shape_free(holed);

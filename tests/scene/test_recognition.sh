@@ -7,6 +7,8 @@ cd "$TMP" || exit
 expect "CVAT's turned boxes do not meet" 1 '' collide scene "$files/coco-rotation.json"
 expect 'but are near' 0 'hit apart a=1 b=2 distance=0.717' \
     collide scene --within 1 -p 3 -f distance "$files/coco-rotation.json"
+expect 'the parts of a feature as one' 0 'hit overlap a=a b=b iou=0.004975' \
+    collide scene --whole -p 6 -f iou "$files/multi-half.geojson"
 expect_error 'TopoJSON is not its bbox' 'seems to be TopoJSON' collide scene "$files/topology.json" point:20,20
 equal 'and has no answer' '' "$out"
 for other in '"type":"Tile"' '"tiles":[{"z":1}]' '"crs":{"name":"x"}'; do
@@ -79,4 +81,6 @@ for far in triangle square; do
     run collide "$far:0,0,1" point:0,0
     equal "no type is near $far" 0 "$(grep -c nearest <<<"$err")"
 done
+run collide -f wobble point:0,0 point:0,0
+equal 'no field is near wobble' '2 0' "$status $(grep -c nearest <<<"$err")"
 expect_error 'a type that is near' '"circle"' collide cirlce:0,0,1 point:0,0

@@ -130,6 +130,8 @@ static outcome read_row(table *reader, text_cursor *cursor, record *next) {
         return NEEDS_TEXT;
     csv_status status =
         csv_split(&reader->row, rest, is_all_text, reader->header.delimiter, reader->header.count);
+    if (status != CSV_ROW && !is_all_text && first_line_length(rest) == length)
+        status = CSV_NEEDS_TEXT; /* a bad row is dropped to the end of its line */
     reader->unfinished = status == CSV_NEEDS_TEXT ? length : 0;
     problem why;
     if (status == CSV_NEEDS_TEXT && length <= MAX_RECORD_BYTES)

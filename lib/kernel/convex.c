@@ -1,21 +1,11 @@
 /* The separating axis test (SAT) for a convex polygon against a disc, a box or another convex polygon, two
- * faces at a time. Ties are declined. The faces of a placed polygon are not moved: the other shape is taken
- * to their frame. */
-#include "kernel/kernel.h"
+ * faces at a time. Ties are declined. */
+#include "kernel/convex.h"
 
 #include <float.h>
 
-/* Two vectors side by side. */
-typedef struct VecPair {
-    Lanes x, y;
-} VecPair;
-
 static inline VecPair vec_pair_at(const Vec *items, size_t first, size_t second) {
     return (VecPair){{items[first].x, items[second].x}, {items[first].y, items[second].y}};
-}
-
-static inline VecPair vec_pair_of(Lanes both) {
-    return (VecPair){lanes_firsts(both, both), lanes_seconds(both, both)};
 }
 
 static inline Lanes vec_pair_cross(VecPair a, VecPair b) {
@@ -56,61 +46,11 @@ static inline bool top_two_winner(const TopTwo *top, double band, size_t *place)
     return best[0] - runner_up[0] > band && fabs(best[0]) >= DBL_MIN;
 }
 
-static inline Lanes lanes_of(const double both[2]) {
-    return (Lanes){both[0], both[1]};
-}
-
-/* Of a point along the normals of two faces. */
-static inline Lanes reach_along(const FacePair *faces, VecPair point) {
-    return lanes_of(faces->x) * point.x + lanes_of(faces->y) * point.y;
-}
-
-/* From a face to a corner. */
-static inline KernelContact contact_over_edge(const Poly *ring, size_t face, Lanes corner) {
-    const FacePair *pair = &ring->faces[face / 2];
-    size_t lane = face % 2;
-    Lanes normal = {pair->x[lane], pair->y[lane]}, local = lanes_unturn(corner, normal);
-    Lanes on_face = lanes_min(lanes_max(local, lanes_both(pair->from[lane])), lanes_both(pair->to[lane]));
-    return contact_over_face(normal, local[0] - pair->level[lane], (local - on_face)[1]);
-}
-
-static inline Lanes direction_to_frame(const Shape *shape, Lanes direction) {
-    return shape->is_placed ? lanes_unturn(direction, lanes_load(&shape->as.poly.pose.turn)) : direction;
-}
-
-static inline Lanes point_to_frame(const Shape *shape, Lanes point) {
-    return shape->is_placed ? direction_to_frame(shape, point - lanes_load(&shape->as.poly.pose.shift))
-                            : point;
-}
-
-static inline KernelContact contact_from_frame(const Shape *shape, KernelContact contact) {
-    if (!shape->is_placed)
-        return contact;
-    Lanes turn = lanes_load(&shape->as.poly.pose.turn);
-    contact.normal = lanes_turn(contact.normal, turn);
-    contact.point = lanes_turn(contact.point, turn) + lanes_load(&shape->as.poly.pose.shift);
-    return contact;
-}
-
-bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
-                       collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
-        return report_apart(result);
-    const Poly *ring = &a->as.poly;
-    if (ring->count > KERNEL_MAX_CORNERS)
+bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
+    size_t count = a->as.poly.count;
+    if (count > KERNEL_MAX_CORNERS)
         return outline_point_still(a, b, wanted, band, result);
-    Lanes centre = point_to_frame(a, lanes_load(&b->as.capsule.from));
-    TopTwo top = top_two_start();
-    size_t face = 0;
-    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces++)
-        top_two_add(&top, reach_along(faces, vec_pair_of(centre)) - lanes_of(faces->level));
-
-    if (!top_two_winner(&top, band, &face))
-        return false;
-    KernelContact contact = contact_over_edge(ring, face, centre);
-    contact.point = centre - contact.gap * contact.normal;
-    contact.gap -= b->as.capsule.radius;
-    return report_contact(contact_from_frame(a, contact), wanted, band, result);
+    return count <= FEWEST_FACES ? small_convex_disc_still(a, b, wanted, band, result) : faces_disc_still((count + 1) / 2, a, b, wanted, band, result);
 }
 
 /* The corner that lies furthest to the left of a direction. */

@@ -5,7 +5,7 @@
 #ifndef COLLIDE_KERNEL_KERNEL_H
 #define COLLIDE_KERNEL_KERNEL_H
 
-#include "kernel/simd.h"
+#include "math/simd.h"
 #include "shape/shape.h"
 
 typedef bool Kernel(const Shape *a, const Shape *b, collide_fields wanted, double band,

@@ -1,5 +1,6 @@
 /* The entry point, collide_test: gets the pair's answer, then decides whether the query counts it as a hit.
  */
+#include "kernel/convex.h"
 #include "kernel/discs.h"
 #include "pair/dispatch.h"
 #include "pair/optional.h"
@@ -82,5 +83,7 @@ collide_status collide_test(const collide_shape *a, const collide_shape *b, cons
         return test_in_full(a, b, query ? query : &default_query, result);
     if (family_of(a) == DISC && family_of(b) == DISC)
         return test_by(discs_still, a, b, query, result);
+    if (is_small_convex(a) && family_of(b) == DISC)
+        return test_by(small_convex_disc_still, a, b, query, result);
     return test_by_route(a, b, query, result);
 }

@@ -85,7 +85,7 @@ static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
     }
 }
 
-static NormalCone cone_union(NormalCone a, NormalCone b) {
+static inline NormalCone cone_union(NormalCone a, NormalCone b) {
     double apart = b.heading - a.heading;
     apart -= 2 * PI * nearest_whole(apart * (0.5 / PI));
     double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
@@ -98,7 +98,7 @@ typedef struct LastAngle {
     double angle;
 } LastAngle;
 
-static NormalCone cone_of_direction(LastAngle *last, Vec direction) {
+static inline NormalCone cone_of_direction(LastAngle *last, Vec direction) {
     if (!vec_equal(direction, last->direction))
         *last = (LastAngle){direction, vec_rough_angle(direction)};
     return (NormalCone){last->angle, 0};

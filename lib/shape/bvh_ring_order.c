@@ -1,5 +1,6 @@
 /* Edges in a row lie near each other, so halving a chain again and again gives a good tree without any
  * sorting. A spiral is the exception: each of its turns has a box around all the inner ones. */
+#include "math/simd.h"
 #include "shape/bvh.h"
 
 /* The chains come in no useful order, so only a few may share a tree. */
@@ -49,6 +50,17 @@ static Summary summarise_halves(const Summary *first, const Summary *second, uin
         max2(first->bulge, second->bulge), first->cover + second->cover};
 }
 
+static inline Obb box_around(const Vec *points, uint32_t count, const Summary *summary) {
+    Vec axis = vec_half_angle(summary->moment);
+    Lanes base = lanes_load(points), turn = {axis.x, axis.y}, low = {0, 0}, high = low;
+    for (uint32_t i = 1; i < count; i++) {
+        Lanes local = lanes_unturn(lanes_load(&points[i]) - base, turn);
+        low = lanes_min(low, local);
+        high = lanes_max(high, local);
+    }
+    return bvh_box(points[0], axis, aabb_grow((Aabb){{low[0], low[1]}, {high[0], high[1]}}, summary->bulge));
+}
+
 static Summary arrange_node(RingBuilder *builder, BvhNode *node, uint32_t first, uint32_t count) {
     const Outline *outline = builder->outline;
     const uint32_t *edges = outline->order + first;
@@ -64,11 +76,7 @@ static Summary arrange_node(RingBuilder *builder, BvhNode *node, uint32_t first,
         Summary upper = arrange_node(builder, &builder->nodes[node->first + 1], first + half, count - half);
         summary = summarise_halves(&lower, &upper, half, (double)(count - half) / count);
     }
-    Vec axis = vec_half_angle(summary.moment), base = outline->points[edges[0]];
-    Aabb extents = {{0, 0}, {0, 0}};
-    for (uint32_t i = edges[0] + 1; i <= edges[count - 1] + 1; i++)
-        extents = aabb_with(extents, vec_unturn(vec_sub(outline->points[i], base), axis));
-    node->obb = bvh_box(base, axis, aabb_grow(extents, summary.bulge));
+    node->obb = box_around(&outline->points[edges[0]], edges[count - 1] + 2 - edges[0], &summary);
     double area = node->obb.half.x * node->obb.half.y;
     summary.cover += area;
     builder->piles_up |= summary.cover > MAX_COVER * area;

@@ -1,5 +1,6 @@
 /* Moves a built shape rigidly. A form that is a few numbers has those moved; a stored outline stays as it is,
  * and gets a pose. */
+#include "math/simd.h"
 #include "shape/outline.h"
 
 #include <string.h>
@@ -18,16 +19,19 @@ static inline Vec transfer_point(const Transfer *transfer, Vec point) {
 }
 
 /* Sets all but the form's own numbers. */
-static inline void settle(Shape *placed, Form form, Aabb bounds, Vec pivot) {
-    placed->form = form;
-    placed->moves = placed->on_heap = false;
-    placed->is_placed = true;
-    placed->scale =
-        max2(max2(max2(-bounds.min.x, bounds.max.x), max2(-bounds.min.y, bounds.max.y)), COLLIDE_MIN_SCALE);
-    placed->bounds = bounds;
-    placed->move = vec(0, 0);
-    placed->pivot = pivot;
+static inline void settle(Shape *placed, Form form, Lanes low, Lanes high, Lanes pivot) {
+    Shape flags = {.form = form, .is_placed = true};
+    memcpy(placed, &flags, offsetof(Shape, scale));
+    placed->scale = max2(lanes_larger(lanes_max(-low, high))[0], COLLIDE_MIN_SCALE);
+    lanes_store(&placed->bounds.min, low);
+    lanes_store(&placed->bounds.max, high);
+    lanes_store(&placed->move, lanes_both(0));
+    lanes_store(&placed->pivot, pivot);
     placed->spin = 0;
+}
+
+static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transfer *transfer) {
+    settle(placed, form, (Lanes){bounds.min.x, bounds.min.y}, (Lanes){bounds.max.x, bounds.max.y}, lanes_load(&transfer->position));
 }
 
 static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
@@ -36,8 +40,8 @@ static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *pl
     bool is_ellipse = shape->form == FORM_ELLIPSE;
     if (is_ellipse || (moved.axis.x != 0 && moved.axis.y != 0)) {
         placed->as.obb = moved;
-        settle(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
-               is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer->position);
+        settle_in(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
+               is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer);
     } else if (shape->form == FORM_AABB) { /* its corners are exact, and its centre is not */
         *placed = shape_of_aabb(aabb_of(transfer_point(transfer, shape->bounds.min),
                                         transfer_point(transfer, shape->bounds.max)));
@@ -51,7 +55,7 @@ static void transfer_outline(const Shape *shape, const Transfer *transfer, Shape
     *poly = shape->as.poly;
     poly->pose =
         (Pose){vec_turn(poly->pose.turn, transfer->turn), transfer_point(transfer, poly->pose.shift)};
-    settle(placed, shape->form, outline_bounds(poly->outline, poly->pose), transfer->position);
+    settle_in(placed, shape->form, outline_bounds(poly->outline, poly->pose), transfer);
     placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * aabb_max_abs(poly->outline->bounds));
 }
 
@@ -106,14 +110,13 @@ Shape shape_from_time(const Shape *shape, double t) {
     return placed;
 }
 
-static inline bool is_within(double value, double limit) {
-    return fabs(value) <= limit;
+/* False for NaN. */
+static inline bool is_within(Lanes values, double limit) {
+    return lanes_at_least(lanes_both(limit), lanes_abs(values)) == 3;
 }
 
 static inline bool is_in_range(const collide_placement *placement) {
-    return is_within(placement->position.x, COLLIDE_MAX_NUMBER) &&
-           is_within(placement->position.y, COLLIDE_MAX_NUMBER) &&
-           is_within(placement->angle, COLLIDE_MAX_NUMBER);
+    return is_within(lanes_load(&placement->position), COLLIDE_MAX_NUMBER) && fabs(placement->angle) <= COLLIDE_MAX_NUMBER;
 }
 
 /* Whether all from `move` on is zero, as for most placements. */
@@ -132,10 +135,13 @@ static collide_status check_placement(const collide_placement *placement) {
     if (reserved[0] | reserved[1] | reserved[2] | reserved[3] || isunordered(position.x, position.y) ||
         isunordered(move.x, move.y) || isunordered(placement->angle, placement->spin))
         return COLLIDE_INVALID;
-    return is_in_range(placement) && is_within(vec_max_abs(move), COLLIDE_MAX_NUMBER) &&
-                   is_within(placement->spin, COLLIDE_MAX_SPIN)
+    return is_in_range(placement) && is_within(lanes_load(&move), COLLIDE_MAX_NUMBER) && fabs(placement->spin) <= COLLIDE_MAX_SPIN
                ? COLLIDE_OK
                : COLLIDE_LIMIT;
+}
+
+static inline bool is_centred_circle(const Shape *shape) {
+    return shape->form == FORM_CIRCLE && lanes_equal(lanes_load(&shape->as.capsule.from), lanes_load(&shape->pivot));
 }
 
 /* Out of line, so that placing a circle saves no registers for it. */
@@ -162,14 +168,14 @@ collide_status collide_shape_place(collide_storage *storage, const collide_shape
         *placed = NULL;
         return COLLIDE_INVALID;
     }
-    const Capsule *disc = &shape->as.capsule;
-    if (shape->form != FORM_CIRCLE || !vec_equal(disc->from, shape->pivot) || !is_plain(placement) ||
-        !is_in_range(placement))
+    if (!is_centred_circle(shape) || !is_plain(placement) || !is_in_range(placement))
         return place_any(home, shape, placement, placed);
-    Vec centre = placement->position;
-    double radius = disc->radius;
-    home->as.capsule = (Capsule){centre, centre, {1, 0}, 0, radius};
-    settle(home, FORM_CIRCLE, aabb_grow((Aabb){centre, centre}, radius), centre);
+    Lanes centre = lanes_load(&placement->position), radius = lanes_both(shape->as.capsule.radius);
+    Capsule *disc = &home->as.capsule;
+    *disc = shape->as.capsule;
+    lanes_store(&disc->from, centre);
+    lanes_store(&disc->to, centre);
+    settle(home, FORM_CIRCLE, centre - radius, centre + radius, centre);
     *placed = home;
     return COLLIDE_OK;
 }

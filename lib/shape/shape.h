@@ -44,15 +44,21 @@ typedef struct FacePair {
 
 /* Kernels compare every face with every corner, so they leave larger polygons to the general path. */
 enum {
-    KERNEL_MAX_CORNERS = 32
+    KERNEL_MAX_CORNERS = 32,
+    FEWEST_FACES = 8
 };
+
+/* Faces are padded to a multiple of four, and to FEWEST_FACES, so that kernels need no loop for the rest. */
+static inline size_t padded_face_count(size_t count) {
+    return count <= FEWEST_FACES ? FEWEST_FACES : (count + 3) / 4 * 4;
+}
 
 /* A stored outline, and what the kernels read of it. All of it is in the outline's own frame. */
 typedef struct Poly {
     const Vec *points; /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     size_t count;      /* of the first chain's edges */
     struct Outline *outline;
-    const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS; padded to a multiple of four faces */
+    const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS */
     Pose pose;             /* from that frame to the world: the identity, unless the shape is placed */
 } Poly;
 

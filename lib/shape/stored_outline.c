@@ -19,7 +19,7 @@ static bool is_convex(const Vec *points, uint32_t edge_count) {
 
 static const FacePair *list_faces(Outline *outline, uint32_t count) {
     FacePair *faces = outline_face_room(outline);
-    for (uint32_t i = 0; i < (count + 3) / 4 * 4; i++) {
+    for (uint32_t i = 0; i < padded_face_count(count); i++) {
         FacePair *pair = &faces[i / 2];
         Vec outward = i < count ? vec_right(outline->directions[i]) : vec(0, 0);
         pair->x[i % 2] = outward.x;

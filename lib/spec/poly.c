@@ -129,7 +129,7 @@ static collide_status clean_rings(const collide_spec *spec, const Placing *placi
     const Outline *written = shape->as.poly.outline;
     OverlayJob job = {RULE_POLYGON, COLLIDE_BAND * shape->scale, feed_rings, written};
     Budget budget = budget_start();
-    OverlayFault fault = {FAULT_NONE};
+    OverlayFault fault = {.kind = FAULT_NONE};
     if (rings_are_simple(written, job.band, &budget))
         return COLLIDE_OK;
     Outline *clean = overlay(&job, &budget, &fault);

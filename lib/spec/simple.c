@@ -5,6 +5,10 @@
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* The most events that are sorted by insertion. */
+#define SMALL_BUCKET 24
 
 typedef struct Event {
     Vec point;
@@ -17,25 +21,24 @@ typedef struct RingSweep {
     SweepLine line;
     SweepSlot *unused;
     SweepSlot **slot_of; /* by edge */
-
 } RingSweep;
 
 /* 1 if c is to the left of the line from a to b, -1 if to the right, and 0 if it is within the band. */
-static int orientation(const RingSweep *sweep, Vec a, Vec b, Vec c) {
+static inline int orientation(const RingSweep *sweep, Vec a, Vec b, Vec c) {
     double area = vec_cross(vec_sub(b, a), vec_sub(c, a)), doubt = sweep->band * vec_max_abs(vec_sub(b, a));
     return (area > doubt) - (-area > doubt);
 }
 
-static bool runs_rightward(const RingSweep *sweep, uint32_t edge) {
+static inline bool runs_rightward(const RingSweep *sweep, uint32_t edge) {
     return vec_before(sweep->outline->points[edge], sweep->outline->points[edge + 1]);
 }
 
-static int height_of(const RingSweep *sweep, uint32_t edge, Vec point) {
+static inline int height_of(const RingSweep *sweep, uint32_t edge, Vec point) {
     int side = orientation(sweep, sweep->outline->points[edge], sweep->outline->points[edge + 1], point);
     return runs_rightward(sweep, edge) ? side : -side;
 }
 
-static bool lies_aside(const RingSweep *sweep, uint32_t edge, uint32_t other) {
+static inline bool lies_aside(const RingSweep *sweep, uint32_t edge, uint32_t other) {
     const Vec *ends = &sweep->outline->points[other];
     return height_of(sweep, edge, ends[0]) * height_of(sweep, edge, ends[1]) > 0;
 }
@@ -107,6 +110,36 @@ static int compare_events(const void *first, const void *second) {
     return vec_before(b, a) - vec_before(a, b);
 }
 
+static void sort_bucket(Event *events, size_t count) {
+    if (count > SMALL_BUCKET) {
+        qsort(events, count, sizeof *events, compare_events);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Event event = events[i];
+        size_t place = i;
+        for (; place > 0 && vec_before(event.point, events[place - 1].point); place--)
+            events[place] = events[place - 1];
+        events[place] = event;
+    }
+}
+
+/* A bucket sort by x, with as many buckets as events. `ends` has room for one more. */
+static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
+    double left = outline->bounds.min.x, rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
+    memset(ends, 0, (count + 1) * sizeof *ends);
+    for (size_t i = 0; i < count; i++)
+        ends[(int32_t)((outline->points[outline->order[i]].x - left) * rate) + 1]++;
+    for (size_t i = 0; i < count; i++)
+        ends[i + 1] += ends[i];
+    for (size_t i = 0; i < count; i++) {
+        Event event = {outline->points[outline->order[i]], outline->order[i]};
+        events[ends[(int32_t)((event.point.x - left) * rate)]++] = event;
+    }
+    for (size_t i = 0, first = 0; i < count; first = ends[i++])
+        sort_bucket(events + first, ends[i] - first);
+}
+
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
     Event *events = malloc(count * (sizeof(Event) + sizeof(SweepSlot)) +
@@ -118,9 +151,7 @@ bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     SweepSlot *slots = (SweepSlot *)(events + count);
     RingSweep sweep = {
         .outline = outline, .band = band, .unused = slots, .slot_of = (SweepSlot **)(slots + count)};
-    for (size_t i = 0; i < count; i++)
-        events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
-    qsort(events, count, sizeof *events, compare_events);
+    list_events(outline, count, events, (uint32_t *)sweep.slot_of); /* which is not in use yet */
     bool simple = true;
     for (size_t i = 0; i < count && simple; i++)
         simple =

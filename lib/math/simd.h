@@ -3,8 +3,8 @@
  * Whether a pair hits, and by which face, is a coin toss to a branch predictor, and compilers turn scalar
  * minimums and choices back into branches. These stay single instructions. Every x86-64 has SSE2, and the
  * portable forms give the same bits. */
-#ifndef COLLIDE_KERNEL_SIMD_H
-#define COLLIDE_KERNEL_SIMD_H
+#ifndef COLLIDE_MATH_SIMD_H
+#define COLLIDE_MATH_SIMD_H
 
 #include "math/vec.h"
 
@@ -25,7 +25,13 @@ static inline Lanes lanes_max(Lanes a, Lanes b) {
 static inline unsigned lanes_at_least(Lanes a, Lanes b) {
     return (unsigned)_mm_movemask_pd(_mm_cmpge_pd(a, b));
 }
+static inline bool lanes_equal(Lanes a, Lanes b) {
+    return _mm_movemask_pd(_mm_cmpneq_pd(a, b)) == 0;
+}
 #else
+static inline bool lanes_equal(Lanes a, Lanes b) {
+    return a[0] == b[0] && a[1] == b[1];
+}
 static inline Lanes lanes_min(Lanes a, Lanes b) {
     return (Lanes){min2(a[0], b[0]), min2(a[1], b[1])};
 }
@@ -37,6 +43,7 @@ static inline unsigned lanes_at_least(Lanes a, Lanes b) {
 }
 #endif
 
+typedef Lanes AlignedLanes __attribute__((may_alias));
 typedef Lanes LooseLanes __attribute__((aligned(8), may_alias));
 
 static inline Lanes lanes_load(const Vec *source) {
@@ -100,12 +107,14 @@ typedef struct Argmax {
 } Argmax;
 
 static inline Argmax argmax_of(const Lanes *values, size_t count, double margin) {
-    Argmax argmax = {lanes_both(-INFINITY), 0};
-    for (size_t i = 0; i < count; i++)
+    Argmax argmax = {values[0], 0};
+#pragma GCC unroll 4
+    for (size_t i = 1; i < count; i++)
         argmax.best = lanes_max(argmax.best, values[i]);
     argmax.best = lanes_larger(argmax.best);
-    for (size_t i = count; i-- > 0;)
-        argmax.bits = argmax.bits << 2 | lanes_at_least(values[i], argmax.best - margin);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        argmax.bits |= (uint64_t)lanes_at_least(values[i], argmax.best - margin) << 2 * i;
     return argmax;
 }
 

@@ -19,15 +19,18 @@ int main(void) {
     const collide_vec corners[] = {{0, 0}, {20, 0}, {20, 6}, {8, 6}, {8, 14}, {0, 14}, {0, 0}};
     collide_spec outline = collide_spec_polyline(corners, sizeof corners / sizeof *corners);
     collide_shape *walls = build(&outline);
+    collide_spec circle = collide_spec_circle(0, 0, 1);
+    collide_shape *ball = build(&circle);
 
     collide_vec place = {3, 3}, move = {36, 9};
     for (;;) {
-        collide_spec flight = collide_spec_circle(place.x, place.y, 1);
-        flight.move = move;
-        collide_shape *ball = build(&flight);
+        collide_placement flight = {.position = place, .move = move};
+        collide_storage storage;
+        collide_shape *flying;
         collide_result hit;
-        collide_status status = collide_test(walls, ball, NULL, &hit);
-        collide_shape_free(ball);
+        collide_status status = collide_shape_place(&storage, ball, &flight, &flying);
+        if (status == COLLIDE_OK)
+            status = collide_test(walls, flying, NULL, &hit);
         if (status != COLLIDE_OK) {
             fprintf(stderr, "%s\n", collide_status_text(status));
             exit(2);
@@ -43,6 +46,7 @@ int main(void) {
         move.y = (move.y - 2 * inward * hit.normal.y) * (1 - hit.t);
     }
     printf("rests at %.2f,%.2f\n", place.x + move.x, place.y + move.y);
+    collide_shape_free(ball);
     collide_shape_free(walls);
     return 0;
 }

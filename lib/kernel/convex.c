@@ -46,11 +46,13 @@ static inline bool top_two_winner(const TopTwo *top, double band, size_t *place)
     return best[0] - runner_up[0] > band && fabs(best[0]) >= DBL_MIN;
 }
 
-bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
+bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                       collide_result *result) {
     size_t count = a->as.poly.count;
     if (count > KERNEL_MAX_CORNERS)
         return outline_point_still(a, b, wanted, band, result);
-    return count <= FEWEST_FACES ? small_convex_disc_still(a, b, wanted, band, result) : faces_disc_still((count + 1) / 2, a, b, wanted, band, result);
+    return count <= FEWEST_FACES ? small_convex_disc_still(a, b, wanted, band, result)
+                                 : faces_disc_still((count + 1) / 2, a, b, wanted, band, result);
 }
 
 /* The corner that lies furthest to the left of a direction. */

@@ -1,6 +1,6 @@
 /* The faces of a convex polygon, two at a time, and its kernel against a disc, which is inline because a call
- * would cost a good share of its work. The faces of a placed polygon are not moved: the other shape is taken to
- * their frame. */
+ * would cost a good share of its work. The faces of a placed polygon are not moved: the other shape is taken
+ * to their frame. */
 #ifndef COLLIDE_KERNEL_CONVEX_H
 #define COLLIDE_KERNEL_CONVEX_H
 
@@ -52,8 +52,9 @@ static inline KernelContact contact_from_frame(const Shape *shape, KernelContact
 }
 
 /* Reads so many pairs of faces. If that is a constant, the heights over them stay in registers. */
-__attribute__((always_inline)) static inline bool faces_disc_still(size_t pairs, const Shape *a, const Shape *b, collide_fields wanted, double band,
-                       collide_result *result) {
+__attribute__((always_inline)) static inline bool faces_disc_still(size_t pairs, const Shape *a,
+                                                                   const Shape *b, collide_fields wanted,
+                                                                   double band, collide_result *result) {
     if (gap_settles(gap_of_bounds(a, b), wanted, band))
         return report_apart(result);
     const Poly *ring = &a->as.poly;
@@ -75,8 +76,9 @@ static inline bool is_small_convex(const Shape *shape) {
     return shape->form == FORM_CONVEX && shape->as.poly.count <= FEWEST_FACES;
 }
 
-__attribute__((always_inline)) static inline bool small_convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
-                       collide_result *result) {
+__attribute__((always_inline)) static inline bool small_convex_disc_still(const Shape *a, const Shape *b,
+                                                                          collide_fields wanted, double band,
+                                                                          collide_result *result) {
     return faces_disc_still(FEWEST_FACES / 2, a, b, wanted, band, result);
 }
 

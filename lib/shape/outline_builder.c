@@ -14,7 +14,8 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
                           size_t curve_count) {
     size_t nodes = bvh_size(point_count - chain_count) + 1; /* one more, to align them */
     size_t owners = chain_count > 1 ? point_count : 0, arcs = curve_count > 0 ? point_count : 0;
-    size_t pairs = padded_face_count(point_count <= KERNEL_MAX_CORNERS ? point_count - 1 : KERNEL_MAX_CORNERS) / 2;
+    size_t pairs =
+        padded_face_count(point_count <= KERNEL_MAX_CORNERS ? point_count - 1 : KERNEL_MAX_CORNERS) / 2;
     size_t corners = point_count >= CONVEX_HULL_MIN_POINTS ? point_count + 1 : 0;
     uint64_t size = (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) + sizeof(OutlineBlock) +
                     pairs * sizeof(FacePair) + (uint64_t)point_count * 2 * sizeof(Vec) +

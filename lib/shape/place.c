@@ -31,7 +31,8 @@ static inline void settle(Shape *placed, Form form, Lanes low, Lanes high, Lanes
 }
 
 static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transfer *transfer) {
-    settle(placed, form, (Lanes){bounds.min.x, bounds.min.y}, (Lanes){bounds.max.x, bounds.max.y}, lanes_load(&transfer->position));
+    settle(placed, form, (Lanes){bounds.min.x, bounds.min.y}, (Lanes){bounds.max.x, bounds.max.y},
+           lanes_load(&transfer->position));
 }
 
 static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
@@ -41,7 +42,7 @@ static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *pl
     if (is_ellipse || (moved.axis.x != 0 && moved.axis.y != 0)) {
         placed->as.obb = moved;
         settle_in(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
-               is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer);
+                  is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer);
     } else if (shape->form == FORM_AABB) { /* its corners are exact, and its centre is not */
         *placed = shape_of_aabb(aabb_of(transfer_point(transfer, shape->bounds.min),
                                         transfer_point(transfer, shape->bounds.max)));
@@ -116,7 +117,8 @@ static inline bool is_within(Lanes values, double limit) {
 }
 
 static inline bool is_in_range(const collide_placement *placement) {
-    return is_within(lanes_load(&placement->position), COLLIDE_MAX_NUMBER) && fabs(placement->angle) <= COLLIDE_MAX_NUMBER;
+    return is_within(lanes_load(&placement->position), COLLIDE_MAX_NUMBER) &&
+           fabs(placement->angle) <= COLLIDE_MAX_NUMBER;
 }
 
 /* Whether all from `move` on is zero, as for most placements. */
@@ -135,13 +137,15 @@ static collide_status check_placement(const collide_placement *placement) {
     if (reserved[0] | reserved[1] | reserved[2] | reserved[3] || isunordered(position.x, position.y) ||
         isunordered(move.x, move.y) || isunordered(placement->angle, placement->spin))
         return COLLIDE_INVALID;
-    return is_in_range(placement) && is_within(lanes_load(&move), COLLIDE_MAX_NUMBER) && fabs(placement->spin) <= COLLIDE_MAX_SPIN
+    return is_in_range(placement) && is_within(lanes_load(&move), COLLIDE_MAX_NUMBER) &&
+                   fabs(placement->spin) <= COLLIDE_MAX_SPIN
                ? COLLIDE_OK
                : COLLIDE_LIMIT;
 }
 
 static inline bool is_centred_circle(const Shape *shape) {
-    return shape->form == FORM_CIRCLE && lanes_equal(lanes_load(&shape->as.capsule.from), lanes_load(&shape->pivot));
+    return shape->form == FORM_CIRCLE &&
+           lanes_equal(lanes_load(&shape->as.capsule.from), lanes_load(&shape->pivot));
 }
 
 /* Out of line, so that placing a circle saves no registers for it. */

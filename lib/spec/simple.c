@@ -126,7 +126,8 @@ static void sort_bucket(Event *events, size_t count) {
 
 /* A bucket sort by x, with as many buckets as events. `ends` has room for one more. */
 static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
-    double left = outline->bounds.min.x, rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
+    double left = outline->bounds.min.x,
+           rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
     memset(ends, 0, (count + 1) * sizeof *ends);
     for (size_t i = 0; i < count; i++)
         ends[(int32_t)((outline->points[outline->order[i]].x - left) * rate) + 1]++;

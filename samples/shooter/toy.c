@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
@@ -28,6 +29,11 @@ enum {
 
 static const char *const NAMES[THINGS] = {"enemy", "laser", "rock", "cloud", "band"};
 static const char MARKS[THINGS] = {'E', '*', 'O', '~', '='};
+
+/* Built once. What moves is placed anew for each frame. */
+typedef struct World {
+    collide_shape *ship, *cell, *things[THINGS];
+} World;
 
 static struct termios usual_terminal;
 static volatile sig_atomic_t quitting;
@@ -75,15 +81,43 @@ static collide_shape *build(collide_spec spec, double angle) {
     return shape;
 }
 
+static World world_new(void) {
+    collide_spec ship = collide_spec_polygon((collide_vec[]){{0, -3}, {10, 0}, {0, 3}}, 3);
+    ship.has_pivot = true; /* the origin: the middle of its stern */
+    return (World){.ship = build(ship, 0),
+                   .cell = build(collide_spec_rect(0, 0, 1, CELL_HEIGHT), 0),
+                   .things = {
+                       [ENEMY] = build(collide_spec_rect(60, 4, 12, 8), 0),
+                       [LASER] = build(collide_spec_ray(66, 8, 1, 0), 0),
+                       [ROCK] = build(collide_spec_circle(30, 10, 5), 0),
+                       [CLOUD] = build(collide_spec_ellipse(48, 22, 9, 4), 20),
+                       [BAND] = build(collide_spec_rect(0, 32, 80, 4), 0),
+                   }};
+}
+
+static void world_free(const World *world) {
+    for (int i = 0; i < THINGS; i++)
+        collide_shape_free(world->things[i]);
+    collide_shape_free(world->cell);
+    collide_shape_free(world->ship);
+}
+
+static collide_shape *place(collide_storage *storage, const collide_shape *shape, collide_vec at,
+                            double angle) {
+    collide_shape *placed;
+    require_ok(
+        collide_shape_place(storage, shape, &(collide_placement){.position = at, .angle = angle}, &placed));
+    return placed;
+}
+
 static collide_result test(const collide_shape *a, const collide_shape *b, collide_fields fields) {
     collide_result result;
     require_ok(collide_test(a, b, &(collide_query){.fields = fields}, &result));
     return result;
 }
 
-static void draw_cell(int column, int row, collide_shape *const things[THINGS], const collide_shape *ship,
-                      bool ship_is_hit) {
-    collide_shape *cell = build(collide_spec_rect(column, row * CELL_HEIGHT, 1, CELL_HEIGHT), 0);
+static void draw_cell(const collide_shape *cell, collide_shape *const things[THINGS],
+                      const collide_shape *ship, bool ship_is_hit) {
     int thing = 0;
     while (thing < THINGS && test(things[thing], cell, 0).relation != COLLIDE_OVERLAP)
         thing++;
@@ -91,7 +125,6 @@ static void draw_cell(int column, int row, collide_shape *const things[THINGS], 
         printf("\033[%dm#\033[m", ship_is_hit ? 31 : 32);
     else
         putchar(thing < THINGS ? MARKS[thing] : ' ');
-    collide_shape_free(cell);
 }
 
 /* Writes one line for each hit below the field, and tells whether there was any. */
@@ -108,26 +141,21 @@ static bool draw_hits(collide_shape *const things[THINGS], const collide_shape *
     return any;
 }
 
-static void draw(collide_vec at, double laser_angle) {
-    const collide_vec hull[] = {{at.x, at.y - 3}, {at.x + 10, at.y}, {at.x, at.y + 3}};
-    collide_shape *ship = build(collide_spec_polygon(hull, 3), 0);
-    collide_shape *things[THINGS] = {
-        [ENEMY] = build(collide_spec_rect(60, 4, 12, 8), 0),
-        [LASER] = build(collide_spec_ray(66, 8, 1, 0), laser_angle),
-        [ROCK] = build(collide_spec_circle(30, 10, 5), 0),
-        [CLOUD] = build(collide_spec_ellipse(48, 22, 9, 4), 20),
-        [BAND] = build(collide_spec_rect(0, 32, 80, 4), 0),
-    };
+static void draw(const World *world, collide_vec at, double laser_angle) {
+    collide_storage storage[2];
+    collide_shape *ship = place(&storage[0], world->ship, at, 0), *things[THINGS];
+    memcpy(things, world->things, sizeof things);
+    things[LASER] = place(&storage[1], things[LASER], collide_shape_pivot(things[LASER]), laser_angle);
     bool is_hit = draw_hits(things, ship);
     for (int row = 0; row < ROWS; row++) {
         printf("\033[%dH", row + 1);
-        for (int column = 0; column < COLUMNS; column++)
-            draw_cell(column, row, things, ship, is_hit);
+        for (int column = 0; column < COLUMNS; column++) {
+            collide_storage room;
+            collide_vec centre = {column + 0.5, (row + 0.5) * CELL_HEIGHT};
+            draw_cell(place(&room, world->cell, centre, 0), things, ship, is_hit);
+        }
     }
     fflush(stdout);
-    for (int i = 0; i < THINGS; i++)
-        collide_shape_free(things[i]);
-    collide_shape_free(ship);
 }
 
 /* An arrow key sends Escape, then [ or O, then one of A to D. */
@@ -162,12 +190,14 @@ int main(void) {
         fputs("toy: needs a terminal\n", stderr);
         return 2;
     }
+    World world = world_new();
     collide_vec at = {4, 20};
     char previous = 0;
     double started = seconds_now();
     while (!quitting) {
-        draw(at, (seconds_now() - started) * LASER_DEGREES_A_SECOND);
+        draw(&world, at, (seconds_now() - started) * LASER_DEGREES_A_SECOND);
         read_keys(&at, &previous);
     }
+    world_free(&world);
     return 0;
 }

@@ -124,7 +124,7 @@ $(BUILD)/libcollide.a: $(BUILD)/obj/libcollide.o
 
 $(BUILD)/%.a:
 	$(call say,archive,$@)
-	@rm -f $@
+	@mkdir -p $(@D) && rm -f $@
 	$(AR) qcs $@ $^
 
 $(BUILD)/$(SHARED): $(LIB_OBJECTS)

@@ -458,10 +458,11 @@ COLLIDE_API collide_status collide_scene_nearest(const collide_scene *scene, con
 /* The first shape of the scene, as A, that stops a moving shape or a still ray. A NULL search asks for the
  * default fields; a threshold, `within` or `teams` is COLLIDE_INVALID.
  *
+ * The answer is that of the pair whose A is the union of the shapes, those that move alike taken together.
  * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but
- * not by one that it starts in, a seam between two solids aside. A seam also stops a segment that flies end
- * first. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`. `slide` is taken against
- * the whole scene, and left out if shapes within its reach move differently.
+ * not by one that it starts in. A ray sees the scene at t = 0, and gets `distance`, `point` and `normal`.
+ * `slide` is left out if shapes within its reach move differently; `travel` is not, and is given on a miss
+ * too.
  *
  * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
  * Free `first->result` as any other. */

@@ -14,11 +14,15 @@ typedef struct Corner {
     int ray_count; /* 0 for a lone point, 1 at a free end */
     Vec rays[2];   /* unit, along the outline away from the intersection: backward, then forward */
     bool smooth, solid;
-    Vec curving;  /* toward the centre of curvature, and as long as the curvature */
-    double trust; /* how well a smooth outline knows its direction: a span's length */
+    bool is_rooted; /* a thin chain stands on a solid here */
+    Vec curving;    /* toward the centre of curvature, and as long as the curvature */
+    double trust;   /* how well a smooth outline knows its direction: a span's length */
 } Corner;
 
-static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *intersection, Side side) {
+/* An anchor has no faces. The chain is taken to go straight on into it, or with `ends_at_root` to end there.
+ */
+static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *intersection, Side side,
+                        bool ends_at_root) {
     const Intersection *where = &intersection->where;
     uint32_t index = intersection->edges.of[side];
     Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID};
@@ -36,11 +40,15 @@ static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *inter
     for (int end = 0; end < 2; end++) {
         Vec way = tangent;
         uint32_t neighbour = outline_neighbour(posed->outline, index, end);
-        bool goes_into_solid = neighbour != NO_EDGE && outline_is_anchor(posed->outline, neighbour);
-        if (!where->shared && where->near_end[side][end] && !goes_into_solid) {
+        bool is_at_end = !where->shared && where->near_end[side][end];
+        bool is_root = is_at_end && neighbour != NO_EDGE && outline_is_anchor(posed->outline, neighbour);
+        corner.is_rooted |= is_root;
+        if (is_at_end && (neighbour == NO_EDGE || (is_root && ends_at_root))) {
+            corner.smooth = false;
+            continue;
+        }
+        if (is_at_end && !is_root) {
             corner.smooth &= posed_is_smooth_at(posed, index, end);
-            if (neighbour == NO_EDGE)
-                continue;
             way = posed_tangent(posed, neighbour, !end);
         }
         corner.rays[corner.ray_count++] = end ? way : vec_neg(way);
@@ -118,8 +126,11 @@ static Vec face_direction(const Corner *smooth, const Corner *other, double band
 
 static void add_contacts(Manifold *manifold, uint32_t index) {
     const EdgeIntersection *intersection = &manifold->intersections.items[index];
-    Corner corners[2] = {corner_at(&manifold->pair.posed[SIDE_A], intersection, SIDE_A),
-                         corner_at(&manifold->pair.posed[SIDE_B], intersection, SIDE_B)};
+    Corner corners[2] = {corner_at(&manifold->pair.posed[SIDE_A], intersection, SIDE_A, false),
+                         corner_at(&manifold->pair.posed[SIDE_B], intersection, SIDE_B, false)};
+    for (Side side = SIDE_A; side <= SIDE_B; side++) /* a face knows the normal better than a root does */
+        if (corners[side].is_rooted && corners[!side].smooth)
+            corners[side] = corner_at(&manifold->pair.posed[side], intersection, side, true);
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     size_t before = manifold->contacts.count;
     if (a->smooth || b->smooth) {
@@ -320,6 +331,32 @@ static Vec piece_middle(const PosedOutline *posed, const Piece *piece) {
     return piece->ends[1];
 }
 
+static bool is_one_span(const PosedOutline *posed, const Piece *piece) {
+    return piece->on && piece->edges[0] == piece->edges[1] && !piece->laps &&
+           !posed_arc(posed, piece->edges[0]);
+}
+
+/* A straight face may go on in another chain, where two wedges of a solid or a thin part meet it flush. */
+static Vec middle_of_flush_faces(const PosedPair *pair, const Pieces *faces, const Piece *first) {
+    Vec ends[2] = {first->ends[0], first->ends[1]},
+        direction = posed_tangent(&pair->posed[SIDE_A], first->edges[0], 0);
+    for (bool grew = true; grew && budget_spend(pair->budget, (int64_t)faces->count);) {
+        grew = false;
+        for (const Piece *face = faces->items; face < faces->items + faces->count; face++)
+            for (int i = 0; i < 4 && is_one_span(&pair->posed[SIDE_A], face); i++) {
+                int own = i / 2, near = i % 2;
+                Vec beyond =
+                    vec_unturn(vec_sub(face->ends[!near], ends[own]), own ? direction : vec_neg(direction));
+                if (beyond.x > DISTINCT_BANDS * pair->band && fabs(beyond.y) <= CLEAR_BANDS * pair->band &&
+                    same_place(face->ends[near], ends[own], pair->band)) {
+                    ends[own] = face->ends[!near];
+                    grew = true;
+                }
+            }
+    }
+    return vec_mid(ends[0], ends[1]);
+}
+
 Vec manifold_point(const Manifold *manifold, const Contact *contact) {
     const EdgeIntersection *intersection = &manifold->intersections.items[contact->intersection];
     Vec point = vec_mid(intersection->where.on[SIDE_A][0], intersection->where.on[SIDE_A][1]);
@@ -332,7 +369,9 @@ Vec manifold_point(const Manifold *manifold, const Contact *contact) {
     for (const Piece *face = faces.items; face < faces.items + faces.count; face++)
         if (face->on &&
             piece_holds(posed, face, intersection->edges.of[SIDE_A], point, manifold->pair.band)) {
-            point = piece_middle(posed, face);
+            point = posed->outline->chain_of && is_one_span(posed, face)
+                        ? middle_of_flush_faces(&manifold->pair, &faces, face)
+                        : piece_middle(posed, face);
             break;
         }
     LIST_FREE(&faces);

@@ -4,7 +4,7 @@
 #include "query/slide.h"
 
 #include "math/normal_order.h"
-#include "query/slider.h"
+#include <string.h>
 
 /* A hollow curve or a spinning face stops a move along its tangent at once, so it is followed by chords that
  * rise this steeply. A tangent that gets only this share of the way, or this many bands, has met such a face.
@@ -24,13 +24,13 @@ typedef struct SlideStep {
     Vec lift;   /* the part of the move that only clears a hollow curve */
 } SlideStep;
 
-static bool gets_anywhere(const Slider *slider, SlideStep *step, double length, double least) {
-    step->impact = slider_sweep(slider, step->move);
+static bool gets_anywhere(Slider *slider, SlideStep *step, double length, double least) {
+    step->impact = slider->sweep(slider, step->move);
     return step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least;
 }
 
 /* `rise` is 0 for the tangent. The mover does not turn against its wish. */
-static bool step_along(const Slider *slider, const SlideFace *face, Vec wish, Vec left, double rise,
+static bool step_along(Slider *slider, const SlideFace *face, Vec wish, Vec left, double rise,
                        SlideStep *step) {
     double rest = 1 - slider->time;
     Vec normal = face->contact.normal, carried = vec_scale(face->drift, rest);
@@ -54,8 +54,7 @@ static bool step_along(const Slider *slider, const SlideFace *face, Vec wish, Ve
 }
 
 /* Only a spinning face is given steeper chords, as its far end may come on faster than the contact does. */
-static bool step_along_any(const Slider *slider, const SlideFaces *faces, Vec wish, Vec left,
-                           SlideStep *step) {
+static bool step_along_any(Slider *slider, const SlideFaces *faces, Vec wish, Vec left, SlideStep *step) {
     static const double rises[] = {0, CHORD_RISE, 8 * CHORD_RISE};
     for (int round = 0; round < 3; round++)
         for (const SlideFace *face = faces->items; face < faces->items + faces->count && face->is_pressed;
@@ -90,7 +89,7 @@ static Vec velocity_between(const SlideFace *a, const SlideFace *b) {
 
 /* In a corner the mover stops, but where the faces move that means going with them. It takes the free move
  * that is nearest to what was left. */
-static bool step_with_faces(const Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
+static bool step_with_faces(Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
     double rest = 1 - slider->time, tried = -1, fastest = 0;
     for (size_t i = 0; i < slider->ground->shapes.count; i++)
         fastest = max2(fastest, vec_distance(slider->ground->shapes.items[i].shape.move, slider->frame));
@@ -147,22 +146,21 @@ static void note_normal(const Slide *slide, Vec normal, Budget *budget) {
         LIST_PUSH(normals, normal, budget);
 }
 
-/* Where it cannot slide on, every true face that it presses has stopped it. Lines between two corners are no
- * such faces, and stand in only if there is nothing else. */
-static void note_corner(const Slide *slide, const SlideFaces *faces, Vec left, double rest,
-                        const Slider *slider) {
-    const SlideFace *first = faces->count > 0 && faces->items[0].is_pressed ? faces->items : NULL;
-    bool has_noted = false;
-    for (const SlideFace *face = first; first && face < faces->items + faces->count; face++) {
-        FeatureKind feature = face->contact.feature;
-        if ((feature == FEATURE_FACE || feature == FEATURE_NOTCH) &&
-            vec_dot(face->contact.normal, vec_step(left, face->drift, -rest)) < -slider->band) {
-            note_normal(slide, face->contact.normal, slider->budget);
-            has_noted = true;
-        }
+/* Where it cannot slide on, one face has stopped it head on, or two in a corner. A line between two corners
+ * is no true face, and stands in only if there is none. */
+static void note_corner(const Slider *slider, const SlideFaces *faces, Vec left, const Slide *slide) {
+    int noted = 0;
+    for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++) {
+        Vec normal = face->contact.normal, relative = vec_step(left, face->drift, slider->time - 1);
+        bool is_true =
+            face->contact.feature == FEATURE_FACE || (face->contact.feature == FEATURE_NOTCH && noted < 2);
+        if (!is_true || vec_dot(normal, relative) >= -slider->band)
+            continue;
+        note_normal(slide, normal, slider->budget);
+        noted += fabs(vec_cross(normal, relative)) <= slider->band ? 2 : 1;
     }
-    if (first && !has_noted)
-        note_normal(slide, first->contact.normal, slider->budget);
+    if (noted == 0 && faces->count > 0 && faces->items[0].is_pressed)
+        note_normal(slide, faces->items[0].contact.normal, slider->budget);
 }
 
 /* Off the face that it last ran along, and back the way it came as far as a corner needs. */
@@ -172,57 +170,62 @@ static void back_off_wall(Slider *slider, Vec normal, Vec heading) {
         Slider backed = *slider;
         Vec move = vec_scale(vec_step(normal, heading, -backs[i]), PROBE_BANDS * slider->band);
         backed.position = vec_add(slider->position, move);
-        if (slider_sweep(slider, move).relation != COLLIDE_OVERLAP && !slider_touches_wall(&backed))
+        if (slider->sweep(slider, move).relation != COLLIDE_OVERLAP && !slider_touches_wall(&backed))
             *slider = backed;
     }
 }
 
-static Slider slider_start(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
-    Slider slider = {
-        .ground = ground, .mover = mover, .frame = slide->frame, .position = slide->start, .budget = budget};
-    slide->is_uniform = true;
-    for (const GroundShape *at = ground->shapes.items; at < ground->shapes.items + ground->shapes.count;
-         at++) {
-        slider.band = max2(slider.band, pair_band(&at->shape, mover));
-        slide->is_uniform &= motion_is_linear(&at->shape) && vec_equal(at->shape.move, slide->frame);
-    }
-    return slider;
-}
-
-void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
-    Slider slider = slider_start(ground, mover, slide, budget);
-    Vec wish = vec_sub(mover->move, slide->frame);
-    SlideStep step = {.move = wish, .impact = slider_sweep(&slider, wish)}, next;
-    bool may_lose_side = mover->form == FORM_POINT;
+void slide_from(Slider *slider, Impact first, Slide *slide) {
+    Vec wish = vec_sub(slider->mover->move, slider->frame);
+    SlideStep step = {.move = wish, .impact = first}, next;
+    bool may_lose_side = slider->mover->form == FORM_POINT;
     slide->stops = aabb_empty();
     for (;; step = next) {
-        advance(&slider, &step);
-        slide->stops = aabb_with(slide->stops, slider.position);
-        if (step.impact.relation != COLLIDE_OVERLAP || !budget_spend(budget, ROUND_STEPS))
+        advance(slider, &step);
+        slide->stops = aabb_with(slide->stops, slider->position);
+        if (step.impact.relation != COLLIDE_OVERLAP || !budget_spend(slider->budget, ROUND_STEPS))
             break;
         may_lose_side |= step.impact.through;
         Vec left = vec_scale(step.move, 1 - step.impact.t);
         SlideFaces faces;
-        slider_faces(&slider, left, &faces);
-        if (!crosses_on_tangent(&slider, &step, &faces) &&
-            step_along_any(&slider, &faces, wish, left, &next)) {
-            note_normal(slide, next.normal, budget);
+        slider->find_faces(slider, left, &faces);
+        if (!crosses_on_tangent(slider, &step, &faces) && step_along_any(slider, &faces, wish, left, &next)) {
+            note_normal(slide, next.normal, slider->budget);
             continue;
         }
-        note_corner(slide, &faces, left, 1 - slider.time, &slider);
-        if (slide->is_uniform || !step_with_faces(&slider, &faces, left, &next))
+        note_corner(slider, &faces, left, slide);
+        if (slide->is_uniform || !step_with_faces(slider, &faces, left, &next))
             break;
     }
-    slider.time = 1;
-    if (step.impact.relation != COLLIDE_OVERLAP && !vec_equal(step.lift, vec(0, 0))) {
-        SlideStep down = {.move = vec_neg(step.lift), .impact = slider_sweep(&slider, vec_neg(step.lift))};
+    slider->time = 1;
+    if (step.impact.relation != COLLIDE_OVERLAP &&
+        !vec_equal(step.lift, vec(0, 0))) { /* back onto the curve */
+        SlideStep down = {.move = vec_neg(step.lift), .impact = slider->sweep(slider, vec_neg(step.lift))};
         may_lose_side |= down.impact.through;
-        advance(&slider, &down);
-        slider.trail = (Trail){{vec_scale(step.lift, down.impact.t)}, down.impact.t > 0};
+        advance(slider, &down);
+        slider->trail = (Trail){{vec_scale(step.lift, down.impact.t)}, down.impact.t > 0};
     }
-    slider_settle(&slider);
-    if (slide->keeps_side && may_lose_side && slider.trail.count > 0)
-        back_off_wall(&slider, step.normal, vec_unit(vec_neg(slider.trail.places[slider.trail.count - 1])));
-    slide->end = slider.position;
-    slide->stops = aabb_with(slide->stops, slider.position);
+    slider_settle(slider);
+    if (slide->keeps_side && may_lose_side && slider->trail.count > 0)
+        back_off_wall(slider, step.normal, vec_unit(vec_neg(slider->trail.places[slider->trail.count - 1])));
+    slide->end = slider->position;
+    slide->stops = aabb_with(slide->stops, slider->position);
+}
+
+void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
+    Slider slider = slider_on(ground, mover, slide->frame, slide->start, budget);
+    slide->is_uniform = true;
+    for (const GroundShape *at = ground->shapes.items; at < ground->shapes.items + ground->shapes.count; at++)
+        slide->is_uniform &= motion_is_linear(&at->shape) && vec_equal(at->shape.move, slide->frame);
+    slide_from(&slider, slider.sweep(&slider, vec_sub(mover->move, slide->frame)), slide);
+}
+
+void give_normals(const Normals *normals, Budget *budget, collide_result *result) {
+    Vec *items = normals->count > 0 ? malloc(normals->count * sizeof *items) : NULL;
+    if (items)
+        memcpy(items, normals->items, normals->count * sizeof *items);
+    else if (normals->count > 0)
+        budget_fail(budget, COLLIDE_NO_MEMORY);
+    result->normals = (collide_points){items, items ? normals->count : 0};
+    result->fields |= COLLIDE_FIELD_NORMALS;
 }

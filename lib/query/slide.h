@@ -2,7 +2,7 @@
 #ifndef COLLIDE_QUERY_SLIDE_H
 #define COLLIDE_QUERY_SLIDE_H
 
-#include "query/ground.h"
+#include "query/slider.h"
 
 typedef LIST(Vec, 4) Normals;
 
@@ -20,5 +20,11 @@ typedef struct Slide {
 
 /* Fills the second half of `slide`. */
 void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget);
+
+/* The same for any slider, whose first sweep is done. `is_uniform` must be set. */
+void slide_from(Slider *slider, Impact first, Slide *slide);
+
+/* Sets the result's field to a copy. */
+void give_normals(const Normals *normals, Budget *budget, collide_result *result);
 
 #endif

@@ -75,7 +75,7 @@ static Impact sweep_linear(const Slider *slider, const Encounter *encounter, Vec
                          classify(pair) != COLLIDE_APART, false);
 }
 
-Impact slider_sweep(const Slider *slider, Vec move) {
+static Impact sweep_ground(Slider *slider, Vec move) {
     Impact first = {COLLIDE_APART, 1, false};
     for (size_t i = 0; i < slider->ground->shapes.count && first.t > 0; i++) {
         Encounter encounter;
@@ -101,7 +101,7 @@ static bool comes_before(const SlideFace *face, const SlideFace *rival, Vec move
                        COLLIDE_BAND);
 }
 
-static void add_face(SlideFaces *faces, const SlideFace *face, Vec move) {
+void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move) {
     size_t place = 0;
     for (; place < faces->count && !comes_before(face, &faces->items[place], move); place++) {
         SlideFace *known = &faces->items[place];
@@ -170,7 +170,7 @@ static bool touch_open(Encounter *encounter, const Slider *slider, size_t index)
     return false;
 }
 
-void slider_faces(const Slider *slider, Vec move, SlideFaces *faces) {
+static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {
     faces->count = 0;
     for (size_t i = 0; i < slider->ground->shapes.count; i++) {
         Encounter encounter;
@@ -182,11 +182,18 @@ void slider_faces(const Slider *slider, Vec move, SlideFaces *faces) {
         bool has_faces = manifold_open(&manifold, &wide) && !manifold.is_faceless;
         for (size_t c = 0; has_faces && c < manifold.contacts.count; c++) {
             SlideFace face = face_of(slider, &encounter, &manifold, manifold.contacts.items[c], move);
-            add_face(faces, &face, move);
+            slide_faces_add(faces, &face, move);
         }
         manifold_close(&manifold);
         encounter_close(&encounter);
     }
+}
+
+Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec position, Budget *budget) {
+    Slider slider = {sweep_ground, find_faces, ground, mover, frame, position, .budget = budget};
+    for (size_t i = 0; i < ground->shapes.count; i++)
+        slider.band = max2(slider.band, pair_band(&ground->shapes.items[i].shape, mover));
+    return slider;
 }
 
 bool slider_touches_wall(const Slider *slider) {

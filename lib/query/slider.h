@@ -6,19 +6,6 @@
 #include "query/ground.h"
 #include "query/impact_linear.h"
 
-/* Its moves are those seen from a frame that moves by `frame`. A shape's drift is its move in that frame. */
-typedef struct Slider {
-    const Ground *ground;
-    const Shape *mover;
-    Vec frame;
-    Vec position; /* how far it has come */
-    double time;
-    Trail trail;
-    double trail_ages[MAX_TRAIL]; /* how long ago it was at each place */
-    double band;                  /* the widest of the pairs' */
-    Budget *budget;
-} Slider;
-
 typedef struct SlideFace {
     Contact contact;
     Vec drift;       /* of the surface there, with any spin */
@@ -34,11 +21,28 @@ typedef struct SlideFaces {
     size_t count;
 } SlideFaces;
 
-/* When a move over the rest of the time is first stopped, as a share of it. Only an overlap counts. */
-Impact slider_sweep(const Slider *slider, Vec move);
+/* Its moves are those seen from a frame that moves by `frame`. A shape's drift is its move in that frame. */
+typedef struct Slider {
+    /* When a move over the rest of the time is first stopped, as a share of it. Only an overlap counts. */
+    Impact (*sweep)(struct Slider *slider, Vec move);
+    /* What it touches now, as it is about to make this move. */
+    void (*find_faces)(struct Slider *slider, Vec move, SlideFaces *faces);
 
-/* What it touches now, as it is about to make this move. */
-void slider_faces(const Slider *slider, Vec move, SlideFaces *faces);
+    const Ground *ground;
+    const Shape *mover;
+    Vec frame;
+    Vec position; /* how far it has come */
+    double time;
+    Trail trail;
+    double trail_ages[MAX_TRAIL]; /* how long ago it was at each place */
+    double band;                  /* the widest of the pairs' */
+    Budget *budget;
+} Slider;
+
+Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec position, Budget *budget);
+
+/* Puts a face in its place, unless it is there already. */
+void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move);
 
 /* Whether it touches a shape that it might pass through. */
 bool slider_touches_wall(const Slider *slider);

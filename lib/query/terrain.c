@@ -3,8 +3,6 @@
 #include "query/query.h"
 #include "query/slide.h"
 
-#include <string.h>
-
 /* Rays and lines cannot always be merged, and a push out of one may then end in another. */
 #define MAX_PUSHES 8
 
@@ -182,16 +180,6 @@ static bool slide_within_reach(const Terrain *terrain, double t, bool needs_unif
     }
     LIST_FREE(&near);
     return applies;
-}
-
-static void give_normals(const Normals *normals, Budget *budget, collide_result *result) {
-    Vec *items = normals->count > 0 ? malloc(normals->count * sizeof *items) : NULL;
-    if (items)
-        memcpy(items, normals->items, normals->count * sizeof *items);
-    else if (normals->count > 0)
-        budget_fail(budget, COLLIDE_NO_MEMORY);
-    result->normals = (collide_points){items, items ? normals->count : 0};
-    result->fields |= COLLIDE_FIELD_NORMALS;
 }
 
 static void travel(const Terrain *terrain, double t, collide_fields wanted, collide_result *result) {

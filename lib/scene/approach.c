@@ -1,9 +1,31 @@
+/* An ordered descent by the slab method. The eight boxes of a node are tested two at a time, without a
+ * branch. */
 #include "scene/approach.h"
+
+#include "kernel/simd.h"
+#include "scene/memory.h"
+
+/* Stands in for a division by a speed of zero, and makes no NaN of a distance of zero. */
+#define NEVER_RECIPROCAL 1e200
+
+/* A block is four cache lines. */
+#define PREFETCH_BLOCK(block)                                                                                \
+    (PREFETCH((block)->min_x), PREFETCH((block)->min_y), PREFETCH((block)->max_x), PREFETCH((block)->max_y))
 
 typedef struct Arrival {
     TreeEntry entry;
     double time;
 } Arrival;
+
+typedef struct ApproachWalk {
+    const Approach *approach;
+    Vec reciprocal; /* of the velocity */
+    bool is_box;    /* what moves fills its box, so its slabs rule out nothing more among boxes */
+} ApproachWalk;
+
+static double reciprocal_of(double speed) {
+    return fabs(speed) > 1 / NEVER_RECIPROCAL ? 1 / speed : NEVER_RECIPROCAL;
+}
 
 /* Keeps of `times` those at which the moving interval meets the fixed one. */
 static Interval while_meeting(Interval times, Interval moving, double speed, Interval fixed) {
@@ -19,46 +41,88 @@ static Interval while_in_slabs(Interval times, const Slabs *moving, Vec velocity
     return while_meeting(times, slabs_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
 }
 
-/* False if the entry's bounds are not reached in time. */
-static bool arrive(const Approach *approach, TreeEntry entry, Arrival *arrival) {
-    if (!groups_meet(entry_groups(entry), (GroupRange){approach->group, approach->group}))
+/* Narrows the times that two of a block's boxes are met to those along one axis. A NaN, of an unused place or
+ * of two endless sides, narrows nothing. */
+static inline void meet_along(const double *lows, const double *highs, double low, double high,
+                              double reciprocal, Lanes times[2]) {
+    Lanes from = (*(const LooseLanes *)lows - high) * reciprocal,
+          to = (*(const LooseLanes *)highs - low) * reciprocal;
+    times[0] = lanes_max(reciprocal > 0 ? from : to, times[0]);
+    times[1] = lanes_min(reciprocal > 0 ? to : from, times[1]);
+}
+
+/* Bit j is set if box j is reached in time, which is then at entries[j]. */
+static inline unsigned reach_block(const ApproachWalk *walk, const Block *block, Lanes entries[FANOUT / 2]) {
+    const Aabb *box = &walk->approach->box;
+    unsigned reached = 0;
+#pragma GCC unroll 4
+    for (unsigned j = 0; j < FANOUT; j += 2) {
+        Lanes times[2] = {{0, 0}, lanes_both(walk->approach->limit)};
+        meet_along(block->min_x + j, block->max_x + j, box->min.x, box->max.x, walk->reciprocal.x, times);
+        meet_along(block->min_y + j, block->max_y + j, box->min.y, box->max.y, walk->reciprocal.y, times);
+        entries[j / 2] = times[0];
+        reached |= lanes_at_least(times[1], times[0]) << j;
+    }
+    return reached;
+}
+
+/* What the box leaves open. It may put the arrival later. */
+static inline bool admits(const ApproachWalk *walk, Arrival *arrival) {
+    const Approach *approach = walk->approach;
+    if (!groups_meet(entry_groups(arrival->entry), (GroupRange){approach->group, approach->group}))
         return false;
-    Slabs moving = slabs_of_aabb(approach->box), fixed = slabs_of_aabb(entry_aabb(entry));
-    Interval times = {0, approach->limit};
-    times = while_meeting(times, moving.along, approach->velocity.x, fixed.along);
-    times = while_meeting(times, moving.across, approach->velocity.y, fixed.across);
-    if (times.low > times.high)
-        return false;
-    fixed = entry_slabs(entry);
-    if (entry_has_slabs(entry))
+    if (walk->is_box && !entry_has_slabs(arrival->entry))
+        return true;
+    Slabs fixed = entry_slabs(arrival->entry);
+    Interval times = {arrival->time, approach->limit};
+    if (entry_has_slabs(arrival->entry))
         times = while_in_slabs(times, &approach->slabs, approach->velocity, &fixed);
-    *arrival = (Arrival){entry, times.low};
+    arrival->time = times.low;
     return times.low <= times.high && slabs_admit(&approach->swept, &fixed, 0);
 }
 
-static void descend(const Approach *approach, Arrival at) {
-    if (at.entry.level == 0) {
-        approach->visit(approach->context, at.entry, at.time);
-        return;
-    }
-    Arrival sorted[FANOUT], next;
-    unsigned count = 0;
-    for (unsigned child = 0; child < entry_child_count(at.entry); child++) {
-        if (!arrive(approach, entry_child(at.entry, child), &next))
+/* Visits the first `count` entries of a block, from `first` on, and all below them. */
+static void descend(const ApproachWalk *walk, const Block *block, TreeEntry first, unsigned count) {
+    Lanes entries[FANOUT / 2];
+    Arrival sorted[FANOUT];
+    unsigned sorted_count = 0;
+    for (unsigned reached = reach_block(walk, block, entries) & ((1U << count) - 1); reached;
+         reached &= reached - 1) {
+        unsigned j = (unsigned)__builtin_ctz(reached);
+        Arrival next = {{first.tree, first.level, first.index + j}, entries[j / 2][j % 2]};
+        if (!admits(walk, &next))
             continue;
-        unsigned place = count++;
+        if (first.level > 0)
+            PREFETCH_BLOCK(entry_children(next.entry));
+        else
+            PREFETCH(entry_shape(next.entry));
+        unsigned place = sorted_count++;
         for (; place > 0 && sorted[place - 1].time > next.time; place--)
             sorted[place] = sorted[place - 1];
         sorted[place] = next;
     }
-    for (unsigned i = 0; i < count && sorted[i].time <= approach->limit; i++)
-        descend(approach, sorted[i]);
+    for (const Arrival *at = sorted; at < sorted + sorted_count && at->time <= walk->approach->limit; at++) {
+        if (first.level == 0)
+            walk->approach->visit(walk->approach->context, at->entry, at->time);
+        else
+            descend(walk, entry_children(at->entry), entry_child(at->entry, 0), entry_child_count(at->entry));
+    }
 }
 
 void approach_scene(const Approach *approach, const Scene *scene) {
-    for (TreeKind kind = 0; kind < TREE_COUNT; kind++) {
-        Arrival root;
-        if (tree_shapes(&scene->trees[kind]) > 0 && arrive(approach, tree_root(&scene->trees[kind]), &root))
-            descend(approach, root);
+    ApproachWalk walk = {approach,
+                         {reciprocal_of(approach->velocity.x), reciprocal_of(approach->velocity.y)},
+                         approach->slabs.axis.x * approach->slabs.axis.y == 0};
+    for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++) {
+        if (tree_shapes(tree) == 0)
+            continue;
+        TreeEntry root = tree_root(tree);
+        if (root.level > 0) {
+            descend(&walk, entry_children(root), entry_child(root, 0), entry_child_count(root));
+        } else {
+            Block lone = {.min_x = {0}};
+            block_set(&lone, 0, entry_aabb(root));
+            descend(&walk, &lone, root, 1);
+        }
     }
 }

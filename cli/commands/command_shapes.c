@@ -57,9 +57,8 @@ static void write_keys(buffer *out, const scene_item *item, bool is_joined, cons
     for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member;
          member = member->next) {
         const char *key = member->string;
-        bool is_replaced =
-            (item->grid && names_equal(key, GRID_KEY)) ||
-            (is_joined && (names_equal(key, "part") || names_equal(key, "parts")));
+        bool is_replaced = (item->grid && names_equal(key, GRID_KEY)) ||
+                           (is_joined && (names_equal(key, "part") || names_equal(key, "parts")));
         if (!is_replaced)
             write_member(out, ",", member, after);
     }

@@ -51,7 +51,8 @@ void question_refuse(const question *asked, size_t a, size_t b, collide_status s
     name_pair(&line, asked, a, b);
     problem why;
     problem_set(&why, "%s", collide_status_text(status));
-    excerpt second = excerpt_of(slice_of(line.ids[1].id.text));
+    position_text room;
+    excerpt second = excerpt_of(slice_of(scene_set_name(asked->b, b, &room).text));
     if (a == COLLIDE_NO_SHAPE)
         report_error(&p->log, NOWHERE, "shape %s: %s", second.text, why.cause);
     else

@@ -227,7 +227,8 @@ void run_different_growth(const row *self) {
     write_crowd("small.txt", 30000);
     write_crowd("large.txt", 300000);
     const char *tool = setting("COLLIDE");
-    const program commands[] = {{"30,000", {tool, "scene", "-c", "--different=team", "--threads=1", "small.txt"}, 1},
-                                {"300,000", {tool, "scene", "-c", "--different=team", "--threads=1", "large.txt"}, 1}};
+    const program commands[] = {
+        {"30,000", {tool, "scene", "-c", "--different=team", "--threads=1", "small.txt"}, 1},
+        {"300,000", {tool, "scene", "-c", "--different=team", "--threads=1", "large.txt"}, 1}};
     report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
 }

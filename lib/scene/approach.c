@@ -2,7 +2,7 @@
  * branch. */
 #include "scene/approach.h"
 
-#include "kernel/simd.h"
+#include "math/simd.h"
 #include "scene/memory.h"
 
 /* Stands in for a division by a speed of zero, and makes no NaN of a distance of zero. */

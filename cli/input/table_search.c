@@ -122,8 +122,11 @@ static char delimiter_told_by(slice line) {
     line.start += slice_starts_with(line, "\"");
     if (slice_length(line) < strlen("sep=") || !slice_is_name((slice){line.start, line.start + 4}, "sep="))
         return 0;
-    char told = slice_length(line) == strlen("sep=") ? '\t' : line.start[4]; /* the tab was trimmed */
-    return told && strchr(",;\t|", told) ? told : 0;
+    if (slice_length(line) == strlen("sep="))
+        return '\t'; /* which was trimmed */
+    if (!line.start[4] || !strchr(",;\t|", line.start[4]))
+        return 0;
+    return line.start[4];
 }
 
 /* Looks at one line that is no record. Notes in `useless` the first that heads a table of something else. */

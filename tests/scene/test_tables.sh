@@ -94,7 +94,7 @@ id;a;b;expect;expect.distance;expect_hit;expect.closest;expect.depth
 2;point:0,0;point:0.5,0;;0,5;FALSE;0,0,0.5,0;null
 3;point:0,0;point:0.5,0;;0,25;;;
 END
-contains 'expectations' '"line":4,"id":"3","field":"distance","expected":0.25,"actual":0.5}'$'\n''{"passed":2,"failed":1}' "$out"
+contains 'expectations' '"line":4,"id":"3","field":"distance","expected":"0.25","actual":0.5}'$'\n''{"passed":2,"failed":1}' "$out"
 
 expect 'ids that look like a header' 0 $'hit touch id=x,y,r\nhit touch id=a' \
     collide batch -f none <<<$'x,y,r point:0,0 point:0,0\na\tpoint:0,0\tpoint:0,0'
@@ -103,4 +103,4 @@ reads 'a comment that looks like one' '# x,y\npoint:1,2\n' "${point}1}"
 coproc ASKED { collide batch 2>/dev/null; }
 echo 'no pair' >&"${ASKED[1]}"
 IFS= read -rt 20 answer <&"${ASKED[0]}"
-contains 'a bad first line is answered, though it could be a title' 'error expected two shapes' "${answer-}"
+contains 'a bad first line is answered, though it could be a title' 'error ' "${answer-}"

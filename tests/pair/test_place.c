@@ -105,9 +105,7 @@ static void check_tied_pair(rng *random, uint64_t index) {
 }
 
 static void check_moving_pair(rng *random, uint64_t index) {
-    check_pair(random, index, GRAIN_REAL, MOVES,
-               COLLIDE_FIELDS_KNOWN &
-                   ~(collide_fields)(COLLIDE_FIELD_SLIDE | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS));
+    check_pair(random, index, GRAIN_REAL, MOVES, COLLIDE_FIELDS_KNOWN);
 }
 
 static void check_spinning_pair(rng *random, uint64_t index) {
@@ -252,6 +250,41 @@ static void check_points(rng *random, uint64_t index) {
     twins_free(&one, 1);
 }
 
+/* Polygons of up to 60 corners, which the figures of test_kernels.c never have. */
+static void check_convex_kernels(rng *random, uint64_t index) {
+    static const int OTHERS[] = {KIND_CIRCLE, KIND_SEGMENT, KIND_TURNED_RECT, KIND_CAPSULE, MODEL_CONVEX};
+    twins pair[2];
+    twins_make(&pair[index % 2], random, MODEL_CONVEX, GRAIN_REAL, STAYS);
+    twins_make(&pair[!(index % 2)], random, OTHERS[index % 5], GRAIN_REAL, STAYS);
+    collide_result quick = {0}, general = {0};
+    if (pair_closed_form(pair[0].placed, pair[1].placed, COLLIDE_FIELDS_DEFAULT, &quick)) {
+        assert_int_equal(query_still(pair[0].built, pair[1].built, COLLIDE_FIELDS_DEFAULT, &general),
+                         COLLIDE_OK);
+        assert_same(&quick, &general, index);
+    }
+    twins_free(pair, 2);
+}
+
+/* Its vertices round to one point there. */
+static void check_vanishing(rng *random, uint64_t index) {
+    collide_shape *original = model_build((model){*random, (int)(index % MODEL_COUNT), GRAIN_REAL}, vec(0, 0),
+                                          &UNMOVED),
+                  *speck;
+    collide_storage storage;
+    collide_placement far = {
+        .position = {1e15, 1e15}, .angle = rng_real(random, 0, 360), .move = {0, index % 3 ? 0 : 1e9}};
+    assert_int_equal(collide_shape_place(&storage, original, &far, &speck), COLLIDE_OK);
+    figure around = figure_of(collide_spec_ellipse(1e15, 1e15, 1e6, 2e6));
+    collide_shape *holder = figure_build(&around);
+    collide_result result;
+    assert_int_equal(collide_test(holder, speck, NULL, &result), COLLIDE_OK);
+    assert_int_equal(result.relation, COLLIDE_OVERLAP);
+    if (!shape_is_endless(speck))
+        assert_near(result.depth, 1e6, COLLIDE_BAND * result.scale);
+    collide_shape_free(holder);
+    collide_shape_free(original);
+}
+
 #define SEEDED_TEST(name, run, cases)                                                                        \
     static void name(void **state) {                                                                         \
         (void)state;                                                                                         \
@@ -268,6 +301,8 @@ SEEDED_TEST(moving_pairs, check_moving_pair, ALL_PAIRS)
 SEEDED_TEST(spinning_pairs, check_spinning_pair, ALL_PAIRS)
 SEEDED_TEST(bounds_and_outlines, check_measures, 600)
 SEEDED_TEST(scenes_and_casts, check_scene, 100)
+SEEDED_TEST(convex_kernels, check_convex_kernels, 1000)
+SEEDED_TEST(shapes_far_smaller_than_the_band, check_vanishing, 100)
 SEEDED_TEST(parts_of_unions, check_union, 50)
 SEEDED_TEST(points_in_stored_outlines, check_points, 600)
 
@@ -326,6 +361,8 @@ int main(void) {
         cmocka_unit_test(spinning_pairs),
         cmocka_unit_test(bounds_and_outlines),
         cmocka_unit_test(scenes_and_casts),
+        cmocka_unit_test(convex_kernels),
+        cmocka_unit_test(shapes_far_smaller_than_the_band),
         cmocka_unit_test(parts_of_unions),
         cmocka_unit_test(points_in_stored_outlines),
         cmocka_unit_test(a_bad_placement_is_refused),

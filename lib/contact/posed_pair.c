@@ -36,6 +36,8 @@ __attribute__((always_inline)) static inline void fetch_below(const PosedPair *p
     const BvhNode *node = posed_pair_node(pair, nodes, side);
     if (node->count > 0) {
         __builtin_prefetch(&outline->order[node->first]);
+        if (outline->is_in_ring_order)
+            __builtin_prefetch(&outline->points[node->first + 2]);
     } else {
         __builtin_prefetch(&outline->nodes[node->first]);
         __builtin_prefetch(&outline->nodes[node->first + 1]);

@@ -3,6 +3,7 @@
 #define COLLIDE_MATH_OBB_H
 
 #include "math/aabb.h"
+#include "math/simd.h"
 
 typedef struct Obb {
     Vec centre;
@@ -45,16 +46,19 @@ static inline double obb_gap_along(const Obb *a, const Obb *b, Vec direction) {
 
 /* The separating axis test: the widest gap along a side of either box, while `b` goes from -half_move to
  * +half_move. It is never more than their distance. */
-static inline double obb_gap(const Obb *a, const Obb *b, Vec half_move) {
-    Vec between = vec_sub(b->centre, a->centre);
-    Vec from_a = vec_unturn(between, a->axis), from_b = vec_unturn(between, b->axis);
-    Vec half_move_a = vec_unturn(half_move, a->axis), half_move_b = vec_unturn(half_move, b->axis);
-    double along = fabs(vec_dot(a->axis, b->axis)), across = fabs(vec_cross(a->axis, b->axis));
-    double ax = fabs(from_a.x) - fabs(half_move_a.x) - a->half.x - b->half.x * along - b->half.y * across;
-    double ay = fabs(from_a.y) - fabs(half_move_a.y) - a->half.y - b->half.x * across - b->half.y * along;
-    double bx = fabs(from_b.x) - fabs(half_move_b.x) - b->half.x - a->half.x * along - a->half.y * across;
-    double by = fabs(from_b.y) - fabs(half_move_b.y) - b->half.y - a->half.x * across - a->half.y * along;
-    return max2(max2(ax, ay), max2(bx, by));
+__attribute__((always_inline)) static inline double obb_gap(const Obb *a, const Obb *b, Vec half_move) {
+    Lanes between = lanes_load(&b->centre) - lanes_load(&a->centre), move = {half_move.x, half_move.y};
+    Lanes axis_a = lanes_load(&a->axis), axis_b = lanes_load(&b->axis);
+    Lanes turn = lanes_abs(lanes_unturn(axis_b, axis_a));
+    Lanes from_a = lanes_abs(lanes_unturn(between, axis_a)),
+          from_b = lanes_abs(lanes_unturn(between, axis_b));
+    if (half_move.x != 0 || half_move.y != 0) {
+        from_a -= lanes_abs(lanes_unturn(move, axis_a));
+        from_b -= lanes_abs(lanes_unturn(move, axis_b));
+    }
+    Lanes gaps_a = from_a - lanes_load(&a->half) - b->half.x * turn - b->half.y * lanes_swap(turn);
+    Lanes gaps_b = from_b - lanes_load(&b->half) - a->half.x * turn - a->half.y * lanes_swap(turn);
+    return lanes_larger(lanes_max(gaps_a, gaps_b))[0];
 }
 
 static inline Pose pose_still(void) {

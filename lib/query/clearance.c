@@ -95,6 +95,8 @@ typedef struct Branch {
     const TimeWindow *window;
     double bound;  /* they come no nearer */
     double change; /* how much of the bound's slack is due to their motion */
+    Side coarser;  /* the part whose dividing could show most, */
+    double gain;   /* and how much */
 } Branch;
 
 static double thickness(const OutlinePart *part) {
@@ -128,8 +130,18 @@ __attribute__((noinline)) static void measure(Approach *approach, Branch *branch
         }
     }
     Budget *budget = approach->motion->initial.pair.budget;
-    branch->bound =
-        max2(branch->bound, round_gap(branch->window, pair, approach->tolerance, budget).range.least);
+    RoundGap round = round_gap(branch->window, pair, approach->tolerance, budget);
+    branch->bound = max2(branch->bound, round.range.least);
+    branch->coarser = coarser_side(pair, branch->window->band);
+    branch->gain = part_coarseness(&pair->parts[branch->coarser], branch->window->band);
+    /* Against a circle that keeps its gap, only the other part's slack holds the bound down. */
+    Side other = round.is_circle[SIDE_A] ? SIDE_B : SIDE_A;
+    double slack = round.pair.parts[other].slack;
+    if (slack > 0.25 * approach->tolerance && 2 * slack >= round.range.most - round.range.least &&
+        !round.is_circle[other]) {
+        branch->coarser = other;
+        branch->gain = INFINITY;
+    }
 }
 
 static void explore(Approach *approach, const Branch *branch);
@@ -185,10 +197,8 @@ __attribute__((noinline)) static void divide_time(Approach *approach, const Bran
 
 static void explore(Approach *approach, const Branch *branch) {
     const TimeWindow *window = branch->window;
-    Side coarser = coarser_side(&branch->pair, window->band);
-    double gain = part_coarseness(&branch->pair.parts[coarser], window->band);
-    if (gain > 0 && (gain >= branch->change || window->is_instant))
-        divide_part(approach, branch, coarser);
+    if (branch->gain > 0 && (branch->gain >= branch->change || window->is_instant))
+        divide_part(approach, branch, branch->coarser);
     else if (!window->is_instant)
         divide_time(approach, branch);
 }

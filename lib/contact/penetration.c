@@ -308,12 +308,14 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
     search->horizon = min2(search->horizon, candidate->distance + search->tie);
 }
 
+/* The limit only ends the search. Were it to keep candidates off the heap, equal ones would come in another
+ * order, and the depth could differ by a rounding from the one that is printed. */
 static Move search_nearest(const PosedPair *pair, bool must_be_free, double limit, Pruning pruning) {
     MoveSearch search;
     search.pair = pair;
     search.must_be_free = must_be_free;
     search.tie = TIE_SHARE * pair->band;
-    search.horizon = limit;
+    search.horizon = INFINITY;
     search.blockers.count = 0;
     search.blocked.count = 0;
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
@@ -325,8 +327,8 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     blocked_discs_open(&search.discs, pair, pruning == PRUNING_EVERYWHERE);
     candidates_open(&search.candidates);
     push_nodes(&search, (NodePair){{0, 0}});
-    for (Candidate candidate;
-         budget_spend(pair->budget, 40) && candidates_pop(&search.candidates, search.horizon, &candidate);) {
+    for (Candidate candidate; budget_spend(pair->budget, 40) &&
+                              candidates_pop(&search.candidates, min2(search.horizon, limit), &candidate);) {
         if (seeks_discs(&search) && lies_in_disc(&search, &candidate))
             continue;
         if (candidate.kind == CANDIDATE_NODES)
@@ -340,6 +342,7 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     }
     candidates_close(&search.candidates);
     blocked_discs_close(&search.discs);
+    search.best.length = search.best.length <= limit ? search.best.length : INFINITY;
     return search.best;
 }
 

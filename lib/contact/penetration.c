@@ -91,13 +91,13 @@ static void move_to(Candidate *candidate, Vec at) {
 /* Moves a run on past the moves that are known to overlap. False if that leaves nothing of it. */
 static bool skip_blocked(MoveSearch *search, Candidate *candidate) {
     Vec at = candidate->at;
-    if (search->discs.count > 0 && !blocked_discs_skip(&search->discs, &candidate->track, &at))
-        return false;
     if (!track_is_curved(&candidate->track) && search->blocked.count > 0) {
         budget_spend(search->pair->budget, search->blocked.count / 8);
         if (!blocked_regions_skip(&search->blocked, &candidate->track, search->pair->band, &at))
             return false;
     }
+    if (search->discs.count > 0 && !blocked_discs_skip(&search->discs, &candidate->track, &at))
+        return false;
     if (!vec_equal(at, candidate->at))
         move_to(candidate, at);
     return true;

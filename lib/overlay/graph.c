@@ -15,6 +15,7 @@
 enum {
     ARCS_IN_BLOCK = 32,
     FEW_EDGES = 4096,
+    FEW_AT_VERTEX = 8, /* an insertion sort is quicker than a call */
 };
 
 /* Arcs are pointed to, so they cannot live in a list that moves. */
@@ -226,8 +227,14 @@ static int compare_at_vertex(const void *first, const void *second) {
 
 /* Merges the edges that start at one vertex, and appends what is left to the graph's. */
 static void merge_at_vertex(Graph *graph, GraphEdge *edges, size_t count) {
-    if (count > 1)
+    if (count > FEW_AT_VERTEX)
         qsort(edges, count, sizeof *edges, compare_at_vertex);
+    for (size_t i = 1; i < count && count <= FEW_AT_VERTEX; i++)
+        for (size_t at = i; at > 0 && compare_at_vertex(&edges[at - 1], &edges[at]) > 0; at--) {
+            GraphEdge later = edges[at - 1];
+            edges[at - 1] = edges[at];
+            edges[at] = later;
+        }
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end].vertices[1] == edges[first].vertices[1])
             end++;
@@ -265,4 +272,42 @@ void graph_merge_edges(Graph *graph) {
 void graph_compact(Graph *graph) {
     if (graph->edges.count > FEW_EDGES + 2 * graph->merged_count + graph->points.count / 8)
         graph_merge_edges(graph);
+}
+
+typedef struct NumberedPoint {
+    Vec point;
+    uint32_t vertex;
+} NumberedPoint;
+
+static int compare_points(const void *first, const void *second) {
+    Vec a = ((const NumberedPoint *)first)->point, b = ((const NumberedPoint *)second)->point;
+    return vec_before(b, a) - vec_before(a, b);
+}
+
+void graph_sort_vertices(Graph *graph) {
+    free(graph->grid);
+    graph->grid = NULL;
+    uint32_t *numbers = graph_allocate(graph, graph->points.count, sizeof *numbers);
+    NumberedPoint *sorted = graph_allocate(graph, graph->points.count, sizeof *sorted);
+    if (numbers && sorted) {
+        GraphEdge *edges = graph->edges.items;
+        memset(numbers, 0, graph->points.count * sizeof *numbers);
+        for (size_t i = 0; i < graph->edges.count; i++)
+            numbers[edges[i].vertices[0]] = numbers[edges[i].vertices[1]] = 1;
+        uint32_t count = 0;
+        for (uint32_t vertex = 0; vertex < graph->points.count; vertex++)
+            if (numbers[vertex])
+                sorted[count++] = (NumberedPoint){graph->points.items[vertex], vertex};
+        qsort(sorted, count, sizeof *sorted, compare_points);
+        for (uint32_t i = 0; i < count; i++) {
+            numbers[sorted[i].vertex] = i;
+            graph->points.items[i] = sorted[i].point;
+        }
+        graph->points.count = count;
+        for (size_t i = 0; i < 2 * graph->edges.count; i++)
+            edges[i / 2].vertices[i % 2] = numbers[edges[i / 2].vertices[i % 2]];
+    }
+    free(numbers);
+    free(sorted);
+    graph_merge_edges(graph);
 }

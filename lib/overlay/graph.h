@@ -67,6 +67,10 @@ void graph_merge_edges(Graph *graph);
 /* The same if the edges have doubled, so that a million tiles never hold all their seams at once. */
 void graph_compact(Graph *graph);
 
+/* Numbers the vertices by x, then y, and drops those without an edge. The edges follow their first vertices,
+ * so a sweep finds all that it reads close together in memory. No vertex can be added afterwards. */
+void graph_sort_vertices(Graph *graph);
+
 /* Fails the budget, and records the place unless it had failed before. */
 void graph_fail(Graph *graph, FaultKind kind, const GraphEdge *first, const GraphEdge *second);
 

@@ -12,12 +12,7 @@
 
 #include <string.h>
 
-typedef struct SweepEvent {
-    Vec point;
-    uint32_t vertex;
-} SweepEvent;
-
-/* The edges at a vertex. Those that start there stand together in the graph, as it has been merged. */
+/* The edges at a vertex. Those that start there stand together in the graph, as it has been sorted. */
 typedef struct Star {
     uint32_t first, starting; /* of those that start, with a lone point among them */
     uint32_t one_ending, ending;
@@ -217,12 +212,7 @@ static void pass_vertex(Labeller *labeller, uint32_t vertex) {
         label_point(labeller, vertex, windings_above(labeller, below));
 }
 
-static int compare_events(const void *first, const void *second) {
-    Vec a = ((const SweepEvent *)first)->point, b = ((const SweepEvent *)second)->point;
-    return vec_before(b, a) - vec_before(a, b);
-}
-
-static void sweep_graph(Labeller *labeller, SweepEvent *events) {
+static void sweep_graph(Labeller *labeller) {
     const Graph *graph = labeller->graph;
     memset(labeller->stars, 0, graph->points.count * sizeof(Star));
     memset(labeller->labels.roles, ROLE_NONE, 2 * graph->edges.count);
@@ -236,16 +226,12 @@ static void sweep_graph(Labeller *labeller, SweepEvent *events) {
             to->ending++;
         }
     }
-    size_t count = 0;
-    for (uint32_t vertex = 0; vertex < graph->points.count; vertex++)
-        if (labeller->stars[vertex].starting || labeller->stars[vertex].ending)
-            events[count++] = (SweepEvent){graph->points.items[vertex], vertex};
-    qsort(events, count, sizeof *events, compare_events);
-    for (size_t i = 0; i < count && budget_ok(graph->budget); i++)
-        pass_vertex(labeller, events[i].vertex);
+    for (uint32_t vertex = 0; vertex < graph->points.count && budget_ok(graph->budget); vertex++)
+        pass_vertex(labeller, vertex);
 }
 
 Labels graph_label(Graph *graph, OverlayRule rule) {
+    graph_sort_vertices(graph);
     size_t edges = graph->edges.count, vertices = graph->points.count;
     Labeller labeller = {.graph = graph,
                          .rule = rule,
@@ -255,14 +241,14 @@ Labels graph_label(Graph *graph, OverlayRule rule) {
                          .stars = graph_allocate(graph, vertices, sizeof(Star)),
                          .slots = graph_allocate(graph, edges, sizeof(SweepSlot)),
                          .above = graph_allocate(graph, edges, sizeof(Windings))};
-    SweepEvent *events = graph_allocate(graph, vertices, sizeof *events);
+
     LIST_INIT(&labeller.fan);
     LIST_INIT(&labeller.kept);
     if (budget_ok(graph->budget))
-        sweep_graph(&labeller, events);
+        sweep_graph(&labeller);
     LIST_FREE(&labeller.fan);
     LIST_FREE(&labeller.kept);
-    free(events);
+
     free(labeller.stars);
     free(labeller.slots);
     free(labeller.above);

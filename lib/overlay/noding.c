@@ -120,8 +120,9 @@ static void find_cuts(Noder *noder) {
         for (uint32_t i = 0; i < count; i++)
             noder->items[i] =
                 bvh_item(graph_end(graph, &edges[i], 0), graph_end(graph, &edges[i], 1), edges[i].arc, i);
-        bvh_arrange(noder->items, count, noder->nodes);
-        for (size_t i = node_count; i-- > 0;) {
+        if (!bvh_arrange_scattered(noder->items, count, noder->nodes))
+            budget_fail(graph->budget, COLLIDE_NO_MEMORY);
+        for (size_t i = node_count; budget_ok(graph->budget) && i-- > 0;) {
             const BvhNode *node = &noder->nodes[i];
             bool has_new =
                 node->count == 0 && (noder->has_new[node->first] || noder->has_new[node->first + 1]);
@@ -129,7 +130,8 @@ static void find_cuts(Noder *noder) {
                 has_new |= edges[noder->items[node->first + j].edge].is_new;
             noder->has_new[i] = has_new;
         }
-        join_nodes(noder, 0, 0);
+        if (budget_ok(graph->budget))
+            join_nodes(noder, 0, 0);
     }
     for (size_t i = 0; i < count; i++)
         edges[i].is_new = false;

@@ -1,7 +1,7 @@
 #include "scene/scene.h"
 
+#include "math/hilbert_order.h"
 #include "math/list.h"
-#include "scene/hilbert_order.h"
 #include "scene/memory.h"
 #include "scene/reach.h"
 #include "scene/slab_order.h"

@@ -2,9 +2,14 @@
  * boxes are oriented to fit, or long slanting edges would all overlap. */
 #include "shape/bvh.h"
 
+#include "math/hilbert_order.h"
 #include "math/random.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Fewer edges than this are not worth a sort, and chains longer than this on average are not scattered. */
+#define FEW_EDGES 256
 
 typedef struct BvhBuilder {
     BvhItem *entries;
@@ -136,8 +141,59 @@ static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_
     arrange_node(builder, &builder->nodes[node->first + 1], first + half, count - half);
 }
 
-void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes) {
-    arrange_node(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
+/* The entries are in Hilbert order, so halving them needs no selection. Where edges are long for their
+ * spacing, upright boxes would pile up, and the median splits take over. */
+static void arrange_sorted(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
+    Aabb box = aabb_empty();
+    double squares = 0;
+    for (const BvhItem *entry = builder->entries + first; entry < builder->entries + first + count; entry++) {
+        Vec run = vec_sub(entry->to, entry->from);
+        box = aabb_union(box, aabb_of(entry->from, entry->to)); /* an arc is monotone */
+        squares += vec_dot(run, run);
+    }
+    if (squares > BVH_LEAF_SIZE * vec_dot(aabb_size(box), aabb_size(box))) {
+        arrange_node(builder, node, first, count);
+        return;
+    }
+    bool is_leaf = count <= BVH_LEAF_SIZE;
+    *node = (BvhNode){.obb = bvh_box(vec(0, 0), vec(1, 0), box),
+                      .first = is_leaf ? (uint32_t)first : builder->node_count,
+                      .count = is_leaf ? (uint16_t)count : 0};
+    if (is_leaf)
+        return;
+    size_t half = bvh_first_half(count);
+    builder->node_count += 2;
+    arrange_sorted(builder, &builder->nodes[node->first], first, half);
+    arrange_sorted(builder, &builder->nodes[node->first + 1], first + half, count - half);
+}
+
+static bool sort_by_hilbert(BvhItem *items, size_t count) {
+    Ranked *ranks = malloc(2 * count * sizeof *ranks);
+    BvhItem *copy = malloc(count * sizeof *copy);
+    _Static_assert(sizeof(Aabb) <= sizeof(BvhItem), "the copy first holds the boxes");
+    bool has_room = ranks && copy;
+    if (has_room) {
+        Aabb *boxes = (Aabb *)copy, centres = aabb_empty();
+        for (uint32_t i = 0; i < count; i++) {
+            boxes[i] = aabb_of(items[i].from, items[i].to);
+            centres = aabb_with(centres, aabb_centre(boxes[i]));
+            ranks[i] = (Ranked){0, 2 * i};
+        }
+        order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
+        memcpy(copy, items, count * sizeof *copy);
+        for (size_t i = 0; i < count; i++)
+            items[i] = copy[ranks[i].tag / 2];
+    }
+    free(ranks);
+    free(copy);
+    return has_room;
+}
+
+bool bvh_arrange_scattered(BvhItem *items, size_t count, BvhNode *nodes) {
+    if (count >= FEW_EDGES && !sort_by_hilbert(items, count))
+        return false;
+    (count >= FEW_EDGES ? arrange_sorted : arrange_node)(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
+    return true;
 }
 
 /* Sets what a node knows of the chains: its normal cone, and whether one starts in it. */
@@ -169,11 +225,15 @@ static bool arrange_by_place(const Outline *outline, BvhNode *nodes, uint32_t *o
     for (size_t i = 0; i < count; i++)
         items[i] = bvh_item(outline->points[order[i]], outline->points[order[i] + 1],
                             outline_arc(outline, order[i]), order[i]);
-    bvh_arrange(items, count, nodes);
+    bool has_room = true;
+    if (count < (size_t)FEW_EDGES * outline->chain_count)
+        has_room = bvh_arrange_scattered(items, count, nodes);
+    else
+        arrange_node(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
     for (size_t i = 0; i < count; i++)
         order[i] = items[i].edge;
     free(items);
-    return true;
+    return has_room;
 }
 
 bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {

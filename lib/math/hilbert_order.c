@@ -1,11 +1,12 @@
-#include "scene/hilbert_order.h"
+#include "math/hilbert_order.h"
 
 #include <string.h>
 
 enum {
     DIGIT_BITS = 12,
     DIGIT_VALUES = 1 << DIGIT_BITS,
-    FEW_ITEMS = 96, /* below this, clearing the radix counters costs more than an insertion sort */
+    FEW_ITEMS = 96,     /* below this, clearing the radix counters costs more than an insertion sort */
+    MOST_IN_A_CELL = 8, /* more are ordered again, on a finer grid */
     GRID_BITS = 12,
     STEP_BITS = 4, /* of each coordinate, for one look-up */
     STEP_MASK = (1 << STEP_BITS) - 1,
@@ -86,7 +87,7 @@ static uint32_t hilbert_rank(const HilbertCurve *curve, uint32_t x, uint32_t y) 
 }
 
 static Vec centre_of(const HilbertCurve *curve, Ranked item) {
-    return aabb_centre(curve->input->boxes[tag_position(item.tag)]);
+    return aabb_centre(curve->input->boxes[item.tag / 2]);
 }
 
 static Aabb around_centres(const HilbertCurve *curve, const Ranked *items, size_t count) {
@@ -114,9 +115,9 @@ static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t cou
         insertion_sort(items, count);
     else
         radix_sort(items, curve->input->spare, count, key_bits);
-    for (size_t first = 0; first + FANOUT < count;) {
+    for (size_t first = 0; first + MOST_IN_A_CELL < count;) {
         size_t end = first + 1;
-        if (items[first + FANOUT].key == items[first].key) {
+        if (items[first + MOST_IN_A_CELL].key == items[first].key) {
             while (end < count && items[end].key == items[first].key)
                 end++;
             Aabb bounds = around_centres(curve, items + first, end - first);
@@ -133,7 +134,7 @@ void order_by_hilbert(Ranked *items, size_t count, const HilbertInput *input) {
         curve.steps[i] = hilbert_step(i / STEP_CELLS, i >> STEP_BITS & STEP_MASK, i & STEP_MASK);
     if (input->groups) {
         for (size_t i = 0; i < count; i++)
-            items[i].key = input->groups[tag_position(items[i].tag)];
+            items[i].key = input->groups[items[i].tag / 2];
         sort_and_refine(&curve, items, count, 32);
     } else if (rank_by_centre(&curve, items, count, input->centres)) {
         sort_and_refine(&curve, items, count, 2 * GRID_BITS);

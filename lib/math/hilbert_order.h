@@ -1,13 +1,13 @@
-/* Orders compact shapes along a Hilbert curve, so that neighbours in the order are neighbours in the plane.
+/* Orders small boxes along a Hilbert curve, so that neighbours in the order are neighbours in the plane.
  */
-#ifndef COLLIDE_SCENE_HILBERT_ORDER_H
-#define COLLIDE_SCENE_HILBERT_ORDER_H
+#ifndef COLLIDE_MATH_HILBERT_ORDER_H
+#define COLLIDE_MATH_HILBERT_ORDER_H
 
-#include "scene/tree.h"
+#include "math/aabb.h"
 
 typedef struct Ranked {
     uint32_t key;
-    Tag tag;
+    uint32_t tag; /* twice the position, and a bit of the caller's */
 } Ranked;
 
 typedef struct HilbertInput {

@@ -3,7 +3,7 @@
  * The search may give up at any time: every pair of discs is a proof, and a poor one only rules out less. */
 #include "contact/blocked_discs.h"
 
-/* The next six only trade one cost for another; they were tuned on coastlines, gears and tile levels. */
+/* The next few only trade one cost for another; they were tuned on coastlines, gears and tile levels. */
 
 /* The most pairs of cells that one descent opens. */
 #define MAX_OPENED 64
@@ -14,9 +14,11 @@
 /* The signed distance may rise by 1.4 half sides within a cell, but two seldom rise together. */
 #define LIKELY_RISE 0.6
 
-/* What a way of finding discs earns. */
+/* What a way of finding discs earns. A hull may stand for whole subtrees, and a run for a call of the
+ * classifier. */
 #define STEPS_PER_CHANCE 2
-#define STEPS_PER_SUCCESS 4000
+#define STEPS_PER_HULL 4000
+#define STEPS_PER_RUN 400
 
 /* How often a curved run is sampled to find its way out of one disc. */
 #define EXIT_SAMPLES 8
@@ -107,7 +109,8 @@ static DiscSearch search_about(BlockedDiscs *discs, Vec move, double reach) {
     const PosedPair *pair = discs->pair;
     if (!discs->has_trees) {
         discs->has_trees = true;
-        discs->for_hulls = discs->for_runs = (Credit){0, 0};
+        discs->for_hulls = (Credit){.reward = STEPS_PER_HULL};
+        discs->for_runs = (Credit){.reward = STEPS_PER_RUN};
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
             distance_tree_open(&discs->trees[side], &pair->posed[side], pair->band, pair->budget);
             discs->latest.of[side] = discs->trees[side].cells.items[0].disc;
@@ -121,8 +124,8 @@ static bool can_afford(const BlockedDiscs *discs, int64_t *credit) {
     return discs->is_eager || *credit >= 0;
 }
 
-static void settle(const BlockedDiscs *discs, int64_t *credit, int64_t steps_before, bool has_helped) {
-    *credit += has_helped ? STEPS_PER_SUCCESS : discs->pair->budget->steps_left - steps_before;
+static void settle(const BlockedDiscs *discs, int64_t *credit, int64_t steps_before, int64_t earned) {
+    *credit += earned > 0 ? earned : discs->pair->budget->steps_left - steps_before;
 }
 
 /* A new partner for the latest disc is cheap, and has helped if they overlap by more than `useful`. The trees
@@ -132,7 +135,7 @@ static bool find_disc(DiscSearch *search, Credit *credit, double useful, double 
     if (can_afford(discs, &credit->partner)) {
         int64_t steps = discs->pair->budget->steps_left;
         try_partner(search, discs->latest);
-        settle(discs, &credit->partner, steps, search->margin > useful);
+        settle(discs, &credit->partner, steps, search->margin > useful ? credit->reward : 0);
     }
     if (search->margin < enough && can_afford(discs, &credit->descent)) {
         int64_t steps = discs->pair->budget->steps_left;
@@ -142,7 +145,8 @@ static bool find_disc(DiscSearch *search, Credit *credit, double useful, double 
             open_cells(search, roots);
         if (search->margin < search->reach && search->margin > before)
             try_partner(search, search->best);
-        settle(discs, &credit->descent, steps, search->margin >= max2(enough, 1.5 * before));
+        settle(discs, &credit->descent, steps,
+               search->margin >= max2(enough, 1.5 * before) ? credit->reward : 0);
     }
     if (!(search->margin > 0))
         return false;

@@ -18,6 +18,7 @@ typedef struct DiscPair {
  * helps, so one that does not suit the shapes costs little. */
 typedef struct Credit {
     int64_t partner, descent;
+    int64_t reward; /* for helping */
 } Credit;
 
 /* It must stay in place. */

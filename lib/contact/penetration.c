@@ -321,9 +321,11 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
     search.pruning = pruning;
-    search.discs_from = pruning == PRUNING_NONE         ? INT64_MIN
-                        : pruning == PRUNING_EVERYWHERE ? INT64_MAX
-                                                        : pair->budget->steps_left - STEPS_BEFORE_DISCS;
+    bool has_solid =
+        posed_pair_outline(pair, SIDE_A)->has_solid || posed_pair_outline(pair, SIDE_B)->has_solid;
+    search.discs_from = pruning == PRUNING_NONE || !has_solid ? INT64_MIN
+                        : pruning == PRUNING_EVERYWHERE       ? INT64_MAX
+                                                              : pair->budget->steps_left - STEPS_BEFORE_DISCS;
     blocked_discs_open(&search.discs, pair, pruning == PRUNING_EVERYWHERE);
     candidates_open(&search.candidates);
     push_nodes(&search, (NodePair){{0, 0}});

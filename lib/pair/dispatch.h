@@ -2,10 +2,13 @@
 #ifndef COLLIDE_PAIR_DISPATCH_H
 #define COLLIDE_PAIR_DISPATCH_H
 
-#include "shape/shape.h"
+#include "query/query.h"
 
 /* Sets everything in the result but `hit`. */
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+
+/* The same, as one of several queries that share a budget. */
+PairQuery pair_answer_within;
 
 /* The same by the kernels alone. False if they decline; `scale` is set either way. */
 bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);

@@ -21,7 +21,8 @@ void optional_note_omitted(collide_result *result, collide_fields omitted) {
 
 collide_status optional_test_again(const Shape *a, const Shape *b, const collide_query *query,
                                    collide_result *result) {
-    if (!(query->fields & query->optional) || query_still(a, b, 0, result) != COLLIDE_OK)
+    Budget budget = budget_start();
+    if (!(query->fields & query->optional) || query_still(a, b, 0, &budget, result) != COLLIDE_OK)
         return COLLIDE_OUT_OF_BUDGET;
     collide_fields motion = pair_is_linear(a, b) ? SEARCHES_OF_MOVE : SEARCHES_OF_SPIN;
     collide_fields omitted = optional_to_omit(query, result->relation, a->moves || b->moves ? motion : 0);

@@ -165,12 +165,12 @@ Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_
 
 collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {
     collide_result start;
-    collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &start);
+    Budget budget = budget_start();
+    collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &budget, &start);
     *passes =
         status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
     if (status != COLLIDE_OK || *passes)
         return status;
-    Budget budget = budget_start();
     RelativeMotion motion;
     motion_start(&motion, a, b, &budget);
     Timeline timeline;

@@ -1,10 +1,11 @@
 /* The general path: it answers every pair, and is what the closed-form kernels are tested against.
  *
  * Each function sets `relation`, `fields` (those wanted that apply) and the members they name. `hit` and
- * `scale` are left to the caller. On failure there is nothing to free. */
+ * `scale` are left to the caller. It returns the budget's status, and on failure there is nothing to free. */
 #ifndef COLLIDE_QUERY_QUERY_H
 #define COLLIDE_QUERY_QUERY_H
 
+#include "math/budget.h"
 #include "shape/shape.h"
 
 /* Those that collide_result_free releases. */
@@ -20,19 +21,25 @@ enum {
     GAP_FIELDS = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST,
 };
 
+typedef collide_status PairQuery(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                                 collide_result *result);
+
 /* The pair at t = 0; motion is ignored. */
-collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                           collide_result *result);
 
 /* The depth of a pair that overlaps at t = 0. The search stops at `limit`, and a greater depth may be
  * INFINITY. */
 collide_status query_depth(const Shape *a, const Shape *b, double limit, double *depth);
 
 /* The pair over t = 0..1. */
-collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                           collide_result *result);
 
 /* As query_sweep for a moving point B that a touch stops too, unless it starts in that touch. `t` is when it
  * stops, and the relation is `apart` if nothing stops it. Gives no slide. */
-collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
+collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                          collide_result *result);
 
 /* Whether a moving pair that stays apart ever comes within `gap`. */
 collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes);

@@ -7,9 +7,6 @@
 #include "query/query.h"
 #include "query/relative_motion.h"
 
-/* A sweep with spin has a budget of its own, and costs about this. */
-#define SPIN_SWEEP_STEPS 50000
-
 /* One shape of the ground against the mover, both as they are now. */
 typedef struct Encounter {
     Shape obstacle; /* if it spins: where it is now, as seen from the mover's first place, with the rest of
@@ -60,10 +57,10 @@ static void encounter_close(Encounter *encounter) {
 static Impact sweep_spinning(const Slider *slider, const Encounter *encounter, Vec move) {
     Shape mover = *slider->mover;
     shape_set_motion(&mover, move, 0);
-    collide_result result = {.relation = COLLIDE_APART};
-    if (budget_spend(slider->budget, SPIN_SWEEP_STEPS))
-        budget_fail(slider->budget, query_sweep(&encounter->obstacle, &mover, COLLIDE_FIELD_T, &result));
-    return (Impact){budget_ok(slider->budget) ? result.relation : COLLIDE_APART, result.t, false};
+    collide_result result;
+    if (query_sweep(&encounter->obstacle, &mover, COLLIDE_FIELD_T, slider->budget, &result) != COLLIDE_OK)
+        return (Impact){COLLIDE_APART, 1, false};
+    return (Impact){result.relation, result.t, false};
 }
 
 static Impact sweep_linear(const Slider *slider, const Encounter *encounter, Vec move) {

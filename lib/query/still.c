@@ -64,35 +64,37 @@ static void answer_pair(const PosedPair *pair, const Shape *a, const Shape *b, c
         describe_manifold(pair, vec(0, 0), NULL, result);
 }
 
-collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                           collide_result *result) {
     result->fields = 0;
     result->relation = COLLIDE_APART;
     bool endless = shape_is_endless(a) && shape_is_endless(b);
     bool describes_miss = wanted & (GAP_FIELDS | (REGION_FIELDS & ~COLLIDE_FIELD_RECT));
-    if (!describes_miss && !endless && !aabb_near(a->bounds, b->bounds, CLEAR_BANDS * pair_band(a, b)))
-        return COLLIDE_OK;
-    Budget budget = budget_start();
-    if (endless && endless_crossing(a, b, wanted, &budget, result))
-        return conclude(&budget, result);
+    if (!budget_ok(budget) ||
+        (!describes_miss && !endless && !aabb_near(a->bounds, b->bounds, CLEAR_BANDS * pair_band(a, b))))
+        return budget->status;
+    if (endless && endless_crossing(a, b, wanted, budget, result))
+        return conclude(budget, result);
     PairStorage storage;
-    pair_storage_set(&storage, a, b, 0, &budget);
+    pair_storage_set(&storage, a, b, 0, budget);
     answer_pair(&storage.pair, a, b, wanted, result);
     pair_storage_free(&storage);
-    if (endless && budget_ok(&budget))
+    if (endless && budget_ok(budget))
         endless_uncut(a, b, 0, 0, result);
-    return conclude(&budget, result);
+    return conclude(budget, result);
 }
 
 collide_status query_depth(const Shape *a, const Shape *b, double limit, double *depth) {
+    Budget budget = budget_start();
     if (shape_is_endless(a) && shape_is_endless(b)) {
         collide_result result;
-        collide_status status = query_still(a, b, COLLIDE_FIELD_DEPTH, &result);
+        query_still(a, b, COLLIDE_FIELD_DEPTH, &budget, &result);
         *depth = result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
-        return status;
+        return budget.status;
     }
-    Budget budget = budget_start();
     PairStorage storage;
     pair_storage_set(&storage, a, b, 0, &budget);
     *depth = penetration(&storage.pair, limit).length;
+    pair_storage_free(&storage);
     return budget.status;
 }

@@ -77,9 +77,8 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
 /* All but where B ends up. */
 static void find_impact(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Budget *budget,
                         collide_result *result) {
-    budget_fail(budget, query_still(a, b, 0, result));
-    if (budget_ok(budget) && result->relation == COLLIDE_OVERLAP)
-        budget_fail(budget, query_still(a, b, wanted, result));
+    if (query_still(a, b, 0, budget, result) == COLLIDE_OK && result->relation == COLLIDE_OVERLAP)
+        query_still(a, b, wanted, budget, result);
     if (!budget_ok(budget))
         return;
     result->start = result->relation;
@@ -98,22 +97,22 @@ static void find_impact(const Shape *a, const Shape *b, collide_fields wanted, b
 }
 
 static collide_status sweep(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot,
-                            collide_result *result) {
+                            Budget *budget, collide_result *result) {
     Shape effective[2] = {shape_without_idle_spin(a), shape_without_idle_spin(b)};
-    result->fields = 0;
     if (!pair_is_linear(&effective[SIDE_A], &effective[SIDE_B]) && shape_is_endless(a) && shape_is_endless(b))
-        return COLLIDE_ENDLESS_SPIN;
-    Budget budget = budget_start();
-    find_impact(&effective[SIDE_A], &effective[SIDE_B], wanted, is_shot, &budget, result);
-    if (motion_is_linear(b) && !is_shot) /* an idle spin counts as one here */
-        terrain_move(&(Terrain){b, a, NULL, query_still, &budget}, result->t, wanted, result);
-    return conclude(&budget, result);
+        budget_fail(budget, COLLIDE_ENDLESS_SPIN);
+    find_impact(&effective[SIDE_A], &effective[SIDE_B], wanted, is_shot, budget, result);
+    if (budget_ok(budget) && motion_is_linear(b) && !is_shot) /* an idle spin counts as one here */
+        terrain_move(&(Terrain){b, a, NULL, query_still, budget}, result->t, wanted, result);
+    return conclude(budget, result);
 }
 
-collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
-    return sweep(a, b, wanted, false, result);
+collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                           collide_result *result) {
+    return sweep(a, b, wanted, false, budget, result);
 }
 
-collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
-    return sweep(a, b, wanted, true, result);
+collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                          collide_result *result) {
+    return sweep(a, b, wanted, true, budget, result);
 }

@@ -1,6 +1,5 @@
 #include "query/terrain.h"
 
-#include "query/query.h"
 #include "query/slide.h"
 
 /* Rays and lines cannot always be merged, and a push out of one may then end in another. */
@@ -49,7 +48,7 @@ static void answer_snapshot(const Terrain *terrain, Snapshot snapshot, ShapeList
     *result = (collide_result){.relation = COLLIDE_APART, .scale = mover.scale};
     for (size_t i = 0; i < ground.shapes.count && budget_ok(terrain->budget); i++) {
         collide_result own = {.fields = 0};
-        budget_fail(terrain->budget, terrain->answer(&ground.shapes.items[i].shape, &mover, wanted, &own));
+        terrain->answer(&ground.shapes.items[i].shape, &mover, wanted, terrain->budget, &own);
         bool is_deeper = own.fields & result->fields & COLLIDE_FIELD_DEPTH && own.depth > result->depth;
         if (budget_ok(terrain->budget) && (own.relation > result->relation || is_deeper)) {
             collide_result_free(result);
@@ -65,10 +64,9 @@ static void answer_snapshot(const Terrain *terrain, Snapshot snapshot, ShapeList
 /* A way out that is shorter than the reach is one out of everything. Only iou needs the whole. */
 static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields wanted,
                        collide_result *result) {
-    const collide_fields of_way_out =
-        COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS;
+
     const Shape *mover = terrain->mover;
-    collide_fields asked = wanted | (wanted & of_way_out ? COLLIDE_FIELD_DEPTH : 0);
+    collide_fields asked = wanted | (wanted & WAY_OUT_FIELDS ? COLLIDE_FIELD_DEPTH : 0);
     double radius = wanted & COLLIDE_FIELD_IOU
                         ? INFINITY
                         : max2(vec_max_abs(aabb_size(mover->bounds)) / 64,

@@ -4,21 +4,19 @@
 #define COLLIDE_QUERY_TERRAIN_H
 
 #include "query/ground.h"
+#include "query/query.h"
 
 typedef struct Terrain Terrain;
 
 /* Adds the shapes that may come into a box. */
 typedef void TerrainGather(const Terrain *terrain, Aabb box, ShapeList *shapes);
 
-typedef collide_status PairAnswer(const Shape *a, const Shape *b, collide_fields wanted,
-                                  collide_result *result);
-
 /* A scene extends this with what its `gather` needs. */
 struct Terrain {
     const Shape *mover;
     const Shape *obstacle; /* the first that the mover meets */
     TerrainGather *gather; /* NULL if there is no other */
-    PairAnswer *answer;    /* for a still pair */
+    PairQuery *answer;     /* for a still pair */
     Budget *budget;
 };
 

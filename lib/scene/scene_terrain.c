@@ -47,5 +47,6 @@ SceneTerrain scene_terrain(const Scene *scene, const collide_search *search, con
                            const Shape *obstacle, Meetings *met, Budget *budget) {
     if (met->count > 1)
         LIST_SORT(met, compare_positions);
-    return (SceneTerrain){{mover, obstacle, gather_from_scene, pair_answer, budget}, scene, search, met};
+    return (SceneTerrain){
+        {mover, obstacle, gather_from_scene, pair_answer_within, budget}, scene, search, met};
 }

@@ -85,7 +85,7 @@ static double tie_window(const Cast *cast, const Shape *shape) {
 
 /* A clear miss or a clear blow takes one kernel. Otherwise the ray's own answer comes first, as its band says
  * whether they meet at all. */
-static collide_status meet(Cast *cast, Meeting *meeting) {
+static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
     Shape still;
     const Shape *shape = meeting->shape;
     if (cast->is_ray && shape->moves) {
@@ -99,9 +99,9 @@ static collide_status meet(Cast *cast, Meeting *meeting) {
     bool is_clear = is_hull(shape) && pair_closed_form(shape, &flight, STOP_FIELDS, &result) &&
                     result.relation != COLLIDE_TOUCH;
     if (!is_clear && cast->is_ray)
-        status = pair_answer(shape, cast->mover, 0, &result);
+        status = pair_answer_within(shape, cast->mover, 0, budget, &result);
     if (!is_clear && status == COLLIDE_OK && (!cast->is_ray || result.relation != COLLIDE_APART))
-        status = pair_answer(shape, &flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &result);
+        status = pair_answer_within(shape, &flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, budget, &result);
     if (status != COLLIDE_OK || result.relation == COLLIDE_APART)
         return status;
     meeting->relation = result.relation;
@@ -121,7 +121,10 @@ static void visit(void *context, TreeEntry leaf, double earliest) {
     Meeting meeting = {.shape = entry_shape(leaf), .position = entry_position(leaf), .earliest = earliest};
     if (cast->search->accept && !cast->search->accept(cast->search->context, meeting.position, 0))
         return;
-    collide_status status = meet(cast, &meeting);
+    Budget budget =
+        cast->budget; /* a shape without an answer fails the cast only if nothing stops it sooner */
+    collide_status status = meet(cast, &meeting, &budget);
+    cast->budget.steps_left = budget.steps_left;
     if (status != COLLIDE_OK && (!cast->failure.shape || earliest < cast->failure.earliest)) {
         cast->failure = meeting;
         cast->failure_status = status;
@@ -157,8 +160,7 @@ static CastStop stop_against(Cast *cast, const Shape *ground, double length) {
     Shape flight = flight_of(cast, length);
     bool is_shot = flight.form == FORM_POINT && !cast->search->query.strict;
     CastStop stop = {.time = INFINITY, .like = *ground};
-    budget_fail(&cast->budget, is_shot ? query_shot(ground, &flight, STOP_FIELDS, &stop.result)
-                                       : pair_answer(ground, &flight, STOP_FIELDS, &stop.result));
+    (is_shot ? query_shot : pair_answer_within)(ground, &flight, STOP_FIELDS, &cast->budget, &stop.result);
     if (budget_ok(&cast->budget) && stop.result.relation >= (is_shot ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
         stop.time = stop.result.t * length;
     return stop;
@@ -214,7 +216,7 @@ static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop)
                        ? 0
                        : -1;
         if (!cast->omitted)
-            budget_fail(&cast->budget, pair_answer(&shape, &mover, COLLIDE_FIELD_DEPTH, &result));
+            pair_answer_within(&shape, &mover, COLLIDE_FIELD_DEPTH, &cast->budget, &result);
         return result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
     }
     if (!shapes_move_alike(&shape, &stop->like))
@@ -222,7 +224,7 @@ static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop)
     shape = shape_frozen(&shape, cast->is_ray ? 0 : stop->time, vec(0, 0));
     Shape contact = shape_of_capsule(stop->result.point, stop->result.point,
                                      PROBE_BANDS * pair_band(&stop->like, cast->mover));
-    budget_fail(&cast->budget, pair_answer(&shape, &contact, 0, &result));
+    pair_answer_within(&shape, &contact, 0, &cast->budget, &result);
     bool enters =
         meeting->relation == COLLIDE_OVERLAP && fabs(meeting->time - stop->time) <= tie_window(cast, &shape);
     return 2 * (result.relation != COLLIDE_APART) + enters;

@@ -30,7 +30,8 @@ static void compare(const figure *first, const figure *second, score *total) {
         if (!pair_closed_form(a, b, wanted, &quick))
             continue;
         total->answered++;
-        collide_status status = (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, &general);
+        collide_status status = (a->moves || b->moves ? query_sweep : query_still)(
+            a, b, wanted, (Budget[]){budget_start()}, &general);
         const char *member = status == COLLIDE_OK ? result_difference(&quick, &general) : "the status";
         if (!member)
             continue;
@@ -186,7 +187,7 @@ static void near_ties_keep_the_gap(void **state) {
         Shape *a = figure_build(&first), *b = figure_build(&second);
         collide_result quick = {0}, general = {0};
         if (pair_closed_form(a, b, wanted, &quick) &&
-            (query_still(a, b, wanted, &general) != COLLIDE_OK ||
+            (query_still(a, b, wanted, (Budget[]){budget_start()}, &general) != COLLIDE_OK ||
              !is_near(signed_gap(&quick), signed_gap(&general), 2 * COLLIDE_BAND * quick.scale))) {
             figure_print_command(stderr, &first, &second);
             fail_msg("the gap is %.17g, but %.17g by the general path", signed_gap(&quick),

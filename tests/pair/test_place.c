@@ -243,7 +243,7 @@ static void check_points(rng *random, uint64_t index) {
         if (!pair_closed_form(one.placed, &point, 0, &quick))
             continue;
         answered++;
-        assert_int_equal(query_still(one.built, &point, 0, &general), COLLIDE_OK);
+        assert_int_equal(query_still(one.built, &point, 0, (Budget[]){budget_start()}, &general), COLLIDE_OK);
         assert_int_equal(quick.relation, general.relation);
     }
     assert_true(answered >= 20);
@@ -258,7 +258,8 @@ static void check_convex_kernels(rng *random, uint64_t index) {
     twins_make(&pair[!(index % 2)], random, OTHERS[index % 5], GRAIN_REAL, STAYS);
     collide_result quick = {0}, general = {0};
     if (pair_closed_form(pair[0].placed, pair[1].placed, COLLIDE_FIELDS_DEFAULT, &quick)) {
-        assert_int_equal(query_still(pair[0].built, pair[1].built, COLLIDE_FIELDS_DEFAULT, &general),
+        assert_int_equal(query_still(pair[0].built, pair[1].built, COLLIDE_FIELDS_DEFAULT,
+                                     (Budget[]){budget_start()}, &general),
                          COLLIDE_OK);
         assert_same(&quick, &general, index);
     }

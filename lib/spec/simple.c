@@ -5,7 +5,6 @@
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The most events that are sorted by insertion. */
 #define SMALL_BUCKET 24
@@ -124,11 +123,10 @@ static void sort_bucket(Event *events, size_t count) {
     }
 }
 
-/* A bucket sort by x, with as many buckets as events. `ends` has room for one more. */
+/* A bucket sort by x, with as many buckets as events. `ends` holds one more zero than that. */
 static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
     double left = outline->bounds.min.x,
            rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
-    memset(ends, 0, (count + 1) * sizeof *ends);
     for (size_t i = 0; i < count; i++)
         ends[(int32_t)((outline->points[outline->order[i]].x - left) * rate) + 1]++;
     for (size_t i = 0; i < count; i++)
@@ -143,8 +141,8 @@ static void list_events(const Outline *outline, size_t count, Event *events, uin
 
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
-    Event *events = malloc(count * (sizeof(Event) + sizeof(SweepSlot)) +
-                           (count + outline->chain_count) * sizeof(SweepSlot *));
+    Event *events = calloc(1, count * (sizeof(Event) + sizeof(SweepSlot)) +
+                                  (count + outline->chain_count) * sizeof(SweepSlot *));
     if (!events) {
         budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;

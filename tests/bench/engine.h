@@ -46,8 +46,8 @@ collide_scene *build_scene(version which, collide_shape *const *shapes, size_t c
 
 void free_shapes(version which, collide_shape *const *shapes, size_t count);
 
-/* Builds a convex shape at a placement. Its description has its pivot at the origin. */
-collide_shape *rebuild_shape(const engine *library, const collide_spec *spec,
+/* Builds a convex shape at a placement, from a description with its pivot at the origin. */
+collide_shape *rebuild_shape(const engine *library, const collide_spec *at_origin,
                              const collide_placement *placement, collide_storage *storage);
 
 /* Puts a shape in its place in the library's fastest way, which for an old one is to build it again. */

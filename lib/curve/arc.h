@@ -50,6 +50,12 @@ static inline Vec direction_of_slope(Vec axis, double slope) {
     return vec_step(axis, vec_left(axis), slope);
 }
 
+/* How far an arc may stray from its chord, as a share of that. It lies under the unit tangents at its ends,
+ * so this is half the tangent of half its turn. */
+static inline double bulge_per_chord(Vec first, Vec last) {
+    return 0.5 * fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
+}
+
 /* The point with this slope, and the radius of curvature there. */
 Vec arc_at_slope(const Arc *arc, double slope, double *radius);
 

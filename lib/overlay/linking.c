@@ -156,7 +156,7 @@ static void trace_chain(Linker *linker, HalfEdge start) {
     chain.closed = next == start;
     chain.anchored[1] = role_of(linker, next) != role;
     if (!chain.closed)
-        LIST_PUSH(&linker->traced, link_of(linker, half ^ 1), budget);
+        LIST_PUSH(&linker->traced, ((Link){link_of(linker, half ^ 1).point, NULL}), budget);
     if (chain.anchored[1])
         LIST_PUSH(&linker->traced,
                   anchor_in(linker, labels->clockwise[next], vec_neg(tangent_of(linker, half ^ 1))), budget);

@@ -11,15 +11,11 @@ static OutlinePart part_of_node(const BvhNode *node) {
                          .node = node};
 }
 
-/* An arc lies under the tangents at its ends, and so within half their angle's tangent times half the chord.
- */
 static OutlinePart part_of_curve(const Curve *curve, const double t[2], const Vec ends[2]) {
-    Vec first = curve_tangent(curve, t[0], 1), last = curve_tangent(curve, t[1], -1);
-    double length = vec_distance(ends[0], ends[1]);
-    double half_turn = fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
+    double bulge = bulge_per_chord(curve_tangent(curve, t[0], 1), curve_tangent(curve, t[1], -1));
     return (OutlinePart){.ends = {ends[0], ends[1]},
                          .direction = curve_chord_direction(curve, t),
-                         .slack = 0.5 * length * half_turn,
+                         .slack = bulge * vec_distance(ends[0], ends[1]),
                          .curve = curve,
                          .t = {t[0], t[1]}};
 }

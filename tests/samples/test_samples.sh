@@ -3,6 +3,7 @@
 . tests/support/testlib.sh
 
 expect "the ball bounces" 0 "$(cat tests/samples/bounce.out)" "$BUILD/samples/bounce"
+expect "the character reaches the lift" 0 "$(cat tests/samples/platformer.out)" "$BUILD/samples/platformer"
 expect "the hitboxes are as expected" 0 "7 passed, 0 failed" collide check samples/hitboxes.jsonl
 expect "the demo" 0 "$(cat tests/samples/demo.out)" samples/demo.sh
 

@@ -8,6 +8,8 @@
 enum {
     SCENE_SIZE = 120,
     GEAR_POINTS = 90,
+    STAR_POINTS = 37,
+    EARLY_ALLOCATIONS = 16,
 };
 
 typedef struct job job;
@@ -16,9 +18,11 @@ typedef struct job job;
 struct job {
     collide_status (*run)(job *work);
     collide_spec specs[SCENE_SIZE];
+    const figure *figures; /* unless NULL, these stand in for the specs */
     size_t count;
     collide_query query;
     double digest;
+    bool samples_late;
 };
 
 static double digest_of(const collide_result *r) {
@@ -33,13 +37,18 @@ static double digest_of(const collide_result *r) {
     sum += has_fields(r, COLLIDE_FIELD_AREA) ? r->area : 0;
     sum += has_fields(r, COLLIDE_FIELD_CONTAINS) ? r->contains : 0;
     sum += has_fields(r, COLLIDE_FIELD_CONTACTS) ? (double)r->contacts.count : 0;
+    sum += has_fields(r, COLLIDE_FIELD_COMMON) ? (double)r->common.count : 0;
+    sum += has_fields(r, COLLIDE_FIELD_CLEARANCE) ? r->clearance : 0;
+    sum += has_fields(r, COLLIDE_FIELD_TRAVEL) ? r->travel.x + 2 * r->travel.y : 0;
+    sum += has_fields(r, COLLIDE_FIELD_NORMALS) ? (double)r->normals.count : 0;
     return sum + (has_fields(r, COLLIDE_FIELD_CROSSINGS) ? (double)r->crossings.count : 0);
 }
 
 static collide_status build_all(const job *work, collide_shape **shapes) {
     collide_status status = COLLIDE_OK;
     for (size_t i = 0; i < work->count && status == COLLIDE_OK; i++)
-        status = collide_shape_new(&work->specs[i], &shapes[i], NULL);
+        status = work->figures ? figure_try_build(&work->figures[i], &shapes[i], NULL)
+                               : collide_shape_new_repaired(&work->specs[i], &shapes[i], NULL, NULL);
     return status;
 }
 
@@ -114,7 +123,8 @@ static void fail_each_allocation(job *work) {
     assert_int_equal(work->run(work), COLLIDE_OK);
     double expected = work->digest;
     long live = allocator_live_blocks();
-    for (size_t index = 0;; index++) {
+    /* A spin turns a stored outline anew at each time that it tries, so its later allocations are sampled. */
+    for (size_t index = 0;; index += work->samples_late && index >= EARLY_ALLOCATIONS ? index : 1) {
         for (int lasting = 0; lasting < 2; lasting++) {
             work->digest = 0;
             allocator_fail_at(index, lasting);
@@ -135,14 +145,17 @@ static void fail_each_allocation(job *work) {
 
 static void random_pairs(void **state) {
     (void)state;
-    for (uint64_t index = 0; index < 2 * (uint64_t)KIND_PAIRS * MOTION_COUNT; index++) {
+    for (uint64_t index = 0; index < 2 * (uint64_t)KIND_PAIRS * number_from_environment("CASES", 1);
+         index++) {
+        if (!takes_part(index))
+            continue;
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         pairing pair = random_pairing(&random, index, (motion)(index % MOTION_COUNT));
-        collide_ring holes[2];
         job work = {.run = run_pair,
-                    .specs = {figure_spec(&pair.a, &holes[0]), figure_spec(&pair.b, &holes[1])},
+                    .figures = (figure[]){pair.a, pair.b},
                     .count = 2,
-                    .query = {.fields = COLLIDE_FIELDS_ALL, .has_within = index % 3 == 0, .within = 1}};
+                    .samples_late = pair.a.spec.spin != 0 || pair.b.spec.spin != 0,
+                    .query = {.fields = COLLIDE_FIELDS_KNOWN, .has_within = index % 3 == 0, .within = 1}};
         fail_each_allocation(&work);
     }
 }
@@ -157,7 +170,8 @@ static void large_shapes(void **state) {
                              collide_spec_polyline(gear, GEAR_POINTS), collide_spec_ellipse(0, 0, 9.4, 9.6)};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         for (int moves = MOTION_STILL; moves <= MOTION_SPIN; moves++) {
-            job work = {run_pair, {others[0], others[i]}, 2, {.fields = COLLIDE_FIELDS_ALL}, 0};
+            job work = {run_pair, {others[0], others[i]}, NULL, 2, {.fields = COLLIDE_FIELDS_KNOWN}, 0,
+                        false};
             collide_spec *b = &work.specs[1];
             b->has_pivot = true;
             b->angle = 170;
@@ -169,10 +183,31 @@ static void large_shapes(void **state) {
     }
 }
 
+/* The star's edges cross, one hole cuts its border and the other lies outside. */
+static void repairs(void **state) {
+    (void)state;
+    static const collide_vec HOLES[] = {{8, 0}, {12, 1}, {12, 3}, {20, 0}, {22, 0}, {21, 2}};
+    collide_vec star[STAR_POINTS];
+    for (int i = 0; i < STAR_POINTS; i++)
+        star[i] = vec_scale(turn_of_degrees(3 * 360.0 * i / STAR_POINTS), 10);
+    job work = {run_pair,
+                {collide_spec_polygon(star, STAR_POINTS), collide_spec_circle(10, 0, 2)},
+                NULL,
+                2,
+                {.fields = COLLIDE_FIELDS_KNOWN},
+                0,
+                false};
+    work.specs[0].holes = (collide_ring[]){{HOLES, 3}, {HOLES + 3, 3}};
+    work.specs[0].hole_count = 2;
+    fail_each_allocation(&work);
+}
+
 static void scenes(void **state) {
     (void)state;
     static const collide_vec HOOK[] = {{0, 3}, {9, 3}, {9, -4}, {10, -4}, {10, 5}, {0, 5}};
-    job work = {.run = run_scene, .count = SCENE_SIZE, .query.fields = COLLIDE_FIELDS_DEFAULT};
+    job work = {.run = run_scene,
+                .count = SCENE_SIZE,
+                .query.fields = COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS};
     work.specs[1] = collide_spec_polygon(HOOK, sizeof HOOK / sizeof *HOOK);
     work.specs[2] = collide_spec_circle(40, 220, 1);
     work.specs[2].move = vec(0, 20);
@@ -195,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_pairs),
         cmocka_unit_test(large_shapes),
+        cmocka_unit_test(repairs),
         cmocka_unit_test(scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

@@ -69,7 +69,7 @@ static collide_vec sample(collide_path path, size_t index, double s) {
 
 static figure random_mover(rng *random, uint64_t index) {
     grain numbers = rng_one_in(random, 3) ? GRAIN_WHOLE : GRAIN_REAL;
-    figure mover = random_figure(random, (figure_kind)(index % KIND_COUNT), numbers);
+    figure mover = random_figure(random, (figure_kind)(index % KIND_PLAIN_COUNT), numbers);
     mover.spec.move = random_vec(random, 5, numbers);
     mover.spec.spin = rng_one_in(random, 2) ? random_spin(random, numbers) : 0;
     return mover;

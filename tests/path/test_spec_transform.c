@@ -34,7 +34,7 @@ static void images_hold_the_images_of_points(void **state) {
     (void)state;
     for (uint64_t index = 0; index < 6000; index++) {
         rng random = rng_for_case(3, index);
-        figure source = random_figure(&random, (figure_kind)(index % KIND_COUNT),
+        figure source = random_figure(&random, (figure_kind)(index % KIND_PLAIN_COUNT),
                                       rng_one_in(&random, 4) ? GRAIN_WHOLE : GRAIN_REAL);
         bool is_similarity = source.spec.kind == COLLIDE_CAPSULE || rng_one_in(&random, 2);
         source.spec.move = random_vec(&random, 5, GRAIN_REAL);

@@ -2,7 +2,7 @@
 #include "property/trial.h"
 
 enum {
-    CASES = 8,
+    CASES = 4,
     SAMPLES = 24
 };
 

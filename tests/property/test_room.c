@@ -61,8 +61,8 @@ static void stays_in_the_room(void **state) {
 }
 
 int main(void) {
-    static figure_kind solids[] = {KIND_RECT,    KIND_TURNED_RECT, KIND_CIRCLE,
-                                   KIND_CAPSULE, KIND_POLYGON,     KIND_ELLIPSE};
+    static figure_kind solids[] = {KIND_RECT,    KIND_TURNED_RECT, KIND_CIRCLE, KIND_CAPSULE,
+                                   KIND_POLYGON, KIND_ELLIPSE,     KIND_ROUNDED};
     struct CMUnitTest tests[sizeof solids / sizeof *solids];
     for (size_t i = 0; i < sizeof solids / sizeof *solids; i++)
         tests[i] = (struct CMUnitTest){kind_name(solids[i]), stays_in_the_room, NULL, NULL, &solids[i]};

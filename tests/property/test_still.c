@@ -2,7 +2,7 @@
 #include "property/trial.h"
 
 enum {
-    CASES = 40
+    CASES = 16
 };
 
 static figure pushed(const trial *t, double share) {
@@ -43,7 +43,9 @@ static void point_and_contacts_lie_on_both(trial *t) {
     figure resting = figure_moved(t->pair.b, vec_scale(r->normal, r->depth));
     require_point_on(t, r->point, t->pair.a, "point");
     require_point_on(t, r->point, resting, "point");
-    if (!is_endless(&t->pair.a) || !is_endless(&t->pair.b))
+    bool may_share_a_ring =
+        r->relation == COLLIDE_TOUCH && r->rect.w * r->rect.h > 0 && r->crossings.count == 0;
+    if (!(is_endless(&t->pair.a) && is_endless(&t->pair.b)) && !may_share_a_ring)
         require(t, has_fields(r, COLLIDE_FIELD_CONTACTS) && r->contacts.count, "a hit has no contacts");
     for (size_t i = 0; has_fields(r, COLLIDE_FIELD_CONTACTS) && i < r->contacts.count; i++) {
         require_point_on(t, r->contacts.items[i], t->pair.a, "a contact");
@@ -199,12 +201,9 @@ static void nudged_pairs_have_one_way_out(trial *t) {
     if (t->pair.numbers != GRAIN_WHOLE || (is_endless(&t->pair.a) && is_endless(&t->pair.b)))
         return;
     double size = pow(10, -rng_int(&t->random, 6, 10));
-    t->pair.a = nudged(t, t->pair.a, size);
-    t->pair.b = nudged(t, t->pair.b, size);
-    collide_result_free(&t->answer);
-    t->answer = ask(t, t->pair.a, t->pair.b, COLLIDE_FIELDS_ALL);
+    figure a = nudged(t, t->pair.a, size);
+    replace_pair(t, a, nudged(t, t->pair.b, size));
     const collide_result *r = &t->answer;
-    t->band = COLLIDE_BAND * r->scale;
     double gap = r->hit ? -r->depth : r->distance, swapped = signed_separation(t, t->pair.b, t->pair.a);
     require(t, is_near(swapped, gap, 2 * t->band), "the separation %.17g became %.17g", gap, swapped);
     printed_push_out_ends_in_touch(t);

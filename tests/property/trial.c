@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "support/watch.h"
 
@@ -15,6 +16,7 @@ typedef struct tally {
 } tally;
 
 static tally tallies[MAX_TALLIES];
+static uint64_t slow_milliseconds;
 
 static tally *tally_for(const char *format) {
     tally *entry = tallies;
@@ -29,6 +31,9 @@ static bool count_failure(trial *t, const char *name) {
     if (t->failed)
         return false;
     t->failed = true;
+    t->failure = name;
+    if (t->is_quiet)
+        return false;
     tally *entry = tally_for(name);
     entry->whole += t->pair.numbers == GRAIN_WHOLE;
     entry->by_kind[t->pair.kinds[0]]++;
@@ -66,7 +71,13 @@ static void fail_trial(trial *t, const char *reason) {
 static collide_result answer_for(trial *t, const figure *a, const figure *b, collide_fields fields) {
     collide_result result = {0};
     watch_pair(a, b);
+    clock_t started = slow_milliseconds ? clock() : 0;
     collide_status status = figure_test(a, b, fields, &result);
+    double milliseconds = slow_milliseconds ? 1e3 * (double)(clock() - started) / CLOCKS_PER_SEC : 0;
+    if (milliseconds > (double)slow_milliseconds) {
+        fprintf(stderr, "%.0f ms: ", milliseconds);
+        figure_print_command(stderr, a, b);
+    }
     if (status != COLLIDE_OK)
         fail_trial(t, collide_status_text(status));
     return result;
@@ -79,14 +90,29 @@ collide_result ask(trial *t, figure a, figure b, collide_fields fields) {
     return answer_for(t, &t->asked[0], &t->asked[1], fields);
 }
 
+void replace_pair(trial *t, figure a, figure b) {
+    t->pair.a = a;
+    t->pair.b = b;
+    collide_result_free(&t->answer);
+    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELDS_ALL);
+    t->band = COLLIDE_BAND * t->answer.scale;
+}
+
+void move_to_any_frame(trial *t) {
+    static const similarity FRAMES[] = {
+        {.factor = 0.1}, {.factor = 1, .shift = {1e4, -3e4}}, {.factor = 0.1, .shift = {700.7, 0.3}}};
+    int choice = rng_int(&t->random, 0, 5);
+    if (choice < 3 && !t->is_repeat)
+        replace_pair(t, figure_mapped(t->pair.a, FRAMES[choice]), figure_mapped(t->pair.b, FRAMES[choice]));
+}
+
 static bool is_skipped(const pairing *pair) {
     const char *words = getenv("SKIP");
     return words && (strstr(words, kind_name(pair->kinds[0])) || strstr(words, kind_name(pair->kinds[1])));
 }
 
 static void run_trial(trial *t, const property *rule) {
-    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELDS_ALL);
-    t->band = COLLIDE_BAND * t->answer.scale;
+    replace_pair(t, t->pair.a, t->pair.b);
     const char *flaw = t->failed ? NULL : flaw_in_answer(&t->pair, &t->answer);
     if (flaw)
         fail_trial(t, flaw);
@@ -94,6 +120,50 @@ static void run_trial(trial *t, const property *rule) {
         rule->holds(t);
     watch_pair(NULL, NULL);
     collide_result_free(&t->answer);
+}
+
+static bool fails_as(trial t, const property *rule, const char *failure) {
+    t.is_quiet = true;
+    run_trial(&t, rule);
+    return t.failure == failure;
+}
+
+/* Takes parts out of the pair's unions for as long as the trial fails in the same way. */
+static void shrink(trial *t, const property *rule, const char *failure) {
+    for (int side = 0; side < 2; side++) {
+        figure *whole = side ? &t->pair.b : &t->pair.a;
+        for (size_t i = whole->part_count; i-- > 0 && whole->part_count > 1;) {
+            figure before = *whole;
+            *whole = (figure){.spec = before.spec};
+            for (size_t kept = 0; kept < before.part_count; kept++) {
+                figure part = figure_part(&before, kept);
+                if (kept != i)
+                    figure_add_part(whole, &part);
+            }
+            if (!fails_as(*t, rule, failure))
+                *whole = before;
+        }
+    }
+}
+
+static bool builds(const figure *source) {
+    collide_shape *shape;
+    collide_status status = figure_try_build(source, &shape, NULL);
+    collide_shape_free(shape);
+    return status == COLLIDE_OK;
+}
+
+static void try_and_report(trial t, const property *rule) {
+    trial first = t;
+    first.is_quiet = true;
+    run_trial(&first, rule);
+    if (!first.failed)
+        return;
+    trial repeat = {.pair = first.pair, .random = t.random, .is_repeat = true};
+    if (builds(&first.pair.a) && fails_as(repeat, rule, first.failure))
+        t = repeat;
+    shrink(&t, rule, first.failure);
+    run_trial(&t, rule);
 }
 
 static unsigned print_tallies(motion moves, uint64_t trials) {
@@ -115,10 +185,12 @@ static unsigned count_failures(const property *rule, motion moves) {
     uint64_t trials = number_from_environment("CASES", rule->cases) * 2 * KIND_PAIRS;
     memset(tallies, 0, sizeof tallies);
     for (uint64_t index = 0; index < trials; index++) {
+        if (!takes_part(index))
+            continue;
         trial t = {.random = rng_for_case(seed, index * MOTION_COUNT + moves)};
         t.pair = random_pairing(&t.random, index, moves);
         if (!is_skipped(&t.pair))
-            run_trial(&t, rule);
+            try_and_report(t, rule);
     }
     return print_tallies(moves, trials);
 }
@@ -138,6 +210,7 @@ int run_properties(property *properties, size_t count) {
         return 1;
     for (size_t i = 0; i < count; i++)
         tests[i] = (struct CMUnitTest){properties[i].name, test_property, NULL, NULL, &properties[i]};
+    slow_milliseconds = number_from_environment("SLOW", 0);
     cmocka_set_test_filter(getenv("PROPERTY"));
     int failures = _cmocka_run_group_tests("properties", tests, count, NULL, NULL);
     free(tests);

@@ -4,7 +4,8 @@
  *     CASES=N     how many of each pair of kinds, in each grain
  *     PROPERTY=*  only the tests whose names match the pattern
  *     SKIP=WORDS  leave out the kinds named, as in SKIP=ellipse,curve
- *     SHOW=N      how many examples to print of each failure */
+ *     SHOW=N      how many examples to print of each failure
+ *     SLOW=N      print the questions that take over N milliseconds */
 #ifndef PROPERTY_TRIAL_H
 #define PROPERTY_TRIAL_H
 
@@ -18,7 +19,9 @@ typedef struct trial {
     double band;
     rng random;
     figure asked[2]; /* the latest follow-up question */
-    bool has_asked, failed;
+    bool has_asked, failed, is_quiet;
+    bool is_repeat; /* the pair is the one that a failed trial ended with, so it should be left as it is */
+    const char *failure;
 } trial;
 
 /* Sets of motions. */
@@ -37,6 +40,12 @@ typedef struct property {
 
 #define NAMED(function) #function, function
 
+/* Two properties, for a file that defines STILL_CASES and MOVING_CASES. */
+#define STILL_AND_MOVING(function)                                                                           \
+    {"still_" NAMED(function), STILL, STILL_CASES}, {                                                        \
+        "moving_" NAMED(function), MOVING, MOVING_CASES                                                      \
+    }
+
 /* Runs each as a cmocka test, and returns the program's exit status. */
 int run_properties(property *properties, size_t count);
 
@@ -45,6 +54,12 @@ __attribute__((format(printf, 3, 4))) bool require(trial *t, bool condition, con
 
 /* A follow-up question. A status other than COLLIDE_OK fails the trial. */
 collide_result ask(trial *t, figure a, figure b, collide_fields fields);
+
+/* Makes another pair the trial's own, and answers it. */
+void replace_pair(trial *t, figure a, figure b);
+
+/* Half the time, puts the pair in tenths, far from the origin, or both. */
+void move_to_any_frame(trial *t);
 
 /* The gap if positive, else minus the depth; zero at a touch. */
 double signed_separation(trial *t, figure a, figure b);

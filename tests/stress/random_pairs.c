@@ -13,6 +13,7 @@ typedef enum shape_class {
     ELLIPSE,
     QUADRATIC,
     CUBIC,
+    OVERLAID,
     CLASS_COUNT,
 } shape_class;
 
@@ -21,8 +22,8 @@ enum {
     FAILURES_SHOWN = 20,
 };
 
-static const char *const CLASS_NAMES[CLASS_COUNT] = {"straight", "round",     "chain",
-                                                     "ellipse",  "quadratic", "cubic"};
+static const char *const CLASS_NAMES[CLASS_COUNT] = {"straight",  "round", "chain",   "ellipse",
+                                                     "quadratic", "cubic", "overlaid"};
 
 typedef struct timing {
     unsigned classes;
@@ -53,7 +54,7 @@ static shape_class class_of(const figure *source) {
     case COLLIDE_PARABOLA:
         return QUADRATIC;
     default:
-        return STRAIGHT;
+        return source->spec.kind >= COLLIDE_ARC ? OVERLAID : STRAIGHT;
     }
 }
 
@@ -134,7 +135,8 @@ static void run_motion(run *state, motion moves, uint64_t seed, size_t count) {
 
 static void print_table(const run runs[MOTION_COUNT]) {
     puts("\nMicroseconds, median and worst.\n"
-         "straight: point, segment, ray, line, rect; round: circle, capsule; chain: polygon, polyline\n");
+         "straight: point, segment, ray, line, rect; round: circle, capsule; chain: polygon, polyline\n"
+         "overlaid: arc, sector, roundrect, path, union\n");
     printf("%19s", "");
     for (int moves = 0; moves < MOTION_COUNT; moves++)
         printf(" %17s", motion_name((motion)moves));

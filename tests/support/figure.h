@@ -7,30 +7,55 @@
 #include "collide.h"
 
 enum {
-    FIGURE_MAX_POINTS = 40
+    FIGURE_MAX_POINTS = 160,
+    FIGURE_MAX_COMMANDS = 64,
+    FIGURE_MAX_PARTS = 32,
 };
+
+/* A part of a union. Its points and commands follow those of the part before it. */
+typedef struct part_entry {
+    collide_spec spec;
+    size_t hole_points, command_count;
+    collide_fill_rule fill_rule;
+} part_entry;
 
 typedef struct figure {
     collide_spec spec; /* its pointers stay NULL; point_count counts the outer ring */
-    size_t hole_points;
+    size_t hole_points, command_count, part_count;
+    collide_fill_rule fill_rule;
     collide_vec points[FIGURE_MAX_POINTS]; /* the outer ring, then one hole */
+    collide_command commands[FIGURE_MAX_COMMANDS];
+    part_entry parts[FIGURE_MAX_PARTS];
 } figure;
 
 /* `spec` may have one hole at most. */
 figure figure_of(collide_spec spec);
 
-/* The full description; it points into `source` and `hole`. */
+/* False, with nothing added, if there is no room. A part may not be a union. */
+bool figure_add_command(figure *path, collide_command command);
+bool figure_add_part(figure *whole, const figure *part);
+
+/* As it was added: the union's own angle is not applied. */
+figure figure_part(const figure *whole, size_t index);
+
+/* Gives `target` the angle, pivot and motion of `source`. */
+void figure_copy_placing(figure *target, const figure *source);
+
+/* The description, which is full unless it is of a path or a union. It points into `source` and `hole`. */
 collide_spec figure_spec(const figure *source, collide_ring *hole);
+
+collide_status figure_try_build(const figure *source, collide_shape **shape, collide_error *error);
 
 /* Aborts with the library's message if it refuses the figure. */
 collide_shape *figure_build(const figure *source);
 
 bool figure_is_solid(const figure *source);
+collide_vec figure_pivot(const figure *source);
 
 /* Builds both and tests them. */
 collide_status figure_test(const figure *a, const figure *b, collide_fields fields, collide_result *result);
 
-/* The short form, with every digit. */
+/* One argument for the shell, with every digit: the short form, or JSON for a union. */
 void figure_print(FILE *stream, const figure *source);
 
 /* A command line that asks for every field of the pair. */

@@ -34,6 +34,8 @@ const char *flaw_in_values(const collide_result *r) {
         return "the area or the IoU is out of range";
     if ((has_fields(r, COLLIDE_FIELD_POINT) && !are_finite(&r->point, 1)) ||
         (has_fields(r, COLLIDE_FIELD_SLIDE) && !are_finite(&r->slide, 1)) ||
+        (has_fields(r, COLLIDE_FIELD_TRAVEL) && !are_finite(&r->travel, 1)) ||
+        (has_fields(r, COLLIDE_FIELD_NORMALS) && !are_finite(r->normals.items, r->normals.count)) ||
         (has_fields(r, COLLIDE_FIELD_CLOSEST) && !are_finite(r->closest, 2)) ||
         (has_fields(r, COLLIDE_FIELD_CONTACTS) && !are_finite(r->contacts.items, r->contacts.count)) ||
         (has_fields(r, COLLIDE_FIELD_CROSSINGS) && !are_finite(r->crossings.items, r->crossings.count)))

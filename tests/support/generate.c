@@ -6,9 +6,9 @@
  * the same figure with any compiler. */
 
 const char *kind_name(figure_kind kind) {
-    static const char *const NAMES[KIND_COUNT] = {"point",   "segment",     "ray",     "line",
-                                                  "rect",    "turned rect", "circle",  "capsule",
-                                                  "polygon", "polyline",    "ellipse", "curve"};
+    static const char *const NAMES[KIND_COUNT] = {
+        "point",   "segment",  "ray",     "line",  "rect", "turned rect", "circle", "capsule",
+        "polygon", "polyline", "ellipse", "curve", "arc",  "rounded",     "path",   "union"};
     return NAMES[kind];
 }
 
@@ -171,6 +171,82 @@ static figure random_rect(rng *random, collide_vec corner, grain numbers) {
     return figure_of(collide_spec_rect(corner.x, corner.y, w, h));
 }
 
+static figure random_slice(rng *random, collide_kind kind, collide_vec centre, double radius, grain numbers) {
+    double from = 15 * random_number(random, -24, 24, numbers);
+    double to = from + 45 * random_number(random, -8, 8, numbers);
+    figure made = figure_of(collide_spec_arc(centre.x, centre.y, radius, from, to));
+    made.spec.kind = kind;
+    return made;
+}
+
+static figure random_roundrect(rng *random, collide_vec corner, grain numbers) {
+    double w = random_size(random, 6, numbers), h = random_size(random, 6, numbers);
+    return figure_of(
+        collide_spec_roundrect(corner.x - 2, corner.y - 2, w, h, random_size(random, 4, numbers) / 2));
+}
+
+static collide_command random_command(rng *random, collide_verb verb, grain numbers) {
+    collide_command made = {.verb = verb, .to = random_vec(random, 4, numbers)};
+    for (int i = 0; i < 2 && verb == COLLIDE_CUBIC_TO; i++)
+        made.control[i] = random_vec(random, 4, numbers);
+    if (verb == COLLIDE_ARC_TO) {
+        made.radii.x = random_number(random, 1, 4, numbers);
+        made.radii.y = rng_one_in(random, 2) ? made.radii.x : random_number(random, 2, 4, numbers);
+        made.angle = 45 * random_number(random, 0, 3, numbers);
+        made.large = rng_one_in(random, 4);
+        made.sweep = rng_one_in(random, 2);
+    }
+    return made;
+}
+
+/* One or two subpaths, which often cross. */
+static figure random_path(rng *random, grain numbers) {
+    figure made = {.spec.kind = COLLIDE_PATH, .fill_rule = (collide_fill_rule)rng_int(random, 0, 3)};
+    for (int subpaths = 1 + rng_one_in(random, 3); subpaths > 0; subpaths--) {
+        figure_add_command(&made, random_command(random, COLLIDE_MOVE_TO, numbers));
+        for (int edges = rng_int(random, 1, 3); edges > 0; edges--) {
+            collide_verb verb = (collide_verb)rng_int(random, COLLIDE_LINE_TO, COLLIDE_ARC_TO);
+            figure_add_command(&made, random_command(random, verb, numbers));
+        }
+        if (!rng_one_in(random, 3))
+            figure_add_command(&made, (collide_command){.verb = COLLIDE_CLOSE});
+    }
+    return made;
+}
+
+/* Squares, slopes and now and then a round cap, on a grid. */
+static figure random_tiles(rng *random, grain numbers) {
+    figure made = {.spec.kind = COLLIDE_UNION};
+    for (int count = rng_int(random, 2, 12); count > 0; count--) {
+        collide_vec at = random_vec(random, 1, GRAIN_WHOLE);
+        collide_vec slope[] = {{-1, -1}, {1, -1}, {1, 1}};
+        collide_spec choices[] = {collide_spec_circle(0, 0, 1), collide_spec_sector(-1, -1, 2, 0, 90),
+                                  collide_spec_polygon(slope, 3), collide_spec_rect(-1, -1, 2, 2)};
+        int choice = rng_int(random, 0, 9);
+        figure tile = figure_of(choices[choice < 2 ? choice : 2 + (choice > 4)]);
+        similarity map = {.factor = 1, .shift = {2 * at.x, 2 * at.y}};
+        map.mirror = rng_one_in(random, 2);
+        map.quarter_turn = rng_one_in(random, 2);
+        tile = figure_mapped(tile, map);
+        figure_add_part(&made, &tile);
+    }
+    return numbers == GRAIN_REAL ? figure_scaled(made, rng_real(random, 0.5, 1.5)) : made;
+}
+
+static figure random_union(rng *random, grain numbers) {
+    if (rng_one_in(random, 3))
+        return random_tiles(random, numbers);
+    figure made = {.spec.kind = COLLIDE_UNION};
+    for (size_t count = (size_t)rng_int(random, 2, 4); made.part_count < count;) {
+        figure_kind kind = (figure_kind)rng_int(random, 0, KIND_UNION - 1);
+        if (kind == KIND_RAY || kind == KIND_LINE)
+            kind = kind == KIND_RAY ? KIND_SEGMENT : KIND_CIRCLE;
+        figure part = random_figure(random, kind, numbers);
+        figure_add_part(&made, &part);
+    }
+    return made;
+}
+
 static figure random_unturned(rng *random, figure_kind kind, grain numbers) {
     collide_vec p = random_vec(random, 3, numbers);
     collide_vec q = random_vec(random, 4, numbers);
@@ -198,6 +274,15 @@ static figure random_unturned(rng *random, figure_kind kind, grain numbers) {
         return random_polygon(random, numbers);
     case KIND_POLYLINE:
         return random_points(random, COLLIDE_POLYLINE, rng_int(random, 3, 6), numbers);
+    case KIND_ARC:
+        return random_slice(random, COLLIDE_ARC, p, radius, numbers);
+    case KIND_ROUNDED:
+        return rng_one_in(random, 2) ? random_slice(random, COLLIDE_SECTOR, p, radius, numbers)
+                                     : random_roundrect(random, p, numbers);
+    case KIND_PATH:
+        return random_path(random, numbers);
+    case KIND_UNION:
+        return random_union(random, numbers);
     default:
         return random_curve(random, numbers);
     }

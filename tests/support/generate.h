@@ -18,7 +18,12 @@ typedef enum figure_kind {
     KIND_POLYLINE,
     KIND_ELLIPSE,
     KIND_CURVE, /* a Bezier of either degree, or a parabola */
+    KIND_ARC,
+    KIND_ROUNDED, /* a sector or a rounded rect */
+    KIND_PATH,
+    KIND_UNION,
     KIND_COUNT,
+    KIND_PLAIN_COUNT = KIND_ARC, /* the kinds before this are built without the overlay */
 } figure_kind;
 
 /* Small whole numbers make shared edges, tangents, ties and shrunken shapes common. */

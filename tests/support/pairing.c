@@ -49,13 +49,6 @@ static bool bring_into_contact(pairing *pair, collide_result *contact) {
     return figure_test(&pair->a, &pair->b, fields, contact) == COLLIDE_OK && contact->fields == fields;
 }
 
-static collide_vec pivot_of(const figure *source) {
-    collide_shape *shape = figure_build(source);
-    collide_vec pivot = collide_shape_pivot(shape);
-    collide_shape_free(shape);
-    return pivot;
-}
-
 static void set_sliding(rng *random, pairing *pair, const collide_result *contact) {
     collide_vec along = {-contact->normal.y, contact->normal.x};
     pair->b.spec.move = vec_scale(along, rng_int(random, -6, 6));
@@ -72,7 +65,7 @@ static void set_turning(rng *random, pairing *pair, const collide_result *contac
         mover->pivot = contact->point;
         mover->spin /= 8;
     } else if (style == 1) { /* rolling: the point in contact starts at rest */
-        collide_vec arm = vec_sub(contact->point, pivot_of(&pair->b));
+        collide_vec arm = vec_sub(contact->point, figure_pivot(&pair->b));
         mover->move = vec_scale((collide_vec){arm.y, -arm.x}, mover->spin * M_PI / 180);
     }
 }
@@ -95,7 +88,7 @@ static void reverse_points(figure *source) {
 
 /* Chance alone would hardly ever give the same outline twice, or a part of it. */
 static figure random_kin(rng *random, figure source) {
-    source.spec.pivot = pivot_of(&source);
+    source.spec.pivot = figure_pivot(&source);
     source.spec.has_pivot = true;
     for (int i = rng_int(random, 0, 2); i > 0; i--) {
         reverse_points(&source);
@@ -115,17 +108,30 @@ static figure random_kin(rng *random, figure source) {
     }
 }
 
-pairing random_pairing(rng *random, uint64_t index, motion moves) {
+static void kinds_at(uint64_t index, figure_kind kinds[2]) {
     int low = 0, offset = (int)(index % KIND_PAIRS);
     for (; offset >= KIND_COUNT - low; low++)
         offset -= KIND_COUNT - low;
-    pairing pair = {.kinds = {(figure_kind)low, (figure_kind)(low + offset)},
+    kinds[0] = (figure_kind)low;
+    kinds[1] = (figure_kind)(low + offset);
+}
+
+bool takes_part(uint64_t index) {
+    figure_kind kinds[2];
+    kinds_at(index, kinds);
+    return kinds[1] < KIND_PLAIN_COUNT || (index / KIND_PAIRS / 2 + index % KIND_PAIRS) % 4 == 0;
+}
+
+pairing random_pairing(rng *random, uint64_t index, motion moves) {
+    figure_kind kinds[2];
+    kinds_at(index, kinds);
+    pairing pair = {.kinds = {kinds[0], kinds[1]},
                     .numbers = index / KIND_PAIRS % 2 ? GRAIN_WHOLE : GRAIN_REAL,
                     .moves = moves};
     int first = rng_int(random, 0, 1);
     pair.a = random_figure(random, pair.kinds[first], pair.numbers);
     pair.b = random_figure(random, pair.kinds[1 - first], pair.numbers);
-    bool are_kin = offset == 0 && rng_one_in(random, 4);
+    bool are_kin = kinds[0] == kinds[1] && rng_one_in(random, 4);
     if (are_kin)
         pair.b = random_kin(random, pair.a);
     pair.has_exact_contacts = are_kin || pair.numbers == GRAIN_WHOLE || moves >= MOTION_SLIDING;

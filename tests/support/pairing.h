@@ -30,6 +30,10 @@ const char *motion_name(motion moves);
 /* Every run of 2 * KIND_PAIRS indices holds each pair of kinds once in each grain. */
 pairing random_pairing(rng *random, uint64_t index, motion moves);
 
+/* Whether a quick test runs this index. A shape that needs the overlay costs as much as many others, so it
+ * takes part in one round of four. */
+bool takes_part(uint64_t index);
+
 bool is_endless(const figure *source);
 
 #endif

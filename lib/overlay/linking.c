@@ -242,6 +242,25 @@ static Outline *build_outline(const Linker *linker) {
     return outline_builder_finish(&builder);
 }
 
+static Outline *build_with_buried_anchors(Linker *linker) {
+    Outline *outline = build_outline(linker);
+    Link *links = linker->links.items;
+    bool has_changed = false;
+    for (size_t i = 0; outline && i < linker->chains.count; i++) {
+        const Chain *chain = &linker->chains.items[i];
+        if (chain->anchored[0])
+            has_changed |= shorten_anchor(linker->graph, outline, links[chain->first + 1].point,
+                                          &links[chain->first].point);
+        if (chain->anchored[1])
+            has_changed |= shorten_anchor(linker->graph, outline, links[chain->last].point,
+                                          &links[chain->last + 1].point);
+    }
+    if (!has_changed && budget_ok(linker->graph->budget))
+        return outline;
+    free(outline);
+    return budget_ok(linker->graph->budget) ? build_outline(linker) : NULL;
+}
+
 Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
     Linker linker = {
         .graph = graph, .labels = labels, .seals = seals, .is_used = calloc(2 * graph->edges.count + 1, 1)};
@@ -251,7 +270,7 @@ Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
     if (linker.is_used)
         trace_all(&linker);
     bool has_result = budget_ok(graph->budget) && linker.chains.count > 0;
-    Outline *outline = has_result ? build_outline(&linker) : NULL;
+    Outline *outline = has_result ? build_with_buried_anchors(&linker) : NULL;
     if (!linker.is_used || (has_result && !outline))
         budget_fail(graph->budget, COLLIDE_NO_MEMORY);
     free(linker.is_used);

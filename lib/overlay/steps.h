@@ -36,4 +36,7 @@ void labels_free(Labels *labels);
 /* NULL if no edge is kept. */
 Outline *graph_link(Graph *graph, const Labels *labels, bool seals);
 
+/* Draws back the tip of an anchor that leaves the outline's solid. Returns whether it did. */
+bool shorten_anchor(const Graph *graph, const Outline *outline, Vec foot, Vec *tip);
+
 #endif

@@ -1,0 +1,34 @@
+/* Where a solid is thinner than an anchor is long, as beside a sharp tip, the anchor would stick out on the
+ * far side. So each is cast against the finished outline, and ends half way to the edge that it meets. */
+#include "curve/intersect.h"
+#include "overlay/steps.h"
+
+/* How far the anchor gets, from its foot, before it meets a solid's edge below this node. */
+static double room_below(const PosedOutline *posed, uint32_t index, const Track *anchor, const Graph *graph) {
+    const Outline *outline = posed->outline;
+    const BvhNode *node = &outline->nodes[index];
+    double room = INFINITY;
+    if (!budget_spend(graph->budget, 1) || !aabb_near(obb_aabb(&node->obb), track_aabb(anchor), graph->band))
+        return room;
+    for (uint32_t child = 0; child < 2 && node->count == 0; child++)
+        room = min2(room, room_below(posed, node->first + child, anchor, graph));
+    for (uint32_t i = node->first; i < node->first + node->count; i++) {
+        if (outline_kind(outline, outline->order[i]) != CHAIN_SOLID)
+            continue;
+        Track edge = posed_edge(posed, outline->order[i]);
+        Intersection found[MAX_INTERSECTIONS];
+        for (int k = tracks_intersect(anchor, &edge, graph->band, found); k-- > 0;)
+            if (!found[k].near_end[SIDE_A][0])
+                room = min2(room, track_along(anchor, found[k].on[SIDE_A][0]));
+    }
+    return room;
+}
+
+bool shorten_anchor(const Graph *graph, const Outline *outline, Vec foot, Vec *tip) {
+    PosedOutline posed = posed_identity(outline);
+    Track anchor = track_straight(foot, *tip, vec_unit(vec_sub(*tip, foot)));
+    double room = room_below(&posed, 0, &anchor, graph);
+    if (room < INFINITY)
+        *tip = vec_step(foot, anchor.axis, 0.5 * room);
+    return room < INFINITY;
+}

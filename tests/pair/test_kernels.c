@@ -142,7 +142,8 @@ static void points_against_polygons_and_polylines(void **state) {
         double x = rng_nudged(&random, -3, 3);
         pair[!(i % 2)] = figure_of(collide_spec_point(x, rng_nudged(&random, -3, 3)));
         retype(&random, &pair[0], &pair[1]);
-        compare(&pair[0], &pair[1], &total);
+        if (!has_kernels(&pair[i % 2])) /* a convex one goes to other kernels */
+            compare(&pair[0], &pair[1], &total);
     }
     assert_int_equal(total.differing, 0);
     assert_true(total.answered > total.asked * 2 / 3);

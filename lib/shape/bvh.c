@@ -21,13 +21,10 @@ typedef struct NormalCone {
     double heading, spread;
 } NormalCone;
 
-/* An arc lies under the tangents at its ends, and so within half the chord times the tangent of half its
- * turn. A float holds that as a share of the chord, at any scale. */
+/* A float holds the bulge as a share of the chord, at any scale. */
 BvhItem bvh_item(Vec from, Vec to, const Arc *arc, uint32_t edge) {
-    double half_turn = arc ? fabs(vec_cross(arc->tangents[0], arc->tangents[1])) /
-                                 (1 + max2(vec_dot(arc->tangents[0], arc->tangents[1]), 0))
-                           : 0;
-    return (BvhItem){from, to, 0, edge, (float)(0.5 * half_turn * (1 + FLOAT_ANGLE))};
+    double bulge = arc ? bulge_per_chord(arc->tangents[0], arc->tangents[1]) : 0;
+    return (BvhItem){from, to, 0, edge, (float)(bulge * (1 + FLOAT_ANGLE))};
 }
 
 size_t bvh_size(size_t edge_count) {

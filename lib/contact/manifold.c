@@ -3,6 +3,7 @@
  * them, by how B moves if it does, and last by math/normal_order.h. */
 #include "contact/manifold.h"
 #include "contact/classify.h"
+#include "contact/junctions.h"
 #include "contact/pieces.h"
 #include "math/normal_order.h"
 
@@ -21,8 +22,8 @@ typedef struct Corner {
 
 /* An anchor has no faces. The chain is taken to go straight on into it, or with `ends_at_root` to end there.
  */
-static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *intersection, Side side,
-                        bool ends_at_root) {
+static Corner corner_at(const PosedOutline *posed, const Junctions *junctions,
+                        const EdgeIntersection *intersection, Side side, bool ends_at_root) {
     const Intersection *where = &intersection->where;
     uint32_t index = intersection->edges.of[side];
     Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID};
@@ -39,17 +40,17 @@ static Corner corner_at(const PosedOutline *posed, const EdgeIntersection *inter
     corner.trust = track_is_curved(&edge) ? 0 : track_chord(&edge);
     for (int end = 0; end < 2; end++) {
         Vec way = tangent;
-        uint32_t neighbour = outline_neighbour(posed->outline, index, end);
         bool is_at_end = !where->shared && where->near_end[side][end];
-        bool is_root = is_at_end && neighbour != NO_EDGE && outline_is_anchor(posed->outline, neighbour);
+        uint32_t neighbour = is_at_end ? junctions_neighbour(junctions, posed, index, end) : NO_EDGE;
+        bool is_root = neighbour != NO_EDGE && outline_is_anchor(posed->outline, neighbour);
         corner.is_rooted |= is_root;
         if (is_at_end && (neighbour == NO_EDGE || (is_root && ends_at_root))) {
             corner.smooth = false;
             continue;
         }
         if (is_at_end && !is_root) {
-            corner.smooth &= posed_is_smooth_at(posed, index, end);
             way = posed_tangent(posed, neighbour, !end);
+            corner.smooth &= tangents_are_smooth(posed_tangent(posed, index, end), way);
         }
         corner.rays[corner.ray_count++] = end ? way : vec_neg(way);
     }
@@ -124,13 +125,15 @@ static Vec face_direction(const Corner *smooth, const Corner *other, double band
     return tangent;
 }
 
-static void add_contacts(Manifold *manifold, uint32_t index) {
+static void add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {
     const EdgeIntersection *intersection = &manifold->intersections.items[index];
-    Corner corners[2] = {corner_at(&manifold->pair.posed[SIDE_A], intersection, SIDE_A, false),
-                         corner_at(&manifold->pair.posed[SIDE_B], intersection, SIDE_B, false)};
+    Corner corners[2] = {
+        corner_at(&manifold->pair.posed[SIDE_A], &junctions[SIDE_A], intersection, SIDE_A, false),
+        corner_at(&manifold->pair.posed[SIDE_B], &junctions[SIDE_B], intersection, SIDE_B, false)};
     for (Side side = SIDE_A; side <= SIDE_B; side++) /* a face knows the normal better than a root does */
         if (corners[side].is_rooted && corners[!side].smooth)
-            corners[side] = corner_at(&manifold->pair.posed[side], intersection, side, true);
+            corners[side] =
+                corner_at(&manifold->pair.posed[side], &junctions[side], intersection, side, true);
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     size_t before = manifold->contacts.count;
     if (a->smooth || b->smooth) {
@@ -176,12 +179,19 @@ bool manifold_open(Manifold *manifold, const PosedPair *pair) {
     }
     if (manifold->intersections.count == 0)
         budget_fail(pair->budget, COLLIDE_INTERNAL);
+    Junctions junctions[2];
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        LIST_INIT(&junctions[side]);
+        junctions_find(&junctions[side], pair, &manifold->intersections, side);
+    }
     for (uint32_t i = 0; i < manifold->intersections.count; i++)
         if (has_faces(pair, manifold->intersections.items[i].edges))
-            add_contacts(manifold, i);
+            add_contacts(manifold, junctions, i);
     manifold->is_faceless = manifold->contacts.count == 0;
     for (uint32_t i = 0; i < manifold->intersections.count && manifold->is_faceless; i++)
-        add_contacts(manifold, i);
+        add_contacts(manifold, junctions, i);
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        LIST_FREE(&junctions[side]);
     INVARIANT(!budget_ok(pair->budget) || manifold->contacts.count > 0);
     return budget_ok(pair->budget);
 }
@@ -369,7 +379,8 @@ Vec manifold_point(const Manifold *manifold, const Contact *contact) {
     for (const Piece *face = faces.items; face < faces.items + faces.count; face++)
         if (face->on &&
             piece_holds(posed, face, intersection->edges.of[SIDE_A], point, manifold->pair.band)) {
-            point = posed->outline->chain_of && is_one_span(posed, face)
+            bool is_polyline = !posed->outline->has_solid && posed->outline->chain_count == 1;
+            point = !is_polyline && is_one_span(posed, face)
                         ? middle_of_flush_faces(&manifold->pair, &faces, face)
                         : piece_middle(posed, face);
             break;

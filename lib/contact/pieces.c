@@ -21,13 +21,6 @@ typedef struct Splitter {
     bool is_on;      /* the last piece is on, and ends there */
 } Splitter;
 
-bool posed_is_smooth_at(const PosedOutline *posed, uint32_t edge, int end) {
-    uint32_t neighbour = outline_neighbour(posed->outline, edge, end);
-    return neighbour != NO_EDGE &&
-           vec_max_abs(vec_sub(posed_tangent(posed, edge, end), posed_tangent(posed, neighbour, !end))) <=
-               SMOOTH_ANGLE;
-}
-
 static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
                                    Splitting splitting) {
     const Intersection *where = &intersection->where;
@@ -62,7 +55,11 @@ static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
 }
 
 static bool breaks_at(const Splitter *splitter, uint32_t edge) {
-    return splitter->splitting == SPLIT_FACES && !posed_is_smooth_at(splitter->posed, edge, 0);
+    const PosedOutline *posed = splitter->posed;
+    uint32_t before = outline_neighbour(posed->outline, edge, 0);
+    return splitter->splitting == SPLIT_FACES &&
+           (before == NO_EDGE ||
+            !tangents_are_smooth(posed_tangent(posed, before, 1), posed_tangent(posed, edge, 0)));
 }
 
 static void add_gap_before(Splitter *splitter, const EdgeCut *cut) {

@@ -48,7 +48,4 @@ double piece_length(const PosedOutline *posed, const Piece *piece);
  */
 collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair);
 
-/* Whether the outline goes on without a corner at this end of an edge. */
-bool posed_is_smooth_at(const PosedOutline *posed, uint32_t edge, int end);
-
 #endif

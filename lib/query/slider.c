@@ -148,7 +148,7 @@ static SlideFace face_of(const Slider *slider, const Encounter *encounter, const
         face.turning = max2(vec_length(turn), slider->band);
         face.is_hollow = true;
     }
-    double slack = face.turning > 0 ? INFINITY : face.is_hollow * slider->band;
+    double slack = face.is_hollow * slider->band + CONTACT_ANGLE * face.turning;
     face.is_pressed = vec_dot(contact.normal, vec_step(move, face.drift, slider->time - 1)) < slack;
     return face;
 }

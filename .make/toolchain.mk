@@ -40,7 +40,12 @@ MACRO_zstd := -DHAVE_ZSTD
 CLI_PACKAGES = libcjson $(patsubst zstd,libzstd,$(FOUND))
 
 CLI_CFLAGS = $(call once,CLI_CFLAGS,$(call package_cflags,$(CLI_PACKAGES)) $(foreach name,$(FOUND),$(MACRO_$(name))))
-CLI_LIBS = $(call once,CLI_LIBS,$(call package_libs,$(CLI_PACKAGES)))
+
+# Loading three more shared libraries adds a third to the time of a one-line query, so their archives are
+# linked where the system has them.
+archive_of = $(filter /%,$(shell $(CC) $(CFLAGS) -print-file-name=$(patsubst -l%,lib%.a,$(1)) 2>/dev/null))
+library_for = $(or $(if $(SHARED_DEPS),,$(if $(filter -lexpat -lz -lzstd,$(1)),$(call archive_of,$(1)))),$(1))
+CLI_LIBS = $(call once,CLI_LIBS,$(foreach flag,$(call package_libs,$(CLI_PACKAGES)),$(call library_for,$(flag))))
 CJSON_LIBS = $(call package_libs,libcjson)
 CMOCKA_CFLAGS = $(call once,CMOCKA_CFLAGS,$(call package_cflags,cmocka))
 CMOCKA_LIBS = $(call once,CMOCKA_LIBS,$(call package_libs,cmocka))

@@ -28,7 +28,7 @@ extern "C" {
 #define COLLIDE_API
 #endif
 
-#define COLLIDE_VERSION "1.0.0"
+#define COLLIDE_VERSION "1.1.0"
 
 /* A gap or a depth of at most COLLIDE_BAND times the pair's scale is a touch. */
 #define COLLIDE_BAND 1e-12

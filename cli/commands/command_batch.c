@@ -62,7 +62,7 @@ static bool answer_pair(const pair_command *command, reading *in, const pair_inp
         return false;
     collide_result result;
     collide_status status = measure_pair(given, shapes[0], shapes[1], &result, &p->log);
-    bool is_shown = status == COLLIDE_OK && given->only != (result.hit ? SHOW_MISSES : SHOW_HITS);
+    bool is_shown = status == COLLIDE_OK && options_show(given, result.hit);
     if (is_shown && options_print_answers(given))
         show_pair(command, in, pair, &result, p);
     if (is_shown && command->picture) {
@@ -84,7 +84,7 @@ static void refuse_pair(const pair_command *command, ident id, const problem *wh
     const options *given = command->given;
     pair_row line;
     name_pair(&line, command, &(pair_input){.id = id}, NULL);
-    if (options_print_answers(given) && given->only == SHOW_ALL)
+    if (options_print_errors(given))
         answer_write_error(&p->out, &given->style, line.ids, line.count, why);
 }
 

@@ -2,6 +2,7 @@
  * reduce the hits of each b if that is asked, and print. */
 #include "commands/commands.h"
 #include "scene/question.h"
+#include "scene/row.h"
 
 static size_t load_sides(question *asked) {
     text_list operands = asked->given->operands;
@@ -27,9 +28,10 @@ static void warn_of_parts(const question *asked, report *log) {
 static void draw_sides(const question *asked) {
     text_list operands = asked->given->operands;
     bool is_picked = operands.count == 1 && asked->a != asked->b;
-    scene_set_draw(asked->a, asked->picture, is_picked ? "a" : operand_title(operands.items[0], "a"));
+    scene_set_draw(asked->a, NULL, asked->picture, is_picked ? "a" : operand_title(operands.items[0], "a"));
     if (asked->b != asked->a)
-        scene_set_draw(asked->b, asked->picture, is_picked ? "b" : operand_title(operands.items[1], "b"));
+        scene_set_draw(asked->b, asked->a, asked->picture,
+                       is_picked ? "b" : operand_title(operands.items[1], "b"));
 }
 
 static tally answer(question *asked) {
@@ -60,6 +62,7 @@ exit_status command_scene(const options *given) {
                       .a = &sets[0],
                       .b = &sets[has_two],
                       .allowed.any_order = !has_two && !given->query.inside,
+                      .allowed.judges_misses = given->only == SHOW_MISSES || given->fail_on_miss,
                       .picture = picture_new(given->svg, given->y_up)};
     tally total = {.errors = load_sides(&asked)};
 
@@ -79,7 +82,7 @@ exit_status command_scene(const options *given) {
 
     draw_sides(&asked);
     if (can_answer || total.errors == 0)
-        question_print_header(given);
+        row_print_header(given);
     if (can_answer)
         total = tally_sum(total, answer(&asked));
     exit_status status = run_conclude(given, asked.picture, can_answer, total);

@@ -7,6 +7,12 @@ static const char *components_of(const answer_field *field) {
     return field->layout == LAYOUT_POINT ? "xy" : "";
 }
 
+const answer_field *column_field(const char *name) {
+    const char *bar = strrchr(name, '_');
+    const answer_field *field = bar && strlen(bar) == 2 ? field_named((slice){name, bar}) : NULL;
+    return field && strchr(components_of(field), bar[1]) ? field : field_named(slice_of(name));
+}
+
 /* Returns the number of bytes that it took. Other controls are spelt as in JSON, as a terminal would obey
  * them. */
 static size_t write_character(buffer *out, char separator, slice rest) {

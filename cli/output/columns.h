@@ -7,6 +7,9 @@
 
 #include "output/answer.h"
 
+/* The field that a column such as `depth` or `normal_x` is of, or NULL. */
+const answer_field *column_field(const char *name);
+
 /* Prints the header to standard output, if the style is a table's. Only the keys of `ids` count. */
 void columns_print_header(const answer_style *style, const answer_id *ids, size_t id_count);
 

@@ -41,15 +41,28 @@ void measure_end(long long start, const collide_result *result, report *log) {
                        "--fields, or give --fields none");
 }
 
+static collide_status timed_test(const options *given, const collide_query *query, const collide_shape *a,
+                                 const collide_shape *b, collide_result *result, report *log) {
+    long long start = measure_start(given);
+    collide_status status = collide_test(a, b, query, result);
+    measure_end(start, result, log);
+    return status;
+}
+
 collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
                             collide_result *result, report *log) {
-    if (options_need_hits_only(given)) {
-        result->fields = 0;
-        return collide_hits(a, b, &given->query, &result->hit);
-    }
-    long long start = measure_start(given);
-    collide_status status = collide_test(a, b, &given->query, result);
-    measure_end(start, result, log);
+    if (!options_need_hits_only(given))
+        return timed_test(given, &given->query, a, b, result, log);
+    result->fields = 0;
+    return collide_hits(a, b, &given->query, &result->hit);
+}
+
+collide_status measure_fields(const options *given, const collide_shape *a, const collide_shape *b,
+                              collide_result *result, report *log) {
+    bool hit = result->hit;
+    collide_query query = {.fields = given->query.fields, .optional = given->query.optional};
+    collide_status status = timed_test(given, &query, a, b, result, log);
+    result->hit = hit;
     return status;
 }
 

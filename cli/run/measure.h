@@ -10,6 +10,10 @@
 collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
                             collide_result *result, report *log);
 
+/* The same for a pair whose `hit` is known and stands in `result`: no threshold is measured again. */
+collide_status measure_fields(const options *given, const collide_shape *a, const collide_shape *b,
+                              collide_result *result, report *log);
+
 /* For any other search: take the time before it, and hand that in with its result. */
 long long measure_start(const options *given);
 void measure_end(long long start, const collide_result *result, report *log);

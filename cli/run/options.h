@@ -56,6 +56,16 @@ static inline bool options_print_answers(const options *given) {
     return !given->quiet && !given->count;
 }
 
+/* Whether --only lets an answer with this verdict through. */
+static inline bool options_show(const options *given, bool hit) {
+    return given->only != (hit ? SHOW_MISSES : SHOW_HITS);
+}
+
+/* Whether an `error` line stands in the place of a missing answer. */
+static inline bool options_print_errors(const options *given) {
+    return options_print_answers(given) && given->only == SHOW_ALL;
+}
+
 /* Whether nothing that the run shows depends on more than hit or miss. */
 static inline bool options_need_hits_only(const options *given) {
     return !options_print_answers(given) && !given->svg;

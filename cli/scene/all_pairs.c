@@ -12,12 +12,12 @@ enum {
     ANSWERS_PER_PIECE = 256,
     INDEX_BITS = 30,
     INDEX_MASK = (1 << INDEX_BITS) - 1,
-    TO_BE_TESTED = COLLIDE_OVERLAP + 1,
+    UNANSWERED = COLLIDE_OVERLAP + 1,
 };
 
 _Static_assert(COLLIDE_MAX_SHAPES <= INDEX_MASK, "an index leaves two bits of its word free");
 
-/* a, b and two bits for the relation or TO_BE_TESTED, in the order of the output. */
+/* a, b and two bits for UNANSWERED, or for the relation if no fields follow; in the order of the output. */
 typedef uint64_t found_pair;
 
 typedef struct pair_search {
@@ -44,7 +44,7 @@ static bool note_hit(void *context, const collide_hit *hit) {
         return true;
     }
     found_pair pair = ((found_pair)hit->a << INDEX_BITS | hit->b) << 2;
-    pair |= hit->status == COLLIDE_OK && !given->query.fields ? (unsigned)hit->result.relation : TO_BE_TESTED;
+    pair |= hit->status != COLLIDE_OK ? UNANSWERED : given->query.fields ? 0 : (unsigned)hit->result.relation;
     buffer_add(&share->run->found[share->p->slot], (const char *)&pair, sizeof pair);
     return true;
 }
@@ -90,8 +90,10 @@ static void answer_pairs(void *context, piece *p) {
         size_t a = (size_t)(pair >> (INDEX_BITS + 2)), b = (size_t)(pair >> 2) & INDEX_MASK;
         collide_result result = {.hit = true};
         collide_status status = COLLIDE_OK;
-        if (pair % 4 == TO_BE_TESTED)
+        if (pair % 4 == UNANSWERED)
             status = measure_pair(asked->given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
+        else if (asked->given->query.fields)
+            status = measure_fields(asked->given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
         else
             result.relation = (collide_relation)(pair % 4);
         if (status != COLLIDE_OK) {

@@ -196,17 +196,16 @@ static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *
     size_t a = found->a == NO_A ? COLLIDE_NO_SHAPE : found->a;
     collide_status status = (collide_status)found->status;
     bool is_excused = !found->hit && question_allows(asked, COLLIDE_NO_SHAPE, b, scratch);
-    bool is_shown =
-        status == COLLIDE_OK && !is_excused && !options_need_hits_only(given) &&
-        (given->only == SHOW_MISSES ? !found->hit
-                                    : found->a != NO_A && (found->hit || given->only == SHOW_ALL));
+    bool has_line = given->only == SHOW_MISSES || found->a != NO_A;
+    bool is_shown = status == COLLIDE_OK && has_line && options_show(given, found->hit) && !is_excused &&
+                    !options_need_hits_only(given);
     collide_result result = {.hit = found->hit,
                              .relation = (collide_relation)found->relation,
                              .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,
                              .scale = found->scale,
                              .distance = found->distance};
     if (is_shown && lacks_fields(run, found))
-        status = measure_pair(given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
+        status = measure_fields(given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
     if (status != COLLIDE_OK) {
         if (options_reduce(given))
             question_refuse(asked, a, b, status, p);

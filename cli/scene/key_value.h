@@ -13,6 +13,10 @@ enum {
     BOTH_SIDES = SIDE_A | SIDE_B,
 };
 
+static inline const char *side_name(unsigned side) {
+    return side == SIDE_A ? "first" : "second";
+}
+
 /* A string as it is, and any other value as JSON in `scratch`. No text for NULL and null. */
 ident value_spelling(const cJSON *value, buffer *scratch);
 

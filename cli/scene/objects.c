@@ -27,15 +27,19 @@ static uint32_t object_of_part(object_finder *finder, const scene_item *item, do
     return finder->latest[number];
 }
 
+bool item_names_part(const scene_item *item, double *part) {
+    const cJSON *mark = json_member(item->input.extras, "part");
+    problem ignored;
+    return mark && item->input.id.text && json_read_number(mark, part, &ignored);
+}
+
 membership membership_of(object_finder *finder, scene_keys *keys, const scene_item *item) {
     if (item->position > COLLIDE_MAX_SHAPES)
         fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
     membership found = {scene_keys_name(keys, item), (uint32_t)item->position, NO_VALUE, item->part > 0,
                         item->part > 1};
-    const cJSON *mark = json_member(item->input.extras, "part");
     double part = 0;
-    problem ignored;
-    if (mark && item->input.id.text && json_read_number(mark, &part, &ignored)) {
+    if (item_names_part(item, &part)) {
         found.object = object_of_part(finder, item, part);
         found.is_part = true;
         found.follows_part |= found.object != item->position;

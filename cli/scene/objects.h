@@ -18,6 +18,14 @@ typedef struct membership {
     bool follows_part; /* it is not the first part of its object */
 } membership;
 
+/* Whether the item has an id and a `part` number, as `collide shapes` writes the parts of an object. */
+bool item_names_part(const scene_item *item, double *part);
+
+/* Whether an `object` stands for a value of --merge, and not for a position. */
+static inline bool object_is_merged(uint32_t object) {
+    return object > COLLIDE_MAX_SHAPES;
+}
+
 /* Call it for each item in turn. */
 membership membership_of(object_finder *finder, scene_keys *keys, const scene_item *item);
 

@@ -20,22 +20,6 @@ tally answer_all_pairs(const question *asked);
 /* Counts each b as a hit or a miss, and prints what --best and --only ask for. Needs the index of a. */
 tally answer_each_b(const question *asked);
 
-/* The ids of a line: a, b, and then a_KEY and b_KEY for each kept key. It points into itself. */
-typedef struct row {
-    size_t count;
-    answer_id ids[2 + 2 * MOST_KEPT_KEYS];
-    position_text rooms[2];
-} row;
-
-/* Leaves every id without a text. */
-void row_start(row *line, const options *given);
-
-/* Fills in one side, 0 for a or 1 for b; COLLIDE_NO_SHAPE leaves it as it is. */
-void row_name(row *line, size_t side, const scene_set *set, size_t index);
-
-/* Prints the header, if the style has one. */
-void question_print_header(const options *given);
-
 /* Prints and draws an answer; without an a it is a b that has no hit. */
 void question_show(const question *asked, size_t a, size_t b, const collide_result *result, piece *p);
 

@@ -33,7 +33,8 @@ static bool read_entry(allow_list *list, const record *line, arena *memory, buff
         return record_refuse(line, why);
     const cJSON *entry = json_parse(line, memory, why);
     ident a = {0}, b = {0};
-    bool is_miss = cJSON_IsFalse(json_member(entry, "hit")) && !json_member(entry, "a");
+    bool is_miss =
+        cJSON_IsFalse(json_member(entry, "hit")) && (list->judges_misses || !json_member(entry, "a"));
     if (!entry || (!is_miss && !read_name(entry, "a", memory, &a, why)) ||
         !read_name(entry, "b", memory, &b, why))
         return false;

@@ -8,7 +8,8 @@
 #include "base/report.h"
 
 typedef struct allow_list {
-    bool any_order; /* within one set, a and b may have changed places */
+    bool any_order;     /* within one set, a and b may have changed places */
+    bool judges_misses; /* then the a of a miss is only its nearest, and is not allowed to hit it */
     numbering pairs;
 } allow_list;
 

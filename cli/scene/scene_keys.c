@@ -108,8 +108,7 @@ void scene_keys_check(scene_keys *keys, report *log) {
         const key_watch *watch = &keys->watches[i];
         if (key_watch_check(watch, log) && i < keys->columns.kept && watch->found != watch->asked)
             report_warning(log, NOWHERE, NULL, "%s: no shape of the %s set has the key \"%s\"", watch->option,
-                           watch->found == SIDE_A ? "second" : "first",
-                           excerpt_of(slice_of(watch->key)).text);
+                           side_name(watch->asked & ~watch->found), excerpt_of(slice_of(watch->key)).text);
     }
 }
 

@@ -62,12 +62,29 @@ static collide_shape *build_union(const merger *merge, uint32_t first, arena *me
     return shape;
 }
 
-static void absorb(scene_set *set, size_t first, size_t other) {
-    uint32_t *kept = scene_set_row(set, first), *row = scene_set_row(set, other);
-    for (size_t i = 0; i < set->keys->columns.count; i++)
-        kept[i] = kept[i] == row[i] ? kept[i] : NO_VALUE;
-    if (set->members[first].grid != set->members[other].grid)
-        set->members[first].grid = 0;
+/* A search takes the lost value for null, and so tests other pairs than the user may think. */
+static void warn_of_lost_key(const scene_set *set, size_t first, const key_watch *compared, report *log) {
+    static const word topic = {"lost key"};
+    position_text room;
+    if (report_is_new_topic(log, &topic))
+        report_warning(log, NOWHERE, &topic,
+                       "%s: the parts of %s differ in \"%s\", so their union has no such key",
+                       compared->option, excerpt_of(slice_of(scene_set_name(set, first, &room).text)).text,
+                       excerpt_of(slice_of(compared->key)).text);
+}
+
+static void absorb(scene_set *set, size_t first, size_t other, report *log) {
+    const scene_keys *keys = set->keys;
+    uint32_t *common = scene_set_row(set, first), *values = scene_set_row(set, other);
+    for (size_t i = 0; i < keys->columns.count; i++) {
+        if (common[i] != values[i] && i < keys->columns.kept)
+            warn_of_lost_key(set, first, &keys->watches[i], log);
+        common[i] = common[i] == values[i] ? common[i] : NO_VALUE;
+    }
+    set_member *whole = &set->members[first], *part = &set->members[other];
+    whole->grid = whole->grid == part->grid ? whole->grid : 0;
+    whole->has_shared_part |= part->has_shared_part;
+    whole->has_own_part |= part->has_own_part;
     collide_shape_free(set->shapes[other]);
     set->shapes[other] = NULL;
 }
@@ -82,7 +99,7 @@ static void build_unions(void *context, piece *p) {
         if (!shape)
             report_failed_union(&p->log, scene_set_name(set, *first, &room), &why);
         for (uint32_t i = merge->next[*first]; i != 0; i = merge->next[i])
-            absorb(set, *first, i);
+            absorb(set, *first, i, &p->log);
         collide_shape_free(set->shapes[*first]);
         set->shapes[*first] = shape;
     }

@@ -39,18 +39,22 @@ static void add_moving_part(scene_set *set, const scene_item *item, const collid
     set->movers[count] = (moving_part){set->count, must_rebuild(&still), whole};
 }
 
-static void add_member(scene_set *set, scene_item *item, const membership *joined) {
+static void add_member(scene_set *set, scene_item *item, const membership *joined, bool is_shared) {
     make_room(set);
     collide_shape *shape = item->shape ? item->shape : must_rebuild(&item->input);
     item->shape = NULL;
     const collide_spec *spec = &item->input.spec;
-    bool joins = joined->union_of != NO_VALUE, is_merged = joined->object > COLLIDE_MAX_SHAPES;
+    bool joins = joined->union_of != NO_VALUE, is_merged = object_is_merged(joined->object);
     if (joins && (spec->has_motion || spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0))
         add_moving_part(set, item, shape);
     scene_keys_fill_row(set->keys, item, scene_set_row(set, set->count));
-    set->members[set->count] =
-        (set_member){is_merged ? joined->name : ident_copy(&set->names, joined->name),
-                     (uint32_t)item->position, joined->object, joined->union_of, item->grid};
+    set->members[set->count] = (set_member){is_merged ? joined->name : ident_copy(&set->names, joined->name),
+                                            (uint32_t)item->position,
+                                            joined->object,
+                                            joined->union_of,
+                                            item->grid,
+                                            is_shared,
+                                            !is_shared};
     set->shapes[set->count++] = shape;
     set->has_unions |= joins;
     set->has_parts |= joined->is_part && !joins;
@@ -67,10 +71,11 @@ static void add_items(void *context, scene_item *items, piece *p) {
             continue;
         unsigned sides = scene_keys_select(load->keys, item, load->sides);
         membership joined = membership_of(&load->finder, load->keys, item);
+        bool is_shared = sides == BOTH_SIDES || load->a == load->b;
         if (sides & SIDE_A)
-            add_member(load->a, item, &joined);
+            add_member(load->a, item, &joined, is_shared);
         if ((sides & SIDE_B) && load->b != load->a)
-            add_member(load->b, item, &joined);
+            add_member(load->b, item, &joined, is_shared);
     }
 }
 
@@ -84,12 +89,17 @@ size_t scene_set_load(scene_set *a, scene_set *b, const char *operand) {
     return errors + (a ? scene_set_merge(a) : 0) + (b && b != a ? scene_set_merge(b) : 0);
 }
 
+/* Two unions that -a and -b pick under one name are two objects, unless they share a part. Team 0 is none. */
+static uint32_t object_team(const set_member *member) {
+    return object_is_merged(member->object) && !member->has_shared_part ? 0 : member->object;
+}
+
 size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *row) {
     size_t length = 0;
     for (size_t i = set->keys->columns.different; i < set->keys->columns.kept; i++)
         row[length++] = scene_set_row(set, index)[i] + 1; /* two missing values are equal too */
     if (rule.by_object)
-        row[length++] = set->members[index].object;
+        row[length++] = object_team(&set->members[index]);
     if (rule.by_grid)
         row[length++] = set->members[index].grid;
     return length;
@@ -121,29 +131,6 @@ void scene_set_index(scene_set *set, team_rule rule) {
     free(teams);
 }
 
-/* A level's ids are bare numbers, so the label adds the object's name. */
-static size_t draw_named(canvas *picture, const collide_shape *shape, ident id, ident name,
-                         const char *layer) {
-    buffer text = {0};
-    buffer_add_text(&text, id.text);
-    if (name.text && !name.is_number && name.text[0] && strcmp(name.text, id.text) != 0)
-        buffer_printf(&text, " %s", name.text);
-    size_t number = picture_add_shape(picture, shape, buffer_text(&text), layer);
-    buffer_free(&text);
-    return number;
-}
-
-void scene_set_draw(scene_set *set, canvas *picture, const char *layer) {
-    for (size_t i = 0; picture && i < set->count; i++) {
-        const uint32_t *drawn = scene_set_row(set, i) + set->keys->columns.drawn;
-        const char *own_layer = scene_keys_value(set->keys, drawn[1]).text;
-        position_text room;
-        size_t number = draw_named(picture, set->shapes[i], scene_set_name(set, i, &room),
-                                   scene_keys_value(set->keys, drawn[0]), own_layer ? own_layer : layer);
-        set->first_drawn = number - i;
-    }
-}
-
 void scene_set_free(scene_set *set) {
     collide_scene_free(set->index);
     for (size_t i = 0; i < set->count; i++)
@@ -151,6 +138,7 @@ void scene_set_free(scene_set *set) {
     free(set->shapes);
     free(set->members);
     free(set->values);
+    free(set->drawn);
     arena_free(&set->names);
 }
 

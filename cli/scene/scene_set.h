@@ -12,6 +12,8 @@ typedef struct set_member {
     uint32_t position;
     uint32_t object, union_of; /* as in `membership` */
     uint32_t grid;             /* as in `scene_item` */
+    bool has_shared_part;      /* one that is on both sides of the question */
+    bool has_own_part;         /* one that is on this side alone */
 } set_member;
 
 /* A member that moves and may join a union. */
@@ -36,7 +38,7 @@ typedef struct scene_set {
     arena names;
 
     collide_scene *index;
-    size_t first_drawn; /* the number of its first member in the picture */
+    size_t *drawn; /* each member's number in the picture */
 } scene_set;
 
 /* Reads an operand into the set of each side that takes its shapes; a side that the operand is not for is
@@ -63,8 +65,9 @@ uint32_t *scene_set_groups(const scene_set *set);
 
 void scene_set_index(scene_set *set, team_rule rule);
 
-/* `layer` is for the shapes that have none. */
-void scene_set_draw(scene_set *set, canvas *picture, const char *layer);
+/* `layer` is for the shapes that have none. Those that are also in `earlier`, a set that has been drawn or
+ * NULL, are not drawn again. */
+void scene_set_draw(scene_set *set, const scene_set *earlier, canvas *picture, const char *layer);
 
 void scene_set_free(scene_set *set);
 

@@ -116,6 +116,20 @@ static bool check_test(const key_test *test, report *log) {
     return false;
 }
 
+/* A key that only the other file has would leave nothing to test, and so pass any check. */
+static bool check_empty_side(const selection *choice, unsigned side, report *log) {
+    for (const key_test *test = choice->tests; test < choice->tests + choice->count; test++) {
+        const key_watch *watch = &test->watch;
+        if (test->kind == TEST_UNEQUAL || (watch->asked & ~watch->found) != side || !watch->found)
+            continue;
+        report_error(log, NOWHERE, "%s: no shape of the %s set has the key \"%s\"; %s tests the %s set alone",
+                     watch->option, side_name(side), excerpt_of(slice_of(watch->key)).text,
+                     side == SIDE_A ? "-b" : "-a", side_name(BOTH_SIDES & ~side));
+        return false;
+    }
+    return true;
+}
+
 void selection_check(selection *choice, unsigned sides, report *log) {
     for (key_test *test = choice->tests; test < choice->tests + choice->count; test++) {
         if (!test->is_checked && !(test->sides & ~sides)) {
@@ -125,6 +139,8 @@ void selection_check(selection *choice, unsigned sides, report *log) {
     }
     unsigned empty = sides & choice->offered & ~choice->chosen;
     choice->offered &= ~sides;
+    if (empty && !choice->has_failed)
+        choice->has_failed = !check_empty_side(choice, empty, log);
     if (empty && !choice->has_failed)
         report_warning(log, NOWHERE, NULL, "no shape%s passes the tests",
                        empty == SIDE_B  ? " of the second set"

@@ -20,7 +20,8 @@ selection selection_of(const options *given);
 unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides);
 
 /* For the sides that have been read to their end: reports, once, each test that names a key or a value that
- * no shape has, and warns of a side that is left empty. */
+ * no shape has, and warns of a side that is left empty; that is an error too if only the other side has a
+ * key. */
 void selection_check(selection *choice, unsigned sides, report *log);
 
 void selection_free(selection *choice);

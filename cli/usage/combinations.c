@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "input/shape_input.h"
+#include "output/columns.h"
 #include "usage/option_table.h"
 
 static void check_operands(command_id id, text_list operands) {
@@ -37,7 +38,7 @@ static void check_pairs_of_options(const bool *seen) {
 static void check_kept_keys(const options *given) {
     for (size_t i = 0; i < given->keep.count; i++) {
         const char *key = given->keep.items[i];
-        const answer_field *field = field_named(slice_of(key));
+        const answer_field *field = given->style.separator ? column_field(key) : field_named(slice_of(key));
         bool clashes = names_equal(key, "error") || (field && field_is_in(field, given->style.fields));
         for (size_t j = 0; j < given->kept_names.count; j++)
             clashes |= strcmp(key, given->kept_names.items[j]) == 0;

@@ -91,13 +91,22 @@ static bool names_object(const body *shape, int object) {
     return strcmp(name, shape->name) == 0;
 }
 
+/* Unions of one name are one object only if they share a part. */
+static bool is_one_object(const body *a, const body *b) {
+    bool shares_part = false;
+    for (int i = 0; i < a->part_count; i++)
+        for (int j = 0; j < b->part_count; j++)
+            shares_part |= a->parts[i] == b->parts[j];
+    return a->identity == b->identity && (a->identity >= 0 || shares_part);
+}
+
 static bool may_meet(const request *asked, const body *a, const body *b) {
     bool any_order = !has_two_sets(asked) && asked->threshold != INSIDE;
     for (int i = 0; i < asked->allowed_count; i++)
         for (int first = 0; first <= any_order; first++)
             if (names_object(a, asked->allowed[i][first]) && names_object(b, asked->allowed[i][1 - first]))
                 return false;
-    return (asked->file_count == 2 || a->identity != b->identity) &&
+    return (asked->file_count == 2 || !is_one_object(a, b)) &&
            value_of(a->values, asked->same) == value_of(b->values, asked->same) &&
            (asked->different == NO_KEY || a->values[asked->different] != b->values[asked->different]);
 }

@@ -107,11 +107,55 @@ expect "two files are two maps" 0 4 collide scene --tiles -c --where layer=A map
 printf '%s\n' ray:-5,5:id=east:gun=red ray:-5,50:id=high:gun=blue oops >shots
 expect "a cast selects, merges, names and keeps" 2 'hit,relation,a,b,a_layer,b_layer,distance
 true,overlap,walls,red,walls,,5
-false,apart,,blue,,,' collide cast --csv -a layer=walls --merge layer --id gun --keep layer -f distance room shots
+false,apart,,blue,,,
+,,,3,,,' collide cast --csv -a layer=walls --merge layer --id gun --keep layer -f distance room shots
 run collide cast -b gun=red --keep gun -f none room shots
 contains "streamed movers are selected too" $'hit overlap a=w1 b=east b_gun=red\nerror b=3 ' "$out"
 expect "a misspelt layer gives no false miss" 2 '' collide cast --where layer=wals room ray:0,0
 expect "--fail-on-miss for casts" 1 '' collide cast -q --fail-on-miss room <(head -n 2 shots)
+printf '%s\n' rect:0,-3,1,1:move=0,4:layer=shots rect:15,-2,1,1:move=0,8:layer=shots >drops
+expect "--merge leaves the movers apart" 0 $'hit overlap a=walls b=1 t=0.5\nhit overlap a=walls b=2 t=0.125' \
+    collide cast --merge layer -f t room drops
+expect "and needs its key in the scene" 2 '' collide cast --merge gun room <(head -n 2 shots)
+run collide cast --whole -f none room parts
+contains "--whole says that it does not join movers" 'parts:1: warning: the parts of a mover are cast one by one' "$err"
+coproc collide cast --merge layer -f distance room -
+echo ray:-5,5 >&"${COPROC[1]}"
+read -r -t 60 answer <&"${COPROC[0]}"
+equal "a mover is answered before the next is read" 'hit overlap a=walls b=1 distance=5' "$answer"
+movers=${COPROC[1]}
+exec {movers}>&-
+wait
+
+# Checks that must not pass by mistake
+printf '%s\n' rect:0,0,9,9:kind=wall:level=one:floor=1 point:5,5:kind=actor:level=one:floor=2 >level
+expect "unions of one name that share no part do meet" 1 'hit overlap a=one b=one' \
+    collide scene --fail-on-hit -f none --merge level -a kind=wall -b kind=actor level
+expect "and those that share one do not" 1 '' collide scene --merge level -a kind=wall level
+for option in --same --different; do
+    run collide scene --merge level $option floor level
+    contains "a union that loses the key of $option" "$option: the parts of one differ in \"floor\"" "$err"
+done
+for command in scene cast; do
+    expect_error "--where with a key of the first file alone, in $command" \
+        'no shape of the second set has the key "kind"; -a tests the first set alone' \
+        collide $command --fail-on-hit --where kind=wall level drops
+done
+expect "a file may lack just the value" 1 '' collide scene --where layer=walls room drops
+collide scene --only miss --best distance --json room point:99,0:id=far >known
+expect "a miss that names its nearest is excused" 0 '' \
+    collide scene --only miss --best distance --fail-on-miss --allow known room point:99,0:id=far
+expect "and that nearest may still hit it" 0 'hit overlap a=bat b=far' \
+    collide scene -f none --fail-on-miss --allow known room point:40,5:id=far
+expect_error "a kept key that is a column" 'leave that out with --fields' collide batch --csv --keep normal_x room
+
+# Pictures
+drawn() { collide "$@" --svg out.svg >/dev/null; grep -o '<title>[^<]*' out.svg | cut -d'>' -f2 | paste -sd'|'; }
+equal "a shape of both sides is drawn once" 'w1|w2|ghost Boo|bat' "$(drawn scene -a layer=walls room)"
+equal "and so is a union" 'walls|actors|actors' "$(drawn scene --merge layer -b layer=walls room)"
+equal "unless it differs between them" '3|3|ghost Boo|bat' "$(drawn scene --merge rock -a id=w1 room)"
+collide cast --only miss --svg out.svg room ray:0,50 >/dev/null
+contains "a cast that --only miss reports is marked" 'class="thin missed"' "$(<out.svg)"
 
 # Batches and tables
 cat >pairs <<'END'

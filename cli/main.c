@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "input/shape_build.h"
+#include "run/operands.h"
 #include "run/progress.h"
 #include "usage/option_table.h"
 

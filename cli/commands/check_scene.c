@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "formats/shape_file.h"
+#include "scene/key_value.h"
 #include "scene/scene_feed.h"
 
 typedef struct check_scene {
@@ -24,13 +25,9 @@ static void make_room(check_scene *scene, size_t count) {
     scene->names = arena_take(&scene->memory, count, sizeof *scene->names);
 }
 
-static ident copy_name(arena *memory, ident name) {
-    return (ident){arena_text(memory, name.text, strlen(name.text)), name.is_number};
-}
-
 static void add_shape(check_scene *scene, collide_shape *shape, ident id, size_t position) {
     position_text room;
-    scene->names[scene->count] = copy_name(&scene->memory, id_or_position(id, position, &room));
+    scene->names[scene->count] = ident_copy(&scene->memory, id_or_position(id, position, &room));
     scene->shapes[scene->count++] = shape;
 }
 
@@ -136,7 +133,7 @@ static bool cast_into(reading *in, const check_scene *scene, const pair_input *c
     if (status != COLLIDE_OK)
         return problem_set(&in->why, "%s", collide_status_text(status));
     *result = first.result;
-    *met = first.a < scene->count ? copy_name(in->memory, scene->names[first.a]) : (ident){0};
+    *met = first.a < scene->count ? ident_copy(in->memory, scene->names[first.a]) : (ident){0};
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "commands/commands.h"
 #include "run/measure.h"
+#include "run/operands.h"
 #include "scene/row.h"
 
 typedef struct cast_run {
@@ -49,7 +50,7 @@ static void draw_cast(const cast_run *run, scene_item *mover, ident name, const 
         picture_add_cast(run->picture, first->a, number, &first->result);
     if (run->given->only == SHOW_MISSES)
         picture_add_miss(run->picture, number);
-    picture_keep(run->picture, mover->shape);
+    picture_adopt(run->picture, mover->shape);
     mover->shape = NULL;
 }
 

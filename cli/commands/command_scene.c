@@ -1,6 +1,7 @@
 /* `collide scene`: one pipeline, whose steps are in scene/. Select and merge the shapes of each side, search,
  * reduce the hits of each b if that is asked, and print. */
 #include "commands/commands.h"
+#include "run/operands.h"
 #include "scene/question.h"
 #include "scene/row.h"
 

@@ -22,25 +22,20 @@ canvas *picture_new(const char *path, bool y_up) {
 void picture_free(canvas *picture) {
     if (!picture)
         return;
-    for (size_t i = 0; i < picture->kept_count; i++)
-        collide_shape_free(picture->kept[i]);
+    for (size_t i = 0; i < picture->adopted_count; i++)
+        collide_shape_free(picture->adopted[i]);
     arena_free(&picture->names);
     numbering_free(&picture->layer_numbers);
     free(picture->layers);
     free(picture->shapes);
     free(picture->answers);
-    free(picture->kept);
+    free(picture->adopted);
     free(picture);
 }
 
-/* An array doubles whenever its count is a power of two, so it needs no record of its capacity. */
-static void *with_room(void *items, size_t count, size_t size) {
-    return (count & (count - 1)) == 0 ? must_resize(items, count ? 2 * count : 1, size) : items;
-}
-
-void picture_keep(canvas *picture, collide_shape *shape) {
-    picture->kept = with_room(picture->kept, picture->kept_count, sizeof(collide_shape *));
-    picture->kept[picture->kept_count++] = shape;
+void picture_adopt(canvas *picture, collide_shape *shape) {
+    picture->adopted = must_extend(picture->adopted, picture->adopted_count, sizeof(collide_shape *));
+    picture->adopted[picture->adopted_count++] = shape;
 }
 
 static uint32_t join_layer(canvas *picture, const char *name) {
@@ -50,7 +45,7 @@ static uint32_t join_layer(canvas *picture, const char *name) {
     uint32_t layer = numbering_add(&picture->layer_numbers, &key);
     buffer_free(&key);
     if (layer == known) {
-        picture->layers = with_room(picture->layers, known, sizeof *picture->layers);
+        picture->layers = must_extend(picture->layers, known, sizeof *picture->layers);
         picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0, 0};
     }
     picture->layers[layer].shape_count++;
@@ -78,7 +73,7 @@ static bool travels(const collide_shape *shape) {
 }
 
 size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer) {
-    picture->shapes = with_room(picture->shapes, picture->shape_count, sizeof *picture->shapes);
+    picture->shapes = must_extend(picture->shapes, picture->shape_count, sizeof *picture->shapes);
     picture->shapes[picture->shape_count] = (drawn_shape){
         .built = shape,
         .name = arena_text(&picture->names, name, strlen(name)),
@@ -106,7 +101,7 @@ static void take_note(canvas *picture, size_t number) {
 }
 
 static drawn_answer *add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
-    picture->answers = with_room(picture->answers, picture->answer_count, sizeof *picture->answers);
+    picture->answers = must_extend(picture->answers, picture->answer_count, sizeof *picture->answers);
     drawn_answer *answer = &picture->answers[picture->answer_count++];
     *answer = (drawn_answer){.a = a, .b = b, .result = *result};
     answer->result.fields &= PLAIN_FIELDS;
@@ -141,8 +136,8 @@ void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, col
         collide_shape_free(b);
         return;
     }
-    picture_keep(picture, a);
-    picture_keep(picture, b);
+    picture_adopt(picture, a);
+    picture_adopt(picture, b);
     size_t first = picture_add_shape(picture, a, a_name ? a_name : "A", "A");
     picture_add_answer(picture, first, picture_add_shape(picture, b, b_name ? b_name : "B", "B"), result);
 

@@ -40,8 +40,8 @@ struct canvas {
     drawn_layer *layers;
     drawn_shape *shapes;
     drawn_answer *answers;
-    collide_shape **kept;
-    size_t shape_count, answer_count, kept_count;
+    collide_shape **adopted;
+    size_t shape_count, answer_count, adopted_count;
 };
 
 /* A part of a picture that is framed by itself. Its answers number shapes as the whole picture does. */

@@ -76,7 +76,7 @@ void element_write_circle(buffer *out, collide_vec centre, double radius, look c
     write_circle(out, centre, radius, NULL, classes);
 }
 
-static bool is_point(collide_path part) {
+static bool is_dot(collide_path part) {
     const collide_command *c = part.commands;
     return part.count == 2 && c[1].verb == COLLIDE_LINE_TO && c[0].to.x == c[1].to.x &&
            c[0].to.y == c[1].to.y;
@@ -86,7 +86,7 @@ static bool is_point(collide_path part) {
 static void write_subpaths(buffer *out, collide_path path, bool solid, look classes) {
     size_t written = 0;
     for (collide_path part = {0}; path_next_subpath(path, &part);) {
-        if ((part.commands[part.count - 1].verb == COLLIDE_CLOSE) != solid || is_point(part))
+        if ((part.commands[part.count - 1].verb == COLLIDE_CLOSE) != solid || is_dot(part))
             continue;
         buffer_add_text(out, written++ ? "" : "<path d=\"");
         for (size_t i = 0; i < part.count; i++)
@@ -102,7 +102,7 @@ void element_write_path(buffer *out, collide_path path, look classes) {
     write_subpaths(out, path, true, classes);
     write_subpaths(out, path, false, classes);
     for (collide_path part = {0}; path_next_subpath(path, &part);)
-        if (is_point(part))
+        if (is_dot(part))
             write_circle(out, part.commands[0].to, DOT_RADIUS, "dot", classes);
 }
 

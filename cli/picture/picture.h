@@ -24,7 +24,7 @@ void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, col
 size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer);
 
 /* Takes over a shape, to free it with the picture. */
-void picture_keep(canvas *picture, collide_shape *shape);
+void picture_adopt(canvas *picture, collide_shape *shape);
 
 /* The result needs no fields. A pair that is apart is drawn as its gap. */
 void picture_add_answer(canvas *picture, size_t a, size_t b, const collide_result *result);

@@ -81,7 +81,4 @@ static inline bool options_judge_each(const options *given) {
     return options_reduce(given) || given->fail_on_miss;
 }
 
-/* How many of the paths name standard input. */
-size_t standard_inputs(text_list paths);
-
 #endif

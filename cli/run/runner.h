@@ -14,6 +14,10 @@ typedef struct tally {
     size_t hits, misses, errors;
 } tally;
 
+static inline tally tally_sum(tally a, tally b) {
+    return (tally){a.hits + b.hits, a.misses + b.misses, a.errors + b.errors};
+}
+
 /* One piece of work. It starts with no output, no counts and an empty arena. */
 typedef struct piece {
     size_t slot; /* below runner_slots(), and unique among the pieces in flight: for the job's own state */

@@ -7,7 +7,7 @@
 #include "base/fatal.h"
 
 enum {
-    SIDE = 256,
+    CELLS_ACROSS = 256,
     SAMPLES = 1024,
 };
 
@@ -23,19 +23,21 @@ static collide_rect around_sample(collide_shape *const *shapes, size_t count) {
 }
 
 static unsigned step_of(double offset, double length) {
-    return offset <= 0 ? 0 : offset >= length ? SIDE - 1 : (unsigned)(offset / length * (SIDE - 1));
+    return offset <= 0        ? 0
+           : offset >= length ? CELLS_ACROSS - 1
+                              : (unsigned)(offset / length * (CELLS_ACROSS - 1));
 }
 
 uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
     collide_rect grid = around_sample(shapes, count);
     uint16_t *cells = must_allocate(count + 1, sizeof *cells);
-    uint32_t *starts = must_allocate((size_t)SIDE * SIDE + 1, sizeof *starts);
+    uint32_t *starts = must_allocate((size_t)CELLS_ACROSS * CELLS_ACROSS + 1, sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         collide_vec at = collide_shape_pivot(shapes[i]);
-        cells[i] = (uint16_t)(step_of(at.y - grid.y, grid.h) * SIDE + step_of(at.x - grid.x, grid.w));
+        cells[i] = (uint16_t)(step_of(at.y - grid.y, grid.h) * CELLS_ACROSS + step_of(at.x - grid.x, grid.w));
         starts[cells[i] + 1]++;
     }
-    for (size_t cell = 1; cell < (size_t)SIDE * SIDE; cell++)
+    for (size_t cell = 1; cell < (size_t)CELLS_ACROSS * CELLS_ACROSS; cell++)
         starts[cell] += starts[cell - 1];
     uint32_t *order = must_allocate(count + 1, sizeof *order);
     for (size_t i = 0; i < count; i++)

@@ -1,11 +1,11 @@
 #include "scene/scene_feed.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/decimal.h"
 #include "formats/formats.h"
 #include "formats/shape_file.h"
+#include "run/operands.h"
 #include "run/record_stream.h"
 
 /* The source comes first, so that `flush` can find the rest. */
@@ -107,19 +107,6 @@ static void hand_over(void *context, piece *p) {
     scene_source *source = &from->sources[p->slot].source;
     pass_items(from, source, p);
     from->objects += source->objects;
-}
-
-/* A word, a colon and a number: a short form, even if its type is misspelt. */
-static bool resembles_short_form(const char *operand) {
-    size_t letters = 0;
-    while (is_letter(operand[letters]))
-        letters++;
-    return letters > 0 && operand[letters] == ':' && strspn(operand + letters + 1, "+-.0123456789") > 0 &&
-           strchr(operand, ',');
-}
-
-bool operand_is_shape(const char *operand) {
-    return (shape_is_argument(operand) || resembles_short_form(operand)) && access(operand, F_OK) != 0;
 }
 
 static tally read_operand(feeder *from, const char **operand, unsigned threads) {

@@ -19,9 +19,6 @@ typedef struct scene_feed {
 /* Positions count on from one operand to the next. */
 tally scene_feed_run(const scene_feed *feed, text_list operands, const options *given);
 
-/* Whether the operand is a shape, and not the name of a scene's file. */
-bool operand_is_shape(const char *operand);
-
 /* The key by which `collide shapes` writes a cell's `grid`. */
 #define GRID_KEY "cell_of_layer"
 
@@ -32,9 +29,5 @@ typedef struct position_text {
 
 /* What answers call a shape: its id, or else its position. */
 ident id_or_position(ident id, size_t position, position_text *room);
-
-static inline tally tally_sum(tally a, tally b) {
-    return (tally){a.hits + b.hits, a.misses + b.misses, a.errors + b.errors};
-}
 
 #endif

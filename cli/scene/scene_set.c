@@ -141,17 +141,3 @@ void scene_set_free(scene_set *set) {
     free(set->drawn);
     arena_free(&set->names);
 }
-
-void require_one_standard_input(const options *given) {
-    if (standard_inputs(given->operands) + standard_inputs(given->allow) > 1)
-        fatal("only one of the inputs can be standard input");
-}
-
-const char *operand_title(const char *operand, const char *role) {
-    const char *slash = strrchr(operand, '/');
-    if (operand[0] != '@' && operand_is_shape(operand))
-        return "argument";
-    if (strcmp(operand, "-") == 0 || slice_starts_with(slice_of(operand), "/dev/"))
-        return role;
-    return slash ? slash + 1 : operand;
-}

@@ -79,10 +79,4 @@ static inline ident scene_set_name(const scene_set *set, size_t index, position_
     return id_or_position(set->members[index].id, set->members[index].position, room);
 }
 
-/* Ends the program if two of the inputs are standard input. */
-void require_one_standard_input(const options *given);
-
-/* What a picture's legend calls the shapes of an operand; `role` if it is a pipe. */
-const char *operand_title(const char *operand, const char *role);
-
 #endif

@@ -66,22 +66,26 @@ unsigned scene_keys_select(scene_keys *keys, const scene_item *item, unsigned si
     return selection_sides(&keys->choice, item, sides);
 }
 
-/* An id is a string or a number, so any other value names by its spelling. */
-static ident as_name(ident value) {
+/* The value of --id or --merge. An id is a string or a number, so any other value names by its spelling, and
+ * an empty text, which editors write for a field left blank, names nothing. */
+static ident name_by(key_watch *watch, const scene_item *item) {
+    ident value = watch->key ? key_value(item, watch->key, &watch->scratch) : (ident){0};
+    if (!value.text || !value.text[0])
+        return (ident){0};
     value.is_number &= is_digit(value.text[0]) || value.text[0] == '-';
     return value;
 }
 
 ident scene_keys_name(scene_keys *keys, const scene_item *item) {
-    ident value = keys->id.key ? key_value(item, keys->id.key, &keys->id.scratch) : (ident){0};
-    return value.text && value.text[0] ? as_name(value) : item->input.id;
+    ident name = name_by(&keys->id, item);
+    return name.text ? name : item->input.id;
 }
 
 uint32_t scene_keys_merge(scene_keys *keys, const scene_item *item, ident *name) {
-    ident value = keys->merge.key ? key_value(item, keys->merge.key, &keys->merge.scratch) : (ident){0};
+    ident value = name_by(&keys->merge, item);
     uint32_t number = number_value(keys, value, true);
     if (number != NO_VALUE)
-        *name = as_name((ident){keys->values[number].text, value.is_number});
+        *name = (ident){keys->values[number].text, value.is_number};
     return number;
 }
 

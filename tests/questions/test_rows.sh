@@ -132,6 +132,8 @@ printf '%s\n' rect:0,0,9,9:kind=wall:level=one:floor=1 point:5,5:kind=actor:leve
 expect "unions of one name that share no part do meet" 1 'hit overlap a=one b=one' \
     collide scene --fail-on-hit -f none --merge level -a kind=wall -b kind=actor level
 expect "and those that share one do not" 1 '' collide scene --merge level -a kind=wall level
+expect "blank values are not merged" 1 'hit touch a=1 b=2' collide scene --fail-on-hit -f none --merge name \
+    <(printf '{"type":"point","x":0,"y":0,"name":"%s"}\n' '' '')
 for option in --same --different; do
     run collide scene --merge level $option floor level
     contains "a union that loses the key of $option" "$option: the parts of one differ in \"floor\"" "$err"

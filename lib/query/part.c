@@ -37,7 +37,12 @@ OutlinePart part_of_shape(const Shape *shape, const Outline *outline) {
 
 int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]) {
     const BvhNode *node = part->node;
-    INVARIANT(node ? node->count <= MAX_TRACED_EDGES : part->curve != NULL);
+    INVARIANT(!node || node->count <= MAX_TRACED_EDGES);
+    if (!node && !part->curve) {
+        smaller[0] = smaller[1] = *part;
+        smaller[0].ends[1] = smaller[1].ends[0] = vec_mid(part->ends[0], part->ends[1]);
+        return 2;
+    }
     if (!node) {
         double t[3] = {part->t[0], 0.5 * (part->t[0] + part->t[1]), part->t[1]};
         Vec ends[3] = {part->ends[0], curve_point(part->curve, t[1]), part->ends[1]};

@@ -15,7 +15,7 @@ typedef struct OutlinePart {
 
 OutlinePart part_of_shape(const Shape *shape, const Outline *outline);
 
-/* Of a node or a piece of an arc. Returns how many. */
+/* Returns how many. */
 int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]);
 
 /* The shortest way from one core to another, given by their ends; zero if they cross. */

@@ -99,6 +99,12 @@ static Verdict judge_by_ends(IntervalTest *test, const PartPair *pair, const Rou
                                                                                          : verdict;
 }
 
+static bool is_longer_span(const PartPair *pair, Side side) {
+    const OutlinePart *own = &pair->parts[side], *other = &pair->parts[!side];
+    return !own->curve && own->radius == 0 &&
+           vec_distance(own->ends[0], own->ends[1]) > 2 * vec_distance(other->ends[0], other->ends[1]);
+}
+
 /* False if whole circles tell no more than chords do. */
 static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *verdict) {
     const Timeline *timeline = test->timeline;
@@ -110,7 +116,7 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *
     if (!round.is_circle[SIDE_A] && !round.is_circle[SIDE_B])
         return false;
     double least = round.range.least - timeline->gap, most = round.range.most - timeline->gap;
-    Side coarser = coarser_side(&round.pair, band);
+    Side coarser = coarser_side(&round.pair, band), other = round.is_circle[SIDE_A] ? SIDE_B : SIDE_A;
     double gain = part_coarseness(&round.pair.parts[coarser], band);
     if (least > APART_BEYOND_BANDS * band)
         *verdict = VERDICT_APART;
@@ -118,6 +124,8 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *
         *verdict = dividing(coarser);
     else if (gain == 0 && max2(-least, most) <= CONTACT_WITHIN_BANDS * band)
         *verdict = judge_by_ends(test, pair, &round);
+    else if (most < -CONTACT_WITHIN_BANDS * band && !test->window.is_instant && is_longer_span(pair, other))
+        *verdict = dividing(other); /* it crosses the circle, but a half of it may not */
     else
         return false;
     return true;

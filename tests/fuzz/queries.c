@@ -73,17 +73,19 @@ static void take_parts(tape *bytes, figure *whole) {
     }
 }
 
-/* A third of all whole figures are unions. */
+/* A third of all whole figures are unions. One bad part would spoil them, so a part is bounded and still, its
+ * values are not negative, and its polygon is a triangle. */
 static figure take_figure(tape *bytes, bool is_part) {
     unsigned code = take_byte(bytes);
     const shape_type *type = &shape_types[code % SHAPE_TYPE_COUNT];
-    if (is_part ? type->kind == COLLIDE_UNION : code >= 180)
+    bool is_bad_part = type->kind == COLLIDE_UNION || type->kind == COLLIDE_RAY || type->kind == COLLIDE_LINE;
+    if (is_part ? is_bad_part : code >= 180)
         type = &shape_types[is_part ? COLLIDE_RECT : COLLIDE_UNION];
     unsigned choices = take_byte(bytes) & (is_part ? 7 : 255);
     figure made = {.spec = {.kind = type->kind, .value_count = choices & 1 ? type->required : type->count}};
     collide_spec *spec = &made.spec;
     for (unsigned i = 0; i < spec->value_count; i++)
-        spec->values[i] = take_number(bytes);
+        spec->values[i] = is_part ? fabs(take_number(bytes)) : take_number(bytes);
     for (unsigned i = 3; i < spec->value_count && (type->kind == COLLIDE_ARC || type->kind == COLLIDE_SECTOR);
          i++)
         spec->values[i] *= choices & 1 ? 45 : 1;
@@ -91,10 +93,12 @@ static figure take_figure(tape *bytes, bool is_part) {
         take_parts(bytes, &made);
     else if (type->kind == COLLIDE_PATH)
         take_commands(bytes, &made);
+    else if (type->kind == COLLIDE_POLYGON && is_part)
+        spec->point_count = 3;
     else if (type->count == 0)
         spec->point_count =
             type->kind == COLLIDE_BEZIER ? 3 + (choices & 1) : 1 + take_byte(bytes) % MOST_POINTS;
-    if (type->kind == COLLIDE_POLYGON && (choices & 1))
+    if (type->kind == COLLIDE_POLYGON && !is_part && (choices & 1))
         made.hole_points = 3 + take_byte(bytes) % 2;
     for (size_t i = 0; i < spec->point_count + made.hole_points; i++)
         made.points[i] = take_point(bytes);

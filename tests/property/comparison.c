@@ -89,7 +89,7 @@ static void compare_contact(const comparison *c, figure a, figure b) {
     collide_vec normal = new_direction(c, old->normal);
     bool one_contact = has_fields(old, COLLIDE_FIELD_CONTACTS) && old->contacts.count == 1;
     bool is_tied = c->how.recut && has_several_contacts(c);
-    if (is_tied && old->relation == COLLIDE_TOUCH)
+    if (is_tied && !(has_fields(old, COLLIDE_FIELD_DEPTH) && old->depth > 0))
         return;
     if (!is_vec_near(new->normal, normal, 1e-14 + 10 * c->loose / c->how.map.factor)) {
         require(c->t, !keeps_ties(c), "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x,

@@ -91,6 +91,10 @@ static void lay_tiles(run *r, double rise) {
             add_tile(r, ground_between(r, x, x + 1, rows - (r->ground == TERRAIN_ROUND_BOWL) / 2.0), r->lift,
                      rise);
     }
+    /* Shapes that move differently are no union, so a rod would slip between a wall and a lift that only met
+     * it. */
+    for (int side = 0; side < 2 && r->ground == TERRAIN_LIFT; side++)
+        add_tile(r, figure_of(collide_spec_rect(side ? COLUMNS : -1, 0, 1, 1)), r->lift, rise);
     for (int i = 0; i < WALL_HEIGHT; i++)
         add_tile(r, figure_of(collide_spec_rect(i % 2 ? COLUMNS : -1, i - i % 2 - 2, 1, 2)), 0, 0);
 }
@@ -147,8 +151,10 @@ static void judge_frame(run *r, const figure *mover, Vec travel, double pace) {
     double tile = r->frame.factor, x = (r->position.x - r->frame.shift.x) / tile;
     require_of(r, mover, still.relation != COLLIDE_OVERLAP, "it sinks into the ground, or through it");
     require_of(r, mover, x > -1e-6 && x < COLUMNS + 1e-6, "it goes through a wall");
-    require_of(r, mover, pace == r->pace || fabs(x - COLUMNS / 2.0) > COLUMNS / 2.0 - 0.75,
-               "a seam turns it round");
+    require_of(r, mover, r->position.y - r->frame.shift.y > (r->lift + 0.99) * tile,
+               "it falls past the ground");
+    double aside = max2(fabs(x - COLUMNS / 2.0), fabs(x - travel.x / tile - COLUMNS / 2.0));
+    require_of(r, mover, pace == r->pace || aside > COLUMNS / 2.0 - 1, "a seam turns it round");
     r->slow_frames = travel.x / tile / pace < 0.1 ? r->slow_frames + 1 : 0;
     require_of(r, mover, r->slow_frames <= MOST_SLOW_FRAMES, "it sticks");
 }

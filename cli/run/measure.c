@@ -61,6 +61,8 @@ collide_status measure_fields(const options *given, const collide_shape *a, cons
                               collide_result *result, report *log) {
     bool hit = result->hit;
     collide_query query = {.fields = given->query.fields, .optional = given->query.optional};
+    /* An IoU of curves takes another formula for the other fields too, whose last digit must be a batch's. */
+    query.fields |= given->query.has_min_iou ? COLLIDE_FIELD_IOU : 0U;
     collide_status status = timed_test(given, &query, a, b, result, log);
     result->hit = hit;
     return status;

@@ -10,7 +10,7 @@
 collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
                             collide_result *result, report *log);
 
-/* The same for a pair whose `hit` is known and stands in `result`: no threshold is measured again. */
+/* The same for a pair whose `hit` is known and stands in `result`: it is not judged again. */
 collide_status measure_fields(const options *given, const collide_shape *a, const collide_shape *b,
                               collide_result *result, report *log);
 

@@ -64,6 +64,9 @@ expect "an area that rounds above its limit" 1 'miss overlap' \
 expect "an area above it" 0 'hit overlap' collide -f none --min-area 0.0099 box:0,0,0.8,0.8 box:0.7,0.7,1,1
 expect "a thin shape has no area" 1 'miss overlap' collide -f none --min-area 0 box:0,0,4,4 segment:1,1,2,2
 expect_error "a mover that may come inside" 'along a move' collide --inside box:0,0,4,4 point:-1,1:move=2,0
+printf '%s\n' ellipse:37.06,16.65,3,2:angle=71 ellipse:37.64,16.54,3,2:angle=45 >ovals
+equal "a scene's hit has a pair's digits" "$(collide batch --min-iou 0.05 <(paste -s ovals))" \
+    "$(collide scene --min-iou 0.05 ovals | sed 's/ a=1 b=2//')"
 
 # Objects
 cat >parts <<'END'

@@ -61,6 +61,13 @@ void *arena_take(arena *memory, size_t count, size_t size) {
     return taken;
 }
 
+void *arena_extend(arena *memory, void *items, size_t count, size_t size) {
+    if ((count & (count - 1)) != 0) /* full at each power of two */
+        return items;
+    void *larger = arena_take(memory, count ? 2 * count : 1, size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
+
 char *arena_text(arena *memory, const char *bytes, size_t length) {
     char *copy = arena_take(memory, length + 1, 1);
     memcpy(copy, bytes, length);

@@ -27,6 +27,9 @@ static inline void *arena_try(arena *memory, size_t size) {
 /* The same for an array; running out of memory is fatal. */
 void *arena_take(arena *memory, size_t count, size_t size);
 
+/* The same array with room for one more item. It must have grown by this function alone, from NULL. */
+void *arena_extend(arena *memory, void *items, size_t count, size_t size);
+
 /* A copy of `length` bytes with a NUL after them. */
 char *arena_text(arena *memory, const char *bytes, size_t length);
 

@@ -7,10 +7,7 @@
 static const word no_topic;
 
 static bool word_set_has(const word_set *set, const word *wanted) {
-    for (size_t i = 0; i < set->count; i++)
-        if (words_equal(&set->words[i], wanted))
-            return true;
-    return false;
+    return word_is_among(set->words, set->count, wanted);
 }
 
 static bool word_set_add(word_set *set, const word *added) {
@@ -56,14 +53,29 @@ void report_problem(report *log, place where, const problem *why) {
     log->errors++;
 }
 
-void report_warning(report *log, place where, const word *topic, const char *format, ...) {
-    begin_message(log, where, topic ? topic : &no_topic);
+PRINTF_LIKE(4, 0)
+static void add_warning(report *log, place where, const word *topic, const char *format, va_list arguments) {
+    begin_message(log, where, topic);
     buffer_add_text(&log->messages, "warning: ");
+    buffer_vprintf(&log->messages, format, arguments);
+    end_message(log);
+}
+
+void report_warning(report *log, place where, const word *topic, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&log->messages, format, arguments);
+    add_warning(log, where, topic ? topic : &no_topic, format, arguments);
     va_end(arguments);
-    end_message(log);
+}
+
+void report_warning_once(report *log, place where, const char *topic, const char *format, ...) {
+    word name = word_of(slice_of(topic));
+    if (!report_is_new_topic(log, &name))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    add_warning(log, where, &name, format, arguments);
+    va_end(arguments);
 }
 
 bool report_is_new_topic(report *log, const word *topic) {

@@ -43,6 +43,10 @@ void report_problem(report *log, place where, const problem *why);
  * It may be NULL. */
 void report_warning(report *log, place where, const word *topic, const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* The same for a warning that every record may earn: it is not even worded again. `topic` is a short name. */
+void report_warning_once(report *log, place where, const char *topic, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
 /* True the first time this report is asked about a topic: spares working out the same warning again. */
 bool report_is_new_topic(report *log, const word *topic);
 

@@ -29,9 +29,14 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static inline slice slice_trim(slice text) {
+static inline slice slice_trim_start(slice text) {
     while (text.start < text.end && is_blank(*text.start))
         text.start++;
+    return text;
+}
+
+static inline slice slice_trim(slice text) {
+    text = slice_trim_start(text);
     while (text.start < text.end && is_blank(text.end[-1]))
         text.end--;
     return text;
@@ -43,6 +48,20 @@ static inline bool is_letter(char c) {
 
 static inline bool slice_starts_with(slice text, const char *prefix) {
     return slice_length(text) >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool slice_is(slice text, const char *wanted) {
+    return slice_length(text) == strlen(wanted) && slice_starts_with(text, wanted);
+}
+
+static inline bool slice_starts_json(slice text) {
+    return slice_starts_with(text, "{") || slice_starts_with(text, "[");
+}
+
+/* Without its line end. */
+static inline slice slice_first_line(slice text) {
+    const char *end = memchr(text.start, '\n', slice_length(text));
+    return (slice){text.start, end ? end : text.end};
 }
 
 /* Whether two names are the same but for letter case and padding. */
@@ -72,6 +91,13 @@ static inline word word_of_key(const char *key) {
 
 static inline bool words_equal(const word *a, const word *b) {
     return memcmp(a->text, b->text, sizeof a->text) == 0;
+}
+
+static inline bool word_is_among(const word *list, size_t count, const word *name) {
+    for (size_t i = 0; i < count; i++)
+        if (words_equal(&list[i], name))
+            return true;
+    return false;
 }
 
 /* Finds the known name nearest to a typed one: start with suggestion_for, then offer each candidate. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "formats/members.h"
+#include "input/members.h"
 #include "input/shape_transform.h"
 
 enum {
@@ -53,14 +53,13 @@ bool cells_read_list(const cJSON *object, const char *key, const cell_block *blo
         return false;
     size_t count = 0;
     for (; item; item = item->next, count++) {
-        double value = number_or_nan(item);
-        if (value < 0 || value > UINT32_MAX || value != floor(value)) {
-            json_expected(item, "an unsigned 32-bit number", why);
+        uint32_t value = 0;
+        if (!json_read_unsigned(item, &value, why)) {
             problem_in_item(why, count);
             return problem_in_key(why, key);
         }
         if (count < cells_in(block))
-            block->values[count] = (uint32_t)value;
+            block->values[count] = value;
     }
     if (cells_check_count(block, count, why))
         return true;
@@ -78,8 +77,7 @@ static bool can_afford(const cell_layer *layer, double bytes) {
 static uint32_t kind_of(cell_layer *layer, uint32_t value, cell at) {
     uint32_t kind = numbering_add(&layer->values, &(buffer){(char *)&value, sizeof value, sizeof value});
     if (kind == layer->kind_count) {
-        if ((kind & (kind - 1)) == 0) /* it doubles at each power of two */
-            layer->kinds = must_resize(layer->kinds, 2 * (size_t)kind + 1, sizeof *layer->kinds);
+        layer->kinds = must_extend(layer->kinds, kind, sizeof *layer->kinds);
         layer->kinds[layer->kind_count++] = (cell_kind){.value = value, .first = at};
     }
     return kind;

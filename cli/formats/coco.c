@@ -1,7 +1,7 @@
 /* COCO: `"bbox":[x,y,width,height]`, one to a record as in a results list, or under `annotations`. */
 #include "formats/coco_extent.h"
 #include "formats/formats.h"
-#include "formats/members.h"
+#include "input/members.h"
 
 static bool has_coco_ids(const cJSON *object) {
     return json_member(object, "image_id") || json_member(object, "category_id");
@@ -63,28 +63,29 @@ static bool read_polygons(reading *in, const cJSON *list, shape_input *shape) {
 
 /* CVAT turns a box clockwise on the screen, about its centre: our own angle and pivot. */
 static void read_turn(reading *in, const cJSON *annotation, collide_spec *rect) {
-    static const word turns[] = {{"angle"}, {"rotation"}};
+    static const char *const turns[] = {"angle", "rotation"};
     for (size_t i = 0; i < COUNT_OF(turns); i++)
-        if (json_member(annotation, turns[i].text) && report_is_new_topic(in->log, &turns[i]))
-            report_warning(in->log, in->where, &turns[i], "\"%s\" does not turn a COCO box", turns[i].text);
-    static const word not_degrees = {"coco rotation"};
+        if (json_member(annotation, turns[i]))
+            report_warning_once(in->log, in->where, turns[i], "\"%s\" does not turn a COCO box", turns[i]);
+
     const cJSON *rotation = json_member(json_member(annotation, "attributes"), "rotation");
     problem why;
     double degrees = 0;
     if (is_absent(rotation) || json_read_number(rotation, &degrees, &why))
         rect->angle = degrees;
-    else if (report_is_new_topic(in->log, &not_degrees))
-        report_warning(in->log, in->where, &not_degrees, "attributes.rotation is ignored: it %s", why.cause);
+    else
+        report_warning_once(in->log, in->where, "coco rotation", "attributes.rotation is ignored: it %s",
+                            why.cause);
 }
 
 static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
-    static const word no_box = {"coco extent"};
+
     const cJSON *bbox = json_member(annotation, "bbox"), *mode = json_member(annotation, "bbox_mode");
     if (is_absent(bbox) || (cJSON_IsArray(bbox) && !bbox->child)) {
         bool is_read = coco_extent(in, annotation, rect);
-        if (is_read && !in->options.segmentation && report_is_new_topic(in->log, &no_box))
-            report_warning(
-                in->log, in->where, &no_box,
+        if (is_read && !in->options.segmentation)
+            report_warning_once(
+                in->log, in->where, "coco extent",
                 "a COCO annotation without a bbox is the box around its segmentation or keypoints");
         return is_read;
     }
@@ -101,13 +102,13 @@ static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
 }
 
 static bool read_shape(reading *in, const cJSON *annotation, shape_input *shape) {
-    static const word no_polygons = {"coco mask"};
+
     const cJSON *polygons = in->options.segmentation ? json_member(annotation, "segmentation") : NULL;
     if (polygons && cJSON_IsArray(polygons) && polygons->child)
         return read_polygons(in, polygons, shape) || problem_in_key(&in->why, "segmentation");
-    if (in->options.segmentation && report_is_new_topic(in->log, &no_polygons))
-        report_warning(in->log, in->where, &no_polygons,
-                       "a COCO annotation with a mask, or without polygons, is read as its box");
+    if (in->options.segmentation)
+        report_warning_once(in->log, in->where, "coco mask",
+                            "a COCO annotation with a mask, or without polygons, is read as its box");
     return read_box(in, annotation, &shape->spec);
 }
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/members.h"
+#include "input/members.h"
 
 typedef struct extent {
     collide_vec low, high;

@@ -1,10 +1,9 @@
 #include "formats/formats.h"
 
 #include "base/shape_types.h"
-#include "formats/levels.h"
-#include "formats/members.h"
 #include "formats/svg/svg.h"
 #include "formats/unread.h"
+#include "input/members.h"
 #include "input/shape_geojson.h"
 #include "input/shape_keys.h"
 #include "input/xml.h"

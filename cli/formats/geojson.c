@@ -1,7 +1,7 @@
 /* GeoJSON (RFC 7946), read as planar coordinates. A feature is one object, whatever number of parts it has.
  */
 #include "formats/formats.h"
-#include "formats/members.h"
+#include "input/members.h"
 #include "input/shape_geojson.h"
 
 static bool has_type(const cJSON *object, const char *name) {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "formats/cells.h"
-#include "formats/levels.h"
-#include "formats/members.h"
+#include "formats/formats.h"
 #include "formats/side_file.h"
+#include "input/members.h"
 
 enum {
     LEVEL_SPACING = 48 /* the gap that the editor shows between the levels of a linear world */
@@ -48,20 +48,12 @@ static cJSON *new_keys(arena *memory, const ldtk_layer *layer, const cJSON *name
     return keys;
 }
 
-static bool read_pair(const cJSON *object, const char *key, collide_vec *pair, problem *why) {
-    const cJSON *value = json_member(object, key);
-    if (json_read_point(value, pair, why))
-        return true;
-    why->lines_down = json_lines_down(value ? value : object);
-    return problem_in_key(why, key);
-}
-
 /* `px` is where the pivot lies, and the pivot is a fraction of the size. */
 static bool read_entity(reading *in, const cJSON *entity, collide_vec origin, shape_input *shape) {
     collide_vec at, pivot, size;
     if (!json_read_id(json_member(entity, "iid"), in->memory, &shape->id, &in->why))
         return problem_in_key(&in->why, "iid");
-    if (!read_pair(entity, "px", &at, &in->why) || !read_pair(entity, "__pivot", &pivot, &in->why) ||
+    if (!member_point(entity, "px", &at, &in->why) || !member_point(entity, "__pivot", &pivot, &in->why) ||
         !member_number(entity, "width", &size.x, &in->why) ||
         !member_number(entity, "height", &size.y, &in->why))
         return false;

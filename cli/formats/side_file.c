@@ -57,7 +57,7 @@ static void load(reading *in, side_file *file, bool may_open) {
     buffer_free(&fault);
 }
 
-static void write_path(buffer *path, const char *from, const char *name) {
+void side_file_write_path(buffer *path, const char *from, const char *name) {
     const char *slash = from ? strrchr(from, '/') : NULL;
     if (slash && name[0] != '/')
         buffer_add(path, from, (size_t)(slash + 1 - from));
@@ -68,7 +68,7 @@ static void write_path(buffer *path, const char *from, const char *name) {
 
 side_file *side_file_named(reading *in, side_file *main_file, const side_file *from, const char *name) {
     buffer path = {0};
-    write_path(&path, from->path, name);
+    side_file_write_path(&path, from->path, name);
     side_file *file = main_file->next;
     while (file && strcmp(file->path, buffer_text(&path)) != 0)
         file = file->next;

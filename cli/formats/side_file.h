@@ -17,4 +17,7 @@ typedef struct side_file {
 /* `main_file` starts the list of the files read so far. `name` is relative to the file `from`. */
 side_file *side_file_named(reading *in, side_file *main_file, const side_file *from, const char *name);
 
+/* The path of the file that the file `from`, which may be NULL, calls `name`. */
+void side_file_write_path(buffer *path, const char *from, const char *name);
+
 #endif

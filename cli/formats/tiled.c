@@ -1,10 +1,9 @@
 /* A Tiled map: walks its groups and layers. XML comes here in the form of JSON. */
 #include "formats/formats.h"
-#include "formats/levels.h"
-#include "formats/members.h"
 #include "formats/tiled_cells.h"
 #include "formats/tiled_object.h"
 #include "formats/tiled_xml.h"
+#include "input/members.h"
 
 bool format_is_tiled(const cJSON *object) {
     const char *type = member_text(object, "type");

@@ -1,4 +1,4 @@
-/* Tiled's tile layers, in every encoding, whole or in chunks. */
+/* Tiled's tile layers, whole or in chunks. */
 #ifndef CLI_FORMATS_TILED_CELLS_H
 #define CLI_FORMATS_TILED_CELLS_H
 

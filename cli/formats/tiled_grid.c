@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/members.h"
+#include "input/members.h"
 
 static bool read_length(const cJSON *object, const char *key, double *length, problem *why) {
     return member_number(object, key, length, why) &&

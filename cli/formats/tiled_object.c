@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "formats/members.h"
 #include "formats/tiled_shape.h"
+#include "input/members.h"
 #include "input/shape_transform.h"
 
 /* An object with all that it inherits. */
@@ -132,10 +132,10 @@ bool tiled_read_collision(tiled_map *map, const tile *shown, collide_affine imag
 
 static bool find_tile(tiled_map *map, tiled_object *object, const cJSON *value) {
     reading *in = &map->source->in;
-    double gid;
-    if (!json_read_number(value, &gid, &in->why) || gid < 0 || gid > UINT32_MAX || gid != floor(gid))
-        return json_expected(value, "an unsigned 32-bit number", &in->why) || problem_in_key(&in->why, "gid");
-    if (tiled_find_tile(map, object->gid_owner, (uint32_t)gid, &object->shown) &&
+    uint32_t gid = 0;
+    if (!json_read_unsigned(value, &gid, &in->why))
+        return problem_in_key(&in->why, "gid");
+    if (tiled_find_tile(map, object->gid_owner, gid, &object->shown) &&
         (!in->options.tiles || tiled_check_tile(&object->shown, &in->why)))
         return true;
     in->why.lines_down = json_lines_down(value);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/members.h"
+#include "input/members.h"
 #include "input/shape_transform.h"
 
 static bool read_vertices(reading *in, const cJSON *points, collide_kind kind, collide_spec *spec) {

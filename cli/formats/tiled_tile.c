@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "formats/members.h"
+#include "input/members.h"
 #include "input/shape_transform.h"
 
 #define FLIP_HORIZONTAL 0x80000000U

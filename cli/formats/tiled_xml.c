@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/decimal.h"
-#include "formats/members.h"
+#include "input/members.h"
 
 static void fill(reading *in, cJSON *object, const xml_element *element);
 

@@ -1,13 +1,12 @@
 #include "formats/unread.h"
 
-#include "formats/members.h"
-
-#define TO_GEOJSON "; convert it to GeoJSON, as with ogr2ogr"
+#include "input/file_marks.h"
+#include "input/members.h"
 
 /* An object is of the format if it has this type, or none where that is "", and these keys. */
 static const struct {
     const char *type, *keys[2], *name, *advice;
-} json_formats[] = {
+} unread_json[] = {
     {"Topology", {NULL}, "TopoJSON", "; convert it to GeoJSON, as with topo2geo"},
     {"CityJSON", {NULL}, "CityJSON", ""},
     {"excalidraw", {NULL}, "an Excalidraw drawing", "; export it as SVG"},
@@ -23,7 +22,7 @@ static const struct {
 
 static const struct {
     const char *root, *name, *advice;
-} xml_formats[] = {
+} unread_xml[] = {
     {"html", "an HTML page", ""},
     {"kml", "KML", TO_GEOJSON},
     {"gpx", "GPX", TO_GEOJSON},
@@ -42,9 +41,9 @@ static void explain(const char *name, const char *advice, problem *why) {
 static size_t json_format_of(const cJSON *object) {
     const char *type = member_text(object, "type");
     size_t i = 0;
-    for (; i < COUNT_OF(json_formats); i++) {
-        const char *const *keys = json_formats[i].keys;
-        if (strcmp(type, json_formats[i].type) == 0 &&
+    for (; i < COUNT_OF(unread_json); i++) {
+        const char *const *keys = unread_json[i].keys;
+        if (strcmp(type, unread_json[i].type) == 0 &&
             (!keys[0] || cJSON_GetObjectItemCaseSensitive(object, keys[0])) &&
             (!keys[1] || cJSON_GetObjectItemCaseSensitive(object, keys[1])))
             break;
@@ -53,13 +52,13 @@ static size_t json_format_of(const cJSON *object) {
 }
 
 bool format_is_unread(const cJSON *object) {
-    return json_format_of(object) < COUNT_OF(json_formats) || json_member(object, "bbox");
+    return json_format_of(object) < COUNT_OF(unread_json) || json_member(object, "bbox");
 }
 
 void format_refuse_unread(scene_source *source, const cJSON *object) {
     size_t i = json_format_of(object);
-    if (i < COUNT_OF(json_formats))
-        explain(json_formats[i].name, json_formats[i].advice, &source->in.why);
+    if (i < COUNT_OF(unread_json))
+        explain(unread_json[i].name, unread_json[i].advice, &source->in.why);
     else
         problem_set(&source->in.why,
                     "this has a \"bbox\" but is not plainly COCO, so that may be two corners and "
@@ -75,7 +74,7 @@ void unread_explain_xml(const char *root, problem *why) {
     const char *prefix_end = strrchr(root, ':');
     problem_set(why, "this is XML with the root <%s>, which is not read: only Tiled and SVG are",
                 excerpt_of(slice_of(root)).text);
-    for (size_t i = 0; i < COUNT_OF(xml_formats); i++)
-        if (names_equal(prefix_end ? prefix_end + 1 : root, xml_formats[i].root))
-            explain(xml_formats[i].name, xml_formats[i].advice, why);
+    for (size_t i = 0; i < COUNT_OF(unread_xml); i++)
+        if (names_equal(prefix_end ? prefix_end + 1 : root, unread_xml[i].root))
+            explain(unread_xml[i].name, unread_xml[i].advice, why);
 }

@@ -6,12 +6,12 @@ enum {
     MOST_IMAGE_BYTES = 16 << 20 /* held in wait for COCO's annotations */
 };
 
-typedef struct outline {
+typedef struct clues {
     slice type; /* NULL if not seen */
     bool has_features, has_annotations, has_images;
     bool has_a_feature; /* among the features */
     bool is_other;      /* it has a member of one box, or of a map */
-} outline;
+} clues;
 
 static bool is_string(slice token, const char *name) {
     return slice_length(token) >= 2 && slice_is_name((slice){token.start + 1, token.end - 1}, name);
@@ -21,7 +21,7 @@ static bool may_be_collection(slice type) {
     return !type.start || is_string(type, "FeatureCollection") || is_string(type, "instances");
 }
 
-static void note_member(outline *seen, slice key, slice value) {
+static void note_member(clues *seen, slice key, slice value) {
     bool is_list = *value.start == '[';
     if (is_string(key, "type") && !seen->type.start)
         seen->type = value;
@@ -31,12 +31,12 @@ static void note_member(outline *seen, slice key, slice value) {
     seen->is_other |= is_string(key, "bbox") || is_string(key, "layers") || is_string(key, "levels");
 }
 
-static bool is_settled(const outline *seen) {
+static bool is_settled(const clues *seen) {
     return !may_be_collection(seen->type) || (seen->has_features && seen->type.start);
 }
 
-static outline outline_of(slice head) {
-    outline seen = {0};
+static clues clues_in(slice head) {
+    clues seen = {0};
     json_scan scan;
     json_scan_start(&scan, 0, false);
     slice key = {0}, previous = {head.start, head.start};
@@ -60,7 +60,7 @@ static outline outline_of(slice head) {
 collection_kind collection_kind_of(slice head, bool is_whole) {
     if (is_whole && !memchr(head.start + 1, '{', slice_length(head) - 1))
         return NO_COLLECTION;
-    outline seen = outline_of(head);
+    clues seen = clues_in(head);
     if (!may_be_collection(seen.type))
         return NO_COLLECTION;
     if (seen.type.start && is_string(seen.type, "FeatureCollection"))

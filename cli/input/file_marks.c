@@ -4,7 +4,6 @@
 
 #define MARK(bytes) bytes, sizeof(bytes) - 1
 #define UNREAD(what) "this seems to be " what ", which is not read"
-#define TO_GEOJSON "; convert it to GeoJSON, as with ogr2ogr"
 
 /* The first that fits counts. A `*` stands for any byte. */
 static const struct {
@@ -47,7 +46,7 @@ static const struct {
     {MARK("\0\0"), UNREAD("a binary file")},
 };
 
-const char *foreign_file(slice head, bool *may_change) {
+const char *unread_file_cause(slice head, bool *may_change) {
     *may_change = false;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         size_t same = 0;

@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 
+#define TO_GEOJSON "; convert it to GeoJSON, as with ogr2ogr"
+
 /* Why the file that starts with `head` is not read, or NULL. *may_change says that more bytes could tell. */
-const char *foreign_file(slice head, bool *may_change);
+const char *unread_file_cause(slice head, bool *may_change);
 
 #endif

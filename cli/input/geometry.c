@@ -30,15 +30,8 @@ collide_spec geometry_polygon(const collide_ring *rings, size_t count) {
     return spec;
 }
 
-void *list_with_room(arena *memory, void *items, size_t count, size_t size) {
-    if ((count & (count - 1)) != 0) /* full at each power of two */
-        return items;
-    void *larger = arena_take(memory, count ? 2 * count : 1, size);
-    return count ? memcpy(larger, items, count * size) : larger;
-}
-
 shape_input *geometry_add_part(arena *memory, geometry_parts *parts) {
-    parts->items = list_with_room(memory, parts->items, parts->count, sizeof *parts->items);
+    parts->items = arena_extend(memory, parts->items, parts->count, sizeof *parts->items);
     parts->items[parts->count] = (shape_input){0};
     return &parts->items[parts->count++];
 }

@@ -29,7 +29,4 @@ shape_input *geometry_add_part(arena *memory, geometry_parts *parts);
 /* The only part, or else a union marked `is_multi`. */
 shape_input geometry_of_parts(const geometry_parts *parts);
 
-/* The same list with room for one more item. It must have grown by this function alone, from NULL. */
-void *list_with_room(arena *memory, void *items, size_t count, size_t size);
-
 #endif

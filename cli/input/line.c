@@ -12,12 +12,6 @@ static bool is_joint(char c) {
     return c == ',' || c == ':' || c == '=';
 }
 
-static const char *skip_blanks(const char *at, const char *end) {
-    while (at < end && is_blank(*at))
-        at++;
-    return at;
-}
-
 static const char *skip_to_blank(const char *at, const char *end) {
     for (; end - at >= LANE_COUNT; at += LANE_COUNT) {
         swar blanks_and_quotes = swar_below(swar_load(at), '"' + 1);
@@ -39,13 +33,13 @@ static bool continues_word(char last, slice rest) {
 }
 
 bool line_next_word(slice *line, slice *next) {
-    const char *at = skip_blanks(line->start, line->end), *end = line->end;
+    const char *at = slice_trim_start(*line).start, *end = line->end;
     if (at == end || *at == '#')
         return false;
     next->start = at;
     do {
         next->end = skip_to_blank(at, end);
-        at = skip_blanks(next->end, end);
+        at = slice_trim_start((slice){next->end, end}).start;
     } while (continues_word(next->end[-1], (slice){at, end}));
     line->start = at;
     return true;

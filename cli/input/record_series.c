@@ -39,8 +39,7 @@ static outcome skip_to(record_reader *reader, const char *mark, size_t bytes_of_
 /* ---- Inside a record ---- */
 
 static size_t line_length(slice rest, size_t searched) {
-    const char *end = memchr(rest.start + searched, '\n', slice_length(rest) - searched);
-    return (size_t)((end ? end : rest.end) - rest.start);
+    return searched + slice_length(slice_first_line((slice){rest.start + searched, rest.end}));
 }
 
 static outcome read_text(record_reader *reader, record *next) {

@@ -1,18 +1,14 @@
 #include "input/shape_geojson.h"
 
+#include "input/members.h"
 #include "input/shape_keys.h"
 
-static const char *type_name(const cJSON *object) {
-    const cJSON *type = json_member(object, "type");
-    return type && cJSON_IsString(type) ? type->valuestring : "";
-}
-
 const geometry_type *geojson_type_of(const cJSON *object) {
-    return geometry_type_named(slice_of(type_name(object)));
+    return geometry_type_named(slice_of(member_text(object, "type")));
 }
 
 bool geojson_is_shape(const cJSON *object) {
-    const char *name = type_name(object);
+    const char *name = member_text(object, "type");
     const geometry_type *type = geometry_type_named(slice_of(name));
     if (!type)
         return names_equal(name, "Feature") || names_equal(name, "FeatureCollection");
@@ -85,8 +81,8 @@ bool geojson_refuse_geometry(const cJSON *value, problem *why) {
 
 /* A property is just data, so one too large for a numeric id is no fault: its digits become a string. */
 bool geojson_read_id(reading *in, const cJSON *feature, ident *id) {
-    if (!json_read_id(json_member(feature, "id"), in->memory, id, &in->why))
-        return problem_in_key(&in->why, "id");
+    if (!member_id(feature, in->memory, id, &in->why))
+        return false;
     const cJSON *inner = json_member(json_member(feature, "properties"), "id");
     problem ignored;
     if (!id->text && inner && !json_read_id(inner, in->memory, id, &ignored) && cJSON_IsNumber(inner))
@@ -115,9 +111,9 @@ static bool add_list(reading *in, const cJSON *list, collide_kind kind, geometry
 static bool add_object(reading *in, const cJSON *object, geometry_parts *parts) {
     if (cJSON_IsNull(object))
         return true;
-    if (names_equal(type_name(object), "Feature"))
+    if (names_equal(member_text(object, "type"), "Feature"))
         return add_object(in, json_member(object, "geometry"), parts) || problem_in_key(&in->why, "geometry");
-    if (names_equal(type_name(object), "FeatureCollection"))
+    if (names_equal(member_text(object, "type"), "FeatureCollection"))
         return add_list(in, json_member(object, "features"), COLLIDE_UNION, parts) ||
                problem_in_key(&in->why, "features");
     const geometry_type *type = geojson_type_of(object);
@@ -129,12 +125,12 @@ static bool add_object(reading *in, const cJSON *object, geometry_parts *parts) 
 }
 
 static void warn_of_pose(reading *in, const cJSON *object) {
-    static const word topic = {"geojson pose"};
+
     for (shape_key key = KEY_ANGLE; key <= KEY_SPIN; key++)
-        if (json_member(object, shape_key_name(key)) && report_is_new_topic(in->log, &topic))
-            report_warning(in->log, in->where, &topic,
-                           "the key \"%s\" is ignored in GeoJSON; write {\"geometry\":...,\"%s\":...}",
-                           shape_key_name(key), shape_key_name(key));
+        if (json_member(object, shape_key_name(key)))
+            report_warning_once(in->log, in->where, "geojson pose",
+                                "the key \"%s\" is ignored in GeoJSON; write {\"geometry\":...,\"%s\":...}",
+                                shape_key_name(key), shape_key_name(key));
 }
 
 bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape) {

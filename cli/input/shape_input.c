@@ -8,12 +8,8 @@ enum {
     MOST_JSON_TEXTS = 3
 };
 
-static bool is_json(slice text) {
-    return slice_starts_with(text, "{") || slice_starts_with(text, "[");
-}
-
 static bool is_foreign(slice text) {
-    return is_json(text) || numbers_start(text) || wkt_starts(text);
+    return slice_starts_json(text) || numbers_start(text) || wkt_starts(text);
 }
 
 static bool read_foreign(reading *in, slice text, shape_input *shape) {
@@ -23,7 +19,7 @@ static bool read_foreign(reading *in, slice text, shape_input *shape) {
     if (in->json_texts == MOST_JSON_TEXTS)
         return problem_set(&in->why, "JSON in strings is nested beyond the limit of %d", MOST_JSON_TEXTS);
     const cJSON *tree =
-        is_json(text) ? json_parse_text(text, in->memory, &in->why) : numbers_read_list(in, text);
+        slice_starts_json(text) ? json_parse_text(text, in->memory, &in->why) : numbers_read_list(in, text);
     in->json_texts++;
     bool is_read = tree && shape_read_json(in, tree, shape);
     in->json_texts--;

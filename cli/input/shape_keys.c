@@ -50,15 +50,8 @@ static const synonym foreign_keys[] = {
 static const word reshaping_keys[] = {{"scale"},   {"scalex"},  {"scaley"},
                                       {"scale_x"}, {"scale_y"}, {"transform"}};
 
-static bool is_among(const word *list, size_t count, const word *name) {
-    for (size_t i = 0; i < count; i++)
-        if (words_equal(&list[i], name))
-            return true;
-    return false;
-}
-
 static bool is_reshaping_key(const word *name) {
-    return is_among(reshaping_keys, COUNT_OF(reshaping_keys), name);
+    return word_is_among(reshaping_keys, COUNT_OF(reshaping_keys), name);
 }
 
 static const word *meaning_of(const synonym *table, size_t count, const word *name) {
@@ -93,47 +86,6 @@ shape_key shape_key_of(const shape_type *type, const word *name) {
             return kind_has_key(type->kind, key) ? key : KEY_EXTRA;
     const word *meant = meaning_of(aliases, COUNT_OF(aliases), name);
     return meant ? shape_key_of(type, meant) : KEY_EXTRA;
-}
-
-static const char *likely_type(slice name) {
-    suggestion search = suggestion_for(name);
-    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++)
-        suggestion_offer(&search, shape_types[i].name.text);
-    return suggestion_likely(&search);
-}
-
-const shape_type *shape_type_read(slice name, problem *why) {
-    word wanted = word_of(name);
-    const shape_type *type = shape_type_named(&wanted);
-    if (type)
-        return type;
-    const char *meant = likely_type(name);
-    if (meant)
-        problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
-                    meant);
-    else
-        problem_set(why, "unknown type \"%s\"; `collide --help` lists the types", excerpt_of(name).text);
-    return NULL;
-}
-
-bool shape_type_is_label(const cJSON *type) {
-    static const word other_shapes[] = {{"triangle"},  {"square"},   {"oval"},    {"diamond"}, {"rhombus"},
-                                        {"trapezoid"}, {"pentagon"}, {"hexagon"}, {"octagon"}, {"star"},
-                                        {"disc"},      {"disk"},     {"ring"},    {"pill"},    {"curve"}};
-    static const word link = {"link"}; /* a letter away from "line", and on every web page */
-    if (!cJSON_IsString(type))
-        return false;
-    word name = word_of(slice_of(type->valuestring));
-    return words_equal(&name, &link) || (!is_among(other_shapes, COUNT_OF(other_shapes), &name) &&
-                                         !likely_type(slice_of(type->valuestring)));
-}
-
-bool shape_refuse_count(const shape_type *type, size_t found, problem *why) {
-    buffer usage = {0};
-    shape_type_write_form(&usage, type);
-    problem_set(why, "expected %s, found %zu number%s", buffer_text(&usage), found, found == 1 ? "" : "s");
-    buffer_free(&usage);
-    return false;
 }
 
 static bool is_key_of_any_type(const word *name) {
@@ -207,10 +159,10 @@ static void warn_of_extra(reading *in, const cJSON *member, const shape_type *ty
 }
 
 void rect_warn_of_centre(reading *in, const cJSON *x) {
-    static const word topic = {"rect centre"};
-    if (x && x->string[0] != 'x' && names_equal(x->string, "cx") && report_is_new_topic(in->log, &topic))
-        report_warning(in->log, place_of(in, x), &topic,
-                       "\"cx\" reads as \"x\", a rect's corner, not its centre");
+
+    if (x && x->string[0] != 'x' && names_equal(x->string, "cx"))
+        report_warning_once(in->log, place_of(in, x), "rect centre",
+                            "\"cx\" reads as \"x\", a rect's corner, not its centre");
 }
 
 void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type) {

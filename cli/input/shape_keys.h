@@ -4,6 +4,7 @@
 
 #include "base/shape_types.h"
 #include "input/reading.h"
+#include "input/type_name.h"
 
 typedef enum shape_key {
     KEY_TYPE,
@@ -28,16 +29,6 @@ shape_key shape_key_of_geometry(collide_kind kind);
 
 /* For a key before KEY_FIRST_VALUE. */
 const char *shape_key_name(shape_key key);
-
-/* NULL and the reason, which offers a type that is near, if there is none of that name. */
-const shape_type *shape_type_read(slice name, problem *why);
-
-/* Whether a value of "type" is the record's own label, and no word for a shape, known, misspelt or lacking.
- */
-bool shape_type_is_label(const cJSON *type);
-
-/* "expected rect:x,y,w,h, found 3 numbers" */
-bool shape_refuse_count(const shape_type *type, size_t found, problem *why);
 
 /* Adds a copy of `member` to the shape's extras, and warns if its key looks as if it was meant to count. */
 void shape_keep_extra(reading *in, const cJSON *member, cJSON **extras, const shape_type *type);

@@ -1,7 +1,6 @@
 #include "input/shape_short.h"
 
 #include "base/decimal.h"
-#include "input/geometry.h"
 #include "input/json_grammar.h"
 #include "input/json_scan.h"
 #include "input/line.h"
@@ -126,7 +125,7 @@ static bool read_geometry(short_form *form, slice *rest) {
 static bool read_hole(short_form *form, slice list) {
     collide_spec *spec = &form->shape->spec;
     size_t count = spec->hole_count;
-    spec->holes = form->holes = list_with_room(form->in->memory, form->holes, count, sizeof *form->holes);
+    spec->holes = form->holes = arena_extend(form->in->memory, form->holes, count, sizeof *form->holes);
     return read_ring(form, list, &form->holes[spec->hole_count++]) || problem_in_item(&form->in->why, count);
 }
 

@@ -2,6 +2,7 @@
  * type; the record is then rewritten with our keys, and read like any other. */
 #include "input/shape_untyped.h"
 
+#include "input/members.h"
 #include "input/shape_input.h"
 #include "input/shape_keys.h"
 
@@ -164,10 +165,6 @@ bool shape_is_given_elsewhere(const cJSON *object, const shape_type *type) {
     return form && (form->kind == COLLIDE_UNION || form->cues[0] == CUE_LON) && !json_member(object, own);
 }
 
-static void add_under(reading *in, cJSON *object, const char *key, const cJSON *value) {
-    json_append(in->memory, object, value)->string = arena_text(in->memory, key, strlen(key));
-}
-
 static bool is_dropped(const cued_record *found, const layout *form, const cJSON *member, cue meaning) {
     if (found->members[meaning] == member && (BIT(meaning) & cues_of(form)))
         return true;
@@ -197,7 +194,7 @@ static cJSON *other_keys(reading *in, const cued_record *found, const layout *fo
         properties = member == found->members[CUE_PROPERTIES] ? copy : properties;
     }
     if (aside->child && !properties) {
-        add_under(in, others, "properties", aside);
+        object_add(in->memory, others, "properties", aside);
     } else if (aside->child && cJSON_IsObject(properties)) {
         for (const cJSON *member = properties->child; member; member = member->next)
             if (!json_member(found->object, member->string) || !clashes(form, kind, member, cue_of(member)))
@@ -222,11 +219,11 @@ static void take_pose(collide_spec *spec, const collide_spec *from) {
 
 /* A blank value is an empty geometry. */
 static bool read_value(reading *in, const cJSON *value, shape_input *shape) {
-    static const word topic = {"blank geometry"};
+
     if (is_blank_value(value)) {
-        if (report_is_new_topic(in->log, &topic))
-            report_warning(in->log, in->where, &topic, "a record whose \"%s\" is empty has no shape",
-                           excerpt_of(slice_of(value->string)).text);
+        report_warning_once(in->log, in->where, "blank geometry",
+                            "a record whose \"%s\" is empty has no shape",
+                            excerpt_of(slice_of(value->string)).text);
         *shape = (shape_input){.spec.kind = COLLIDE_UNION, .is_multi = true};
         return true;
     }
@@ -259,7 +256,7 @@ static bool read_layout(reading *in, const cued_record *found, const layout *for
         double number;
         if (!json_read_number(member, &number, &in->why))
             return problem_in_key(&in->why, member->string);
-        add_under(in, ours, shape_types[form->kind].keys[i].text, member);
+        object_add(in->memory, ours, shape_types[form->kind].keys[i].text, member);
     }
     if (!shape_read_json_as(in, ours, form->kind, shape))
         return false;
@@ -305,8 +302,8 @@ bool shape_read_untyped(reading *in, const cJSON *object, shape_input *shape) {
     const shape_type *as = in->options.as;
     const layout *form = layout_of(&found, as);
     *shape = (shape_input){0};
-    if (!json_read_id(json_member(object, "id"), in->memory, &shape->id, &in->why))
-        return problem_in_key(&in->why, "id");
+    if (!member_id(object, in->memory, &shape->id, &in->why))
+        return false;
     if (form == layouts && !has_label(&found) && !(found.cues & SIDES)) /* our own keys, and no more */
         return shape_read_json_as(in, object, COLLIDE_RECT, shape);
     if (!form && as && is_rect_or_box(as->kind))

@@ -18,27 +18,22 @@ typedef struct wkt_reader {
     geometry_parts parts;
 } wkt_reader;
 
-static void skip_blanks(slice *text) {
-    while (text->start < text->end && is_blank(*text->start))
-        text->start++;
-}
-
 static bool take_mark(slice *text, char mark) {
-    skip_blanks(text);
+    *text = slice_trim_start(*text);
     bool is_there = text->start < text->end && *text->start == mark;
     text->start += is_there;
     return is_there;
 }
 
 static slice take_letters(slice *text) {
-    skip_blanks(text);
+    *text = slice_trim_start(*text);
     const char *start = text->start;
     while (text->start < text->end && is_letter(*text->start))
         text->start++;
     return (slice){start, text->start};
 }
 
-static bool take_word(slice *text, const char *wanted) {
+static bool take_keyword(slice *text, const char *wanted) {
     slice rest = *text;
     if (strcmp(word_of(take_letters(&rest)).text, wanted) != 0)
         return false;
@@ -48,7 +43,7 @@ static bool take_word(slice *text, const char *wanted) {
 
 static bool take_srid(slice *text) {
     slice rest = *text;
-    if (!take_word(&rest, "srid") || !take_mark(&rest, '='))
+    if (!take_keyword(&rest, "srid") || !take_mark(&rest, '='))
         return false;
     while (rest.start < rest.end && (is_digit(*rest.start) || is_blank(*rest.start) || *rest.start == '-'))
         rest.start++;
@@ -63,7 +58,7 @@ static slice take_tag(slice *text) {
     slice name = take_letters(text);
     for (const char *last = "mz"; *last; last++)
         name.end -= name.end > name.start && (name.end[-1] | 0x20) == *last;
-    (void)(take_word(text, "zm") || take_word(text, "z") || take_word(text, "m"));
+    (void)(take_keyword(text, "zm") || take_keyword(text, "z") || take_keyword(text, "m"));
     return name;
 }
 
@@ -71,7 +66,7 @@ const char *wkt_end(slice text) {
     bool has_srid = take_srid(&text);
     if (slice_length(take_tag(&text)) == 0)
         return has_srid ? text.end : NULL;
-    if (take_word(&text, "empty"))
+    if (take_keyword(&text, "empty"))
         return text.start;
     if (!take_mark(&text, '('))
         return has_srid ? text.end : NULL;
@@ -90,7 +85,7 @@ static size_t character_number(const wkt_reader *from) {
 }
 
 static bool expected(wkt_reader *from, const char *wanted) {
-    skip_blanks(&from->rest);
+    from->rest = slice_trim_start(from->rest);
     if (from->rest.start == from->rest.end)
         return problem_set(&from->in->why, "the WKT is cut off: expected %s", wanted);
     return problem_set(&from->in->why, "WKT at character %zu: expected %s, found \"%s\"",
@@ -107,7 +102,7 @@ static bool close_list(wkt_reader *from) {
 
 /* False, with nothing taken, unless a whole word is a number: "1-2" and "1.2.3" are not two. */
 static bool take_number(slice *text, double *number) {
-    skip_blanks(text);
+    *text = slice_trim_start(*text);
     const char *end = decimal_scan(*text, number);
     if (!end || (end < text->end && !is_blank(*end) && *end != ',' && *end != ')'))
         return false;
@@ -124,7 +119,7 @@ static bool read_position(wkt_reader *from, collide_vec *point) {
             return false;
     }
     for (size_t i = COUNT_OF(coordinates); i < MOST_COORDINATES; i++) /* a missing measure is written NaN */
-        (void)(take_number(&from->rest, &ignored) || take_word(&from->rest, "nan"));
+        (void)(take_number(&from->rest, &ignored) || take_keyword(&from->rest, "nan"));
     return true;
 }
 
@@ -136,7 +131,7 @@ static bool read_ring(wkt_reader *from, collide_ring *ring) {
     do {
         if (++from->vertices > COLLIDE_MAX_VERTICES)
             return problem_set(&from->in->why, "the shape " TOO_MANY_VERTICES);
-        points = list_with_room(from->in->memory, points, count, sizeof *points);
+        points = arena_extend(from->in->memory, points, count, sizeof *points);
         if (!read_position(from, &points[count++]))
             return false;
     } while (take_mark(&from->rest, ','));
@@ -150,9 +145,9 @@ static bool read_polygon(wkt_reader *from, collide_spec *spec) {
     collide_ring *rings = NULL;
     size_t count = 0;
     do {
-        if (count > 0 && take_word(&from->rest, "empty"))
+        if (count > 0 && take_keyword(&from->rest, "empty"))
             continue;
-        rings = list_with_room(from->in->memory, rings, count, sizeof *rings);
+        rings = arena_extend(from->in->memory, rings, count, sizeof *rings);
         if (!read_ring(from, &rings[count++]))
             return false;
     } while (take_mark(&from->rest, ','));
@@ -173,7 +168,7 @@ static bool read_point(wkt_reader *from, bool may_be_bare, collide_spec *spec) {
 }
 
 static bool read_part(wkt_reader *from, const geometry_type *type) {
-    if (take_word(&from->rest, "empty"))
+    if (take_keyword(&from->rest, "empty"))
         return true;
     collide_spec *spec = &geometry_add_part(from->in->memory, &from->parts)->spec;
     from->vertices = 0;
@@ -198,7 +193,7 @@ static bool read_geometry(wkt_reader *from, unsigned depth) {
         return read_part(from, type);
     if (depth == MOST_NESTING)
         return problem_set(&from->in->why, "the WKT is nested beyond the limit of %d", MOST_NESTING);
-    if (take_word(&from->rest, "empty"))
+    if (take_keyword(&from->rest, "empty"))
         return true;
     if (!open_list(from))
         return false;

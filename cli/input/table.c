@@ -9,8 +9,7 @@ enum {
 };
 
 static size_t first_line_length(slice text) {
-    const char *end = memchr(text.start, '\n', slice_length(text));
-    return (size_t)((end ? end : text.end) - text.start);
+    return slice_length(slice_first_line(text));
 }
 
 static outcome refuse_table(table *reader, text_cursor *cursor, record *next, const problem *why) {
@@ -19,7 +18,7 @@ static outcome refuse_table(table *reader, text_cursor *cursor, record *next, co
 }
 
 static void explain_useless(slice header, record_content content, problem *why) {
-    header.end = header.start + first_line_length(header);
+    header = slice_first_line(header);
     problem_set(why, "this seems to be a table, but its header \"%s\" %s", excerpt_of(header).text,
                 content == HOLDS_PAIRS
                     ? "lacks the columns a and b"
@@ -30,7 +29,7 @@ static void explain_useless(slice header, record_content content, problem *why) 
 /* A title fills one cell. More may be data, of this table or of another. */
 static void warn_of_rows_above(table *reader, text_cursor *cursor, slice above) {
     for (size_t line = cursor->line; above.start < above.end; line++) {
-        slice text = {above.start, above.start + first_line_length(above)};
+        slice text = slice_first_line(above);
         above.start = text.end + (text.end < above.end);
         size_t filled = 0;
         if (csv_split(&reader->row, text, true, reader->header.delimiter, MAX_COLUMNS) == CSV_ROW)

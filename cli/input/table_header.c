@@ -11,23 +11,17 @@ const char *const column_groups[GROUP_COUNT] = {"", "a", "b", "expect"};
 
 /* ---- What a column holds ---- */
 
-static bool is_among(const word *name, const char *const *names) {
-    while (*names && strcmp(*names, name->text) != 0)
-        names++;
-    return *names != NULL;
-}
-
 static column_role role_of(const word *name) {
-    static const char *const shapes[] = {"a", "b", "wkt", "geometry", "geom", "shape", NULL};
-    static const char *const lists[] = {"points", "holes", "parts", "move", "pivot", "bbox", "expect", NULL};
-    static const char *const optional[] = {"angle", "spin", "tolerance", NULL};
+    static const word shapes[] = {{"a"}, {"b"}, {"wkt"}, {"geometry"}, {"geom"}, {"shape"}};
+    static const word lists[] = {{"points"}, {"holes"}, {"parts"}, {"move"}, {"pivot"}, {"bbox"}, {"expect"}};
+    static const word optional[] = {{"angle"}, {"spin"}, {"tolerance"}};
     if (strcmp(name->text, "type") == 0)
         return COLUMN_TYPE;
-    if (is_among(name, shapes))
+    if (word_is_among(shapes, COUNT_OF(shapes), name))
         return COLUMN_SHAPE;
-    if (is_among(name, lists))
+    if (word_is_among(lists, COUNT_OF(lists), name))
         return COLUMN_LIST;
-    if (is_among(name, optional))
+    if (word_is_among(optional, COUNT_OF(optional), name))
         return COLUMN_OPTIONAL_NUMBER;
     for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++) {
         shape_key key = shape_key_of(&shape_types[i], name);

@@ -89,7 +89,7 @@ static bool add_number(table *reader, csv_cell cell, size_t line, buffer *out, p
 }
 
 static bool is_json(slice text) {
-    return slice_starts_with(text, "{") || slice_starts_with(text, "[") || slice_is_name(text, "null");
+    return slice_starts_json(text) || slice_is_name(text, "null");
 }
 
 static bool add_json(csv_cell cell, buffer *out, problem *why) {

@@ -25,7 +25,7 @@ static void fail(text_file *from, const char *cause) {
 static void recognise(text_file *from) {
     slice head = {from->raw.bytes, from->raw.bytes + from->raw.length};
     bool may_change = false, has_two = from->raw.length >= 2;
-    const char *cause = foreign_file(head, &may_change);
+    const char *cause = unread_file_cause(head, &may_change);
     if (!from->has_ended && (may_change || !has_two))
         return;
     from->saved_as = ENCODING_UTF8;

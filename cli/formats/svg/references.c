@@ -7,7 +7,7 @@
 /* Weights above the limit say why a copy is refused. The larger of two such reasons stands. */
 enum {
     TOO_HEAVY = MAX_COPIED_BYTES + 1,
-    TOO_DEEP,
+    TOO_NESTED,
     LOOPS,
 };
 
@@ -25,16 +25,13 @@ static const buffer *key_of(references *all, slice id) {
 /* Of two elements with one id, the first counts. */
 static references index_ids(const xml_element *root) {
     references all = {0};
-    size_t capacity = 0;
+
     for (const xml_element *element = root; element; element = element_after(element)) {
         const char *id = xml_value(element, "id");
         size_t known = all.ids.count;
         if (!id || numbering_add(&all.ids, key_of(&all, slice_of(id))) < known)
             continue;
-        if (known == capacity) {
-            capacity = 2 * capacity + 16;
-            all.targets = must_resize(all.targets, capacity, sizeof *all.targets);
-        }
+        all.targets = must_extend(all.targets, known, sizeof *all.targets);
         all.targets[known] = (target){element, 0};
     }
     return all;
@@ -88,7 +85,7 @@ static uint32_t weigh_copy(references *all, const xml_element *use, size_t depth
 
 static uint32_t weigh(references *all, const xml_element *element, size_t depth) {
     if (depth > MAX_XML_DEPTH)
-        return TOO_DEEP;
+        return TOO_NESTED;
     uint32_t weight = BYTES_PER_ELEMENT;
     for (size_t i = 0; i < element->attribute_count; i++) {
         size_t length = strlen(element->attributes[i].name) + strlen(element->attributes[i].value);
@@ -124,7 +121,7 @@ bool references_admit(references *all, const xml_element *use, problem *why) {
     uint32_t weight = weigh_copy(all, use, 0);
     if (weight == LOOPS)
         return problem_set(why, "it leads to an element that contains a copy of itself");
-    if (weight == TOO_DEEP)
+    if (weight == TOO_NESTED)
         return problem_set(why, "it nests elements beyond the limit of %d", MAX_XML_DEPTH);
     if (weight == TOO_HEAVY || all->are_too_heavy)
         return problem_set(why, "%s beyond the limit of %d MiB",

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "formats/members.h"
 #include "formats/svg/references.h"
 #include "formats/svg/shapes.h"
+#include "input/members.h"
 
 #define DEFAULT_FONT_SIZE 16.0
 
@@ -71,9 +71,9 @@ static bool apply_transform(context *here, problem *why) {
     if (css_is_set(style, CSS_TRANSFORM_ORIGIN) &&
         !svg_read_transform_origin(style->values[CSS_TRANSFORM_ORIGIN], &here->at.basis, &origin, why))
         return problem_in_key(why, css_names[CSS_TRANSFORM_ORIGIN]);
-    apply_map(here, shift_by(origin.x, origin.y));
+    apply_map(here, translation(origin));
     apply_map(here, map);
-    apply_map(here, shift_by(-origin.x, -origin.y));
+    apply_map(here, translation((collide_vec){-origin.x, -origin.y}));
     return true;
 }
 
@@ -119,7 +119,7 @@ static svg_outcome enter_viewport(context *here, const context *parent, problem 
         problem_set(why, "needs a width and a height, since the root has no viewBox or size");
         return SVG_REFUSED;
     }
-    collide_affine fit = shift_by(viewport.x, viewport.y);
+    collide_affine fit = translation((collide_vec){viewport.x, viewport.y});
     if (view_box && !svg_fit_view_box(slice_of(aspect ? aspect : ""), box, viewport, &fit, why)) {
         problem_in_key(why, "preserveAspectRatio");
         return SVG_REFUSED;
@@ -143,12 +143,6 @@ static void enter_root(placed_element *root) {
 
 /* ---- Shapes ---- */
 
-static void add_key(arena *memory, cJSON *keys, const char *key, slice value) {
-    cJSON text = {.type = cJSON_String, .valueint = keys->valueint};
-    text.valuestring = arena_text(memory, value.start, slice_length(value));
-    object_add(memory, keys, key, &text);
-}
-
 static slice paint_of(const css_style *style, css_property paint, const char *initial) {
     if (css_is(style, paint, "currentcolor") && css_is_set(style, CSS_COLOR))
         return style->values[CSS_COLOR];
@@ -160,11 +154,11 @@ static cJSON *keys_of(arena *memory, const context *here) {
     cJSON *keys = json_new_object(memory, &(cJSON){.valueint = (int)element->lines_down});
     const char *classes = here->use_class ? here->use_class : unless_empty(xml_value(element, "class"));
     if (here->layer)
-        add_key(memory, keys, "layer", slice_of(here->layer));
+        member_new_text(memory, keys, "layer", slice_of(here->layer));
     if (classes)
-        add_key(memory, keys, "class", slice_trim(slice_of(classes)));
-    add_key(memory, keys, "fill", paint_of(&here->at.style, CSS_FILL, "black"));
-    add_key(memory, keys, "stroke", paint_of(&here->at.style, CSS_STROKE, "none"));
+        member_new_text(memory, keys, "class", slice_trim(slice_of(classes)));
+    member_new_text(memory, keys, "fill", paint_of(&here->at.style, CSS_FILL, "black"));
+    member_new_text(memory, keys, "stroke", paint_of(&here->at.style, CSS_STROKE, "none"));
     return keys;
 }
 
@@ -237,7 +231,7 @@ static bool visit_copy(drawing *d, context *here) {
         here->use_id = unless_empty(xml_value(use, "id"));
         here->use_class = unless_empty(xml_value(use, "class"));
     }
-    apply_map(here, shift_by(offset.x, offset.y));
+    apply_map(here, translation((collide_vec){offset.x, offset.y}));
     visit(d, here, original);
     return true;
 }

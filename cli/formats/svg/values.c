@@ -158,7 +158,7 @@ static double slope_of(double degrees) {
 static collide_affine map_of(function_kind kind, const double *v) {
     switch (kind) {
     case TRANSLATE:
-        return shift_by(v[0], v[1]);
+        return translation((collide_vec){v[0], v[1]});
     case SCALE:
         return (collide_affine){v[0], 0, 0, v[1], 0, 0};
     case ROTATE:

@@ -5,6 +5,7 @@
 #include "base/problem.h"
 #include "base/text.h"
 #include "collide.h"
+#include "input/shape_transform.h"
 
 #define IDENTITY_MAP ((collide_affine){1, 0, 0, 1, 0, 0})
 
@@ -38,13 +39,5 @@ bool svg_fit_view_box(slice aspect, collide_rect box, collide_rect viewport, col
 
 /* Takes the next of the words that blanks separate; it is empty at the end. */
 slice take_word(slice *rest);
-
-static inline bool slice_is(slice text, const char *wanted) {
-    return slice_length(text) == strlen(wanted) && slice_starts_with(text, wanted);
-}
-
-static inline collide_affine shift_by(double x, double y) {
-    return (collide_affine){1, 0, 0, 1, x, y};
-}
 
 #endif

@@ -1,4 +1,4 @@
-#include "formats/members.h"
+#include "input/members.h"
 
 #include <math.h>
 
@@ -19,12 +19,27 @@ double number_or_nan(const cJSON *value) {
     return value && json_read_any_number(value, &number, &ignored) ? number : NAN;
 }
 
-bool member_number(const cJSON *object, const char *key, double *number, problem *why) {
+bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why) {
+    double read = number_or_nan(value);
+    if (read < 0 || read > UINT32_MAX || read != floor(read))
+        return json_expected(value, "an unsigned 32-bit number", why);
+    *number = (uint32_t)read;
+    return true;
+}
+
+/* Places a fault on the member, or on its object if it is missing. */
+static bool refuse_member(const cJSON *object, const char *key, problem *why) {
     const cJSON *value = json_member(object, key);
-    if (json_read_number(value, number, why))
-        return true;
     why->lines_down = json_lines_down(value ? value : object);
     return problem_in_key(why, key);
+}
+
+bool member_number(const cJSON *object, const char *key, double *number, problem *why) {
+    return json_read_number(json_member(object, key), number, why) || refuse_member(object, key, why);
+}
+
+bool member_point(const cJSON *object, const char *key, collide_vec *point, problem *why) {
+    return json_read_point(json_member(object, key), point, why) || refuse_member(object, key, why);
 }
 
 bool member_optional_number(const cJSON *object, const char *key, double *number, problem *why) {
@@ -43,8 +58,7 @@ bool member_list(const cJSON *object, const char *key, const cJSON **first, prob
     }
     *first = NULL;
     json_expected(list, "a list", why);
-    why->lines_down = json_lines_down(list ? list : object);
-    return problem_in_key(why, key);
+    return refuse_member(object, key, why);
 }
 
 bool member_whole(const cJSON *object, const char *key, int32_t least, int32_t most, int32_t *number,

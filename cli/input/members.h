@@ -1,7 +1,6 @@
-/* What the readers of foreign formats share: reading members by name, and making objects of borrowed values.
- */
-#ifndef CLI_FORMATS_MEMBERS_H
-#define CLI_FORMATS_MEMBERS_H
+/* Reads the members of a JSON object by name, and makes objects of borrowed values. */
+#ifndef CLI_INPUT_MEMBERS_H
+#define CLI_INPUT_MEMBERS_H
 
 #include "input/json.h"
 
@@ -18,8 +17,12 @@ const char *member_text(const cJSON *object, const char *key);
 /* A number, even in quotes; else NaN. */
 double number_or_nan(const cJSON *value);
 
+/* A cell's value or a gid. The caller names the key. */
+bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why);
+
 /* On failure these name the key. */
 bool member_number(const cJSON *object, const char *key, double *number, problem *why);
+bool member_point(const cJSON *object, const char *key, collide_vec *point, problem *why);
 bool member_id(const cJSON *object, arena *memory, ident *id, problem *why);
 bool member_list(const cJSON *object, const char *key, const cJSON **first, problem *why);
 

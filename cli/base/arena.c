@@ -57,7 +57,7 @@ void *arena_take(arena *memory, size_t count, size_t size) {
     size_t total = 0;
     void *taken = __builtin_mul_overflow(count, size, &total) ? NULL : arena_try(memory, total);
     if (!taken)
-        fatal("out of memory");
+        out_of_memory();
     return taken;
 }
 

@@ -1,5 +1,6 @@
 #include "base/fatal.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,10 +23,25 @@ void fatal(const char *format, ...) {
     _Exit(EXIT_TROUBLE); /* other threads may be running, and stdio holds nothing */
 }
 
+static pthread_mutex_t input_lock = PTHREAD_MUTEX_INITIALIZER;
+static char latest_input[256]; /* a copy, as the failure may come after the file is closed */
+
+void fatal_note_input(const char *name) {
+    pthread_mutex_lock(&input_lock);
+    snprintf(latest_input, sizeof latest_input, "%s", name);
+    pthread_mutex_unlock(&input_lock);
+}
+
+/* Keeps the lock, so that only the first thread to run out says so. */
+void out_of_memory(void) {
+    pthread_mutex_lock(&input_lock);
+    fatal("%s%sout of memory", latest_input, latest_input[0] ? ": " : "");
+}
+
 void *must_allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory)
-        fatal("out of memory");
+        out_of_memory();
     return memory;
 }
 
@@ -33,6 +49,6 @@ void *must_resize(void *memory, size_t count, size_t size) {
     size_t total = 0;
     void *moved = __builtin_mul_overflow(count, size, &total) ? NULL : realloc(memory, total ? total : 1);
     if (!moved)
-        fatal("out of memory");
+        out_of_memory();
     return moved;
 }

@@ -16,6 +16,10 @@ typedef enum exit_status {
 /* Prints "collide: ..." and exits with EXIT_TROUBLE. Any thread may call it. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* Fatal, and names the file that fatal_note_input was last given. */
+_Noreturn void out_of_memory(void);
+void fatal_note_input(const char *name);
+
 /* Like calloc and reallocarray, but running out of memory is fatal. */
 void *must_allocate(size_t count, size_t size);
 void *must_resize(void *memory, size_t count, size_t size);

@@ -8,6 +8,7 @@ bool problem_vset(problem *why, const char *format, va_list arguments) {
     vsnprintf(why->cause, sizeof why->cause, format, arguments);
     why->field[0] = '\0';
     why->lines_down = 0;
+    why->was_reported = false;
     return false;
 }
 

@@ -11,6 +11,7 @@ typedef struct problem {
     char field[128]; /* such as "b.points[2]"; may be empty */
     char cause[320];
     size_t lines_down; /* from the first line of the record */
+    bool was_reported; /* it only sums up errors that are in the log already */
 } problem;
 
 /* These four return false, so that `return problem_set(...)` refuses. */

@@ -3,7 +3,7 @@
 #include "formats/formats.h"
 #include "input/members.h"
 
-static bool has_coco_ids(const cJSON *object) {
+bool format_has_coco_ids(const cJSON *object) {
     return json_member(object, "image_id") || json_member(object, "category_id");
 }
 
@@ -24,13 +24,13 @@ static bool is_plain_box(const cJSON *object) {
 static bool is_result_without_box(const cJSON *object) {
     return (json_member(object, "segmentation") || json_member(object, "keypoints") ||
             json_member(object, "caption")) &&
-           has_coco_ids(object) && !json_member(object, "type") && !json_member(object, "x") &&
+           format_has_coco_ids(object) && !json_member(object, "type") && !json_member(object, "x") &&
            !json_member(object, "left");
 }
 
 bool format_is_coco(const cJSON *object) {
     if (json_member(object, "bbox"))
-        return has_coco_ids(object) || is_plain_box(object);
+        return format_has_coco_ids(object) || is_plain_box(object);
     return cJSON_IsArray(json_member(object, "annotations")) || is_result_without_box(object);
 }
 

@@ -6,6 +6,7 @@
 #include "input/members.h"
 #include "input/shape_geojson.h"
 #include "input/shape_keys.h"
+#include "input/shape_untyped.h"
 #include "input/xml.h"
 
 typedef struct format {
@@ -15,9 +16,9 @@ typedef struct format {
 
 /* The first that recognises an object reads it. */
 static const format foreign_formats[] = {
-    {geojson_is_shape, format_read_geojson}, {format_is_ldtk, format_read_ldtk},
-    {format_is_tiled, format_read_tiled},    {format_is_coco, format_read_coco},
-    {format_is_rect, format_read_rect},      {format_is_unread, format_refuse_unread},
+    {geojson_is_shape, format_read_geojson},  {format_is_ldtk, format_read_ldtk},
+    {format_is_tiled, format_read_tiled},     {format_is_coco, format_read_coco},
+    {format_is_unread, format_refuse_unread},
 };
 
 /* An XML format is known by its root element. */
@@ -55,9 +56,35 @@ static bool is_our_shape(const cJSON *object) {
            ((known->kind != COLLIDE_POINT && known->kind != COLLIDE_POLYGON) || !geojson_is_shape(object));
 }
 
-static const format *foreign_format_of(const cJSON *value) {
+void format_read_untyped(scene_source *source, const cJSON *object) {
+    source->objects++;
+    shape_input shape = {0};
+    if (shape_read_untyped(&source->in, object, &shape))
+        source_add(source, &shape, NULL, NULL);
+    else
+        source_refuse(source, shape.id, NULL);
+}
+
+/* Keys that give a whole shape outweigh a format's marks, though not its contents. A `bbox` is a
+ * shape as well, and gives way only in a geographic record, where it is two corners around the rest. */
+static bool is_untyped_record(reading *in, const cJSON *object) {
+    if (!json_member(object, "bbox"))
+        return shape_has_layout(object, in->options.as) && !geojson_is_shape(object) &&
+               !(json_member(object, "layers") && format_is_tiled(object));
+    if (format_has_coco_ids(object) || geojson_is_shape(object) || !shape_is_geographic(object) ||
+        !shape_is_untyped(object))
+        return false;
+    report_warning_once(in->log, in->where, "bbox",
+                        "the key \"bbox\" is ignored beside a geometry, or a longitude and a latitude");
+    return true;
+}
+
+static const format *foreign_format_of(reading *in, const cJSON *value) {
+    static const format untyped = {NULL, format_read_untyped};
     if (!cJSON_IsObject(value) || is_our_shape(value))
         return NULL;
+    if (is_untyped_record(in, value))
+        return &untyped;
     for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
         if (foreign_formats[i].recognises(value))
             return &foreign_formats[i];
@@ -81,10 +108,11 @@ static bool read_our_shape(reading *in, const record *from, const cJSON *value, 
         shape->id = json_salvage_id(from, in->memory);
         return false;
     }
-    bool is_untyped = cJSON_IsObject(value) && !json_member(value, "type") && !in->options.as;
-    if (is_untyped && json_member(value, "a") && json_member(value, "b"))
+    bool is_unknown =
+        cJSON_IsObject(value) && !json_member(value, "type") && !in->options.as && !shape_is_untyped(value);
+    if (is_unknown && json_member(value, "a") && json_member(value, "b"))
         return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
-    const cJSON *list = is_untyped ? wrapped_list(value) : NULL;
+    const cJSON *list = is_unknown ? wrapped_list(value) : NULL;
     if (list)
         return problem_set(
             &in->why,
@@ -123,7 +151,7 @@ void formats_read_record(scene_source *source, const record *from) {
         read_element(source, from, value);
         return;
     }
-    const format *foreign = foreign_format_of(value);
+    const format *foreign = foreign_format_of(in, value);
     if (foreign) {
         foreign->read(source, value);
         return;

@@ -19,11 +19,12 @@ void format_read_ldtk(scene_source *source, const cJSON *object);
 
 void format_read_geojson(scene_source *source, const cJSON *object);
 
+bool format_has_coco_ids(const cJSON *object);
 bool format_is_coco(const cJSON *object);
 void format_read_coco(scene_source *source, const cJSON *object);
 
-bool format_is_rect(const cJSON *object);
-void format_read_rect(scene_source *source, const cJSON *object);
+/* A page rect, a row of a table, or any other record whose keys tell its shape. */
+void format_read_untyped(scene_source *source, const cJSON *object);
 
 /* One element of a collection, which may be any value. `path` leads to it. */
 void format_read_feature(scene_source *source, const cJSON *feature, const json_step *path);

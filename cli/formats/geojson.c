@@ -25,7 +25,7 @@ static void add_geometry(scene_source *source, const cJSON *geometry, ident id, 
         return;
     const geometry_type *type = geojson_type_of(geometry);
     bool is_collection = type && type->kind == COLLIDE_UNION;
-    json_step path = {outer, is_collection ? "geometries" : "coordinates", 0};
+    json_step path = {outer, geojson_contents_key(type), 0};
     const cJSON *element = NULL;
     if (!type)
         geojson_refuse_geometry(geometry, &source->in.why);
@@ -62,6 +62,8 @@ void format_read_feature(scene_source *source, const cJSON *feature, const json_
     } else {
         add_geometry(source, feature, id, path);
     }
+    geojson_warn_of_pose(&source->in, feature);
+
     scene_item *first = before ? before->next : source->first;
     size_t part = 0;
     for (scene_item *item = first; item; item = item->next) {

@@ -1,5 +1,6 @@
 #include "formats/scene_source.h"
 
+#include "input/extras.h"
 #include "input/shape_build.h"
 #include "output/json_out.h"
 
@@ -44,6 +45,8 @@ void item_report_position(report *log, const scene_item *item) {
 }
 
 static void report_along(scene_source *source, ident id, const json_step *path) {
+    if (source->in.why.was_reported)
+        return;
     for (const json_step *step = path; step; step = step->outer) {
         if (step->index != NO_INDEX)
             problem_in_item(&source->in.why, step->index);
@@ -68,10 +71,11 @@ void source_refuse_stray(scene_source *source, const json_step *path) {
 static scene_item *add_parts(scene_source *source, const shape_input *whole, const cJSON *value,
                              const json_step *path) {
     scene_item *item = NULL;
+    const cJSON *extras = extras_set_aside(source->in.memory, whole->extras, "part");
     for (size_t i = 0; i < whole->part_count; i++) {
         shape_input part = whole->parts[i];
         part.id = whole->id;
-        part.extras = whole->extras;
+        part.extras = extras;
         item = source_add(source, &part, value, path);
         item->part = i + 1;
     }

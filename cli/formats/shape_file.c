@@ -4,6 +4,12 @@
 
 #include "formats/formats.h"
 
+static bool refuse_file(problem *why) {
+    problem_set(why, "the file is not used, as it could not be read whole");
+    why->was_reported = true;
+    return false;
+}
+
 bool shape_file_read(scene_source *source, const char *path) {
     reading *in = &source->in;
     size_t errors_before = in->log->errors;
@@ -20,7 +26,7 @@ bool shape_file_read(scene_source *source, const char *path) {
             item_report_position(in->log, item);
     in->where = file;
     if (in->log->errors > errors_before)
-        return problem_set(&in->why, "the file is not used, as it could not be read whole");
+        return refuse_file(&in->why);
     return source->first ||
            problem_set(&in->why, "expected a shape, found an empty file or one without shapes");
 }
@@ -30,7 +36,7 @@ static bool check_part(reading *in, const scene_item *item) {
     collide_shape *built = build_part_on_trial(in, &item->input);
     collide_shape_free(built);
     if (!built)
-        in->where = item->where;
+        item_report(in->log, item->where, item->input.id, &in->why);
     return built != NULL;
 }
 
@@ -41,11 +47,13 @@ static bool unite_items(reading *in, const scene_source *source, shape_input *sh
         count++;
     shape_input *parts = arena_take(in->memory, count, sizeof *parts);
     *shape = shape_union_of(parts, count);
+    bool is_sound = true;
     for (const scene_item *item = source->first; item; item = item->next) {
-        if (!check_part(in, item))
-            return false;
+        is_sound &= check_part(in, item);
         *parts++ = item->input;
     }
+    if (!is_sound)
+        return refuse_file(&in->why);
     if (source->first->position == source->last->position) {
         shape->id = source->first->input.id;
         shape->extras = source->first->input.extras;

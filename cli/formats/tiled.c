@@ -21,6 +21,13 @@ static bool add_offset(const cJSON *layer, collide_vec *offset, problem *why) {
     return is_read;
 }
 
+static void warn_if_unknown(reading *in, const cJSON *layer) {
+    const char *type = member_text(layer, "type");
+    if (*type && !names_equal(type, "imagelayer") && !names_equal(type, "group"))
+        report_warning(in->log, (place){in->where.file, in->where.line + json_lines_down(layer)}, NULL,
+                       "a layer of the unknown type \"%s\" is not read", excerpt_of(slice_of(type)).text);
+}
+
 static void add_layers(tiled_map *map, const cJSON *group, collide_vec group_offset, const json_step *outer) {
     scene_source *source = map->source;
     const cJSON *layer;
@@ -37,6 +44,8 @@ static void add_layers(tiled_map *map, const cJSON *group, collide_vec group_off
         else if (names_equal(member_text(layer, "type"), "tilelayer") || json_member(layer, "data") ||
                  json_member(layer, "chunks"))
             tiled_add_cells(map, layer, offset, &path);
+        else
+            warn_if_unknown(&source->in, layer);
     }
 }
 

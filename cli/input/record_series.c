@@ -229,7 +229,8 @@ static outcome open_array(record_reader *reader) {
             break;
         has_digit |= is_digit(c);
     }
-    if (has_digit && (length == NUMBERS_LOOKAHEAD || rest.start[length] != '{'))
+    if (has_digit &&
+        (length == NUMBERS_LOOKAHEAD || (rest.start[length] != '{' && rest.start[length] != '"')))
         return begin(reader, IN_VALUE);
     reader->array = AFTER_OPENING;
     return cursor_advance(&reader->in, 1);

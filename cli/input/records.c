@@ -81,6 +81,7 @@ record_reader *records_open_bytes(const char *name, slice bytes) {
 }
 
 void records_expect(record_reader *reader, record_content content) {
+    fatal_note_input(reader->in.name);
     reader->content = content;
     reader->doing = content == HOLDS_ANYTHING ? BETWEEN_RECORDS : IN_TABLE;
 }

@@ -3,6 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "input/extras.h"
+
 static atomic_size_t repairs_of_run;
 
 typedef struct builder {
@@ -106,6 +108,7 @@ static shape_input polygon_as_repaired(arena *memory, const shape_input *polygon
     collide_path outline = {0};
     if (build.repairs > 0 && collide_shape_outline(built, 0, NULL, &outline) == COLLIDE_OK) {
         const collide_spec *spec = &polygon->spec;
+        mended.extras = extras_set_aside(memory, extras_set_aside(memory, polygon->extras, "d"), "fill_rule");
         mended.path = shape_path_of(memory, &outline, COLLIDE_FILL_CLOSED).path;
         mended.spec = (collide_spec){.kind = COLLIDE_PATH,
                                      .move = spec->move,

@@ -2,18 +2,25 @@
 
 #include "input/members.h"
 #include "input/shape_keys.h"
+#include "input/shape_untyped.h"
 
 const geometry_type *geojson_type_of(const cJSON *object) {
     return geometry_type_named(slice_of(member_text(object, "type")));
+}
+
+/* A table may name the type of a geometry that it gives as WKT. */
+static bool is_meant(const cJSON *object, const char *contents) {
+    return json_member(object, contents) || !shape_has_layout(object, NULL);
 }
 
 bool geojson_is_shape(const cJSON *object) {
     const char *name = member_text(object, "type");
     const geometry_type *type = geometry_type_named(slice_of(name));
     if (!type)
-        return names_equal(name, "Feature") || names_equal(name, "FeatureCollection");
+        return (names_equal(name, "Feature") && is_meant(object, "geometry")) ||
+               (names_equal(name, "FeatureCollection") && is_meant(object, "features"));
     if (type->is_multi || type->kind == COLLIDE_POLYLINE)
-        return true;
+        return is_meant(object, geojson_contents_key(type));
     const cJSON *coordinates = json_member(object, "coordinates");
     return coordinates && ((cJSON_IsArray(coordinates) && strcmp(name, type->name) == 0) ||
                            (!json_member(object, "x") && !json_member(object, "points")));
@@ -119,12 +126,12 @@ static bool add_object(reading *in, const cJSON *object, geometry_parts *parts) 
     const geometry_type *type = geojson_type_of(object);
     if (!type)
         return geojson_refuse_geometry(object, &in->why);
-    const char *key = type->kind == COLLIDE_UNION ? "geometries" : "coordinates";
+    const char *key = geojson_contents_key(type);
     return (type->is_multi ? add_list : add_part)(in, json_member(object, key), type->kind, parts) ||
            problem_in_key(&in->why, key);
 }
 
-static void warn_of_pose(reading *in, const cJSON *object) {
+void geojson_warn_of_pose(reading *in, const cJSON *object) {
 
     for (shape_key key = KEY_ANGLE; key <= KEY_SPIN; key++)
         if (json_member(object, shape_key_name(key)))
@@ -147,6 +154,6 @@ bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape) {
         json_append(in->memory, extras, properties);
         shape->extras = extras;
     }
-    warn_of_pose(in, object);
+    geojson_warn_of_pose(in, object);
     return true;
 }

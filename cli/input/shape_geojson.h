@@ -15,6 +15,13 @@ bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape);
 /* NULL unless it is a geometry. */
 const geometry_type *geojson_type_of(const cJSON *object);
 
+static inline const char *geojson_contents_key(const geometry_type *type) {
+    return type && type->kind == COLLIDE_UNION ? "geometries" : "coordinates";
+}
+
+/* Our keys `angle`, `pivot`, `move` and `spin` do not apply in GeoJSON. */
+void geojson_warn_of_pose(reading *in, const cJSON *object);
+
 /* Refuses a value that has no geojson_type_of. */
 bool geojson_refuse_geometry(const cJSON *value, problem *why);
 

@@ -2,6 +2,7 @@
  * type; the record is then rewritten with our keys, and read like any other. */
 #include "input/shape_untyped.h"
 
+#include "input/extras.h"
 #include "input/members.h"
 #include "input/shape_input.h"
 #include "input/shape_keys.h"
@@ -16,7 +17,7 @@ typedef enum cue {
     CUE_LON, CUE_LAT,
     CUE_GEOMETRY, CUE_SHAPE,
     CUE_EXTENT, /* of a type that no layout gives */
-    CUE_TYPE, CUE_PROPERTIES,
+    CUE_TYPE,
     CUE_COUNT,
 } cue;
 
@@ -37,7 +38,7 @@ static const struct {
     {{"lat"}, CUE_LAT}, {{"latitude"}, CUE_LAT},
     {{"wkt"}, CUE_GEOMETRY}, {{"geometry"}, CUE_GEOMETRY}, {{"geom"}, CUE_GEOMETRY}, {{"shape"}, CUE_SHAPE},
     {{"rx"}, CUE_EXTENT}, {{"ry"}, CUE_EXTENT}, {{"diameter"}, CUE_EXTENT},
-    {{"type"}, CUE_TYPE}, {{"properties"}, CUE_PROPERTIES},
+    {{"type"}, CUE_TYPE},
 };
 /* clang-format on */
 
@@ -149,13 +150,36 @@ static bool has_label(const cued_record *found) {
     return !is_blank_value(found->members[CUE_TYPE]);
 }
 
+/* As in a file from a GIS, where `type` is a feature's class or the name of its geometry. */
+static bool is_geographic(const cued_record *found, const layout *form) {
+    if (form && form->kind == COLLIDE_UNION)
+        return !is_blank_value(found->members[form->cues[0]]);
+    return form && form->cues[0] == CUE_LON;
+}
+
+/* A word for a shape is never passed over where the keys may be those of that shape. */
+static bool type_leaves_it_to(const cued_record *found, const layout *form, bool is_told) {
+    bool has_size = found->cues & (EXTENTS | BIT(CUE_R));
+    if (!has_label(found) || (is_geographic(found, form) && (form->kind == COLLIDE_UNION || !has_size)))
+        return true;
+    return (is_told || !form->is_vague) && shape_type_is_label(found->members[CUE_TYPE]);
+}
+
+bool shape_has_layout(const cJSON *object, const shape_type *as) {
+    cued_record found = find_cues(object);
+    const layout *form = layout_of(&found, as);
+    return form && type_leaves_it_to(&found, form, as != NULL);
+}
+
+bool shape_is_geographic(const cJSON *object) {
+    cued_record found = find_cues(object);
+    return is_geographic(&found, layout_of(&found, NULL));
+}
+
 bool shape_is_untyped(const cJSON *object) {
     cued_record found = find_cues(object);
-    const cJSON *label = found.members[CUE_TYPE];
     const layout *form = layout_of(&found, NULL);
-    if (!has_label(&found))
-        return form || (found.cues & EXTENTS);
-    return form && !form->is_vague && shape_type_is_label(label);
+    return form ? type_leaves_it_to(&found, form, false) : !has_label(&found) && (found.cues & EXTENTS);
 }
 
 bool shape_is_given_elsewhere(const cJSON *object, const shape_type *type) {
@@ -185,22 +209,12 @@ static bool clashes(const layout *form, collide_kind kind, const cJSON *member, 
  * "properties", where --where and --same still find it. */
 static cJSON *other_keys(reading *in, const cued_record *found, const layout *form, collide_kind kind) {
     cJSON *others = json_new_object(in->memory, found->object), *aside = json_new_object(in->memory, NULL);
-    cJSON *properties = NULL;
     for (const cJSON *member = found->object->child; member; member = member->next) {
         cue meaning = cue_of(member);
-        if (is_dropped(found, form, member, meaning))
-            continue;
-        cJSON *copy = json_append(in->memory, clashes(form, kind, member, meaning) ? aside : others, member);
-        properties = member == found->members[CUE_PROPERTIES] ? copy : properties;
+        if (!is_dropped(found, form, member, meaning))
+            json_append(in->memory, clashes(form, kind, member, meaning) ? aside : others, member);
     }
-    if (aside->child && !properties) {
-        object_add(in->memory, others, "properties", aside);
-    } else if (aside->child && cJSON_IsObject(properties)) {
-        for (const cJSON *member = properties->child; member; member = member->next)
-            if (!json_member(found->object, member->string) || !clashes(form, kind, member, cue_of(member)))
-                json_append(in->memory, aside, member);
-        properties->child = aside->child;
-    }
+    extras_add_properties(in->memory, others, aside);
     return others;
 }
 
@@ -244,8 +258,24 @@ static bool read_wrapper(reading *in, const cued_record *found, const layout *fo
         shape->is_multi &= shape->part_count == 0; /* the parts turn about one pivot */
     }
     shape->id = outer.id.text ? outer.id : inner->id;
-    shape->extras = outer.extras ? outer.extras : inner->extras;
+    shape->extras = extras_joined(in->memory, outer.extras, inner->extras);
     return true;
+}
+
+/* Keys that are everyday words, and so are kept without a warning in a record that names its type. */
+static void warn_of_doubt(reading *in, const cued_record *found, const layout *form) {
+    const cJSON *object = found->object;
+    const char *doubt = NULL;
+    if (form->kind == COLLIDE_CIRCLE && json_member(object, "g") && json_member(object, "b"))
+        doubt = "r is read as a radius, but beside g and b it may be red; say which with --as circle or --as "
+                "point";
+    else if (form->kind == COLLIDE_CIRCLE && json_member(object, "from") && json_member(object, "to"))
+        doubt = "this is read as a circle, without from and to; say which with --as circle, --as arc or --as "
+                "sector";
+    else if (form->cues[0] == CUE_LON && !is_blank_value(found->members[CUE_R]))
+        doubt = "a longitude and a latitude are a point, without the radius; for a circle, call them x and y";
+    if (doubt)
+        report_warning_once(in->log, in->where, "doubtful type", "%s", doubt);
 }
 
 /* The numbers are checked first, so that a message uses the record's names for them. */
@@ -260,6 +290,8 @@ static bool read_layout(reading *in, const cued_record *found, const layout *for
     }
     if (!shape_read_json_as(in, ours, form->kind, shape))
         return false;
+    if (!in->options.as)
+        warn_of_doubt(in, found, form);
     for (size_t axis = 0; form->is_centred && axis < 2; axis++)
         shape->spec.values[axis] -= shape->spec.values[2 + axis] / 2;
     return true;

@@ -4,8 +4,14 @@
 
 #include "input/reading.h"
 
-/* Whether an object has the keys of such a record. Its `type`, if any, must be a label such as "submit" or
- * "heliport", and no word for a shape. */
+/* Whether the keys give a whole shape, of the type `as` unless that is NULL. A `type` among them must be a
+ * label such as "submit", unless the record is geographic. */
+bool shape_has_layout(const cJSON *object, const shape_type *as);
+
+/* Whether its shape is a geometry under a key such as `wkt`, or a longitude and a latitude. */
+bool shape_is_geographic(const cJSON *object);
+
+/* Whether it has a layout, or has no type and part of one. */
 bool shape_is_untyped(const cJSON *object);
 
 /* Whether such a record may hold one of its numbers under this key, as it may under `xmin` or `lon`. */

@@ -14,7 +14,8 @@ typedef struct wkt_reader {
     reading *in;
     const char *start;
     slice rest;
-    size_t vertices; /* of the part being read */
+    size_t vertices;    /* of the part being read */
+    size_t coordinates; /* of each position of the geometry being read; 0 before the first */
     geometry_parts parts;
 } wkt_reader;
 
@@ -118,8 +119,17 @@ static bool read_position(wkt_reader *from, collide_vec *point) {
         if (!number_check_limit(*coordinates[i], &from->in->why))
             return false;
     }
-    for (size_t i = COUNT_OF(coordinates); i < MOST_COORDINATES; i++) /* a missing measure is written NaN */
-        (void)(take_number(&from->rest, &ignored) || take_keyword(&from->rest, "nan"));
+    size_t count = COUNT_OF(coordinates);
+    while (count < MOST_COORDINATES &&
+           (take_number(&from->rest, &ignored) || take_keyword(&from->rest, "nan")))
+        count++; /* a missing measure is written NaN */
+
+    /* Else a lost comma would make one position's x and y the Z and M of another. */
+    if (from->coordinates > 0 && count != from->coordinates)
+        return problem_set(&from->in->why,
+                           "WKT at character %zu: a position of %zu numbers follows one of %zu",
+                           character_number(from), count, from->coordinates);
+    from->coordinates = count;
     return true;
 }
 
@@ -189,6 +199,7 @@ static bool read_geometry(wkt_reader *from, unsigned depth) {
         from->rest = before;
         return expected(from, "POINT, LINESTRING, POLYGON, one of them after MULTI, or GEOMETRYCOLLECTION");
     }
+    from->coordinates = 0;
     if (!type->is_multi)
         return read_part(from, type);
     if (depth == MOST_NESTING)

@@ -112,10 +112,19 @@ static bool check_row(const table *reader, csv_status status, problem *why) {
                        header->named, is_long ? "; a cell that holds the delimiter needs double quotes" : "");
 }
 
-/* A `#` may also start an id or a colour. */
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+/* A `#` may also start an id or a colour, or a spreadsheet's #N/A, #REF! or #### in the place of a number. */
 static bool is_comment(const table *reader, slice rest, bool fits) {
-    return slice_starts_with(slice_trim(rest), "#") &&
-           (!fits || reader->header.columns[0].role != COLUMN_TEXT);
+    rest = slice_trim(rest);
+    if (!slice_starts_with(rest, "#"))
+        return false;
+    bool is_lost_number =
+        slice_starts_with(rest, "###") || (slice_length(rest) > 2 && is_capital(rest.start[1]) &&
+                                           (is_capital(rest.start[2]) || rest.start[2] == '/'));
+    return !fits || (reader->header.columns[0].role != COLUMN_TEXT && !is_lost_number);
 }
 
 static outcome read_row(table *reader, text_cursor *cursor, record *next) {

@@ -27,6 +27,7 @@ typedef struct table {
     table_header header;
     number_style style;
     double sum, first_number; /* of the first number of each earlier row; that of this row, or NaN */
+    size_t summed;            /* rows in that sum */
     csv_row row;
     size_t unfinished; /* bytes of the row that were not enough at the last try */
     arena memory;

@@ -74,11 +74,11 @@ static bool names_shapes(const csv_row *row) {
         column_role role = role_of(&name);
         if (role == COLUMN_SHAPE)
             clues += is_side(&name) ? 0 : 2;
-        else if (strcmp(name.text, "bbox") == 0)
+        else if (strcmp(name.text, "bbox") == 0 ||
+                 (strcmp(name.text, "points") == 0 && row->filled > 1)) /* alone it is a title */
             clues += 2;
         else
-            clues += role == COLUMN_TYPE || role == COLUMN_NUMBER || strcmp(name.text, "points") == 0 ||
-                     strcmp(name.text, "d") == 0;
+            clues += role == COLUMN_TYPE || role == COLUMN_NUMBER || strcmp(name.text, "d") == 0;
     }
     return clues >= 2;
 }

@@ -4,6 +4,7 @@
 
 #include "base/decimal.h"
 #include "input/json_grammar.h"
+#include "input/shape_input.h"
 #include "input/table.h"
 
 /* Leaves bytes that are not UTF-8 as they are, for the JSON reader to refuse. */
@@ -102,16 +103,30 @@ static bool add_json(csv_cell cell, buffer *out, problem *why) {
     return json_grammar_check((slice){out->bytes + start, out->bytes + out->length}, NULL, NULL, &id, why);
 }
 
+/* A column such as `points` or `holes` may hold something else, so bare text is a list only if it reads as
+ * one. */
+static void add_bare_list(csv_cell cell, buffer *out) {
+    size_t start = out->length;
+    problem ignored;
+    if (memchr(cell.text.start, ',', slice_length(cell.text)) && add_json(cell, out, &ignored))
+        return;
+    out->length = start;
+    add_string(out, cell);
+}
+
 static bool add_value(table *reader, const column *of, csv_cell cell, size_t line, buffer *out,
                       problem *why) {
     slice text = slice_trim(cell.text);
     bool is_expected = of->group == GROUP_COUNT - 1;
-    if (of->role == COLUMN_LIST || (of->role == COLUMN_SHAPE && is_json(text)) ||
+    if (((of->role == COLUMN_LIST || of->role == COLUMN_SHAPE) && is_json(text)) ||
         (is_expected && slice_is_name(text, "null")))
         return add_json(cell, out, why);
     if (of->role == COLUMN_NUMBER || of->role == COLUMN_OPTIONAL_NUMBER)
         return add_number(reader, cell, line, out, why);
-    add_string(out, cell);
+    if (of->role == COLUMN_LIST)
+        add_bare_list(cell, out);
+    else
+        add_string(out, cell);
     return true;
 }
 
@@ -122,14 +137,29 @@ static bool is_empty(const table *reader, size_t index) {
 static bool names_its_shape(const table *reader, size_t group) {
     for (size_t i = 0; i < reader->header.count; i++) {
         const column *of = &reader->header.columns[i];
-        if (of->group == group && (of->role == COLUMN_TYPE || of->role == COLUMN_SHAPE) &&
-            !is_empty(reader, i))
+        if (of->group == group && !is_empty(reader, i) &&
+            (of->role == COLUMN_TYPE ||
+             (of->role == COLUMN_SHAPE && shape_is_text(reader->row.cells[i].text))))
             return true;
     }
     return false;
 }
 
+/* Whether the row has no number, list or shape. A GIS writes a feature without geometry so. */
+static bool has_only_text(const table *reader) {
+    for (size_t i = 0; i < reader->header.count; i++)
+        if (reader->header.columns[i].role > COLUMN_TYPE && !is_empty(reader, i))
+            return false;
+    return true;
+}
+
 /* An empty cell is a key left out, unless that would make another shape, such as a point of a circle. */
+static bool counts_if_empty(const table *reader, const column *of) {
+    if (of->role == COLUMN_SHAPE)
+        return strlen(of->key) > 1 && has_only_text(reader); /* not the a or b of a pair */
+    return of->role == COLUMN_NUMBER && !names_its_shape(reader, of->group);
+}
+
 static bool add_members(table *reader, size_t group, size_t line, buffer *out, problem *why) {
     for (size_t i = 0; i < reader->header.count; i++) {
         const column *of = &reader->header.columns[i];
@@ -138,7 +168,7 @@ static bool add_members(table *reader, size_t group, size_t line, buffer *out, p
             add_key(out, of->key);
             if (!add_value(reader, of, reader->row.cells[i], line, out, why))
                 return problem_in_key(why, of->title);
-        } else if (of->group == group && of->role == COLUMN_NUMBER && !names_its_shape(reader, group)) {
+        } else if (of->group == group && counts_if_empty(reader, of)) {
             add_key(out, of->key);
             buffer_add_text(out, "\"\"");
         }
@@ -153,24 +183,36 @@ static bool has_values(const table *reader, size_t group) {
     return false;
 }
 
-static bool is_word_for_sum(slice text) {
-    static const char *const words[] = {"total",  "totals", "grand total", "sum",  "summe",
-                                        "gesamt", "totale", "totaal",      "suma", "somme"};
-    text.end -= text.end > text.start && text.end[-1] == ':';
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (slice_is_name(text, words[i]))
+static bool has_label_among(const csv_row *row, const word *labels, size_t count) {
+    for (size_t i = 0; i < row->filled; i++) {
+        slice text = row->cells[i].text;
+        text.end -= text.end > text.start && text.end[-1] == ':';
+        word label = word_of(text);
+        if (word_is_among(labels, count, &label))
             return true;
+    }
     return false;
 }
 
-/* A spreadsheet's row of totals would make a good shape. It shows by its label and by adding up. */
-static bool check_not_totals(table *reader, problem *why) {
+static bool rounds_to(double number, double exact) {
+    return exact != 0 && fabs(number - exact) <= 0.5 + 1e-6 * fabs(number);
+}
+
+/* A spreadsheet's row of totals or averages would make a good shape. It shows by its label and its value. */
+static bool check_not_summary(table *reader, problem *why) {
+    static const word sums[] = {{"total"},  {"totals"}, {"grand total"}, {"sum"},  {"summe"},
+                                {"gesamt"}, {"totale"}, {"totaal"},      {"suma"}, {"somme"}};
+    static const word means[] = {{"average"}, {"avg"}, {"mean"}, {"mittelwert"}, {"moyenne"}, {"promedio"}};
     double number = reader->first_number;
-    bool adds_up = reader->sum != 0 && fabs(number - reader->sum) <= 0.5 + 1e-6 * fabs(number);
-    for (size_t i = 0; adds_up && i < reader->row.filled; i++)
-        if (is_word_for_sum(reader->row.cells[i].text))
-            return problem_set(why, "this row holds the totals of the others; remove it");
-    reader->sum += isnan(number) ? 0 : number;
+    if (rounds_to(number, reader->sum) && has_label_among(&reader->row, sums, COUNT_OF(sums)))
+        return problem_set(why, "this row holds the totals of the others; remove it");
+    if (reader->summed > 0 && rounds_to(number, reader->sum / (double)reader->summed) &&
+        has_label_among(&reader->row, means, COUNT_OF(means)))
+        return problem_set(why, "this row holds the averages of the others; remove it");
+    if (!isnan(number)) {
+        reader->sum += number;
+        reader->summed++;
+    }
     return true;
 }
 
@@ -190,5 +232,5 @@ bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
         buffer_add_char(out, '}');
     }
     buffer_add_char(out, '}');
-    return check_not_totals(reader, why);
+    return check_not_summary(reader, why);
 }

@@ -25,12 +25,14 @@ bool shape_type_is_label(const cJSON *type) {
     static const word other_shapes[] = {{"triangle"},  {"square"},   {"oval"},    {"diamond"}, {"rhombus"},
                                         {"trapezoid"}, {"pentagon"}, {"hexagon"}, {"octagon"}, {"star"},
                                         {"disc"},      {"disk"},     {"ring"},    {"pill"},    {"curve"}};
-    static const word link = {"link"}; /* a letter away from "line", and on every web page */
+    static const word of_pages[] = {{"link"},
+                                    {"section"}}; /* a letter or two from a type, but on every web page */
     if (!cJSON_IsString(type))
         return false;
     word name = word_of(slice_of(type->valuestring));
-    return words_equal(&name, &link) || (!word_is_among(other_shapes, COUNT_OF(other_shapes), &name) &&
-                                         !likely_type(slice_of(type->valuestring)));
+    return word_is_among(of_pages, COUNT_OF(of_pages), &name) ||
+           (!word_is_among(other_shapes, COUNT_OF(other_shapes), &name) &&
+            !likely_type(slice_of(type->valuestring)));
 }
 
 bool shape_refuse_count(const shape_type *type, size_t found, problem *why) {

@@ -53,7 +53,7 @@ static bool unpack_deflate(slice packed, unsigned char *out, size_t room, size_t
     stream.next_out = out;
     stream.avail_out = (uInt)room;
     if (inflateInit2(&stream, EITHER_HEADER) != Z_OK)
-        fatal("out of memory");
+        out_of_memory();
     int status = inflate(&stream, Z_FINISH);
     *length = room - stream.avail_out;
     if (status == Z_BUF_ERROR && stream.avail_out == 0) { /* full or cut off: one more byte tells which */

@@ -191,7 +191,7 @@ const xml_element *xml_parse(slice text, arena *memory, problem *why) {
     /* UTF-16 has been decoded by now, whatever the declaration says. Latin-1 has not. */
     XML_Parser parser = XML_ParserCreateNS(utf8_is_valid(text) ? "UTF-8" : NULL, SEPARATOR);
     if (!parser)
-        fatal("out of memory");
+        out_of_memory();
     tree_builder tree = {.parser = parser, .memory = memory, .why = why, .bytes_left = MAX_XML_TREE_BYTES};
     XML_SetUserData(parser, &tree);
     XML_SetElementHandler(parser, start_element, end_element);

@@ -113,5 +113,5 @@ void fuzz_coco(slice bytes) {
 }
 
 void fuzz_rect(slice bytes) {
-    fuzz_format(bytes, format_read_rect);
+    fuzz_format(bytes, format_read_untyped);
 }

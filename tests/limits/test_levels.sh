@@ -42,6 +42,8 @@ if built_with zlib; then
     refused 'a large collision shape in every cell' 'beyond the limit of 2048 MiB'
     map 1000 "$million"
     expect 'a million cells are read' 0 1000001 capped 1024 collide scene --tiles -c m.tmj box:-9,-9,9000,9000
+    sanitized || expect_error 'a layer too large for the memory names its file' 'm.tmj' \
+        capped 100 collide scene --tiles --threads 1 -c m.tmj point:0,0
 fi
 
 if built_with zstd; then

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "formats/shape_file.h"
+#include "formats/side_file.h"
 #include "scene/key_value.h"
 #include "scene/scene_feed.h"
 
@@ -80,18 +81,12 @@ static bool read_file(reading *in, const char *path, check_scene *scene) {
     return index_scene(scene, &in->why);
 }
 
-/* "./" keeps a file called "-" from meaning standard input. */
 static const char *path_beside(reading *in, const char *name) {
-    const char *slash = in->where.file && name[0] != '/' ? strrchr(in->where.file, '/') : NULL;
     buffer path = {0};
-    if (slash)
-        buffer_add(&path, in->where.file, (size_t)(slash + 1 - in->where.file));
-    else if (strcmp(name, "-") == 0)
-        buffer_add_text(&path, "./");
-    buffer_add_text(&path, name);
-    const char *kept = arena_text(in->memory, path.bytes, path.length);
+    side_file_write_path(&path, in->where.file, name);
+    const char *copy = arena_text(in->memory, path.bytes, path.length);
     buffer_free(&path);
-    return kept;
+    return copy;
 }
 
 /* A file with a fault is not kept, so that each record that needs it says why it fails. */

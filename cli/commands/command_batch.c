@@ -120,9 +120,8 @@ exit_status command_pair(const options *given) {
     pair_input pair = {0};
     place places[2];
     for (size_t side = 0; side < 2; side++) {
-        size_t errors_before = p.log.errors;
         if (!shape_read_argument(&in, given->operands.items[side], &pair.shapes[side]) &&
-            p.log.errors == errors_before) {
+            !in.why.was_reported) {
             problem_in_key(&in.why, in.where.file ? "" : pair_sides[side]);
             report_problem(&p.log, in.where, &in.why);
         }

@@ -16,6 +16,8 @@ room room_new(const view *frame, const panel *content) {
         memcpy(&shapes[i], &content->shapes[i].built, sizeof(collide_shape *));
     collide_status status = collide_scene_new(
         &(collide_scene_spec){.shapes = shapes, .count = content->shape_count}, &space.shapes);
+    if (status == COLLIDE_NO_MEMORY)
+        out_of_memory();
     if (status != COLLIDE_OK)
         fatal("%s", collide_status_text(status));
     free(shapes);

@@ -112,7 +112,7 @@ collide_path view_outline(const view *frame, const drawn_shape *shape, double t)
     collide_rect clip = square_around(frame->centre, (frame->width + frame->height) / frame->zoom.x);
     collide_path path;
     if (collide_shape_outline(shape->built, t, &clip, &path) != COLLIDE_OK)
-        fatal("out of memory");
+        out_of_memory();
     view_map(frame, &path);
     return path;
 }

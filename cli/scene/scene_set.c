@@ -125,6 +125,8 @@ void scene_set_index(scene_set *set, team_rule rule) {
                                .team_columns = columns,
                                .teams = teams};
     collide_status status = collide_scene_new(&spec, &set->index);
+    if (status == COLLIDE_NO_MEMORY)
+        out_of_memory();
     if (status != COLLIDE_OK)
         fatal("%s", collide_status_text(status));
     free(groups);

@@ -9,15 +9,18 @@
 #include "input/shape_untyped.h"
 #include "input/xml.h"
 
+typedef void json_reader(scene_source *source, const cJSON *object);
+
 typedef struct format {
     bool (*recognises)(const cJSON *object);
-    void (*read)(scene_source *source, const cJSON *object);
+    json_reader *read;
 } format;
 
-/* The first that recognises an object reads it. */
+/* After GeoJSON and untyped records, the first that recognises an object reads it. */
 static const format foreign_formats[] = {
-    {geojson_is_shape, format_read_geojson},  {format_is_ldtk, format_read_ldtk},
-    {format_is_tiled, format_read_tiled},     {format_is_coco, format_read_coco},
+    {format_is_ldtk, format_read_ldtk},
+    {format_is_tiled, format_read_tiled},
+    {format_is_coco, format_read_coco},
     {format_is_unread, format_refuse_unread},
 };
 
@@ -69,25 +72,27 @@ void format_read_untyped(scene_source *source, const cJSON *object) {
  * shape as well, and gives way only in a geographic record, where it is two corners around the rest. */
 static bool is_untyped_record(reading *in, const cJSON *object) {
     if (!json_member(object, "bbox"))
-        return shape_has_layout(object, in->options.as) && !geojson_is_shape(object) &&
+        return shape_has_layout(object, in->options.as) &&
                !(json_member(object, "layers") && format_is_tiled(object));
-    if (format_has_coco_ids(object) || geojson_is_shape(object) || !shape_is_geographic(object) ||
-        !shape_is_untyped(object))
+    if (format_has_coco_ids(object) || !shape_is_geographic(object) || !shape_is_untyped(object))
         return false;
     report_warning_once(in->log, in->where, "bbox",
                         "the key \"bbox\" is ignored beside a geometry, or a longitude and a latitude");
     return true;
 }
 
-static const format *foreign_format_of(reading *in, const cJSON *value) {
-    static const format untyped = {NULL, format_read_untyped};
+/* NULL for our own form. */
+static json_reader *reader_of(reading *in, const cJSON *value) {
+
     if (!cJSON_IsObject(value) || is_our_shape(value))
         return NULL;
+    if (geojson_is_shape(value))
+        return format_read_geojson;
     if (is_untyped_record(in, value))
-        return &untyped;
+        return format_read_untyped;
     for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
         if (foreign_formats[i].recognises(value))
-            return &foreign_formats[i];
+            return foreign_formats[i].read;
     return NULL;
 }
 
@@ -151,9 +156,9 @@ void formats_read_record(scene_source *source, const record *from) {
         read_element(source, from, value);
         return;
     }
-    const format *foreign = foreign_format_of(in, value);
-    if (foreign) {
-        foreign->read(source, value);
+    json_reader *read = reader_of(in, value);
+    if (read) {
+        read(source, value);
         return;
     }
     source->objects++;

@@ -1,7 +1,6 @@
 #include "input/shape_geojson.h"
 
 #include "input/members.h"
-#include "input/shape_keys.h"
 #include "input/shape_untyped.h"
 
 const geometry_type *geojson_type_of(const cJSON *object) {
@@ -22,7 +21,9 @@ bool geojson_is_shape(const cJSON *object) {
     if (type->is_multi || type->kind == COLLIDE_POLYLINE)
         return is_meant(object, geojson_contents_key(type));
     const cJSON *coordinates = json_member(object, "coordinates");
-    return coordinates && ((cJSON_IsArray(coordinates) && strcmp(name, type->name) == 0) ||
+    bool has_their_form = coordinates && cJSON_IsArray(coordinates) &&
+                          (type->kind == COLLIDE_POINT || cJSON_IsArray(coordinates->child));
+    return coordinates && ((has_their_form && strcmp(name, type->name) == 0) ||
                            (!json_member(object, "x") && !json_member(object, "points")));
 }
 
@@ -133,11 +134,14 @@ static bool add_object(reading *in, const cJSON *object, geometry_parts *parts) 
 
 void geojson_warn_of_pose(reading *in, const cJSON *object) {
 
-    for (shape_key key = KEY_ANGLE; key <= KEY_SPIN; key++)
-        if (json_member(object, shape_key_name(key)))
+    static const word pose[] = {{"angle"}, {"pivot"}, {"move"}, {"spin"}};
+    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next) {
+        word key = word_of_key(member->string);
+        if (word_is_among(pose, COUNT_OF(pose), &key))
             report_warning_once(in->log, in->where, "geojson pose",
                                 "the key \"%s\" is ignored in GeoJSON; write {\"geometry\":...,\"%s\":...}",
-                                shape_key_name(key), shape_key_name(key));
+                                key.text, key.text);
+    }
 }
 
 bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape) {

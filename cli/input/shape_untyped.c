@@ -262,7 +262,7 @@ static bool read_wrapper(reading *in, const cued_record *found, const layout *fo
     return true;
 }
 
-/* Keys that are everyday words, and so are kept without a warning in a record that names its type. */
+/* Other keys that suggest another shape than the layout gives. */
 static void warn_of_doubt(reading *in, const cued_record *found, const layout *form) {
     const cJSON *object = found->object;
     const char *doubt = NULL;
@@ -274,6 +274,9 @@ static void warn_of_doubt(reading *in, const cued_record *found, const layout *f
                 "sector";
     else if (form->cues[0] == CUE_LON && !is_blank_value(found->members[CUE_R]))
         doubt = "a longitude and a latitude are a point, without the radius; for a circle, call them x and y";
+    else if (form->is_page_rect && found->members[CUE_GEOMETRY] &&
+             looks_like_shape(found->members[CUE_GEOMETRY]))
+        doubt = "this is read as a rect, without its geometry; for that, rename one of the rect's keys";
     if (doubt)
         report_warning_once(in->log, in->where, "doubtful type", "%s", doubt);
 }
@@ -290,8 +293,7 @@ static bool read_layout(reading *in, const cued_record *found, const layout *for
     }
     if (!shape_read_json_as(in, ours, form->kind, shape))
         return false;
-    if (!in->options.as)
-        warn_of_doubt(in, found, form);
+
     for (size_t axis = 0; form->is_centred && axis < 2; axis++)
         shape->spec.values[axis] -= shape->spec.values[2 + axis] / 2;
     return true;
@@ -336,6 +338,8 @@ bool shape_read_untyped(reading *in, const cJSON *object, shape_input *shape) {
     *shape = (shape_input){0};
     if (!member_id(object, in->memory, &shape->id, &in->why))
         return false;
+    if (form && !as)
+        warn_of_doubt(in, &found, form);
     if (form == layouts && !has_label(&found) && !(found.cues & SIDES)) /* our own keys, and no more */
         return shape_read_json_as(in, object, COLLIDE_RECT, shape);
     if (!form && as && is_rect_or_box(as->kind))

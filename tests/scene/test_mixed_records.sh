@@ -30,6 +30,8 @@ reads 'a class by its number' '{"type":3,"lon":1,"lat":2}' "$point"'1,"propertie
 refuses 'a misspelt type beside a size' '{"type":"cirle","lon":1,"lat":2,"r":3}' 'nearest known one is "circle"'
 reads 'a map with a place is no rect' '{"type":"map","x":0,"y":0,"width":9,"height":9,"layers":[{"objects":[{"x":1,"y":2}]}]}' \
     "$point"'1,"layer":"","name":"","class":""}'
+reads 'coordinates that are no rings' '{"type":"Polygon","points":[0,0,4,0,0,4],"coordinates":[1,2]}' \
+    '{"type":"polygon","points":[[0,0],[4,0],[0,4]],"id":1,"coordinates":[1,2]}'
 refuses 'a size does not hide a format' '{"fr":30,"w":9,"h":9,"layers":[]}' 'Lottie'
 
 # warns TEXT MESSAGE
@@ -39,6 +41,7 @@ warns() {
 }
 warns 'x,y,r,g,b\n1,2,255,0,0' 'may be red'
 warns 'x,y,r,from,to\n1,2,3,0,90' '--as arc'
+warns 'x,y,w,h,wkt\n0,0,4,4,POINT(1 2)' 'without its geometry'
 warns 'lon,lat,radius\n1,2,500' 'without the radius'
 warns '{"type":"Point","coordinates":[1,2],"move":[5,0]}' '"move" is ignored in GeoJSON'
 warns '{"type":"map","layers":[{"type":"voxels"}]}' 'unknown type "voxels"'

@@ -15,6 +15,17 @@ static double end_of_cluster(const PosedPair *probe, const EdgeIntersections *in
     return last;
 }
 
+/* Two different arcs may have the same ends too. */
+static bool runs_back_along(const Outline *outline, uint32_t edge, uint32_t other) {
+    PosedOutline posed = posed_identity(outline);
+    for (int end = 0; end < 2; end++)
+        if (!vec_equal(outline->points[edge + (uint32_t)end], outline->points[other + !end]) ||
+            vec_max_abs(vec_add(posed_tangent(&posed, edge, end), posed_tangent(&posed, other, !end))) >
+                SMOOTH_ANGLE)
+            return false;
+    return true;
+}
+
 /* Whether the crossings of one chain fail to cancel. The two sides of a thin edge may both be traced, in
  * opposite directions, and those are one wall. */
 static bool crosses_chain_of(const Outline *outline, const EdgeIntersections *intersections, uint32_t edge) {
@@ -22,11 +33,9 @@ static bool crosses_chain_of(const Outline *outline, const EdgeIntersections *in
     for (const EdgeIntersection *at = intersections->items; at < intersections->items + intersections->count;
          at++) {
         uint32_t other = at->edges.of[SIDE_B];
-        bool is_other_side = vec_equal(outline->points[other], outline->points[edge + 1]) &&
-                             vec_equal(outline->points[other + 1], outline->points[edge]);
-        degree += outline_chain(outline, other) == outline_chain(outline, edge) && !is_other_side
-                      ? at->where.degree
-                      : 0;
+        if (outline_chain(outline, other) == outline_chain(outline, edge) &&
+            !runs_back_along(outline, edge, other))
+            degree += at->where.degree;
     }
     return degree != 0;
 }

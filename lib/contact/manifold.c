@@ -20,8 +20,7 @@ typedef struct Corner {
     double trust;   /* how well a smooth outline knows its direction: a span's length */
 } Corner;
 
-/* An anchor has no faces. The chain is taken to go straight on into it, or with `ends_at_root` to end there.
- */
+/* An anchor has no faces. The chain goes straight on into it, or with `ends_at_root` ends there. */
 static Corner corner_at(const PosedOutline *posed, const Junctions *junctions,
                         const EdgeIntersection *intersection, Side side, bool ends_at_root) {
     const Intersection *where = &intersection->where;
@@ -94,8 +93,18 @@ static void add_both_normals(Manifold *manifold, const Corner corners[2], Vec ra
     add_if_parting(manifold, corners, (Contact){vec_right(ray), feature, intersection});
 }
 
-static void add_notch_faces(Manifold *manifold, const Corner *corner, Side side, uint32_t intersection) {
-    if (corner->ray_count < 2 || corner->smooth)
+/* Where wedges of a solid meet there are several notches, and the other shape is not in all of them. */
+static bool is_in_notch(const Corner *other, const Corner *notch) {
+    for (int i = 0; i < other->ray_count; i++)
+        if (vec_cross(notch->rays[0], other->rays[i]) >= -CONTACT_ANGLE &&
+            vec_cross(other->rays[i], notch->rays[1]) >= -CONTACT_ANGLE)
+            return true;
+    return other->ray_count == 0;
+}
+
+static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side side, uint32_t intersection) {
+    const Corner *corner = &corners[side];
+    if (corner->ray_count < 2 || corner->smooth || (corner->solid && !is_in_notch(&corners[!side], corner)))
         return;
     double turn = vec_cross(corner->rays[0], corner->rays[1]);
     for (int i = 0; i < 2 && (!corner->solid || turn > 0); i++) {
@@ -148,7 +157,7 @@ static void add_contacts(Manifold *manifold, const Junctions junctions[2], uint3
     }
     bool is_parted = manifold->contacts.count > before;
     for (Side side = SIDE_A; side <= SIDE_B && !a->smooth && !b->smooth; side++)
-        add_notch_faces(manifold, &corners[side], side, index);
+        add_notch_faces(manifold, corners, side, index);
     if (is_parted)
         return;
     Vec from_a = away_from(a), from_b = away_from(b), between = {0, 0};

@@ -57,8 +57,7 @@ void graph_fail(Graph *graph, FaultKind kind, const GraphEdge *first, const Grap
 }
 
 void *graph_allocate(const Graph *graph, size_t count, size_t item_size) {
-    void *memory =
-        budget_ok(graph->budget) && count < SIZE_MAX / item_size ? malloc((count + 1) * item_size) : NULL;
+    void *memory = budget_ok(graph->budget) ? calloc(count + 1, item_size) : NULL;
     if (!memory)
         budget_fail(graph->budget, COLLIDE_NO_MEMORY);
     return memory;
@@ -253,7 +252,6 @@ void graph_merge_edges(Graph *graph) {
     uint32_t *ends = graph_allocate(graph, vertex_count + 1, sizeof *ends);
     GraphEdge *sorted = graph_allocate(graph, count, sizeof *sorted);
     if (ends && sorted) {
-        memset(ends, 0, (vertex_count + 1) * sizeof *ends);
         for (size_t i = 0; i < count; i++)
             ends[graph->edges.items[i].vertices[0] + 1]++;
         for (size_t vertex = 0; vertex < vertex_count; vertex++)
@@ -291,7 +289,6 @@ void graph_sort_vertices(Graph *graph) {
     NumberedPoint *sorted = graph_allocate(graph, graph->points.count, sizeof *sorted);
     if (numbers && sorted) {
         GraphEdge *edges = graph->edges.items;
-        memset(numbers, 0, graph->points.count * sizeof *numbers);
         for (size_t i = 0; i < graph->edges.count; i++)
             numbers[edges[i].vertices[0]] = numbers[edges[i].vertices[1]] = 1;
         uint32_t count = 0;

@@ -74,7 +74,7 @@ void graph_sort_vertices(Graph *graph);
 /* Fails the budget, and records the place unless it had failed before. */
 void graph_fail(Graph *graph, FaultKind kind, const GraphEdge *first, const GraphEdge *second);
 
-/* Like malloc, but it fails the budget too. */
+/* Like calloc, but it fails the budget too. */
 void *graph_allocate(const Graph *graph, size_t count, size_t item_size);
 
 static inline Vec graph_end(const Graph *graph, const GraphEdge *edge, int end) {

@@ -214,7 +214,6 @@ static void pass_vertex(Labeller *labeller, uint32_t vertex) {
 
 static void sweep_graph(Labeller *labeller) {
     const Graph *graph = labeller->graph;
-    memset(labeller->stars, 0, graph->points.count * sizeof(Star));
     memset(labeller->labels.roles, ROLE_NONE, 2 * graph->edges.count);
     for (uint32_t i = (uint32_t)graph->edges.count; i-- > 0;) {
         const GraphEdge *edge = &graph->edges.items[i];

@@ -32,7 +32,7 @@ static bool is_boundary(const Linker *linker, HalfEdge half) {
 
 static Link link_of(const Linker *linker, HalfEdge half) {
     const GraphEdge *edge = &linker->graph->edges.items[half / 2];
-    return (Link){graph_end(linker->graph, edge, half % 2 != 0), edge->arc};
+    return (Link){graph_end(linker->graph, edge, (int)(half % 2)), edge->arc};
 }
 
 static Vec chord_of(const Linker *linker, HalfEdge half) {

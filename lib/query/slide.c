@@ -177,7 +177,7 @@ static void back_off_wall(Slider *slider, Vec normal, Vec heading) {
 
 void slide_from(Slider *slider, Impact first, Slide *slide) {
     Vec wish = vec_sub(slider->mover->move, slider->frame);
-    SlideStep step = {.move = wish, .impact = first}, next;
+    SlideStep step = {.move = wish, .impact = first}, next = step;
     bool may_lose_side = slider->mover->form == FORM_POINT;
     slide->stops = aabb_empty();
     for (;; step = next) {

@@ -74,7 +74,7 @@ static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields
     ShapeList near;
     LIST_INIT(&near);
     result->fields = 0;
-    for (size_t known = 0;; radius = max2(2 * radius, 1.5 * result->depth)) {
+    for (size_t known = 0;;) {
         Aabb reach = reach_at(mover, aabb_grow(aabb_of(snapshot.offset, snapshot.offset), radius));
         gather(terrain, reach, &near);
         if (known == 1 && near.count == 1)
@@ -84,6 +84,7 @@ static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields
         answer_snapshot(terrain, snapshot, &near, reach, asked, result);
         if (!budget_ok(terrain->budget) || !(result->fields & COLLIDE_FIELD_DEPTH) || result->depth < radius)
             break;
+        radius = max2(2 * radius, 1.5 * result->depth);
     }
     LIST_FREE(&near);
     result->fields &= wanted;

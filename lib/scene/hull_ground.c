@@ -83,12 +83,13 @@ static Impact sweep_hulls(Slider *slider, Vec move) {
     Aabb box = aabb_shift(slider->mover->bounds, slider->position),
          swept = aabb_union(box, aabb_shift(box, move));
     double entries[MAX_GROUND_HULLS];
-    for (size_t i = 0; i < ground->count; i++)
+    size_t count = ground->count;
+    for (size_t i = 0; i < count; i++)
         entries[i] = earliest_entry(ground, &ground->hulls[i], swept, move);
     for (unsigned exact = 0; budget_ok(slider->budget);) {
         size_t first = 0;
         double t = INFINITY;
-        for (size_t i = 0; i < ground->count; i++) {
+        for (size_t i = 0; i < count; i++) {
             first = entries[i] < t ? i : first;
             t = min2(t, entries[i]);
         }

@@ -1,6 +1,5 @@
-/* The shapes on the way are tested one by
- * one, nearest first, until one is entered. Those that were met by then are all that can matter, so the cast
- * is the pair's answer against their union. */
+/* The shapes on the way are tested one by one, nearest first, until one is entered. Those that were met by
+ * then are all that can matter, so the cast is the pair's answer against their union. */
 #include "scene/union_cast.h"
 
 #include "pair/dispatch.h"

@@ -24,7 +24,7 @@ int main(void) {
 
     collide_vec place = {3, 3}, move = {36, 9};
     for (;;) {
-        collide_placement flight = {.position = place, .move = move};
+        collide_placement flight = {place, 0, move, 0, true, {0}};
         collide_storage storage;
         collide_shape *flying;
         collide_result hit;

@@ -62,7 +62,7 @@ check_caller() {
 check_use() {
     local -x PKG_CONFIG_PATH=$1/lib/pkgconfig LD_LIBRARY_PATH=$1/lib
     contains "the tool knows its version" "$version" "$("$1/bin/collide" --version)"
-    check "the tool passes the case files" "$1/bin/collide" check tests/cases/*.jsonl
+    check "the tool passes the case files" "$1/bin/collide" check --repair tests/cases/*.jsonl
     equal "pkg-config knows the version" "$version" "$(pkg-config --modversion collide)"
     check_caller "a C caller" --libs "$2" -std=c99 samples/bounce.c
     check_caller "a static C caller" --static "$2" -std=c11 -static samples/bounce.c

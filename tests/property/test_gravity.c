@@ -132,8 +132,8 @@ static void steer(run *r) {
 
 static void respond(run *r, const collide_result *cast) {
     r->is_grounded = false;
-    for (const Vec *normal = cast->normals.items; normal < cast->normals.items + cast->normals.count;
-         normal++) {
+    for (size_t i = 0; i < cast->normals.count; i++) {
+        const Vec *normal = &cast->normals.items[i];
         r->is_grounded |= normal->y > 0.5;
         if (normal->x * r->pace < -0.999 * fabs(r->pace)) {
             r->pace = -r->pace;

@@ -13,15 +13,51 @@ static Vec trajectory_at(const Trajectory *trajectory, double t) {
     return pose_apply(motion_moment(trajectory->motion, t).seen_from[trajectory->watcher], trajectory->point);
 }
 
-static bool is_off_outline(const Trajectory *trajectory, double t, double bands) {
-    Tracing tracing;
+/* The point at t as side A, and the watcher as side B. */
+static PosedPair probe_at(Tracing *tracing, const Trajectory *trajectory, double t, double bands) {
     Vec point = trajectory_at(trajectory, t);
     const PosedPair *initial = &trajectory->motion->initial.pair;
-    PosedPair probe = {{posed_identity(trace_spans(&tracing, (Vec[]){point, point}, NULL, 1)),
+    return (PosedPair){{posed_identity(trace_spans(tracing, (Vec[]){point, point}, NULL, 1)),
                         initial->posed[trajectory->watcher]},
                        bands * initial->band,
                        initial->budget};
+}
+
+static bool is_off_outline(const Trajectory *trajectory, double t, double bands) {
+    Tracing tracing;
+    PosedPair probe = probe_at(&tracing, trajectory, t, bands);
     return classify(&probe) == COLLIDE_APART;
+}
+
+static bool is_at_free_end(const Trajectory *trajectory, double t) {
+    Tracing tracing;
+    PosedPair probe = probe_at(&tracing, trajectory, t, SAME_PLACE_BANDS);
+    EdgeIntersections near;
+    LIST_INIT(&near);
+    edge_intersections_gather(&near, &probe, false);
+    bool is_at_end = false;
+    for (const EdgeIntersection *at = near.items; at < near.items + near.count; at++)
+        for (int end = 0; end < 2; end++)
+            is_at_end |= at->where.near_end[SIDE_B][end] &&
+                         outline_neighbour(probe.posed[SIDE_B].outline, at->edges.of[SIDE_B], end) == NO_EDGE;
+    LIST_FREE(&near);
+    return is_at_end;
+}
+
+/* Whether the point runs along the outline from the time `on`, and off a free end before the time `off`. The
+ * chord of such a run misses that end if the outline is curved. */
+static bool runs_off_end(const Trajectory *trajectory, double on, double off) {
+    double time_per_band = motion_band(trajectory->motion) / trajectory->motion->speed;
+    if (fabs(off - on) <= VELOCITY_BANDS * time_per_band)
+        return false;
+    while (fabs(off - on) > max2(time_per_band, UNIT_RESOLUTION)) {
+        double middle = 0.5 * (on + off);
+        if (is_off_outline(trajectory, middle, CLEAR_BANDS))
+            off = middle;
+        else
+            on = middle;
+    }
+    return is_at_free_end(trajectory, on);
 }
 
 /* A time near t, toward `limit`, at which the point is off the outline; or NAN. */
@@ -50,8 +86,9 @@ static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
     if (isnan(after))
         return (Onset){INFINITY, INFINITY};
     SideChange whole = change_over(trajectory, before, t, after);
-    if (!whole.ends_across || whole.meets_end) /* round an end is not through */
-        return (Onset){INFINITY, INFINITY};
+    if (!whole.ends_across || whole.meets_end || runs_off_end(trajectory, t, before) ||
+        runs_off_end(trajectory, t, after))
+        return (Onset){INFINITY, INFINITY}; /* round an end is not through */
     double low = before, high = after;
     while (high - low > UNIT_RESOLUTION) {
         double middle = 0.5 * (low + high);

@@ -2,7 +2,7 @@
 #include "property/trial.h"
 
 enum {
-    CASES = 4,
+    CASES = 8,
     SAMPLES = 24
 };
 

@@ -2,7 +2,7 @@
 #include "property/trial.h"
 
 enum {
-    CASES = 16
+    CASES = 40
 };
 
 static figure pushed(const trial *t, double share) {
@@ -36,6 +36,14 @@ static void no_shorter_move_gets_out(trial *t) {
     }
 }
 
+/* A smooth ring that lies wholly on the other outline has no ends to list. */
+static bool may_share_a_ring(trial *t, figure resting) {
+    collide_result r = ask(t, t->pair.a, resting, COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS);
+    bool may = r.relation == COLLIDE_TOUCH && r.rect.w * r.rect.h > 0 && r.crossings.count == 0;
+    collide_result_free(&r);
+    return may;
+}
+
 static void point_and_contacts_lie_on_both(trial *t) {
     const collide_result *r = &t->answer;
     if (!has_fields(r, COLLIDE_FIELD_POINT))
@@ -43,9 +51,7 @@ static void point_and_contacts_lie_on_both(trial *t) {
     figure resting = figure_moved(t->pair.b, vec_scale(r->normal, r->depth));
     require_point_on(t, r->point, t->pair.a, "point");
     require_point_on(t, r->point, resting, "point");
-    bool may_share_a_ring =
-        r->relation == COLLIDE_TOUCH && r->rect.w * r->rect.h > 0 && r->crossings.count == 0;
-    if (!(is_endless(&t->pair.a) && is_endless(&t->pair.b)) && !may_share_a_ring)
+    if (!(is_endless(&t->pair.a) && is_endless(&t->pair.b)) && !may_share_a_ring(t, resting))
         require(t, has_fields(r, COLLIDE_FIELD_CONTACTS) && r->contacts.count, "a hit has no contacts");
     for (size_t i = 0; has_fields(r, COLLIDE_FIELD_CONTACTS) && i < r->contacts.count; i++) {
         require_point_on(t, r->contacts.items[i], t->pair.a, "a contact");

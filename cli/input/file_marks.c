@@ -1,6 +1,11 @@
 #include "input/file_marks.h"
 
 #include "base/fatal.h"
+#include "input/table_search.h"
+
+enum {
+    LINE_LOOKAHEAD = 4096
+};
 
 #define MARK(bytes) bytes, sizeof(bytes) - 1
 #define UNREAD(what) "this seems to be " what ", which is not read"
@@ -46,6 +51,18 @@ static const struct {
     {MARK("\0\0"), UNREAD("a binary file")},
 };
 
+/* A mark may also be the start of an id, such as GIF89a. A shape then follows on the same line. */
+static bool starts_with_record(slice head, bool *may_change) {
+    slice line = {head.start, head.start};
+    while (line.end < head.end && slice_length(line) < LINE_LOOKAHEAD && *line.end != '\n' &&
+           *line.end != '\r')
+        line.end++;
+    *may_change = line.end == head.end;
+    const char *shape = line_first_shape(line);
+    return shape && utf8_is_valid((slice){line.start, shape}) &&
+           !memchr(line.start, '\0', (size_t)(shape - line.start));
+}
+
 const char *unread_file_cause(slice head, bool *may_change) {
     *may_change = false;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
@@ -54,7 +71,7 @@ const char *unread_file_cause(slice head, bool *may_change) {
                (marks[i].bytes[same] == '*' || marks[i].bytes[same] == head.start[same]))
             same++;
         if (same == marks[i].length)
-            return marks[i].cause;
+            return starts_with_record(head, may_change) ? NULL : marks[i].cause;
         *may_change |= same == slice_length(head);
     }
     return NULL;

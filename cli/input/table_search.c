@@ -26,8 +26,7 @@ static bool is_row_of_numbers(slice line) {
     return count >= 2;
 }
 
-/* The first word of the line that starts a short form or WKT, or NULL. */
-static const char *first_shape(slice line) {
+const char *line_first_shape(slice line) {
     for (const char *at = line.start; at < line.end; at++) {
         slice rest = {at, line.end};
         if (!is_letter(*at) || (at > line.start && !is_separator(at[-1])))
@@ -112,7 +111,7 @@ static char find_in_comment(search *look, slice *header) {
     if (!delimiter || delimiter == '\n' || !has_row_below(look, names, delimiter) || is_header(look->row) ||
         !next_line(look, &next) || starts_structure(next) || *next.start == '#')
         return 0;
-    if (first_shape(next) && *names.start != '#')
+    if (line_first_shape(next) && *names.start != '#')
         return 0;
     *header = names;
     return delimiter;
@@ -155,7 +154,7 @@ static header_search find_below_titles(search *look, slice *header, char *delimi
         *header = look->rest;
         if (!next_line(look, &line))
             return HEADER_MAY_FOLLOW;
-        const char *shape = slice_starts_with(line, "#") ? NULL : first_shape(line);
+        const char *shape = slice_starts_with(line, "#") ? NULL : line_first_shape(line);
         if (starts_structure(line) || (shape && !is_in_cell(line, shape)))
             return NO_HEADER;
         if (shape || is_row_of_numbers(line))

@@ -18,4 +18,7 @@ typedef enum header_search {
 /* `text` starts a line. If a header is found, `header` starts at it. */
 header_search header_find(slice text, bool is_all_text, csv_row *row, slice *header, char *delimiter);
 
+/* The first word of the line that starts a short form or WKT, or NULL. Such a line is a record. */
+const char *line_first_shape(slice line);
+
 #endif

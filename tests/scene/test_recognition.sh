@@ -41,6 +41,8 @@ done <<'END'
 [gd_scene load_steps=2 format=3]\n\n[node name="A"]\nx = 1\n|a Godot scene
 \x89PNG\r\n\x1A\n\0\0|a PNG image
 \xFF\xD8\xFF\xE0\0\x10JFIF|a JPEG image
+GIF89a\x01\0\x01\0\x80\0\0 point:|a GIF image
+%PDF-1.7\n1 0 obj\n|a PDF document
 RIFF\n\0\0\0WEBPVP8 |a WebP image
 abc\0\x01\x02\n\xFE\0d\n|a binary file
 PK\x03\x04\x14\0|a zip archive
@@ -53,7 +55,11 @@ if built_with expat; then
     expect_error 'KML is named' 'seems to be KML' collide scene - <<<'<kml xmlns="urn:x"><Document/></kml>'
     expect_error 'and other XML by its root' 'the root <level>' collide scene - <<<'<level/>'
 fi
-expect 'an id may start like an image' 0 'hit touch id=RIFF' collide batch -f none <<<'RIFF point:0,0 point:0,0'
+for id in RIFF GIF87a GIF89a RIFF0001WEBP %PDF-1 'BZh91AY&SY'; do
+    expect "the first id may be $id" 0 "hit touch id=$id" collide batch -f none <<<"$id point:0,0 point:0,0"
+done
+expect 'even if its shapes come later' 0 'hit touch id=GIF89a' \
+    collide batch -f none < <(printf GIF89a && sleep 0.1 && echo ' point:0,0 point:0,0')
 
 { seq 30 | sed 's/.*/{"id":&,"type":"point","x":"n&","y":0}/' && echo 'circle:0,0,-1'; } >many
 run collide shapes many

@@ -89,10 +89,10 @@ static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
                 "a COCO annotation without a bbox is the box around its segmentation or keypoints");
         return is_read;
     }
-    if (cJSON_IsNumber(mode) && mode->valuedouble != 1) {
-        json_expected(mode, "1, which is Detectron2's name for [x, y, width, height]", &in->why);
-        return problem_in_key(&in->why, "bbox_mode");
-    }
+    if (cJSON_IsNumber(mode) && mode->valuedouble != 1) /* Detectron2's name for COCO's own form */
+        report_warning_once(in->log, in->where, "coco mode",
+                            "\"bbox_mode\" is not 1, so this box may be misread: a bbox is always read as "
+                            "[x, y, width, height]");
     if (read_bbox(bbox, rect, &in->why)) {
         read_turn(in, annotation, rect);
         return true;

@@ -31,6 +31,8 @@ static bool is_level(const cJSON *object) {
 }
 
 bool format_is_ldtk(const cJSON *object) {
+    if (json_member(object, "bbox")) /* a COCO box may have any other keys */
+        return false;
     return names_equal(member_text(json_member(object, "__header__"), "app"), "LDtk") ||
            (json_member(object, "jsonVersion") && json_member(object, "levels")) || is_level(object);
 }

@@ -81,4 +81,8 @@ coco 'keypoints' '"keypoints":[1,1,2,0,0,0,3,3,1]' "$blob"
 expect_error 'a mask that is too short' 'segmentation.counts: must be runs that fill' \
     collide shapes <<<'{"image_id":1,"segmentation":{"size":[4,5],"counts":"52"}}'
 expect_error 'a caption' 'bbox: is missing' collide shapes <<<'{"image_id":1,"caption":"a cat"}'
-expect_error "Detectron2's corners" 'bbox_mode: must be 1' collide shapes <<<"{$box,\"bbox_mode\":0}"
+coco "Detectron2's corners are still a size" '"bbox":[1,1,4,2],"bbox_mode":0' '{"type":"rect","x":1,"y":1,"w":4,"h":2'
+contains 'with a warning' 'may be misread' "$err"
+coco "Detectron2's size" "$box"',"bbox_mode":1' "$rect"
+equal 'gets none' '' "$err"
+coco 'a box may have the keys of LDtk' "$box"',"jsonVersion":1,"levels":2' "$rect"

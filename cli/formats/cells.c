@@ -136,6 +136,25 @@ static ident id_of(const cell_layer *layer, cell at) {
     return (ident){text, false};
 }
 
+/* Takes `mark` and the whole number after it off the end of `text`. */
+static bool cut_number(slice *text, char mark) {
+    const char *at = text->end;
+    while (at > text->start && is_digit(at[-1]))
+        at--;
+    if (at == text->end)
+        return false;
+    at -= at > text->start && at[-1] == '-';
+    if (at == text->start || at[-1] != mark)
+        return false;
+    text->end = at - 1;
+    return true;
+}
+
+bool cells_layer_of_id(ident id, slice *name) {
+    *name = slice_of(id.text ? id.text : "");
+    return cut_number(name, ',') && cut_number(name, '@');
+}
+
 void cells_refuse_kind(cell_layer *layer, const cell_kind *kind) {
     scene_source *source = layer->source;
     problem cause = source->in.why;

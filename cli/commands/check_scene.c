@@ -49,16 +49,19 @@ static bool read_list(reading *in, const cJSON *list, check_scene *scene) {
     if (!cJSON_IsArray(list))
         return json_expected(list, "a list of shapes, or the name of a file", &in->why);
     make_room(scene, (size_t)cJSON_GetArraySize(list));
-    for (const cJSON *value = list->child; value; value = value->next) {
+    size_t index = 0;
+    for (const cJSON *value = list->child; value; value = value->next, index++) {
         shape_input shape;
         if (!shape_read_json(in, value, &shape))
-            return problem_in_item(&in->why, scene->count);
+            return problem_in_item(&in->why, index);
+        if (shape.is_multi && shape.part_count == 0) /* an empty geometry, which a scene skips */
+            continue;
         collide_shape *built = build_shape(in, &shape, NULL);
         if (!built) {
             in->why.lines_down = json_lines_down(value);
-            return problem_in_item(&in->why, scene->count);
+            return problem_in_item(&in->why, index);
         }
-        add_shape(scene, built, shape.id, scene->count + 1);
+        add_shape(scene, built, shape.id, index + 1);
     }
     return index_scene(scene, &in->why);
 }

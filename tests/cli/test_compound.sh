@@ -73,6 +73,7 @@ run collide check wrong
 contains "another common region fails" 'common: expected "M2 2 H1 V1 Z", got "M' "$out"
 checks 0 "$passed" '{"scene":["rect:0,0,2,2","rect:2,0,2,2"],"b":"ray:3,5,0,-1","expect":{"a":2,"distance":3}}'
 checks 0 "$passed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"a":"east","distance":3}}'
+checks 0 "$passed" '{"scene":["POINT EMPTY","rect:2,0,2,2"],"b":"ray:3,5,0,-1","expect":{"a":2,"distance":3}}'
 checks 0 "$passed" '{"scene":[],"b":"ray:3,5","expect":{"a":null,"hit":false}}'
 checks 0 "$passed" '{'"$squares"',"scene":"kitchen","expect":{"hit":true}}'
 corner='"scene":["rect:0,0,100,10","rect:50,-50,10,50"],"b":"rect:30,-12,10,10:move=20,8"'

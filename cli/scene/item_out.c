@@ -2,9 +2,7 @@
 
 #include "input/shape_keys.h"
 #include "output/json_out.h"
-#include "output/number.h"
 #include "output/shape_out.h"
-#include "scene/scene_feed.h"
 
 static void write_member(buffer *out, const char *before, const cJSON *member, const char *after) {
     buffer_add_text(out, before);
@@ -16,21 +14,15 @@ static void write_member(buffer *out, const char *before, const cJSON *member, c
 
 static bool would_clash(const scene_item *item, collide_kind kind, const char *key) {
     return shape_key_is_taken(kind, key) || names_equal(key, "part") || names_equal(key, "properties") ||
-           names_equal(key, GRID_KEY) || json_member(item->input.extras, key);
+           json_member(item->input.extras, key);
 }
 
 /* A foreign key stands beside ours, unless it would be taken for one: then it goes under "properties". */
 void item_write_keys(buffer *out, const scene_item *item, bool is_joined, const char *after) {
-    if (item->grid) {
-        buffer_add_text(out, ",\"" GRID_KEY "\":");
-        number_write_count(out, item->grid);
-        buffer_add_text(out, after);
-    }
     for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member;
          member = member->next) {
         const char *key = member->string;
-        bool is_replaced = (item->grid && names_equal(key, GRID_KEY)) ||
-                           (is_joined && (names_equal(key, "part") || names_equal(key, "parts")));
+        bool is_replaced = is_joined && (names_equal(key, "part") || names_equal(key, "parts"));
         if (!is_replaced)
             write_member(out, ",", member, after);
     }

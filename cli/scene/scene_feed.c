@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
+#include "formats/cells.h"
 #include "formats/formats.h"
 #include "formats/shape_file.h"
 #include "run/operands.h"
@@ -18,8 +19,11 @@ typedef struct fed_source {
 typedef struct feeder {
     const scene_feed *feed;
     reading_options reading;
-    fed_source *sources;             /* one for each slot */
-    size_t objects, earlier_objects; /* so far, and before this operand */
+    fed_source *sources;   /* one for each slot */
+    size_t objects;        /* so far */
+    numbering layer_names; /* in the ids of this operand */
+    uint32_t *grids;       /* of each of those */
+    buffer layer_name;
     const char *argument;
     const char *file; /* as messages name it, once it has had a record */
     bool has_items;
@@ -69,21 +73,33 @@ static void read_argument(void *context, piece *p) {
     prepare(from, source, p);
 }
 
-/* A grid is known by the position of its first cell, which a reader counts from the start of its piece, and
- * GRID_KEY from that of its file. */
-static uint32_t grid_of(const feeder *from, const scene_item *item) {
-    if (item->grid)
-        return item->grid + (uint32_t)from->objects;
-    const cJSON *mark = json_member(item->input.extras, GRID_KEY);
-    bool is_cell =
-        mark && cJSON_IsNumber(mark) && mark->valuedouble >= 1 && mark->valuedouble <= COLLIDE_MAX_SHAPES;
-    return is_cell ? (uint32_t)mark->valuedouble + (uint32_t)from->earlier_objects : 0;
+/* `collide shapes` prints a cell as a plain shape. Read back with --tiles, its id tells its layer. */
+static uint32_t grid_named_by(feeder *from, const scene_item *item) {
+    slice name;
+    if (!from->reading.tiles || !cells_layer_of_id(item->input.id, &name))
+        return 0;
+    buffer_clear(&from->layer_name);
+    buffer_add(&from->layer_name, name.start, slice_length(name));
+    size_t known = from->layer_names.count, number = numbering_add(&from->layer_names, &from->layer_name);
+    if (number == known) {
+        from->grids = must_extend(from->grids, known, sizeof *from->grids);
+        from->grids[known] = (uint32_t)item->position;
+    }
+    return from->grids[number];
+}
+
+static void forget_layers(feeder *from) {
+    numbering_free(&from->layer_names);
+    buffer_free(&from->layer_name);
+    free(from->grids);
+    from->grids = NULL;
 }
 
 static void pass_items(feeder *from, scene_source *source, piece *p) {
     for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
-        item->grid = grid_of(from, item);
+        /* A grid is known by the position of its first cell, which a reader counts within its piece. */
+        item->grid = item->grid ? item->grid + (uint32_t)from->objects : grid_named_by(from, item);
         item->is_argument = from->argument != NULL;
         if (item->awaits_report)
             item_report_position(&p->log, item);
@@ -110,7 +126,6 @@ static void hand_over(void *context, piece *p) {
 }
 
 static tally read_operand(feeder *from, const char **operand, unsigned threads) {
-    from->earlier_objects = from->objects;
     if (operand_is_shape(*operand)) {
         from->argument = *operand;
         return run_range(&(job){from, NULL, read_argument, hand_over}, 1, 1, 1, "shapes");
@@ -133,8 +148,10 @@ tally scene_feed_run(const scene_feed *feed, text_list operands, const options *
                    .reading = given->reading,
                    .sources = must_allocate(runner_slots(threads), sizeof *from.sources)};
     tally total = {0};
-    for (size_t i = 0; i < operands.count; i++)
+    for (size_t i = 0; i < operands.count; i++) {
         total = tally_sum(total, read_operand(&from, &operands.items[i], threads));
+        forget_layers(&from);
+    }
     free(from.sources);
     return total;
 }

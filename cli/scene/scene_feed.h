@@ -19,9 +19,6 @@ typedef struct scene_feed {
 /* Positions count on from one operand to the next. */
 tally scene_feed_run(const scene_feed *feed, text_list operands, const options *given);
 
-/* The key by which `collide shapes` writes a cell's `grid`. */
-#define GRID_KEY "cell_of_layer"
-
 /* Room for a position as text. */
 typedef struct position_text {
     char digits[24];

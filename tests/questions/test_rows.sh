@@ -101,7 +101,14 @@ cat >map.tmj <<'END'
 END
 across=$'hit overlap a=A@0,0 b=B@0,0\nhit touch a=A@1,0 b=B@0,0'
 expect "cells meet only those of other layers" 0 "$across" collide scene --tiles -f none map.tmj
-expect "also when read back" 0 "$across" collide scene -f none <(collide shapes --tiles map.tmj)
+expect "also when read back" 0 "$across" collide scene --tiles -f none <(collide shapes --tiles map.tmj)
+collide shapes --tiles --where layer=A map.tmj >cells.jsonl
+expect "each such file is a map of its own" 0 4 collide scene --tiles -c cells.jsonl cells.jsonl
+expect "without --tiles they are plain shapes" 0 1 collide scene -c cells.jsonl
+expect "only the id of a cell makes one" 0 2 collide scene --tiles -c - \
+    <<<$'point:0,0:id=A@-1,0\npoint:0,0:id=A@1,-2\npoint:0,0:id=A@1'
+keyed='{"type":"point","x":0,"y":0,"cell_of_layer":1}'
+expect "and no key does" 0 1 collide scene --tiles -c - <<<"$keyed $keyed"
 expect "and when merged" 1 0 collide scene --tiles -c --where layer=A --merge gid map.tmj
 expect "or picked" 1 0 collide scene --tiles -c -a layer=A -b layer=A map.tmj
 expect "two files are two maps" 0 4 collide scene --tiles -c --where layer=A map.tmj map.tmj

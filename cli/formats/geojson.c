@@ -1,69 +1,32 @@
-/* GeoJSON (RFC 7946), read as planar coordinates. A feature is one object, whatever number of parts it has.
- */
+/* GeoJSON as a scene. A feature is one object, whatever number of parts it has, and a bad part loses no
+ * other. */
 #include "formats/formats.h"
 #include "input/members.h"
 #include "input/shape_geojson.h"
 
-static bool has_type(const cJSON *object, const char *name) {
-    return names_equal(member_text(object, "type"), name);
-}
+typedef struct scene_walk {
+    geojson_walk walk; /* first, so that its functions can find the rest */
+    scene_source *source;
+} scene_walk;
 
-/* An empty geometry, like a null one, has no shape. */
-static void add_part(scene_source *source, const cJSON *coordinates, collide_kind kind, ident id,
+static void add_part(geojson_walk *walk, const collide_spec *part, const cJSON *coordinates,
                      const json_step *path) {
-    shape_input shape = {.id = id};
-    if (geojson_is_empty(coordinates))
-        return;
-    if (geojson_read_coordinates(&source->in, coordinates, kind, &shape.spec))
-        source_add(source, &shape, coordinates, path);
-    else
-        source_refuse(source, id, path);
+    source_add(((scene_walk *)walk)->source, &(shape_input){.spec = *part, .id = walk->id}, coordinates,
+               path);
 }
 
-static void add_geometry(scene_source *source, const cJSON *geometry, ident id, const json_step *outer) {
-    if (cJSON_IsNull(geometry))
-        return;
-    const geometry_type *type = geojson_type_of(geometry);
-    bool is_collection = type && type->kind == COLLIDE_UNION;
-    json_step path = {outer, geojson_contents_key(type), 0};
-    const cJSON *element = NULL;
-    if (!type)
-        geojson_refuse_geometry(geometry, &source->in.why);
-    if (!type || !member_list(geometry, path.key, &element, &source->in.why)) {
-        source_refuse(source, id, outer);
-    } else if (!type->is_multi) {
-        path.index = NO_INDEX;
-        add_part(source, json_member(geometry, path.key), type->kind, id, &path);
-    } else {
-        for (; element; element = element->next, path.index++)
-            if (is_collection)
-                add_geometry(source, element, id, &path);
-            else
-                add_part(source, element, type->kind, id, &path);
-    }
+static bool refuse_part(geojson_walk *walk, const json_step *path) {
+    source_refuse(((scene_walk *)walk)->source, walk->id, path);
+    return true;
 }
 
-/* Also takes a bare geometry. */
 void format_read_feature(scene_source *source, const cJSON *feature, const json_step *path) {
     source->objects++;
     scene_item *before = source->last;
-    const cJSON *geometry = json_member(feature, "geometry"),
-                *properties = json_member(feature, "properties");
-    ident id = {0};
-    bool is_object = cJSON_IsObject(feature) || cJSON_IsNull(feature) ||
-                     json_expected(feature, "a feature", &source->in.why);
-    if (!is_object || !geojson_read_id(&source->in, feature, &id)) {
-        source_refuse(source, id, path);
-    } else if (geometry) {
-        add_geometry(source, geometry, id, &(json_step){path, "geometry", NO_INDEX});
-    } else if (has_type(feature, "Feature")) {
-        json_refuse(feature, &source->in.why, "is missing");
-        source_refuse(source, id, &(json_step){path, "geometry", NO_INDEX});
-    } else {
-        add_geometry(source, feature, id, path);
-    }
-    geojson_warn_of_pose(&source->in, feature);
+    scene_walk into = {{&source->in, add_part, refuse_part, {0}}, source};
+    geojson_walk_feature(&into.walk, feature, path);
 
+    const cJSON *properties = json_member(feature, "properties");
     scene_item *first = before ? before->next : source->first;
     size_t part = 0;
     for (scene_item *item = first; item; item = item->next) {
@@ -73,7 +36,7 @@ void format_read_feature(scene_source *source, const cJSON *feature, const json_
 }
 
 void format_read_geojson(scene_source *source, const cJSON *object) {
-    if (!has_type(object, "FeatureCollection")) {
+    if (!member_is(object, "type", "FeatureCollection")) {
         format_read_feature(source, object, NULL);
         return;
     }

@@ -47,11 +47,7 @@ void item_report_position(report *log, const scene_item *item) {
 static void report_along(scene_source *source, ident id, const json_step *path) {
     if (source->in.why.was_reported)
         return;
-    for (const json_step *step = path; step; step = step->outer) {
-        if (step->index != NO_INDEX)
-            problem_in_item(&source->in.why, step->index);
-        problem_in_key(&source->in.why, step->key);
-    }
+    problem_along(&source->in.why, path);
     item_report(source->in.log, source->in.where, id, &source->in.why);
 }
 

@@ -21,16 +21,6 @@ typedef struct scene_item {
     uint32_t grid;   /* nonzero for a cell: those of one file and grid are never tested against each other */
 } scene_item;
 
-/* A step on the way from a record to a value: `key[index]`. Each lives on the stack of the reader that took
- * it. */
-typedef struct json_step {
-    const struct json_step *outer;
-    const char *key;
-    size_t index; /* or NO_INDEX */
-} json_step;
-
-#define NO_INDEX SIZE_MAX
-
 /* Set `in.memory`, `in.log` and `path`, and leave the rest zero. */
 typedef struct scene_source {
     reading in;

@@ -4,6 +4,7 @@
 
 #include <cJSON.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/arena.h"
 #include "base/ident.h"
@@ -11,8 +12,18 @@
 #include "collide.h"
 #include "input/records.h"
 
-/* Where this thread's calls to cJSON allocate from now on. The functions here call it themselves. */
-void json_use_arena(arena *memory);
+/* A step on the way from a record to a value: `key[index]`. Each lives on the stack of the reader that took
+ * it. */
+typedef struct json_step {
+    const struct json_step *outer;
+    const char *key;
+    size_t index; /* or NO_INDEX */
+} json_step;
+
+#define NO_INDEX SIZE_MAX
+
+/* Puts the path, which may be NULL, before the field of `why`. Returns false. */
+bool problem_along(problem *why, const json_step *path);
 
 /* The tree of a RECORD_JSON, or NULL and the reason. Refuses what cJSON lets through: duplicate keys, invalid
  * UTF-8, bad escapes, \u0000, infinite numbers and text after the value. */

@@ -28,7 +28,7 @@ static void install_hooks(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, keep});
 }
 
-void json_use_arena(arena *memory) {
+static void use_arena(arena *memory) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!current_arena)
         pthread_once(&once, install_hooks);
@@ -107,7 +107,7 @@ static cJSON *parse(slice text, bool is_plain, arena *memory, problem *why) {
     slice id;
     if (slice_length(text) > CHECK_FIRST_BYTES && !json_grammar_check(text, NULL, memory, &id, why))
         return NULL;
-    json_use_arena(memory);
+    use_arena(memory);
     ran_out = false;
     cJSON *tree = cJSON_ParseWithLength(text.start, slice_length(text));
     if ((!tree || !is_plain) && !json_grammar_check(text, tree, memory, &id, why))

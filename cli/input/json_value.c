@@ -9,6 +9,15 @@ size_t json_lines_down(const cJSON *value) {
     return value && value->valueint > 0 ? (size_t)value->valueint : 0;
 }
 
+bool problem_along(problem *why, const json_step *path) {
+    for (; path; path = path->outer) {
+        if (path->index != NO_INDEX)
+            problem_in_item(why, path->index);
+        problem_in_key(why, path->key);
+    }
+    return false;
+}
+
 const cJSON *json_member(const cJSON *object, const char *key) {
     if (!cJSON_IsObject(object))
         return NULL;

@@ -14,6 +14,11 @@ const cJSON *or_empty_text(const cJSON *value);
 /* The member's text; "" if it is no string. */
 const char *member_text(const cJSON *object, const char *key);
 
+/* Whether it is that text, in any letter case and padding. */
+static inline bool member_is(const cJSON *object, const char *key, const char *text) {
+    return names_equal(member_text(object, key), text);
+}
+
 /* A number, even in quotes; else NaN. */
 double number_or_nan(const cJSON *value);
 

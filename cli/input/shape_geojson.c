@@ -1,10 +1,11 @@
 #include "input/shape_geojson.h"
 
+#include "input/geometry.h"
 #include "input/members.h"
 #include "input/shape_untyped.h"
 
-const geometry_type *geojson_type_of(const cJSON *object) {
-    return geometry_type_named(slice_of(member_text(object, "type")));
+static const char *contents_key(const geometry_type *type) {
+    return type->kind == COLLIDE_UNION ? "geometries" : "coordinates";
 }
 
 /* A table may name the type of a geometry that it gives as WKT. */
@@ -19,7 +20,7 @@ bool geojson_is_shape(const cJSON *object) {
         return (names_equal(name, "Feature") && is_meant(object, "geometry")) ||
                (names_equal(name, "FeatureCollection") && is_meant(object, "features"));
     if (type->is_multi || type->kind == COLLIDE_POLYLINE)
-        return is_meant(object, geojson_contents_key(type));
+        return is_meant(object, contents_key(type));
     const cJSON *coordinates = json_member(object, "coordinates");
     bool has_their_form = coordinates && cJSON_IsArray(coordinates) &&
                           (type->kind == COLLIDE_POINT || cJSON_IsArray(coordinates->child));
@@ -58,7 +59,7 @@ static bool read_rings(reading *in, const cJSON *list, collide_spec *spec) {
     return true;
 }
 
-bool geojson_read_coordinates(reading *in, const cJSON *coordinates, collide_kind kind, collide_spec *spec) {
+static bool read_coordinates(reading *in, const cJSON *coordinates, collide_kind kind, collide_spec *spec) {
     if (kind == COLLIDE_POLYGON)
         return read_rings(in, coordinates, spec);
     collide_ring line = {0};
@@ -74,12 +75,13 @@ static bool is_empty_list(const cJSON *value) {
     return cJSON_IsArray(value) && !value->child;
 }
 
-bool geojson_is_empty(const cJSON *coordinates) {
+/* `[]` or `[[]]` */
+static bool is_empty(const cJSON *coordinates) {
     return is_empty_list(coordinates) ||
            (cJSON_IsArray(coordinates) && is_empty_list(coordinates->child) && !coordinates->child->next);
 }
 
-bool geojson_refuse_geometry(const cJSON *value, problem *why) {
+static bool refuse_geometry(const cJSON *value, problem *why) {
     if (!cJSON_IsObject(value))
         return json_expected(value, "a geometry", why);
     json_expected(json_member(value, "type"), "a GeoJSON geometry type", why);
@@ -87,8 +89,9 @@ bool geojson_refuse_geometry(const cJSON *value, problem *why) {
     return problem_in_key(why, "type");
 }
 
-/* A property is just data, so one too large for a numeric id is no fault: its digits become a string. */
-bool geojson_read_id(reading *in, const cJSON *feature, ident *id) {
+/* Many writers leave the id among the properties. There it is just data, so one too large for a numeric id is
+ * no fault: its digits become a string. */
+static bool read_id(reading *in, const cJSON *feature, ident *id) {
     if (!member_id(feature, in->memory, id, &in->why))
         return false;
     const cJSON *inner = json_member(json_member(feature, "properties"), "id");
@@ -98,44 +101,39 @@ bool geojson_read_id(reading *in, const cJSON *feature, ident *id) {
     return true;
 }
 
-static bool add_part(reading *in, const cJSON *coordinates, collide_kind kind, geometry_parts *parts) {
-    return geojson_is_empty(coordinates) ||
-           geojson_read_coordinates(in, coordinates, kind, &geometry_add_part(in->memory, parts)->spec);
-}
-
-static bool add_object(reading *in, const cJSON *object, geometry_parts *parts);
-
-/* With COLLIDE_UNION for `kind`, each element names its own type. */
-static bool add_list(reading *in, const cJSON *list, collide_kind kind, geometry_parts *parts) {
-    if (!list || !cJSON_IsArray(list))
-        return json_expected(list, "a list", &in->why);
-    size_t index = 0;
-    for (const cJSON *element = list->child; element; element = element->next, index++)
-        if (!(kind == COLLIDE_UNION ? add_object(in, element, parts) : add_part(in, element, kind, parts)))
-            return problem_in_item(&in->why, index);
+static bool walk_part(geojson_walk *walk, const cJSON *coordinates, collide_kind kind,
+                      const json_step *path) {
+    collide_spec spec;
+    if (is_empty(coordinates))
+        return true;
+    if (!read_coordinates(walk->in, coordinates, kind, &spec))
+        return walk->refuse(walk, path);
+    walk->add(walk, &spec, coordinates, path);
     return true;
 }
 
-static bool add_object(reading *in, const cJSON *object, geometry_parts *parts) {
-    if (cJSON_IsNull(object))
+static bool walk_geometry(geojson_walk *walk, const cJSON *geometry, const json_step *outer) {
+    if (cJSON_IsNull(geometry))
         return true;
-    if (names_equal(member_text(object, "type"), "Feature"))
-        return add_object(in, json_member(object, "geometry"), parts) || problem_in_key(&in->why, "geometry");
-    if (names_equal(member_text(object, "type"), "FeatureCollection"))
-        return add_list(in, json_member(object, "features"), COLLIDE_UNION, parts) ||
-               problem_in_key(&in->why, "features");
-    const geometry_type *type = geojson_type_of(object);
+    const geometry_type *type = geometry_type_named(slice_of(member_text(geometry, "type")));
     if (!type)
-        return geojson_refuse_geometry(object, &in->why);
-    const char *key = geojson_contents_key(type);
-    return (type->is_multi ? add_list : add_part)(in, json_member(object, key), type->kind, parts) ||
-           problem_in_key(&in->why, key);
+        return refuse_geometry(geometry, &walk->in->why) || walk->refuse(walk, outer);
+    const char *key = contents_key(type);
+    const cJSON *element;
+    if (!member_list(geometry, key, &element, &walk->in->why))
+        return walk->refuse(walk, outer);
+    if (!type->is_multi)
+        return walk_part(walk, json_member(geometry, key), type->kind, &(json_step){outer, key, NO_INDEX});
+    for (json_step path = {outer, key, 0}; element; element = element->next, path.index++)
+        if (!(type->kind == COLLIDE_UNION ? walk_geometry(walk, element, &path)
+                                          : walk_part(walk, element, type->kind, &path)))
+            return false;
+    return true;
 }
 
-void geojson_warn_of_pose(reading *in, const cJSON *object) {
-
+static void warn_of_pose(reading *in, const cJSON *object) {
     static const word pose[] = {{"angle"}, {"pivot"}, {"move"}, {"spin"}};
-    for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next) {
+    for (const cJSON *member = object->child; member; member = member->next) {
         word key = word_of_key(member->string);
         if (word_is_among(pose, COUNT_OF(pose), &key))
             report_warning_once(in->log, in->where, "geojson pose",
@@ -144,13 +142,63 @@ void geojson_warn_of_pose(reading *in, const cJSON *object) {
     }
 }
 
+bool geojson_walk_feature(geojson_walk *walk, const cJSON *feature, const json_step *path) {
+    problem *why = &walk->in->why;
+    walk->id = (ident){0};
+    if (cJSON_IsNull(feature))
+        return true;
+    if (!cJSON_IsObject(feature))
+        return json_expected(feature, "a feature", why) || walk->refuse(walk, path);
+    warn_of_pose(walk->in, feature);
+    if (!read_id(walk->in, feature, &walk->id))
+        return walk->refuse(walk, path);
+    const cJSON *geometry = json_member(feature, "geometry");
+    json_step inner = {path, "geometry", NO_INDEX};
+    if (geometry)
+        return walk_geometry(walk, geometry, &inner);
+    if (member_is(feature, "type", "Feature"))
+        return json_refuse(feature, why, "is missing") || walk->refuse(walk, &inner);
+    return walk_geometry(walk, feature, path);
+}
+
+/* ---- As one shape ---- */
+
+typedef struct gathering {
+    geojson_walk walk; /* first, so that its functions can find the rest */
+    geometry_parts parts;
+} gathering;
+
+static void gather(geojson_walk *walk, const collide_spec *part, const cJSON *coordinates,
+                   const json_step *path) {
+    (void)coordinates;
+    (void)path;
+    geometry_add_part(walk->in->memory, &((gathering *)walk)->parts)->spec = *part;
+}
+
+static bool give_up(geojson_walk *walk, const json_step *path) {
+    return problem_along(&walk->in->why, path);
+}
+
+static bool walk_collection(geojson_walk *walk, const cJSON *collection) {
+    const cJSON *feature;
+    if (!member_list(collection, "features", &feature, &walk->in->why))
+        return false;
+    for (json_step path = {NULL, "features", 0}; feature; feature = feature->next, path.index++)
+        if (!geojson_walk_feature(walk, feature, &path))
+            return false;
+    warn_of_pose(walk->in, collection);
+    return true;
+}
+
 bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape) {
-    geometry_parts parts = {0};
+    gathering all = {.walk = {in, gather, give_up, {0}}};
     *shape = (shape_input){0};
-    if (!geojson_read_id(in, object, &shape->id) || !add_object(in, object, &parts))
+    if (!read_id(in, object, &shape->id) ||
+        !(member_is(object, "type", "FeatureCollection") ? walk_collection(&all.walk, object)
+                                                         : geojson_walk_feature(&all.walk, object, NULL)))
         return false;
     ident id = shape->id;
-    *shape = geometry_of_parts(&parts);
+    *shape = geometry_of_parts(&all.parts);
     shape->id = id;
     const cJSON *properties = json_member(object, "properties");
     if (cJSON_IsObject(properties)) {
@@ -158,6 +206,5 @@ bool shape_read_geojson(reading *in, const cJSON *object, shape_input *shape) {
         json_append(in->memory, extras, properties);
         shape->extras = extras;
     }
-    geojson_warn_of_pose(in, object);
     return true;
 }

@@ -86,3 +86,14 @@ contains 'with a warning' 'may be misread' "$err"
 coco "Detectron2's size" "$box"',"bbox_mode":1' "$rect"
 equal 'gets none' '' "$err"
 coco 'a box may have the keys of LDtk' "$box"',"jsonVersion":1,"levels":2' "$rect"
+
+# A scene and a single shape read GeoJSON alike.
+for features in "$good,null" '{"geometry":{"type":"MultiPoint","coordinates":[[],[1,0]]}}'; do
+    expect "$features in a scene" 0 1 collide scene -c - point:1,0 <<<"$head$features]}"
+    expect 'and as a shape' 0 'hit touch' collide -f none "$head$features]}" point:1,0
+done
+bad='{"type":"Feature","geometry":{"type":"GeometryCollection","geometries":[{"type":"MultiPoint","coordinates":[[1,0],[2]]}]}}'
+fault='features[1].geometry.geometries[0].coordinates[1]: must be [x, y]'
+expect 'a bad part loses no other in a scene' 2 '1 2' ids <<<"$head$good,$bad]}"
+contains 'is named' "$fault" "$err"
+expect_error 'and refuses a single shape' "$fault" collide "$head$good,$bad]}" point:1,0

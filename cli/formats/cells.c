@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/decimal.h"
 #include "input/members.h"
 #include "input/shape_transform.h"
 
@@ -61,10 +60,7 @@ bool cells_read_list(const cJSON *object, const char *key, const cell_block *blo
         if (count < cells_in(block))
             block->values[count] = value;
     }
-    if (cells_check_count(block, count, why))
-        return true;
-    why->lines_down = json_lines_down(json_member(object, key));
-    return problem_in_key(why, key);
+    return cells_check_count(block, count, why) || problem_in_member(why, object, key);
 }
 
 static bool can_afford(const cell_layer *layer, double bytes) {
@@ -115,19 +111,12 @@ bool cells_note_block(cell_layer *layer, const cell_block *block) {
     return true;
 }
 
-static char *spell_before(char *end, int32_t number) {
-    char *start = decimal_spell_before(end, (uint64_t)labs(number));
-    if (number < 0)
-        *--start = '-';
-    return start;
-}
-
 static ident id_of(const cell_layer *layer, cell at) {
     char room[32], *end = room + sizeof room, *start = end;
     *--start = '\0';
-    start = spell_before(start, at.row);
+    start = spell_whole_before(start, at.row);
     *--start = ',';
-    start = spell_before(start, at.column);
+    start = spell_whole_before(start, at.column);
     *--start = '@';
     size_t length = strlen(layer->name), more = (size_t)(end - start);
     char *text = arena_take(layer->source->in.memory, length + more, 1);
@@ -238,7 +227,7 @@ void cells_free(cell_layer *layer) {
 ident cells_stable_id(reading *in, ident own, size_t number) {
     if (own.text || !in->options.tiles)
         return own;
-    char room[24], *end = room + sizeof room, *start = decimal_spell_before(end, number);
+    char room[24], *end = room + sizeof room, *start = spell_whole_before(end, (long long)number);
     return (ident){arena_text(in->memory, start, (size_t)(end - start)), true};
 }
 

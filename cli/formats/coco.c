@@ -48,19 +48,6 @@ static bool read_bbox(const cJSON *bbox, collide_spec *spec, problem *why) {
     return true;
 }
 
-static bool read_polygons(reading *in, const cJSON *list, shape_input *shape) {
-    size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
-    shape_input *parts = arena_take(in->memory, count, sizeof *parts);
-    for (const cJSON *polygon = list->child; polygon; polygon = polygon->next, index++) {
-        collide_ring ring;
-        if (!json_read_points(polygon, in->memory, &ring, &in->why))
-            return problem_in_item(&in->why, index);
-        parts[index] = (shape_input){.spec = collide_spec_polygon(ring.points, ring.count)};
-    }
-    *shape = count == 1 ? parts[0] : shape_union_of(parts, count);
-    return true;
-}
-
 /* CVAT turns a box clockwise on the screen, about its centre: our own angle and pivot. */
 static void read_turn(reading *in, const cJSON *annotation, collide_spec *rect) {
     static const char *const turns[] = {"angle", "rotation"};
@@ -79,7 +66,6 @@ static void read_turn(reading *in, const cJSON *annotation, collide_spec *rect) 
 }
 
 static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
-
     const cJSON *bbox = json_member(annotation, "bbox"), *mode = json_member(annotation, "bbox_mode");
     if (is_absent(bbox) || (cJSON_IsArray(bbox) && !bbox->child)) {
         bool is_read = coco_extent(in, annotation, rect);
@@ -97,15 +83,17 @@ static bool read_box(reading *in, const cJSON *annotation, collide_spec *rect) {
         read_turn(in, annotation, rect);
         return true;
     }
-    in->why.lines_down = json_lines_down(bbox);
-    return problem_in_key(&in->why, "bbox");
+    return problem_in_member(&in->why, annotation, "bbox");
 }
 
 static bool read_shape(reading *in, const cJSON *annotation, shape_input *shape) {
-
     const cJSON *polygons = in->options.segmentation ? json_member(annotation, "segmentation") : NULL;
-    if (polygons && cJSON_IsArray(polygons) && polygons->child)
-        return read_polygons(in, polygons, shape) || problem_in_key(&in->why, "segmentation");
+    if (polygons && cJSON_IsArray(polygons) && polygons->child) {
+        if (!coco_read_polygons(in, polygons, shape))
+            return problem_in_key(&in->why, "segmentation");
+        *shape = shape->part_count == 1 ? shape->parts[0] : *shape;
+        return true;
+    }
     if (in->options.segmentation)
         report_warning_once(in->log, in->where, "coco mask",
                             "a COCO annotation with a mask, or without polygons, is read as its box");

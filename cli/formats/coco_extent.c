@@ -13,15 +13,25 @@ static void include(extent *box, double x, double y) {
     box->high = (collide_vec){fmax(box->high.x, x), fmax(box->high.y, y)};
 }
 
-static bool include_polygons(reading *in, const cJSON *list, extent *box) {
-    size_t index = 0;
+bool coco_read_polygons(reading *in, const cJSON *list, shape_input *whole) {
+    size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
+    shape_input *parts = arena_take(in->memory, count, sizeof *parts);
+    *whole = shape_union_of(parts, count);
     for (const cJSON *polygon = list->child; polygon; polygon = polygon->next, index++) {
-        collide_ring ring;
-        if (!json_read_points(polygon, in->memory, &ring, &in->why))
+        parts[index] = (shape_input){.spec.kind = COLLIDE_POLYGON};
+        if (!json_read_vertices(polygon, in->memory, &parts[index].spec, &in->why))
             return problem_in_item(&in->why, index);
-        for (size_t i = 0; i < ring.count; i++)
-            include(box, ring.points[i].x, ring.points[i].y);
     }
+    return true;
+}
+
+static bool include_polygons(reading *in, const cJSON *list, extent *box) {
+    shape_input whole;
+    if (!coco_read_polygons(in, list, &whole))
+        return false;
+    for (const shape_input *part = whole.parts; part < whole.parts + whole.part_count; part++)
+        for (size_t i = 0; i < part->spec.point_count; i++)
+            include(box, part->spec.points[i].x, part->spec.points[i].y);
     return true;
 }
 

@@ -68,8 +68,8 @@ void format_read_untyped(scene_source *source, const cJSON *object) {
         source_refuse(source, shape.id, NULL);
 }
 
-/* Keys that give a whole shape outweigh a format's marks, though not its contents. A `bbox` is a
- * shape as well, and gives way only in a geographic record, where it is two corners around the rest. */
+/* A record whose keys give a whole shape is that shape, unless it is a Tiled map with layers, or has a
+ * `bbox`. Only in a geographic record is a `bbox` passed over, being two corners around the geometry. */
 static bool is_untyped_record(reading *in, const cJSON *object) {
     if (!json_member(object, "bbox"))
         return shape_has_layout(object, in->options.as) &&
@@ -83,7 +83,6 @@ static bool is_untyped_record(reading *in, const cJSON *object) {
 
 /* NULL for our own form. */
 static json_reader *reader_of(reading *in, const cJSON *value) {
-
     if (!cJSON_IsObject(value) || is_our_shape(value))
         return NULL;
     if (geojson_is_shape(value))
@@ -107,8 +106,10 @@ static const cJSON *wrapped_list(const cJSON *object) {
 }
 
 static bool read_our_shape(reading *in, const record *from, const cJSON *value, shape_input *shape) {
+    if (from->kind == RECORD_TEXT)
+        return shape_read_line(in, from->text, shape);
     if (from->kind != RECORD_JSON)
-        return shape_read_record(in, from, shape);
+        return record_refuse(from, &in->why);
     if (!value) {
         shape->id = json_salvage_id(from, in->memory);
         return false;

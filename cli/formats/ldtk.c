@@ -33,7 +33,7 @@ static bool is_level(const cJSON *object) {
 bool format_is_ldtk(const cJSON *object) {
     if (json_member(object, "bbox")) /* a COCO box may have any other keys */
         return false;
-    return names_equal(member_text(json_member(object, "__header__"), "app"), "LDtk") ||
+    return member_is(json_member(object, "__header__"), "app", "LDtk") ||
            (json_member(object, "jsonVersion") && json_member(object, "levels")) || is_level(object);
 }
 
@@ -141,6 +141,10 @@ static void add_cells(ldtk_project *project, const ldtk_layer *layer, const json
 }
 
 static void add_layer(ldtk_project *project, ldtk_layer layer, const json_step *path) {
+    enum {
+        ENTITIES,
+        INT_GRID
+    };
     static const char *const types[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
     scene_source *source = project->source;
     collide_vec offset = {0, 0};
@@ -152,9 +156,9 @@ static void add_layer(ldtk_project *project, ldtk_layer layer, const json_step *
         return;
     }
     layer.origin = (collide_vec){layer.origin.x + offset.x, layer.origin.y + offset.y};
-    if (type == 0)
+    if (type == ENTITIES)
         add_entities(project, &layer, path);
-    else if (type == 1)
+    else if (type == INT_GRID)
         add_cells(project, &layer, path);
     else
         project->has_tile_layer |= member_first(layer.value, "gridTiles") != NULL;

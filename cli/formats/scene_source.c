@@ -23,8 +23,7 @@ static scene_item *append(scene_source *source, scene_item contents) {
 /* Takes over `message`, which names the shape. */
 static void report_named(report *log, place where, buffer *message, const problem *why) {
     problem_write(message, why);
-    where.line += where.line ? why->lines_down : 0;
-    report_error(log, where, "%s", buffer_text(message));
+    report_error(log, place_below(where, why->lines_down), "%s", buffer_text(message));
     buffer_free(message);
 }
 
@@ -82,16 +81,15 @@ scene_item *source_add(scene_source *source, const shape_input *input, const cJS
                        const json_step *path) {
     if (input->is_multi)
         return add_parts(source, input, value, path);
-    size_t lines_down = value ? json_lines_down(value) : 0;
     collide_shape *shape = source->describes_only ? NULL : build_shape(&source->in, input, NULL);
     if (!shape && !source->describes_only) {
-        source->in.why.lines_down = lines_down;
+        source->in.why.lines_down = json_lines_down(value);
         if (path) /* in a foreign format, the key that the library names does not exist */
             source->in.why.field[0] = '\0';
         return source_refuse(source, input->id, path);
     }
     scene_item *item = append(source, (scene_item){.input = *input, .shape = shape});
-    item->where.line += item->where.line ? lines_down : 0;
+    item->where = place_of(&source->in, value);
     return item;
 }
 

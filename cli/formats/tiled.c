@@ -24,8 +24,8 @@ static bool add_offset(const cJSON *layer, collide_vec *offset, problem *why) {
 static void warn_if_unknown(reading *in, const cJSON *layer) {
     const char *type = member_text(layer, "type");
     if (*type && !names_equal(type, "imagelayer") && !names_equal(type, "group"))
-        report_warning(in->log, (place){in->where.file, in->where.line + json_lines_down(layer)}, NULL,
-                       "a layer of the unknown type \"%s\" is not read", excerpt_of(slice_of(type)).text);
+        report_warning(in->log, place_of(in, layer), NULL, "a layer of the unknown type \"%s\" is not read",
+                       excerpt_of(slice_of(type)).text);
 }
 
 static void add_layers(tiled_map *map, const cJSON *group, collide_vec group_offset, const json_step *outer) {
@@ -39,9 +39,9 @@ static void add_layers(tiled_map *map, const cJSON *group, collide_vec group_off
             source_refuse_stray(source, &path);
         else if (json_member(layer, "layers"))
             add_layers(map, layer, offset, &path);
-        else if (json_member(layer, "objects") || names_equal(member_text(layer, "type"), "objectgroup"))
+        else if (json_member(layer, "objects") || member_is(layer, "type", "objectgroup"))
             tiled_add_objects(map, layer, offset, &path);
-        else if (names_equal(member_text(layer, "type"), "tilelayer") || json_member(layer, "data") ||
+        else if (member_is(layer, "type", "tilelayer") || json_member(layer, "data") ||
                  json_member(layer, "chunks"))
             tiled_add_cells(map, layer, offset, &path);
         else

@@ -39,9 +39,9 @@ static bool read_block(tiled_map *map, cell_layer *cells, const cJSON *holder) {
 }
 
 /* An infinite map saves a layer without cells as empty text. */
-static bool is_blank_layer(const tiled_map *map, const cJSON *layer) {
+static bool is_empty_layer(const tiled_map *map, const cJSON *layer) {
     const cJSON *data = json_member(layer, "data"), *infinite = json_member(map->file.root, "infinite");
-    return (cJSON_IsTrue(infinite) || names_equal(member_text(map->file.root, "infinite"), "1")) &&
+    return (cJSON_IsTrue(infinite) || member_is(map->file.root, "infinite", "1")) &&
            (!data || (cJSON_IsString(data) && !*data->valuestring));
 }
 
@@ -50,7 +50,7 @@ static void read_blocks(tiled_map *map, cell_layer *cells) {
     bool reports = source->in.options.tiles;
     const cJSON *layer = cells->value, *chunk = NULL;
     bool is_read = json_member(layer, "chunks") ? member_list(layer, "chunks", &chunk, &source->in.why)
-                                                : is_blank_layer(map, layer) || read_block(map, cells, layer);
+                                                : is_empty_layer(map, layer) || read_block(map, cells, layer);
     if (!is_read && reports)
         source_refuse_stray(source, cells->path);
     for (json_step path = {cells->path, "chunks", 0}; chunk && !map->has_unread_cells;
@@ -82,7 +82,7 @@ static bool read_kind(tiled_map *map, const tiled_grid *grid, const cell_layer *
         return false;
     if (shown.size.x <= 0 || shown.size.y <= 0)
         shown.size = grid->cell_size;
-    bool fills_cell = names_equal(member_text(shown.tileset, "tilerendersize"), "grid");
+    bool fills_cell = member_is(shown.tileset, "tilerendersize", "grid");
     collide_affine image_map =
         tiled_image_map(&shown, fills_cell ? grid->cell_size : shown.size, map->screen.kind);
 

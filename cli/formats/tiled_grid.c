@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "input/members.h"
+#include "input/shape_transform.h"
 
 static bool read_length(const cJSON *object, const char *key, double *length, problem *why) {
     return member_number(object, key, length, why) &&
-           (*length > 0 || json_expected(json_member(object, key), "above 0", why) ||
-            problem_in_key(why, key));
+           (*length > 0 || member_expected(object, key, "above 0", why));
 }
 
 bool tiled_read_size(const cJSON *object, const char *width, const char *height, collide_vec *size,
@@ -52,7 +52,7 @@ bool tiled_read_projection(const cJSON *map, projection *screen, problem *why) {
     size_t kind;
     if (!member_choice(map, "orientation", names, COUNT_OF(names), &kind, why))
         return false;
-    *screen = (projection){.kind = (orientation)kind, .map = {.a = 1, .d = 1}};
+    *screen = (projection){.kind = (orientation)kind, .map = IDENTITY_MAP};
     if (kind == ISOMETRIC)
         return read_isometric(map, screen, why);
     return kind != OBLIQUE || read_oblique(map, screen, why);
@@ -96,10 +96,8 @@ static bool read_stagger(const cJSON *map, orientation kind, tiled_grid *grid, p
         !member_choice(map, "staggerindex", indexes, COUNT_OF(indexes), &shifts_even, why) ||
         (kind == HEXAGONAL && !member_optional_number(map, "hexsidelength", &side, why)))
         return false;
-    if (side < 0 || side > (by_columns ? grid->cell_size.x : grid->cell_size.y)) {
-        json_expected(json_member(map, "hexsidelength"), "from 0 to the size of a tile", why);
-        return problem_in_key(why, "hexsidelength");
-    }
+    if (side < 0 || side > (by_columns ? grid->cell_size.x : grid->cell_size.y))
+        return member_expected(map, "hexsidelength", "from 0 to the size of a tile", why);
     stagger(grid, side, by_columns, shifts_even);
     return true;
 }

@@ -31,18 +31,18 @@ static bool has_shape_key(const cJSON *object) {
     return false;
 }
 
-static bool is_empty(const cJSON *object, const char *key) {
+static bool is_zero(const cJSON *object, const char *key) {
     return number_or_nan(json_member(object, key)) == 0;
 }
 
 /* As in Tiled, an empty size, name or gid overrides nothing, and a shape replaces the template's whole. */
 static const cJSON *merge(arena *memory, const cJSON *own, const cJSON *inherited) {
     const char *empty[5] = {NULL}, **key = empty;
-    if (is_empty(own, "width") || is_empty(own, "height")) {
+    if (is_zero(own, "width") || is_zero(own, "height")) {
         *key++ = "width";
         *key++ = "height";
     }
-    if (is_empty(own, "gid"))
+    if (is_zero(own, "gid"))
         *key++ = "gid";
     if (cJSON_IsString(json_member(own, "name")) && !*member_text(own, "name"))
         *key = "name";
@@ -65,7 +65,7 @@ static bool apply_template(tiled_map *map, tiled_object *object) {
     if (is_absent(name))
         return true;
     if (!cJSON_IsString(name))
-        return json_expected(name, "the name of a file", &in->why) || problem_in_key(&in->why, "template");
+        return member_expected(object->own, "template", "the name of a file", &in->why);
     side_file *file = side_file_named(in, &map->file, object->gid_owner, name->valuestring);
     object->inherited = json_member(file->root, "object");
     if (!object->inherited || !cJSON_IsObject(object->inherited)) {
@@ -73,7 +73,7 @@ static bool apply_template(tiled_map *map, tiled_object *object) {
         return problem_in_key(&in->why, "template");
     }
     object->whole = merge(in->memory, object->own, object->inherited);
-    if (!json_member(object->own, "gid") || is_empty(object->own, "gid"))
+    if (!json_member(object->own, "gid") || is_zero(object->own, "gid"))
         object->gid_owner = file;
     return true;
 }
@@ -92,8 +92,8 @@ bool tiled_has_collision(const tile *shown) {
 static bool read_tileset_projection(const tile *shown, projection *pixels, problem *why) {
     const cJSON *grid = json_member(shown->tileset, "grid");
     collide_vec size;
-    *pixels = (projection){.map = {.a = 1, .d = 1}};
-    if (!names_equal(member_text(grid, "orientation"), "isometric"))
+    *pixels = (projection){.map = IDENTITY_MAP};
+    if (!member_is(grid, "orientation", "isometric"))
         return true;
     if (!tiled_read_size(grid, "width", "height", &size, why))
         return problem_in_key(why, "tileset.grid");
@@ -171,7 +171,7 @@ static bool read_object(tiled_map *map, tiled_object *object, collide_vec offset
     if (!member_id(object->own, in->memory, &object->shape.id, &in->why) || !apply_template(map, object))
         return false;
     const cJSON *gid = json_member(object->whole, "gid");
-    bool is_tile = !is_absent(gid) && !is_empty(object->whole, "gid");
+    bool is_tile = !is_absent(gid) && !is_zero(object->whole, "gid");
     tiled_pose pose;
     object->parts = &object->shape;
     object->part_count = 1;

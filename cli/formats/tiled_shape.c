@@ -5,14 +5,6 @@
 #include "input/members.h"
 #include "input/shape_transform.h"
 
-static bool read_vertices(reading *in, const cJSON *points, collide_kind kind, collide_spec *spec) {
-    collide_ring ring;
-    if (!json_read_points(points, in->memory, &ring, &in->why))
-        return problem_in_key(&in->why, points->string);
-    *spec = (collide_spec){.kind = kind, .points = ring.points, .point_count = ring.count};
-    return true;
-}
-
 static collide_spec capsule_in(collide_vec size) {
     double radius = fmin(fabs(size.x), fabs(size.y)) / 2;
     collide_vec inset = {copysign(radius, size.x), copysign(radius, size.y)};
@@ -20,7 +12,7 @@ static collide_spec capsule_in(collide_vec size) {
 }
 
 bool tiled_has_flag(const cJSON *object, const char *key) {
-    return cJSON_IsTrue(json_member(object, key)) || names_equal(member_text(object, key), "true");
+    return cJSON_IsTrue(json_member(object, key)) || member_is(object, key, "true");
 }
 
 /* The shape about the object's own x and y, taken to the screen by `local`. Text stays upright. */
@@ -30,10 +22,10 @@ static bool read_figure(reading *in, const projection *local, collide_vec size, 
     collide_vec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
     collide_spec *spec = &shape->spec;
     if (!is_absent(polygon) || !is_absent(polyline)) {
-        bool is_closed = !is_absent(polygon);
-        if (!read_vertices(in, is_closed ? polygon : polyline, is_closed ? COLLIDE_POLYGON : COLLIDE_POLYLINE,
-                           spec))
-            return false;
+        const cJSON *points = is_absent(polygon) ? polyline : polygon;
+        *spec = (collide_spec){.kind = points == polygon ? COLLIDE_POLYGON : COLLIDE_POLYLINE};
+        if (!json_read_vertices(points, in->memory, spec, &in->why))
+            return problem_in_key(&in->why, points->string);
     } else if (tiled_has_flag(object, "point") || (size.x == 0 && size.y == 0)) {
         *spec = collide_spec_point(0, 0);
     } else if (tiled_has_flag(object, "ellipse")) {
@@ -53,8 +45,8 @@ static bool read_figure(reading *in, const projection *local, collide_vec size, 
 static void turn(collide_spec *spec, const tiled_pose *pose) {
     if (pose->rotation == 0)
         return;
-    if (spec->kind == COLLIDE_ELLIPSE &&
-        is_slanted(&pose->local)) { /* its `angle` is in use, about its centre */
+    if (spec->kind == COLLIDE_ELLIPSE && is_slanted(&pose->local)) {
+        /* The projection has turned it about its centre already. */
         collide_vec centre = {spec->values[0], spec->values[1]};
         centre = collide_affine_apply(collide_affine_rotation(pose->rotation, pose->origin), centre);
         spec->values[0] = centre.x;

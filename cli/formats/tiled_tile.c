@@ -53,8 +53,7 @@ static bool read_anchor(const cJSON *tileset, collide_vec *anchor, problem *why)
                 *anchor = (collide_vec){column / 2.0, row / 2.0};
                 return true;
             }
-    json_expected(alignment, "an alignment such as \"bottomleft\"", why);
-    return problem_in_key(why, "objectalignment");
+    return member_expected(tileset, "objectalignment", "an alignment such as \"bottomleft\"", why);
 }
 
 /* Before version 1.2 `tiles` was an object, keyed by the ids. */
@@ -154,7 +153,7 @@ bool tiled_check_tile(const tile *found, problem *why) {
 /* The image is scaled, flipped and turned about its centre. The offset is scaled, but not flipped. */
 collide_affine tiled_image_map(const tile *shown, collide_vec box, orientation kind) {
     collide_vec scale = {box.x / shown->size.x, box.y / shown->size.y};
-    if (names_equal(member_text(shown->tileset, "fillmode"), "preserve-aspect-fit"))
+    if (member_is(shown->tileset, "fillmode", "preserve-aspect-fit"))
         scale.x = scale.y = fmin(scale.x, scale.y);
     collide_affine map = {scale.x, 0, 0, scale.y, -scale.x * shown->size.x / 2, -scale.y * shown->size.y / 2};
     if (shown->gid & FLIP_DIAGONAL && kind != HEXAGONAL) {

@@ -22,11 +22,6 @@ static void add_number(reading *in, cJSON *parent, const char *key, slice text) 
         member_new_text(in->memory, parent, key, text);
 }
 
-static const char *value_or(const xml_element *element, const char *name, const char *otherwise) {
-    const char *value = xml_value(element, name);
-    return value ? value : otherwise;
-}
-
 static bool is_named(const xml_element *element, const char *name) {
     return strcmp(element->name, name) == 0;
 }
@@ -54,19 +49,19 @@ static void add_typed_values(reading *in, cJSON *parent, const char *key, const 
             member_new_text(in->memory, entry, "name", slice_of(xml_value(child, "name")));
         if (xml_value(child, "propertytype"))
             member_new_text(in->memory, entry, "propertytype", slice_of(xml_value(child, "propertytype")));
-        member_new_text(in->memory, entry, "type", slice_of(value_or(child, "type", "string")));
+        member_new_text(in->memory, entry, "type", slice_of(xml_value_or(child, "type", "string")));
         add_value(in, entry, "value", child);
     }
 }
 
 static void add_value(reading *in, cJSON *parent, const char *key, const xml_element *property) {
-    const char *type = value_or(property, "type", ""), *text = value_or(property, "value", "");
+    const char *type = xml_value_or(property, "type", ""), *text = xml_value_or(property, "value", "");
     const xml_element *members = xml_child(property, "properties");
     text = *text ? text : property->text;
     if (members || names_equal(type, "class")) {
         cJSON *object = member_new(in->memory, parent, key, cJSON_Object);
         for (const xml_element *member = members ? members->child : NULL; member; member = member->next)
-            add_value(in, object, value_or(member, "name", ""), member);
+            add_value(in, object, xml_value_or(member, "name", ""), member);
     } else if (names_equal(type, "list")) {
         add_typed_values(in, parent, key, property);
     } else if (names_equal(type, "bool")) {
@@ -98,7 +93,7 @@ static void add_flag(reading *in, cJSON *parent, const char *key, const xml_elem
 static void add_points(reading *in, cJSON *parent, const char *key, const xml_element *element) {
     static const char blanks[] = " \t\r\n";
     cJSON *points = new_member(in, parent, key, cJSON_Array, element);
-    const char *at = value_or(element, "points", "");
+    const char *at = xml_value_or(element, "points", "");
     for (size_t count = 0; *(at += strspn(at, blanks)) && count <= COLLIDE_MAX_VERTICES; count++) {
         slice pair = {at, at + strcspn(at, blanks)};
         const char *comma = memchr(at, ',', slice_length(pair));
@@ -111,7 +106,7 @@ static void add_points(reading *in, cJSON *parent, const char *key, const xml_el
 }
 
 static void add_image(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    member_new_text(in->memory, parent, key, slice_of(value_or(element, "source", "")));
+    member_new_text(in->memory, parent, key, slice_of(xml_value_or(element, "source", "")));
     if (xml_value(element, "width") && xml_value(element, "height")) {
         add_number(in, parent, "imagewidth", slice_of(xml_value(element, "width")));
         add_number(in, parent, "imageheight", slice_of(xml_value(element, "height")));
@@ -123,7 +118,7 @@ static void add_cells(reading *in, cJSON *parent, const xml_element *element) {
     buffer cells = {0};
     buffer_add_text(&cells, element->text);
     for (const xml_element *tile = element->child; tile; tile = tile->next) {
-        buffer_add_text(&cells, value_or(tile, "gid", "0"));
+        buffer_add_text(&cells, xml_value_or(tile, "gid", "0"));
         buffer_add_char(&cells, ',');
     }
     new_member(in, parent, "data", cJSON_String, element)->valuestring =
@@ -196,7 +191,7 @@ static void add_child(reading *in, cJSON *object, const xml_element *child) {
         }
     }
     word topic = word_of(slice_of(child->name));
-    report_warning(in->log, (place){in->where.file, in->where.line + child->lines_down}, &topic,
+    report_warning(in->log, place_below(in->where, child->lines_down), &topic,
                    "<%s> is unknown inside <%s>, and is not read", excerpt_of(slice_of(child->name)).text,
                    excerpt_of(slice_of(child->parent->name)).text);
 }

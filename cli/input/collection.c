@@ -11,7 +11,7 @@ enum {
 };
 
 /* Each broken element may be scanned to the end of the file, so many of them would take quadratic time. */
-static const uint64_t MOST_RESCANNED = UINT64_C(2) << 30;
+static const uint64_t MAX_RESCANNED = UINT64_C(2) << 30;
 
 const char *collection_key(collection_kind kind) {
     return kind == OF_FEATURES ? "features" : "annotations";
@@ -54,7 +54,7 @@ static outcome refuse_unexpected(collection *reader, text_cursor *cursor, record
     problem why;
     slice rest = cursor_rest(cursor);
     if (*rest.start == '#' || *rest.start == '/')
-        problem_set(&why, "a comment is not allowed in JSON");
+        problem_set(&why, NO_COMMENTS);
     else
         problem_set(&why, "expected %s, found %s", wanted,
                     excerpt_of((slice){rest.start, rest.start + 1}).text);
@@ -127,11 +127,10 @@ static outcome recover(collection *reader, text_cursor *cursor) {
 
 /* False and the reason if a member that holds no shapes is not sound. */
 static bool check_other(const collection *reader, slice text, problem *why) {
-    slice id;
-    if (!json_grammar_check(text, NULL, NULL, &id, why))
+    if (!json_check_text(text, why))
         return false;
     if (reader->kind == OF_FEATURES && !reader->in_list && names_equal(reader->key.text, "type") &&
-        !(*text.start == '"' && slice_is_name((slice){text.start + 1, text.end - 1}, "FeatureCollection")))
+        !json_string_is(text, "FeatureCollection"))
         return problem_set(why, "must be \"FeatureCollection\" beside a list of features, found %s",
                            excerpt_of(text).text);
     return true;
@@ -187,8 +186,8 @@ static outcome read_framed(collection *reader, text_cursor *cursor, record *next
                       : finish_value(reader, cursor, next, is_closed);
     }
     problem why;
-    slice key = {start, start + scan->at}, id;
-    if (!json_grammar_check(key, NULL, NULL, &id, &why)) {
+    slice key = {start, start + scan->at};
+    if (!json_check_text(key, &why)) {
         take(reader, cursor, 1, LOST);
         return complain(reader, cursor, next, LOST, why.cause);
     }
@@ -278,7 +277,7 @@ outcome collection_step(collection *reader, text_cursor *cursor, record *next) {
         return read_framed(reader, cursor, next);
     if (reader->state == IN_BARE_WORD)
         return read_bare_word(reader, cursor, next);
-    if (reader->rescanned > MOST_RESCANNED) {
+    if (reader->rescanned > MAX_RESCANNED) {
         cursor->from.has_ended = true;
         complain(reader, cursor, next, COLLECTION_CUT_OFF,
                  "too many brackets are not closed; the rest is not read");

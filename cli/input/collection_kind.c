@@ -3,7 +3,7 @@
 #include "input/collection.h"
 
 enum {
-    MOST_IMAGE_BYTES = 16 << 20 /* held in wait for COCO's annotations */
+    MAX_IMAGE_BYTES = 16 << 20 /* held in wait for COCO's annotations */
 };
 
 typedef struct clues {
@@ -13,22 +13,19 @@ typedef struct clues {
     bool is_other;      /* it has a member of one box, or of a map */
 } clues;
 
-static bool is_string(slice token, const char *name) {
-    return slice_length(token) >= 2 && slice_is_name((slice){token.start + 1, token.end - 1}, name);
-}
-
 static bool may_be_collection(slice type) {
-    return !type.start || is_string(type, "FeatureCollection") || is_string(type, "instances");
+    return !type.start || json_string_is(type, "FeatureCollection") || json_string_is(type, "instances");
 }
 
 static void note_member(clues *seen, slice key, slice value) {
     bool is_list = *value.start == '[';
-    if (is_string(key, "type") && !seen->type.start)
+    if (json_string_is(key, "type") && !seen->type.start)
         seen->type = value;
-    seen->has_features |= is_list && is_string(key, "features");
-    seen->has_annotations |= is_list && is_string(key, "annotations");
-    seen->has_images |= is_list && is_string(key, "images");
-    seen->is_other |= is_string(key, "bbox") || is_string(key, "layers") || is_string(key, "levels");
+    seen->has_features |= is_list && json_string_is(key, "features");
+    seen->has_annotations |= is_list && json_string_is(key, "annotations");
+    seen->has_images |= is_list && json_string_is(key, "images");
+    seen->is_other |=
+        json_string_is(key, "bbox") || json_string_is(key, "layers") || json_string_is(key, "levels");
 }
 
 static bool is_settled(const clues *seen) {
@@ -51,7 +48,7 @@ static clues clues_in(slice head) {
         else if (is_outermost && *previous.start == ':')
             note_member(&seen, key, token.text);
         else if (scan.depth == 3 && seen.has_features && token.kind == TOKEN_STRING)
-            seen.has_a_feature |= is_string(token.text, "Feature");
+            seen.has_a_feature |= json_string_is(token.text, "Feature");
         previous = token.text;
     }
     return seen;
@@ -63,11 +60,11 @@ collection_kind collection_kind_of(slice head, bool is_whole) {
     clues seen = clues_in(head);
     if (!may_be_collection(seen.type))
         return NO_COLLECTION;
-    if (seen.type.start && is_string(seen.type, "FeatureCollection"))
+    if (seen.type.start && json_string_is(seen.type, "FeatureCollection"))
         return seen.has_features ? OF_FEATURES : NO_COLLECTION;
     if (seen.has_a_feature && !is_whole)
         return OF_FEATURES;
     bool is_coco =
-        seen.has_annotations || (seen.has_images && !is_whole && slice_length(head) >= MOST_IMAGE_BYTES);
+        seen.has_annotations || (seen.has_images && !is_whole && slice_length(head) >= MAX_IMAGE_BYTES);
     return is_coco && !seen.is_other ? OF_ANNOTATIONS : NO_COLLECTION;
 }

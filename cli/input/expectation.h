@@ -8,8 +8,7 @@
 #include "input/pair_input.h"
 
 typedef struct expected_field {
-    const cJSON
-        *as_written; /* NULL if nothing is expected of the field; a JSON null if it must be left out */
+    const cJSON *as_written; /* NULL if nothing is expected; a JSON null if it must be left out */
     field_value value;
 } expected_field;
 

@@ -1,7 +1,5 @@
 #include "input/geometry.h"
 
-#include <strings.h>
-
 #include "base/fatal.h"
 
 static const geometry_type geometry_types[] = {
@@ -15,10 +13,8 @@ static const geometry_type geometry_types[] = {
 };
 
 const geometry_type *geometry_type_named(slice name) {
-    name = slice_trim(name);
     for (const geometry_type *type = geometry_types; type < geometry_types + COUNT_OF(geometry_types); type++)
-        if (strlen(type->name) == slice_length(name) &&
-            strncasecmp(type->name, name.start, slice_length(name)) == 0)
+        if (slice_is_name(name, type->name))
             return type;
     return NULL;
 }

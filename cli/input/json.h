@@ -71,8 +71,14 @@ bool json_read_point(const cJSON *value, collide_vec *point, problem *why);
 /* A list of points, or a flat list of numbers, of at most COLLIDE_MAX_VERTICES. */
 bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, problem *why);
 
+/* The same, as the points of a shape. */
+bool json_read_vertices(const cJSON *value, arena *memory, collide_spec *spec, problem *why);
+
 /* A string, or a number that can be echoed digit for digit. NULL and null give no id. */
 bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why);
+
+/* As decimal_spell_before, with a sign. */
+char *spell_whole_before(char *end, long long number);
 
 /* An empty object, on the line of `near`, which may be NULL. */
 cJSON *json_new_object(arena *memory, const cJSON *near);

@@ -9,16 +9,16 @@ enum {
     LONGEST_NUMBER = 63 /* cJSON reads no more */
 };
 
-typedef struct cursor {
+typedef struct checker {
     slice text;
     json_scan scan;
     json_token next; /* the scan has passed it */
     arena *memory;
     slice *id;
     problem *why;
-} cursor;
+} checker;
 
-static PRINTF_LIKE(2, 3) bool refuse(const cursor *c, const char *format, ...) {
+static PRINTF_LIKE(2, 3) bool refuse(const checker *c, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     problem_vset(c->why, format, arguments);
@@ -27,15 +27,15 @@ static PRINTF_LIKE(2, 3) bool refuse(const cursor *c, const char *format, ...) {
     return false;
 }
 
-static void advance(cursor *c) {
+static void advance(checker *c) {
     c->next = json_scan_token(&c->scan, c->text);
 }
 
-static inline bool is_at(const cursor *c, const char *wanted) {
+static inline bool is_at(const checker *c, const char *wanted) {
     return slice_starts_with((slice){c->next.text.start, c->text.end}, wanted);
 }
 
-static inline bool take(cursor *c, const char *wanted) {
+static inline bool take(checker *c, const char *wanted) {
     bool is_there = c->next.kind == TOKEN_PUNCTUATION && *c->next.text.start == *wanted;
     if (is_there)
         advance(c);
@@ -43,18 +43,18 @@ static inline bool take(cursor *c, const char *wanted) {
 }
 
 /* What a message quotes: up to the next punctuation or blank, and at least one character. */
-static slice next_word(const cursor *c) {
+static slice next_word(const checker *c) {
     slice text = {c->next.text.start, c->next.text.start + 1};
     while (text.end < c->text.end && !is_blank(*text.end) && !strchr(",:{}[]\"", *text.end))
         text.end++;
     return text;
 }
 
-static bool refuse_unexpected(const cursor *c, const char *wanted) {
+static bool refuse_unexpected(const checker *c, const char *wanted) {
     if (c->next.kind == TOKEN_END)
         return refuse(c, "the JSON is cut off: expected %s", wanted);
     if (is_at(c, "#") || is_at(c, "//") || is_at(c, "/*"))
-        return refuse(c, "a comment is not allowed in JSON");
+        return refuse(c, NO_COMMENTS);
     if (is_at(c, "'"))
         return refuse(c, "JSON needs double quotes, found single ones");
     if (is_at(c, "\xE2\x80\x9C") || is_at(c, "\xE2\x80\x9D"))
@@ -79,7 +79,7 @@ static long escaped_code(const char *at, const char *end) {
 }
 
 /* Moves `rest` past the escape that it starts with. */
-static bool check_escape(const cursor *c, slice *rest) {
+static bool check_escape(const checker *c, slice *rest) {
     const char *at = rest->start, *end = rest->end;
     if (at + 1 == end)
         return refuse(c, "the JSON is cut off inside a string");
@@ -100,7 +100,7 @@ static bool check_escape(const cursor *c, slice *rest) {
     return true;
 }
 
-static bool check_string(cursor *c) {
+static bool check_string(checker *c) {
     bool is_closed = c->next.kind == TOKEN_STRING;
     slice rest = {c->next.text.start + 1, c->text.end};
     while (!c->scan.is_plain && rest.start < c->next.text.end) {
@@ -129,7 +129,7 @@ static bool is_strict_number(slice text) {
            !(point && (point + 1 == text.end || !is_digit(point[1])));
 }
 
-static bool refuse_word(const cursor *c, slice text) {
+static bool refuse_word(const checker *c, slice text) {
     slice unsigned_text = {text.start + (is_at(c, "-") || is_at(c, "+")), text.end};
     if (slice_is_name(unsigned_text, "nan") || slice_is_name(unsigned_text, "infinity") ||
         slice_is_name(unsigned_text, "inf"))
@@ -139,7 +139,7 @@ static bool refuse_word(const cursor *c, slice text) {
     return refuse_unexpected(c, "a value");
 }
 
-static bool check_scalar(cursor *c, cJSON *node) {
+static bool check_scalar(checker *c, cJSON *node) {
     slice text = c->next.text;
     if (c->next.kind != TOKEN_SCALAR)
         return refuse_word(c, next_word(c));
@@ -152,7 +152,7 @@ static bool check_scalar(cursor *c, cJSON *node) {
 }
 
 /* After an item. Sets *has_more if another follows. */
-static inline bool check_separator(cursor *c, const char *closer, bool *has_more) {
+static inline bool check_separator(checker *c, const char *closer, bool *has_more) {
     size_t comma_line = c->scan.lines;
     *has_more = !take(c, closer);
     if (*has_more && !take(c, ","))
@@ -163,9 +163,9 @@ static inline bool check_separator(cursor *c, const char *closer, bool *has_more
     return refuse(c, "a trailing comma before %s is not allowed in JSON", closer);
 }
 
-static bool check_value(cursor *c, cJSON *node, bool holds_points);
+static bool check_value(checker *c, cJSON *node, bool holds_points);
 
-static bool check_list(cursor *c, cJSON *item, bool holds_points) {
+static bool check_list(checker *c, cJSON *item, bool holds_points) {
     bool has_more = !take(c, "]");
     size_t most = is_at(c, "[") || is_at(c, "{") ? COLLIDE_MAX_VERTICES : 2 * COLLIDE_MAX_VERTICES;
     for (size_t index = 0; has_more; index++, item = item ? item->next : NULL) {
@@ -179,7 +179,7 @@ static bool check_list(cursor *c, cJSON *item, bool holds_points) {
     return true;
 }
 
-static bool check_member(cursor *c, cJSON *member) {
+static bool check_member(checker *c, cJSON *member) {
     if (!is_at(c, "\""))
         return refuse_unexpected(c, "a key in double quotes");
     slice key = {c->next.text.start + 1, c->next.text.end - 1};
@@ -195,14 +195,14 @@ static bool check_member(cursor *c, cJSON *member) {
     return true;
 }
 
-static bool check_object(cursor *c, cJSON *member) {
+static bool check_object(checker *c, cJSON *member) {
     for (bool has_more = !take(c, "}"); has_more; member = member ? member->next : NULL)
         if (!check_member(c, member) || !check_separator(c, "}", &has_more))
             return false;
     return true;
 }
 
-static bool check_value(cursor *c, cJSON *node, bool holds_points) {
+static bool check_value(checker *c, cJSON *node, bool holds_points) {
     if (c->next.kind == TOKEN_END)
         return refuse_unexpected(c, "a value");
     if (c->scan.is_too_deep)
@@ -219,7 +219,7 @@ static bool check_value(cursor *c, cJSON *node, bool holds_points) {
 
 bool json_grammar_check(slice text, cJSON *tree, arena *memory, slice *id, problem *why) {
     *id = (slice){NULL, NULL};
-    cursor c = {.text = {text.start, slice_trim(text).end}, .memory = memory, .id = id, .why = why};
+    checker c = {.text = {text.start, slice_trim(text).end}, .memory = memory, .id = id, .why = why};
     json_scan_start(&c.scan, 0, false);
     advance(&c);
     return check_value(&c, tree, false) &&

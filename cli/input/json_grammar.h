@@ -18,6 +18,12 @@
  */
 bool json_grammar_check(slice text, cJSON *tree, arena *memory, slice *id, problem *why);
 
+/* The same for a text that is only checked. */
+static inline bool json_check_text(slice text, problem *why) {
+    slice id;
+    return json_grammar_check(text, NULL, NULL, &id, why);
+}
+
 /* Whether a number may be printed again, and its double may have lost digits. */
 static inline bool json_needs_spelling(const cJSON *number) {
     if (fabs(number->valuedouble) >= 0x1p53)

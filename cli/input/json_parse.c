@@ -105,7 +105,7 @@ static bool inspect_container(inspection *look, const cJSON *container) {
 
 static cJSON *parse(slice text, bool is_plain, arena *memory, problem *why) {
     slice id;
-    if (slice_length(text) > CHECK_FIRST_BYTES && !json_grammar_check(text, NULL, memory, &id, why))
+    if (slice_length(text) > CHECK_FIRST_BYTES && !json_check_text(text, why))
         return NULL;
     use_arena(memory);
     ran_out = false;

@@ -16,6 +16,7 @@ enum {
     RECORD_SEPARATOR = 0x1E, /* starts each value of a JSON text sequence (RFC 7464), as from `jq --seq` */
 };
 
+#define NO_COMMENTS "a comment is not allowed in JSON"
 #define TOO_DEEP "the nesting is deeper than the limit of 200"
 
 typedef enum scan_state {
@@ -38,8 +39,7 @@ typedef struct json_scan {
     bool is_in_sequence; /* a RECORD_SEPARATOR cuts it off */
     bool is_flush_left;  /* its own lines start as far left as it does, so they cannot be told from records */
 
-    /* The first line that begins like a record. If the value never closes, it was cut off before that line.
-     */
+    /* The first line that begins like a record. A value that never closes was cut off before it. */
     size_t restart, restart_lines, restart_indent;
 
     size_t depth;
@@ -68,9 +68,14 @@ typedef struct json_token {
     slice text;
 } json_token;
 
-/* Passes the next token of a whole text, which needs no padding. A string sets `is_plain` for itself.
- */
+/* Passes the next token of a whole text, which needs no padding. A string sets `is_plain` for itself. */
 json_token json_scan_token(json_scan *scan, slice text);
+
+/* Whether a token is that string, in any letter case and padding. */
+static inline bool json_string_is(slice token, const char *name) {
+    return slice_length(token) >= 2 && *token.start == '"' &&
+           slice_is_name((slice){token.start + 1, token.end - 1}, name);
+}
 
 /* Where the string that `text` starts with ends. */
 const char *json_string_end(slice text);

@@ -1,9 +1,11 @@
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/decimal.h"
 #include "input/json.h"
 #include "input/json_grammar.h"
+#include "input/members.h"
 
 size_t json_lines_down(const cJSON *value) {
     return value && value->valueint > 0 ? (size_t)value->valueint : 0;
@@ -113,15 +115,9 @@ bool json_read_number(const cJSON *value, double *number, problem *why) {
     return false;
 }
 
-static bool read_coordinate(const cJSON *point, const char *key, double *number, problem *why) {
-    const cJSON *member = json_member(point, key);
-    return (member ? json_read_number(member, number, why) : json_refuse(point, why, "is missing")) ||
-           problem_in_key(why, key);
-}
-
 bool json_read_point(const cJSON *value, collide_vec *point, problem *why) {
     if (cJSON_IsObject(value))
-        return read_coordinate(value, "x", &point->x, why) && read_coordinate(value, "y", &point->y, why);
+        return member_number(value, "x", &point->x, why) && member_number(value, "y", &point->y, why);
     const cJSON *x = value && value->type == cJSON_Array ? value->child : NULL;
     if (!x || !x->next || x->next->next)
         return json_expected(value, "a point [x,y]", why);
@@ -149,6 +145,21 @@ bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, p
     return true;
 }
 
+bool json_read_vertices(const cJSON *value, arena *memory, collide_spec *spec, problem *why) {
+    collide_ring ring = {0};
+    bool is_read = json_read_points(value, memory, &ring, why);
+    spec->points = ring.points;
+    spec->point_count = ring.count;
+    return is_read;
+}
+
+char *spell_whole_before(char *end, long long number) {
+    char *start = decimal_spell_before(end, (uint64_t)llabs(number));
+    if (number < 0)
+        *--start = '-';
+    return start;
+}
+
 static const char *spell_number(const cJSON *value, arena *memory) {
     enum {
         ROOM = 32
@@ -164,10 +175,7 @@ static const char *spell_number(const cJSON *value, arena *memory) {
         return room;
     }
     *--first = '\0';
-    first = decimal_spell_before(first, (uint64_t)(whole < 0 ? -whole : whole));
-    if (whole < 0)
-        *--first = '-';
-    return first;
+    return spell_whole_before(first, whole);
 }
 
 bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why) {

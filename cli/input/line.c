@@ -5,7 +5,7 @@
 #include "input/json_scan.h"
 
 enum {
-    MOST_ID_DIGITS = 15 /* any JSON reader holds these exactly */
+    MAX_ID_DIGITS = 15 /* any JSON reader holds these exactly */
 };
 
 static bool is_joint(char c) {
@@ -63,7 +63,7 @@ static bool is_whole_number(slice text) {
     bool is_negative = slice_starts_with(text, "-");
     text.start += is_negative;
     size_t length = slice_length(text);
-    if (length == 0 || length > MOST_ID_DIGITS || (*text.start == '0' && (length > 1 || is_negative)))
+    if (length == 0 || length > MAX_ID_DIGITS || (*text.start == '0' && (length > 1 || is_negative)))
         return false;
     while (text.start < text.end && is_digit(*text.start))
         text.start++;

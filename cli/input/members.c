@@ -27,19 +27,23 @@ bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why) {
     return true;
 }
 
-/* Places a fault on the member, or on its object if it is missing. */
-static bool refuse_member(const cJSON *object, const char *key, problem *why) {
+bool problem_in_member(problem *why, const cJSON *object, const char *key) {
     const cJSON *value = json_member(object, key);
     why->lines_down = json_lines_down(value ? value : object);
     return problem_in_key(why, key);
 }
 
+bool member_expected(const cJSON *object, const char *key, const char *wanted, problem *why) {
+    json_expected(json_member(object, key), wanted, why);
+    return problem_in_member(why, object, key);
+}
+
 bool member_number(const cJSON *object, const char *key, double *number, problem *why) {
-    return json_read_number(json_member(object, key), number, why) || refuse_member(object, key, why);
+    return json_read_number(json_member(object, key), number, why) || problem_in_member(why, object, key);
 }
 
 bool member_point(const cJSON *object, const char *key, collide_vec *point, problem *why) {
-    return json_read_point(json_member(object, key), point, why) || refuse_member(object, key, why);
+    return json_read_point(json_member(object, key), point, why) || problem_in_member(why, object, key);
 }
 
 bool member_optional_number(const cJSON *object, const char *key, double *number, problem *why) {
@@ -52,13 +56,9 @@ bool member_id(const cJSON *object, arena *memory, ident *id, problem *why) {
 
 bool member_list(const cJSON *object, const char *key, const cJSON **first, problem *why) {
     const cJSON *list = json_member(object, key);
-    if (list && cJSON_IsArray(list)) {
-        *first = list->child;
-        return true;
-    }
-    *first = NULL;
-    json_expected(list, "a list", why);
-    return refuse_member(object, key, why);
+    bool is_list = list && cJSON_IsArray(list);
+    *first = is_list ? list->child : NULL;
+    return is_list || member_expected(object, key, "a list", why);
 }
 
 bool member_whole(const cJSON *object, const char *key, int32_t least, int32_t most, int32_t *number,
@@ -79,16 +79,16 @@ bool member_choice(const cJSON *object, const char *key, const char *const *name
                    size_t *index, problem *why) {
     const cJSON *value = json_member(object, key);
     for (*index = 0; *index < count; ++*index)
-        if (is_absent(value) || names_equal(member_text(object, key), names[*index]))
+        if (is_absent(value) || member_is(object, key, names[*index]))
             return true;
     buffer wanted = {0};
     for (size_t i = 0; i < count; i++)
         if (*names[i])
             buffer_printf(&wanted, "%s%s", names[i], i + 2 < count ? ", " : " or ");
     wanted.length -= strlen(" or ");
-    json_expected(value, buffer_text(&wanted), why);
+    member_expected(object, key, buffer_text(&wanted), why);
     buffer_free(&wanted);
-    return problem_in_key(why, key);
+    return false;
 }
 
 const cJSON *member_first(const cJSON *object, const char *key) {

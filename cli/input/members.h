@@ -25,6 +25,12 @@ double number_or_nan(const cJSON *value);
 /* A cell's value or a gid. The caller names the key. */
 bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why);
 
+/* Like problem_in_key, and puts the fault on the member's line, or on its object's if it is missing. */
+bool problem_in_member(problem *why, const cJSON *object, const char *key);
+
+/* Refuses the member with `must be WANTED`, or as missing. */
+bool member_expected(const cJSON *object, const char *key, const char *wanted, problem *why);
+
 /* On failure these name the key. */
 bool member_number(const cJSON *object, const char *key, double *number, problem *why);
 bool member_point(const cJSON *object, const char *key, collide_vec *point, problem *why);

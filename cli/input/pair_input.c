@@ -62,7 +62,7 @@ typedef struct line_words {
     size_t count;
 } line_words;
 
-/* An id such as `path:7` is older than the type of that name. */
+/* Only the types of version 1.0.0 count, so that its files may go on using ids such as `path:7`. */
 static bool is_no_id(slice text) {
     const shape_type *type = is_letter(*text.start) ? shape_type_at_start(text) : NULL;
     return type && type->kind <= COLLIDE_PARABOLA;

@@ -1,5 +1,4 @@
-/* What every reader of shapes works with, and what it gives. After a failure, `id` is still set if it
- * could be read. */
+/* What every reader of shapes works with. One that fails still sets the shape's `id`, if it could be read. */
 #ifndef CLI_INPUT_READING_H
 #define CLI_INPUT_READING_H
 
@@ -27,5 +26,15 @@ typedef struct reading {
     unsigned json_texts; /* how many texts of JSON are being read, each from a string of the one before */
     problem why;         /* set when a reader returns false */
 } reading;
+
+/* A place without a line stays so. */
+static inline place place_below(place where, size_t lines) {
+    return (place){where.file, where.line ? where.line + lines : 0};
+}
+
+/* Of a value in the record that is being read. */
+static inline place place_of(const reading *in, const cJSON *value) {
+    return place_below(in->where, json_lines_down(value));
+}
 
 #endif

@@ -1,8 +1,6 @@
 /* The state machine for a series of JSON values and lines, and for its faults. */
 #include "input/record_series.h"
 
-#define NO_COMMENTS "a comment is not allowed in JSON"
-
 enum {
     FIRST_JUDGED_BYTES = 1 << 20,
     NUMBERS_LOOKAHEAD = 256,

@@ -1,7 +1,6 @@
 /* Cuts a file into records, holding no more than one of them: JSON values, the elements of a top-level
  * array or of a collection, rows of a table, and text lines. Blank lines and `#` lines are skipped. A broken
- * record ends where the next begins.
- */
+ * record ends where the next begins. */
 #ifndef CLI_INPUT_RECORDS_H
 #define CLI_INPUT_RECORDS_H
 

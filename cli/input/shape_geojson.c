@@ -81,14 +81,6 @@ static bool is_empty(const cJSON *coordinates) {
            (cJSON_IsArray(coordinates) && is_empty_list(coordinates->child) && !coordinates->child->next);
 }
 
-static bool refuse_geometry(const cJSON *value, problem *why) {
-    if (!cJSON_IsObject(value))
-        return json_expected(value, "a geometry", why);
-    json_expected(json_member(value, "type"), "a GeoJSON geometry type", why);
-    why->lines_down = json_lines_down(value);
-    return problem_in_key(why, "type");
-}
-
 /* Many writers leave the id among the properties. There it is just data, so one too large for a numeric id is
  * no fault: its digits become a string. */
 static bool read_id(reading *in, const cJSON *feature, ident *id) {
@@ -113,14 +105,17 @@ static bool walk_part(geojson_walk *walk, const cJSON *coordinates, collide_kind
 }
 
 static bool walk_geometry(geojson_walk *walk, const cJSON *geometry, const json_step *outer) {
+    problem *why = &walk->in->why;
     if (cJSON_IsNull(geometry))
         return true;
     const geometry_type *type = geometry_type_named(slice_of(member_text(geometry, "type")));
+    if (!cJSON_IsObject(geometry))
+        return json_expected(geometry, "a geometry", why) || walk->refuse(walk, outer);
     if (!type)
-        return refuse_geometry(geometry, &walk->in->why) || walk->refuse(walk, outer);
+        return member_expected(geometry, "type", "a GeoJSON geometry type", why) || walk->refuse(walk, outer);
     const char *key = contents_key(type);
     const cJSON *element;
-    if (!member_list(geometry, key, &element, &walk->in->why))
+    if (!member_list(geometry, key, &element, why))
         return walk->refuse(walk, outer);
     if (!type->is_multi)
         return walk_part(walk, json_member(geometry, key), type->kind, &(json_step){outer, key, NO_INDEX});

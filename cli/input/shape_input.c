@@ -5,7 +5,7 @@
 #include "input/shape_wkt.h"
 
 enum {
-    MOST_JSON_TEXTS = 3
+    MAX_JSON_TEXTS = 3
 };
 
 static bool is_foreign(slice text) {
@@ -16,8 +16,8 @@ static bool read_foreign(reading *in, slice text, shape_input *shape) {
     *shape = (shape_input){0};
     if (wkt_starts(text))
         return shape_read_wkt(in, text, shape);
-    if (in->json_texts == MOST_JSON_TEXTS)
-        return problem_set(&in->why, "JSON in strings is nested beyond the limit of %d", MOST_JSON_TEXTS);
+    if (in->json_texts == MAX_JSON_TEXTS)
+        return problem_set(&in->why, "JSON in strings is nested beyond the limit of %d", MAX_JSON_TEXTS);
     const cJSON *tree =
         slice_starts_json(text) ? json_parse_text(text, in->memory, &in->why) : numbers_read_list(in, text);
     in->json_texts++;
@@ -54,23 +54,10 @@ static bool read_only_word(reading *in, slice line, shape_input *shape) {
 }
 
 /* A foreign shape may have blanks, so it takes the whole line. */
-static bool read_line(reading *in, slice line, shape_input *shape) {
+bool shape_read_line(reading *in, slice line, shape_input *shape) {
     if (!shape_starts_with_type(line) && is_foreign(line))
         return read_foreign(in, line, shape);
     return read_only_word(in, line, shape);
-}
-
-bool shape_read_record(reading *in, const record *source, shape_input *shape) {
-    in->where = source->where;
-    *shape = (shape_input){0};
-    if (source->kind == RECORD_TEXT)
-        return read_line(in, source->text, shape);
-    if (source->kind != RECORD_JSON)
-        return record_refuse(source, &in->why);
-    const cJSON *tree = json_parse(source, in->memory, &in->why);
-    if (!tree)
-        shape->id = json_salvage_id(source, in->memory);
-    return tree && shape_read_json(in, tree, shape);
 }
 
 bool shape_is_text(slice text) {

@@ -6,8 +6,8 @@
 #include "input/shape_json.h"
 #include "input/shape_short.h"
 
-/* Any record that holds one shape; refuses a RECORD_BAD or a RECORD_STRAY. Sets in->where. */
-bool shape_read_record(reading *in, const record *source, shape_input *shape);
+/* A line of text that holds one shape. */
+bool shape_read_line(reading *in, slice line, shape_input *shape);
 
 /* A short form, WKT, bare numbers, or the text of a JSON object or list. */
 bool shape_read_text(reading *in, slice text, shape_input *shape);

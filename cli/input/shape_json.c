@@ -62,7 +62,6 @@ static const cJSON *unpack_list(reading *in, const cJSON *value) {
 /* A null says "none" only where that cannot be taken for the number 0. */
 static bool read_member(reading *in, shape_key key, const cJSON *value, shape_input *shape) {
     collide_spec *spec = &shape->spec;
-    collide_ring ring = {0};
     switch (key) {
     case KEY_ANGLE:
         return json_read_number(value, &spec->angle, &in->why);
@@ -76,11 +75,7 @@ static bool read_member(reading *in, shape_key key, const cJSON *value, shape_in
         spec->has_motion = true;
         return json_read_number(value, &spec->spin, &in->why);
     case KEY_POINTS:
-        if (!json_read_points(unpack_list(in, value), in->memory, &ring, &in->why))
-            return false;
-        spec->points = ring.points;
-        spec->point_count = ring.count;
-        return true;
+        return json_read_vertices(unpack_list(in, value), in->memory, spec, &in->why);
     case KEY_HOLES:
         return cJSON_IsNull(value) || read_holes(in, value, spec);
     case KEY_PARTS:
@@ -141,8 +136,8 @@ static inline bool start_shape(reading *in, const cJSON *object, collide_kind ki
     cJSON *extras = NULL;
     bool is_sound = true;
     *shape = (shape_input){.spec.kind = kind};
-    unsigned in_order =
-        0; /* most writers give the type and then the values in our order, so that is tried first */
+    /* Most writers give the type and then the values in our order, so that is tried first. */
+    unsigned in_order = 0;
     for (const cJSON *member = object->child; member; member = member->next) {
         if (member == object->child && strcmp(member->string, "type") == 0) {
             members[KEY_TYPE] = member;
@@ -175,8 +170,8 @@ bool shape_read_json_common(reading *in, const cJSON *object, collide_kind kind,
     return start_shape(in, object, kind, members, shape) && read_keys_before(in, members, KEY_POINTS, shape);
 }
 
-/* Our own form is tried first, so that it pays nothing for the others. Only a capital can make GeoJSON of a
- * record that reads as ours. */
+/* Our own form is tried first, so that it pays nothing for the others. A record that reads as ours is GeoJSON
+ * only if its type is spelt "Point" or "Polygon". */
 static bool read_typed(reading *in, const cJSON *object, const char *name, const shape_type *type,
                        shape_input *shape) {
     if (name[0] == 'P' && geojson_is_shape(object))

@@ -88,6 +88,7 @@ shape_key shape_key_of(const shape_type *type, const word *name) {
     return meant ? shape_key_of(type, meant) : KEY_EXTRA;
 }
 
+/* The types after the parabola are left out: their keys, such as `from` and `parts`, are everyday words. */
 static bool is_key_of_any_type(const word *name) {
     for (size_t i = 0; i <= COLLIDE_PARABOLA; i++)
         if (shape_key_of(&shape_types[i], name) != KEY_EXTRA)
@@ -125,10 +126,6 @@ bool shape_key_is_geometry(collide_kind kind, const char *key) {
     return own > KEY_SPIN && (own != KEY_EXTRA || is_key_of_any_type(&name));
 }
 
-static place place_of(const reading *in, const cJSON *member) {
-    return (place){in->where.file, in->where.line ? in->where.line + json_lines_down(member) : 0};
-}
-
 static bool is_wanted(const reading *in, const cJSON *member) {
     for (size_t i = 0; i < in->options.wanted_count; i++)
         if (names_equal(in->options.wanted_keys[i], member->string))
@@ -159,7 +156,6 @@ static void warn_of_extra(reading *in, const cJSON *member, const shape_type *ty
 }
 
 void rect_warn_of_centre(reading *in, const cJSON *x) {
-
     if (x && x->string[0] != 'x' && names_equal(x->string, "cx"))
         report_warning_once(in->log, place_of(in, x), "rect centre",
                             "\"cx\" reads as \"x\", a rect's corner, not its centre");

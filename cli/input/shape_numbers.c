@@ -14,8 +14,7 @@ bool numbers_start(slice text) {
     return end && end < text.end && is_separator(*end);
 }
 
-/* Two commas in a row are a missing number, and "0,5 1,5" has decimal commas or pairs: neither is guessed at.
- */
+/* Refuses two commas in a row, and "0,5 1,5", which may be decimals or pairs. */
 const cJSON *numbers_read_list(reading *in, slice text) {
     const char *comment = memchr(text.start, '#', slice_length(text));
     text = slice_trim((slice){text.start, comment ? comment : text.end});
@@ -51,13 +50,8 @@ bool shape_read_numbers(reading *in, const cJSON *list, shape_input *shape) {
         return json_refuse(list, &in->why, "a row of numbers cannot be a %s", type->name.text);
     collide_spec *spec = &shape->spec;
     spec->kind = type->kind;
-    if (type->count == 0) {
-        collide_ring ring = {0};
-        bool is_read = json_read_points(list, in->memory, &ring, &in->why);
-        spec->points = ring.points;
-        spec->point_count = ring.count;
-        return is_read;
-    }
+    if (type->count == 0)
+        return json_read_vertices(list, in->memory, spec, &in->why);
     size_t count = (size_t)cJSON_GetArraySize(list);
     if (count != type->required && count != type->count) {
         shape_refuse_count(type, count, &in->why);

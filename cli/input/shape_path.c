@@ -11,9 +11,8 @@ bool path_read_data(reading *in, slice data, collide_path *path) {
 }
 
 bool path_read_fill_rule(reading *in, slice name, collide_fill_rule *fill_rule) {
-    word typed = word_of(name);
     for (collide_fill_rule rule = COLLIDE_FILL_NONZERO; rule <= COLLIDE_FILL_NONE; rule++) {
-        if (names_equal(typed.text, fill_rule_names[rule])) {
+        if (slice_is_name(name, fill_rule_names[rule])) {
             *fill_rule = rule;
             return true;
         }

@@ -8,6 +8,8 @@
  * image has one, and else becomes a path, as a slanted capsule does. */
 bool shape_transform(reading *in, shape_input *shape, collide_affine map);
 
+#define IDENTITY_MAP ((collide_affine){1, 0, 0, 1, 0, 0})
+
 static inline collide_affine translation(collide_vec by) {
     return (collide_affine){1, 0, 0, 1, by.x, by.y};
 }

@@ -98,7 +98,7 @@ bool shape_is_untyped_key(const word *name) {
     return meaning != NO_CUE && meaning < CUE_GEOMETRY;
 }
 
-static bool is_blank_value(const cJSON *value) {
+static bool is_empty_value(const cJSON *value) {
     return !value || cJSON_IsNull(value) ||
            (cJSON_IsString(value) && slice_length(slice_trim(slice_of(value->valuestring))) == 0);
 }
@@ -132,43 +132,44 @@ static bool is_rect_or_box(collide_kind kind) {
     return kind == COLLIDE_RECT || kind == COLLIDE_BOX;
 }
 
-/* With --as, only a layout of that type counts, or a value that names its own. A blank value comes last. */
+/* With --as, only a layout of that type counts, or a value that names its own. An empty value comes last. */
 static const layout *layout_of(const cued_record *found, const shape_type *as) {
-    const layout *blank = NULL;
+    const layout *empty = NULL;
     for (const layout *form = layouts; form < layouts + COUNT_OF(layouts); form++) {
         bool is_allowed = !as || form->kind == as->kind || form->kind == COLLIDE_UNION;
         if (!is_allowed || (cues_of(form) & ~found->cues) || (!as && (form->unless & found->cues)))
             continue;
-        if (form->kind != COLLIDE_UNION || !is_blank_value(found->members[form->cues[0]]))
+        if (form->kind != COLLIDE_UNION || !is_empty_value(found->members[form->cues[0]]))
             return form;
-        blank = form;
+        empty = form;
     }
-    return blank;
+    return empty;
 }
 
-static bool has_label(const cued_record *found) {
-    return !is_blank_value(found->members[CUE_TYPE]);
+static bool has_type(const cued_record *found) {
+    return !is_empty_value(found->members[CUE_TYPE]);
 }
 
 /* As in a file from a GIS, where `type` is a feature's class or the name of its geometry. */
 static bool is_geographic(const cued_record *found, const layout *form) {
     if (form && form->kind == COLLIDE_UNION)
-        return !is_blank_value(found->members[form->cues[0]]);
+        return !is_empty_value(found->members[form->cues[0]]);
     return form && form->cues[0] == CUE_LON;
 }
 
-/* A word for a shape is never passed over where the keys may be those of that shape. */
-static bool type_leaves_it_to(const cued_record *found, const layout *form, bool is_told) {
+/* Whether the layout may decide in spite of the record's `type`. A type that is a word for a shape forbids
+ * that, unless the record is geographic and has no keys that such a shape would use. */
+static bool type_allows(const cued_record *found, const layout *form, bool has_as) {
     bool has_size = found->cues & (EXTENTS | BIT(CUE_R));
-    if (!has_label(found) || (is_geographic(found, form) && (form->kind == COLLIDE_UNION || !has_size)))
+    if (!has_type(found) || (is_geographic(found, form) && (form->kind == COLLIDE_UNION || !has_size)))
         return true;
-    return (is_told || !form->is_vague) && shape_type_is_label(found->members[CUE_TYPE]);
+    return (has_as || !form->is_vague) && shape_type_is_label(found->members[CUE_TYPE]);
 }
 
 bool shape_has_layout(const cJSON *object, const shape_type *as) {
     cued_record found = find_cues(object);
     const layout *form = layout_of(&found, as);
-    return form && type_leaves_it_to(&found, form, as != NULL);
+    return form && type_allows(&found, form, as != NULL);
 }
 
 bool shape_is_geographic(const cJSON *object) {
@@ -179,7 +180,7 @@ bool shape_is_geographic(const cJSON *object) {
 bool shape_is_untyped(const cJSON *object) {
     cued_record found = find_cues(object);
     const layout *form = layout_of(&found, NULL);
-    return form ? type_leaves_it_to(&found, form, false) : !has_label(&found) && (found.cues & EXTENTS);
+    return form ? type_allows(&found, form, false) : !has_type(&found) && (found.cues & EXTENTS);
 }
 
 bool shape_is_given_elsewhere(const cJSON *object, const shape_type *type) {
@@ -200,7 +201,7 @@ static bool is_dropped(const cued_record *found, const layout *form, const cJSON
 /* A record that is written in our own keys, or as a page rect, keeps the others as a typed shape does. */
 static bool clashes(const layout *form, collide_kind kind, const cJSON *member, cue meaning) {
     if (meaning == CUE_TYPE)
-        return !is_blank_value(member);
+        return !is_empty_value(member);
     return !form->is_page_rect && !form->is_vague && form->cues[0] &&
            shape_key_is_geometry(kind, member->string);
 }
@@ -231,10 +232,8 @@ static void take_pose(collide_spec *spec, const collide_spec *from) {
     spec->has_motion = from->has_motion;
 }
 
-/* A blank value is an empty geometry. */
 static bool read_value(reading *in, const cJSON *value, shape_input *shape) {
-
-    if (is_blank_value(value)) {
+    if (is_empty_value(value)) {
         report_warning_once(in->log, in->where, "blank geometry",
                             "a record whose \"%s\" is empty has no shape",
                             excerpt_of(slice_of(value->string)).text);
@@ -272,7 +271,7 @@ static void warn_of_doubt(reading *in, const cued_record *found, const layout *f
     else if (form->kind == COLLIDE_CIRCLE && json_member(object, "from") && json_member(object, "to"))
         doubt = "this is read as a circle, without from and to; say which with --as circle, --as arc or --as "
                 "sector";
-    else if (form->cues[0] == CUE_LON && !is_blank_value(found->members[CUE_R]))
+    else if (form->cues[0] == CUE_LON && !is_empty_value(found->members[CUE_R]))
         doubt = "a longitude and a latitude are a point, without the radius; for a circle, call them x and y";
     else if (form->is_page_rect && found->members[CUE_GEOMETRY] &&
              looks_like_shape(found->members[CUE_GEOMETRY]))
@@ -340,7 +339,7 @@ bool shape_read_untyped(reading *in, const cJSON *object, shape_input *shape) {
         return false;
     if (form && !as)
         warn_of_doubt(in, &found, form);
-    if (form == layouts && !has_label(&found) && !(found.cues & SIDES)) /* our own keys, and no more */
+    if (form == layouts && !has_type(&found) && !(found.cues & SIDES)) /* our own keys, and no more */
         return shape_read_json_as(in, object, COLLIDE_RECT, shape);
     if (!form && as && is_rect_or_box(as->kind))
         form = layout_of(&found, &shape_types[as->kind == COLLIDE_RECT ? COLLIDE_BOX : COLLIDE_RECT]);

@@ -6,8 +6,8 @@
 #include "input/json_grammar.h"
 
 enum {
-    MOST_NESTING = 100, /* of collections */
-    MOST_COORDINATES = 4
+    MAX_WKT_NESTING = 100, /* of collections */
+    MAX_COORDINATES = 4
 };
 
 typedef struct wkt_reader {
@@ -36,7 +36,7 @@ static slice take_letters(slice *text) {
 
 static bool take_keyword(slice *text, const char *wanted) {
     slice rest = *text;
-    if (strcmp(word_of(take_letters(&rest)).text, wanted) != 0)
+    if (!slice_is_name(take_letters(&rest), wanted))
         return false;
     *text = rest;
     return true;
@@ -120,7 +120,7 @@ static bool read_position(wkt_reader *from, collide_vec *point) {
             return false;
     }
     size_t count = COUNT_OF(coordinates);
-    while (count < MOST_COORDINATES &&
+    while (count < MAX_COORDINATES &&
            (take_number(&from->rest, &ignored) || take_keyword(&from->rest, "nan")))
         count++; /* a missing measure is written NaN */
 
@@ -202,8 +202,8 @@ static bool read_geometry(wkt_reader *from, unsigned depth) {
     from->coordinates = 0;
     if (!type->is_multi)
         return read_part(from, type);
-    if (depth == MOST_NESTING)
-        return problem_set(&from->in->why, "the WKT is nested beyond the limit of %d", MOST_NESTING);
+    if (depth == MAX_WKT_NESTING)
+        return problem_set(&from->in->why, "the WKT is nested beyond the limit of %d", MAX_WKT_NESTING);
     if (take_keyword(&from->rest, "empty"))
         return true;
     if (!open_list(from))

@@ -41,7 +41,7 @@ static column_role role_of_field(slice name) {
 
 /* Takes `a.`, `b.`, `expect.` or `expect_` off the name. */
 static size_t group_of(slice *name) {
-    for (size_t group = 1; group < GROUP_COUNT; group++) {
+    for (size_t group = GROUP_A; group < GROUP_COUNT; group++) {
         size_t length = strlen(column_groups[group]);
         const char *joint = name->start + (slice_length(*name) > length + 1 ? length : 0);
         if (joint > name->start && (*joint == '.' || (*joint == '_' && length > 1)) &&
@@ -50,7 +50,7 @@ static size_t group_of(slice *name) {
             return group;
         }
     }
-    return 0;
+    return GROUP_RECORD;
 }
 
 static bool is_side(const word *name) {
@@ -62,9 +62,9 @@ static bool names_pairs(const csv_row *row) {
     for (size_t i = 0; i < csv_kept_cells(row); i++) {
         slice name = slice_trim(row->cells[i].text);
         word whole = word_of(name);
-        has_side[is_side(&whole) ? 1 + (size_t)(whole.text[0] == 'b') : group_of(&name)] = true;
+        has_side[!is_side(&whole) ? group_of(&name) : whole.text[0] == 'a' ? GROUP_A : GROUP_B] = true;
     }
-    return has_side[1] && has_side[2];
+    return has_side[GROUP_A] && has_side[GROUP_B];
 }
 
 static bool names_shapes(const csv_row *row) {
@@ -102,7 +102,7 @@ static column read_column(csv_cell cell, size_t index, record_content content, a
     if (content == HOLDS_PAIRS && (read.group = group_of(&key)))
         name = word_of(key);
     read.key = key.start;
-    read.role = read.group == GROUP_COUNT - 1 ? role_of_field(key) : role_of(&name);
+    read.role = read.group == GROUP_EXPECT ? role_of_field(key) : role_of(&name);
     if (is_side(&name) && content != HOLDS_PAIRS)
         read.role = COLUMN_TEXT;
     return read;
@@ -112,7 +112,7 @@ static column read_column(csv_cell cell, size_t index, record_content content, a
 static bool tell_apart(table_header *header, size_t index, arena *memory, problem *why) {
     column *later = &header->columns[index];
     for (const column *earlier = header->columns; earlier < later; earlier++) {
-        bool matters = later->role != COLUMN_TEXT || later->group > 0;
+        bool matters = later->role != COLUMN_TEXT || later->group != GROUP_RECORD;
         if (!names_equal(earlier->title, later->title) ||
             (!matters && strcmp(earlier->title, later->title) != 0))
             continue;

@@ -17,9 +17,13 @@ typedef enum column_role {
 
 /* The column `expect.hit` is the member `hit` of the object `expect`. */
 enum {
-    GROUP_COUNT = 4
+    GROUP_RECORD,
+    GROUP_A,
+    GROUP_B,
+    GROUP_EXPECT,
+    GROUP_COUNT,
 };
-extern const char *const column_groups[GROUP_COUNT]; /* the first, "", is the record itself */
+extern const char *const column_groups[GROUP_COUNT];
 
 typedef struct column {
     const char *title, *key;

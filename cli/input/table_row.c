@@ -96,11 +96,10 @@ static bool is_json(slice text) {
 static bool add_json(csv_cell cell, buffer *out, problem *why) {
     bool needs_brackets = !is_json(slice_trim(cell.text));
     size_t start = out->length;
-    slice id;
     buffer_add_text(out, needs_brackets ? "[" : "");
     csv_add_cell(out, cell);
     buffer_add_text(out, needs_brackets ? "]" : "");
-    return json_grammar_check((slice){out->bytes + start, out->bytes + out->length}, NULL, NULL, &id, why);
+    return json_check_text((slice){out->bytes + start, out->bytes + out->length}, why);
 }
 
 /* A column such as `points` or `holes` may hold something else, so bare text is a list only if it reads as
@@ -117,7 +116,7 @@ static void add_bare_list(csv_cell cell, buffer *out) {
 static bool add_value(table *reader, const column *of, csv_cell cell, size_t line, buffer *out,
                       problem *why) {
     slice text = slice_trim(cell.text);
-    bool is_expected = of->group == GROUP_COUNT - 1;
+    bool is_expected = of->group == GROUP_EXPECT;
     if (((of->role == COLUMN_LIST || of->role == COLUMN_SHAPE) && is_json(text)) ||
         (is_expected && slice_is_name(text, "null")))
         return add_json(cell, out, why);
@@ -220,9 +219,9 @@ bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
     reader->first_number = NAN;
     buffer_clear(out);
     buffer_add_char(out, '{');
-    if (!add_members(reader, 0, line, out, why))
+    if (!add_members(reader, GROUP_RECORD, line, out, why))
         return false;
-    for (size_t group = 1; group < GROUP_COUNT; group++) {
+    for (size_t group = GROUP_A; group < GROUP_COUNT; group++) {
         if (!has_values(reader, group))
             continue;
         add_key(out, column_groups[group]);

@@ -6,8 +6,8 @@
 #include "input/table_header.h"
 
 enum {
-    MOST_TITLE_LINES = 30,
-    MOST_HEADER_BYTES = 1 << 20, /* with the titles */
+    MAX_TITLE_LINES = 30,
+    MAX_HEADER_BYTES = 1 << 20, /* with the titles */
 };
 
 static bool is_separator(char c) {
@@ -59,10 +59,11 @@ typedef struct search {
 
 /* Cuts off the next line, trimmed. False if it is not all there, and matters. */
 static bool next_line(search *look, slice *line) {
-    const char *end = memchr(look->rest.start, '\n', slice_length(look->rest));
-    *line = slice_trim((slice){look->rest.start, end ? end : look->rest.end});
-    look->rest.start = end ? end + 1 : look->rest.end;
-    look->needs_text |= !end && !look->is_all_text && !starts_structure(*line);
+    slice whole = slice_first_line(look->rest);
+    bool has_end = whole.end < look->rest.end;
+    *line = slice_trim(whole);
+    look->rest.start = whole.end + has_end;
+    look->needs_text |= !has_end && !look->is_all_text && !starts_structure(*line);
     return !look->needs_text;
 }
 
@@ -149,7 +150,7 @@ static char try_line(search *look, slice line, slice *header, slice *useless) {
 
 static header_search find_below_titles(search *look, slice *header, char *delimiter) {
     slice line, useless = {0}, start = look->rest;
-    for (size_t titles = 0; titles <= MOST_TITLE_LINES && (!look->is_all_text || slice_length(look->rest));
+    for (size_t titles = 0; titles <= MAX_TITLE_LINES && (!look->is_all_text || slice_length(look->rest));
          titles++) {
         *header = look->rest;
         if (!next_line(look, &line))
@@ -172,8 +173,8 @@ static header_search find_below_titles(search *look, slice *header, char *delimi
 }
 
 header_search header_find(slice text, bool is_all_text, csv_row *row, slice *header, char *delimiter) {
-    bool is_enough = slice_length(text) > MOST_HEADER_BYTES;
-    search look = {{text.start, is_enough ? text.start + MOST_HEADER_BYTES : text.end},
+    bool is_enough = slice_length(text) > MAX_HEADER_BYTES;
+    search look = {{text.start, is_enough ? text.start + MAX_HEADER_BYTES : text.end},
                    .is_all_text = is_all_text || is_enough,
                    .row = row};
     search first = look;

@@ -25,8 +25,8 @@ bool shape_type_is_label(const cJSON *type) {
     static const word other_shapes[] = {{"triangle"},  {"square"},   {"oval"},    {"diamond"}, {"rhombus"},
                                         {"trapezoid"}, {"pentagon"}, {"hexagon"}, {"octagon"}, {"star"},
                                         {"disc"},      {"disk"},     {"ring"},    {"pill"},    {"curve"}};
-    static const word of_pages[] = {{"link"},
-                                    {"section"}}; /* a letter or two from a type, but on every web page */
+    /* A letter or two from a type, but on every web page. */
+    static const word of_pages[] = {{"link"}, {"section"}};
     if (!cJSON_IsString(type))
         return false;
     word name = word_of(slice_of(type->valuestring));

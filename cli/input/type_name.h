@@ -10,7 +10,7 @@
 /* NULL and the reason, which offers a type that is near, if there is none of that name. */
 const shape_type *shape_type_read(slice name, problem *why);
 
-/* Whether a value of "type" is the record's own label, and no word for a shape, known, misspelt or lacking.
+/* Whether a value of "type" is the record's own label: not a type, a misspelt one, or a shape that we lack.
  */
 bool shape_type_is_label(const cJSON *type);
 

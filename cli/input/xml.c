@@ -13,6 +13,11 @@ const char *xml_value(const xml_element *element, const char *name) {
     return xml_value_in(element, "", name);
 }
 
+const char *xml_value_or(const xml_element *element, const char *name, const char *otherwise) {
+    const char *value = xml_value(element, name);
+    return value ? value : otherwise;
+}
+
 const xml_element *xml_child(const xml_element *element, const char *name) {
     const xml_element *child = element->child;
     while (child && strcmp(child->name, name) != 0)

@@ -33,6 +33,7 @@ const xml_element *xml_parse(slice text, arena *memory, problem *why);
 
 /* The value of an attribute without a namespace, or NULL. */
 const char *xml_value(const xml_element *element, const char *name);
+const char *xml_value_or(const xml_element *element, const char *name, const char *otherwise);
 const char *xml_value_in(const xml_element *element, const char *space, const char *name);
 
 /* The first child of that name, in any namespace; or NULL. */

@@ -3,7 +3,6 @@
 #include "formats/svg/css.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "formats/svg/elements.h"
 #include "formats/svg/values.h"
@@ -71,12 +70,8 @@ typedef struct rule {
     const declaration *declarations;
 } rule;
 
-static bool is_keyword(slice text, const char *keyword) {
-    return slice_length(text) == strlen(keyword) && strncasecmp(text.start, keyword, strlen(keyword)) == 0;
-}
-
 bool css_is(const css_style *style, css_property property, const char *keyword) {
-    return is_keyword(style->values[property], keyword);
+    return slice_is_name(style->values[property], keyword);
 }
 
 bool css_is_on(const css_style *style, css_property property) {
@@ -124,7 +119,7 @@ static slice take_until(slice *rest, const char *stops) {
 /* CSS_PROPERTY_COUNT for one that we do not read. */
 static css_property property_named(slice name) {
     css_property property = CSS_FILL;
-    while (property < CSS_PROPERTY_COUNT && !is_keyword(name, css_names[property]))
+    while (property < CSS_PROPERTY_COUNT && !slice_is_name(name, css_names[property]))
         property++;
     return property;
 }
@@ -135,7 +130,7 @@ static bool take_declaration(slice *rest, declaration *next) {
         slice text = take_until(rest, ";");
         *next = (declaration){.property = property_named(take_until(&text, ":"))};
         next->value = take_until(&text, "!");
-        next->is_important = is_keyword(slice_trim(text), "important");
+        next->is_important = slice_is_name(text, "important");
         if (next->property < CSS_PROPERTY_COUNT && slice_length(next->value) > 0)
             return true;
     }
@@ -225,8 +220,8 @@ void css_read_sheets(css_sheet *sheet, const xml_element *root) {
     for (const xml_element *element = root; element; element = element_after(element)) {
         if (svg_tag_of(element) != TAG_STYLE)
             continue;
-        const char *media = xml_value(element, "media");
-        if (!media || names_equal(media, "") || names_equal(media, "all") || names_equal(media, "screen"))
+        const char *media = xml_value_or(element, "media", "");
+        if (names_equal(media, "") || names_equal(media, "all") || names_equal(media, "screen"))
             read_sheet(sheet, without_comments(sheet->memory, element->text));
         else
             sheet->has_unread_rules = true;
@@ -315,15 +310,13 @@ static void inherit(css_sheet *sheet, css_style *style, const css_style *parent)
     }
 }
 
-static slice text_of(const xml_element *element, const char *attribute) {
-    const char *value = xml_value(element, attribute);
-    return slice_of(value ? value : "");
-}
-
 bool css_compute(css_sheet *sheet, const xml_element *element, const css_style *parent, css_style *style) {
     *style = (css_style){0};
-    cascade c = {sheet, slice_of(element->name), text_of(element, "id"), text_of(element, "class"), style,
-                 {0}};
+    cascade c = {.sheet = sheet,
+                 .name = slice_of(element->name),
+                 .id = slice_of(xml_value_or(element, "id", "")),
+                 .classes = slice_of(xml_value_or(element, "class", "")),
+                 .style = style};
     for (size_t i = 0; i < element->attribute_count; i++) {
         const xml_attribute *attribute = &element->attributes[i];
         css_property property = property_named(slice_of(attribute->name));
@@ -335,7 +328,7 @@ bool css_compute(css_sheet *sheet, const xml_element *element, const css_style *
     offer_rules(&c, (simple_selector){'#', c.id});
     for (slice rest = c.classes; rest.start < rest.end;)
         offer_rules(&c, (simple_selector){'.', take_word(&rest)});
-    slice own = without_comments(sheet->memory, text_of(element, "style").start);
+    slice own = without_comments(sheet->memory, xml_value_or(element, "style", ""));
     for (declaration next; take_declaration(&own, &next);)
         offer(&c, &next, RANK_OF_INLINE);
     inherit(sheet, style, parent);

@@ -72,7 +72,7 @@ static inline bool css_is_set(const css_style *style, css_property property) {
     return style->values[property].start != style->values[property].end;
 }
 
-/* In any letter case; `keyword` is in lower case. */
+/* In any letter case. */
 bool css_is(const css_style *style, css_property property, const char *keyword);
 
 /* Whether it is set to anything but `none`. */

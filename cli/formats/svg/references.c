@@ -44,8 +44,7 @@ void references_free(references *all) {
 }
 
 static target *target_of(references *all, const xml_element *use, problem *why) {
-    const char *href = xml_value(use, "href");
-    href = href ? href : xml_value_in(use, "http://www.w3.org/1999/xlink", "href");
+    const char *href = xml_value_or(use, "href", xml_value_in(use, "http://www.w3.org/1999/xlink", "href"));
     slice text = slice_trim(slice_of(href ? href : ""));
     if (slice_length(text) == 0)
         problem_set(why, "is missing");
@@ -72,7 +71,7 @@ static uint32_t add_weights(uint64_t a, uint64_t b) {
 
 static uint32_t weigh(references *all, const xml_element *element, size_t depth);
 
-/* While a target is being weighed it counts as a loop, which it is to whatever reaches it from within. */
+/* A target is marked LOOPS while it is weighed, so a `use` inside it that leads back finds that mark. */
 static uint32_t weigh_copy(references *all, const xml_element *use, size_t depth) {
     problem ignored;
     target *copied = target_of(all, use, &ignored);

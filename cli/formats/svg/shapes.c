@@ -106,8 +106,7 @@ static svg_outcome read_line(reading *in, const placed_element *at, shape_input 
 
 /* These are paths too, because they may cross themselves. */
 static svg_outcome read_points(reading *in, const placed_element *at, shape_input *shape) {
-    const char *text = xml_value(at->element, "points");
-    slice all = slice_trim(slice_of(text ? text : "")), rest = all;
+    slice all = slice_trim(slice_of(xml_value_or(at->element, "points", ""))), rest = all;
     size_t numbers = 0;
     for (double number; svg_take_number(&rest, &number);)
         numbers++;
@@ -156,14 +155,10 @@ static bool read_fill_rule(const css_style *style, collide_fill_rule *rule, prob
     return problem_in_key(why, css_names[CSS_FILL_RULE]);
 }
 
+/* A path is the element's own, and keeps its commands as they were written. */
 static bool map_shape(reading *in, collide_affine map, shape_input *shape) {
-    const size_t corners = 4; /* of a rect that is slanted */
-    collide_status status =
-        shape->spec.kind == COLLIDE_PATH
-            ? collide_path_transform(&shape->path, map)
-            : collide_spec_transform(&shape->spec, map, arena_take(in->memory, corners, sizeof(collide_vec)),
-                                     NULL, NULL);
-    return status == COLLIDE_OK ||
+    return (shape->spec.kind == COLLIDE_PATH ? collide_path_transform(&shape->path, map) == COLLIDE_OK
+                                             : shape_transform(in, shape, map)) ||
            problem_set(&in->why, "its transforms scale or move it beyond the range of numbers");
 }
 

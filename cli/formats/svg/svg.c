@@ -107,7 +107,7 @@ static svg_outcome enter_viewport(context *here, const context *parent, problem 
                                        !svg_read_property(&parent->at, CSS_HEIGHT, &viewport.h, why))))
         return SVG_REFUSED;
     const char *view_box = unless_empty(xml_value(at->element, "viewBox")),
-               *aspect = xml_value(at->element, "preserveAspectRatio");
+               *aspect = xml_value_or(at->element, "preserveAspectRatio", "");
     box = (collide_rect){0, 0, viewport.w, viewport.h};
     if (view_box && !svg_read_view_box(slice_of(view_box), &box, why)) {
         problem_in_key(why, "viewBox");
@@ -120,7 +120,7 @@ static svg_outcome enter_viewport(context *here, const context *parent, problem 
         return SVG_REFUSED;
     }
     collide_affine fit = translation((collide_vec){viewport.x, viewport.y});
-    if (view_box && !svg_fit_view_box(slice_of(aspect ? aspect : ""), box, viewport, &fit, why)) {
+    if (view_box && !svg_fit_view_box(slice_of(aspect), box, viewport, &fit, why)) {
         problem_in_key(why, "preserveAspectRatio");
         return SVG_REFUSED;
     }
@@ -193,7 +193,7 @@ static svg_outcome add_shape(drawing *d, const context *here) {
     cJSON *keys = keys_of(source->in.memory, here);
     scene_item *item = source_add(source, &shape, keys, NULL);
     item->properties = keys;
-    for (const cJSON *key = keys->child; key; key = key->next) /* these are handed down as styles are */
+    for (const cJSON *key = keys->child; key; key = key->next) /* inherited text counts toward the limit */
         d->sheet.steps += strlen(key->valuestring);
     d->omissions |= omissions_of_shape(here, item->shape);
     return SVG_READ;
@@ -201,7 +201,7 @@ static svg_outcome add_shape(drawing *d, const context *here) {
 
 /* ---- Structure ---- */
 
-/* We have no extensions, and read as a user of English. Illustrator hides its own data behind the former. */
+/* As a renderer in English without extensions, behind which Illustrator hides its own data. */
 static bool passes_conditions(const xml_element *element) {
     const char *languages = xml_value(element, "systemLanguage");
     if (xml_value(element, "requiredExtensions"))

@@ -7,8 +7,6 @@
 #include "collide.h"
 #include "input/shape_transform.h"
 
-#define IDENTITY_MAP ((collide_affine){1, 0, 0, 1, 0, 0})
-
 /* What relative lengths refer to, in user units. NaN where the file does not say. */
 typedef struct length_basis {
     collide_vec viewport;

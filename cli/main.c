@@ -22,6 +22,6 @@ int main(int count, char **arguments) {
     progress_stop();
     warn_of_repairs();
     report_unshown();
-    options_free(&given);
+    arena_free(&given.memory);
     return (int)status;
 }

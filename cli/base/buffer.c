@@ -60,3 +60,8 @@ void buffer_print(buffer *out) {
         fatal("cannot write the output: %s", strerror(error));
     buffer_clear(out);
 }
+
+void buffer_print_and_free(buffer *out) {
+    buffer_print(out);
+    buffer_free(out);
+}

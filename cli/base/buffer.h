@@ -48,5 +48,6 @@ static inline void buffer_add_text(buffer *b, const char *text) {
 
 /* Writes the buffer to standard output and empties it. A failure, such as a full disk, is fatal. */
 void buffer_print(buffer *out);
+void buffer_print_and_free(buffer *out);
 
 #endif

@@ -38,6 +38,13 @@ void out_of_memory(void) {
     fatal("%s%sout of memory", latest_input, latest_input[0] ? ": " : "");
 }
 
+void must_succeed(collide_status status) {
+    if (status == COLLIDE_NO_MEMORY)
+        out_of_memory();
+    if (status != COLLIDE_OK)
+        fatal("%s", collide_status_text(status));
+}
+
 void *must_allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory)

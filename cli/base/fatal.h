@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "collide.h"
+
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -20,7 +22,10 @@ _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void out_of_memory(void);
 void fatal_note_input(const char *name);
 
-/* Like calloc and reallocarray, but running out of memory is fatal. */
+/* Fatal unless the status is COLLIDE_OK. */
+void must_succeed(collide_status status);
+
+/* Like calloc and reallocarray, but never NULL, even for no items: running out of memory is fatal. */
 void *must_allocate(size_t count, size_t size);
 void *must_resize(void *memory, size_t count, size_t size);
 

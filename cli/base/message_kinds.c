@@ -1,6 +1,7 @@
 #include "base/message_kinds.h"
 
 enum {
+    MOST_OF_A_KIND = 20,
     MOST_KINDS = 64, /* any further ones count as the last */
     KEPT_BYTES = 200,
 };
@@ -31,16 +32,6 @@ static void find_pattern(slice message, char *pattern) {
     pattern[used] = '\0';
 }
 
-static void keep_example(message_kind *kind, slice message) {
-    size_t length = slice_length(message);
-    if (length >= KEPT_BYTES)
-        for (length = KEPT_BYTES - sizeof "..."; (message.start[length] & 0xC0) == 0x80;)
-            length--;
-    memcpy(kind->example, message.start, length);
-    if (length < slice_length(message))
-        memcpy(kind->example + length, "...", sizeof "...");
-}
-
 bool message_is_wanted(slice message) {
     char pattern[KEPT_BYTES];
     find_pattern(message, pattern);
@@ -50,7 +41,7 @@ bool message_is_wanted(slice message) {
     if (i == kind_count)
         memcpy(kinds[kind_count++].pattern, pattern, strlen(pattern) + 1);
     if (++kinds[i].count == MOST_OF_A_KIND + 1)
-        keep_example(&kinds[i], message);
+        copy_shortened(kinds[i].example, sizeof kinds[i].example, message);
     return kinds[i].count <= MOST_OF_A_KIND;
 }
 

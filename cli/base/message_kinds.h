@@ -6,10 +6,6 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-enum {
-    MOST_OF_A_KIND = 20
-};
-
 /* Counts a message, given without its place. False once its kind has been printed often enough. */
 bool message_is_wanted(slice message);
 

@@ -20,19 +20,16 @@ bool problem_set(problem *why, const char *format, ...) {
     return false;
 }
 
+bool problem_set_status(problem *why, collide_status status) {
+    return problem_set(why, "%s", collide_status_text(status));
+}
+
 /* A path that is too long keeps its outer end. */
 static bool prepend(problem *why, const char *step) {
     char joined[2 * sizeof why->field];
     bool needs_dot = why->field[0] != '\0' && why->field[0] != '[';
     snprintf(joined, sizeof joined, "%s%s%s", step, needs_dot ? "." : "", why->field);
-    size_t length = strlen(joined);
-    if (length >= sizeof why->field) {
-        length = sizeof why->field - sizeof "...";
-        while (length > 0 && (joined[length] & 0xC0) == 0x80)
-            length--;
-        memcpy(joined + length, "...", sizeof "...");
-    }
-    memcpy(why->field, joined, strlen(joined) + 1);
+    copy_shortened(why->field, sizeof why->field, slice_of(joined));
     return false;
 }
 

@@ -14,11 +14,12 @@ typedef struct problem {
     bool was_reported; /* it only sums up errors that are in the log already */
 } problem;
 
-/* These four return false, so that `return problem_set(...)` refuses. */
+/* These five return false, so that `return problem_set(...)` refuses. */
 
 /* Starts afresh: no field, and the first line of the record. */
 bool problem_set(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
 bool problem_vset(problem *why, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+bool problem_set_status(problem *why, collide_status status);
 
 /* Put "key." or "[index]" before the field. An empty key adds nothing. */
 bool problem_in_key(problem *why, const char *key);

@@ -131,7 +131,8 @@ void report_unshown(void) {
     complain(&lines);
 }
 
-void report_close(report *log) {
+size_t report_close(report *log) {
     report_flush(log);
     buffer_free(&log->messages);
+    return log->errors;
 }

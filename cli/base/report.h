@@ -39,8 +39,8 @@ void report_error(report *log, place where, const char *format, ...) PRINTF_LIKE
 /* `where` is the start of the record. */
 void report_problem(report *log, place where, const problem *why);
 
-/* With a topic, only the run's first warning on that topic is printed, and only for the first 64 topics.
- * It may be NULL. */
+/* `topic` may be NULL. With one, only the run's first warning on it is printed, and only for the first 64
+ * topics. */
 void report_warning(report *log, place where, const word *topic, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* The same for a warning that every record may earn: it is not even worded again. `topic` is a short name. */
@@ -56,7 +56,7 @@ void report_flush(report *log);
 /* At the end of the run: says how many messages were only counted, there being too many of their kind. */
 void report_unshown(void);
 
-/* Flushes first. */
-void report_close(report *log);
+/* Flushes first. Returns the number of errors. */
+size_t report_close(report *log);
 
 #endif

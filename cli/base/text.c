@@ -47,6 +47,7 @@ static unsigned smaller(unsigned a, unsigned b) {
     return a < b ? a : b;
 }
 
+/* The optimal string alignment distance. */
 static unsigned edits_between(const word *a, const word *b) {
     unsigned rows = (unsigned)strlen(a->text), columns = (unsigned)strlen(b->text);
     unsigned edits[sizeof a->text][sizeof b->text] = {{0}};
@@ -66,15 +67,19 @@ static unsigned edits_between(const word *a, const word *b) {
     return edits[rows][columns];
 }
 
+static word start_of(slice name) {
+    name = slice_trim(name);
+    if (slice_length(name) >= sizeof(word))
+        name.end = name.start + sizeof(word) - 1;
+    return word_of(name);
+}
+
 suggestion suggestion_for(slice typed) {
-    typed = slice_trim(typed);
-    if (slice_length(typed) >= sizeof(word))
-        typed.end = typed.start + sizeof(word) - 1;
-    return (suggestion){word_of(typed), NULL, UINT_MAX};
+    return (suggestion){start_of(typed), NULL, UINT_MAX};
 }
 
 void suggestion_offer(suggestion *search, const char *candidate) {
-    word known = word_of(slice_of(candidate));
+    word known = start_of(slice_of(candidate));
     unsigned edits = edits_between(&search->typed, &known);
 
     /* "rectangle" and "circ" are nearer to their types than a count of letters says. */
@@ -133,6 +138,15 @@ size_t show_character(slice *text, char *shown) {
     const char escape[] = {'\\', 'x', digits[byte >> 4], digits[byte & 15]};
     memcpy(shown, escape, sizeof escape);
     return sizeof escape;
+}
+
+void copy_shortened(char *to, size_t size, slice text) {
+    const char *ending = slice_length(text) < size ? "" : "...";
+    size_t length = *ending ? size - sizeof "..." : slice_length(text);
+    while (*ending && length > 0 && (text.start[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(to, text.start, length);
+    memcpy(to + length, ending, strlen(ending) + 1);
 }
 
 excerpt excerpt_of(slice text) {

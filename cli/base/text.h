@@ -100,7 +100,8 @@ static inline bool word_is_among(const word *list, size_t count, const word *nam
     return false;
 }
 
-/* Finds the known name nearest to a typed one: start with suggestion_for, then offer each candidate. */
+/* Finds the known name nearest to a typed one: start with suggestion_for, then offer each candidate.
+ * A name that is too long for a word counts by its start. */
 typedef struct suggestion {
     word typed;
     const char *name;
@@ -126,6 +127,9 @@ bool utf8_is_valid(slice text);
 /* Copies the first character of `text`, or \xNN for a control character's or a stray byte, and passes it.
  * Returns the number of bytes written, which is at most 4. */
 size_t show_character(slice *text, char *shown);
+
+/* Copies `text` with a NUL. If it does not fit, it is cut between characters and ends in "...". */
+void copy_shortened(char *to, size_t size, slice text);
 
 /* Input made safe to show in a message: cut short, with control characters and stray bytes escaped. */
 typedef struct excerpt {

@@ -35,7 +35,7 @@ static void add_shape(check_scene *scene, collide_shape *shape, ident id, size_t
 static bool index_scene(check_scene *scene, problem *why) {
     collide_scene_spec spec = {.shapes = scene->shapes, .count = scene->count};
     collide_status status = collide_scene_new(&spec, &scene->index);
-    return status == COLLIDE_OK || problem_set(why, "%s", collide_status_text(status));
+    return status == COLLIDE_OK || problem_set_status(why, status);
 }
 
 static void free_scene(check_scene *scene) {
@@ -129,7 +129,7 @@ static bool cast_into(reading *in, const check_scene *scene, const pair_input *c
     if (status == COLLIDE_INVALID)
         return problem_set(&in->why, "a cast takes no threshold, and its b is a ray or has a move or a spin");
     if (status != COLLIDE_OK)
-        return problem_set(&in->why, "%s", collide_status_text(status));
+        return problem_set_status(&in->why, status);
     *result = first.result;
     *met = first.a < scene->count ? ident_copy(in->memory, scene->names[first.a]) : (ident){0};
     return true;

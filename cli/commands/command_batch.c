@@ -73,7 +73,7 @@ static bool answer_pair(const pair_command *command, reading *in, const pair_inp
         collide_shape_free(shapes[1]);
     }
     if (status != COLLIDE_OK)
-        return problem_set(&in->why, "%s", collide_status_text(status));
+        return problem_set_status(&in->why, status);
     p->hits += result.hit;
     p->misses += !result.hit;
     collide_result_free(&result);
@@ -131,8 +131,7 @@ exit_status command_pair(const options *given) {
     if (p.log.errors == 0 && !answer_pair(&command, &in, &pair, &p))
         report_problem(&p.log, in.why.field[0] ? places[in.why.field[0] == 'b'] : NOWHERE, &in.why);
     report_close(&p.log);
-    buffer_print(&p.out);
-    buffer_free(&p.out);
+    buffer_print_and_free(&p.out);
     arena_free(&p.memory);
     return finish_command(&command, (tally){p.hits, p.misses, p.log.errors});
 }

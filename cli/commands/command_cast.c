@@ -34,7 +34,7 @@ static void explain(const cast_run *run, const collide_hit *first, problem *why)
                     excerpt_of(slice_of(scene_set_name(&run->scene, first->a, &room).text)).text,
                     collide_status_text(first->status));
     else
-        problem_set(why, "%s", collide_status_text(first->status));
+        problem_set_status(why, first->status);
 }
 
 static void write_error(const options *given, const row *line, const problem *why, piece *p) {
@@ -55,11 +55,10 @@ static void draw_cast(const cast_run *run, scene_item *mover, ident name, const 
 }
 
 static void warn_of_parts(const scene_item *mover, report *log) {
-    static const word topic = {"parts of movers"};
     double part = 0;
-    if (item_names_part(mover, &part) && report_is_new_topic(log, &topic))
-        report_warning(log, mover->where, &topic,
-                       "the parts of a mover are cast one by one; `collide shapes --whole` joins them");
+    if (item_names_part(mover, &part))
+        report_warning_once(log, mover->where, "parts of movers",
+                            "the parts of a mover are cast one by one; `collide shapes --whole` joins them");
 }
 
 static void cast_items(void *context, const scene_item *items, piece *p) {
@@ -144,8 +143,7 @@ exit_status command_cast(const options *given) {
         total = tally_sum(total, cast_all(&run));
         scene_keys_check(&run.keys, &log);
     }
-    total.errors += log.errors;
-    report_close(&log);
+    total.errors += report_close(&log);
     exit_status status = run_conclude(given, run.picture, total.hits + total.misses > 0, total);
     scene_set_free(&run.scene);
     scene_keys_free(&run.keys);

@@ -117,8 +117,7 @@ exit_status command_check(const options *given) {
         buffer_printf(&out,
                       given->style.json ? "{\"passed\":%zu,\"failed\":%zu}\n" : "%zu passed, %zu failed\n",
                       total.hits, total.misses);
-    buffer_print(&out);
-    buffer_free(&out);
+    buffer_print_and_free(&out);
     if (total.errors > 0)
         return EXIT_TROUBLE;
     return total.misses > 0 ? EXIT_NO : EXIT_YES;

@@ -78,8 +78,7 @@ exit_status command_scene(const options *given) {
         allow_list_read(&asked.allowed, given->allow.items[i], &log);
     if (can_answer)
         warn_of_parts(&asked, &log);
-    total.errors += log.errors;
-    report_close(&log);
+    total.errors += report_close(&log);
 
     draw_sides(&asked);
     if (can_answer || total.errors == 0)

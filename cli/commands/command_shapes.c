@@ -43,8 +43,7 @@ exit_status command_shapes(const options *given) {
     report log = {0};
     held_lines_close(&run.held, &log);
     scene_keys_check(&run.keys, &log);
-    total.errors += log.errors;
-    report_close(&log);
+    total.errors += report_close(&log);
 
     scene_keys_free(&run.keys);
     object_finder_free(&run.finder);

@@ -74,8 +74,7 @@ void columns_print_header(const answer_style *style, const answer_id *ids, size_
     if (style->has_error_column)
         buffer_printf(&out, "%cerror", separator);
     buffer_add_char(&out, '\n');
-    buffer_print(&out);
-    buffer_free(&out);
+    buffer_print_and_free(&out);
 }
 
 /* A list of points is one cell, as JSON has it; path data is one too. */

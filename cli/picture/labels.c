@@ -104,7 +104,7 @@ static bool place_label(buffer *out, room *space, const candidate *next) {
 
 void labels_write(buffer *out, room *space) {
     const panel *content = space->content;
-    candidate *queue = must_allocate(content->shape_count + 1, sizeof *queue);
+    candidate *queue = must_allocate(content->shape_count, sizeof *queue);
     for (size_t i = 0; i < content->shape_count; i++)
         queue[i] = (candidate){&content->shapes[i], view_label_box(space->frame, &content->shapes[i])};
     qsort(queue, content->shape_count, sizeof *queue, by_rank);

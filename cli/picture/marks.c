@@ -132,7 +132,7 @@ static bool write_touch(const marking *m) {
     if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
         return false;
     collide_points points = meeting_points(&result);
-    bool *is_on_border = must_allocate(points.count + 1, sizeof *is_on_border);
+    bool *is_on_border = must_allocate(points.count, sizeof *is_on_border);
     border_write(m->out, m->space, m->a, m->b, points, is_on_border);
     for (size_t i = 0; i < points.count; i++)
         if (!is_on_border[i])

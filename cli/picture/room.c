@@ -11,15 +11,11 @@ room room_new(const view *frame, const panel *content) {
     room space = {frame, content, NULL, (size_t)frame->width / CELL + 1, (size_t)frame->height / CELL + 1,
                   NULL};
     space.cells = must_allocate(space.columns, space.rows);
-    collide_shape **shapes = must_allocate(content->shape_count + 1, sizeof(collide_shape *));
+    collide_shape **shapes = must_allocate(content->shape_count, sizeof(collide_shape *));
     for (size_t i = 0; i < content->shape_count; i++) /* a scene only reads them, but takes no const */
         memcpy(&shapes[i], &content->shapes[i].built, sizeof(collide_shape *));
-    collide_status status = collide_scene_new(
-        &(collide_scene_spec){.shapes = shapes, .count = content->shape_count}, &space.shapes);
-    if (status == COLLIDE_NO_MEMORY)
-        out_of_memory();
-    if (status != COLLIDE_OK)
-        fatal("%s", collide_status_text(status));
+    collide_scene_spec spec = {.shapes = shapes, .count = content->shape_count};
+    must_succeed(collide_scene_new(&spec, &space.shapes));
     free(shapes);
     return space;
 }

@@ -111,8 +111,7 @@ void view_map(const view *frame, collide_path *path) {
 collide_path view_outline(const view *frame, const drawn_shape *shape, double t) {
     collide_rect clip = square_around(frame->centre, (frame->width + frame->height) / frame->zoom.x);
     collide_path path;
-    if (collide_shape_outline(shape->built, t, &clip, &path) != COLLIDE_OK)
-        out_of_memory();
+    must_succeed(collide_shape_outline(shape->built, t, &clip, &path));
     view_map(frame, &path);
     return path;
 }

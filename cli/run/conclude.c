@@ -5,13 +5,11 @@ exit_status run_conclude(const options *given, canvas *picture, bool has_answers
     if (picture && (has_answers || total.errors == 0))
         picture_save(picture, &log);
     picture_free(picture);
-    total.errors += log.errors;
-    report_close(&log);
+    total.errors += report_close(&log);
     if (given->count && !given->quiet) {
         buffer out = {0};
         buffer_printf(&out, "%zu\n", given->only == SHOW_MISSES ? total.misses : total.hits);
-        buffer_print(&out);
-        buffer_free(&out);
+        buffer_print_and_free(&out);
     }
     if (total.errors > 0)
         return EXIT_TROUBLE;

@@ -29,16 +29,15 @@ long long measure_start(const options *given) {
 
 void measure_end(long long start, const collide_result *result, report *log) {
     static atomic_long spent;
-    static const word topic = {"slow fields"};
     if (start == NOT_TIMED || !(result->fields & SEARCHED_FIELDS))
         return;
     long elapsed = (long)(milliseconds(CHEAP_CLOCK) - start);
     /* On a busy machine, much of that time may have been spent waiting. */
     if (elapsed > 0 && atomic_fetch_add(&spent, elapsed) + elapsed > PATIENCE_MS &&
-        milliseconds(CLOCK_PROCESS_CPUTIME_ID) > PATIENCE_MS && report_is_new_topic(log, &topic))
-        report_warning(log, NOWHERE, &topic,
-                       "the default fields have taken over two seconds; name those that you need with "
-                       "--fields, or give --fields none");
+        milliseconds(CLOCK_PROCESS_CPUTIME_ID) > PATIENCE_MS)
+        report_warning_once(log, NOWHERE, "slow fields",
+                            "the default fields have taken over two seconds; name those that you need with "
+                            "--fields, or give --fields none");
 }
 
 static collide_status timed_test(const options *given, const collide_query *query, const collide_shape *a,

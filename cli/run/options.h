@@ -49,7 +49,7 @@ typedef struct options {
     const char *svg;                  /* or NULL */
     bool y_up;
     unsigned threads; /* at least 1 */
-    arena memory;     /* for the texts that are not arguments as they stand */
+    arena memory;     /* for the lists, and the texts that are not arguments as they stand */
 } options;
 
 static inline bool options_print_answers(const options *given) {

@@ -141,8 +141,7 @@ tally run_job(const job *todo, unsigned threads) {
 
     for (size_t i = 0; i < run.slot_count; i++) {
         piece *p = &run.slots[i].work;
-        run.total.errors += p->log.errors;
-        report_close(&p->log);
+        run.total.errors += report_close(&p->log);
         buffer_free(&p->out);
         arena_free(&p->memory);
     }

@@ -237,7 +237,7 @@ tally answer_each_b(const question *asked) {
     grain = grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE;
     /* Where lines are only counted, any hit does as well as the best. */
     each_run run = {asked, scene_set_groups(asked->b), nearby_order(asked->b->shapes, count),
-                    must_allocate(count + 1, sizeof(outcome)),
+                    must_allocate(count, sizeof(outcome)),
                     options_need_hits_only(given) ? BEST_NONE : given->best};
     run_range(&(job){&run, NULL, search_range, NULL}, given->threads, count, grain, "shapes searched");
     tally total = run_range(&(job){&run, NULL, show_range, NULL}, asked->picture ? 1 : given->threads, count,

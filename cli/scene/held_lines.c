@@ -113,8 +113,7 @@ void held_lines_close(held_lines *held, report *log) {
         buffer_free(&whole->keys);
     }
     buffer_add_text(&out, others + printed);
-    buffer_print(&out);
-    buffer_free(&out);
+    buffer_print_and_free(&out);
     buffer_free(&held->scratch);
     buffer_free(&held->others);
     numbering_free(&held->union_numbers);

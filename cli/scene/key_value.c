@@ -44,18 +44,12 @@ void name_pool_add(name_pool *pool, const char *name) {
         buffer_add(&pool->names, name, strlen(name) + 1);
 }
 
-/* A suggestion compares words, so a longer name stands for itself by its start. */
 static const char *likely_name(const name_pool *pool, const char *typed) {
     suggestion search = suggestion_for(slice_of(typed));
-    const char *best = NULL, *name = pool->names.bytes;
-    word start = {{0}};
-    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1) {
-        unsigned edits = search.edits;
-        strncpy(start.text, name, sizeof start.text - 1);
-        suggestion_offer(&search, start.text);
-        best = search.edits < edits ? name : best;
-    }
-    return suggestion_likely(&search) ? best : NULL;
+    const char *name = pool->names.bytes;
+    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1)
+        suggestion_offer(&search, name);
+    return suggestion_likely(&search);
 }
 
 void name_pool_suggest(const name_pool *pool, const char *typed, buffer *message) {

@@ -30,7 +30,7 @@ static unsigned step_of(double offset, double length) {
 
 uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
     collide_rect grid = around_sample(shapes, count);
-    uint16_t *cells = must_allocate(count + 1, sizeof *cells);
+    uint16_t *cells = must_allocate(count, sizeof *cells);
     uint32_t *starts = must_allocate((size_t)CELLS_ACROSS * CELLS_ACROSS + 1, sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         collide_vec at = collide_shape_pivot(shapes[i]);
@@ -39,7 +39,7 @@ uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
     }
     for (size_t cell = 1; cell < (size_t)CELLS_ACROSS * CELLS_ACROSS; cell++)
         starts[cell] += starts[cell - 1];
-    uint32_t *order = must_allocate(count + 1, sizeof *order);
+    uint32_t *order = must_allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[starts[cells[i]]++] = (uint32_t)i;
     free(cells);

@@ -24,7 +24,7 @@ void question_refuse(const question *asked, size_t a, size_t b, collide_status s
     row line;
     name_pair(&line, asked, a, b);
     problem why;
-    problem_set(&why, "%s", collide_status_text(status));
+    problem_set_status(&why, status);
     excerpt second = excerpt_of(slice_of(line.ids[1].id.text));
     if (a == COLLIDE_NO_SHAPE)
         report_error(&p->log, NOWHERE, "shape %s: %s", second.text, why.cause);

@@ -32,7 +32,7 @@ static bool find_twin(const set_member *member, const scene_set *other, size_t *
 void scene_set_draw(scene_set *set, const scene_set *earlier, canvas *picture, const char *layer) {
     if (!picture)
         return;
-    set->drawn = must_allocate(set->count + 1, sizeof *set->drawn);
+    set->drawn = must_allocate(set->count, sizeof *set->drawn);
     for (size_t i = 0, twin = 0; i < set->count; i++)
         set->drawn[i] = find_twin(&set->members[i], earlier, &twin) ? earlier->drawn[twin++]
                                                                     : draw_member(set, i, picture, layer);

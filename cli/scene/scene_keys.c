@@ -14,11 +14,12 @@ static uint32_t number_of(scene_keys *keys, char mark, const void *bytes, size_t
     keys->spelling.length = 0;
     buffer_add_char(&keys->spelling, mark);
     buffer_add(&keys->spelling, bytes, length);
+    size_t known = keys->numbers.count;
     uint32_t number = numbering_add(&keys->numbers, &keys->spelling);
-    if (number == keys->value_count) {
+    if (number == known) {
         keys->values = must_extend(keys->values, number, sizeof *keys->values);
         bool is_value = mark == MARK_STRING || mark == MARK_LITERAL;
-        keys->values[keys->value_count++] =
+        keys->values[number] =
             (ident){is_value ? arena_text(&keys->memory, bytes, length) : NULL, mark == MARK_LITERAL};
     }
     return number;
@@ -32,7 +33,7 @@ static uint32_t number_value(scene_keys *keys, ident value, bool is_compared) {
 
 static size_t add_columns(scene_keys *keys, const char *option, text_list names) {
     size_t first = keys->columns.count;
-    keys->watches = must_resize(keys->watches, first + names.count + 1, sizeof *keys->watches);
+    keys->watches = must_resize(keys->watches, first + names.count, sizeof *keys->watches);
     for (size_t i = 0; i < names.count; i++)
         keys->watches[keys->columns.count++] = (key_watch){.option = option, .key = names.items[i]};
     return first;

@@ -26,7 +26,6 @@ typedef struct scene_keys {
 
     numbering numbers;
     ident *values; /* by number */
-    size_t value_count;
     buffer spelling;
     arena memory;
 } scene_keys;

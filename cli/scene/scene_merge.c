@@ -17,7 +17,7 @@ typedef struct merger {
 
 static void chain_members(merger *merge) {
     const scene_set *set = merge->set;
-    uint32_t *heads = must_allocate(set->keys->value_count, sizeof *heads);
+    uint32_t *heads = must_allocate(set->keys->numbers.count, sizeof *heads);
     for (size_t i = set->count; i-- > 0;) {
         uint32_t key = set->members[i].union_of;
         if (key != NO_VALUE) {
@@ -64,13 +64,11 @@ static collide_shape *build_union(const merger *merge, uint32_t first, arena *me
 
 /* A search takes the lost value for null, and so tests other pairs than the user may think. */
 static void warn_of_lost_key(const scene_set *set, size_t first, const key_watch *compared, report *log) {
-    static const word topic = {"lost key"};
     position_text room;
-    if (report_is_new_topic(log, &topic))
-        report_warning(log, NOWHERE, &topic,
-                       "%s: the parts of %s differ in \"%s\", so their union has no such key",
-                       compared->option, excerpt_of(slice_of(scene_set_name(set, first, &room).text)).text,
-                       excerpt_of(slice_of(compared->key)).text);
+    report_warning_once(log, NOWHERE, "lost key",
+                        "%s: the parts of %s differ in \"%s\", so their union has no such key",
+                        compared->option, excerpt_of(slice_of(scene_set_name(set, first, &room).text)).text,
+                        excerpt_of(slice_of(compared->key)).text);
 }
 
 static void absorb(scene_set *set, size_t first, size_t other, report *log) {

@@ -14,12 +14,9 @@ typedef struct loader {
 static void make_room(scene_set *set) {
     if (set->count == COLLIDE_MAX_SHAPES)
         fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
-    if (set->count < set->capacity)
-        return;
-    set->capacity = 2 * set->capacity + 1024;
-    set->shapes = must_resize(set->shapes, set->capacity, sizeof(collide_shape *));
-    set->members = must_resize(set->members, set->capacity, sizeof *set->members);
-    set->values = must_resize(set->values, set->capacity, set->keys->columns.count * sizeof *set->values + 1);
+    set->shapes = must_extend(set->shapes, set->count, sizeof(collide_shape *));
+    set->members = must_extend(set->members, set->count, sizeof *set->members);
+    set->values = must_extend(set->values, set->count, set->keys->columns.count * sizeof *set->values);
 }
 
 /* What was built once fails again only for want of memory. */
@@ -108,7 +105,7 @@ size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint3
 uint32_t *scene_set_groups(const scene_set *set) {
     if (set->keys->columns.different == 0)
         return NULL;
-    uint32_t *groups = must_allocate(set->count + 1, sizeof *groups);
+    uint32_t *groups = must_allocate(set->count, sizeof *groups);
     for (size_t i = 0; i < set->count; i++)
         groups[i] = scene_keys_group(set->keys, scene_set_row(set, i));
     return groups;
@@ -116,7 +113,7 @@ uint32_t *scene_set_groups(const scene_set *set) {
 
 void scene_set_index(scene_set *set, team_rule rule) {
     size_t columns = set->keys->given->different.count + rule.by_object + rule.by_grid;
-    uint32_t *groups = scene_set_groups(set), *teams = must_allocate(set->count * columns + 1, sizeof *teams);
+    uint32_t *groups = scene_set_groups(set), *teams = must_allocate(set->count * columns, sizeof *teams);
     for (size_t i = 0; i < set->count && columns > 0; i++)
         scene_set_teams(set, i, rule, teams + i * columns);
     collide_scene_spec spec = {.shapes = set->shapes,
@@ -124,11 +121,7 @@ void scene_set_index(scene_set *set, team_rule rule) {
                                .groups = groups,
                                .team_columns = columns,
                                .teams = teams};
-    collide_status status = collide_scene_new(&spec, &set->index);
-    if (status == COLLIDE_NO_MEMORY)
-        out_of_memory();
-    if (status != COLLIDE_OK)
-        fatal("%s", collide_status_text(status));
+    must_succeed(collide_scene_new(&spec, &set->index));
     free(groups);
     free(teams);
 }

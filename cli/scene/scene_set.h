@@ -27,7 +27,7 @@ typedef struct moving_part {
 typedef struct scene_set {
     scene_keys *keys;
 
-    size_t count, capacity;
+    size_t count;
     collide_shape **shapes;
     set_member *members;
     uint32_t *values;    /* a row for each member, with the columns of `keys` */

@@ -46,7 +46,7 @@ static void add_test(selection *choice, const char *option, unsigned sides, cons
 selection selection_of(const options *given) {
     const text_list *side = given->where_side;
     selection choice = {
-        .tests = must_allocate(given->where.count + side[0].count + side[1].count + 1, sizeof(key_test))};
+        .tests = must_allocate(given->where.count + side[0].count + side[1].count, sizeof(key_test))};
     for (size_t i = 0; i < given->where.count; i++)
         add_test(&choice, "--where", BOTH_SIDES, given->where.items[i]);
     for (size_t i = 0; i < side[0].count; i++)

@@ -2,8 +2,8 @@
 #include <getopt.h>
 #include <unistd.h>
 
-#include "input/shape_input.h"
 #include "output/number.h"
+#include "run/operands.h"
 #include "usage/option_values.h"
 
 enum {
@@ -85,7 +85,7 @@ static void read_arguments(int count, char **arguments, options *given, bool *se
     for (int code = 0; (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1;) {
         option_id id = option_of_code(code);
         if (code == OPERAND) {
-            text_list_add(&given->operands, optarg);
+            options_append(given, &given->operands, optarg);
         } else if (id == OPTION_TOTAL) {
             refuse_option(arguments[optind - 1]);
         } else {
@@ -94,7 +94,7 @@ static void read_arguments(int count, char **arguments, options *given, bool *se
         }
     }
     while (optind < count)
-        text_list_add(&given->operands, arguments[optind++]);
+        options_append(given, &given->operands, arguments[optind++]);
 }
 
 /* Takes the command's name off the operands. */
@@ -108,9 +108,9 @@ static command_id find_command(text_list *operands) {
         return named;
     }
     suggestion search = suggestion_for(slice_of(first));
-    for (command_id id = COMMAND_BATCH; id < COMMAND_COUNT; id++)
+    for (command_id id = COMMAND_BATCH; id < COMMAND_TOTAL; id++)
         suggestion_offer(&search, command_table[id].name);
-    if (strpbrk(first, ":{@") || (shape_is_argument(first) && access(first, F_OK) != 0))
+    if (strpbrk(first, ":{@") || operand_is_shape(first))
         return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)
@@ -134,6 +134,6 @@ const command_entry *options_parse(int count, char **arguments, options *given) 
     options_apply_flags(id, given, seen);
     options_check(id, given, seen);
     if (given->operands.count == 0)
-        text_list_add(&given->operands, "-");
+        options_append(given, &given->operands, "-");
     return &command_table[id];
 }

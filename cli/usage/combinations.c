@@ -1,8 +1,6 @@
 /* Refuses a command line that means nothing, with the reason. */
-#include <unistd.h>
-
-#include "input/shape_input.h"
 #include "output/columns.h"
+#include "run/operands.h"
 #include "usage/option_table.h"
 
 static void check_operands(command_id id, text_list operands) {
@@ -10,8 +8,7 @@ static void check_operands(command_id id, text_list operands) {
     if (operands.count < command->fewest || operands.count > command->most)
         fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name,
               command->name[0] ? " " : "", command->operands, operands.count, operands.count == 1 ? "" : "s");
-    if (id == COMMAND_BATCH && operands.count == 2 && shape_is_argument(operands.items[0]) &&
-        access(operands.items[0], F_OK) != 0)
+    if (id == COMMAND_BATCH && operands.count == 2 && operand_is_shape(operands.items[0]))
         fatal("batch takes files; for one pair of shapes, leave the word out");
 }
 

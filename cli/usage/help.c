@@ -23,7 +23,7 @@ static void add_wrapped(buffer *out, size_t *start, const char *gap, const char 
 
 static void write_commands(buffer *out) {
     buffer_add_text(out, "\nUsage (- or no FILE is standard input; `collide COMMAND --help` tells more):\n");
-    for (const command_entry *command = command_table; command < command_table + COMMAND_COUNT; command++) {
+    for (const command_entry *command = command_table; command < command_table + COMMAND_TOTAL; command++) {
         size_t start = out->length;
         buffer_printf(out, "  collide %s%s%s", command->name, command->name[0] ? " " : "", command->operands);
         end_row(out, start, 35, command->summary);
@@ -113,12 +113,6 @@ static void write_command(buffer *out, command_id id) {
         write_fields(out);
 }
 
-static exit_status print_and_free(buffer *out) {
-    buffer_print(out);
-    buffer_free(out);
-    return EXIT_YES;
-}
-
 exit_status command_help(const options *given) {
     text_list words = given->operands;
     size_t at = words.count > 0 && strcmp(words.items[0], "help") == 0;
@@ -129,12 +123,14 @@ exit_status command_help(const options *given) {
     else
         write_command(&out, id);
     buffer_add_text(&out, "More in collide(1); formats in collide(5); meanings in collide(7).\n");
-    return print_and_free(&out);
+    buffer_print_and_free(&out);
+    return EXIT_YES;
 }
 
 exit_status command_version(const options *given) {
     (void)given;
     buffer out = {0};
     buffer_printf(&out, "collide %s\n", collide_version());
-    return print_and_free(&out);
+    buffer_print_and_free(&out);
+    return EXIT_YES;
 }

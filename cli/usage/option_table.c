@@ -4,7 +4,7 @@
 
 #include "commands/commands.h"
 
-const command_entry command_table[COMMAND_COUNT] = {
+const command_entry command_table[COMMAND_TOTAL] = {
     {"", "A B", "test one pair of shapes", 2, 2, command_pair,
      "  collide rect:0,0,10,10 rect:8,1,10,10\n"
      "      hit overlap rect=8,1,2,9 normal=1,0 depth=2 point=10,5.5\n"
@@ -32,7 +32,7 @@ const command_entry command_table[COMMAND_COUNT] = {
 };
 
 command_id command_named(const char *name) {
-    for (command_id id = COMMAND_BATCH; id < COMMAND_COUNT; id++)
+    for (command_id id = COMMAND_BATCH; id < COMMAND_TOTAL; id++)
         if (strcmp(name, command_table[id].name) == 0)
             return id;
     return COMMAND_PAIR;
@@ -45,7 +45,7 @@ enum {
     SCENE = 1 << COMMAND_SCENE,
     CAST = 1 << COMMAND_CAST,
     SHAPES = 1 << COMMAND_SHAPES,
-    EVERY = (1 << COMMAND_COUNT) - 1,
+    EVERY = (1 << COMMAND_TOTAL) - 1,
     ANSWERING = PAIR | BATCH | SCENE | CAST,
     MEASURING = PAIR | BATCH | CHECK | SCENE,
     SELECTING = SCENE | CAST | SHAPES,

@@ -16,7 +16,7 @@ typedef enum command_id {
     COMMAND_SCENE,
     COMMAND_CAST,
     COMMAND_SHAPES,
-    COMMAND_COUNT,
+    COMMAND_TOTAL,
 } command_id;
 
 typedef struct command_entry {
@@ -74,7 +74,7 @@ typedef struct option_entry {
     const char *summary;
 } option_entry;
 
-extern const command_entry command_table[COMMAND_COUNT];
+extern const command_entry command_table[COMMAND_TOTAL];
 extern const option_entry option_table[OPTION_TOTAL];
 
 static inline bool option_applies(option_id option, command_id command) {
@@ -87,9 +87,8 @@ command_id command_named(const char *name);
 /* Ends the program if the options do not suit the command or one another. */
 void options_check(command_id command, const options *given, const bool seen[OPTION_TOTAL]);
 
-/* Fills `given` and returns the command to run. A wrong use is fatal. Release `given` with options_free. */
+/* Fills `given` and returns the command to run. A wrong use is fatal. Free `given->memory` afterwards. */
 const command_entry *options_parse(int count, char **arguments, options *given);
-void options_free(options *given);
 
 /* Describes the command that the operands start with, or else the whole tool. */
 exit_status command_help(const options *given);

@@ -1,16 +1,22 @@
 #include "usage/option_values.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/decimal.h"
 #include "input/shape_keys.h"
 #include "output/number.h"
 #include "run/threads.h"
 
-void text_list_add(text_list *list, const char *text) {
-    list->items = must_extend(list->items, list->count, sizeof *list->items);
+void options_append(options *given, text_list *list, const char *text) {
+    list->items = arena_extend(&given->memory, list->items, list->count, sizeof *list->items);
     list->items[list->count++] = text;
+}
+
+/* Takes the next item off a list with commas between them. *rest is NULL after the last. */
+static slice take_item(const char **rest) {
+    slice item = {*rest, *rest + strcspn(*rest, ",")};
+    *rest = *item.end ? item.end + 1 : NULL;
+    return item;
 }
 
 static double read_number(option_id id, const char *text, double least, double most, bool is_whole) {
@@ -47,17 +53,6 @@ static collide_fields read_field(slice name) {
     return field->bit;
 }
 
-static collide_fields read_fields(const char *list) {
-    collide_fields fields = 0;
-    for (;; list++) {
-        slice name = {list, list + strcspn(list, ",")};
-        fields |= read_field(name);
-        list = name.end;
-        if (*list == '\0')
-            return fields;
-    }
-}
-
 static answer_filter read_filter(const char *text) {
     if (!names_equal(text, "hit") && !names_equal(text, "miss"))
         fatal("--only: must be hit or miss, found \"%s\"", excerpt_of(slice_of(text)).text);
@@ -85,21 +80,14 @@ static void keep_key(options *given, slice name) {
     for (size_t i = 0; i < given->keep.count; i++)
         if (strcmp(given->keep.items[i], key) == 0)
             return;
-    text_list_add(&given->keep, key);
+    options_append(given, &given->keep, key);
     buffer prefixed = {0};
     for (const char *side = "ab"; *side; side++, prefixed.length = 0) {
         buffer_printf(&prefixed, "%c_%s", *side, key);
-        text_list_add(&given->kept_names, arena_text(&given->memory, prefixed.bytes, prefixed.length));
+        options_append(given, &given->kept_names,
+                       arena_text(&given->memory, prefixed.bytes, prefixed.length));
     }
     buffer_free(&prefixed);
-}
-
-static void read_kept_keys(options *given, const char *list) {
-    do {
-        slice name = {list, list + strcspn(list, ",")};
-        keep_key(given, slice_trim(name));
-        list = name.end;
-    } while (*list++ != '\0');
 }
 
 static const shape_type *read_type(const char *text) {
@@ -113,7 +101,8 @@ static const shape_type *read_type(const char *text) {
 void options_apply_value(options *given, option_id id, const char *value) {
     switch (id) {
     case OPTION_FIELDS:
-        given->style.fields |= read_fields(value);
+        while (value)
+            given->style.fields |= read_field(take_item(&value));
         break;
     case OPTION_PRECISION:
         given->style.precision = (int)read_number(id, value, 0, ANY_PRECISION, true);
@@ -137,14 +126,15 @@ void options_apply_value(options *given, option_id id, const char *value) {
         given->best = read_best(value);
         break;
     case OPTION_KEEP:
-        read_kept_keys(given, value);
+        while (value)
+            keep_key(given, slice_trim(take_item(&value)));
         break;
     case OPTION_WHERE:
-        text_list_add(&given->where, value);
+        options_append(given, &given->where, value);
         break;
     case OPTION_WHERE_A:
     case OPTION_WHERE_B:
-        text_list_add(&given->where_side[id == OPTION_WHERE_B], value);
+        options_append(given, &given->where_side[id == OPTION_WHERE_B], value);
         break;
     case OPTION_MERGE:
         given->merge = read_key(id, given->merge, value);
@@ -153,13 +143,13 @@ void options_apply_value(options *given, option_id id, const char *value) {
         given->id = read_key(id, given->id, value);
         break;
     case OPTION_SAME:
-        text_list_add(&given->same, value);
+        options_append(given, &given->same, value);
         break;
     case OPTION_DIFFERENT:
-        text_list_add(&given->different, value);
+        options_append(given, &given->different, value);
         break;
     case OPTION_ALLOW:
-        text_list_add(&given->allow, value);
+        options_append(given, &given->allow, value);
         break;
     case OPTION_AS:
         given->reading.as = read_type(value);
@@ -205,17 +195,4 @@ void options_apply_flags(command_id id, options *given, const bool *seen) {
     given->threads = threads_that_fit(seen[OPTION_THREADS] ? given->threads : available_cores());
     given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
     given->query.optional = seen[OPTION_FIELDS] ? 0U : given->query.fields;
-}
-
-void options_free(options *given) {
-    free(given->operands.items);
-    free(given->where.items);
-    free(given->where_side[0].items);
-    free(given->where_side[1].items);
-    free(given->keep.items);
-    free(given->kept_names.items);
-    arena_free(&given->memory);
-    free(given->same.items);
-    free(given->different.items);
-    free(given->allow.items);
 }

@@ -4,7 +4,8 @@
 
 #include "usage/option_table.h"
 
-void text_list_add(text_list *list, const char *text);
+/* Adds to one of the lists of `given`. */
+void options_append(options *given, text_list *list, const char *text);
 
 /* Does nothing for an option that takes no value. A wrong value is fatal. */
 void options_apply_value(options *given, option_id id, const char *value);

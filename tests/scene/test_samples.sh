@@ -53,7 +53,7 @@ check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.sv
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do
     collide shapes --tiles "$file" >"$TMP/shapes.jsonl"
     equal "the shapes of $file give the same hits" "$(collide scene --tiles -j -f all "$file")" \
-        "$(collide scene -j -f all - <"$TMP/shapes.jsonl")"
+        "$(collide scene --tiles -j -f all - <"$TMP/shapes.jsonl")"
     expect "the shapes of $file read back unchanged" 0 "$(<"$TMP/shapes.jsonl")" collide shapes "$TMP/shapes.jsonl"
     equal "and without a warning" '' "$err"
 done

@@ -127,6 +127,16 @@ static bool is_comment(const table *reader, slice rest, bool fits) {
     return !fits || (reader->header.columns[0].role != COLUMN_TEXT && !is_lost_number);
 }
 
+static bool check_not_summary(table *reader, text_cursor *cursor, problem *why) {
+    row_verdict verdict = sums_judge_row(&reader->sums, &reader->row, reader->first_number);
+    if (verdict == ROW_IN_DOUBT)
+        report_warning_once(
+            &cursor->warnings, (place){cursor->name, cursor->line}, "summary row",
+            "this row is labelled like a total or an average, but is read as data; if it is one, remove it");
+    return verdict <= ROW_IN_DOUBT || problem_set(why, "this row holds the %s of the others; remove it",
+                                                  verdict == ROW_OF_TOTALS ? "totals" : "averages");
+}
+
 static outcome read_row(table *reader, text_cursor *cursor, record *next) {
     slice rest = cursor_rest(cursor);
     size_t length = slice_length(rest);
@@ -154,7 +164,8 @@ static outcome read_row(table *reader, text_cursor *cursor, record *next) {
         return cursor_pass(cursor, first_line_length(rest));
     if (status == CSV_ROW && (reader->row.filled == 0 || (fits && repeats_header(reader))))
         return cursor_pass(cursor, used);
-    if (fits && table_write_row(reader, cursor->line, &cursor->made, &why))
+    if (fits && table_write_row(reader, cursor->line, &cursor->made, &why) &&
+        check_not_summary(reader, cursor, &why))
         *next = (record){.kind = RECORD_JSON,
                          .text = slice_of(buffer_text(&cursor->made)),
                          .where = {cursor->name, cursor->line}};

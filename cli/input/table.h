@@ -4,6 +4,7 @@
 #define CLI_INPUT_TABLE_H
 
 #include "input/table_header.h"
+#include "input/table_sums.h"
 #include "input/text_cursor.h"
 
 typedef enum table_state {
@@ -26,8 +27,8 @@ typedef struct table {
     table_state state;
     table_header header;
     number_style style;
-    double sum, first_number; /* of the first number of each earlier row; that of this row, or NaN */
-    size_t summed;            /* rows in that sum */
+    double first_number; /* of the row that was written last, or NaN */
+    table_sums sums;
     csv_row row;
     size_t unfinished; /* bytes of the row that were not enough at the last try */
     arena memory;

@@ -182,39 +182,6 @@ static bool has_values(const table *reader, size_t group) {
     return false;
 }
 
-static bool has_label_among(const csv_row *row, const word *labels, size_t count) {
-    for (size_t i = 0; i < row->filled; i++) {
-        slice text = row->cells[i].text;
-        text.end -= text.end > text.start && text.end[-1] == ':';
-        word label = word_of(text);
-        if (word_is_among(labels, count, &label))
-            return true;
-    }
-    return false;
-}
-
-static bool rounds_to(double number, double exact) {
-    return exact != 0 && fabs(number - exact) <= 0.5 + 1e-6 * fabs(number);
-}
-
-/* A spreadsheet's row of totals or averages would make a good shape. It shows by its label and its value. */
-static bool check_not_summary(table *reader, problem *why) {
-    static const word sums[] = {{"total"},  {"totals"}, {"grand total"}, {"sum"},  {"summe"},
-                                {"gesamt"}, {"totale"}, {"totaal"},      {"suma"}, {"somme"}};
-    static const word means[] = {{"average"}, {"avg"}, {"mean"}, {"mittelwert"}, {"moyenne"}, {"promedio"}};
-    double number = reader->first_number;
-    if (rounds_to(number, reader->sum) && has_label_among(&reader->row, sums, COUNT_OF(sums)))
-        return problem_set(why, "this row holds the totals of the others; remove it");
-    if (reader->summed > 0 && rounds_to(number, reader->sum / (double)reader->summed) &&
-        has_label_among(&reader->row, means, COUNT_OF(means)))
-        return problem_set(why, "this row holds the averages of the others; remove it");
-    if (!isnan(number)) {
-        reader->sum += number;
-        reader->summed++;
-    }
-    return true;
-}
-
 bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
     reader->first_number = NAN;
     buffer_clear(out);
@@ -231,5 +198,5 @@ bool table_write_row(table *reader, size_t line, buffer *out, problem *why) {
         buffer_add_char(out, '}');
     }
     buffer_add_char(out, '}');
-    return check_not_summary(reader, why);
+    return true;
 }

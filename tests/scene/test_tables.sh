@@ -67,6 +67,15 @@ run collide shapes <<<$'Towns\na,1,2\nid,x,y\nb,1,2'
 contains 'a row above the header' ':2: warning: the rows above the header' "$err"
 refuses 'a row of totals' 'n,x,y\na,1,2\nb,3,4\nTotal,4,6\n' ':4: this row holds the totals'
 expect 'a place called Total' 0 '1' collide scene -c - point:9,9 <<<$'n,x,y\na,1,2\nTotal,9,9'
+contains 'gets a warning' ':3: warning: this row is labelled like a total' "$err"
+for label in 'Subtotal' 'East Total' 'Total: East'; do
+    expect "rows called $label" 2 4 collide scene -c - box:0,0,99,99 \
+        <<<"$(printf '%s\n' n,x,y a,1,2 b,3,4 "$label,4,6" c,5,1 d,6,1 "$label,11,2" Mean,5.5,1 'Grand Total,15,8')"
+    equal 'are each named' '4 7 8 9' "$(sed -n 's/.*:\([0-9]*\): this row holds.*/\1/p' <<<"$err" | paste -sd' ')"
+done
+expect 'a name with that word, near the row above' 0 2 collide scene -c - box:0,0,99,99 \
+    <<<$'n,lon,lat\nEsso Nord,2.35,48.8\nTotal Sud,2.36,48.7'
+reads 'or far from it' 'x,y,n\n1,2,Total Sud\n' '{"type":"point","x":1,"y":2,"id":1,"n":"Total Sud"}'
 refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be a number, found "1.000,5"'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'

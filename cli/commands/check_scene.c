@@ -5,8 +5,7 @@
 
 #include "formats/shape_file.h"
 #include "formats/side_file.h"
-#include "scene/key_value.h"
-#include "scene/scene_feed.h"
+#include "input/shape_build.h"
 
 typedef struct check_scene {
     struct check_scene *next;
@@ -27,8 +26,8 @@ static void make_room(check_scene *scene, size_t count) {
 }
 
 static void add_shape(check_scene *scene, collide_shape *shape, ident id, size_t position) {
-    position_text room;
-    scene->names[scene->count] = ident_copy(&scene->memory, id_or_position(id, position, &room));
+    position_text spelt;
+    scene->names[scene->count] = ident_copy(&scene->memory, id_or_position(id, position, &spelt));
     scene->shapes[scene->count++] = shape;
 }
 

@@ -2,55 +2,42 @@
 #include "commands/commands.h"
 #include "formats/shape_file.h"
 #include "input/shape_keys.h"
-#include "output/columns.h"
 #include "run/measure.h"
 #include "run/pair_stream.h"
+#include "run/row.h"
 #include "scene/key_value.h"
-
-/* The ids of a line: the pair's, its shapes', and for each kept key the pair's value, a's and b's. */
-typedef struct pair_row {
-    size_t count;
-    answer_id ids[3 + 3 * MOST_KEPT_KEYS];
-} pair_row;
 
 /* These keys of a pair are printed anyway, or are its shapes. */
 static bool is_own_key(const char *key) {
     return !names_equal(key, "id") && !names_equal(key, "a") && !names_equal(key, "b");
 }
 
-static void add_id(pair_row *line, const char *key, ident id) {
-    line->ids[line->count++] = (answer_id){key, id};
-}
-
 /* Without `memory`, the kept keys get no values. */
-static void name_pair(pair_row *line, const pair_command *command, const pair_input *pair, arena *memory) {
-    const options *given = command->given;
-    bool is_batch = given->style.has_error_column;
-    line->count = 0;
-    if (is_batch)
-        add_id(line, "id", pair->id);
-    add_id(line, "a", pair->shapes[0].id);
-    add_id(line, "b", pair->shapes[1].id);
+static void name_pair(row *line, const options *given, const pair_input *pair, arena *memory) {
+    row_start(line, 0);
+    if (given->is_batch)
+        row_add(line, "id", pair->id);
+    row_add(line, "a", pair->shapes[0].id);
+    row_add(line, "b", pair->shapes[1].id);
     for (size_t i = 0; i < given->keep.count; i++) {
         const char *key = given->keep.items[i];
         buffer scratch = {0};
-        if (is_batch && is_own_key(key))
-            add_id(line, key, ident_copy(memory, value_spelling(json_member(pair->object, key), &scratch)));
+        if (given->is_batch && is_own_key(key))
+            row_add(line, key, ident_copy(memory, value_spelling(json_member(pair->object, key), &scratch)));
         for (size_t side = 0; side < 2; side++)
-            add_id(line, given->kept_names.items[2 * i + side],
-                   memory ? ident_copy(memory,
-                                       key_value(&(scene_item){.input = pair->shapes[side]}, key, &scratch))
-                          : (ident){0});
+            row_add(line, given->kept_names.items[2 * i + side],
+                    memory ? ident_copy(memory,
+                                        key_value(&(scene_item){.input = pair->shapes[side]}, key, &scratch))
+                           : (ident){0});
         buffer_free(&scratch);
     }
 }
 
 static void show_pair(const pair_command *command, reading *in, const pair_input *pair,
                       const collide_result *result, piece *p) {
-    pair_row line;
-    name_pair(&line, command, pair, in->memory);
-    warn_of_omitted(&p->log, command->given->style.has_error_column ? in->where : NOWHERE, NULL, 0, result);
-    answer_write(&p->out, &command->given->style, line.ids, line.count, result);
+    row line;
+    name_pair(&line, command->given, pair, in->memory);
+    row_write(&line, command->given, command->given->is_batch ? in->where : NOWHERE, result, p);
 }
 
 /* A picture takes over the shapes, so with one they are built on the heap. */
@@ -81,19 +68,16 @@ static bool answer_pair(const pair_command *command, reading *in, const pair_inp
 }
 
 static void refuse_pair(const pair_command *command, ident id, const problem *why, piece *p) {
-    const options *given = command->given;
-    pair_row line;
-    name_pair(&line, command, &(pair_input){.id = id}, NULL);
-    if (options_print_errors(given))
-        answer_write_error(&p->out, &given->style, line.ids, line.count, why);
+    row line;
+    name_pair(&line, command->given, &(pair_input){.id = id}, NULL);
+    row_write_error(&line, command->given, why, p);
 }
 
 static pair_command start_command(const options *given) {
     pair_command command = {given, picture_new(given->svg, given->y_up), false, answer_pair, refuse_pair};
-    pair_row line;
-    name_pair(&line, &command, &(pair_input){0}, NULL);
-    if (options_print_answers(given))
-        columns_print_header(&given->style, line.ids, line.count);
+    row line;
+    name_pair(&line, given, &(pair_input){0}, NULL);
+    row_print_header(&line, given);
     return command;
 }
 

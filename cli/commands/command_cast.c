@@ -5,7 +5,7 @@
 #include "commands/commands.h"
 #include "run/measure.h"
 #include "run/operands.h"
-#include "scene/row.h"
+#include "scene/scene_row.h"
 
 typedef struct cast_run {
     const options *given;
@@ -24,22 +24,17 @@ static void cast(const cast_run *run, const collide_shape *mover, collide_hit *f
 }
 
 static void explain(const cast_run *run, const collide_hit *first, problem *why) {
-    position_text room;
+    position_text spelt;
     if (first->status == COLLIDE_INVALID)
         problem_set(
             why,
             "only a ray, or a shape with a move or a spin, can be cast; `collide scene` tests a still one");
     else if (first->a != COLLIDE_NO_SHAPE)
         problem_set(why, "against shape %s: %s",
-                    excerpt_of(slice_of(scene_set_name(&run->scene, first->a, &room).text)).text,
+                    excerpt_of(slice_of(scene_set_name(&run->scene, first->a, &spelt).text)).text,
                     collide_status_text(first->status));
     else
         problem_set_status(why, first->status);
-}
-
-static void write_error(const options *given, const row *line, const problem *why, piece *p) {
-    if (options_print_errors(given))
-        answer_write_error(&p->out, &given->style, line->ids, line->count, why);
 }
 
 /* The picture takes over the mover's shape. */
@@ -75,11 +70,11 @@ static void cast_items(void *context, const scene_item *items, piece *p) {
 static void answer_item(cast_run *run, scene_item *item, const collide_hit *first, piece *p) {
     const options *given = run->given;
     row line;
-    row_start(&line, given);
+    scene_row_start(&line, given);
     ident id = item->shape ? scene_keys_name(&run->keys, item) : item->input.id;
-    row_name_item(&line, 1, &run->keys, item, id);
+    scene_row_name_item(&line, &run->keys, item, id);
     if (!item->shape) {
-        write_error(given, &line, item->why, p);
+        row_write_error(&line, given, item->why, p);
         return;
     }
     if (given->whole)
@@ -88,7 +83,7 @@ static void answer_item(cast_run *run, scene_item *item, const collide_hit *firs
         problem why;
         explain(run, first, &why);
         item_report(&p->log, item->where, id, &why);
-        write_error(given, &line, &why, p);
+        row_write_error(&line, given, &why, p);
         return;
     }
     p->hits += first->result.hit;
@@ -96,7 +91,7 @@ static void answer_item(cast_run *run, scene_item *item, const collide_hit *firs
     if (!options_show(given, first->result.hit))
         return;
     if (options_print_answers(given)) {
-        row_name(&line, 0, &run->scene, first->a);
+        scene_row_name(&line, 0, &run->scene, first->a);
         row_write(&line, given, item->where, &first->result, p);
     }
     if (run->picture)
@@ -139,7 +134,7 @@ exit_status command_cast(const options *given) {
     if (log.errors == 0 && (run.scene.count > 0 || total.errors == 0)) {
         scene_set_index(&run.scene, (team_rule){0});
         scene_set_draw(&run.scene, NULL, run.picture, operand_title(given->operands.items[0], "scene"));
-        row_print_header(given);
+        scene_row_print_header(given);
         total = tally_sum(total, cast_all(&run));
         scene_keys_check(&run.keys, &log);
     }

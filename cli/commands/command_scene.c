@@ -3,7 +3,7 @@
 #include "commands/commands.h"
 #include "run/operands.h"
 #include "scene/question.h"
-#include "scene/row.h"
+#include "scene/scene_row.h"
 
 static size_t load_sides(question *asked) {
     text_list operands = asked->given->operands;
@@ -17,13 +17,13 @@ static size_t load_sides(question *asked) {
 static void warn_of_parts(const question *asked, report *log) {
     const collide_query *query = &asked->given->query;
     const scene_set *set = asked->a->split_member ? asked->a : asked->b;
-    position_text room;
+    position_text spelt;
     if (set->split_member &&
         (query->has_min_iou || (query->fields & (COLLIDE_FIELD_IOU | COLLIDE_FIELD_CONTAINS))))
         report_warning(log, NOWHERE, NULL,
                        "shape %s has several parts, and `iou` and `contains` are of each part alone; --whole "
                        "takes an object as one",
-                       excerpt_of(slice_of(scene_set_name(set, set->split_member - 1, &room).text)).text);
+                       excerpt_of(slice_of(scene_set_name(set, set->split_member - 1, &spelt).text)).text);
 }
 
 static void draw_sides(const question *asked) {
@@ -82,7 +82,7 @@ exit_status command_scene(const options *given) {
 
     draw_sides(&asked);
     if (can_answer || total.errors == 0)
-        row_print_header(given);
+        scene_row_print_header(given);
     if (can_answer)
         total = tally_sum(total, answer(&asked));
     exit_status status = run_conclude(given, asked.picture, can_answer, total);

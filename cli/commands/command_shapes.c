@@ -27,8 +27,8 @@ static void take_items(void *context, scene_item *items, piece *p) {
             continue;
         if (given->reading.repair)
             item->input = shape_as_repaired(&p->memory, &item->input);
-        position_text room;
-        ident name = id_or_position(joined.name, item->position, &room);
+        position_text spelt;
+        ident name = id_or_position(joined.name, item->position, &spelt);
         if (joined.union_of != NO_VALUE)
             held_lines_add_part(&run->held, joined.union_of, name, item);
         else

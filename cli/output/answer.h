@@ -24,7 +24,7 @@ typedef struct answer_style {
 } answer_style;
 
 /* What an answer is about, under a key such as "id", "a" or "a_layer". One without an id is left out, or is
- * an empty cell. Any JSON value but a string counts as a number here. */
+ * an empty cell. */
 typedef struct answer_id {
     const char *key;
     ident id;

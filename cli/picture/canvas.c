@@ -54,7 +54,7 @@ static uint32_t join_layer(canvas *picture, const char *name) {
 
 /* Whether the shape is elsewhere at a time that no round spin brings back to the start. A ray or a line may
  * turn about its first point, which is all that its bounds tell, so its outline is compared. */
-static bool travels(const collide_shape *shape) {
+static bool moves(const collide_shape *shape) {
     const double times[] = {0, 0.381966};
     collide_rect seen[2];
     for (size_t i = 0; i < COUNT_OF(times); i++) {
@@ -78,7 +78,7 @@ size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char
         .built = shape,
         .name = arena_text(&picture->names, name, strlen(name)),
         .layer = join_layer(picture, layer ? layer : ""),
-        .travels = travels(shape),
+        .moves = moves(shape),
     };
     return picture->shape_count++;
 }

@@ -19,7 +19,7 @@ typedef struct drawn_shape {
     const collide_shape *built;
     const char *name;
     uint32_t layer;
-    bool travels;      /* by a move or a spin */
+    bool moves;        /* or spins */
     bool is_of_note;   /* it has an answer other than a touch, which abounds in maps and levels */
     bool is_missed;    /* it is reported for hitting nothing */
     bool is_cut_short; /* a ray that was cast and stopped */
@@ -59,7 +59,7 @@ static inline bool has_field(const collide_result *result, collide_fields field)
 
 /* Whether the answer is about a time as well as a place. */
 static inline bool is_meeting(const struct canvas *picture, const drawn_answer *answer) {
-    return answer->is_cast || picture->shapes[answer->a].travels || picture->shapes[answer->b].travels;
+    return answer->is_cast || picture->shapes[answer->a].moves || picture->shapes[answer->b].moves;
 }
 
 static inline collide_rect bounds_at(const drawn_shape *shape, double t) {

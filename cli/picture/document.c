@@ -33,7 +33,7 @@ typedef struct document {
 /* A trail is straight, so a shape whose centre swings round a pivot gets none. */
 static void write_shape(buffer *out, const view *frame, const drawn_shape *shape) {
     element_write(out, frame, shape, 0, shape->is_cut_short ? "ghost" : NULL);
-    if (!shape->travels)
+    if (!shape->moves)
         return;
     element_write(out, frame, shape, 1, "ghost");
     collide_vec from = view_pixel(frame, centre_of(bounds_at(shape, 0))),

@@ -17,7 +17,7 @@ enum { /* pixels */
 
 enum {
     MAX_TRIES = 1000,
-    GRID = 7, /* spots across a shape, and down it */
+    SPOTS = 7, /* across a shape, and down it */
 
     /* Labels beside more shapes of one layer than these, as of tiles, would crowd out the picture. */
     MAX_PLAIN_BESIDE = 10,
@@ -55,19 +55,19 @@ static bool is_free(const room *space, const drawn_shape *shape, collide_rect sp
 /* 0, 1, -1, 2, -2... as a share of the way from the middle to the edge. */
 static double outward(int step) {
     int distance = (step + 1) / 2;
-    return (step % 2 ? 2.0 : -2.0) * distance / GRID;
+    return (step % 2 ? 2.0 : -2.0) * distance / SPOTS;
 }
 
 static bool find_inside(const room *space, const candidate *next, collide_rect *spot) {
     double spare_x = (next->box.w - spot->w) / 2, spare_y = (next->box.h - spot->h) / 2;
     if (spare_x < 0 || spare_y < 0 || !collide_shape_is_solid(next->shape->built))
         return false;
-    for (int diagonal = 0; diagonal < 2 * GRID - 1; diagonal++)
-        for (int across = 0; across < GRID; across++) {
+    for (int diagonal = 0; diagonal < 2 * SPOTS - 1; diagonal++)
+        for (int across = 0; across < SPOTS; across++) {
             int down = diagonal - across;
             spot->x = next->box.x + spare_x * (1 + outward(across));
             spot->y = next->box.y + spare_y * (1 + outward(down));
-            if (down >= 0 && down < GRID && is_free(space, next->shape, *spot, true))
+            if (down >= 0 && down < SPOTS && is_free(space, next->shape, *spot, true))
                 return true;
         }
     return false;

@@ -178,7 +178,7 @@ static bool write_still(const marking *m, collide_relation relation) {
 static void write_meeting(const marking *m, const collide_result *result) {
     const drawn_shape *both[] = {m->a, m->b};
     for (size_t i = 0; i < COUNT_OF(both) && has_field(result, COLLIDE_FIELD_T) && result->t > 0; i++)
-        if (both[i]->travels)
+        if (both[i]->moves)
             element_write(m->out, m->frame, both[i], result->t, "stop");
     if (has_field(result, COLLIDE_FIELD_SLIDE))
         element_write_shifted(m->out, m->frame, m->b, slide_in_world(m->a, result), "ghost stop");

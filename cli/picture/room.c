@@ -122,7 +122,7 @@ bool room_is_beside(const room *space, const collide_spec *area, const drawn_sha
     double pixel = 1 / space->frame->zoom.x;
     collide_result gap =
         test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE});
-    if (shape->travels) /* which has no gap to report */
+    if (shape->moves) /* which has no gap to report */
         return gap.relation == COLLIDE_APART;
     if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > pixels * pixel)
         return false;

@@ -71,37 +71,38 @@ typedef struct legend {
     collide_vec next; /* the top left of the next entry */
 } legend;
 
-static void write_entry(legend *key, const char *form, const char *colour, const char *name, size_t count) {
+static void write_entry(legend *layout, const char *form, const char *colour, const char *name,
+                        size_t count) {
     buffer text = {0};
     buffer_add_text(&text, excerpt_of(slice_of(name)).text);
     if (count > 0)
         buffer_printf(&text, " (%zu)", count);
     double width = SWATCH + SWATCH_GAP + markup_text_width(buffer_text(&text));
-    if (key->next.x > LEGEND_MARGIN && key->next.x + width > key->width - LEGEND_MARGIN)
-        key->next = (collide_vec){LEGEND_MARGIN, key->next.y + LEGEND_ROW};
+    if (layout->next.x > LEGEND_MARGIN && layout->next.x + width > layout->width - LEGEND_MARGIN)
+        layout->next = (collide_vec){LEGEND_MARGIN, layout->next.y + LEGEND_ROW};
     bool is_line = strcmp(form, "thin") == 0;
-    buffer_printf(key->out, "<path d=\"M%.0f,%.0fh%d%s\" class=\"%s %s\"/>", key->next.x,
-                  key->next.y + (is_line ? SWATCH / 2.0 : 0), SWATCH, is_line ? "" : "v12h-12z", form,
+    buffer_printf(layout->out, "<path d=\"M%.0f,%.0fh%d%s\" class=\"%s %s\"/>", layout->next.x,
+                  layout->next.y + (is_line ? SWATCH / 2.0 : 0), SWATCH, is_line ? "" : "v12h-12z", form,
                   colour);
-    buffer_printf(key->out, "<text class=\"legend\" x=\"%.0f\" y=\"%.0f\">",
-                  key->next.x + SWATCH + SWATCH_GAP, key->next.y + SWATCH - 2);
-    markup_text(key->out, buffer_text(&text));
-    buffer_add_text(key->out, "</text>\n");
-    key->next.x += width + ENTRY_GAP;
+    buffer_printf(layout->out, "<text class=\"legend\" x=\"%.0f\" y=\"%.0f\">",
+                  layout->next.x + SWATCH + SWATCH_GAP, layout->next.y + SWATCH - 2);
+    markup_text(layout->out, buffer_text(&text));
+    buffer_add_text(layout->out, "</text>\n");
+    layout->next.x += width + ENTRY_GAP;
     buffer_free(&text);
 }
 
-static void write_layers(legend *key, const struct canvas *picture) {
+static void write_layers(legend *layout, const struct canvas *picture) {
     size_t count = picture->layer_numbers.count, named = count > LAST_COLOUR + 1 ? LAST_COLOUR : count;
     for (uint32_t i = 0; i < named; i++) {
         const char *name = picture->layers[i].name;
-        write_entry(key, "solid", style_layer_class(i), name[0] ? name : "shapes", 0);
+        write_entry(layout, "solid", style_layer_class(i), name[0] ? name : "shapes", 0);
     }
     if (named < count)
-        write_entry(key, "solid", style_layer_class(LAST_COLOUR), "other layers", count - named);
+        write_entry(layout, "solid", style_layer_class(LAST_COLOUR), "other layers", count - named);
 }
 
-static void write_answers(legend *key, const struct canvas *picture) {
+static void write_answers(legend *layout, const struct canvas *picture) {
     size_t counts[COLLIDE_OVERLAP + 1] = {0}, missed = 0;
     for (size_t i = 0; i < picture->answer_count; i++)
         counts[picture->answers[i].result.relation]++;
@@ -110,16 +111,16 @@ static void write_answers(legend *key, const struct canvas *picture) {
     for (int relation = COLLIDE_OVERLAP; relation >= COLLIDE_APART; relation--) {
         const char *name = style_relation_class((collide_relation)relation);
         if (counts[relation] > 0)
-            write_entry(key, relation == COLLIDE_OVERLAP ? "solid" : "thin", name, name,
+            write_entry(layout, relation == COLLIDE_OVERLAP ? "solid" : "thin", name, name,
                         picture->pairs == 1 ? 0 : counts[relation]);
     }
     if (missed > 0)
-        write_entry(key, "solid", "missed", "no hit", missed);
+        write_entry(layout, "solid", "missed", "no hit", missed);
 }
 
 double style_write_legend(buffer *out, const struct canvas *picture, double width, double top) {
-    legend key = {out, width, {LEGEND_MARGIN, top + SWATCH_GAP}};
-    write_layers(&key, picture);
-    write_answers(&key, picture);
-    return key.next.y + LEGEND_ROW + SWATCH_GAP - top;
+    legend layout = {out, width, {LEGEND_MARGIN, top + SWATCH_GAP}};
+    write_layers(&layout, picture);
+    write_answers(&layout, picture);
+    return layout.next.y + LEGEND_ROW + SWATCH_GAP - top;
 }

@@ -63,7 +63,7 @@ static extent extent_of(const panel *content) {
     double size = longer_side(box);
     for (size_t i = 0; i < content->shape_count; i++) {
         const drawn_shape *shape = &content->shapes[i];
-        if (shape->travels && is_in_reach(move_of(shape), size))
+        if (shape->moves && is_in_reach(move_of(shape), size))
             include_rect(&box, bounds_at(shape, 1));
     }
     for (size_t i = 0; i < content->answer_count; i++)

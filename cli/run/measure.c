@@ -66,18 +66,3 @@ collide_status measure_fields(const options *given, const collide_shape *a, cons
     result->hit = hit;
     return status;
 }
-
-void warn_of_omitted(report *log, place where, const answer_id *ids, size_t id_count,
-                     const collide_result *result) {
-    if (!(result->fields & COLLIDE_FIELD_OMITTED))
-        return;
-    buffer about = {0}, names = {0};
-    answer_write_ids(&about, &(answer_style){0}, ids, id_count);
-    for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
-        if (field->bit & result->omitted)
-            buffer_printf(&names, "%s%s", names.length ? ", " : "", field->name.text);
-    report_warning(log, where, NULL, "left out %s%s%s: the search ran out of its work budget",
-                   buffer_text(&names), about.length ? " of" : "", buffer_text(&about));
-    buffer_free(&about);
-    buffer_free(&names);
-}

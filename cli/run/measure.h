@@ -1,5 +1,5 @@
-/* Asks the library about a pair for no more than the run shows, and accounts for the default fields: nobody
- * named them, so the user is told when they are left out or cost much. */
+/* Asks the library about a pair for no more than the run shows, and times the default fields: nobody named
+ * them, so the user is told when they cost much. */
 #ifndef CLI_RUN_MEASURE_H
 #define CLI_RUN_MEASURE_H
 
@@ -17,9 +17,5 @@ collide_status measure_fields(const options *given, const collide_shape *a, cons
 /* For any other search: take the time before it, and hand that in with its result. */
 long long measure_start(const options *given);
 void measure_end(long long start, const collide_result *result, report *log);
-
-/* Names the default fields that ran out of budget, if any did. `ids` may lack texts. */
-void warn_of_omitted(report *log, place where, const answer_id *ids, size_t id_count,
-                     const collide_result *result);
 
 #endif

@@ -37,6 +37,7 @@ typedef struct options {
     collide_query query; /* its fields are those to print, so none with --quiet or --count */
     reading_options reading;
     answer_style style;
+    bool is_batch; /* its pairs have ids and keys of their own */
     bool quiet, count, fail_on_hit, fail_on_miss;
     answer_filter only;
     best_rule best;
@@ -59,11 +60,6 @@ static inline bool options_print_answers(const options *given) {
 /* Whether --only lets an answer with this verdict through. */
 static inline bool options_show(const options *given, bool hit) {
     return given->only != (hit ? SHOW_MISSES : SHOW_HITS);
-}
-
-/* Whether an `error` line stands in the place of a missing answer. */
-static inline bool options_print_errors(const options *given) {
-    return options_print_answers(given) && given->only == SHOW_ALL;
 }
 
 /* Whether nothing that the run shows depends on more than hit or miss. */

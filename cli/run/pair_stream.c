@@ -18,7 +18,11 @@ static void answer_records(void *context, const record *records, size_t count, p
 
 tally pair_stream_run(pair_command *command) {
     const options *given = command->given;
-    record_job todo = {command, given->operands, "pairs", command->needs_input, answer_records,
-                       NULL,    HOLDS_PAIRS};
+    record_job todo = {.context = command,
+                       .files = given->operands,
+                       .unit = "pairs",
+                       .needs_input = command->needs_input,
+                       .work = answer_records,
+                       .content = HOLDS_PAIRS};
     return record_stream_run(&todo, command->picture ? 1 : given->threads);
 }

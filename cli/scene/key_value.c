@@ -31,11 +31,6 @@ ident key_value(const scene_item *item, const char *key, buffer *scratch) {
     return value ? value_spelling(value, scratch) : built_in_value(item, key);
 }
 
-ident ident_copy(arena *memory, ident value) {
-    value.text = value.text ? arena_text(memory, value.text, strlen(value.text)) : NULL;
-    return value;
-}
-
 void name_pool_add(name_pool *pool, const char *name) {
     size_t count = pool->known.count;
     pool->spelling.length = 0;

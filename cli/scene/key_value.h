@@ -23,9 +23,6 @@ ident value_spelling(const cJSON *value, buffer *scratch);
 /* The same for one of the item's other keys, or else its `id` or `type`. */
 ident key_value(const scene_item *item, const char *key, buffer *scratch);
 
-/* A copy that outlives the scratch and the item. */
-ident ident_copy(arena *memory, ident value);
-
 /* The distinct names that were met, up to a limit, to suggest in place of a wrong one. */
 typedef struct name_pool {
     numbering known;

@@ -1,11 +1,11 @@
 #include "scene/question.h"
 
-#include "scene/row.h"
+#include "scene/scene_row.h"
 
 static void name_pair(row *line, const question *asked, size_t a, size_t b) {
-    row_start(line, asked->given);
-    row_name(line, 0, asked->a, a);
-    row_name(line, 1, asked->b, b);
+    scene_row_start(line, asked->given);
+    scene_row_name(line, 0, asked->a, a);
+    scene_row_name(line, 1, asked->b, b);
 }
 
 void question_show(const question *asked, size_t a, size_t b, const collide_result *result, piece *p) {
@@ -31,14 +31,13 @@ void question_refuse(const question *asked, size_t a, size_t b, collide_status s
     else
         report_error(&p->log, NOWHERE, "shapes %s and %s: %s", excerpt_of(slice_of(line.ids[0].id.text)).text,
                      second.text, why.cause);
-    if (options_print_errors(asked->given))
-        answer_write_error(&p->out, &asked->given->style, line.ids, line.count, &why);
+    row_write_error(&line, asked->given, &why, p);
 }
 
 bool question_allows(const question *asked, size_t a, size_t b, buffer *scratch) {
-    position_text rooms[2];
+    position_text spelt[2];
     return asked->allowed.pairs.count > 0 &&
            allow_list_has(&asked->allowed,
-                          a == COLLIDE_NO_SHAPE ? (ident){0} : scene_set_name(asked->a, a, &rooms[0]),
-                          scene_set_name(asked->b, b, &rooms[1]), scratch);
+                          a == COLLIDE_NO_SHAPE ? (ident){0} : scene_set_name(asked->a, a, &spelt[0]),
+                          scene_set_name(asked->b, b, &spelt[1]), scratch);
 }

@@ -3,9 +3,9 @@
 
 /* A level's ids are bare numbers, so the label adds the object's name. */
 static size_t draw_member(const scene_set *set, size_t index, canvas *picture, const char *usual_layer) {
-    const uint32_t *values = scene_set_row(set, index) + set->keys->columns.drawn;
-    position_text room;
-    ident id = scene_set_name(set, index, &room), name = scene_keys_value(set->keys, values[0]),
+    const uint32_t *values = scene_set_values(set, index) + set->keys->columns.drawn;
+    position_text spelt;
+    ident id = scene_set_name(set, index, &spelt), name = scene_keys_value(set->keys, values[0]),
           layer = scene_keys_value(set->keys, values[1]);
     buffer label = {0};
     buffer_add_text(&label, id.text);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/decimal.h"
 #include "formats/cells.h"
 #include "formats/formats.h"
 #include "formats/shape_file.h"
@@ -28,14 +27,6 @@ typedef struct feeder {
     const char *file; /* as messages name it, once it has had a record */
     bool has_items;
 } feeder;
-
-ident id_or_position(ident id, size_t position, position_text *room) {
-    if (id.text)
-        return id;
-    char *end = room->digits + sizeof room->digits - 1;
-    *end = '\0';
-    return (ident){decimal_spell_before(end, position), true};
-}
 
 static void flush(scene_source *source);
 
@@ -132,7 +123,12 @@ static tally read_operand(feeder *from, const char **operand, unsigned threads) 
     }
     from->file = from->argument = NULL;
     from->has_items = false;
-    record_job todo = {from, {operand, 1}, "shapes", false, read_records, hand_over, HOLDS_SHAPES};
+    record_job todo = {.context = from,
+                       .files = {operand, 1},
+                       .unit = "shapes",
+                       .work = read_records,
+                       .finish = hand_over,
+                       .content = HOLDS_SHAPES};
     tally total = record_stream_run(&todo, threads);
     if (from->file && !from->has_items && total.errors == 0) {
         report log = {0};

@@ -19,12 +19,4 @@ typedef struct scene_feed {
 /* Positions count on from one operand to the next. */
 tally scene_feed_run(const scene_feed *feed, text_list operands, const options *given);
 
-/* Room for a position as text. */
-typedef struct position_text {
-    char digits[24];
-} position_text;
-
-/* What answers call a shape: its id, or else its position. */
-ident id_or_position(ident id, size_t position, position_text *room);
-
 #endif

@@ -94,15 +94,15 @@ uint32_t scene_keys_object(scene_keys *keys, uint32_t object) {
     return number_of(keys, MARK_OBJECT, &object, sizeof object);
 }
 
-void scene_keys_fill_row(scene_keys *keys, const scene_item *item, uint32_t *row) {
+void scene_keys_read_values(scene_keys *keys, const scene_item *item, uint32_t *values) {
     for (size_t i = 0; i < keys->columns.count; i++) {
         key_watch *watch = &keys->watches[i];
-        row[i] = number_value(keys, key_value(item, watch->key, &watch->scratch), i < keys->columns.kept);
+        values[i] = number_value(keys, key_value(item, watch->key, &watch->scratch), i < keys->columns.kept);
     }
 }
 
-uint32_t scene_keys_group(scene_keys *keys, const uint32_t *row) {
-    return number_of(keys, MARK_GROUP, row, keys->columns.different * sizeof *row);
+uint32_t scene_keys_group(scene_keys *keys, const uint32_t *values) {
+    return number_of(keys, MARK_GROUP, values, keys->columns.different * sizeof *values);
 }
 
 void scene_keys_check(scene_keys *keys, report *log) {

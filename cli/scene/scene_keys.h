@@ -9,7 +9,7 @@ enum {
     NO_VALUE = 0, /* the number of a missing value, and of null */
 };
 
-/* Where each option's keys start in a shape's row of values; --same starts it. */
+/* Where each option's keys start in a shape's values; those of --same come first. */
 typedef struct key_columns {
     size_t different, kept;
     size_t drawn; /* `name` and `layer`, for a picture */
@@ -44,10 +44,10 @@ uint32_t scene_keys_merge(scene_keys *keys, const scene_item *item, ident *name)
 /* A number for the parts of an object to be joined by, unlike that of any value. */
 uint32_t scene_keys_object(scene_keys *keys, uint32_t object);
 
-void scene_keys_fill_row(scene_keys *keys, const scene_item *item, uint32_t *row);
+void scene_keys_read_values(scene_keys *keys, const scene_item *item, uint32_t *values);
 
-/* One number for all the values of --same in a row. */
-uint32_t scene_keys_group(scene_keys *keys, const uint32_t *row);
+/* One number for all of a shape's values of --same. */
+uint32_t scene_keys_group(scene_keys *keys, const uint32_t *values);
 
 static inline ident scene_keys_value(const scene_keys *keys, uint32_t number) {
     return keys->values[number];

@@ -31,17 +31,17 @@ static void chain_members(merger *merge) {
     free(heads);
 }
 
-static int compare_movers(const void *left, const void *right) {
+static int compare_indices(const void *left, const void *right) {
     const moving_part *a = left, *b = right;
     return (a->index > b->index) - (a->index < b->index);
 }
 
 static moving_part part_at(const scene_set *set, size_t index) {
     moving_part still = {index, set->shapes[index], {.kind = COLLIDE_UNION}};
-    const moving_part *mover =
-        set->mover_count ? bsearch(&still, set->movers, set->mover_count, sizeof still, compare_movers)
-                         : NULL;
-    return mover ? *mover : still;
+    const moving_part *found =
+        set->moving_count ? bsearch(&still, set->moving, set->moving_count, sizeof still, compare_indices)
+                          : NULL;
+    return found ? *found : still;
 }
 
 static collide_shape *build_union(const merger *merge, uint32_t first, arena *memory, problem *why) {
@@ -64,16 +64,16 @@ static collide_shape *build_union(const merger *merge, uint32_t first, arena *me
 
 /* A search takes the lost value for null, and so tests other pairs than the user may think. */
 static void warn_of_lost_key(const scene_set *set, size_t first, const key_watch *compared, report *log) {
-    position_text room;
+    position_text spelt;
     report_warning_once(log, NOWHERE, "lost key",
                         "%s: the parts of %s differ in \"%s\", so their union has no such key",
-                        compared->option, excerpt_of(slice_of(scene_set_name(set, first, &room).text)).text,
+                        compared->option, excerpt_of(slice_of(scene_set_name(set, first, &spelt).text)).text,
                         excerpt_of(slice_of(compared->key)).text);
 }
 
 static void absorb(scene_set *set, size_t first, size_t other, report *log) {
     const scene_keys *keys = set->keys;
-    uint32_t *common = scene_set_row(set, first), *values = scene_set_row(set, other);
+    uint32_t *common = scene_set_values(set, first), *values = scene_set_values(set, other);
     for (size_t i = 0; i < keys->columns.count; i++) {
         if (common[i] != values[i] && i < keys->columns.kept)
             warn_of_lost_key(set, first, &keys->watches[i], log);
@@ -92,10 +92,10 @@ static void build_unions(void *context, piece *p) {
     scene_set *set = merge->set;
     for (const uint32_t *first = merge->firsts + p->begin; first < merge->firsts + p->end; first++) {
         problem why;
-        position_text room;
+        position_text spelt;
         collide_shape *shape = build_union(merge, *first, &p->memory, &why);
         if (!shape)
-            report_failed_union(&p->log, scene_set_name(set, *first, &room), &why);
+            report_failed_union(&p->log, scene_set_name(set, *first, &spelt), &why);
         for (uint32_t i = merge->next[*first]; i != 0; i = merge->next[i])
             absorb(set, *first, i, &p->log);
         collide_shape_free(set->shapes[*first]);
@@ -110,7 +110,7 @@ static void close_up(scene_set *set) {
             continue;
         set->shapes[count] = set->shapes[i];
         set->members[count] = set->members[i];
-        memmove(scene_set_row(set, count++), scene_set_row(set, i),
+        memmove(scene_set_values(set, count++), scene_set_values(set, i),
                 set->keys->columns.count * sizeof *set->values);
         set->split_member = split_member == i + 1 ? count : set->split_member;
     }
@@ -127,11 +127,11 @@ size_t scene_set_merge(scene_set *set) {
     tally total = run_range(&(job){&merge, NULL, build_unions, NULL}, threads, merge.union_count,
                             merge.union_count / threads / PIECES_PER_THREAD, "unions");
     close_up(set);
-    for (size_t i = 0; i < set->mover_count; i++)
-        collide_shape_free(set->movers[i].still);
-    free(set->movers);
-    set->movers = NULL;
-    set->mover_count = 0;
+    for (size_t i = 0; i < set->moving_count; i++)
+        collide_shape_free(set->moving[i].still);
+    free(set->moving);
+    set->moving = NULL;
+    set->moving_count = 0;
     free(merge.next);
     free(merge.firsts);
     return total.errors;

@@ -29,11 +29,11 @@ static collide_shape *must_rebuild(const shape_input *input) {
 }
 
 static void add_moving_part(scene_set *set, const scene_item *item, const collide_shape *shape) {
-    size_t count = set->mover_count++;
-    set->movers = must_extend(set->movers, count, sizeof *set->movers);
+    size_t count = set->moving_count++;
+    set->moving = must_extend(set->moving, count, sizeof *set->moving);
     shape_input still = item->input;
     collide_spec whole = take_motion(&still, shape);
-    set->movers[count] = (moving_part){set->count, must_rebuild(&still), whole};
+    set->moving[count] = (moving_part){set->count, must_rebuild(&still), whole};
 }
 
 static void add_member(scene_set *set, scene_item *item, const membership *joined, bool is_shared) {
@@ -44,14 +44,15 @@ static void add_member(scene_set *set, scene_item *item, const membership *joine
     bool joins = joined->union_of != NO_VALUE, is_merged = object_is_merged(joined->object);
     if (joins && (spec->has_motion || spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0))
         add_moving_part(set, item, shape);
-    scene_keys_fill_row(set->keys, item, scene_set_row(set, set->count));
-    set->members[set->count] = (set_member){is_merged ? joined->name : ident_copy(&set->names, joined->name),
-                                            (uint32_t)item->position,
-                                            joined->object,
-                                            joined->union_of,
-                                            item->grid,
-                                            is_shared,
-                                            !is_shared};
+    scene_keys_read_values(set->keys, item, scene_set_values(set, set->count));
+    set->members[set->count] =
+        (set_member){.id = is_merged ? joined->name : ident_copy(&set->names, joined->name),
+                     .position = (uint32_t)item->position,
+                     .object = joined->object,
+                     .union_of = joined->union_of,
+                     .grid = item->grid,
+                     .has_shared_part = is_shared,
+                     .has_own_part = !is_shared};
     set->shapes[set->count++] = shape;
     set->has_unions |= joins;
     set->has_parts |= joined->is_part && !joins;
@@ -91,14 +92,14 @@ static uint32_t object_team(const set_member *member) {
     return object_is_merged(member->object) && !member->has_shared_part ? 0 : member->object;
 }
 
-size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *row) {
+size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *teams) {
     size_t length = 0;
     for (size_t i = set->keys->columns.different; i < set->keys->columns.kept; i++)
-        row[length++] = scene_set_row(set, index)[i] + 1; /* two missing values are equal too */
+        teams[length++] = scene_set_values(set, index)[i] + 1; /* two missing values are equal too */
     if (rule.by_object)
-        row[length++] = object_team(&set->members[index]);
+        teams[length++] = object_team(&set->members[index]);
     if (rule.by_grid)
-        row[length++] = set->members[index].grid;
+        teams[length++] = set->members[index].grid;
     return length;
 }
 
@@ -107,7 +108,7 @@ uint32_t *scene_set_groups(const scene_set *set) {
         return NULL;
     uint32_t *groups = must_allocate(set->count, sizeof *groups);
     for (size_t i = 0; i < set->count; i++)
-        groups[i] = scene_keys_group(set->keys, scene_set_row(set, i));
+        groups[i] = scene_keys_group(set->keys, scene_set_values(set, i));
     return groups;
 }
 

@@ -30,9 +30,9 @@ typedef struct scene_set {
     size_t count;
     collide_shape **shapes;
     set_member *members;
-    uint32_t *values;    /* a row for each member, with the columns of `keys` */
-    moving_part *movers; /* in the order of the members, until they are merged */
-    size_t mover_count;
+    uint32_t *values;    /* for each member, one for each column of `keys` */
+    moving_part *moving; /* in the order of the members, until they are merged */
+    size_t moving_count;
     bool has_parts, has_cells, has_unions;
     size_t split_member; /* counted from 1: a later part of an object that is not taken whole; or 0 */
     arena names;
@@ -56,9 +56,9 @@ typedef struct team_rule {
     bool by_object, by_grid;
 } team_rule;
 
-/* Fills a row for the library's `teams`, and returns its length, which is at most COLLIDE_MAX_TEAM_COLUMNS.
+/* Gives the member's `teams` for the library, and returns how many: at most COLLIDE_MAX_TEAM_COLUMNS.
  */
-size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *row);
+size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *teams);
 
 /* The library's group for each member, to be freed; NULL without --same. */
 uint32_t *scene_set_groups(const scene_set *set);
@@ -71,12 +71,12 @@ void scene_set_draw(scene_set *set, const scene_set *earlier, canvas *picture, c
 
 void scene_set_free(scene_set *set);
 
-static inline uint32_t *scene_set_row(const scene_set *set, size_t index) {
+static inline uint32_t *scene_set_values(const scene_set *set, size_t index) {
     return set->values + index * set->keys->columns.count;
 }
 
-static inline ident scene_set_name(const scene_set *set, size_t index, position_text *room) {
-    return id_or_position(set->members[index].id, set->members[index].position, room);
+static inline ident scene_set_name(const scene_set *set, size_t index, position_text *spelt) {
+    return id_or_position(set->members[index].id, set->members[index].position, spelt);
 }
 
 #endif

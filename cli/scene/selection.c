@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "scene/scene_feed.h"
 
 typedef enum test_kind {
     TEST_EQUAL,
@@ -72,9 +71,9 @@ static bool value_is(ident value, const char *wanted) {
 
 static bool passes(key_test *test, const scene_item *item, unsigned sides) {
     ident value = key_watch_read(&test->watch, item, sides);
-    position_text room;
+    position_text spelt;
     if (!value.text && names_equal(test->watch.key, "id")) {
-        value = id_or_position(value, item->position, &room);
+        value = id_or_position(value, item->position, &spelt);
         test->watch.found |= sides;
     }
     if (test->kind == TEST_TRUE)

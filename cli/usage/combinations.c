@@ -58,6 +58,6 @@ void options_check(command_id command, const options *given, const bool seen[OPT
             "--only miss leaves no hit for --best to choose; --best distance names the nearest a of a miss");
     if (given->keep.count > MOST_KEPT_KEYS || given->different.count > MOST_KEPT_KEYS)
         fatal("--keep and --different take at most %d keys each", MOST_KEPT_KEYS);
-    if (command == COMMAND_BATCH)
+    if (given->is_batch)
         check_kept_keys(given);
 }

@@ -171,7 +171,7 @@ void options_apply_flags(command_id id, options *given, const bool *seen) {
     given->style.json = seen[OPTION_JSON];
     if (seen[OPTION_CSV] || seen[OPTION_TSV])
         given->style.separator = seen[OPTION_CSV] ? ',' : '\t';
-    given->style.has_error_column = id == COMMAND_BATCH;
+    given->is_batch = given->style.has_error_column = id == COMMAND_BATCH;
     given->reading.wanted_keys = given->keep.items;
     given->reading.wanted_count = given->keep.count;
     given->quiet = seen[OPTION_QUIET];

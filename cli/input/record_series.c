@@ -280,8 +280,8 @@ static outcome look_at_mark(record_reader *reader, record *next, slice rest, boo
     if (slice_starts_with(rest, "//") || slice_starts_with(rest, "/*"))
         return stray(reader, next, rest.start[1] == '/' ? SKIPPING_LINE : SKIPPING_COMMENT,
                      NO_COMMENTS "; between records, start the line with #");
-    if (slice_starts_with(rest, "```") || slice_starts_with(rest, "~~~"))
-        return stray(reader, next, SKIPPING_LINE, "a Markdown code fence is not part of the data; remove it");
+    if (starts_code_fence(rest))
+        return stray(reader, next, SKIPPING_LINE, NO_FENCES);
     *is_mark = false;
     return MOVED_ON;
 }

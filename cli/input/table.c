@@ -106,6 +106,8 @@ static bool check_row(const table *reader, csv_status status, problem *why) {
                            row->count);
     if (row->count >= header->named && row->filled <= header->count)
         return true;
+    if (row->count == 1 && starts_code_fence(row->cells[0].text))
+        return problem_set(why, NO_FENCES);
     bool is_long = row->count > header->named;
     size_t count = is_long ? row->filled : row->count;
     return problem_set(why, "the row has %zu cell%s, but the header has %zu%s", count, count == 1 ? "" : "s",

@@ -10,6 +10,7 @@
 #define BOM "\xEF\xBB\xBF"
 #define DOS_END_OF_FILE 0x1A
 #define TOO_LARGE "is larger than the limit of 256 MiB"
+#define NO_FENCES "a Markdown code fence is not part of the data; remove it"
 
 /* Of one step. */
 typedef enum outcome {
@@ -55,6 +56,10 @@ static inline void cursor_scan(const text_cursor *cursor, json_scan *scan) {
         scan->at = slice_length(rest);
         json_scan_give_up(scan);
     }
+}
+
+static inline bool starts_code_fence(slice text) {
+    return slice_starts_with(text, "```") || slice_starts_with(text, "~~~");
 }
 
 /* The length of the unquoted JSON word that `rest` starts with. Its first `known` bytes do not end it. */

@@ -76,6 +76,8 @@ done
 expect 'a name with that word, near the row above' 0 2 collide scene -c - box:0,0,99,99 \
     <<<$'n,lon,lat\nEsso Nord,2.35,48.8\nTotal Sud,2.36,48.7'
 reads 'or far from it' 'x,y,n\n1,2,Total Sud\n' '{"type":"point","x":1,"y":2,"id":1,"n":"Total Sud"}'
+# shellcheck disable=SC2016
+refuses_once 'a code fence' '```csv\nx,y\n1,2\n```\n' ':4: a Markdown code fence'
 refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be a number, found "1.000,5"'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/fatal.h"
+#include "base/text.h"
 
 typedef struct buffer {
     char *bytes;
@@ -24,6 +25,10 @@ void buffer_vprintf(buffer *b, const char *format, va_list arguments) PRINTF_LIK
 
 /* The contents with a NUL after them, valid until the next change. */
 const char *buffer_text(buffer *b);
+
+static inline slice buffer_slice(const buffer *b) {
+    return slice_of_bytes(b->bytes ? b->bytes : "", b->length);
+}
 
 /* Room for `extra` bytes after the end. The caller adds what it has used to `length`. */
 static inline char *buffer_reserve(buffer *b, size_t extra) {

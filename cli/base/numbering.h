@@ -13,10 +13,10 @@ typedef struct numbering {
     arena memory;
 } numbering;
 
-uint32_t numbering_add(numbering *table, const buffer *key);
+uint32_t numbering_add(numbering *table, slice key);
 
 /* Several threads may ask at once. */
-bool numbering_has(const numbering *table, const buffer *key);
+bool numbering_has(const numbering *table, slice key);
 
 void numbering_free(numbering *table);
 

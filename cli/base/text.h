@@ -17,6 +17,10 @@ static inline slice slice_of(const char *text) {
     return (slice){text, text + strlen(text)};
 }
 
+static inline slice slice_of_bytes(const void *bytes, size_t count) {
+    return (slice){bytes, (const char *)bytes + count};
+}
+
 static inline size_t slice_length(slice text) {
     return (size_t)(text.end - text.start);
 }

@@ -71,7 +71,7 @@ static bool can_afford(const cell_layer *layer, double bytes) {
 }
 
 static uint32_t kind_of(cell_layer *layer, uint32_t value, cell at) {
-    uint32_t kind = numbering_add(&layer->values, &(buffer){(char *)&value, sizeof value, sizeof value});
+    uint32_t kind = numbering_add(&layer->values, slice_of_bytes(&value, sizeof value));
     if (kind == layer->kind_count) {
         layer->kinds = must_extend(layer->kinds, kind, sizeof *layer->kinds);
         layer->kinds[layer->kind_count++] = (cell_kind){.value = value, .first = at};
@@ -175,7 +175,7 @@ static collide_vec origin_of(const lattice *places, cell at) {
                          origin.y + odd_column * places->odd_column.y + odd_row * places->odd_row.y};
 }
 
-static void add_cell(cell_layer *layer, cell at, uint32_t grid) {
+static void add_cell(cell_layer *layer, cell at, uint32_t tile_layer) {
     scene_source *source = layer->source;
     const cell_kind *kind = &layer->kinds[at.kind];
     ident id = id_of(layer, at);
@@ -190,7 +190,7 @@ static void add_cell(cell_layer *layer, cell at, uint32_t grid) {
         item->properties = kind->properties;
         item->type_is_class = kind->type_is_class;
         item->part = kind->part_count > 1 ? i + 1 : 0;
-        item->grid = grid;
+        item->tile_layer = tile_layer;
     }
 }
 
@@ -202,13 +202,13 @@ void cells_add(cell_layer *layer) {
     }
     layer->budget->bytes += (uint64_t)bytes;
     scene_source *source = layer->source;
-    uint32_t grid = (uint32_t)source->objects + 1;
+    uint32_t tile_layer = (uint32_t)source->objects + 1;
     bool in_batches = source->flush && layer->cell_count > BATCH_CELLS;
     arena batch = {0}, *lasting = source->in.memory;
     source->in.memory = in_batches ? &batch : lasting;
     for (size_t i = 0; i < layer->cell_count; i++) {
         if (layer->kinds[layer->cells[i].kind].part_count > 0)
-            add_cell(layer, layer->cells[i], grid);
+            add_cell(layer, layer->cells[i], tile_layer);
         if (in_batches && ((i + 1) % BATCH_CELLS == 0 || i + 1 == layer->cell_count)) {
             source->flush(source);
             arena_reset(&batch);

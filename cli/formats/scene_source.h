@@ -16,9 +16,9 @@ typedef struct scene_item {
     bool type_is_class;      /* as in Tiled: unless a key is called `type`, that word means `class` */
     bool is_argument;        /* it was given on the command line, not in a scene's file */
     place where;
-    size_t position; /* of its object, counted from 1 */
-    size_t part;     /* counted from 1 if the reader split the object, else 0 */
-    uint32_t grid;   /* nonzero for a cell: those of one file and grid are never tested against each other */
+    size_t position;     /* of its object, counted from 1 */
+    size_t part;         /* counted from 1 if the reader split the object, else 0 */
+    uint32_t tile_layer; /* nonzero for a cell: those of one file and layer are never tested together */
 } scene_item;
 
 /* Set `in.memory`, `in.log` and `path`, and leave the rest zero. */

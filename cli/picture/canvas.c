@@ -40,10 +40,7 @@ void picture_adopt(canvas *picture, collide_shape *shape) {
 
 static uint32_t join_layer(canvas *picture, const char *name) {
     size_t known = picture->layer_numbers.count;
-    buffer key = {0};
-    buffer_add_text(&key, name);
-    uint32_t layer = numbering_add(&picture->layer_numbers, &key);
-    buffer_free(&key);
+    uint32_t layer = numbering_add(&picture->layer_numbers, slice_of(name));
     if (layer == known) {
         picture->layers = must_extend(picture->layers, known, sizeof *picture->layers);
         picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0, 0};

@@ -114,8 +114,8 @@ void labels_write(buffer *out, room *space) {
     for (size_t i = 0; i < content->shape_count && i < MAX_TRIES; i++) {
         buffer_clear(&key);
         buffer_printf(&key, "%lu %s", (unsigned long)queue[i].shape->layer, queue[i].shape->name);
-        if (!numbering_has(&named, &key) && place_label(out, space, &queue[i]))
-            numbering_add(&named, &key);
+        if (!numbering_has(&named, buffer_slice(&key)) && place_label(out, space, &queue[i]))
+            numbering_add(&named, buffer_slice(&key));
     }
     buffer_free(&key);
     numbering_free(&named);

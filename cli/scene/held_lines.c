@@ -40,9 +40,8 @@ static void keep_common_lines(buffer *common, buffer *other) {
 }
 
 static held_union *union_for(held_lines *held, uint32_t union_of, ident name) {
-    held->scratch.length = 0;
-    buffer_add(&held->scratch, (const char *)&union_of, sizeof union_of);
-    size_t known = held->union_numbers.count, number = numbering_add(&held->union_numbers, &held->scratch);
+    size_t known = held->union_numbers.count;
+    size_t number = numbering_add(&held->union_numbers, slice_of_bytes(&union_of, sizeof union_of));
     if (number == known) {
         held->unions = must_extend(held->unions, known, sizeof *held->unions);
         held->unions[number] =

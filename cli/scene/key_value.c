@@ -33,9 +33,7 @@ ident key_value(const scene_item *item, const char *key, buffer *scratch) {
 
 void name_pool_add(name_pool *pool, const char *name) {
     size_t count = pool->known.count;
-    pool->spelling.length = 0;
-    buffer_add_text(&pool->spelling, name);
-    if (count < MOST_POOLED && numbering_add(&pool->known, &pool->spelling) == count)
+    if (count < MOST_POOLED && numbering_add(&pool->known, slice_of(name)) == count)
         buffer_add(&pool->names, name, strlen(name) + 1);
 }
 
@@ -63,7 +61,6 @@ void name_pool_suggest(const name_pool *pool, const char *typed, buffer *message
 void name_pool_free(name_pool *pool) {
     numbering_free(&pool->known);
     buffer_free(&pool->names);
-    buffer_free(&pool->spelling);
 }
 
 static void pool_keys(name_pool *pool, const cJSON *object) {

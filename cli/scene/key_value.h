@@ -27,7 +27,6 @@ ident key_value(const scene_item *item, const char *key, buffer *scratch);
 typedef struct name_pool {
     numbering known;
     buffer names; /* each with its NUL */
-    buffer spelling;
 } name_pool;
 
 void name_pool_add(name_pool *pool, const char *name);

@@ -4,20 +4,15 @@
 
 /* False if the object has that part already. */
 static bool add_part(object_finder *finder, uint32_t object, double part) {
-    buffer key = {0};
-    buffer_printf(&key, "%lu %.17g", (unsigned long)object, part);
+    const double key[] = {object, part};
     size_t before = finder->parts_seen.count;
-    numbering_add(&finder->parts_seen, &key);
-    buffer_free(&key);
+    numbering_add(&finder->parts_seen, slice_of_bytes(key, sizeof key));
     return finder->parts_seen.count > before;
 }
 
 /* A shape with an id and a `part` number joins the latest object of that id, unless it repeats a number. */
 static uint32_t object_of_part(object_finder *finder, const scene_item *item, double part) {
-    buffer id = {0};
-    buffer_add_text(&id, item->input.id.text);
-    size_t known = finder->ids.count, number = numbering_add(&finder->ids, &id);
-    buffer_free(&id);
+    size_t known = finder->ids.count, number = numbering_add(&finder->ids, slice_of(item->input.id.text));
     if (number == known)
         finder->latest = must_extend(finder->latest, known, sizeof *finder->latest);
     if (number == known || !add_part(finder, finder->latest[number], part)) {

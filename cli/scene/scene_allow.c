@@ -2,7 +2,7 @@
 
 #include "input/json.h"
 
-static const buffer *spell_pair(const allow_list *list, ident a, ident b, buffer *key) {
+static slice spell_pair(const allow_list *list, ident a, ident b, buffer *key) {
     bool swap = a.text && list->any_order && strcmp(a.text, b.text) > 0;
     key->length = 0;
     if (a.text) {
@@ -10,7 +10,7 @@ static const buffer *spell_pair(const allow_list *list, ident a, ident b, buffer
         buffer_add_char(key, '\0');
     }
     buffer_add_text(key, swap ? a.text : b.text);
-    return key;
+    return buffer_slice(key);
 }
 
 bool allow_list_has(const allow_list *list, ident a, ident b, buffer *scratch) {

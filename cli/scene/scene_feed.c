@@ -21,8 +21,7 @@ typedef struct feeder {
     fed_source *sources;   /* one for each slot */
     size_t objects;        /* so far */
     numbering layer_names; /* in the ids of this operand */
-    uint32_t *grids;       /* of each of those */
-    buffer layer_name;
+    uint32_t *layers;      /* of each of those */
     const char *argument;
     const char *file; /* as messages name it, once it has had a record */
     bool has_items;
@@ -65,32 +64,30 @@ static void read_argument(void *context, piece *p) {
 }
 
 /* `collide shapes` prints a cell as a plain shape. Read back with --tiles, its id tells its layer. */
-static uint32_t grid_named_by(feeder *from, const scene_item *item) {
+static uint32_t layer_named_by(feeder *from, const scene_item *item) {
     slice name;
     if (!from->reading.tiles || !cells_layer_of_id(item->input.id, &name))
         return 0;
-    buffer_clear(&from->layer_name);
-    buffer_add(&from->layer_name, name.start, slice_length(name));
-    size_t known = from->layer_names.count, number = numbering_add(&from->layer_names, &from->layer_name);
+    size_t known = from->layer_names.count, number = numbering_add(&from->layer_names, name);
     if (number == known) {
-        from->grids = must_extend(from->grids, known, sizeof *from->grids);
-        from->grids[known] = (uint32_t)item->position;
+        from->layers = must_extend(from->layers, known, sizeof *from->layers);
+        from->layers[known] = (uint32_t)item->position;
     }
-    return from->grids[number];
+    return from->layers[number];
 }
 
 static void forget_layers(feeder *from) {
     numbering_free(&from->layer_names);
-    buffer_free(&from->layer_name);
-    free(from->grids);
-    from->grids = NULL;
+    free(from->layers);
+    from->layers = NULL;
 }
 
 static void pass_items(feeder *from, scene_source *source, piece *p) {
     for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
-        /* A grid is known by the position of its first cell, which a reader counts within its piece. */
-        item->grid = item->grid ? item->grid + (uint32_t)from->objects : grid_named_by(from, item);
+        /* A layer is known by the position of its first cell, which a reader counts within its piece. */
+        item->tile_layer =
+            item->tile_layer ? item->tile_layer + (uint32_t)from->objects : layer_named_by(from, item);
         item->is_argument = from->argument != NULL;
         if (item->awaits_report)
             item_report_position(&p->log, item);

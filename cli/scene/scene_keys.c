@@ -15,7 +15,7 @@ static uint32_t number_of(scene_keys *keys, char mark, const void *bytes, size_t
     buffer_add_char(&keys->spelling, mark);
     buffer_add(&keys->spelling, bytes, length);
     size_t known = keys->numbers.count;
-    uint32_t number = numbering_add(&keys->numbers, &keys->spelling);
+    uint32_t number = numbering_add(&keys->numbers, buffer_slice(&keys->spelling));
     if (number == known) {
         keys->values = must_extend(keys->values, number, sizeof *keys->values);
         bool is_value = mark == MARK_STRING || mark == MARK_LITERAL;

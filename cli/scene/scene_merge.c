@@ -80,7 +80,7 @@ static void absorb(scene_set *set, size_t first, size_t other, report *log) {
         common[i] = common[i] == values[i] ? common[i] : NO_VALUE;
     }
     set_member *whole = &set->members[first], *part = &set->members[other];
-    whole->grid = whole->grid == part->grid ? whole->grid : 0;
+    whole->tile_layer = whole->tile_layer == part->tile_layer ? whole->tile_layer : 0;
     whole->has_shared_part |= part->has_shared_part;
     whole->has_own_part |= part->has_own_part;
     collide_shape_free(set->shapes[other]);

@@ -50,13 +50,13 @@ static void add_member(scene_set *set, scene_item *item, const membership *joine
                      .position = (uint32_t)item->position,
                      .object = joined->object,
                      .union_of = joined->union_of,
-                     .grid = item->grid,
+                     .tile_layer = item->tile_layer,
                      .has_shared_part = is_shared,
                      .has_own_part = !is_shared};
     set->shapes[set->count++] = shape;
     set->has_unions |= joins;
     set->has_parts |= joined->is_part && !joins;
-    set->has_cells |= item->grid != 0;
+    set->has_cells |= item->tile_layer != 0;
     if (joined->follows_part && !joins && set->split_member == 0)
         set->split_member = set->count;
 }
@@ -98,8 +98,8 @@ size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint3
         teams[length++] = scene_set_values(set, index)[i] + 1; /* two missing values are equal too */
     if (rule.by_object)
         teams[length++] = object_team(&set->members[index]);
-    if (rule.by_grid)
-        teams[length++] = set->members[index].grid;
+    if (rule.by_tile_layer)
+        teams[length++] = set->members[index].tile_layer;
     return length;
 }
 
@@ -113,7 +113,7 @@ uint32_t *scene_set_groups(const scene_set *set) {
 }
 
 void scene_set_index(scene_set *set, team_rule rule) {
-    size_t columns = set->keys->given->different.count + rule.by_object + rule.by_grid;
+    size_t columns = set->keys->given->different.count + rule.by_object + rule.by_tile_layer;
     uint32_t *groups = scene_set_groups(set), *teams = must_allocate(set->count * columns, sizeof *teams);
     for (size_t i = 0; i < set->count && columns > 0; i++)
         scene_set_teams(set, i, rule, teams + i * columns);

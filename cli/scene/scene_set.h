@@ -11,7 +11,7 @@ typedef struct set_member {
     ident id;
     uint32_t position;
     uint32_t object, union_of; /* as in `membership` */
-    uint32_t grid;             /* as in `scene_item` */
+    uint32_t tile_layer;       /* as in `scene_item` */
     bool has_shared_part;      /* one that is on both sides of the question */
     bool has_own_part;         /* one that is on this side alone */
 } set_member;
@@ -53,7 +53,7 @@ size_t scene_set_merge(scene_set *set);
 /* Which shapes never meet: those with an equal value of --different, and with these flags the parts of an
  * object and the cells of a layer. */
 typedef struct team_rule {
-    bool by_object, by_grid;
+    bool by_object, by_tile_layer;
 } team_rule;
 
 /* Gives the member's `teams` for the library, and returns how many: at most COLLIDE_MAX_TEAM_COLUMNS.

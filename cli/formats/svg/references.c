@@ -16,12 +16,6 @@ typedef struct target {
     uint32_t weight; /* 0 until it is known */
 } target;
 
-static const buffer *key_of(references *all, slice id) {
-    buffer_clear(&all->key);
-    buffer_add(&all->key, id.start, slice_length(id));
-    return &all->key;
-}
-
 /* Of two elements with one id, the first counts. */
 static references index_ids(const xml_element *root) {
     references all = {0};
@@ -29,7 +23,7 @@ static references index_ids(const xml_element *root) {
     for (const xml_element *element = root; element; element = element_after(element)) {
         const char *id = xml_value(element, "id");
         size_t known = all.ids.count;
-        if (!id || numbering_add(&all.ids, key_of(&all, slice_of(id))) < known)
+        if (!id || numbering_add(&all.ids, slice_of(id)) < known)
             continue;
         all.targets = must_extend(all.targets, known, sizeof *all.targets);
         all.targets[known] = (target){element, 0};
@@ -39,7 +33,6 @@ static references index_ids(const xml_element *root) {
 
 void references_free(references *all) {
     numbering_free(&all->ids);
-    buffer_free(&all->key);
     free(all->targets);
 }
 
@@ -50,10 +43,10 @@ static target *target_of(references *all, const xml_element *use, problem *why) 
         problem_set(why, "is missing");
     else if (*text.start != '#')
         problem_set(why, "\"%s\" is in another file, which is not opened", excerpt_of(text).text);
-    else if (!numbering_has(&all->ids, key_of(all, (slice){text.start + 1, text.end})))
+    else if (!numbering_has(&all->ids, (slice){text.start + 1, text.end}))
         problem_set(why, "no element has the id \"%s\"", excerpt_of((slice){text.start + 1, text.end}).text);
     else
-        return &all->targets[numbering_add(&all->ids, &all->key)];
+        return &all->targets[numbering_add(&all->ids, (slice){text.start + 1, text.end})];
     problem_in_key(why, "href");
     return NULL;
 }

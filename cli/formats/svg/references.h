@@ -14,8 +14,7 @@ enum {
 typedef struct references {
     numbering ids;
     struct target *targets; /* by the number of the id */
-    buffer key;
-    bool are_too_heavy; /* together, so that none is made */
+    bool are_too_heavy;     /* together, so that none is made */
 } references;
 
 references references_of(const xml_element *root);

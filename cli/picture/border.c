@@ -8,9 +8,9 @@
 
 #define SLACK 0.01 /* pixels */
 
+/* Edges times crossings. Beyond it, the dots of the crossings make a line themselves. */
 enum {
-    MAX_WORK =
-        20000000 /* edges times crossings; beyond it the dots of the crossings make a line themselves */
+    MAX_WORK = 20000000
 };
 
 typedef struct border {

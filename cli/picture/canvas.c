@@ -49,8 +49,9 @@ static uint32_t join_layer(canvas *picture, const char *name) {
     return layer;
 }
 
-/* Whether the shape is elsewhere at a time that no round spin brings back to the start. A ray or a line may
- * turn about its first point, which is all that its bounds tell, so its outline is compared. */
+/* The library does not tell a shape's motion, so this compares its bounds at two times. The second is no
+ * simple fraction, at which a spin could be back at its start. The bounds of a ray or a line are just its
+ * first point, which a spin may leave in place, so the far end of its outline is compared too. */
 static bool moves(const collide_shape *shape) {
     const double times[] = {0, 0.381966};
     collide_rect seen[2];
@@ -112,7 +113,7 @@ static drawn_answer *add_answer(canvas *picture, size_t a, size_t b, const colli
 /* The frame has to hold the movers where they meet, so their fields cannot wait. */
 void picture_add_answer(canvas *picture, size_t a, size_t b, const collide_result *result) {
     drawn_answer *answer = add_answer(picture, a, b, result);
-    if (is_meeting(picture, answer))
+    if (is_sweep(picture, answer))
         canvas_complete(picture, answer, PICTURE_CAST_FIELDS);
 }
 

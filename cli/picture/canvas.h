@@ -20,7 +20,7 @@ typedef struct drawn_shape {
     const char *name;
     uint32_t layer;
     bool moves;        /* or spins */
-    bool is_of_note;   /* it has an answer other than a touch, which abounds in maps and levels */
+    bool is_of_note;   /* it has an answer other than a touch, of which a map or a level is full */
     bool is_missed;    /* it is reported for hitting nothing */
     bool is_cut_short; /* a ray that was cast and stopped */
 } drawn_shape;
@@ -57,8 +57,8 @@ static inline bool has_field(const collide_result *result, collide_fields field)
     return (result->fields & field) != 0;
 }
 
-/* Whether the answer is about a time as well as a place. */
-static inline bool is_meeting(const struct canvas *picture, const drawn_answer *answer) {
+/* Whether the answer is that of a cast or of a moving pair. */
+static inline bool is_sweep(const struct canvas *picture, const drawn_answer *answer) {
     return answer->is_cast || picture->shapes[answer->a].moves || picture->shapes[answer->b].moves;
 }
 

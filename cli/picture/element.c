@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/extent.h"
 #include "picture/markup.h"
 #include "picture/style.h"
 
@@ -41,13 +42,10 @@ bool path_next_subpath(collide_path path, collide_path *part) {
 }
 
 collide_rect path_rough_bounds(collide_path path) {
-    collide_vec min = path.commands[0].to, max = min;
-    for (size_t i = 1; i < path.count; i++) {
-        collide_vec to = path.commands[i].to;
-        min = (collide_vec){fmin(min.x, to.x), fmin(min.y, to.y)};
-        max = (collide_vec){fmax(max.x, to.x), fmax(max.y, to.y)};
-    }
-    return (collide_rect){min.x, min.y, max.x - min.x, max.y - min.y};
+    extent box = EMPTY_EXTENT;
+    for (size_t i = 0; i < path.count; i++)
+        extent_add(&box, path.commands[i].to);
+    return extent_rect(box);
 }
 
 /* What follows the geometry of an element. `kind` may be NULL. */

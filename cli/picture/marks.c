@@ -1,5 +1,5 @@
 /* An answer is drawn as the place that it is about: the common region of an overlap, the shared edge of a
- * touch, the gap of a pair that is apart, the meeting of movers. Each asks the library for just that. */
+ * touch, the gap of a pair that is apart, where movers meet. Each asks the library for just that. */
 #include "picture/marks.h"
 
 #include <math.h>
@@ -94,7 +94,7 @@ static void write_region(const marking *m, collide_path *region) {
 }
 
 /* The crossings, or else the one point of contact. */
-static collide_points meeting_points(collide_result *result) {
+static collide_points contact_points(collide_result *result) {
     if (has_field(result, COLLIDE_FIELD_CROSSINGS) && result->crossings.count > 0)
         return result->crossings;
     return (collide_points){&result->point, has_field(result, COLLIDE_FIELD_POINT)};
@@ -118,7 +118,7 @@ static bool write_overlap(const marking *m) {
         return write_common(m);
     if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
         return false;
-    collide_points points = meeting_points(&result);
+    collide_points points = contact_points(&result);
     for (size_t i = 0; i < points.count; i++) {
         write_dot(m, points.items[i]);
         write_ring(m->out, m->space, view_pixel(m->frame, points.items[i]), m->colour);
@@ -131,7 +131,7 @@ static bool write_touch(const marking *m) {
     collide_result result;
     if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
         return false;
-    collide_points points = meeting_points(&result);
+    collide_points points = contact_points(&result);
     bool *is_on_border = must_allocate(points.count, sizeof *is_on_border);
     border_write(m->out, m->space, m->a, m->b, points, is_on_border);
     for (size_t i = 0; i < points.count; i++)
@@ -175,7 +175,7 @@ static bool write_still(const marking *m, collide_relation relation) {
     return is_drawn || is_speck;
 }
 
-static void write_meeting(const marking *m, const collide_result *result) {
+static void write_sweep(const marking *m, const collide_result *result) {
     const drawn_shape *both[] = {m->a, m->b};
     for (size_t i = 0; i < COUNT_OF(both) && has_field(result, COLLIDE_FIELD_T) && result->t > 0; i++)
         if (both[i]->moves)
@@ -233,8 +233,8 @@ size_t marks_write(buffer *out, room *space) {
                          &shapes[answer->a],
                          &shapes[answer->b],
                          style_relation_class(relation)};
-            if (is_meeting(content->picture, answer))
-                write_meeting(&m, &answer->result);
+            if (is_sweep(content->picture, answer))
+                write_sweep(&m, &answer->result);
             else
                 failures += !write_still(&m, relation);
         }

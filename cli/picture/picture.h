@@ -17,7 +17,7 @@ canvas *picture_new(const char *path, bool y_up);
 void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
                       const char *b_name, const collide_result *result);
 
-/* The next five draw a scene in one panel; a picture takes either them or pairs. */
+/* The functions up to picture_add_cast draw a scene in one panel; a picture takes either them or pairs. */
 
 /* Returns the shape's number, counted from 0. The texts are copied, but the shape must last until the picture
  * is saved. Each layer has a colour and a line in the legend. */

@@ -88,11 +88,10 @@ typedef struct trespass {
 } trespass;
 
 static bool is_behind(const drawn_shape *shape, const drawn_shape *other) {
-    collide_result result;
-    return rect_holds(bounds_at(shape, 0), bounds_at(other, 0)) &&
-           collide_test(shape->built, other->built, &(collide_query){.strict = true}, &result) ==
-               COLLIDE_OK &&
-           result.hit;
+    bool overlaps = false;
+    if (rect_holds(bounds_at(shape, 0), bounds_at(other, 0)))
+        collide_hits(shape->built, other->built, &(collide_query){.strict = true}, &overlaps);
+    return overlaps;
 }
 
 static bool look_for_trespass(void *context, const collide_hit *hit) {
@@ -122,7 +121,7 @@ bool room_is_beside(const room *space, const collide_spec *area, const drawn_sha
     double pixel = 1 / space->frame->zoom.x;
     collide_result gap =
         test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE});
-    if (shape->moves) /* which has no gap to report */
+    if (shape->moves) /* a moving pair has no closest points */
         return gap.relation == COLLIDE_APART;
     if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > pixels * pixel)
         return false;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/extent.h"
 #include "base/fatal.h"
 
 enum {
@@ -11,27 +12,15 @@ enum {
     MIN_HEIGHT = 160,
 };
 
-typedef struct extent {
-    collide_vec min, max;
-} extent;
-
-static void include_point(extent *box, double x, double y) {
-    *box = (extent){{fmin(box->min.x, x), fmin(box->min.y, y)}, {fmax(box->max.x, x), fmax(box->max.y, y)}};
-}
-
 static void include_rect(extent *box, collide_rect rect) {
-    include_point(box, rect.x, rect.y);
-    include_point(box, rect.x + rect.w, rect.y + rect.h);
-}
-
-static double longer_side(extent box) {
-    return fmax(box.max.x - box.min.x, box.max.y - box.min.y);
+    extent_add(box, (collide_vec){rect.x, rect.y});
+    extent_add(box, (collide_vec){rect.x + rect.w, rect.y + rect.h});
 }
 
 static void include_answer(extent *box, const struct canvas *picture, const drawn_answer *answer) {
     const collide_result *result = &answer->result;
     if (has_field(result, COLLIDE_FIELD_POINT))
-        include_point(box, result->point.x, result->point.y);
+        extent_add(box, result->point);
     if (has_field(result, COLLIDE_FIELD_T)) {
         include_rect(box, bounds_at(&picture->shapes[answer->a], result->t));
         include_rect(box, bounds_at(&picture->shapes[answer->b], result->t));
@@ -52,15 +41,15 @@ static void include_slide(extent *box, const struct canvas *picture, const drawn
         include_rect(box, (collide_rect){start.x + slide.x, start.y + slide.y, start.w, start.h});
 }
 
-static extent extent_of(const panel *content) {
+static collide_rect bounds_of(const panel *content) {
     if (content->shape_count == 0)
-        return (extent){{0, 0}, {0, 0}};
-    extent box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+        return (collide_rect){0};
+    extent box = EMPTY_EXTENT;
     for (size_t i = 0; i < content->shape_count; i++)
         include_rect(&box, bounds_at(&content->shapes[i], 0));
     for (size_t i = 0; i < content->answer_count; i++)
         include_answer(&box, content->picture, &content->answers[i]);
-    double size = longer_side(box);
+    double size = fmax(extent_rect(box).w, extent_rect(box).h);
     for (size_t i = 0; i < content->shape_count; i++) {
         const drawn_shape *shape = &content->shapes[i];
         if (shape->moves && is_in_reach(move_of(shape), size))
@@ -68,18 +57,17 @@ static extent extent_of(const panel *content) {
     }
     for (size_t i = 0; i < content->answer_count; i++)
         include_slide(&box, content->picture, &content->answers[i], size);
-    return box;
+    return extent_rect(box);
 }
 
 view view_of(const panel *content, double width, double height, bool trim) {
-    extent box = extent_of(content);
-    double w = box.max.x - box.min.x, h = box.max.y - box.min.y;
-    double units = fmax(w / (width - 2 * MARGIN), h / (height - 2 * MARGIN));
+    collide_rect box = bounds_of(content);
+    double units = fmax(box.w / (width - 2 * MARGIN), box.h / (height - 2 * MARGIN));
     double zoom = units > 1e-150 ? 1 / units : 1;
     return (view){
-        .width = trim ? fmax(round(w * zoom + 2 * MARGIN), MIN_WIDTH) : width,
-        .height = trim ? fmax(round(h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
-        .centre = {box.min.x + w / 2, box.min.y + h / 2},
+        .width = trim ? fmax(round(box.w * zoom + 2 * MARGIN), MIN_WIDTH) : width,
+        .height = trim ? fmax(round(box.h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
+        .centre = centre_of(box),
         .zoom = {zoom, content->picture->y_up ? -zoom : zoom},
     };
 }
@@ -100,8 +88,7 @@ collide_rect view_rect(const view *frame, collide_rect rect) {
     return (collide_rect){top_left.x, top_left.y, rect.w * frame->zoom.x, rect.h * frame->zoom.x};
 }
 
-/* The centre is taken off first: one map for both steps would lose the digits of shapes far from the origin.
- */
+/* The centre is taken off first: one map for both steps would lose digits far from the origin. */
 void view_map(const view *frame, collide_path *path) {
     collide_path_transform(path, (collide_affine){1, 0, 0, 1, -frame->centre.x, -frame->centre.y});
     collide_path_transform(

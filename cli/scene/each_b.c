@@ -1,6 +1,6 @@
 /* Each b searches the index of a by itself and keeps one candidate, so memory does not grow with the number
- * of hits. The searches go by place; the lines are then printed by position, and only they get their fields.
- */
+ * of hits. The searches run in nearby_order. The lines are then printed in input order, and only those that
+ * are printed get their fields. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -86,7 +86,7 @@ static collide_fields field_of(best_rule best) {
                                : COLLIDE_FIELD_DEPTH;
 }
 
-/* A hit that lacks the field has none of it, but for an overlap with no way out. */
+/* A hit that lacks the field counts as 0, but an overlap with no way out is deeper than any. */
 static double value_of(best_rule best, const collide_result *result) {
     if (result->fields & field_of(best))
         return best == BEST_IOU ? result->iou : best == BEST_AREA ? result->area : result->depth;

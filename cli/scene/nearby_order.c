@@ -1,9 +1,9 @@
 /* A counting sort by the cell of a grid that each shape's pivot lies in. */
 #include "scene/nearby_order.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "base/extent.h"
 #include "base/fatal.h"
 
 enum {
@@ -13,13 +13,10 @@ enum {
 
 /* A sample gives the grid, and what lies outside it goes to its edge. */
 static collide_rect around_sample(collide_shape *const *shapes, size_t count) {
-    collide_vec low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < count; i += count / SAMPLES + 1) {
-        collide_vec at = collide_shape_pivot(shapes[i]);
-        low = (collide_vec){fmin(low.x, at.x), fmin(low.y, at.y)};
-        high = (collide_vec){fmax(high.x, at.x), fmax(high.y, at.y)};
-    }
-    return (collide_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    extent box = EMPTY_EXTENT;
+    for (size_t i = 0; i < count; i += count / SAMPLES + 1)
+        extent_add(&box, collide_shape_pivot(shapes[i]));
+    return extent_rect(box);
 }
 
 static unsigned step_of(double offset, double length) {

@@ -17,8 +17,8 @@ static size_t draw_member(const scene_set *set, size_t index, canvas *picture, c
     return number;
 }
 
-/* Whether `other` has the same shape, at *at. Both sets are in input order, so the search goes on from there.
- */
+/* Whether `other` has the same shape. Both sets are in input order, so the search goes on from *at, and ends
+ * on that shape. */
 static bool find_twin(const set_member *member, const scene_set *other, size_t *at) {
     if (!other || member->has_own_part)
         return false;

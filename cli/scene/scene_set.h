@@ -1,5 +1,4 @@
-/* The shapes of one side of a question, held in memory: selected as they are read, then merged, then indexed.
- */
+/* The shapes of one side of a question, in memory: selected as they are read, merged, and then indexed. */
 #ifndef CLI_SCENE_SCENE_SET_H
 #define CLI_SCENE_SCENE_SET_H
 
@@ -56,8 +55,7 @@ typedef struct team_rule {
     bool by_object, by_tile_layer;
 } team_rule;
 
-/* Gives the member's `teams` for the library, and returns how many: at most COLLIDE_MAX_TEAM_COLUMNS.
- */
+/* Gives the member's `teams` for the library, and returns how many: at most COLLIDE_MAX_TEAM_COLUMNS. */
 size_t scene_set_teams(const scene_set *set, size_t index, team_rule rule, uint32_t *teams);
 
 /* The library's group for each member, to be freed; NULL without --same. */

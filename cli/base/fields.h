@@ -38,7 +38,9 @@ typedef struct answer_field {
 } answer_field;
 
 enum {
-    VERDICT_FIELD_COUNT = 2, /* `hit` and `relation`; the others follow in the order of their bits */
+    HIT_FIELD,
+    RELATION_FIELD,
+    VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
     ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 18,
 };
 

@@ -71,6 +71,21 @@ static bool field_passes(const expectation *expected, const answer_field *field,
                               in->memory);
 }
 
+/* Free the result unless this fails. */
+static bool test_pair(reading *in, const pair_input *pair, const collide_query *query, bool needs_relation,
+                      collide_result *result) {
+    collide_storage storage[2];
+    collide_shape *shapes[2];
+    if (!pair_build(in, pair, storage, shapes))
+        return false;
+    collide_status status = needs_relation || query->fields
+                                ? collide_test(shapes[0], shapes[1], query, result)
+                                : collide_hits(shapes[0], shapes[1], query, &result->hit);
+    collide_shape_free(shapes[0]);
+    collide_shape_free(shapes[1]);
+    return status == COLLIDE_OK || problem_set_status(&in->why, status);
+}
+
 static bool check_pair(const pair_command *command, reading *in, const pair_input *pair, piece *p) {
     const options *given = command->given;
     expectation expected;
@@ -78,9 +93,11 @@ static bool check_pair(const pair_command *command, reading *in, const pair_inpu
         return false;
     collide_query query = given->query;
     query.fields = expected.named;
-    collide_result result;
+    collide_result result = {0};
     ident met = {0};
-    if (!(pair->scene ? check_cast(in, pair, &query, &result, &met) : pair_test(in, pair, &query, &result)))
+    bool needs_relation = expected.fields[RELATION_FIELD].as_written != NULL;
+    if (!(pair->scene ? check_cast(in, pair, &query, &result, &met)
+                      : test_pair(in, pair, &query, needs_relation, &result)))
         return false;
     buffer actual = {0};
     bool passes = expectation_is_of(&expected, met, in->memory);

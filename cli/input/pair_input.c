@@ -152,14 +152,3 @@ bool pair_build(reading *in, const pair_input *pair, collide_storage *storage, c
         collide_shape_free(shapes[0]);
     return shapes[1] != NULL;
 }
-
-bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result) {
-    collide_storage storage[2];
-    collide_shape *shapes[2];
-    if (!pair_build(in, pair, storage, shapes))
-        return false;
-    collide_status status = collide_test(shapes[0], shapes[1], query, result);
-    collide_shape_free(shapes[0]);
-    collide_shape_free(shapes[1]);
-    return status == COLLIDE_OK || problem_set(&in->why, "%s", collide_status_text(status));
-}

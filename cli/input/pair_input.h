@@ -27,7 +27,4 @@ collide_shape *pair_build_side(reading *in, const pair_input *pair, size_t side,
 /* Builds both shapes or neither. `storage` is NULL, or room for two. */
 bool pair_build(reading *in, const pair_input *pair, collide_storage *storage, collide_shape *shapes[2]);
 
-/* Builds the two shapes and tests them. Free the result unless this fails. */
-bool pair_test(reading *in, const pair_input *pair, const collide_query *query, collide_result *result);
-
 #endif

@@ -110,9 +110,9 @@ static void write_field(buffer *out, const answer_style *style, const answer_fie
 
 void columns_write_row(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                        const collide_result *result, const char *error) {
-    write_field(out, style, &answer_fields[0], result);
+    write_field(out, style, &answer_fields[HIT_FIELD], result);
     buffer_add_char(out, style->separator);
-    write_field(out, style, &answer_fields[1], result);
+    write_field(out, style, &answer_fields[RELATION_FIELD], result);
     for (size_t i = 0; i < id_count; i++) {
         buffer_add_char(out, style->separator);
         write_cell(out, style->separator, ids[i].id);

@@ -6,7 +6,7 @@
 #include "base/report.h"
 #include "run/options.h"
 
-/* collide_test; where the run shows only hits, just `hit` is meaningful. */
+/* collide_test; of an answer that the run neither prints nor draws, only `hit` may be set. */
 collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
                             collide_result *result, report *log);
 

@@ -26,3 +26,4 @@ equal "a field that is named still fails" 2 "$status"
 contains "and says why" "work budget" "$err"
 
 expect "a threshold needs no whole search" 0 1 collide batch -c --min-depth 0.001 <<<"$pair"
+expect "a hit that --only miss hides is not measured" 0 '' collide batch --only miss -f depth <<<"$pair"

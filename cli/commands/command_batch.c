@@ -1,5 +1,6 @@
 /* `collide batch` and `collide A B`, which is a batch of one. */
 #include "commands/commands.h"
+#include "commands/kept_keys.h"
 #include "formats/shape_file.h"
 #include "input/shape_keys.h"
 #include "run/measure.h"
@@ -45,6 +46,8 @@ static bool answer_pair(const pair_command *command, reading *in, const pair_inp
     const options *given = command->given;
     collide_storage storage[2];
     collide_shape *shapes[2];
+    if (given->keep.count > 0)
+        kept_keys_note(given->keep, pair, in->where.line);
     if (!pair_build(in, pair, command->picture ? NULL : storage, shapes))
         return false;
     collide_result result;
@@ -82,6 +85,7 @@ static pair_command start_command(const options *given) {
 }
 
 static exit_status finish_command(const pair_command *command, tally total) {
+    kept_keys_warn(command->given->keep);
     return run_conclude(command->given, command->picture, total.hits + total.misses > 0, total);
 }
 

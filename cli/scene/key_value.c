@@ -26,6 +26,10 @@ static ident built_in_value(const scene_item *item, const char *key) {
     return (ident){names_equal(key, "type") ? shape_types[item->input.spec.kind].name.text : NULL, false};
 }
 
+bool item_has_key(const scene_item *item, const char *key) {
+    return item_value(item, key) || built_in_value(item, key).text;
+}
+
 ident key_value(const scene_item *item, const char *key, buffer *scratch) {
     const cJSON *value = item_value(item, key);
     return value ? value_spelling(value, scratch) : built_in_value(item, key);
@@ -37,16 +41,22 @@ void name_pool_add(name_pool *pool, const char *name) {
         buffer_add(&pool->names, name, strlen(name) + 1);
 }
 
-static const char *likely_name(const name_pool *pool, const char *typed) {
-    suggestion search = suggestion_for(slice_of(typed));
+/* Of equally near names it takes the first in byte order, so the order of adding them does not matter. */
+const char *name_pool_nearest(const name_pool *pool, const char *typed) {
+    suggestion best = suggestion_for(slice_of(typed));
     const char *name = pool->names.bytes;
-    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1)
+    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1) {
+        suggestion search = suggestion_for(slice_of(typed));
         suggestion_offer(&search, name);
-    return suggestion_likely(&search);
+        if (!best.name || search.edits < best.edits ||
+            (search.edits == best.edits && strcmp(name, best.name) < 0))
+            best = search;
+    }
+    return suggestion_likely(&best);
 }
 
 void name_pool_suggest(const name_pool *pool, const char *typed, buffer *message) {
-    const char *name = likely_name(pool, typed);
+    const char *name = name_pool_nearest(pool, typed);
     if (name) {
         buffer_printf(message, "; did you mean \"%s\"?", excerpt_of(slice_of(name)).text);
         return;
@@ -63,9 +73,15 @@ void name_pool_free(name_pool *pool) {
     buffer_free(&pool->names);
 }
 
-static void pool_keys(name_pool *pool, const cJSON *object) {
+void name_pool_add_keys(name_pool *pool, const cJSON *object) {
     for (const cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member; member = member->next)
         name_pool_add(pool, member->string);
+}
+
+void name_pool_add_item_keys(name_pool *pool, const scene_item *item) {
+    const cJSON *extras = item->input.extras;
+    name_pool_add_keys(pool, extras);
+    name_pool_add_keys(pool, item->properties ? item->properties : json_member(extras, "properties"));
 }
 
 ident key_watch_read(key_watch *watch, const scene_item *item, unsigned sides) {
@@ -73,11 +89,8 @@ ident key_watch_read(key_watch *watch, const scene_item *item, unsigned sides) {
     ident value = member ? value_spelling(member, &watch->scratch) : built_in_value(item, watch->key);
     watch->asked |= sides;
     watch->found |= member || value.text ? sides : 0;
-    if (!watch->found) {
-        pool_keys(&watch->others, item->input.extras);
-        pool_keys(&watch->others,
-                  item->properties ? item->properties : json_member(item->input.extras, "properties"));
-    }
+    if (!watch->found)
+        name_pool_add_item_keys(&watch->others, item);
     return value;
 }
 

@@ -23,6 +23,9 @@ ident value_spelling(const cJSON *value, buffer *scratch);
 /* The same for one of the item's other keys, or else its `id` or `type`. */
 ident key_value(const scene_item *item, const char *key, buffer *scratch);
 
+/* Even if its value is null. */
+bool item_has_key(const scene_item *item, const char *key);
+
 /* The distinct names that were met, up to a limit, to suggest in place of a wrong one. */
 typedef struct name_pool {
     numbering known;
@@ -30,6 +33,11 @@ typedef struct name_pool {
 } name_pool;
 
 void name_pool_add(name_pool *pool, const char *name);
+void name_pool_add_keys(name_pool *pool, const cJSON *object);
+void name_pool_add_item_keys(name_pool *pool, const scene_item *item);
+
+/* NULL unless one is near. */
+const char *name_pool_nearest(const name_pool *pool, const char *typed);
 
 /* Ends a message with the nearest name if it is near, or else with a few of those that there are. */
 void name_pool_suggest(const name_pool *pool, const char *typed, buffer *message);

@@ -80,7 +80,7 @@ static bool passes(key_test *test, const scene_item *item, unsigned sides) {
         return value.text && !names_equal(value.text, "false");
     bool is_equal = value_is(value, test->value);
     test->has_matched |= is_equal;
-    if (test->kind == TEST_EQUAL && !test->has_matched && value.text)
+    if (!test->has_matched && value.text)
         name_pool_add(&test->values, value.text);
     return is_equal == (test->kind == TEST_EQUAL);
 }
@@ -101,18 +101,28 @@ unsigned selection_sides(selection *choice, const scene_item *item, unsigned sid
     return sides;
 }
 
+/* To leave out a value that no shape has is harmless, unless it is a misspelt word. */
+static bool leaves_out_misspelling(const key_test *test) {
+    double number = 0;
+    return !decimal_read(slice_of(test->value), &number) && strcmp(test->value, "null") != 0 &&
+           name_pool_nearest(&test->values, test->value);
+}
+
 static bool check_test(const key_test *test, report *log) {
     if (!key_watch_check(&test->watch, log))
         return false;
-    if (test->kind != TEST_EQUAL || !test->watch.asked || test->has_matched)
+    if (test->kind == TEST_TRUE || !test->watch.asked || test->has_matched)
         return true;
-    buffer hint = {0};
-    name_pool_suggest(&test->values, test->value, &hint);
-    report_error(log, NOWHERE, "%s: no shape has the value \"%s\" for \"%s\"%s", test->watch.option,
-                 excerpt_of(slice_of(test->value)).text, excerpt_of(slice_of(test->watch.key)).text,
-                 buffer_text(&hint));
-    buffer_free(&hint);
-    return false;
+    buffer message = {0};
+    buffer_printf(&message, "%s: no shape has the value \"%s\" for \"%s\"", test->watch.option,
+                  excerpt_of(slice_of(test->value)).text, excerpt_of(slice_of(test->watch.key)).text);
+    name_pool_suggest(&test->values, test->value, &message);
+    if (test->kind == TEST_EQUAL)
+        report_error(log, NOWHERE, "%s", buffer_text(&message));
+    else if (leaves_out_misspelling(test))
+        report_warning(log, NOWHERE, NULL, "%s", buffer_text(&message));
+    buffer_free(&message);
+    return test->kind != TEST_EQUAL;
 }
 
 /* A key that only the other file has would leave nothing to test, and so pass any check. */

@@ -114,7 +114,7 @@ static command_id find_command(text_list *operands) {
         return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)
-        fatal("\"%s\" is a file: put batch, check or scene before it, or @ if it holds one shape",
+        fatal("\"%s\" is a file: put batch, check or scene before it, or @ to take it as one shape",
               shown.text);
     if (suggestion_likely(&search))
         fatal("unknown command \"%s\"; did you mean %s?", shown.text, search.name);

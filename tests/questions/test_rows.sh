@@ -19,6 +19,13 @@ expect_error "a misspelt value" 'no shape has the value "wals" for "layer"; did 
 expect_error "a far value lists those there are" 'found "walls", "actors"' collide scene --where layer=sky room
 expect_error "one wrong value of two" '"wals"' collide scene --where layer=actors --where layer=wals room
 expect_error "a misspelt key" '-b: no shape has the key "layr"; did you mean "layer"?' collide scene -b layr!=x room
+run collide scene -c --where layer!=wals room
+equal "a misspelt value to leave out gets a warning" \
+    '0 3 collide: warning: --where: no shape has the value "wals" for "layer"; did you mean "walls"?' "$status $out $err"
+for test in layer!=walls layer!=sky rock!=3.1 name!=null; do
+    run collide shapes --where "$test" - < <(cat room - <<<'point:0,0:rock=3.2:name=nul')
+    equal "and $test none" '0 ' "$status $err"
+done
 expect_error "a value that only the other file has" '-a: no shape has the value' \
     collide scene -a layer=actors <(head -n 2 room) room
 for option in --merge --id --keep; do
@@ -178,6 +185,18 @@ cat >pairs <<'END'
 END
 expect "kept values in JSON" 1 '{"id":-1,"n":"007","a_n":-2.5,"hit":false,"relation":"apart"}' \
     collide batch --json -f none --keep n <(head -n 1 pairs)
+framed='{"frame":1,"gap":null,"a":"point:0,0:name=p","b":"point:0,0"}'
+run collide batch -f none --keep frme,nme,colour - <<<"$framed"
+equal "kept keys that no pair has get a warning" '0 hit touch
+collide: warning: --keep: no pair or shape has the key "frme"; did you mean "frame"?
+collide: warning: --keep: no pair or shape has the key "nme"; did you mean "name"?
+collide: warning: --keep: no pair or shape has the key "colour"' "$status $out
+$err"
+run collide batch --only miss --threads 4 --keep frame,gap,name,id,type - \
+    < <(yes 'p point:0,0 point:0,0' | head -n 3000 && echo "$framed")
+equal "but not those of one late pair that is not printed" '0 ' "$status $out$err"
+run collide --keep nme point:0,0:name=p point:0,0
+contains "a lone pair's do too" 'has the key "nme"; did you mean "name"?' "$err"
 run collide batch --csv -f rect,crossings --keep n pairs
 equal "CSV" 'hit,relation,id,a,b,n,a_n,b_n,rect_x,rect_y,rect_w,rect_h,crossings,error
 false,apart,-1,,,007,-2.5,,,,,,"[]",

@@ -14,10 +14,9 @@
 /* The signed distance may rise by 1.4 half sides within a cell, but two seldom rise together. */
 #define LIKELY_RISE 0.6
 
-/* What a way of finding discs earns. A hull may stand for whole subtrees, and a run for a call of the
- * classifier. */
+/* What a way of finding discs earns: about the steps that it saves by ruling out a subtree or a run. */
 #define STEPS_PER_CHANCE 2
-#define STEPS_PER_HULL 4000
+#define STEPS_PER_SUBTREE 4000
 #define STEPS_PER_RUN 400
 
 /* How often a curved run is sampled to find its way out of one disc. */
@@ -109,7 +108,7 @@ static DiscSearch search_about(BlockedDiscs *discs, Vec move, double reach) {
     const PosedPair *pair = discs->pair;
     if (!discs->has_trees) {
         discs->has_trees = true;
-        discs->for_hulls = (Credit){.reward = STEPS_PER_HULL};
+        discs->for_subtrees = (Credit){.reward = STEPS_PER_SUBTREE};
         discs->for_runs = (Credit){.reward = STEPS_PER_RUN};
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
             distance_tree_open(&discs->trees[side], &pair->posed[side], pair->band, pair->budget);
@@ -198,7 +197,7 @@ bool blocked_discs_cover(BlockedDiscs *discs, const Vec *moves, int count) {
         return true;
     DiscSearch search =
         search_about(discs, vec_mid(moves[0], moves[1]), 0.5 * vec_distance(moves[0], moves[1]));
-    return find_disc(&search, &discs->for_hulls, 0.25 * search.reach, search.reach) &&
+    return find_disc(&search, &discs->for_subtrees, 0.25 * search.reach, search.reach) &&
            any_holds(discs, moves, count);
 }
 
@@ -212,16 +211,16 @@ static Vec straight_exit(const Disc *disc, const Track *run, Vec at) {
                                                                : run->ends[1];
 }
 
-/* Bisects for the way out, and advances only over pieces whose hulls lie in the disc. */
+/* Bisects for the way out, and advances only over pieces whose triangles lie in the disc. */
 static Vec curved_exit(const Disc *disc, const Track *run, Vec at, Budget *budget) {
     Sample from = track_end(run, 0);
     double beyond = run->slopes[1];
     for (int i = 0; i < EXIT_SAMPLES; i++) {
         Sample to = track_sample(run, 0.5 * (from.slope + beyond), NULL);
         Track piece = track_between(run, &from, &to);
-        Vec hull[3];
-        track_hull(&piece, hull);
-        if (holds(disc, hull, 3) && track_along(run, to.point) > track_along(run, at)) {
+        Vec triangle[3];
+        track_triangle(&piece, triangle);
+        if (holds(disc, triangle, 3) && track_along(run, to.point) > track_along(run, at)) {
             from = to;
             at = to.point;
         } else {
@@ -245,10 +244,10 @@ bool blocked_discs_skip(BlockedDiscs *discs, const Track *run, Vec *at) {
             Sample from = track_at(run, track_along(run, *at)), to = track_end(run, 1);
             rest = track_between(run, &from, &to);
         }
-        Vec hull[3];
-        track_hull(&rest, hull);
+        Vec triangle[3];
+        track_triangle(&rest, triangle);
         promote(discs, i, i / 2);
-        if (holds(&disc, hull, 3))
+        if (holds(&disc, triangle, 3))
             return false;
         *at = track_is_curved(run) ? curved_exit(&disc, &rest, *at, discs->pair->budget)
                                    : straight_exit(&disc, run, *at);

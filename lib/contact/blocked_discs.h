@@ -31,7 +31,7 @@ typedef struct BlockedDiscs {
     bool has_trees; /* the rest is set at the first search for a disc */
     DistanceTree trees[2];
     DiscPair latest;
-    Credit for_hulls, for_runs;
+    Credit for_subtrees, for_runs;
 } BlockedDiscs;
 
 static inline void blocked_discs_open(BlockedDiscs *discs, const PosedPair *pair, bool is_eager) {

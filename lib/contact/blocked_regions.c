@@ -7,8 +7,7 @@ static void promote(BlockedRegions *regions, int from, int to) {
 }
 
 void blocked_regions_add(BlockedRegions *regions, const PosedPair *pair, EdgePair edges) {
-    Track a = posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
-          b = posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B]);
+    Track a = posed_pair_edge(pair, edges, SIDE_A), b = posed_pair_edge(pair, edges, SIDE_B);
     if (track_is_curved(&a) || track_is_curved(&b))
         return;
     Vec centre = vec_sub(vec_mid(a.ends[0], a.ends[1]), vec_mid(b.ends[0], b.ends[1]));

@@ -83,7 +83,7 @@ static bool share_their_inside(const PosedPair *pair, const EdgeIntersections *i
             posed_pair_kind(pair, intersection->edges, SIDE_B) != CHAIN_SOLID)
             continue;
         shared += vec_distance(intersection->where.on[SIDE_A][0], intersection->where.on[SIDE_A][1]);
-        Track edge = posed_edge(&pair->posed[SIDE_B], intersection->edges.of[SIDE_B]);
+        Track edge = posed_pair_edge(pair, intersection->edges, SIDE_B);
         same_way |= vec_dot(vec_sub(intersection->where.on[SIDE_B][1], intersection->where.on[SIDE_B][0]),
                             edge.axis) > 0;
     }

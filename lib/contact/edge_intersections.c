@@ -4,8 +4,7 @@ bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *p
     if (outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) &&
         outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]))
         return false; /* both are buried */
-    Track a = posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
-          b = posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B]);
+    Track a = posed_pair_edge(pair, edges, SIDE_A), b = posed_pair_edge(pair, edges, SIDE_B);
     Intersection found[MAX_INTERSECTIONS];
     int count = tracks_intersect(&a, &b, pair->band, found);
     if (track_is_curved(&a) || track_is_curved(&b))
@@ -32,7 +31,7 @@ bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair
 
 Vec edge_intersection_middle(const PosedPair *pair, const EdgeIntersection *intersection, Side side) {
     Vec middle = vec_mid(intersection->where.on[side][0], intersection->where.on[side][1]);
-    Track edge = posed_edge(&pair->posed[side], intersection->edges.of[side]);
+    Track edge = posed_pair_edge(pair, intersection->edges, side);
     return intersection->where.shared ? track_over_chord(&edge, middle) : middle;
 }
 

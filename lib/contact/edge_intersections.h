@@ -22,8 +22,7 @@ static inline bool edges_have_anchor(const PosedPair *pair, EdgePair edges) {
            outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
 }
 
-/* Adds the intersections of two edges. Returns whether one of them is by itself a crossing from side to side.
- */
+/* Adds the intersections of two edges. Returns whether one of them alone crosses from side to side. */
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges);
 
 /* The same for every edge pair; with `stop_at_crossing`, only up to the first that holds a crossing. */

@@ -21,7 +21,6 @@ static bool rests_on(const Vertex *vertex, Vec direction) {
     return max2(back, ahead) <= ROUNDING_ANGLE && !same_way;
 }
 
-/* A move is a point of A less a point of B. */
 static Track moves_along(const Vertex *vertex, const Track *edge) {
     return vertex->side == SIDE_A ? track_mapped(edge, vertex->point, -1)
                                   : track_mapped(edge, vec_neg(vertex->point), 1);
@@ -31,7 +30,7 @@ static Track moves_along(const Vertex *vertex, const Track *edge) {
 static int tracks_on_arc(const Vertex *vertex, const Track *edge, Track *tracks) {
     if (vec_equal(vertex->in, vertex->out))
         return 0;
-    double low = min2(edge->slopes[0], edge->slopes[1]), high = max2(edge->slopes[0], edge->slopes[1]);
+    double low = track_least_slope(edge), high = track_greatest_slope(edge);
     double in, out;
     if (!track_has_direction(edge, vertex->in, &in))
         in = low;
@@ -89,8 +88,7 @@ static int tangent_tracks(const Track edges[2], double negligible, Track *tracks
 
 int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
                    Track tracks[MAX_CONTACT_TRACKS]) {
-    Track both[2] = {posed_edge(&pair->posed[SIDE_A], edges.of[SIDE_A]),
-                     posed_edge(&pair->posed[SIDE_B], edges.of[SIDE_B])};
+    Track both[2] = {posed_pair_edge(pair, edges, SIDE_A), posed_pair_edge(pair, edges, SIDE_B)};
     bool solid[2] = {posed_pair_kind(pair, edges, SIDE_A) == CHAIN_SOLID,
                      posed_pair_kind(pair, edges, SIDE_B) == CHAIN_SOLID};
     int count = 0;

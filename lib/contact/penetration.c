@@ -46,9 +46,8 @@ static bool seeks_discs(const MoveSearch *search) {
 }
 
 /* The corners of a box around the moves that bring two nodes together, diagonal by diagonal. */
-static void hull_of_nodes(const PosedPair *pair, NodePair nodes, Vec corners[4]) {
-    Obb a = posed_obb(&pair->posed[SIDE_A], nodes.of[SIDE_A]),
-        b = posed_obb(&pair->posed[SIDE_B], nodes.of[SIDE_B]);
+static void box_of_moves(const PosedPair *pair, NodePair nodes, Vec corners[4]) {
+    Obb a = posed_pair_obb(pair, nodes, SIDE_A), b = posed_pair_obb(pair, nodes, SIDE_B);
     Vec axis = vec_max_abs(a.half) >= vec_max_abs(b.half) ? a.axis : b.axis;
     double along = obb_reach(&a, axis) + obb_reach(&b, axis);
     double across = obb_reach(&a, vec_left(axis)) + obb_reach(&b, vec_left(axis));
@@ -59,24 +58,25 @@ static void hull_of_nodes(const PosedPair *pair, NodePair nodes, Vec corners[4])
 
 /* Whether a disc holds all that two nodes, or a curved track, could lead to. */
 static bool lies_in_disc(MoveSearch *search, const Candidate *candidate) {
-    Vec hull[4];
+    Vec corners[4];
     if (candidate->kind == CANDIDATE_NODES)
-        hull_of_nodes(search->pair, candidate->nodes, hull);
+        box_of_moves(search->pair, candidate->nodes, corners);
     else if (candidate->kind == CANDIDATE_TRACK)
-        track_hull(&candidate->track, hull);
+        track_triangle(&candidate->track, corners);
     else
         return false;
     /* The overlap is only known to be as deep as the search has come, and a far larger disc is unlikely. */
-    if (vec_distance(hull[0], hull[1]) > 4 * candidate->distance && search->pruning != PRUNING_EVERYWHERE)
+    if (vec_distance(corners[0], corners[1]) > 4 * candidate->distance &&
+        search->pruning != PRUNING_EVERYWHERE)
         return false;
-    return blocked_discs_cover(&search->discs, hull, candidate->kind == CANDIDATE_NODES ? 4 : 3);
+    return blocked_discs_cover(&search->discs, corners, candidate->kind == CANDIDATE_NODES ? 4 : 3);
 }
 
 static void push_nodes(MoveSearch *search, NodePair nodes) {
     if (!posed_pair_may_face(search->pair, nodes))
         return;
-    Obb a = posed_obb(&search->pair->posed[SIDE_A], nodes.of[SIDE_A]);
-    Obb b = posed_obb(&search->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    Obb a = posed_pair_obb(search->pair, nodes, SIDE_A);
+    Obb b = posed_pair_obb(search->pair, nodes, SIDE_B);
     double gap =
         max2(obb_gap(&a, &b, vec(0, 0)), obb_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
     push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_NODES, .nodes = nodes});
@@ -127,7 +127,7 @@ static void open_track(MoveSearch *search, const Track *track) {
     if (track_is_curved(track)) {
         Sample cuts[MAX_SCAN_CUTS];
         int count = track_feet(track, NEGLIGIBLE_SHARE * search->pair->band, cuts);
-        budget_spend(search->pair->budget, 30);
+        budget_spend(search->pair->budget, CURVE_STEPS);
         for (int i = 0; i + 1 < count; i++) {
             Track run = track_between(track, &cuts[i], &cuts[i + 1]);
             push_outward(search, &run);
@@ -148,10 +148,10 @@ static void open_track(MoveSearch *search, const Track *track) {
 /* No point of a curved track is nearer than its box, or than the chord's line if that passes the origin
  * first. */
 static double distance_below(const Track *track) {
-    Vec hull[3];
-    track_hull(track, hull);
-    Vec across = vec_left(vec_unit(vec_sub(hull[1], hull[0])));
-    double chord = vec_dot(across, hull[0]), apex = vec_dot(across, hull[2]);
+    Vec corners[3];
+    track_triangle(track, corners);
+    Vec across = vec_left(vec_unit(vec_sub(corners[1], corners[0])));
+    double chord = vec_dot(across, corners[0]), apex = vec_dot(across, corners[2]);
     double gap = max2(min2(chord, apex), -max2(chord, apex));
     return max2(gap, aabb_distance(track_aabb(track), (Aabb){{0, 0}, {0, 0}}));
 }
@@ -180,11 +180,13 @@ static void open_nodes(MoveSearch *search, NodePair nodes) {
     const PosedOutline *a = &pair->posed[SIDE_A], *b = &pair->posed[SIDE_B];
     const BvhNode *leaf_a = posed_pair_node(pair, nodes, SIDE_A),
                   *leaf_b = posed_pair_node(pair, nodes, SIDE_B);
+    const uint32_t *edges_a = posed_pair_leaf(pair, nodes, SIDE_A),
+                   *edges_b = posed_pair_leaf(pair, nodes, SIDE_B);
     for (uint32_t i = 0; i < leaf_a->count; i++)
         for (uint32_t j = 0; j < leaf_b->count; j++) {
-            EdgePair edges = {{a->outline->order[leaf_a->first + i], b->outline->order[leaf_b->first + j]}};
-            if (posed_arc(a, edges.of[SIDE_A]) &&
-                posed_arc(b, edges.of[SIDE_B])) { /* dear, and perhaps never needed */
+            EdgePair edges = {{edges_a[i], edges_b[j]}};
+            /* The tracks of two arcs are costly, so they wait until they are needed. */
+            if (posed_arc(a, edges.of[SIDE_A]) && posed_arc(b, edges.of[SIDE_B])) {
                 double gap =
                     aabb_distance(posed_edge_aabb(a, edges.of[SIDE_A]), posed_edge_aabb(b, edges.of[SIDE_B]));
                 push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_EDGES, .edges = edges});
@@ -285,7 +287,7 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
     if (seeks_discs(search) && blocked_discs_find(&search->discs, &candidate->track, candidate->at)) {
         if (advances(search, candidate))
             return;
-        /* So shallow a crossing would take the classifier long to come upon. */
+        /* At the rim of a disc few edges cross, and the classifier would be long in finding them. */
         search->blockers = (Blockers){1, {blocked_discs_likely_crossing(&search->discs, candidate->at)}};
     }
     if (candidate->distance > search->horizon)

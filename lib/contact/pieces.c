@@ -24,7 +24,7 @@ typedef struct Splitter {
 static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
                                    Splitting splitting) {
     const Intersection *where = &intersection->where;
-    Track edge = posed_edge(&pair->posed[side], intersection->edges.of[side]);
+    Track edge = posed_pair_edge(pair, intersection->edges, side);
     int degree = posed_pair_kind(pair, intersection->edges, !side) == CHAIN_SOLID ? where->degree : 0;
     Vec first = where->on[side][0], second = where->on[side][splitting != SPLIT_CROSSINGS];
     bool backward = track_along(&edge, second) < track_along(&edge, first);

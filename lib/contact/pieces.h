@@ -1,5 +1,4 @@
-/* Splits one outline at its intersections into pieces that lie on the other outline, inside it or outside it.
- */
+/* Splits one outline at its intersections into pieces that lie on, inside or outside the other. */
 #ifndef COLLIDE_CONTACT_PIECES_H
 #define COLLIDE_CONTACT_PIECES_H
 
@@ -35,16 +34,14 @@ typedef struct Leg {
     Vec ends[2];
 } Leg;
 
-/* for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE; leg = piece_next_leg(posed, piece,
- * &leg))
- */
+/* After the last leg comes one whose edge is NO_EDGE. */
 Leg piece_first_leg(const PosedOutline *posed, const Piece *piece);
 Leg piece_next_leg(const PosedOutline *posed, const Piece *piece, const Leg *leg);
 
 /* The sum of the chords of its legs. */
 double piece_length(const PosedOutline *posed, const Piece *piece);
 
-/* Gives the ends of the pieces that are on, sorted by x and then y, without repeats. The caller frees them.
+/* The ends of the pieces that are on, sorted by x and then y, without repeats. The caller frees them.
  */
 collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair);
 

@@ -44,12 +44,12 @@ __attribute__((always_inline)) static inline void fetch_below(const PosedPair *p
     }
 }
 
-/* Too wide for nodes that cannot matter. */
+/* At most the distance of two nodes; on a move, INFINITY if they are apart and cannot rest on each other. */
 static inline double gap_of_nodes(const EdgeWalk *walk, NodePair nodes) {
     fetch_below(walk->pair, nodes, SIDE_A);
     fetch_below(walk->pair, nodes, SIDE_B);
-    Obb a = posed_obb(&walk->pair->posed[SIDE_A], nodes.of[SIDE_A]);
-    Obb b = posed_obb(&walk->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    Obb a = posed_pair_obb(walk->pair, nodes, SIDE_A);
+    Obb b = posed_pair_obb(walk->pair, nodes, SIDE_B);
     if (!walk->moving)
         return obb_gap(&a, &b, vec(0, 0));
     b.centre = vec_add(b.centre, walk->half_move);
@@ -92,7 +92,8 @@ static void pair_leaves(EdgeWalk *walk, NodePair nodes) {
     const PosedOutline *a = &walk->pair->posed[SIDE_A], *b = &walk->pair->posed[SIDE_B];
     const BvhNode *leaf_a = posed_pair_node(walk->pair, nodes, SIDE_A),
                   *leaf_b = posed_pair_node(walk->pair, nodes, SIDE_B);
-    const uint32_t *edges_a = a->outline->order + leaf_a->first, *edges_b = b->outline->order + leaf_b->first;
+    const uint32_t *edges_a = posed_pair_leaf(walk->pair, nodes, SIDE_A),
+                   *edges_b = posed_pair_leaf(walk->pair, nodes, SIDE_B);
     INVARIANT(walk->found == 0 && leaf_a->count <= MAX_TRACED_EDGES && leaf_b->count <= MAX_TRACED_EDGES);
     Aabb swept[MAX_TRACED_EDGES];
     for (uint32_t j = 0; j < leaf_b->count; j++) {

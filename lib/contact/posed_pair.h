@@ -50,6 +50,19 @@ static inline const BvhNode *posed_pair_node(const PosedPair *pair, NodePair nod
     return &posed_pair_outline(pair, side)->nodes[nodes.of[side]];
 }
 
+static inline Obb posed_pair_obb(const PosedPair *pair, NodePair nodes, Side side) {
+    return posed_obb(&pair->posed[side], nodes.of[side]);
+}
+
+/* The edges of a leaf. */
+static inline const uint32_t *posed_pair_leaf(const PosedPair *pair, NodePair nodes, Side side) {
+    return posed_pair_outline(pair, side)->order + posed_pair_node(pair, nodes, side)->first;
+}
+
+static inline Track posed_pair_edge(const PosedPair *pair, EdgePair edges, Side side) {
+    return posed_edge(&pair->posed[side], edges.of[side]);
+}
+
 /* Halves the larger of two nodes. False if both are leaves. */
 bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2]);
 

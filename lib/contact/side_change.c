@@ -8,7 +8,7 @@ static double end_of_cluster(const PosedPair *probe, const EdgeIntersections *in
         const EdgeIntersection *member = &intersections->items[i];
         if (member->cluster != cluster)
             continue;
-        Track span = posed_edge(&probe->posed[SIDE_A], member->edges.of[SIDE_A]);
+        Track span = posed_pair_edge(probe, member->edges, SIDE_A);
         last = max2(last, member->edges.of[SIDE_A] + track_share(&span, member->where.on[SIDE_A][1]));
     }
     budget_spend(probe->budget, (int64_t)intersections->count / 4);

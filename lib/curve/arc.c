@@ -29,10 +29,6 @@ static Vec quadratic(const Vec terms[3], double t) {
     return vec_step(terms[0], vec_step(terms[1], terms[2], t), t);
 }
 
-static Vec heading_change(const Curve *curve, double t) {
-    return vec_step(curve->heading[1], curve->heading[2], 2 * t);
-}
-
 Vec curve_point(const Curve *curve, double t) {
     return vec_step(curve->origin, quadratic(curve->terms, t), curve->is_ellipse ? t / (1 + t * t) : t);
 }
@@ -43,20 +39,18 @@ Vec curve_velocity(const Curve *curve, double t) {
 }
 
 /* Where the heading vanishes, the first derivative that does not gives the direction. */
-static Vec cusp_tangent(const Curve *curve, double t, double side) {
-    Vec change = heading_change(curve, t);
+static Vec cusp_tangent(const Curve *curve, double t, double sense) {
+    Vec change = curve_heading_change(curve, t);
     bool vanishes = vec_max_abs(change) <= NEAR_CUSP_SPEED * vec_max_abs(curve->heading[2]);
-    return vec_unit(vanishes ? curve->heading[2] : vec_scale(change, side));
+    return vec_unit(vanishes ? curve->heading[2] : vec_scale(change, sense));
 }
 
 static bool is_slower_than(const Curve *curve, double t, double share) {
-    const Vec *h = curve->heading;
-    double top_speed = max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
-    return !curve->is_ellipse && vec_max_abs(quadratic(h, t)) <= share * top_speed;
+    return !curve->is_ellipse && vec_max_abs(quadratic(curve->heading, t)) <= share * curve_top_speed(curve);
 }
 
 double curve_radius(const Curve *curve, double t) {
-    Vec heading = quadratic(curve->heading, t), change = heading_change(curve, t);
+    Vec heading = quadratic(curve->heading, t), change = curve_heading_change(curve, t);
     double speed_squared = vec_dot(heading, heading), w = weight(curve, t);
     if (!curve->is_ellipse && speed_squared <= CUSP_DISTANCE_SQUARED * vec_dot(change, change))
         return 0; /* a cusp, but for rounding */
@@ -64,8 +58,8 @@ double curve_radius(const Curve *curve, double t) {
                 HUGE_RADIUS);
 }
 
-Vec curve_tangent(const Curve *curve, double t, double side) {
-    return is_slower_than(curve, t, CUSP_SPEED) ? cusp_tangent(curve, t, side)
+Vec curve_tangent(const Curve *curve, double t, double sense) {
+    return is_slower_than(curve, t, CUSP_SPEED) ? cusp_tangent(curve, t, sense)
                                                 : vec_unit(quadratic(curve->heading, t));
 }
 
@@ -77,7 +71,6 @@ Vec curve_chord_direction(const Curve *curve, const double t[2]) {
 
 /* Rounding must not let a tangent at an extreme of x or y point out of the arc's quadrant. */
 static Vec within_quadrant(Vec tangent, Vec axis) {
-
     Vec inward = {tangent.x * axis.x, tangent.y * axis.y};
     if (min2(inward.x, inward.y) > FORMULA_ROUNDING)
         return tangent;
@@ -101,7 +94,7 @@ void arc_finish(Arc *arc, double flat) {
     double halfway = 0.5 * (arc->t[0] + arc->t[1]);
     Vec middle = curve_velocity(arc->curve, halfway);
     arc->axis = vec(copysign(1, middle.x), copysign(1, middle.y));
-    arc->bend = copysign(1, vec_cross(middle, heading_change(arc->curve, halfway)));
+    arc->bend = copysign(1, vec_cross(middle, curve_heading_change(arc->curve, halfway)));
     finish_end(arc, 0);
     finish_end(arc, 1);
     if (vec_distance(arc->ends[0], arc->ends[1]) * (arc->slopes[1] - arc->slopes[0]) * arc->bend > flat)
@@ -159,7 +152,7 @@ static double ellipse_bulge(const Curve *curve, Vec from, Vec to) {
 
 /* Green's theorem on a s + b s^2 + c s^3, the cubic about the start, for s from 0 to h. */
 static double cubic_bulge(const Curve *curve, double t, double h) {
-    Vec a = curve_velocity(curve, t), b = vec_scale(heading_change(curve, t), 0.5), c = curve->terms[2];
+    Vec a = curve_velocity(curve, t), b = vec_scale(curve_heading_change(curve, t), 0.5), c = curve->terms[2];
     return h * h * h * (vec_cross(a, b) / 6 + h * (vec_cross(a, c) / 4 + h * vec_cross(b, c) / 10));
 }
 

@@ -33,8 +33,19 @@ Vec curve_point(const Curve *curve, double t);
 Vec curve_velocity(const Curve *curve, double t);
 double curve_radius(const Curve *curve, double t); /* of curvature */
 
-/* The unit tangent on the way into t (side -1) or out of it (side 1); they differ at a cusp. */
-Vec curve_tangent(const Curve *curve, double t, double side);
+/* The derivative of the heading. */
+static inline Vec curve_heading_change(const Curve *curve, double t) {
+    return vec_step(curve->heading[1], curve->heading[2], 2 * t);
+}
+
+/* Its order of size: the largest coefficient of the heading. */
+static inline double curve_top_speed(const Curve *curve) {
+    const Vec *h = curve->heading;
+    return max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+}
+
+/* The unit tangent on the way into t (sense -1) or out of it (sense 1); they differ at a cusp. */
+Vec curve_tangent(const Curve *curve, double t, double sense);
 
 /* Of the chord between two values of t, even where its ends round to one point. */
 Vec curve_chord_direction(const Curve *curve, const double t[2]);

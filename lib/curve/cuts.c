@@ -14,11 +14,11 @@ typedef struct Cutter {
 static bool is_needless(const Curve *curve, double t, double nearest, double apart) {
     if (fabs(t - nearest) > apart)
         return false;
-    double side = t < nearest ? -1 : 1, own = curve_radius(curve, t), other = curve_radius(curve, nearest);
+    double sense = t < nearest ? -1 : 1, own = curve_radius(curve, t), other = curve_radius(curve, nearest);
     bool is_alike = min2(own, other) >= (1 - SAME_CURVATURE_RATIO) * max2(own, other) ||
                     fabs(t - nearest) <= INFLECTION_CUT_APART;
     return is_alike &&
-           vec_distance(curve_tangent(curve, nearest, side), curve_tangent(curve, t, side)) <= apart;
+           vec_distance(curve_tangent(curve, nearest, sense), curve_tangent(curve, t, sense)) <= apart;
 }
 
 static void cut_at_roots(Cutter *cutter, const double *coefficients, int degree, double apart) {
@@ -92,9 +92,9 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
     }
     double t = cutter.centre = slowest_place(curve);
     /* At unit size, since solving for the peaks takes the eighth power of a length. */
-    double shrink = 1 / max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    double shrink = 1 / curve_top_speed(curve);
     Vec centred[3] = {vec_scale(curve_velocity(curve, t), shrink),
-                      vec_scale(vec_step(h[1], h[2], 2 * t), shrink), vec_scale(h[2], shrink)};
+                      vec_scale(curve_heading_change(curve, t), shrink), vec_scale(h[2], shrink)};
     cut_at_extremes(&cutter, centred);
     cut_by_curvature(&cutter, centred);
     return cutter.count;

@@ -21,8 +21,8 @@ typedef struct Intersector {
     double tolerance;
     bool near_end[2][2];
     PointPair at_end[2][2];
-    GapExtremum
-        extrema[MAX_INTERSECTIONS + 1]; /* in the walker's order, with the tracks' ends first and last */
+    /* In the walker's order, with the tracks' ends at 0 and at `last`. */
+    GapExtremum extrema[MAX_INTERSECTIONS + 1];
     int last;
     bool opposed; /* the other track runs against the walker */
 } Intersector;
@@ -53,8 +53,8 @@ static int ray_term(const Track *track, const Vec piece[2], Vec vertex, Side sid
 }
 
 int track_winding(const Track *edge, Vec vertex, Side side) {
-    int cover = ray_term(edge, edge->ends, vertex, side);
-    return side == SIDE_A ? cover : -cover;
+    int term = ray_term(edge, edge->ends, vertex, side);
+    return side == SIDE_A ? term : -term;
 }
 
 /* The ends of each track's piece between two extrema, in that track's own order. */
@@ -124,8 +124,8 @@ static Vec spans_crossing(const Track *a, const Track *b) {
     return vec_step(track->ends[0], vec_sub(track->ends[1], track->ends[0]), share);
 }
 
-/* Whether the hull of `other` lies more than `margin` beyond a side of the track's own. */
-static bool hull_excludes(const Track *track, const Vec other[3], double margin) {
+/* Whether the triangle of `other` lies more than `margin` beyond a side of the track's own. */
+static bool triangle_excludes(const Track *track, const Vec other[3], double margin) {
     Vec chord = vec_sub(track->ends[1], track->ends[0]);
     bool curved = track_is_curved(track);
     double bend = curved && track->slopes[1] < track->slopes[0] ? -1 : 1;
@@ -143,13 +143,13 @@ static bool hull_excludes(const Track *track, const Vec other[3], double margin)
     return false;
 }
 
-static bool hulls_are_apart(const Track *a, const Track *b, double margin) {
-    Vec hull[3];
-    track_hull(b, hull);
-    if (hull_excludes(a, hull, margin))
+static bool triangles_are_apart(const Track *a, const Track *b, double margin) {
+    Vec triangle[3];
+    track_triangle(b, triangle);
+    if (triangle_excludes(a, triangle, margin))
         return true;
-    track_hull(a, hull);
-    return hull_excludes(b, hull, margin);
+    track_triangle(a, triangle);
+    return triangle_excludes(b, triangle, margin);
 }
 
 static void find_near_ends(Intersector *intersector) {
@@ -209,8 +209,8 @@ static int extrema_against_curve(const Track *walker, const Track *other, double
             continue;
         double slope = track_crossing(&difference, &run[0], &run[1], &across).slope;
         Sample own = track_sample(walker, slope, NULL), opposite = track_sample(other, slope, NULL);
-        if (fabs(own.radius) <=
-            fabs(opposite.radius)) /* a slope names a place more closely where it bends more */
+        /* A slope names a place more closely on the track that bends more. */
+        if (fabs(own.radius) <= fabs(opposite.radius))
             opposite = level_with(other, walker->axis, own.point);
         else
             own = level_with(walker, walker->axis, opposite.point);
@@ -329,7 +329,7 @@ int tracks_intersect(const Track *a, const Track *b, double tolerance,
             intersections[0] = intersection_at(crossing, crossing, of_a[1] > 0 ? 1 : -1);
             return 1;
         }
-    } else if (hulls_are_apart(a, b, tolerance)) {
+    } else if (triangles_are_apart(a, b, tolerance)) {
         return 0;
     }
 

@@ -1,4 +1,4 @@
-/* Makes new arcs from old ones: reversed, shortened, stretched to new ends, or turned. None is flattened. */
+/* Makes new arcs from old ones: reversed, shortened, stretched to new ends, or turned. Curves stay curves. */
 #ifndef COLLIDE_CURVE_RESHAPE_H
 #define COLLIDE_CURVE_RESHAPE_H
 

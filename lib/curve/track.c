@@ -36,16 +36,9 @@ Track track_mapped(const Track *track, Vec point, int sign) {
     return mapped;
 }
 
-static double least_slope(const Track *track) {
-    return min2(track->slopes[0], track->slopes[1]);
-}
-
-static double greatest_slope(const Track *track) {
-    return max2(track->slopes[0], track->slopes[1]);
-}
-
 bool track_difference(const Track *a, const Track *b, Track *difference) {
-    double low = max2(least_slope(a), least_slope(b)), high = min2(greatest_slope(a), greatest_slope(b));
+    double low = max2(track_least_slope(a), track_least_slope(b)),
+           high = min2(track_greatest_slope(a), track_greatest_slope(b));
     if (vec_cross(a->axis, b->axis) != 0 || low >= high)
         return false;
     INVARIANT(a->arc_count + b->arc_count <= MAX_TRACK_ARCS);
@@ -75,7 +68,7 @@ bool track_has_direction(const Track *track, Vec direction, double *slope) {
     if (vec_dot(track->axis, direction) == 0)
         return false;
     *slope = slope_against(track->axis, direction);
-    return *slope >= least_slope(track) && *slope <= greatest_slope(track);
+    return *slope >= track_least_slope(track) && *slope <= track_greatest_slope(track);
 }
 
 static Vec tangent_at(const Track *track, double slope) {
@@ -87,16 +80,16 @@ Vec track_end_tangent(const Track *track, int end) {
     return track_is_curved(track) ? tangent_at(track, track->slopes[end]) : track->axis;
 }
 
-void track_hull(const Track *track, Vec hull[3]) {
-    hull[0] = hull[2] = track->ends[0];
-    hull[1] = track->ends[1];
+void track_triangle(const Track *track, Vec triangle[3]) {
+    triangle[0] = triangle[2] = track->ends[0];
+    triangle[1] = track->ends[1];
     if (!track_is_curved(track))
         return;
     Vec chord = vec_sub(track->ends[1], track->ends[0]);
     Vec first = direction_of_slope(track->axis, track->slopes[0]);
     Vec last = direction_of_slope(track->axis, track->slopes[1]);
     double reach = vec_cross(chord, last) / vec_cross(first, last);
-    hull[2] = vec_step(track->ends[0], first, clamp(reach, 0, 0.5 * vec_dot(chord, track->axis)));
+    triangle[2] = vec_step(track->ends[0], first, clamp(reach, 0, 0.5 * vec_dot(chord, track->axis)));
 }
 
 Sample track_sample(const Track *track, double slope, double *radii) {
@@ -134,8 +127,8 @@ static Sample interpolate(const Sample ends[2], const double heights[2]) {
     return sample;
 }
 
-/* Newton's method on the slope. Near an inflection the slope cannot name every point, so the last step is
- * taken along the tangent. */
+/* Newton's method on the slope, kept within a bracket. Near an inflection the slope cannot name every point,
+ * so the last step is taken along the tangent. */
 Sample track_crossing(const Track *track, const Sample *from, const Sample *to, const Track *other) {
     Sample ends[2] = {*from, *to}, below;
     double heights[2] = {height_over(other, from->point, &below), height_over(other, to->point, &below)};
@@ -144,7 +137,6 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
     double size = vec_max_abs(vec_sub(to->point, from->point));
     double rounding = UNIT_RESOLUTION * max2(vec_max_abs(from->point), vec_max_abs(to->point));
 
-    /* Newton's method in the slope, kept within a bracket. */
     Bracket bracket = bracket_of(from->slope, heights[0], to->slope, heights[1]);
     double guess = bracket_secant(&bracket), last_step = 0;
     while (bracket_advance(&bracket, guess)) {
@@ -156,7 +148,7 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
         /* The radius is trusted only once it has led here: beside a cusp it can change within the step. */
         bool converges = fabs(step) <= min2(TRACK_NEWTON_STEP * size, 0.1 * last_step);
         if (converges && step * step <= rounding * min2(fabs(sample.radius), fabs(below.radius))) {
-            sample.slope = clamp(guess, least_slope(track), greatest_slope(track));
+            sample.slope = clamp(guess, track_least_slope(track), track_greatest_slope(track));
             sample.point = vec_step(sample.point, sample.tangent, step);
             sample.tangent = tangent_at(track, sample.slope);
             return sample;
@@ -187,8 +179,8 @@ Sample track_at(const Track *track, double along) {
     return track_crossing(track, &from, &to, &across);
 }
 
-/* The side of a point that lies more than `margin` outside the track's hull, or else 0. */
-static double side_by_hull(const Track *track, Vec point, double margin) {
+/* The side of a point that lies more than `margin` outside the track's triangle, or else 0. */
+static double side_by_triangle(const Track *track, Vec point, double margin) {
     double bend = track->slopes[1] > track->slopes[0] ? 1 : -1;
     Vec chord = vec_sub(track->ends[1], track->ends[0]);
     if (bend * vec_cross(chord, vec_sub(point, track->ends[0])) > 1.5 * margin * vec_max_abs(chord))
@@ -202,7 +194,7 @@ static double side_by_hull(const Track *track, Vec point, double margin) {
 }
 
 double track_side(const Track *track, Vec point) {
-    double side = track_is_curved(track) ? side_by_hull(track, point, 0) : 0;
+    double side = track_is_curved(track) ? side_by_triangle(track, point, 0) : 0;
     Sample below;
     return side != 0 ? side : height_over(track, point, &below);
 }
@@ -215,7 +207,7 @@ bool track_is_near(const Track *track, Vec point, double tolerance, Vec *foot) {
         *foot = track->ends[along > 0];
         return vec_distance(*foot, point) <= tolerance;
     }
-    if (track_is_curved(track) && side_by_hull(track, point, tolerance) != 0)
+    if (track_is_curved(track) && side_by_triangle(track, point, tolerance) != 0)
         return false;
     Sample below = track_at(track, along);
     Vec offset = vec_sub(point, below.point);

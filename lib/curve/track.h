@@ -44,6 +44,12 @@ static inline Aabb track_aabb(const Track *track) {
 static inline double track_chord(const Track *track) {
     return vec_distance(track->ends[0], track->ends[1]);
 }
+static inline double track_least_slope(const Track *track) {
+    return min2(track->slopes[0], track->slopes[1]);
+}
+static inline double track_greatest_slope(const Track *track) {
+    return max2(track->slopes[0], track->slopes[1]);
+}
 
 /* Orders the points of a track. It grows at between 1 and 1.5 times the distance covered. */
 static inline double track_along(const Track *track, Vec point) {
@@ -62,8 +68,7 @@ Track track_reversed(const Track *track);
 /* point + sign * track */
 Track track_mapped(const Track *track, Vec point, int sign);
 
-/* a - b over the slopes that two curved tracks share, with any cusps still in it. False if they share none.
- */
+/* a - b over the slopes that two curved tracks share, not yet cut at its cusps. False if they share none. */
 bool track_difference(const Track *a, const Track *b, Track *difference);
 
 /* The piece of a curved track between two of its samples. */
@@ -75,7 +80,7 @@ bool track_has_direction(const Track *track, Vec direction, double *slope);
 Vec track_end_tangent(const Track *track, int end);
 
 /* A triangle around the track: its ends, and where their tangents meet. */
-void track_hull(const Track *track, Vec hull[3]);
+void track_triangle(const Track *track, Vec triangle[3]);
 
 /* Of a curved track. `radii` takes each arc's share of the radius, unless it is NULL. */
 Sample track_sample(const Track *track, double slope, double *radii);

@@ -40,8 +40,8 @@ static void pass_edges(Passage *passage, EdgePair edges) {
 
 /* No track of two nodes is lower beside the move. */
 static double height_of_nodes(const Passage *passage, NodePair nodes) {
-    Obb a = posed_obb(&passage->pair->posed[SIDE_A], nodes.of[SIDE_A]);
-    Obb b = posed_obb(&passage->pair->posed[SIDE_B], nodes.of[SIDE_B]);
+    Obb a = posed_pair_obb(passage->pair, nodes, SIDE_A);
+    Obb b = posed_pair_obb(passage->pair, nodes, SIDE_B);
     Vec half_move = vec_scale(passage->direction, 0.5 * passage->length);
     b.centre = vec_add(b.centre, half_move);
     if (obb_gap_along(&a, &b, passage->direction) > 0.5 * passage->length + passage->pair->band ||
@@ -57,8 +57,8 @@ static void pass_nodes(Passage *passage, NodePair nodes) {
         const BvhNode *a = posed_pair_node(pair, nodes, SIDE_A), *b = posed_pair_node(pair, nodes, SIDE_B);
         for (uint32_t i = 0; i < a->count; i++)
             for (uint32_t j = 0; j < b->count; j++)
-                pass_edges(passage, (EdgePair){{posed_pair_outline(pair, SIDE_A)->order[a->first + i],
-                                                posed_pair_outline(pair, SIDE_B)->order[b->first + j]}});
+                pass_edges(passage, (EdgePair){{posed_pair_leaf(pair, nodes, SIDE_A)[i],
+                                                posed_pair_leaf(pair, nodes, SIDE_B)[j]}});
         return;
     }
     double heights[2] = {height_of_nodes(passage, halves[0]), height_of_nodes(passage, halves[1])};
@@ -83,11 +83,11 @@ static double clearance_linear(const Shape *a, const Shape *b, Budget *budget) {
 
 /* ---- With spin ---- */
 
-typedef struct Approach {
+typedef struct GapSearch {
     const RelativeMotion *motion;
     double tolerance;
     double least, t; /* the shapes are at most so far apart at that time */
-} Approach;
+} GapSearch;
 
 /* Two parts in a window of time. */
 typedef struct Branch {
@@ -107,54 +107,54 @@ static double pair_thickness(const PartPair *pair) {
     return thickness(&pair->parts[SIDE_A]) + thickness(&pair->parts[SIDE_B]);
 }
 
-static bool may_be_nearer(const Approach *approach, const Branch *branch) {
-    return branch->bound < approach->least - approach->tolerance;
+static bool may_be_nearer(const GapSearch *search, const Branch *branch) {
+    return branch->bound < search->least - search->tolerance;
 }
 
 /* Bounds the branch's gap from below, and the clearance from above. */
-__attribute__((noinline)) static void measure(Approach *approach, Branch *branch) {
+__attribute__((noinline)) static void measure(GapSearch *search, Branch *branch) {
     const PartPair *pair = &branch->pair;
     const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
     View view;
-    GapRange range = gap_range(branch->window, pair, approach->least + pair_thickness(pair), &view);
+    GapRange range = gap_range(branch->window, pair, search->least + pair_thickness(pair), &view);
     branch->bound = range.least - pair_thickness(pair);
     branch->change = range.most - range.least;
-    if (!may_be_nearer(approach, branch))
+    if (!may_be_nearer(search, branch))
         return;
     for (int i = 0; i < 3 && !a->node && !b->node; i++) { /* a node may be empty beside most of its core */
         double gap =
             vec_length(cores_gap(a->ends, view.ends[i])) + a->slack + b->slack - a->radius - b->radius;
-        if (gap < approach->least) {
-            approach->least = gap;
-            approach->t = branch->window->moments[i].t;
+        if (gap < search->least) {
+            search->least = gap;
+            search->t = branch->window->moments[i].t;
         }
     }
-    Budget *budget = approach->motion->initial.pair.budget;
-    RoundGap round = round_gap(branch->window, pair, approach->tolerance, budget);
+    Budget *budget = search->motion->initial.pair.budget;
+    RoundGap round = round_gap(branch->window, pair, search->tolerance, budget);
     branch->bound = max2(branch->bound, round.range.least);
     branch->coarser = coarser_side(pair, branch->window->band);
     branch->gain = part_coarseness(&pair->parts[branch->coarser], branch->window->band);
     /* Against a circle that keeps its gap, only the other part's slack holds the bound down. */
     Side other = round.is_circle[SIDE_A] ? SIDE_B : SIDE_A;
     double slack = round.pair.parts[other].slack;
-    if (slack > 0.25 * approach->tolerance && 2 * slack >= round.range.most - round.range.least &&
+    if (slack > 0.25 * search->tolerance && 2 * slack >= round.range.most - round.range.least &&
         !round.is_circle[other]) {
         branch->coarser = other;
         branch->gain = INFINITY;
     }
 }
 
-static void explore(Approach *approach, const Branch *branch);
+static void explore(GapSearch *search, const Branch *branch);
 
-static void explore_nearest_first(Approach *approach, Branch *branches, int count) {
+static void explore_nearest_first(GapSearch *search, Branch *branches, int count) {
     for (int i = 0; i < count; i++)
-        measure(approach, &branches[i]);
-    while (count > 0 && budget_spend(approach->motion->initial.pair.budget, 15)) {
+        measure(search, &branches[i]);
+    while (count > 0 && budget_spend(search->motion->initial.pair.budget, 15)) {
         Branch *nearest = branches;
         for (int i = 1; i < count; i++)
             nearest = branches[i].bound < nearest->bound ? &branches[i] : nearest;
-        if (may_be_nearer(approach, nearest))
-            explore(approach, nearest);
+        if (may_be_nearer(search, nearest))
+            explore(search, nearest);
         *nearest = branches[--count];
     }
 }
@@ -164,11 +164,11 @@ static void explore_nearest_first(Approach *approach, Branch *branches, int coun
 #define BATCH 4
 
 /* Makes branches of the smaller parts from `first` on. Returns how many. */
-__attribute__((noinline)) static int take_batch(const Approach *approach, const Branch *branch, Side side,
+__attribute__((noinline)) static int take_batch(const GapSearch *search, const Branch *branch, Side side,
                                                 int first, Branch batch[BATCH]) {
     OutlinePart smaller[MAX_TRACED_EDGES];
     int count = part_divide(&branch->pair.parts[side],
-                            posed_pair_outline(&approach->motion->initial.pair, side), smaller);
+                            posed_pair_outline(&search->motion->initial.pair, side), smaller);
     int taken = 0;
     for (; taken < BATCH && first + taken < count; taken++) {
         batch[taken] = *branch;
@@ -177,46 +177,46 @@ __attribute__((noinline)) static int take_batch(const Approach *approach, const 
     return taken;
 }
 
-__attribute__((noinline)) static void divide_part(Approach *approach, const Branch *branch, Side side) {
+__attribute__((noinline)) static void divide_part(GapSearch *search, const Branch *branch, Side side) {
     for (int first = 0, taken = BATCH; taken == BATCH; first += BATCH) {
         Branch batch[BATCH];
-        taken = take_batch(approach, branch, side, first, batch);
-        explore_nearest_first(approach, batch, taken);
+        taken = take_batch(search, branch, side, first, batch);
+        explore_nearest_first(search, batch, taken);
     }
 }
 
-__attribute__((noinline)) static void divide_time(Approach *approach, const Branch *branch) {
+__attribute__((noinline)) static void divide_time(GapSearch *search, const Branch *branch) {
     const Moment *moments = branch->window->moments;
-    TimeWindow halves[2] = {window_between(approach->motion, &moments[0], &moments[1]),
-                            window_between(approach->motion, &moments[1], &moments[2])};
+    TimeWindow halves[2] = {window_between(search->motion, &moments[0], &moments[1]),
+                            window_between(search->motion, &moments[1], &moments[2])};
     Branch branches[2] = {{.pair = branch->pair, .window = &halves[0]},
                           {.pair = branch->pair, .window = &halves[1]}};
-    budget_spend(approach->motion->initial.pair.budget, 20);
-    explore_nearest_first(approach, branches, 2);
+    budget_spend(search->motion->initial.pair.budget, 20);
+    explore_nearest_first(search, branches, 2);
 }
 
-static void explore(Approach *approach, const Branch *branch) {
+static void explore(GapSearch *search, const Branch *branch) {
     const TimeWindow *window = branch->window;
     if (branch->gain > 0 && (branch->gain >= branch->change || window->is_instant))
-        divide_part(approach, branch, branch->coarser);
+        divide_part(search, branch, branch->coarser);
     else if (!window->is_instant)
-        divide_time(approach, branch);
+        divide_time(search, branch);
 }
 
 static double clearance_spinning(const Shape *a, const Shape *b, Budget *budget) {
     RelativeMotion motion;
     motion_start(&motion, a, b, budget);
-    Approach approach = {&motion, CLEARANCE_RATIO * pair_scale(a, b),
-                         separation(motion_at(&motion, 0)).length, 0};
+    GapSearch search = {&motion, CLEARANCE_RATIO * pair_scale(a, b), separation(motion_at(&motion, 0)).length,
+                        0};
     double at_end = separation(motion_at(&motion, 1)).length;
-    if (at_end < approach.least) {
-        approach.least = at_end;
-        approach.t = 1;
+    if (at_end < search.least) {
+        search.least = at_end;
+        search.t = 1;
     }
     Moment start = motion_moment(&motion, 0), end = motion_moment(&motion, 1);
     TimeWindow whole = window_between(&motion, &start, &end);
-    explore_nearest_first(&approach, &(Branch){.pair = part_pair_whole(&motion), .window = &whole}, 1);
-    double least = separation(motion_at(&motion, approach.t)).length;
+    explore_nearest_first(&search, &(Branch){.pair = part_pair_whole(&motion), .window = &whole}, 1);
+    double least = separation(motion_at(&motion, search.t)).length;
     motion_end(&motion);
     return least;
 }

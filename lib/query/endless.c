@@ -1,16 +1,6 @@
 #include "query/endless.h"
 #include "math/normal_order.h"
-
-#include <stdlib.h>
-
-static collide_points one_point(Vec point, Budget *budget) {
-    Vec *items = malloc(sizeof *items);
-    if (items)
-        *items = point;
-    else
-        budget_fail(budget, COLLIDE_NO_MEMORY);
-    return (collide_points){items, items != NULL};
-}
+#include "query/query.h"
 
 /* The way out that brings the origin of one, if it is a ray, to the nearest point of the other. */
 static void try_way_out(const Shape *const shapes[2], Side side, double tie, collide_result *result) {
@@ -52,15 +42,15 @@ bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Bud
     Vec crossing = vec_step(first->origin, first->direction, along_a);
     collide_fields known = COLLIDE_FIELD_RECT | COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_CONTAINS;
     if (result->depth < INFINITY)
-        known |= COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS;
+        known |= WAY_OUT_FIELDS;
     result->relation = COLLIDE_OVERLAP;
     result->fields = wanted & known;
     result->rect = aabb_to_rect(aabb_of(crossing, crossing));
     result->contains = COLLIDE_CONTAINS_NONE;
     if (result->fields & COLLIDE_FIELD_CROSSINGS)
-        result->crossings = one_point(crossing, budget);
+        result->crossings = points_copy(&crossing, 1, budget);
     if (result->fields & COLLIDE_FIELD_CONTACTS)
-        result->contacts = one_point(result->point, budget);
+        result->contacts = points_copy(&result->point, 1, budget);
     return true;
 }
 
@@ -72,7 +62,7 @@ static void drop_cut_ends(collide_points *points, Vec centre, double limit) {
     points->count = kept;
 }
 
-void endless_uncut(const Shape *a, const Shape *b, double t, double travel, collide_result *result) {
+void endless_uncut(const Shape *a, const Shape *b, double t, double move_length, collide_result *result) {
     Vec origin = vec_step(a->as.endless.origin, a->move, t), direction = a->as.endless.direction;
     bool rays = a->form == FORM_RAY && b->form == FORM_RAY;
     if (!endless_are_parallel(a, b) || (rays && vec_dot(direction, b->as.endless.direction) < 0))
@@ -81,14 +71,14 @@ void endless_uncut(const Shape *a, const Shape *b, double t, double travel, coll
      * origin. */
     double along = vec_dot(vec_sub(vec_step(b->as.endless.origin, b->move, t), origin), direction);
     along = rays ? max2(along, 0) : along * (b->form == FORM_RAY);
-    Vec anchor = vec_step(origin, direction, along);
+    Vec place = vec_step(origin, direction, along);
     result->fields &= ~(collide_fields)COLLIDE_FIELD_RECT;
-    result->point = anchor;
+    result->point = place;
     if (result->fields & COLLIDE_FIELD_CLOSEST) {
-        result->closest[1] = vec_add(anchor, vec_sub(result->closest[1], result->closest[0]));
-        result->closest[0] = anchor;
+        result->closest[1] = vec_add(place, vec_sub(result->closest[1], result->closest[0]));
+        result->closest[0] = place;
     }
-    double limit = 0.5 * endless_window(a, b, travel);
+    double limit = 0.5 * endless_window(a, b, move_length);
     if (result->fields & COLLIDE_FIELD_CONTACTS)
         drop_cut_ends(&result->contacts, origin, limit);
     if (result->fields & COLLIDE_FIELD_CROSSINGS)

@@ -1,4 +1,4 @@
-/* What two rays or lines need beyond their cut-down segments: they may cross, or run together, past any cut.
+/* What two rays or lines need beyond their clipped segments: they may cross, or run together, past any cut.
  */
 #ifndef COLLIDE_QUERY_ENDLESS_H
 #define COLLIDE_QUERY_ENDLESS_H
@@ -9,8 +9,7 @@
 bool endless_crossing(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                       collide_result *result);
 
-/* Rids an answer for the cut-down segments of all that came from the cuts. The shapes have moved to time t.
- */
-void endless_uncut(const Shape *a, const Shape *b, double t, double travel, collide_result *result);
+/* Takes what came from the cuts out of the segments' answer, which is for time t. */
+void endless_uncut(const Shape *a, const Shape *b, double t, double move_length, collide_result *result);
 
 #endif

@@ -6,7 +6,6 @@
 #include "contact/penetration.h"
 #include "contact/side_change.h"
 #include "query/pass_through.h"
-#include "query/query.h"
 #include "query/timeline.h"
 
 static collide_relation relation_at(RelativeMotion *motion, double t, double band) {
@@ -81,7 +80,7 @@ static double first_contact(RelativeMotion *motion, const TimeInterval *interval
 }
 
 static RigidVelocity velocity_after(const RelativeMotion *motion, Onset onset) {
-    double span = max2(4 * (onset.plain - onset.t), VELOCITY_BANDS * motion_band(motion) / motion->speed);
+    double span = max2(4 * (onset.evident - onset.t), VELOCITY_BANDS * motion_band(motion) / motion->speed);
     Pose now = motion_moment(motion, onset.t).seen_from[SIDE_A],
          later = motion_moment(motion, onset.t + span).seen_from[SIDE_A];
     Pose world = motion_frame(motion, SIDE_A, onset.t);
@@ -161,22 +160,4 @@ Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_
     if (!progress.has_touched)
         return (Impact){COLLIDE_APART, 1, false};
     return (Impact){COLLIDE_TOUCH, touches_at_once ? 0 : first_contact(motion, &progress.first_touch), false};
-}
-
-collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {
-    collide_result start;
-    Budget budget = budget_start();
-    collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &budget, &start);
-    *passes =
-        status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
-    if (status != COLLIDE_OK || *passes)
-        return status;
-    RelativeMotion motion;
-    motion_start(&motion, a, b, &budget);
-    Timeline timeline;
-    timeline_open(&timeline, &motion, gap);
-    for (TimeInterval interval; !*passes && timeline_next(&timeline, &interval);)
-        *passes = interval.in_contact;
-    timeline_close(&timeline);
-    return budget.status;
 }

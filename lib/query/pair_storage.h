@@ -14,8 +14,9 @@ typedef struct PairStorage {
     Outline *turned[2]; /* copies of stored outlines whose arcs the pose turns, or NULL */
 } PairStorage;
 
-/* The shapes at t = 0. No move of B up to `travel` long brings a cut end into play. */
-void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double travel, Budget *budget);
+/* The shapes at t = 0. No move of B up to `move_length` long brings a cut end into play. */
+void pair_storage_set(PairStorage *storage, const Shape *a, const Shape *b, double move_length,
+                      Budget *budget);
 
 /* Needed after pair_storage_set, if a shape may be a placed one. */
 static inline void pair_storage_free(PairStorage *storage) {
@@ -28,18 +29,9 @@ static inline void pair_storage_free(PairStorage *storage) {
 bool endless_are_parallel(const Shape *a, const Shape *b);
 
 /* Two rays or lines are cut this far from A's origin. */
-double endless_window(const Shape *a, const Shape *b, double travel);
+double endless_window(const Shape *a, const Shape *b, double move_length);
 
 /* Makes them segments. Parallel ones get one direction, the better known, and end level with each other. */
-void endless_clip_both(Shape shapes[2], double travel);
-
-/* Gives the query's status. After a failure the result is left with nothing to free. */
-static inline collide_status conclude(const Budget *budget, collide_result *result) {
-    if (!budget_ok(budget)) {
-        collide_result_free(result);
-        result->fields = 0;
-    }
-    return budget->status;
-}
+void endless_clip_both(Shape shapes[2], double move_length);
 
 #endif

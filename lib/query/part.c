@@ -22,8 +22,9 @@ static OutlinePart part_of_curve(const Curve *curve, const double t[2], const Ve
 
 static OutlinePart part_of_edge(const Outline *outline, uint32_t edge) {
     const Vec *ends = &outline->points[edge];
-    if (outline->arcs && outline->arcs[edge].curve)
-        return part_of_curve(outline->arcs[edge].curve, outline->arcs[edge].t, ends);
+    const Arc *arc = outline_arc(outline, edge);
+    if (arc)
+        return part_of_curve(arc->curve, arc->t, ends);
     return (OutlinePart){.ends = {ends[0], ends[1]}, .direction = outline->directions[edge]};
 }
 

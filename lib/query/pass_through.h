@@ -5,8 +5,8 @@
 #include "query/relative_motion.h"
 
 typedef struct Onset {
-    double t;     /* when the overlap begins; INFINITY if it does not */
-    double plain; /* a time by which it shows beyond the band */
+    double t;       /* when the overlap begins; INFINITY if it does not */
+    double evident; /* a time by which it shows beyond the band */
 } Onset;
 
 /* Follows the points that touch at time t, and tells when one gets to the other outline's far side. */

@@ -21,6 +21,18 @@ enum {
     GAP_FIELDS = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST,
 };
 
+/* Gives the query's status. After a failure the result is left with nothing to free. */
+static inline collide_status conclude(const Budget *budget, collide_result *result) {
+    if (!budget_ok(budget)) {
+        collide_result_free(result);
+        result->fields = 0;
+    }
+    return budget->status;
+}
+
+/* A copy for a result to own. It is empty if memory ran out, which fails the budget. */
+collide_points points_copy(const Vec *points, size_t count, Budget *budget);
+
 typedef collide_status PairQuery(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                                  collide_result *result);
 

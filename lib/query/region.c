@@ -67,8 +67,8 @@ static void describe_outlines(const PosedPair *pair, const Shape *a, const Shape
         surveys[side] = survey(pair, &pieces, first, side);
         surveys[side].has_outside |= has_far_chains;
     }
-    if (result->fields &
-        COLLIDE_FIELD_CROSSINGS) /* of both, as either may cross itself on a shared stretch */
+    /* From the pieces of both, as either may cross itself on a shared stretch. */
+    if (result->fields & COLLIDE_FIELD_CROSSINGS)
         result->crossings = pieces_ends(&pieces, pair);
     LIST_FREE(&pieces);
     result->rect = aabb_to_rect(aabb_union(surveys[SIDE_A].common, surveys[SIDE_B].common));

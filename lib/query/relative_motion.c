@@ -27,7 +27,6 @@ static double pivots_apart(const RelativeMotion *motion, double from, double to)
 
 static void clip_endless(RelativeMotion *motion, Side side, double scale) {
     Shape *shape = &motion->shapes[side];
-
     double reach =
         pivots_apart(motion, 0, 1) + aabb_reach_from(motion->shapes[!side].bounds, motion->pivots[!side]);
     reach = 1.125 * reach + scale / 64;

@@ -4,7 +4,7 @@
 #include "query/slide.h"
 
 #include "math/normal_order.h"
-#include <string.h>
+#include "query/query.h"
 
 /* A hollow curve or a spinning face stops a move along its tangent at once, so it is followed by chords that
  * rise this steeply. A tangent that gets only this share of the way, or this many bands, has met such a face.
@@ -13,7 +13,7 @@
 #define TANGENT_SHARE 1e-3
 #define TANGENT_BANDS 1e8
 
-/* Sweeping costs more than its boxes tell. */
+/* What a round of a slide costs, beyond the boxes that it tests. */
 #define ROUND_STEPS 1000
 
 typedef struct SlideStep {
@@ -130,8 +130,8 @@ static void advance(Slider *slider, const SlideStep *step) {
         slider->trail_ages[0] = taken;
         return;
     }
-    double share =
-        1 - min2(0.5, ANCHOR_BANDS * slider->band / length); /* clear of the corner that it began in */
+    /* The trail starts clear of the corner that the step began in. */
+    double share = 1 - min2(0.5, ANCHOR_BANDS * slider->band / length);
     Vec on_face = vec_scale(moved, -share);
     slider->trail = (Trail){{vec_step(on_face, step->normal, PROBE_BANDS * slider->band), on_face}, 2};
     slider->trail_ages[0] = slider->trail_ages[1] = share * taken;
@@ -198,8 +198,8 @@ void slide_from(Slider *slider, Impact first, Slide *slide) {
             break;
     }
     slider->time = 1;
-    if (step.impact.relation != COLLIDE_OVERLAP &&
-        !vec_equal(step.lift, vec(0, 0))) { /* back onto the curve */
+    /* A last chord has left a hollow curve, so the mover is set back onto it. */
+    if (step.impact.relation != COLLIDE_OVERLAP && !vec_equal(step.lift, vec(0, 0))) {
         SlideStep down = {.move = vec_neg(step.lift), .impact = slider->sweep(slider, vec_neg(step.lift))};
         may_lose_side |= down.impact.through;
         advance(slider, &down);
@@ -221,11 +221,6 @@ void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *
 }
 
 void give_normals(const Normals *normals, Budget *budget, collide_result *result) {
-    Vec *items = normals->count > 0 ? malloc(normals->count * sizeof *items) : NULL;
-    if (items)
-        memcpy(items, normals->items, normals->count * sizeof *items);
-    else if (normals->count > 0)
-        budget_fail(budget, COLLIDE_NO_MEMORY);
-    result->normals = (collide_points){items, items ? normals->count : 0};
+    result->normals = points_copy(normals->items, normals->count, budget);
     result->fields |= COLLIDE_FIELD_NORMALS;
 }

@@ -36,7 +36,7 @@ static bool encounter_open(Encounter *encounter, const Slider *slider, size_t in
     move = vec_step(move, encounter->drift, slider->time - 1);
     if (!budget_spend(slider->budget, 1) || !is_within_reach(slider, encounter, shift, move))
         return false;
-    double travel =
+    double move_length =
         vec_length(shift) + vec_length(move) + vec_length(vec_sub(slider->mover->move, obstacle->move));
     if (encounter->spins) {
         double rest = 1 - slider->time, spin = obstacle->spin;
@@ -45,7 +45,7 @@ static bool encounter_open(Encounter *encounter, const Slider *slider, size_t in
         shape_set_motion(obstacle, vec_scale(encounter->drift, rest), spin * rest);
         shift = vec(0, 0);
     }
-    pair_storage_set(&encounter->storage, obstacle, slider->mover, travel, slider->budget);
+    pair_storage_set(&encounter->storage, obstacle, slider->mover, move_length, slider->budget);
     encounter->storage.pair = posed_pair_shifted(&encounter->storage.pair, shift);
     return true;
 }
@@ -153,14 +153,18 @@ static SlideFace face_of(const Slider *slider, const Encounter *encounter, const
     return face;
 }
 
+/* So that the contact that stopped a sweep is found again. */
+static PosedPair encounter_widened(const Encounter *encounter) {
+    return posed_pair_with_band(&encounter->storage.pair, WIDE_BANDS * encounter->storage.pair.band);
+}
+
 /* As encounter_open, for a shape that the mover touches now. */
 static bool touch_open(Encounter *encounter, const Slider *slider, size_t index) {
     const Shape *obstacle = &slider->ground->shapes.items[index].shape;
     if (!encounter_open(encounter, slider, index,
                         vec_scale(vec_sub(obstacle->move, slider->frame), 1 - slider->time)))
         return false;
-    PosedPair wide =
-        posed_pair_with_band(&encounter->storage.pair, WIDE_BANDS * encounter->storage.pair.band);
+    PosedPair wide = encounter_widened(encounter);
     if (classify(&wide) != COLLIDE_APART)
         return true;
     encounter_close(encounter);
@@ -173,8 +177,7 @@ static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {
         Encounter encounter;
         if (!touch_open(&encounter, slider, i))
             continue;
-        PosedPair wide =
-            posed_pair_with_band(&encounter.storage.pair, WIDE_BANDS * encounter.storage.pair.band);
+        PosedPair wide = encounter_widened(&encounter);
         Manifold manifold;
         bool has_faces = manifold_open(&manifold, &wide) && !manifold.is_faceless;
         for (size_t c = 0; has_faces && c < manifold.contacts.count; c++) {
@@ -213,9 +216,9 @@ void slider_settle(Slider *slider) {
         const PosedPair *pair = &encounter.storage.pair;
         PosedPair fine = posed_pair_with_band(pair, FINE_SHARE * pair->band);
         if (classify(&fine) == COLLIDE_OVERLAP) {
-            Move exit = penetration(pair, SAME_PLACE_BANDS * pair->band);
-            slider->position =
-                exit.length < INFINITY ? vec_add(slider->position, exit.offset) : slider->position;
+            Move way_out = penetration(pair, SAME_PLACE_BANDS * pair->band);
+            if (way_out.length < INFINITY)
+                slider->position = vec_add(slider->position, way_out.offset);
         }
         encounter_close(&encounter);
     }

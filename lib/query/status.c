@@ -1,7 +1,8 @@
-/* The small parts of the interface that belong to no query. */
+/* What belongs to no one query: the version, the texts of statuses, and the memory of results. */
 #include "query/query.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const char *collide_version(void) {
     return COLLIDE_VERSION;
@@ -27,6 +28,15 @@ const char *collide_status_text(collide_status status) {
         return "the library contradicted itself; this is a bug, please report the shapes";
     }
     return "unknown status";
+}
+
+collide_points points_copy(const Vec *points, size_t count, Budget *budget) {
+    Vec *items = count > 0 ? malloc(count * sizeof *items) : NULL;
+    if (items)
+        memcpy(items, points, count * sizeof *items);
+    else if (count > 0)
+        budget_fail(budget, COLLIDE_NO_MEMORY);
+    return (collide_points){items, items ? count : 0};
 }
 
 void collide_result_free(collide_result *result) {

@@ -34,8 +34,8 @@ static void describe_linear(const PosedPair *pair, Vec move, bool stops, collide
         Contact contact =
             stops ? manifold_pressed(&manifold, (RigidVelocity){.shift = move}) : manifold_easiest(&manifold);
         bool faces_move = vec_dot(contact.normal, move) < -pair->band;
-        if (stops && result->t > 0 && contact.feature != FEATURE_FACE &&
-            !faces_move) /* an end, met head on */
+        /* An end that is met head on has no normal of its own. */
+        if (stops && result->t > 0 && contact.feature != FEATURE_FACE && !faces_move)
             contact.normal = vec_unit(vec_neg(move));
         take_contact(&manifold, contact, result);
     }
@@ -74,7 +74,7 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     motion_end(&motion);
 }
 
-/* All but where B ends up. */
+/* Every field but slide, travel and normals. */
 static void find_impact(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Budget *budget,
                         collide_result *result) {
     if (query_still(a, b, 0, budget, result) == COLLIDE_OK && result->relation == COLLIDE_OVERLAP)
@@ -102,7 +102,7 @@ static collide_status sweep(const Shape *a, const Shape *b, collide_fields wante
     if (!pair_is_linear(&effective[SIDE_A], &effective[SIDE_B]) && shape_is_endless(a) && shape_is_endless(b))
         budget_fail(budget, COLLIDE_ENDLESS_SPIN);
     find_impact(&effective[SIDE_A], &effective[SIDE_B], wanted, is_shot, budget, result);
-    if (budget_ok(budget) && motion_is_linear(b) && !is_shot) /* an idle spin counts as one here */
+    if (budget_ok(budget) && motion_is_linear(b) && !is_shot) /* even an idle spin rules out a slide */
         terrain_move(&(Terrain){b, a, NULL, query_still, budget}, result->t, wanted, result);
     return conclude(budget, result);
 }

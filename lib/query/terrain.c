@@ -64,7 +64,6 @@ static void answer_snapshot(const Terrain *terrain, Snapshot snapshot, ShapeList
 /* A way out that is shorter than the reach is one out of everything. Only iou needs the whole. */
 static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields wanted,
                        collide_result *result) {
-
     const Shape *mover = terrain->mover;
     collide_fields asked = wanted | (wanted & WAY_OUT_FIELDS ? COLLIDE_FIELD_DEPTH : 0);
     double radius = wanted & COLLIDE_FIELD_IOU
@@ -77,7 +76,7 @@ static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields
     for (size_t known = 0;;) {
         Aabb reach = reach_at(mover, aabb_grow(aabb_of(snapshot.offset, snapshot.offset), radius));
         gather(terrain, reach, &near);
-        if (known == 1 && near.count == 1)
+        if (known == 1 && near.count == 1) /* a lone shape was answered whole */
             break;
         known = near.count;
         collide_result_free(result);

@@ -65,38 +65,38 @@ static bool stays_across(const IntervalTest *test, const PartPair *pair) {
            stays_astride(test, pair, SIDE_B);
 }
 
-typedef enum Verdict {
-    VERDICT_APART,
-    VERDICT_IN_CONTACT, /* all through the interval */
-    VERDICT_HALVE,      /* the interval */
-    VERDICT_DIVIDE_A,
-    VERDICT_DIVIDE_B,
-} Verdict;
+typedef enum Ruling {
+    RULING_APART,
+    RULING_IN_CONTACT, /* all through the interval */
+    RULING_HALVE,      /* the interval */
+    RULING_DIVIDE_A,
+    RULING_DIVIDE_B,
+} Ruling;
 
-static Verdict dividing(Side side) {
-    return side == SIDE_A ? VERDICT_DIVIDE_A : VERDICT_DIVIDE_B;
+static Ruling dividing(Side side) {
+    return side == SIDE_A ? RULING_DIVIDE_A : RULING_DIVIDE_B;
 }
 
-static Verdict judge(IntervalTest *test, const PartPair *pair);
+static Ruling judge(IntervalTest *test, const PartPair *pair);
 
 /* While whole circles stay in contact, their pieces can gain or lose it only at an end. Dividing them
  * would only make more ends. */
-static Verdict judge_by_ends(IntervalTest *test, const PartPair *pair, const RoundGap *round) {
-    Verdict verdict = VERDICT_APART;
+static Ruling judge_by_ends(IntervalTest *test, const PartPair *pair, const RoundGap *round) {
+    Ruling ruling = RULING_APART;
     for (int i = 0; i < 4; i++) {
         if (!round->is_circle[i / 2])
             continue;
         PartPair at_end = *pair;
         Vec end = pair->parts[i / 2].ends[i % 2];
         at_end.parts[i / 2] = (OutlinePart){.ends = {end, end}, .direction = {1, 0}};
-        Verdict own = judge(test, &at_end);
-        if (own == VERDICT_IN_CONTACT)
+        Ruling own = judge(test, &at_end);
+        if (own == RULING_IN_CONTACT)
             return own;
-        verdict = own == VERDICT_APART ? verdict : VERDICT_HALVE;
+        ruling = own == RULING_APART ? ruling : RULING_HALVE;
     }
     double gap = test->timeline->gap + CONTACT_WITHIN_BANDS * test->window.band;
-    return verdict == VERDICT_APART && round_gap_closes(round, &test->window, pair, gap) ? VERDICT_IN_CONTACT
-                                                                                         : verdict;
+    return ruling == RULING_APART && round_gap_closes(round, &test->window, pair, gap) ? RULING_IN_CONTACT
+                                                                                       : ruling;
 }
 
 static bool is_longer_span(const PartPair *pair, Side side) {
@@ -106,7 +106,7 @@ static bool is_longer_span(const PartPair *pair, Side side) {
 }
 
 /* False if whole circles tell no more than chords do. */
-static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *verdict) {
+static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Ruling *ruling) {
     const Timeline *timeline = test->timeline;
     double band = test->window.band;
     if (!(pair->parts[SIDE_A].curve || pair->parts[SIDE_B].curve) || pair->parts[SIDE_A].node ||
@@ -119,13 +119,13 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *
     Side coarser = coarser_side(&round.pair, band), other = round.is_circle[SIDE_A] ? SIDE_B : SIDE_A;
     double gain = part_coarseness(&round.pair.parts[coarser], band);
     if (least > APART_BEYOND_BANDS * band)
-        *verdict = VERDICT_APART;
+        *ruling = RULING_APART;
     else if (gain > 0 && 2 * gain >= most - least)
-        *verdict = dividing(coarser);
+        *ruling = dividing(coarser);
     else if (gain == 0 && max2(-least, most) <= CONTACT_WITHIN_BANDS * band)
-        *verdict = judge_by_ends(test, pair, &round);
+        *ruling = judge_by_ends(test, pair, &round);
     else if (most < -CONTACT_WITHIN_BANDS * band && !test->window.is_instant && is_longer_span(pair, other))
-        *verdict = dividing(other); /* it crosses the circle, but a half of it may not */
+        *ruling = dividing(other); /* it crosses the circle, but a half of it may not */
     else
         return false;
     return true;
@@ -139,41 +139,41 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Verdict *
  *     fine parts that stay within the band,       in contact all through
  *       or stay sunk by far more than `change`
  *     anything else                               halve the interval */
-static Verdict judge(IntervalTest *test, const PartPair *pair) {
+static Ruling judge(IntervalTest *test, const PartPair *pair) {
     const OutlinePart *a = &pair->parts[SIDE_A], *b = &pair->parts[SIDE_B];
     double contact = a->radius + b->radius + test->timeline->gap, band = test->window.band;
     double enough = contact + a->slack + b->slack + APART_BEYOND_BANDS * band;
     View view;
-    GapRange separation = gap_range(&test->window, pair, enough, &view);
-    if (separation.least > enough)
-        return VERDICT_APART;
+    GapRange range = gap_range(&test->window, pair, enough, &view);
+    if (range.least > enough)
+        return RULING_APART;
     bool is_crowded = test->is_linear && a->curve && b->curve && ++test->close_curves > MAX_CLOSE_CURVES;
     if (is_crowded || stays_across(test, pair))
-        return VERDICT_IN_CONTACT;
-    Verdict verdict;
-    if (judge_by_circles(test, pair, &verdict))
-        return verdict;
-    double change = separation.most - separation.least;
+        return RULING_IN_CONTACT;
+    Ruling ruling;
+    if (judge_by_circles(test, pair, &ruling))
+        return ruling;
+    double change = range.most - range.least;
     Side coarser = coarser_side(pair, band);
     double gain = part_coarseness(&pair->parts[coarser], band);
     if (gain > 0 && (gain >= change || test->window.is_instant))
         return dividing(coarser);
-    bool rests = separation.least >= contact - CONTACT_WITHIN_BANDS * band;
-    bool stays_sunk = 8 * change <= contact - separation.most;
+    bool rests = range.least >= contact - CONTACT_WITHIN_BANDS * band;
+    bool stays_sunk = 8 * change <= contact - range.most;
     return gain == 0 && (rests || stays_sunk) && stays_in_contact(test, pair, &view, contact)
-               ? VERDICT_IN_CONTACT
-               : VERDICT_HALVE;
+               ? RULING_IN_CONTACT
+               : RULING_HALVE;
 }
 
 /* Settles a pair of parts for the interval, or lists it for the interval's halves. */
 static void examine(IntervalTest *test, const PartPair *pair) {
     Timeline *timeline = test->timeline;
     const PosedPair *initial = &timeline->motion->initial.pair;
-    Verdict verdict = budget_spend(initial->budget, 10) ? judge(test, pair) : VERDICT_APART;
-    if (verdict == VERDICT_HALVE && !test->window.is_instant) {
+    Ruling ruling = budget_spend(initial->budget, 10) ? judge(test, pair) : RULING_APART;
+    if (ruling == RULING_HALVE && !test->window.is_instant) {
         LIST_PUSH(&timeline->pairs, *pair, initial->budget);
-    } else if (verdict >= VERDICT_DIVIDE_A) {
-        Side side = verdict == VERDICT_DIVIDE_A ? SIDE_A : SIDE_B;
+    } else if (ruling >= RULING_DIVIDE_A) {
+        Side side = ruling == RULING_DIVIDE_A ? SIDE_A : SIDE_B;
         OutlinePart smaller[MAX_TRACED_EDGES];
         int count = part_divide(&pair->parts[side], posed_pair_outline(initial, side), smaller);
         PartPair finer = *pair;
@@ -182,7 +182,7 @@ static void examine(IntervalTest *test, const PartPair *pair) {
             examine(test, &finer);
         }
     } else {
-        test->in_contact |= verdict != VERDICT_APART;
+        test->in_contact |= ruling != RULING_APART;
     }
 }
 

@@ -12,7 +12,8 @@ static size_t count_objects(slice bytes, bool tiles) {
     for (const scene_item *item = scene.first; item; item = item->next) {
         promise(item->shape || item->awaits_report || log.errors > 0,
                 "an object without a shape is reported");
-        promise(!item->grid || (tiles && item->input.id.text), "cells come only on request, and have ids");
+        promise(!item->tile_layer || (tiles && item->input.id.text),
+                "cells come only on request, and have ids");
     }
     source_free(&scene);
     records_close(reader);

@@ -1,6 +1,6 @@
 /* A character runs right: over tiles, up a slope and onto a lift. One cast a frame moves it. `travel` says
- * how far it gets, and `normals` what it stands on or runs into. Positions are floats, as in most games, and
- * y grows downward.
+ * how far it gets, and `normals` what it stands on or runs into. The character and the lift are built
+ * once and placed for each frame. Positions are floats, as in most games, and y grows downward.
  *
  *     cc platformer.c $(pkg-config --cflags --libs collide) */
 #include <collide.h>
@@ -26,11 +26,19 @@ static void check(collide_status status) {
     }
 }
 
-static collide_shape *build(collide_spec spec, double move_x, double move_y) {
+/* With its pivot at the origin, so that placing it says where the origin goes. */
+static collide_shape *build(collide_spec spec) {
     collide_shape *shape;
-    spec.move = (collide_vec){move_x, move_y};
+    spec.has_pivot = true;
     check(collide_shape_new(&spec, &shape, NULL));
     return shape;
+}
+
+static collide_shape *place(collide_storage *storage, const collide_shape *shape, collide_vec at,
+                            collide_vec move) {
+    collide_shape *placed;
+    check(collide_shape_place(storage, shape, &(collide_placement){.position = at, .move = move}, &placed));
+    return placed;
 }
 
 static size_t build_tiles(collide_shape **shapes) {
@@ -39,9 +47,8 @@ static size_t build_tiles(collide_shape **shapes) {
         for (int x = 0; x < COLUMNS; x++) {
             collide_vec slope[] = {{x, y + 1}, {x + 1, y + 1}, {x + 1, y}};
             if (LEVEL[y][x] != ' ')
-                shapes[count++] =
-                    build(LEVEL[y][x] == '#' ? collide_spec_rect(x, y, 1, 1) : collide_spec_polygon(slope, 3),
-                          0, 0);
+                shapes[count++] = build(LEVEL[y][x] == '#' ? collide_spec_rect(x, y, 1, 1)
+                                                           : collide_spec_polygon(slope, 3));
         }
     return count;
 }
@@ -60,14 +67,17 @@ static collide_result move_among(collide_shape *const *shapes, size_t count, con
 int main(void) {
     collide_shape *shapes[ROWS * COLUMNS + 1];
     size_t tiles = build_tiles(shapes);
+    collide_shape *body = build(collide_spec_capsule(0, -0.75, 0, -0.25, 0.25));
+    collide_shape *platform = build(collide_spec_rect(0, 0, 3, 0.5));
     float x = 1, y = 2, fall = 0, lift = 4;
     const char *was = "";
     for (int frame = 0; frame < FRAMES; frame++) {
         float lift_move = frame < 120 ? 0 : -0.0625F;
         fall += 0.02F;
-        shapes[tiles] = build(collide_spec_rect(12, lift, 3, 0.5), 0, lift_move);
-        collide_shape *body = build(collide_spec_capsule(x, y - 0.75, x, y - 0.25, 0.25), 0.15, fall);
-        collide_result moved = move_among(shapes, tiles + 1, body);
+        collide_storage storage[2];
+        shapes[tiles] = place(&storage[0], platform, (collide_vec){12, lift}, (collide_vec){0, lift_move});
+        collide_shape *runner = place(&storage[1], body, (collide_vec){x, y}, (collide_vec){0.15, fall});
+        collide_result moved = move_among(shapes, tiles + 1, runner);
         x += (float)moved.travel.x;
         y += (float)moved.travel.y;
         lift += lift_move;
@@ -84,11 +94,11 @@ int main(void) {
             printf("frame %d: %s at %.2f,%.2f\n", frame, is, x, y);
         was = is;
         collide_result_free(&moved);
-        collide_shape_free(body);
-        collide_shape_free(shapes[tiles]);
     }
     printf("ends at %.2f,%.2f\n", x, y);
     for (size_t i = 0; i < tiles; i++)
         collide_shape_free(shapes[i]);
+    collide_shape_free(platform);
+    collide_shape_free(body);
     return 0;
 }

@@ -110,18 +110,18 @@ static collide_shape *place(collide_storage *storage, const collide_shape *shape
     return placed;
 }
 
-static collide_result test(const collide_shape *a, const collide_shape *b, collide_fields fields) {
-    collide_result result;
-    require_ok(collide_test(a, b, &(collide_query){.fields = fields}, &result));
-    return result;
+static bool overlap(const collide_shape *a, const collide_shape *b) {
+    bool hit;
+    require_ok(collide_hits(a, b, &(collide_query){.strict = true}, &hit));
+    return hit;
 }
 
 static void draw_cell(const collide_shape *cell, collide_shape *const things[THINGS],
                       const collide_shape *ship, bool ship_is_hit) {
     int thing = 0;
-    while (thing < THINGS && test(things[thing], cell, 0).relation != COLLIDE_OVERLAP)
+    while (thing < THINGS && !overlap(things[thing], cell))
         thing++;
-    if (test(ship, cell, 0).relation == COLLIDE_OVERLAP)
+    if (overlap(ship, cell))
         printf("\033[%dm#\033[m", ship_is_hit ? 31 : 32);
     else
         putchar(thing < THINGS ? MARKS[thing] : ' ');
@@ -132,8 +132,10 @@ static bool draw_hits(collide_shape *const things[THINGS], const collide_shape *
     bool any = false;
     printf("\033[%dHarrow keys move, q quits\033[J", ROWS + 1);
     for (int i = 0, row = ROWS + 2; i < THINGS; i++) {
-        collide_result r = test(things[i], ship, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_RECT);
-        if (r.hit)
+        collide_query query = {.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_RECT};
+        collide_result r;
+        require_ok(collide_test(things[i], ship, &query, &r));
+        if (r.hit) /* adding 0 turns -0 into 0 */
             printf("\033[%dH%s: normal=%.3g,%.3g rect=%.3g,%.3g,%.3g,%.3g", row++, NAMES[i], r.normal.x + 0,
                    r.normal.y + 0, r.rect.x, r.rect.y, r.rect.w, r.rect.h);
         any = any || r.hit;

@@ -1,4 +1,5 @@
-/* The one table of shape types and their keys, behind the short form, JSON in and out, and --help. */
+/* The one table of shape types and their keys, behind the short form, JSON in and out, and --help.
+ * The library keeps its own names for its messages, and tests/cli/test_shape_types.c holds the two alike. */
 #ifndef CLI_BASE_SHAPE_TYPES_H
 #define CLI_BASE_SHAPE_TYPES_H
 

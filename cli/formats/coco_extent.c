@@ -2,16 +2,8 @@
 
 #include <math.h>
 
+#include "base/extent.h"
 #include "input/members.h"
-
-typedef struct extent {
-    collide_vec low, high;
-} extent;
-
-static void include(extent *box, double x, double y) {
-    box->low = (collide_vec){fmin(box->low.x, x), fmin(box->low.y, y)};
-    box->high = (collide_vec){fmax(box->high.x, x), fmax(box->high.y, y)};
-}
 
 bool coco_read_polygons(reading *in, const cJSON *list, shape_input *whole) {
     size_t count = (size_t)cJSON_GetArraySize(list), index = 0;
@@ -31,7 +23,7 @@ static bool include_polygons(reading *in, const cJSON *list, extent *box) {
         return false;
     for (const shape_input *part = whole.parts; part < whole.parts + whole.part_count; part++)
         for (size_t i = 0; i < part->spec.point_count; i++)
-            include(box, part->spec.points[i].x, part->spec.points[i].y);
+            extent_add(box, part->spec.points[i]);
     return true;
 }
 
@@ -45,7 +37,7 @@ static bool include_keypoints(reading *in, const cJSON *list, extent *box) {
         if (!json_read_number(number, &point[index % 3], &in->why))
             return problem_in_item(&in->why, index);
         if (index % 3 == 2 && point[2] > 0)
-            include(box, point[0], point[1]);
+            extent_add(box, (collide_vec){point[0], point[1]});
     }
     return true;
 }
@@ -62,8 +54,9 @@ static bool include_run(mask *walk, double length, extent *box) {
     if (walk->runs++ % 2 == 1 && length > 0) {
         double first = walk->passed, last = first + length - 1;
         double left = floor(first / walk->height), right = floor(last / walk->height);
-        include(box, left, left == right ? fmod(first, walk->height) : 0);
-        include(box, right + 1, left == right ? fmod(last, walk->height) + 1 : walk->height);
+        extent_add(box, (collide_vec){left, left == right ? fmod(first, walk->height) : 0});
+        extent_add(box,
+                   (collide_vec){right + 1, left == right ? fmod(last, walk->height) + 1 : walk->height});
     }
     walk->passed += length;
     return true;
@@ -114,16 +107,16 @@ static bool include_mask(reading *in, const cJSON *encoded, extent *box) {
 bool coco_extent(reading *in, const cJSON *annotation, collide_spec *rect) {
     const cJSON *segmentation = json_member(annotation, "segmentation"),
                 *keypoints = json_member(annotation, "keypoints");
-    extent box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    extent box = EMPTY_EXTENT;
     if ((cJSON_IsArray(segmentation) && !include_polygons(in, segmentation, &box)) ||
         (cJSON_IsObject(segmentation) && !include_mask(in, segmentation, &box)))
         return problem_in_key(&in->why, "segmentation");
-    if (box.low.x > box.high.x && !is_absent(keypoints) && !include_keypoints(in, keypoints, &box))
+    if (box.min.x > box.max.x && !is_absent(keypoints) && !include_keypoints(in, keypoints, &box))
         return problem_in_key(&in->why, "keypoints");
-    if (box.low.x > box.high.x) {
+    if (box.min.x > box.max.x) {
         json_refuse(annotation, &in->why, "is missing, and no COCO segmentation or keypoints give a box");
         return problem_in_key(&in->why, "bbox");
     }
-    *rect = collide_spec_rect(box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y);
+    *rect = collide_spec_rect(box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y);
     return true;
 }

@@ -42,8 +42,7 @@ static bool read_packed(const char *text, compression method, const cell_block *
     unsigned char *bytes = (unsigned char *)block->values;
     size_t room = 4 * cells_in(block), length = 0;
     bool is_read = unpack_base64(slice_of(text), &packed, why);
-    const char *start = buffer_text(&packed);
-    is_read = is_read && unpack(method, (slice){start, start + packed.length}, bytes, room, &length, why);
+    is_read = is_read && unpack(method, buffer_slice(&packed), bytes, room, &length, why);
     buffer_free(&packed);
     if (is_read && length < room && length % 4 != 0)
         return problem_set(why, "has %zu bytes, but each cell takes 4", length);

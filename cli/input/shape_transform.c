@@ -18,7 +18,7 @@ static bool transform_outline(reading *in, shape_input *shape, collide_affine ma
     }
     collide_path_free(&outline);
     collide_shape_free(built);
-    return status == COLLIDE_OK || problem_set(&in->why, "%s", collide_status_text(status));
+    return status == COLLIDE_OK || problem_set_status(&in->why, status);
 }
 
 bool shape_transform(reading *in, shape_input *shape, collide_affine map) {

@@ -23,7 +23,7 @@ static void fail(text_file *from, const char *cause) {
 
 /* Without a BOM, UTF-16 shows by the zero half of its first character. The BOM itself stays in the text. */
 static void recognise(text_file *from) {
-    slice head = {from->raw.bytes, from->raw.bytes + from->raw.length};
+    slice head = buffer_slice(&from->raw);
     bool may_change = false, has_two = from->raw.length >= 2;
     const char *cause = unread_file_cause(head, &may_change);
     if (!from->has_ended && (may_change || !has_two))

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/extent.h"
 #include "formats/svg/references.h"
 #include "formats/svg/shapes.h"
 #include "input/members.h"
@@ -25,7 +26,7 @@ typedef struct context {
     bool is_copy;
     const char *use_id, *use_class; /* of the outermost `use` that it is a copy for; or NULL */
     bool is_cropped;                /* by a nested viewport */
-    collide_vec crop[2]; /* the least and the greatest corner of the box around that, in root units */
+    extent crop;                    /* around that viewport, in root units */
     size_t depth;
 } context;
 
@@ -87,14 +88,11 @@ static void note_crop(context *here, collide_rect viewport) {
     const css_style *style = &here->at.style;
     if (css_is(style, CSS_OVERFLOW, "visible") || css_is(style, CSS_OVERFLOW, "auto"))
         return;
-    collide_vec *crop = here->crop;
-    here->is_cropped = true;
+    here->is_cropped = !isnan(viewport.w + viewport.h);
+    here->crop = EMPTY_EXTENT;
     for (int i = 0; i < 4; i++) {
-        collide_vec corner =
-            collide_affine_apply(here->at.map, (collide_vec){viewport.x + (i & 1) * viewport.w,
-                                                             viewport.y + (i >> 1) * viewport.h});
-        crop[0] = i ? (collide_vec){fmin(crop[0].x, corner.x), fmin(crop[0].y, corner.y)} : corner;
-        crop[1] = i ? (collide_vec){fmax(crop[1].x, corner.x), fmax(crop[1].y, corner.y)} : corner;
+        collide_vec corner = {viewport.x + (i & 1) * viewport.w, viewport.y + (i >> 1) * viewport.h};
+        extent_add(&here->crop, collide_affine_apply(here->at.map, corner));
     }
 }
 
@@ -165,10 +163,10 @@ static cJSON *keys_of(arena *memory, const context *here) {
 static bool sticks_out(const context *here, const collide_shape *shape) {
     collide_rect bounds;
     collide_shape_bounds(shape, &bounds);
-    const collide_vec *crop = here->crop;
-    double slack = 1e-3 * (crop[1].x - crop[0].x + crop[1].y - crop[0].y); /* editors round the viewBox */
-    return bounds.x < crop[0].x - slack || bounds.x + bounds.w > crop[1].x + slack ||
-           bounds.y < crop[0].y - slack || bounds.y + bounds.h > crop[1].y + slack;
+    collide_vec min = here->crop.min, max = here->crop.max;
+    double slack = 1e-3 * (max.x - min.x + max.y - min.y); /* editors round the viewBox */
+    return bounds.x < min.x - slack || bounds.x + bounds.w > max.x + slack || bounds.y < min.y - slack ||
+           bounds.y + bounds.h > max.y + slack;
 }
 
 static unsigned omissions_of_shape(const context *here, const collide_shape *shape) {

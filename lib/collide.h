@@ -168,7 +168,7 @@ typedef struct collide_placement {
     collide_vec move;     /* this and the next two replace its own, and mean what they do in a spec */
     double spin;
     bool has_motion;
-    uint64_t reserved[4];
+    uint64_t reserved[1];
 } collide_placement;
 
 /* Puts a copy of `shape` somewhere else, without building it again and without the heap. The copy lives in

@@ -51,8 +51,21 @@ bool convex_disc_still(const Shape *a, const Shape *b, collide_fields wanted, do
     size_t count = a->as.poly.count;
     if (count > KERNEL_MAX_CORNERS)
         return outline_point_still(a, b, wanted, band, result);
-    return count <= FEWEST_FACES ? small_convex_disc_still(a, b, wanted, band, result)
-                                 : faces_disc_still((count + 1) / 2, a, b, wanted, band, result);
+    if (bounds_settle(a, b, wanted, band))
+        return report_apart(result);
+    FaceTable faces = faces_of(&a->as.poly);
+    Lanes centre = point_to_frame(a, lanes_load(&b->as.capsule.from));
+    double radius = b->as.capsule.radius;
+    KernelContact contact;
+    return (count <= FEWEST_FACES
+                ? faces_meet_disc((FaceTable){faces.cells, FEWEST_FACES}, centre, radius, band, &contact)
+                : faces_meet_disc(faces, centre, radius, band, &contact)) &&
+           report_contact(contact_from_frame(a, contact), wanted, band, result);
+}
+
+static inline KernelContact contact_over_edge(FaceTable faces, size_t face, Lanes corner) {
+    double reach = lanes_sum(face_normal(faces, face) * corner)[0];
+    return contact_at_height(faces, face, corner, reach - face_cell(faces, FACE_LEVEL, face));
 }
 
 /* The corner that lies furthest to the left of a direction. */
@@ -72,9 +85,11 @@ static inline bool deepest_corner(const Vec *corners, size_t count, Lanes direct
 static inline void rank_ring_and_core(TopTwo *top, const Poly *ring, const Core *core) {
     VecPair centre = vec_pair_of(core->centre), along = vec_pair_of(core->half[0] * core->axis),
             across = vec_pair_of(core->half[1] * lanes_left(core->axis));
-    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces++)
-        top_two_add(top, reach_along(faces, centre) - lanes_of(faces->level) -
-                             (lanes_abs(reach_along(faces, along)) + lanes_abs(reach_along(faces, across))));
+    FaceTable faces = faces_of(ring);
+    for (size_t i = 0; i < ring->count; i += 2)
+        top_two_add(top,
+                    reach_along(faces, i, centre) - face_cells(faces, FACE_LEVEL, i) -
+                        (lanes_abs(reach_along(faces, i, along)) + lanes_abs(reach_along(faces, i, across))));
     Lanes low = lanes_both(INFINITY), high = -low;
     for (size_t i = 0; i < ring->count; i++) {
         Lanes local = lanes_unturn(lanes_load(&ring->points[i]) - core->centre, core->axis);
@@ -89,10 +104,9 @@ static inline void rank_ring_and_core(TopTwo *top, const Poly *ring, const Core 
 /* From a face of the ring to a corner of the box. False if a side of the box lies flat on the face. */
 static inline bool face_meets_core(const Poly *ring, size_t face, const Core *core, double band,
                                    KernelContact *contact) {
-    const FacePair *pair = &ring->faces[face / 2];
-    Lanes facing = lanes_unturn((Lanes){pair->x[face % 2], pair->y[face % 2]}, core->axis);
+    Lanes facing = lanes_unturn(face_normal(faces_of(ring), face), core->axis);
     Lanes corner = core->centre - lanes_turn(lanes_flip(core->half, facing), core->axis);
-    *contact = contact_over_edge(ring, face, corner);
+    *contact = contact_over_edge(faces_of(ring), face, corner);
     contact->point = corner - contact->gap * contact->normal;
     Lanes rises = lanes_abs(facing) * core->half;
     return rises[0] > band && (rises[1] > band || core->half[1] == 0);
@@ -116,7 +130,7 @@ static inline bool corner_meets_core(const Poly *ring, size_t side, const Core *
 
 bool convex_obb_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                       collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+    if (bounds_settle(a, b, wanted, band))
         return report_apart(result);
     const Poly *ring = &a->as.poly;
     if (ring->count > KERNEL_MAX_CORNERS)
@@ -140,15 +154,16 @@ bool convex_obb_still(const Shape *a, const Shape *b, collide_fields wanted, dou
 /* Enters, for each face of a ring, the height of the lowest of some corners over it. */
 __attribute__((always_inline)) static inline void rank_faces(TopTwo *top, const Poly *ring,
                                                              const Vec *corners, size_t count) {
-    for (const FacePair *faces = ring->faces; faces < ring->faces + (ring->count + 1) / 2; faces += 2) {
+    FaceTable faces = faces_of(ring);
+    for (size_t i = 0; i < ring->count; i += 4) {
         Lanes near_low = lanes_both(INFINITY), far_low = near_low;
         for (size_t j = 0; j < count; j++) {
             VecPair corner = vec_pair_of(lanes_load(&corners[j]));
-            near_low = lanes_min(near_low, reach_along(&faces[0], corner));
-            far_low = lanes_min(far_low, reach_along(&faces[1], corner));
+            near_low = lanes_min(near_low, reach_along(faces, i, corner));
+            far_low = lanes_min(far_low, reach_along(faces, i + 2, corner));
         }
-        top_two_add(top, near_low - lanes_of(faces[0].level));
-        top_two_add(top, far_low - lanes_of(faces[1].level));
+        top_two_add(top, near_low - face_cells(faces, FACE_LEVEL, i));
+        top_two_add(top, far_low - face_cells(faces, FACE_LEVEL, i + 2));
     }
 }
 
@@ -162,7 +177,7 @@ static inline const Vec *corners_in_frame(const Poly *ring, const Poly *framing,
 
 bool convexes_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                     collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+    if (bounds_settle(a, b, wanted, band))
         return report_apart(result);
     const Poly *rings[] = {&a->as.poly, &b->as.poly};
     if (rings[0]->count > KERNEL_MAX_CORNERS || rings[1]->count > KERNEL_MAX_CORNERS)
@@ -181,17 +196,16 @@ bool convexes_still(const Shape *a, const Shape *b, collide_fields wanted, doubl
         return false;
     size_t owner = place / KERNEL_MAX_CORNERS, face = place % KERNEL_MAX_CORNERS;
     const Poly *faced = rings[owner];
-    const FacePair *pair = &faced->faces[face / 2];
-    KernelContact contact = {.normal = {pair->x[face % 2], pair->y[face % 2]}};
+    KernelContact contact = {.normal = face_normal(faces_of(faced), face)};
     if (!deepest_corner(corners[!owner], rings[!owner]->count, lanes_left(contact.normal), band, &deepest))
         return false;
 
     Lanes corner = lanes_load(&corners[!owner][deepest]);
     contact.gap = lanes_sum((corner - lanes_load(&faced->points[face])) * contact.normal)[0];
     if (wanted & COLLIDE_FIELD_DISTANCE)
-        contact = contact_over_edge(faced, face, corner);
+        contact = contact_over_edge(faces_of(faced), face, corner);
     else if (gap_is_marginal(contact.gap, band))
-        contact.gap = contact_over_edge(faced, face, corner).gap;
+        contact.gap = contact_over_edge(faces_of(faced), face, corner).gap;
     static const double toward_b[] = {1, -1}, corner_is_of_b[] = {1, 0};
     contact.normal *= toward_b[owner];
     contact.point = corner - contact.gap * corner_is_of_b[owner] * contact.normal;

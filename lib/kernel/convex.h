@@ -15,22 +15,40 @@ static inline VecPair vec_pair_of(Lanes both) {
     return (VecPair){lanes_firsts(both, both), lanes_seconds(both, both)};
 }
 
-static inline Lanes lanes_of(const double both[2]) {
-    return *(const AlignedLanes *)both;
+/* A Poly's `faces`. */
+typedef struct FaceTable {
+    const double *cells;
+    size_t rows;
+} FaceTable;
+
+static inline FaceTable faces_of(const Poly *ring) {
+    return (FaceTable){ring->faces, padded_face_count(ring->count)};
 }
 
-/* Of a point along the normals of two faces. */
-static inline Lanes reach_along(const FacePair *faces, VecPair point) {
-    return lanes_of(faces->x) * point.x + lanes_of(faces->y) * point.y;
+static inline double face_cell(FaceTable faces, FaceColumn column, size_t face) {
+    return faces.cells[column * faces.rows + face];
 }
 
-/* From a face to a corner. */
-static inline KernelContact contact_over_edge(const Poly *ring, size_t face, Lanes corner) {
-    const FacePair *pair = &ring->faces[face / 2];
-    size_t lane = face % 2;
-    Lanes normal = {pair->x[lane], pair->y[lane]}, local = lanes_unturn(corner, normal);
-    Lanes on_face = lanes_min(lanes_max(local, lanes_both(pair->from[lane])), lanes_both(pair->to[lane]));
-    return contact_over_face(normal, local[0] - pair->level[lane], (local - on_face)[1]);
+/* Of an even face and the next. */
+static inline Lanes face_cells(FaceTable faces, FaceColumn column, size_t face) {
+    return *(const AlignedLanes *)&faces.cells[column * faces.rows + face];
+}
+
+static inline Lanes face_normal(FaceTable faces, size_t face) {
+    return (Lanes){face_cell(faces, FACE_X, face), face_cell(faces, FACE_Y, face)};
+}
+
+/* Of a point along the normals of an even face and the next. */
+static inline Lanes reach_along(FaceTable faces, size_t face, VecPair point) {
+    return face_cells(faces, FACE_X, face) * point.x + face_cells(faces, FACE_Y, face) * point.y;
+}
+
+/* From a face to a corner that is `height` above its line. */
+static inline KernelContact contact_at_height(FaceTable faces, size_t face, Lanes corner, double height) {
+    Lanes normal = face_normal(faces, face);
+    double along = normal[0] * corner[1] - normal[1] * corner[0];
+    double on_face = min2(max2(along, face_cell(faces, FACE_FROM, face)), face_cell(faces, FACE_TO, face));
+    return contact_over_face(normal, height, along - on_face);
 }
 
 static inline Lanes direction_to_frame(const Shape *shape, Lanes direction) {
@@ -51,35 +69,24 @@ static inline KernelContact contact_from_frame(const Shape *shape, KernelContact
     return contact;
 }
 
-/* Reads so many pairs of faces. If that is a constant, the heights over them stay in registers. */
-__attribute__((always_inline)) static inline bool faces_disc_still(size_t pairs, const Shape *a,
-                                                                   const Shape *b, collide_fields wanted,
-                                                                   double band, collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
-        return report_apart(result);
-    const Poly *ring = &a->as.poly;
-    Lanes centre = point_to_frame(a, lanes_load(&b->as.capsule.from)), heights[KERNEL_MAX_CORNERS / 2];
-    INVARIANT(pairs > 0);
+/* From a polygon to a disc, in the polygon's frame; false in a tie. If the count of rows is a constant, the
+ * heights stay in registers. */
+__attribute__((always_inline)) static inline bool
+faces_meet_disc(FaceTable faces, Lanes centre, double radius, double band, KernelContact *contact) {
+    Lanes heights[KERNEL_MAX_CORNERS / 2];
+    INVARIANT(faces.rows >= FEWEST_FACES);
 #pragma GCC unroll 4
-    for (size_t i = 0; i < pairs; i++)
-        heights[i] = reach_along(&ring->faces[i], vec_pair_of(centre)) - lanes_of(ring->faces[i].level);
-    Argmax faces = argmax_of(heights, pairs, band);
-    if (argmax_ties(faces))
+    for (size_t i = 0; i < faces.rows; i += 2)
+        heights[i / 2] = reach_along(faces, i, vec_pair_of(centre)) - face_cells(faces, FACE_LEVEL, i);
+    __builtin_prefetch(&faces.cells[FACE_FROM * faces.rows]); /* for when the face is known */
+    __builtin_prefetch(&faces.cells[FACE_TO * faces.rows]);
+    Argmax highest = argmax_of(heights, faces.rows / 2, band);
+    if (__builtin_expect(argmax_ties(highest), false))
         return false;
-    KernelContact contact = contact_over_edge(ring, argmax_first(faces), centre);
-    contact.point = centre - contact.gap * contact.normal;
-    contact.gap -= b->as.capsule.radius;
-    return report_contact(contact_from_frame(a, contact), wanted, band, result);
-}
-
-static inline bool is_small_convex(const Shape *shape) {
-    return shape->form == FORM_CONVEX && shape->as.poly.count <= FEWEST_FACES;
-}
-
-__attribute__((always_inline)) static inline bool small_convex_disc_still(const Shape *a, const Shape *b,
-                                                                          collide_fields wanted, double band,
-                                                                          collide_result *result) {
-    return faces_disc_still(FEWEST_FACES / 2, a, b, wanted, band, result);
+    *contact = contact_at_height(faces, argmax_first(highest), centre, highest.best[0]);
+    contact->point = centre - contact->gap * contact->normal;
+    contact->gap -= radius;
+    return true;
 }
 
 #endif

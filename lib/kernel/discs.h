@@ -4,14 +4,22 @@
 
 #include "kernel/kernel.h"
 
-static inline bool discs_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
-                               collide_result *result) {
+/* False if the centres are no further apart than `least`, and the normal is then +x. */
+static inline bool discs_meet(const Shape *a, const Shape *b, double least, KernelContact *contact) {
     const Capsule *first = &a->as.capsule, *second = &b->as.capsule;
     Lanes centre = lanes_load(&first->from), offset = lanes_load(&second->from) - centre;
     double length = lanes_length(offset);
-    Lanes normal = __builtin_expect(length > TIE_SHARE * band, true) ? offset / length : (Lanes){1, 0};
-    KernelContact contact = {normal, centre + first->radius * normal,
-                             length - (first->radius + second->radius)};
+    bool has_normal = __builtin_expect(length > least, true);
+    contact->normal = has_normal ? offset / length : (Lanes){1, 0};
+    contact->point = centre + first->radius * contact->normal;
+    contact->gap = length - (first->radius + second->radius);
+    return has_normal;
+}
+
+static inline bool discs_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                               collide_result *result) {
+    KernelContact contact;
+    discs_meet(a, b, TIE_SHARE * band, &contact);
     return report_contact(contact, wanted, band, result);
 }
 

@@ -142,7 +142,7 @@ HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, do
 }
 
 bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+    if (bounds_settle(a, b, wanted, band))
         return report_apart(result);
     Hulls hulls;
     SatAxes axes;

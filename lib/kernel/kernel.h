@@ -67,15 +67,19 @@ static inline bool gap_settles(double least_gap, collide_fields wanted, double b
     return !(wanted & COLLIDE_FIELD_DISTANCE) && least_gap > CLEAR_BANDS * band;
 }
 
+/* The same of the gap between the bounds. Whether there is one is a coin toss to the branch predictor, so
+ * that is asked first, in the fewest steps. */
+static inline bool bounds_settle(const Shape *a, const Shape *b, collide_fields wanted, double band) {
+    Lanes min_a = lanes_load(&a->bounds.min), max_a = lanes_load(&a->bounds.max);
+    Lanes min_b = lanes_load(&b->bounds.min), max_b = lanes_load(&b->bounds.max);
+    return any_lane_below(max_a, min_b, max_b, min_a) &&
+           gap_settles(lanes_larger(lanes_max(min_b - max_a, min_a - max_b))[0], wanted, band);
+}
+
 static inline bool report_apart(collide_result *result) {
     result->relation = COLLIDE_APART;
     result->fields = 0;
     return true;
-}
-
-static inline double gap_of_bounds(const Shape *a, const Shape *b) {
-    return lanes_larger(lanes_max(lanes_load(&b->bounds.min) - lanes_load(&a->bounds.max),
-                                  lanes_load(&a->bounds.min) - lanes_load(&b->bounds.max)))[0];
 }
 
 /* A sweep that meets nothing. */
@@ -105,9 +109,10 @@ static inline bool report_impact(const Shape *a, const Shape *b, double t, Kerne
  * corner against corner too. A corner below the line must have no excess. */
 static inline KernelContact contact_over_face(Lanes normal, double height, double excess) {
     /* The floor is not zero, so that a sunken corner gets the face's normal. */
-    Lanes rise = lanes_max((Lanes){height, excess}, (Lanes){TINY_LENGTH, -INFINITY});
-    double length = lanes_length(rise);
-    return (KernelContact){.normal = lanes_turn(rise, normal) / length, .gap = length + (height - rise[0])};
+    double rise = max_unbranched(height, TINY_LENGTH);
+    double length = sqrt(rise * rise + excess * excess);
+    return (KernelContact){.normal = (rise * normal + excess * lanes_left(normal)) / length,
+                           .gap = length + (height - rise)};
 }
 
 static inline double core_radius(const Shape *shape) {

@@ -78,7 +78,7 @@ static void probe_node(Probe *probe, const BvhNode *node, uint32_t first, uint32
 
 bool outline_point_still(const Shape *a, const Shape *b, collide_fields wanted, double band,
                          collide_result *result) {
-    if (gap_settles(gap_of_bounds(a, b), wanted, band))
+    if (bounds_settle(a, b, wanted, band))
         return report_apart(result);
     if (b->form != FORM_POINT || wanted & (COLLIDE_FIELD_DISTANCE | FIELDS_OF_STILL_HIT))
         return false;

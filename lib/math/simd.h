@@ -20,26 +20,51 @@ static inline Lanes lanes_min(Lanes a, Lanes b) {
 static inline Lanes lanes_max(Lanes a, Lanes b) {
     return _mm_max_pd(a, b);
 }
+static inline double max_unbranched(double a, double b) {
+    return _mm_max_sd((Lanes){a, a}, (Lanes){b, 0})[0];
+}
+
+/* An integer shuffle leaves its operand alone, which saves a copy. */
+static inline Lanes lanes_swap(Lanes a) {
+    return _mm_castsi128_pd(_mm_shuffle_epi32(_mm_castpd_si128(a), _MM_SHUFFLE(1, 0, 3, 2)));
+}
 
 /* Bit i is set if a[i] >= b[i]. */
 static inline unsigned lanes_at_least(Lanes a, Lanes b) {
     return (unsigned)_mm_movemask_pd(_mm_cmpge_pd(a, b));
 }
-static inline bool lanes_equal(Lanes a, Lanes b) {
-    return _mm_movemask_pd(_mm_cmpneq_pd(a, b)) == 0;
+
+/* The same for four lanes, of which `high` holds the last two. */
+static inline unsigned four_lanes_at_least(Lanes low, Lanes high, Lanes limit) {
+    __m128 first = _mm_castpd_ps(_mm_cmpge_pd(low, limit)), second = _mm_castpd_ps(_mm_cmpge_pd(high, limit));
+    return (unsigned)_mm_movemask_ps(_mm_shuffle_ps(first, second, _MM_SHUFFLE(2, 0, 2, 0)));
+}
+
+/* Whether any lane of a < b or of c < d. */
+static inline bool any_lane_below(Lanes a, Lanes b, Lanes c, Lanes d) {
+    return _mm_movemask_pd(_mm_or_pd(_mm_cmplt_pd(a, b), _mm_cmplt_pd(c, d))) != 0;
 }
 #else
-static inline bool lanes_equal(Lanes a, Lanes b) {
-    return a[0] == b[0] && a[1] == b[1];
-}
 static inline Lanes lanes_min(Lanes a, Lanes b) {
     return (Lanes){min2(a[0], b[0]), min2(a[1], b[1])};
 }
 static inline Lanes lanes_max(Lanes a, Lanes b) {
     return (Lanes){max2(a[0], b[0]), max2(a[1], b[1])};
 }
+static inline double max_unbranched(double a, double b) {
+    return max2(a, b);
+}
+static inline Lanes lanes_swap(Lanes a) {
+    return (Lanes){a[1], a[0]};
+}
 static inline unsigned lanes_at_least(Lanes a, Lanes b) {
     return (unsigned)(a[0] >= b[0]) | (unsigned)(a[1] >= b[1]) << 1;
+}
+static inline unsigned four_lanes_at_least(Lanes low, Lanes high, Lanes limit) {
+    return lanes_at_least(low, limit) | lanes_at_least(high, limit) << 2;
+}
+static inline bool any_lane_below(Lanes a, Lanes b, Lanes c, Lanes d) {
+    return (a[0] < b[0]) | (a[1] < b[1]) | (c[0] < d[0]) | (c[1] < d[1]);
 }
 #endif
 
@@ -54,9 +79,6 @@ static inline void lanes_store(Vec *target, Lanes value) {
 }
 static inline Lanes lanes_both(double value) {
     return (Lanes){value, value};
-}
-static inline Lanes lanes_swap(Lanes a) {
-    return (Lanes){a[1], a[0]};
 }
 static inline Lanes lanes_firsts(Lanes a, Lanes b) {
     return (Lanes){a[0], b[0]};
@@ -113,8 +135,10 @@ static inline Argmax argmax_of(const Lanes *values, size_t count, double margin)
         argmax.best = lanes_max(argmax.best, values[i]);
     argmax.best = lanes_larger(argmax.best);
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        argmax.bits |= (uint64_t)lanes_at_least(values[i], argmax.best - margin) << 2 * i;
+    for (size_t i = 0; i < count; i += 2) {
+        Lanes next = i + 1 < count ? values[i + 1] : lanes_both(-INFINITY);
+        argmax.bits |= (uint64_t)four_lanes_at_least(values[i], next, argmax.best - margin) << 2 * i;
+    }
     return argmax;
 }
 
@@ -122,7 +146,7 @@ static inline bool argmax_ties(Argmax argmax) {
     return (argmax.bits & (argmax.bits - 1)) != 0;
 }
 static inline size_t argmax_first(Argmax argmax) {
-    return (size_t)__builtin_ctzll(argmax.bits);
+    return (unsigned)__builtin_ctzll(argmax.bits);
 }
 
 #endif

@@ -1,7 +1,6 @@
 /* The entry point, collide_test: gets the pair's answer, then decides whether the query counts it as a hit.
  */
-#include "kernel/convex.h"
-#include "kernel/discs.h"
+#include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
 #include "pair/optional.h"
 #include "pair/route.h"
@@ -40,37 +39,35 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     return COLLIDE_OK;
 }
 
-/* The fields and the four flags as one word, so that one instruction tests them all. */
-static uint64_t switches_of(const collide_query *query) {
-    _Static_assert(offsetof(collide_query, min_depth) == sizeof(uint64_t), "the switches fill one word");
+/* Eight bytes of the query, so that one instruction tests several members. */
+static inline uint64_t word_at(const collide_query *query, size_t offset) {
     uint64_t word;
-    memcpy(&word, query, sizeof word);
+    memcpy(&word, (const char *)query + offset, sizeof word);
     return word;
 }
 
 /* One kernel often gives all that is asked, in less time than the steps around it would take. */
-static bool one_kernel_may_do(const Shape *a, const Shape *b, const collide_query *query) {
+static bool one_kernel_may_do(const collide_query *query) {
     static const collide_query needing_more = {.fields = ~(collide_fields)COLLIDE_FIELDS_DEFAULT |
                                                          COLLIDE_FIELD_RECT,
                                                .has_min_depth = true,
                                                .has_min_iou = true,
                                                .has_within = true};
-    return !(switches_of(query) & switches_of(&needing_more)) && query_tail_is_clear(query) && !a->moves &&
-           !b->moves;
+    _Static_assert(offsetof(collide_query, min_depth) == 8 &&
+                       offsetof(collide_query, reserved) - offsetof(collide_query, has_min_area) == 8,
+                   "the switches fill two words");
+    return !((word_at(query, 0) & word_at(&needing_more, 0)) |
+             word_at(query, offsetof(collide_query, has_min_area)) | query->reserved[0] | query->reserved[1]);
 }
 
-static inline collide_status test_by(Kernel *kernel, const Shape *a, const Shape *b,
-                                     const collide_query *query, collide_result *result) {
+__attribute__((noinline)) static collide_status
+test_by_route(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
+    Kernel *kernel = route_of(a, b)->still;
     result->scale = pair_scale(a, b);
     if (!kernel || !kernel(a, b, query->fields, COLLIDE_BAND * result->scale, result))
         return test_in_full(a, b, query, result);
     result->hit = relation_hits(result->relation, query);
     return COLLIDE_OK;
-}
-
-__attribute__((noinline)) static collide_status
-test_by_route(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
-    return test_by(route_of(a, b)->still, a, b, query, result);
 }
 
 collide_status collide_test(const collide_shape *a, const collide_shape *b, const collide_query *query,
@@ -79,11 +76,9 @@ collide_status collide_test(const collide_shape *a, const collide_shape *b, cons
         return COLLIDE_INVALID;
     if (!a || !b)
         return fail(result, COLLIDE_INVALID);
-    if (!query || !one_kernel_may_do(a, b, query))
+    if (__builtin_expect(!query || !one_kernel_may_do(query), false))
         return test_in_full(a, b, query ? query : &default_query, result);
-    if (family_of(a) == DISC && family_of(b) == DISC)
-        return test_by(discs_still, a, b, query, result);
-    if (is_small_convex(a) && family_of(b) == DISC)
-        return test_by(small_convex_disc_still, a, b, query, result);
-    return test_by_route(a, b, query, result);
+    if (disc_shortcut(a, b, query->fields, result))
+        return COLLIDE_OK;
+    return a->moves || b->moves ? test_in_full(a, b, query, result) : test_by_route(a, b, query, result);
 }

@@ -5,27 +5,29 @@
 
 #include <stdlib.h>
 
-typedef struct OutlineBlock {
-    Outline outline;
-    FacePair faces[];
-} OutlineBlock;
+Home *outline_home(Outline *outline) {
+    char *after = (char *)(outline + 1);
+    return (Home *)(after + -(uintptr_t)after % CACHE_LINE);
+}
 
 bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t chain_count,
                           size_t curve_count) {
     size_t nodes = bvh_size(point_count - chain_count) + 1; /* one more, to align them */
     size_t owners = chain_count > 1 ? point_count : 0, arcs = curve_count > 0 ? point_count : 0;
-    size_t pairs =
-        padded_face_count(point_count <= KERNEL_MAX_CORNERS ? point_count - 1 : KERNEL_MAX_CORNERS) / 2;
+    size_t face_cells =
+        FACE_COLUMNS *
+        padded_face_count(point_count <= KERNEL_MAX_CORNERS ? point_count - 1 : KERNEL_MAX_CORNERS);
     size_t corners = point_count >= CONVEX_HULL_MIN_POINTS ? point_count + 1 : 0;
-    uint64_t size = (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) + sizeof(OutlineBlock) +
-                    pairs * sizeof(FacePair) + (uint64_t)point_count * 2 * sizeof(Vec) +
+    uint64_t size = (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) + sizeof(Outline) + CACHE_LINE +
+                    sizeof(Home) + face_cells * sizeof(double) + (uint64_t)point_count * 2 * sizeof(Vec) +
                     (uint64_t)arcs * sizeof(Arc) + (uint64_t)curve_count * sizeof(Curve) +
                     (uint64_t)nodes * sizeof(BvhNode) + chain_count * sizeof(Chain) +
                     (point_count + owners) * sizeof(uint32_t);
-    OutlineBlock *block = size == (size_t)size ? malloc((size_t)size) : NULL;
-    if (!block)
+    Outline *outline = size == (size_t)size ? malloc((size_t)size) : NULL;
+    if (!outline)
         return false;
-    *builder = (OutlineBuilder){.outline = &block->outline, .points = (Vec *)(block->faces + pairs)};
+    *builder =
+        (OutlineBuilder){.outline = outline, .points = (Vec *)(outline_home(outline)->faces + face_cells)};
     builder->directions = builder->points + point_count;
     builder->arcs = (Arc *)(builder->directions + point_count);
     builder->curves = (Curve *)(builder->arcs + arcs);
@@ -36,19 +38,15 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
     builder->order = (uint32_t *)(builder->chains + chain_count);
     builder->chain_of = owners ? builder->order + point_count : NULL;
     builder->arcs = arcs ? builder->arcs : NULL;
-    block->outline = (Outline){.points = builder->points,
-                               .directions = builder->directions,
-                               .arcs = builder->arcs,
-                               .chains = builder->chains,
-                               .chain_of = builder->chain_of,
-                               .nodes = builder->nodes,
-                               .order = builder->order,
-                               .hull = {builder->order + point_count + owners, headings, 0}};
+    *outline = (Outline){.points = builder->points,
+                         .directions = builder->directions,
+                         .arcs = builder->arcs,
+                         .chains = builder->chains,
+                         .chain_of = builder->chain_of,
+                         .nodes = builder->nodes,
+                         .order = builder->order,
+                         .hull = {builder->order + point_count + owners, headings, 0}};
     return true;
-}
-
-FacePair *outline_face_room(Outline *outline) {
-    return ((OutlineBlock *)outline)->faces;
 }
 
 static bool curves_are_equal(const Curve *a, const Curve *b) {

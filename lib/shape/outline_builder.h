@@ -42,7 +42,7 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain);
 /* Builds the BVH over at least one chain. The caller frees the outline. NULL if memory ran out. */
 Outline *outline_builder_finish(OutlineBuilder *builder);
 
-/* Room for the faces of an outline from a builder, if it has at most KERNEL_MAX_CORNERS edges. */
-FacePair *outline_face_room(Outline *outline);
+/* Of an outline from a builder. It has room for the faces of at most KERNEL_MAX_CORNERS edges. */
+Home *outline_home(Outline *outline);
 
 #endif

@@ -18,11 +18,11 @@ static inline Vec transfer_point(const Transfer *transfer, Vec point) {
     return vec_add(transfer->position, vec_turn(vec_sub(point, transfer->pivot), transfer->turn));
 }
 
-/* Sets all but the form's own numbers. */
-static inline void settle(Shape *placed, Form form, Lanes low, Lanes high, Lanes pivot) {
-    Shape flags = {.form = form, .is_placed = true};
-    memcpy(placed, &flags, offsetof(Shape, scale));
-    placed->scale = max2(lanes_larger(lanes_max(-low, high))[0], COLLIDE_MIN_SCALE);
+/* Sets all but the form's own numbers. `head` gives the form and the flags, and `extent` is the largest coordinate. */
+static inline void settle(Shape *placed, const Shape *head, double extent, Lanes low, Lanes high,
+                          Lanes pivot) {
+    memcpy(&placed->form, &head->form, offsetof(Shape, scale) - offsetof(Shape, form));
+    placed->scale = max2(extent, COLLIDE_MIN_SCALE);
     lanes_store(&placed->bounds.min, low);
     lanes_store(&placed->bounds.max, high);
     lanes_store(&placed->move, lanes_both(0));
@@ -31,8 +31,21 @@ static inline void settle(Shape *placed, Form form, Lanes low, Lanes high, Lanes
 }
 
 static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transfer *transfer) {
-    settle(placed, form, (Lanes){bounds.min.x, bounds.min.y}, (Lanes){bounds.max.x, bounds.max.y},
-           lanes_load(&transfer->position));
+    Lanes low = {bounds.min.x, bounds.min.y}, high = {bounds.max.x, bounds.max.y};
+    settle(placed, &(Shape){.form = form, .is_placed = true}, lanes_larger(lanes_max(-low, high))[0], low,
+           high, lanes_load(&transfer->position));
+}
+
+static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *placed) {
+    static const Shape head = {.form = FORM_CIRCLE, .is_placed = true, .is_wheel = true};
+    double radius = wheel->as.capsule.radius;
+    Capsule *disc = &placed->as.capsule;
+    lanes_store(&disc->from, centre);
+    lanes_store(&disc->to, centre);
+    disc->radius = radius; disc->length = 0;
+    disc->direction = vec(1, 0);
+    settle(placed, &head, lanes_larger(lanes_abs(centre))[0] + radius, centre - radius, centre + radius,
+           centre);
 }
 
 static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
@@ -111,41 +124,26 @@ Shape shape_from_time(const Shape *shape, double t) {
     return placed;
 }
 
-/* False for NaN. */
-static inline bool is_within(Lanes values, double limit) {
-    return lanes_at_least(lanes_both(limit), lanes_abs(values)) == 3;
+static inline uint64_t bits_of(const double *number) {
+    uint64_t bits;
+    memcpy(&bits, number, sizeof bits);
+    return bits;
 }
 
-static inline bool is_in_range(const collide_placement *placement) {
-    return is_within(lanes_load(&placement->position), COLLIDE_MAX_NUMBER) &&
-           fabs(placement->angle) <= COLLIDE_MAX_NUMBER;
-}
-
-/* Whether all from `move` on is zero, as for most placements. */
-static inline bool is_plain(const collide_placement *placement) {
-    uint64_t motion[3];
-    memcpy(motion, &placement->move, sizeof placement->move);
-    memcpy(&motion[2], &placement->spin, sizeof placement->spin);
-    const uint64_t *reserved = placement->reserved;
-    return !(motion[0] | motion[1] | motion[2] | placement->has_motion | reserved[0] | reserved[1] |
-             reserved[2] | reserved[3]);
+/* Whether it is valid and sets only the position. A sum tests both coordinates at once, for NaN too. */
+static inline bool is_plain(const collide_placement *placement) { return !(placement->has_motion | bits_of(&placement->angle) | bits_of(&placement->move.x) | bits_of(&placement->move.y) | bits_of(&placement->spin) | placement->reserved[0]) &&
+ lanes_sum(lanes_abs(lanes_load(&placement->position)))[0] <= COLLIDE_MAX_NUMBER;
 }
 
 static collide_status check_placement(const collide_placement *placement) {
-    const uint64_t *reserved = placement->reserved;
     Vec position = placement->position, move = placement->move;
-    if (reserved[0] | reserved[1] | reserved[2] | reserved[3] || isunordered(position.x, position.y) ||
-        isunordered(move.x, move.y) || isunordered(placement->angle, placement->spin))
+    if (placement->reserved[0] || isunordered(position.x, position.y) || isunordered(move.x, move.y) ||
+        isunordered(placement->angle, placement->spin))
         return COLLIDE_INVALID;
-    return is_in_range(placement) && is_within(lanes_load(&move), COLLIDE_MAX_NUMBER) &&
-                   fabs(placement->spin) <= COLLIDE_MAX_SPIN
+    return max2(vec_max_abs(position), vec_max_abs(move)) <= COLLIDE_MAX_NUMBER &&
+                   fabs(placement->angle) <= COLLIDE_MAX_NUMBER && fabs(placement->spin) <= COLLIDE_MAX_SPIN
                ? COLLIDE_OK
                : COLLIDE_LIMIT;
-}
-
-static inline bool is_centred_circle(const Shape *shape) {
-    return shape->form == FORM_CIRCLE &&
-           lanes_equal(lanes_load(&shape->as.capsule.from), lanes_load(&shape->pivot));
 }
 
 /* Out of line, so that placing a circle saves no registers for it. */
@@ -155,9 +153,12 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
     *placed = status == COLLIDE_OK ? home : NULL;
     if (status != COLLIDE_OK)
         return status;
-    Transfer transfer = {shape->pivot, placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0),
-                         placement->position};
-    transfer_shape(shape, &transfer, home);
+    if (shape->is_wheel) {
+        transfer_wheel(shape, lanes_load(&placement->position), home);
+    } else {
+        Vec turn = placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0);
+        transfer_shape(shape, &(Transfer){shape->pivot, turn, placement->position}, home);
+    }
     if (placement->has_motion || placement->spin != 0 || !vec_equal(placement->move, vec(0, 0)))
         shape_set_motion(home, placement->move, placement->spin);
     return COLLIDE_OK;
@@ -172,14 +173,9 @@ collide_status collide_shape_place(collide_storage *storage, const collide_shape
         *placed = NULL;
         return COLLIDE_INVALID;
     }
-    if (!is_centred_circle(shape) || !is_plain(placement) || !is_in_range(placement))
+    if (__builtin_expect(!shape->is_wheel || !is_plain(placement), false))
         return place_any(home, shape, placement, placed);
-    Lanes centre = lanes_load(&placement->position), radius = lanes_both(shape->as.capsule.radius);
-    Capsule *disc = &home->as.capsule;
-    *disc = shape->as.capsule;
-    lanes_store(&disc->from, centre);
-    lanes_store(&disc->to, centre);
-    settle(home, FORM_CIRCLE, centre - radius, centre + radius, centre);
+    transfer_wheel(shape, lanes_load(&placement->position), home);
     *placed = home;
     return COLLIDE_OK;
 }

@@ -71,7 +71,9 @@ void shape_measure(Shape *shape) {
 Shape shape_of_capsule(Vec from, Vec to, double radius) {
     Vec run = vec_sub(to, from);
     double length = vec_length(run);
-    Shape shape = {.as.capsule = {from, to, {1, 0}, length, radius}, .pivot = vec_mid(from, to)};
+    Shape shape = {
+        .as.capsule = {.from = from, .radius = radius, .length = length, .to = to, .direction = {1, 0}},
+        .pivot = vec_mid(from, to)};
     if (length > UNDERFLOW_LENGTH) {
         shape.form = radius > 0 ? FORM_CAPSULE : FORM_SEGMENT;
         shape.as.capsule.direction = vec(run.x / length, run.y / length);
@@ -105,9 +107,10 @@ Shape shape_clipped(const Shape *shape, Vec centre, double reach) {
     }
     Shape clipped = *shape;
     clipped.form = FORM_SEGMENT;
-    clipped.as.capsule =
-        (Capsule){vec_step(endless->origin, endless->direction, from),
-                  vec_step(endless->origin, endless->direction, to), endless->direction, to - from, 0};
+    clipped.as.capsule = (Capsule){.from = vec_step(endless->origin, endless->direction, from),
+                                   .length = to - from,
+                                   .to = vec_step(endless->origin, endless->direction, to),
+                                   .direction = endless->direction};
     clipped.bounds = aabb_of(clipped.as.capsule.from, clipped.as.capsule.to);
     return clipped;
 }

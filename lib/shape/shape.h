@@ -4,11 +4,11 @@
 
 #include "math/obb.h"
 
-/* A switch over forms has no `default`, so that the compiler lists what a new one needs. */
-typedef enum Form {
+/* One byte. A switch over forms has no `default`, so that the compiler lists what a new one needs. */
+typedef enum __attribute__((packed)) Form {
     FORM_POINT,   /* as.capsule, both ends equal */
-    FORM_SEGMENT, /* as.capsule */
     FORM_CIRCLE,  /* as.capsule, both ends equal */
+    FORM_SEGMENT, /* as.capsule */
     FORM_CAPSULE, /* as.capsule */
     FORM_RAY,     /* as.endless */
     FORM_LINE,    /* as.endless */
@@ -23,9 +23,10 @@ typedef enum Form {
 
 /* The points within `radius` of a segment. */
 typedef struct Capsule {
-    Vec from, to;
+    Vec from;
+    double radius, length;
+    Vec to;
     Vec direction; /* unit; +x if the ends are equal */
-    double length, radius;
 } Capsule;
 
 typedef struct Endless {
@@ -33,14 +34,6 @@ typedef struct Endless {
     Vec direction; /* unit */
     double lever;  /* the distance between a line's given points; 0 if the direction itself was given */
 } Endless;
-
-/* The lines of two faces of a convex polygon: a point p lies x p.x + y p.y - level outside each. A face past
- * the last is endlessly far away. */
-typedef struct FacePair {
-    _Alignas(16) double x[2];
-    double y[2], level[2];
-    double from[2], to[2]; /* how far along the line each face begins and ends */
-} FacePair;
 
 /* Kernels compare every face with every corner, so they leave larger polygons to the general path. */
 enum {
@@ -53,22 +46,37 @@ static inline size_t padded_face_count(size_t count) {
     return count <= FEWEST_FACES ? FEWEST_FACES : (count + 3) / 4 * 4;
 }
 
+/* The faces of a convex polygon are a table with these columns, each as long as the padded count. A point p
+ * lies x p.x + y p.y - level outside a face, which begins and ends so far along its line. A face past the
+ * last is endlessly far away. */
+typedef enum FaceColumn {
+    FACE_X,
+    FACE_Y,
+    FACE_LEVEL,
+    FACE_FROM,
+    FACE_TO,
+    FACE_COLUMNS
+} FaceColumn;
+
 /* A stored outline, and what the kernels read of it. All of it is in the outline's own frame. */
 typedef struct Poly {
-    const Vec *points; /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
-    size_t count;      /* of the first chain's edges */
+    size_t count;        /* of the first chain's edges */
+    const double *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS */
+    const Vec *points;   /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     struct Outline *outline;
-    const FacePair *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS */
-    Pose pose;             /* from that frame to the world: the identity, unless the shape is placed */
+    Pose pose; /* from that frame to the world: the identity, unless the shape is placed */
 } Poly;
 
+/* A test often waits on memory, so what each kernel reads lies together: the flags and the scale, with the
+ * bounds before them or the form's first numbers after them. */
 typedef struct collide_shape {
+    Aabb bounds; /* at t = 0; infinite where a ray or a line has no end */
     Form form;
-    bool moves; /* has a move or a spin, even one of zero */
-    bool on_heap;
+    bool moves;     /* has a move or a spin, even one of zero */
+    bool on_heap;   /* in an allocation of its own */
     bool is_placed; /* it borrows its stored outline, if it has one */
+    bool is_wheel;  /* set only on a circle whose pivot is its centre, which turning leaves as it is */
     double scale;   /* at least COLLIDE_MIN_SCALE */
-    Aabb bounds;    /* at t = 0; infinite where a ray or a line has no end */
     union {
         Capsule capsule;
         Endless endless;
@@ -79,6 +87,17 @@ typedef struct collide_shape {
     Vec move, pivot;
     double spin;
 } Shape;
+
+enum {
+    CACHE_LINE = 64
+};
+
+/* Where a shape lives if it has a stored outline and the caller gives it no storage. That is in the outline's
+ * allocation, so a kernel can load the faces without first waiting for a pointer to them. */
+typedef struct Home {
+    Shape shape;
+    _Alignas(CACHE_LINE) double faces[];
+} Home;
 
 static inline bool shape_is_endless(const Shape *shape) {
     return shape->form == FORM_RAY || shape->form == FORM_LINE;

@@ -17,16 +17,16 @@ static bool is_convex(const Vec *points, uint32_t edge_count) {
     return reversals == 2;
 }
 
-static const FacePair *list_faces(Outline *outline, uint32_t count) {
-    FacePair *faces = outline_face_room(outline);
-    for (uint32_t i = 0; i < padded_face_count(count); i++) {
-        FacePair *pair = &faces[i / 2];
+static const double *list_faces(Outline *outline, uint32_t count) {
+    double *faces = outline_home(outline)->faces;
+    size_t rows = padded_face_count(count);
+    for (size_t i = 0; i < rows; i++) {
         Vec outward = i < count ? vec_right(outline->directions[i]) : vec(0, 0);
-        pair->x[i % 2] = outward.x;
-        pair->y[i % 2] = outward.y;
-        pair->level[i % 2] = i < count ? vec_dot(outward, outline->points[i]) : 1e300;
-        pair->from[i % 2] = i < count ? vec_cross(outward, outline->points[i]) : 0;
-        pair->to[i % 2] = i < count ? vec_cross(outward, outline->points[i + 1]) : 0;
+        faces[FACE_X * rows + i] = outward.x;
+        faces[FACE_Y * rows + i] = outward.y;
+        faces[FACE_LEVEL * rows + i] = i < count ? vec_dot(outward, outline->points[i]) : 1e300;
+        faces[FACE_FROM * rows + i] = i < count ? vec_cross(outward, outline->points[i]) : 0;
+        faces[FACE_TO * rows + i] = i < count ? vec_cross(outward, outline->points[i + 1]) : 0;
     }
     return faces;
 }
@@ -39,8 +39,9 @@ Shape shape_of_outline(Outline *outline) {
         free(outline);
         return segment;
     }
-    Shape shape = {.form = outline->has_solid ? FORM_AREAL : FORM_LINEAL,
-                   .as.poly = {outline->points, count, outline, NULL, pose_still()}};
+    Shape shape = {
+        .form = outline->has_solid ? FORM_AREAL : FORM_LINEAL,
+        .as.poly = {.count = count, .points = outline->points, .outline = outline, .pose = pose_still()}};
     if (outline->has_solid && is_one_straight_chain && is_convex(outline->points, count)) {
         shape.form = FORM_CONVEX;
         shape.as.poly.faces = count <= KERNEL_MAX_CORNERS ? list_faces(outline, count) : NULL;

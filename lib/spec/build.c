@@ -13,6 +13,7 @@ static void build_capsule(const collide_spec *spec, Vec from, Vec to, double rad
     Placing placing = placing_of(spec, vec_mid(from, to));
     *shape = shape_of_capsule(place(&placing, from), place(&placing, to), radius);
     shape->pivot = placing.pivot;
+    shape->is_wheel = shape->form == FORM_CIRCLE && vec_equal(shape->as.capsule.from, shape->pivot);
 }
 
 static void build_endless(const collide_spec *spec, Shape *shape) {
@@ -197,9 +198,8 @@ collide_status collide_shape_new_repaired(const collide_spec *spec, collide_shap
 }
 
 void collide_shape_free(collide_shape *shape) {
-    if (!shape)
-        return;
-    shape_release(shape);
-    if (shape->on_heap)
+    if (shape && shape->on_heap)
         free(shape);
+    else if (shape)
+        shape_release(shape);
 }

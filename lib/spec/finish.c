@@ -1,5 +1,6 @@
 #include "spec/finish.h"
 
+#include "shape/outline_builder.h"
 #include "spec/check.h"
 #include "spec/placing.h"
 
@@ -41,13 +42,11 @@ void set_described_motion(const collide_spec *spec, Shape *shape) {
 
 collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_shape **shape,
                              collide_error *error) {
-    *shape = malloc(sizeof *built);
-    if (!*shape) {
-        shape_release(built);
+    built->on_heap = !shape_has_poly(built);
+    *shape = built->on_heap ? malloc(sizeof *built) : &outline_home(built->as.poly.outline)->shape;
+    if (!*shape)
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
-    }
     set_described_motion(spec, built);
-    built->on_heap = true;
     **shape = *built;
     return COLLIDE_OK;
 }

@@ -14,7 +14,7 @@ collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *
 /* Gives a shape the description's motion. */
 void set_described_motion(const collide_spec *spec, Shape *shape);
 
-/* The same, and moves the shape to the heap. On failure it is released. */
+/* The same, and moves the shape to the heap. */
 collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_shape **shape,
                              collide_error *error);
 

@@ -15,14 +15,6 @@ static inline bool bytes_are_clear(const void *bytes, size_t count) {
 /* For any `reserved` array of a struct that the caller fills. */
 #define reserved_is_clear(array) bytes_are_clear(array, sizeof(array))
 
-/* Whether the query sets nothing from `has_min_area` on, known optional fields aside. */
-static inline bool query_tail_is_clear(const collide_query *query) {
-    uint32_t flags;
-    memcpy(&flags, (const char *)query + offsetof(collide_query, has_min_area), sizeof flags);
-    return !(flags | (query->optional & ~(collide_fields)COLLIDE_FIELDS_KNOWN) | query->reserved[0] |
-             query->reserved[1]);
-}
-
 static inline bool query_is_known(const collide_query *query) {
     return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&
            !(query->optional & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&

@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "pair/difference.h"
+#include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
 #include "pair/route.h"
 #include "query/query.h"
@@ -108,6 +109,37 @@ static void sweeps_of_random_numbers(void **state) {
 static void sweeps_of_whole_numbers(void **state) {
     (void)state;
     compare_random_pairs(GRAIN_WHOLE, true);
+}
+
+/* The other tests hold the route's kernels to the general path. */
+static void the_disc_shortcut_gives_the_answer_of_the_route(void **state) {
+    (void)state;
+    const collide_fields wanted = FIELDS_OF_CONTACT | COLLIDE_FIELD_DEPTH;
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("KERNEL_CASES", 5000);
+    size_t polygons = 0, discs = 0;
+    for (uint64_t i = 0; i < cases; i++) {
+        rng random = rng_for_case(seed, i);
+        grain numbers = i % 2 ? GRAIN_WHOLE : GRAIN_REAL;
+        figure first = random_convex_figure(&random, numbers, true);
+        figure second = random_figure(&random, rng_one_in(&random, 4) ? KIND_POINT : KIND_CIRCLE, numbers);
+        second.spec.has_motion = rng_one_in(&random, 10);
+        retype(&random, &first, &second);
+        Shape *a = figure_build(&first), *b = figure_build(&second);
+        collide_fields fields = wanted | (rng_one_in(&random, 2) ? COLLIDE_FIELD_DISTANCE : 0U);
+        collide_result quick = {0}, routed = {0};
+        if (disc_shortcut(a, b, fields, &quick)) {
+            assert_false(b->moves);
+            assert_int_equal(pair_answer(a, b, fields, &routed), COLLIDE_OK);
+            assert_int_equal(quick.hit, routed.relation == COLLIDE_OVERLAP);
+            routed.hit = quick.hit;
+            assert_null(result_difference(&quick, &routed));
+            polygons += a->form == FORM_CONVEX;
+            discs += a->form != FORM_CONVEX;
+        }
+        collide_shape_free(a);
+        collide_shape_free(b);
+    }
+    assert_true(polygons > cases / 100 && discs > cases / 10);
 }
 
 static void thin_and_tiny_ellipses(void **state) {
@@ -241,7 +273,7 @@ int main(void) {
         cmocka_unit_test(still_pairs_of_whole_numbers),
         cmocka_unit_test(sweeps_of_random_numbers),
         cmocka_unit_test(sweeps_of_whole_numbers),
-        cmocka_unit_test(thin_and_tiny_ellipses),
+        cmocka_unit_test(the_disc_shortcut_gives_the_answer_of_the_route), cmocka_unit_test(thin_and_tiny_ellipses),
         cmocka_unit_test(points_against_polygons_and_polylines),
         cmocka_unit_test(a_needle_rests_beside_the_tip_of_an_ellipse),
         cmocka_unit_test(near_ties_keep_the_gap),

@@ -315,7 +315,7 @@ static void a_bad_placement_is_refused(void **state) {
     } refusals[] = {
         {{.position = {0, NAN}}, COLLIDE_INVALID}, {{.angle = NAN}, COLLIDE_INVALID},
         {{.move = {NAN, 0}}, COLLIDE_INVALID},     {{.spin = NAN}, COLLIDE_INVALID},
-        {{.reserved[3] = 1}, COLLIDE_INVALID},     {{.position = {-2e15, 0}}, COLLIDE_LIMIT},
+        {{.reserved[0] = 1}, COLLIDE_INVALID},     {{.position = {-2e15, 0}}, COLLIDE_LIMIT},
         {{.angle = INFINITY}, COLLIDE_LIMIT},      {{.move = {0, 2e15}}, COLLIDE_LIMIT},
         {{.spin = -36001}, COLLIDE_LIMIT},
     };

@@ -11,8 +11,9 @@ enum {
     GROUP = 256,
     VISITS = 32, /* of a pair in a lap, on average */
     STEPS = PAIRS * VISITS,
-    ROUNDS = 30,
-    PLACED_ROUNDS = 12
+    ROUNDS = 10,
+    PLACED_ROUNDS = 4,
+    LAPS = 3 /* in a row, as the first finds the cache filled by the contender before */
 };
 
 static const body_kind KINDS[][2] = {
@@ -130,32 +131,52 @@ static void answer_prebuilt(version which, const course *race, answer *answers) 
     }
 }
 
-static void answer_placed(version which, const course *race, answer *answers) {
-    const collide_query query = {.fields = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DEPTH};
+static const collide_query CONTACT = {.fields =
+                                          COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DEPTH};
+
+static void answer_rebuilt(const engine *library, const course *race, answer *answers) {
     collide_result result = {0};
     collide_storage storage[2];
-    const engine library = ENGINES[which];
     for (size_t step = 0; step < STEPS; step++) {
         size_t i = race->order[step];
-        collide_shape *a = enter_place(&library, race->shapes[which][2 * i], &race->specs[2 * i],
-                                       &race->placements[2 * i], &storage[0]);
-        collide_shape *b = enter_place(&library, race->shapes[which][2 * i + 1], &race->specs[2 * i + 1],
-                                       &race->placements[2 * i + 1], &storage[1]);
-        library.test(a, b, &query, &result);
+        collide_shape *a = rebuild_shape(library, &race->specs[2 * i], &race->placements[2 * i], &storage[0]);
+        collide_shape *b =
+            rebuild_shape(library, &race->specs[2 * i + 1], &race->placements[2 * i + 1], &storage[1]);
+        library->test(a, b, &CONTACT, &result);
         answers[i] = (answer){result.hit, result.depth, result.normal, result.point};
-        leave_place(&library, a);
-        leave_place(&library, b);
+        library->shape_free(a);
+        library->shape_free(b);
+    }
+}
+
+static void answer_placed(version which, const course *race, answer *answers) {
+    const engine library = ENGINES[which];
+    if (!library.shape_place) {
+        answer_rebuilt(&ENGINES[which], race, answers);
+        return;
+    }
+    collide_result result = {0};
+    collide_storage storage[2];
+    for (size_t step = 0; step < STEPS; step++) {
+        size_t i = race->order[step];
+        collide_shape *const *built = &race->shapes[which][2 * i], *a, *b;
+        const collide_placement *placements = &race->placements[2 * i];
+        library.shape_place(&storage[0], built[0], &placements[0], &a);
+        library.shape_place(&storage[1], built[1], &placements[1], &b);
+        library.test(a, b, &CONTACT, &result);
+        answers[i] = (answer){result.hit, result.depth, result.normal, result.point};
     }
 }
 
 typedef void pair_answerer(version which, const course *race, answer *answers);
 
 static void time_versions(const row *self, course *race, pair_answerer *run, scores *times) {
-    for (version which = OURS; version_runs(which); which++) {
-        double start = cpu_seconds();
-        run(which, race, which == OURS ? race->ours : race->theirs);
-        record_lap(&times->of[which], cpu_seconds() - start, STEPS);
-    }
+    for (version which = OURS; version_runs(which); which++)
+        for (int lap = 0; lap < LAPS; lap++) {
+            double start = cpu_seconds();
+            run(which, race, which == OURS ? race->ours : race->theirs);
+            record_lap(&times->of[which], cpu_seconds() - start, STEPS);
+        }
     if (version_runs(BASE))
         compare_answers(self, race->ours, race->theirs, PAIRS, PAIRS + 1);
 }
@@ -176,12 +197,12 @@ void run_pairs(const row *self) {
     for (int round = 0; round < ROUNDS; round++) {
         tour order = {race->order, STEPS, round % 2};
         time_versions(self, race, answer_prebuilt, &times);
-        if (box2d) {
+        for (int lap = 0; box2d && lap < LAPS; lap++) {
             double start = cpu_seconds();
             box2d_answer(box2d, order, race->theirs);
             end_peer_lap(self, race, start, &times.rival);
         }
-        if (chipmunk) {
+        for (int lap = 0; chipmunk && lap < LAPS; lap++) {
             double start = cpu_seconds();
             chipmunk_answer(chipmunk, order, race->theirs);
             end_peer_lap(self, race, start, &other);
@@ -202,9 +223,11 @@ void run_placed_pairs(const row *self) {
     scores times = scores_against("Box2D");
     for (int round = 0; round < PLACED_ROUNDS; round++) {
         time_versions(self, race, answer_placed, &times);
-        double start = cpu_seconds();
-        box2d_answer_placed(box2d, race->placements, (tour){race->order, STEPS, false}, race->theirs);
-        end_peer_lap(self, race, start, &times.rival);
+        for (int lap = 0; lap < LAPS; lap++) {
+            double start = cpu_seconds();
+            box2d_answer_placed(box2d, race->placements, (tour){race->order, STEPS, false}, race->theirs);
+            end_peer_lap(self, race, start, &times.rival);
+        }
     }
     report_speedup(self, times);
     box2d_free(box2d);

@@ -18,7 +18,8 @@ static inline Vec transfer_point(const Transfer *transfer, Vec point) {
     return vec_add(transfer->position, vec_turn(vec_sub(point, transfer->pivot), transfer->turn));
 }
 
-/* Sets all but the form's own numbers. `head` gives the form and the flags, and `extent` is the largest coordinate. */
+/* Sets all but the form's own numbers. `head` gives the form and the flags, and `extent` is the largest
+ * coordinate. */
 static inline void settle(Shape *placed, const Shape *head, double extent, Lanes low, Lanes high,
                           Lanes pivot) {
     memcpy(&placed->form, &head->form, offsetof(Shape, scale) - offsetof(Shape, form));
@@ -42,7 +43,8 @@ static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *place
     Capsule *disc = &placed->as.capsule;
     lanes_store(&disc->from, centre);
     lanes_store(&disc->to, centre);
-    disc->radius = radius; disc->length = 0;
+    disc->radius = radius;
+    disc->length = 0;
     disc->direction = vec(1, 0);
     settle(placed, &head, lanes_larger(lanes_abs(centre))[0] + radius, centre - radius, centre + radius,
            centre);
@@ -131,8 +133,11 @@ static inline uint64_t bits_of(const double *number) {
 }
 
 /* Whether it is valid and sets only the position. A sum tests both coordinates at once, for NaN too. */
-static inline bool is_plain(const collide_placement *placement) { return !(placement->has_motion | bits_of(&placement->angle) | bits_of(&placement->move.x) | bits_of(&placement->move.y) | bits_of(&placement->spin) | placement->reserved[0]) &&
- lanes_sum(lanes_abs(lanes_load(&placement->position)))[0] <= COLLIDE_MAX_NUMBER;
+static inline bool is_plain(const collide_placement *placement) {
+    uint64_t others = placement->has_motion | bits_of(&placement->angle) | bits_of(&placement->move.x) |
+                      bits_of(&placement->move.y) | bits_of(&placement->spin) | placement->reserved[0];
+    return __builtin_expect(!others, true) &&
+           lanes_sum(lanes_abs(lanes_load(&placement->position)))[0] <= COLLIDE_MAX_NUMBER;
 }
 
 static collide_status check_placement(const collide_placement *placement) {
@@ -173,7 +178,7 @@ collide_status collide_shape_place(collide_storage *storage, const collide_shape
         *placed = NULL;
         return COLLIDE_INVALID;
     }
-    if (__builtin_expect(!shape->is_wheel || !is_plain(placement), false))
+    if (!__builtin_expect(shape->is_wheel, true) || !is_plain(placement))
         return place_any(home, shape, placement, placed);
     transfer_wheel(shape, lanes_load(&placement->position), home);
     *placed = home;

@@ -14,15 +14,24 @@ uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
 
 #include <immintrin.h>
 
-#define AVX __attribute__((target("avx")))
+/* glibc knows already. The compiler's check asks the processor again whenever a program starts, which is slow
+ * in a virtual machine. */
+#if __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#define HAS_AVX() CPU_FEATURE_ACTIVE(AVX)
+#else
+#define HAS_AVX() __builtin_cpu_supports("avx")
+#endif
+
+#define WITH_AVX __attribute__((target("avx")))
 
 /* Whether each of four intervals meets one. */
-AVX static inline __m256d four_meet(__m256d lows, __m256d highs, double low, double high) {
+WITH_AVX static inline __m256d four_meet(__m256d lows, __m256d highs, double low, double high) {
     return _mm256_and_pd(_mm256_cmp_pd(lows, _mm256_set1_pd(high), _CMP_LE_OQ),
                          _mm256_cmp_pd(highs, _mm256_set1_pd(low), _CMP_GE_OQ));
 }
 
-AVX static uint64_t block_join_avx(const Block *a, const Block *b, double margin) {
+WITH_AVX static uint64_t block_join_avx(const Block *a, const Block *b, double margin) {
     uint64_t met = 0;
 #pragma GCC unroll 2
     for (unsigned j = 0; j < FANOUT; j += 4) {
@@ -41,7 +50,7 @@ AVX static uint64_t block_join_avx(const Block *a, const Block *b, double margin
 }
 
 BlockJoin *block_join_best(void) {
-    return __builtin_cpu_supports("avx") ? block_join_avx : block_join_portable;
+    return HAS_AVX() ? block_join_avx : block_join_portable;
 }
 
 #else

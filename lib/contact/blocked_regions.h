@@ -8,10 +8,10 @@
 
 #define MAX_BLOCKED_REGIONS 64
 
-/* The spans cross after a move m if |cross(directions[i], m) - middles[i]| < reaches[i] for both. */
+/* A lane for each span, whose direction is (x, y). They cross after a move m if, in both lanes,
+ * |cross(direction, m) - middle| < reach. */
 typedef struct BlockedRegion {
-    Vec directions[2];
-    double middles[2], reaches[2];
+    Lanes x, y, middle, reach;
 } BlockedRegion;
 
 typedef struct BlockedRegions {

@@ -12,7 +12,11 @@ void candidates_close(CandidateHeap *candidates) {
 }
 
 void candidates_push(CandidateHeap *candidates, const Candidate *candidate, Budget *budget) {
-    if (candidates->count == candidates->entries.count) {
+    if (!budget_ok(budget))
+        return;
+    if (candidates->count < candidates->entries.count) {
+        candidates->stored.items[candidates->entries.items[candidates->count].place] = *candidate;
+    } else {
         LIST_PUSH(&candidates->entries, ((HeapEntry){0, candidates->stored.count}), budget);
         LIST_PUSH(&candidates->stored, *candidate, budget);
     }
@@ -21,7 +25,6 @@ void candidates_push(CandidateHeap *candidates, const Candidate *candidate, Budg
     HeapEntry *heap = candidates->entries.items;
     size_t hole = candidates->count++;
     HeapEntry entry = {candidate->distance, heap[hole].place};
-    candidates->stored.items[entry.place] = *candidate;
     for (; hole > 0 && heap[(hole - 1) / 2].distance > entry.distance; hole = (hole - 1) / 2)
         heap[hole] = heap[(hole - 1) / 2];
     heap[hole] = entry;

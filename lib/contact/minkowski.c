@@ -5,14 +5,13 @@
 typedef struct Vertex {
     Side side;
     Vec point;
-    bool is_free;   /* it can rest on a line of any direction */
-    Vec in, out;    /* otherwise: the unit tangents on the way in and out */
+    Vec in, out;    /* the unit tangents on the way in and out, unless it is free to rest on any line */
     bool own_solid; /* it belongs to a solid */
     bool on_solid;  /* the edge it rests on does */
 } Vertex;
 
 /* Whether both of the vertex's edges stay off a line, and outside it if a solid lies to its left. */
-static bool rests_on(const Vertex *vertex, Vec direction) {
+static inline bool rests_on(const Vertex *vertex, Vec direction) {
     double back = -vec_cross(direction, vertex->in), ahead = vec_cross(direction, vertex->out);
     if (!vertex->on_solid)
         return max2(back, ahead) <= ROUNDING_ANGLE || min2(back, ahead) >= -ROUNDING_ANGLE;
@@ -49,33 +48,35 @@ static int tracks_on_arc(const Vertex *vertex, const Track *edge, Track *tracks)
     return count;
 }
 
-static int vertex_tracks(const Vertex *vertex, const Track *edge, Track *tracks) {
-    if (!vertex->is_free) {
-        if (vertex->own_solid && vec_cross(vertex->in, vertex->out) < -ROUNDING_ANGLE)
-            return 0; /* nothing rests on an inner corner alone */
-        if (track_is_curved(edge))
-            return tracks_on_arc(vertex, edge, tracks);
-        if (!rests_on(vertex, edge->axis))
-            return 0;
+/* Solids rest on each other only where their edges run opposite ways. */
+static bool may_rest_tangent(const PosedPair *pair, EdgePair edges) {
+    Vec axes[2];
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        if (posed_pair_kind(pair, edges, side) != CHAIN_SOLID)
+            return true;
+        const Arc *arc = posed_arc(&pair->posed[side], edges.of[side]);
+        axes[side] = arc ? arc->axis : posed_tangent(&pair->posed[side], edges.of[side], 0);
     }
-    tracks[0] = moves_along(vertex, edge);
-    return 1;
+    return vec_dot(axes[SIDE_A], axes[SIDE_B]) < 0;
 }
 
-static int tangent_tracks(const Track edges[2], double negligible, Track *tracks) {
-    const Track *a = &edges[SIDE_A], *b = &edges[SIDE_B];
+/* At least one of the edges is curved. */
+static int tangent_tracks(const PosedPair *pair, EdgePair edges, Track *tracks) {
+    const Track both[2] = {posed_pair_edge(pair, edges, SIDE_A), posed_pair_edge(pair, edges, SIDE_B)};
+    const Track *a = &both[SIDE_A], *b = &both[SIDE_B];
     if (track_is_curved(a) != track_is_curved(b)) {
         Side curved = track_is_curved(a) ? SIDE_A : SIDE_B;
         double slope;
-        if (!track_has_direction(&edges[curved], edges[!curved].axis, &slope))
+        if (!track_has_direction(&both[curved], both[!curved].axis, &slope))
             return 0;
-        Vertex tangency = {.side = curved, .point = track_sample(&edges[curved], slope, NULL).point};
-        tracks[0] = moves_along(&tangency, &edges[!curved]);
+        Vertex tangency = {.side = curved, .point = track_sample(&both[curved], slope, NULL).point};
+        tracks[0] = moves_along(&tangency, &both[!curved]);
         return 1;
     }
     Track difference;
-    if (!track_is_curved(a) || !track_difference(a, b, &difference))
+    if (!track_difference(a, b, &difference))
         return 0;
+    double negligible = NEGLIGIBLE_SHARE * pair->band;
     Sample cuts[MAX_SCAN_CUTS];
     int count = track_cusps(&difference, negligible, cuts) - 1;
     for (int i = 0; i < count; i++) {
@@ -86,36 +87,49 @@ static int tangent_tracks(const Track edges[2], double negligible, Track *tracks
     return count;
 }
 
+/* Of one end of this side's edge, on the other edge. Most have none, so the edges are placed last. */
+__attribute__((always_inline)) static inline int
+vertex_tracks(const PosedPair *pair, EdgePair edges, Side side, int end, TrackFilter filter, Track *tracks) {
+    const PosedOutline *posed = &pair->posed[side], *other = &pair->posed[!side];
+    uint32_t neighbour = outline_neighbour(posed->outline, edges.of[side], end);
+    bool is_free = neighbour == NO_EDGE || filter == TRACKS_ALL;
+    Vertex vertex = {.side = side};
+    if (!is_free) {
+        if (end == 1)
+            return 0;
+        vertex.in = posed_tangent(posed, neighbour, 1);
+        vertex.out = posed_tangent(posed, edges.of[side], 0);
+        /* Snapping may turn the tip of a horn the wrong way, which must not make it an inner corner. */
+        is_free = posed->outline->arcs && vec_dot(vertex.in, vertex.out) < CUSP_COSINE;
+    }
+    if (!is_free) {
+        vertex.own_solid = posed_pair_kind(pair, edges, side) == CHAIN_SOLID;
+        if (vertex.own_solid && vec_cross(vertex.in, vertex.out) < -ROUNDING_ANGLE)
+            return 0; /* nothing rests on an inner corner alone */
+        vertex.on_solid = posed_pair_kind(pair, edges, !side) == CHAIN_SOLID;
+        if (!posed_arc(other, edges.of[!side]) &&
+            !rests_on(&vertex, posed_tangent(other, edges.of[!side], 0)))
+            return 0;
+    }
+    vertex.point = posed_point(posed, edges.of[side] + (uint32_t)end);
+    Track edge = posed_pair_edge(pair, edges, !side);
+    if (!is_free && track_is_curved(&edge))
+        return tracks_on_arc(&vertex, &edge, tracks);
+    tracks[0] = moves_along(&vertex, &edge);
+    return 1;
+}
+
 int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
                    Track tracks[MAX_CONTACT_TRACKS]) {
-    Track both[2] = {posed_pair_edge(pair, edges, SIDE_A), posed_pair_edge(pair, edges, SIDE_B)};
-    bool solid[2] = {posed_pair_kind(pair, edges, SIDE_A) == CHAIN_SOLID,
-                     posed_pair_kind(pair, edges, SIDE_B) == CHAIN_SOLID};
-    int count = 0;
+    int count = 0, arc_count = 0;
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        const PosedOutline *posed = &pair->posed[side];
-        for (int end = 0; end < 2; end++) {
-            uint32_t neighbour = outline_neighbour(posed->outline, edges.of[side], end);
-            Vertex vertex = {.side = side, .point = both[side].ends[end]};
-            vertex.is_free = neighbour == NO_EDGE || filter == TRACKS_ALL;
-            if (!vertex.is_free) {
-                if (end == 1)
-                    continue;
-                vertex.in = posed_tangent(posed, neighbour, 1);
-                vertex.out = posed_tangent(posed, edges.of[side], 0);
-                /* Snapping may turn the tip of a horn the wrong way, which must not make it an inner corner.
-                 */
-                vertex.is_free = posed->outline->arcs && vec_dot(vertex.in, vertex.out) < CUSP_COSINE;
-                vertex.own_solid = solid[side];
-                vertex.on_solid = solid[!side];
-            }
-            count += vertex_tracks(&vertex, &both[!side], tracks + count);
-        }
+        count += vertex_tracks(pair, edges, side, 0, filter, tracks + count);
+        count += vertex_tracks(pair, edges, side, 1, filter, tracks + count);
+        arc_count += posed_arc(&pair->posed[side], edges.of[side]) != NULL;
     }
-    bool solids = solid[SIDE_A] && solid[SIDE_B];
-    if (filter == TRACKS_ALL || !solids || vec_dot(both[SIDE_A].axis, both[SIDE_B].axis) < 0)
-        count += tangent_tracks(both, NEGLIGIBLE_SHARE * pair->band, tracks + count);
+    if (arc_count > 0 && (filter == TRACKS_ALL || may_rest_tangent(pair, edges)))
+        count += tangent_tracks(pair, edges, tracks + count);
     INVARIANT(count <= MAX_CONTACT_TRACKS);
-    budget_spend(pair->budget, 3 + 10 * (both[SIDE_A].arc_count + both[SIDE_B].arc_count));
+    budget_spend(pair->budget, 3 + 10 * arc_count);
     return count;
 }

@@ -1,6 +1,7 @@
 /* Each intersection of two touching outlines is looked at as two corners: the rays along each outline away
  * from it. Every line that has one corner on each side gives a contact normal. */
 #include "contact/corners.h"
+#include "contact/pieces.h"
 
 /* One outline about an intersection. */
 typedef struct Corner {
@@ -14,8 +15,9 @@ typedef struct Corner {
 } Corner;
 
 /* An anchor has no faces. The chain goes straight on into it, or with `ends_at_root` ends there. */
-static Corner corner_at(const PosedOutline *posed, const Junctions *junctions,
+static Corner corner_at(const PosedPair *pair, const Junctions *junctions,
                         const EdgeIntersection *intersection, Side side, bool ends_at_root) {
+    const PosedOutline *posed = &pair->posed[side];
     const Intersection *where = &intersection->where;
     uint32_t index = intersection->edges.of[side];
     Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID};
@@ -42,7 +44,8 @@ static Corner corner_at(const PosedOutline *posed, const Junctions *junctions,
         }
         if (is_at_end && !is_root) {
             way = posed_tangent(posed, neighbour, !end);
-            corner.smooth &= tangents_are_smooth(posed_tangent(posed, index, end), way);
+            corner.smooth &=
+                edges_join_smoothly(posed, end ? index : neighbour, end ? neighbour : index, pair->band);
         }
         corner.rays[corner.ray_count++] = end ? way : vec_neg(way);
     }
@@ -129,13 +132,11 @@ static Vec face_direction(const Corner *smooth, const Corner *other, double band
 
 void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {
     const EdgeIntersection *intersection = &manifold->intersections.items[index];
-    Corner corners[2] = {
-        corner_at(&manifold->pair.posed[SIDE_A], &junctions[SIDE_A], intersection, SIDE_A, false),
-        corner_at(&manifold->pair.posed[SIDE_B], &junctions[SIDE_B], intersection, SIDE_B, false)};
+    Corner corners[2] = {corner_at(&manifold->pair, &junctions[SIDE_A], intersection, SIDE_A, false),
+                         corner_at(&manifold->pair, &junctions[SIDE_B], intersection, SIDE_B, false)};
     for (Side side = SIDE_A; side <= SIDE_B; side++) /* against a face, the face gives the normal */
         if (corners[side].is_rooted && corners[!side].smooth)
-            corners[side] =
-                corner_at(&manifold->pair.posed[side], &junctions[side], intersection, side, true);
+            corners[side] = corner_at(&manifold->pair, &junctions[side], intersection, side, true);
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     size_t before = manifold->contacts.count;
     if (a->smooth || b->smooth) {

@@ -54,12 +54,27 @@ static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
     return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
 }
 
+/* A path's elliptical arc is fitted to its ends, so their rounding turns it: by more, the smaller it is for
+ * its distance from the origin. */
+bool edges_join_smoothly(const PosedOutline *posed, uint32_t before, uint32_t after, double band) {
+    Vec in = posed_tangent(posed, before, 1), out = posed_tangent(posed, after, 0);
+    if (tangents_are_smooth(in, out))
+        return true;
+    double angle = vec_max_abs(vec_sub(in, out));
+    for (int i = 0; i < 2 && angle <= CONTACT_ANGLE; i++) {
+        const Arc *arc = posed_arc(posed, i ? after : before);
+        if (arc && arc->curve->is_ellipse &&
+            angle * vec_distance(arc->ends[0], arc->ends[1]) <= NOISE_SHARE * band)
+            return true;
+    }
+    return false;
+}
+
 static bool breaks_at(const Splitter *splitter, uint32_t edge) {
     const PosedOutline *posed = splitter->posed;
     uint32_t before = outline_neighbour(posed->outline, edge, 0);
     return splitter->splitting == SPLIT_FACES &&
-           (before == NO_EDGE ||
-            !tangents_are_smooth(posed_tangent(posed, before, 1), posed_tangent(posed, edge, 0)));
+           (before == NO_EDGE || !edges_join_smoothly(posed, before, edge, splitter->pair->band));
 }
 
 static void add_gap_before(Splitter *splitter, const EdgeCut *cut) {

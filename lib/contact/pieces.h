@@ -27,6 +27,9 @@ typedef enum Splitting {
 bool pieces_split(Pieces *pieces, const PosedPair *pair, const EdgeIntersections *intersections, Side side,
                   Splitting splitting);
 
+/* Whether an outline has no corner between two edges in a row. */
+bool edges_join_smoothly(const PosedOutline *posed, uint32_t before, uint32_t after, double band);
+
 /* The part of one edge that belongs to a piece. */
 typedef struct Leg {
     uint32_t edge;

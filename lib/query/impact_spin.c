@@ -140,7 +140,7 @@ Impact impact_spinning(RelativeMotion *motion, bool starts_touching, bool touch_
                              .ignores_touch = starts_touching && touch_stops,
                              .onset = {INFINITY, INFINITY}};
     Timeline timeline;
-    timeline_open(&timeline, motion, 0);
+    timeline_open(&timeline, motion);
     bool stopped = false;
     for (TimeInterval interval;
          !stopped && !is_settled(motion, &progress) && timeline_next(&timeline, &interval);) {

@@ -39,6 +39,10 @@ OutlinePart part_of_shape(const Shape *shape, const Outline *outline) {
 int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]) {
     const BvhNode *node = part->node;
     INVARIANT(!node || node->count <= MAX_TRACED_EDGES);
+    if (part->radius > 0) {
+        smaller[0] = part_of_node(outline->nodes);
+        return 1;
+    }
     if (!node && !part->curve) {
         smaller[0] = smaller[1] = *part;
         smaller[0].ends[1] = smaller[1].ends[0] = vec_mid(part->ends[0], part->ends[1]);

@@ -13,9 +13,13 @@ typedef struct OutlinePart {
     double t[2];            /* between these */
 } OutlinePart;
 
+static inline OutlinePart part_of_point(Vec point) {
+    return (OutlinePart){.ends = {point, point}, .direction = {1, 0}};
+}
+
 OutlinePart part_of_shape(const Shape *shape, const Outline *outline);
 
-/* Returns how many. */
+/* Returns how many. A capsule gives way to its outline. */
 int part_divide(const OutlinePart *part, const Outline *outline, OutlinePart smaller[MAX_TRACED_EDGES]);
 
 /* The shortest way from one core to another, given by their ends; zero if they cross. */

@@ -18,6 +18,7 @@ TimeWindow window_between(const RelativeMotion *motion, const Moment *from, cons
     return (TimeWindow){.moments = {*from, motion_moment(motion, middle), *to},
                         .accelerations = {motion_acceleration(motion, SIDE_A, from->t, to->t),
                                           motion_acceleration(motion, SIDE_B, from->t, to->t)},
+                        .rates = {motion->rates[SIDE_A], motion->rates[SIDE_B]},
                         .sag = length * length / 8,
                         .band = band,
                         .is_instant = middle <= from->t || middle >= to->t ||
@@ -37,7 +38,7 @@ View view_from(const TimeWindow *window, const PartPair *pair, Side side) {
     return view;
 }
 
-static GapRange gap_along(const OutlinePart *own, const View *view, Vec axis) {
+GapRange gap_along(const OutlinePart *own, const View *view, Vec axis) {
     double reach = max2(0, vec_dot(axis, vec_sub(own->ends[1], own->ends[0]))), gaps[3][2], most = -INFINITY;
     for (int i = 0; i < 3; i++) {
         for (int end = 0; end < 2; end++)

@@ -15,7 +15,8 @@ PartPair part_pair_whole(const RelativeMotion *motion);
 typedef struct TimeWindow {
     Moment moments[3]; /* its start, where it would be halved, and its end */
     Acceleration accelerations[2];
-    double sag; /* h^2 / 8 */
+    double rates[2]; /* of each spin, as in RelativeMotion */
+    double sag;      /* h^2 / 8 */
     double band;
     bool is_instant; /* too short to divide */
 } TimeWindow;
@@ -39,6 +40,9 @@ typedef struct GapRange {
 /* Along the axes that fit best. Stops as soon as one shows more than `enough`; otherwise leaves A's view in
  * `view`. */
 GapRange gap_range(const TimeWindow *window, const PartPair *pair, double enough, View *view);
+
+/* Along one unit axis, which points from the part's own core toward the other. */
+GapRange gap_along(const OutlinePart *own, const View *view, Vec axis);
 
 /* Along the normal of a part's own core alone. */
 GapRange gap_across(const OutlinePart *own, const View *view);

@@ -19,4 +19,18 @@ RoundGap round_gap(const TimeWindow *window, const PartPair *pair, double tolera
  * of the other part. */
 bool round_gap_closes(const RoundGap *round, const TimeWindow *window, const PartPair *pair, double gap);
 
+/* Whether the part is a piece of a circle, or has a radius. */
+bool part_is_round(const OutlinePart *part, double tolerance);
+
+/* Between a piece of a circle and the rim of another that nearly coincides with it. */
+typedef struct RimGap {
+    double least;  /* all through the window, on whichever side of the rim the piece stays */
+    double spread; /* how far the gap varies along the piece, */
+    double change; /* and in time */
+} RimGap;
+
+/* For the part on `side`. False unless that is a piece of a circle, and the other part is round and nearly
+ * coincides with it. The bounds are void if the other is a capsule that is no circle. */
+bool rim_gap(const TimeWindow *window, const PartPair *pair, Side side, double tolerance, RimGap *rim);
+
 #endif

@@ -1,9 +1,10 @@
-/* query_sweep and query_shot: find the time of impact, then describe the contact there. */
+/* The queries of a moving pair: find the time of impact, then describe the contact there. */
 #include "query/clearance.h"
 #include "query/endless.h"
 #include "query/impact_spin.h"
 #include "query/query.h"
 #include "query/terrain.h"
+#include "query/timeline.h"
 
 enum {
     CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT
@@ -115,4 +116,18 @@ collide_status query_sweep(const Shape *a, const Shape *b, collide_fields wanted
 collide_status query_shot(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                           collide_result *result) {
     return sweep(a, b, wanted, true, budget, result);
+}
+
+collide_status query_passes_within(const Shape *a, const Shape *b, double gap, bool *passes) {
+    collide_result start;
+    Budget budget = budget_start();
+    collide_status status = query_still(a, b, COLLIDE_FIELD_DISTANCE, &budget, &start);
+    *passes =
+        status == COLLIDE_OK && (start.relation != COLLIDE_APART || start.distance <= gap + pair_band(a, b));
+    if (status != COLLIDE_OK || *passes)
+        return status;
+    RelativeMotion motion;
+    motion_start(&motion, a, b, &budget);
+    *passes = timeline_comes_within(&motion, gap);
+    return budget.status;
 }

@@ -11,7 +11,7 @@
 typedef struct IntervalTest {
     Timeline *timeline;
     TimeWindow window;
-    bool is_linear; /* so short that no point's trajectory bends by a distance that matters */
+    bool may_sample; /* some pieces of curves may stand for the rest */
     int close_curves;
     bool in_contact;
 } IntervalTest;
@@ -65,6 +65,14 @@ static bool stays_across(const IntervalTest *test, const PartPair *pair) {
            stays_astride(test, pair, SIDE_B);
 }
 
+/* Two circles need no stand-ins, as they are judged whole or by their rims. */
+static bool is_crowded(IntervalTest *test, const OutlinePart *a, const OutlinePart *b) {
+    double tolerance = FINE_SHARE * test->window.band;
+    return test->may_sample && a->curve && b->curve &&
+           !(part_is_round(a, tolerance) && part_is_round(b, tolerance)) &&
+           ++test->close_curves > MAX_CLOSE_CURVES;
+}
+
 typedef enum Ruling {
     RULING_APART,
     RULING_IN_CONTACT, /* all through the interval */
@@ -79,24 +87,55 @@ static Ruling dividing(Side side) {
 
 static Ruling judge(IntervalTest *test, const PartPair *pair);
 
-/* While whole circles stay in contact, their pieces can gain or lose it only at an end. Dividing them
+/* Where pieces of circles keep one gap all along, they can gain or lose contact only at an end. Dividing them
  * would only make more ends. */
-static Ruling judge_by_ends(IntervalTest *test, const PartPair *pair, const RoundGap *round) {
+static Ruling judge_by_ends(IntervalTest *test, const PartPair *pair, const bool is_circle[2]) {
     Ruling ruling = RULING_APART;
-    for (int i = 0; i < 4; i++) {
-        if (!round->is_circle[i / 2])
+    for (int i = 0; i < 4 && ruling != RULING_IN_CONTACT; i++) {
+        if (!is_circle[i / 2])
             continue;
         PartPair at_end = *pair;
-        Vec end = pair->parts[i / 2].ends[i % 2];
-        at_end.parts[i / 2] = (OutlinePart){.ends = {end, end}, .direction = {1, 0}};
+        at_end.parts[i / 2] = part_of_point(pair->parts[i / 2].ends[i % 2]);
         Ruling own = judge(test, &at_end);
-        if (own == RULING_IN_CONTACT)
-            return own;
-        ruling = own == RULING_APART ? ruling : RULING_HALVE;
+        if (own != RULING_APART)
+            ruling = own == RULING_IN_CONTACT ? own : RULING_HALVE;
     }
+    return ruling;
+}
+
+/* The whole circles stay in contact. */
+static Ruling judge_resting_circles(IntervalTest *test, const PartPair *pair, const RoundGap *round) {
+    Ruling ruling = judge_by_ends(test, pair, round->is_circle);
     double gap = test->timeline->gap + CONTACT_WITHIN_BANDS * test->window.band;
     return ruling == RULING_APART && round_gap_closes(round, &test->window, pair, gap) ? RULING_IN_CONTACT
                                                                                        : ruling;
+}
+
+/* Circles that nearly coincide are within a chord's slack of each other all round, but cross at two places.
+ * Only the pieces that hold those need dividing, and on one side far more than on the other. False for any
+ * other pair. */
+static bool judge_by_rims(IntervalTest *test, const PartPair *pair, Ruling *ruling) {
+    double band = test->window.band;
+    bool is_piece[2] = {pair->parts[SIDE_A].curve != NULL, pair->parts[SIDE_B].curve != NULL};
+    RimGap rims[2] = {{.spread = INFINITY}, {.spread = INFINITY}};
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        if (is_piece[side] && !rim_gap(&test->window, pair, side, FINE_SHARE * band, &rims[side]))
+            return false;
+    Side finer = rims[SIDE_A].spread <= rims[SIDE_B].spread ? SIDE_A : SIDE_B;
+    const OutlinePart *own = &pair->parts[finer], *other = &pair->parts[!finer];
+    if (!other->curve && !vec_equal(other->ends[0], other->ends[1]))
+        *ruling = dividing(!finer); /* a capsule, into its caps and sides */
+    else if (max2(rims[SIDE_A].least, rims[SIDE_B].least) > test->timeline->gap + APART_BEYOND_BANDS * band)
+        *ruling = RULING_APART;
+    else if (other->curve && other->slack > vec_distance(own->ends[0], own->ends[1]) + band)
+        *ruling = dividing(!finer); /* the crossing may lie beyond its end */
+    else if (rims[finer].spread <= FINE_SHARE * band)
+        *ruling = judge_by_ends(test, pair, is_piece);
+    else if (rims[finer].spread >= rims[finer].change || test->window.is_instant)
+        *ruling = dividing(finer);
+    else
+        *ruling = RULING_HALVE;
+    return true;
 }
 
 static bool is_longer_span(const PartPair *pair, Side side) {
@@ -120,10 +159,12 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Ruling *r
     double gain = part_coarseness(&round.pair.parts[coarser], band);
     if (least > APART_BEYOND_BANDS * band)
         *ruling = RULING_APART;
+    else if (gain == 0 && max2(-least, most) <= CONTACT_WITHIN_BANDS * band)
+        *ruling = judge_resting_circles(test, pair, &round);
+    else if (judge_by_rims(test, pair, ruling))
+        return true;
     else if (gain > 0 && 2 * gain >= most - least)
         *ruling = dividing(coarser);
-    else if (gain == 0 && max2(-least, most) <= CONTACT_WITHIN_BANDS * band)
-        *ruling = judge_by_ends(test, pair, &round);
     else if (most < -CONTACT_WITHIN_BANDS * band && !test->window.is_instant && is_longer_span(pair, other))
         *ruling = dividing(other); /* it crosses the circle, but a half of it may not */
     else
@@ -147,8 +188,7 @@ static Ruling judge(IntervalTest *test, const PartPair *pair) {
     GapRange range = gap_range(&test->window, pair, enough, &view);
     if (range.least > enough)
         return RULING_APART;
-    bool is_crowded = test->is_linear && a->curve && b->curve && ++test->close_curves > MAX_CLOSE_CURVES;
-    if (is_crowded || stays_across(test, pair))
+    if (is_crowded(test, a, b) || stays_across(test, pair))
         return RULING_IN_CONTACT;
     Ruling ruling;
     if (judge_by_circles(test, pair, &ruling))
@@ -169,6 +209,8 @@ static Ruling judge(IntervalTest *test, const PartPair *pair) {
 static void examine(IntervalTest *test, const PartPair *pair) {
     Timeline *timeline = test->timeline;
     const PosedPair *initial = &timeline->motion->initial.pair;
+    if (timeline->ends_at_contact && test->in_contact)
+        return;
     Ruling ruling = budget_spend(initial->budget, 10) ? judge(test, pair) : RULING_APART;
     if (ruling == RULING_HALVE && !test->window.is_instant) {
         LIST_PUSH(&timeline->pairs, *pair, initial->budget);
@@ -186,10 +228,11 @@ static void examine(IntervalTest *test, const PartPair *pair) {
     }
 }
 
-void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap) {
+void timeline_open(Timeline *timeline, const RelativeMotion *motion) {
     const PosedPair *initial = &motion->initial.pair;
     timeline->motion = motion;
-    timeline->gap = gap;
+    timeline->gap = 0;
+    timeline->ends_at_contact = false;
     LIST_INIT(&timeline->pairs);
     LIST_INIT(&timeline->stack);
     LIST_PUSH(&timeline->pairs, part_pair_whole(motion), initial->budget);
@@ -203,13 +246,26 @@ void timeline_close(Timeline *timeline) {
     LIST_FREE(&timeline->stack);
 }
 
-static IntervalTest test_of(Timeline *timeline, const PendingInterval *pending) {
+static bool has_many_curves(const Shape *shape) {
+    return shape_has_poly(shape) && shape->as.poly.outline->arcs;
+}
+
+/* Samples need the classifier to judge the rest, and an interval so short that no point's trajectory bends by
+ * a distance that matters. The pieces of one curve say nothing of another's, so among many curves it must
+ * also be too short to hide a contact, however slow the spin. */
+static bool may_sample(const Timeline *timeline, double length) {
     const RelativeMotion *motion = timeline->motion;
-    double length = pending->to.t - pending->from.t;
+    const Shape *a = &motion->shapes[SIDE_A], *b = &motion->shapes[SIDE_B];
     double turning = fabs(motion->rates[SIDE_A]) + fabs(motion->rates[SIDE_B]);
+    if (has_many_curves(a) || has_many_curves(b))
+        turning = max2(turning, motion->speed / pair_scale(a, b));
+    return !timeline->ends_at_contact && length * length * motion->speed * turning <= motion_band(motion);
+}
+
+static IntervalTest test_of(Timeline *timeline, const PendingInterval *pending) {
     return (IntervalTest){.timeline = timeline,
-                          .window = window_between(motion, &pending->from, &pending->to),
-                          .is_linear = length * length * motion->speed * turning <= motion_band(motion),
+                          .window = window_between(timeline->motion, &pending->from, &pending->to),
+                          .may_sample = may_sample(timeline, pending->to.t - pending->from.t),
                           .in_contact = pending->in_contact};
 }
 
@@ -236,4 +292,16 @@ bool timeline_next(Timeline *timeline, TimeInterval *interval) {
         }
     }
     return false;
+}
+
+bool timeline_comes_within(const RelativeMotion *motion, double gap) {
+    Timeline timeline;
+    timeline_open(&timeline, motion);
+    timeline.gap = gap;
+    timeline.ends_at_contact = true;
+    bool in_contact = false;
+    for (TimeInterval interval; !in_contact && timeline_next(&timeline, &interval);)
+        in_contact = interval.in_contact;
+    timeline_close(&timeline);
+    return in_contact;
 }

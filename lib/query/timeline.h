@@ -20,15 +20,19 @@ typedef struct PendingInterval {
 
 typedef struct Timeline {
     const RelativeMotion *motion;
-    double gap; /* parts this close count as in contact */
+    double gap;           /* parts this close count as in contact */
+    bool ends_at_contact; /* one contact settles an interval, and nothing classifies it */
     LIST(PartPair, 64) pairs;
     LIST(PendingInterval, 64) stack; /* the earliest is last */
 } Timeline;
 
-void timeline_open(Timeline *timeline, const RelativeMotion *motion, double gap);
+void timeline_open(Timeline *timeline, const RelativeMotion *motion);
 void timeline_close(Timeline *timeline);
 
 /* The intervals come in order. False after the last, or once the budget has failed. */
 bool timeline_next(Timeline *timeline, TimeInterval *interval);
+
+/* Whether the outlines are ever within `gap` of each other. */
+bool timeline_comes_within(const RelativeMotion *motion, double gap);
 
 #endif

@@ -114,6 +114,47 @@ static void within_covers_the_whole_move(void **state) {
     assert_false(hits(tile(0), passer, within(0.9)));
 }
 
+/* They are 0.000447 apart at the start, and part from there. */
+static void within_is_exact_between_curves_that_run_side_by_side(void **state) {
+    (void)state;
+    collide_spec lower = collide_spec_bezier((collide_vec[]){{0, 0}, {5, 10}, {10, 0}}, 3);
+    collide_spec upper = collide_spec_bezier((collide_vec[]){{0, 0.001}, {5, 10.001}, {10, 0.001}}, 3);
+    upper.move.y = 0.1;
+    assert_false(hits(lower, upper, within(0.0001)));
+    assert_false(hits(lower, upper, within(0.00044)));
+    assert_true(hits(lower, upper, within(0.00045)));
+}
+
+/* Two rows of parabolas, whose boxes meet though they stay 0.538 apart. */
+static void within_is_exact_among_many_curves(void **state) {
+    (void)state;
+    enum {
+        WAVES = 300
+    };
+    static collide_command commands[WAVES + 1];
+    collide_shape *waves[2];
+    for (int y = 0; y < 2; y++) {
+        commands[0] = (collide_command){.verb = COLLIDE_MOVE_TO, .to = {0, y}};
+        for (int i = 1; i <= WAVES; i++)
+            commands[i] =
+                (collide_command){.verb = COLLIDE_CUBIC_TO,
+                                  .control = {{2 * i - 4.0 / 3, y + 4.0 / 3}, {2 * i - 2.0 / 3, y + 4.0 / 3}},
+                                  .to = {2 * i, y}};
+        collide_spec placing = {.kind = COLLIDE_PATH, .move = {0, y}};
+        assert_int_equal(collide_shape_new_path(&placing, &(collide_path){commands, WAVES + 1},
+                                                COLLIDE_FILL_NONE, &waves[y], NULL),
+                         COLLIDE_OK);
+    }
+    for (int reaches = 0; reaches < 2; reaches++) {
+        collide_query query = within(reaches ? 0.54 : 0.53);
+        collide_result result;
+        assert_int_equal(collide_test(waves[0], waves[1], &query, &result), COLLIDE_OK);
+        assert_int_equal(result.hit, reaches);
+    }
+    collide_shape_free(waves[0]);
+    collide_shape_free(waves[1]);
+}
+
 static void a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all(void **state) {
     (void)state;
     collide_result result;
@@ -145,6 +186,8 @@ int main(void) {
         cmocka_unit_test(both_minimums_must_hold),
         cmocka_unit_test(within_includes_its_limit),
         cmocka_unit_test(within_covers_the_whole_move),
+        cmocka_unit_test(within_is_exact_between_curves_that_run_side_by_side),
+        cmocka_unit_test(within_is_exact_among_many_curves),
         cmocka_unit_test(a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all),
         cmocka_unit_test(senseless_arguments_are_refused),
     };

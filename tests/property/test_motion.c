@@ -116,12 +116,53 @@ static void speed_does_not_tunnel(trial *t) {
             t->answer.t / speed);
 }
 
+static bool comes_within(trial *t, double gap) {
+    collide_shape *a = figure_build(&t->pair.a), *b = figure_build(&t->pair.b);
+    collide_result result = {0};
+    collide_status status = collide_test(a, b, &(collide_query){.has_within = true, .within = gap}, &result);
+    require(t, status == COLLIDE_OK, "a query within %.17g failed", gap);
+    collide_shape_free(a);
+    collide_shape_free(b);
+    return result.hit;
+}
+
+static void within_agrees_with_clearance(trial *t) {
+    if (t->answer.hit)
+        return;
+    double gap = ask(t, t->pair.a, t->pair.b, COLLIDE_FIELD_CLEARANCE).clearance;
+    double margin = 1e-3 * gap + 1e-9 * t->answer.scale;
+    require(t, comes_within(t, gap + margin), "it never comes within its clearance of %.17g", gap);
+    require(t, gap < margin || !comes_within(t, gap - margin), "it comes nearer than its clearance of %.17g",
+            gap);
+}
+
+/* Chance alone would never bring two circles this near to being one. */
+static void an_arc_on_a_nearly_equal_circle_is_followed(trial *t) {
+    const double *round = t->pair.a.spec.values;
+    collide_kind kind = t->pair.a.spec.kind;
+    if ((kind != COLLIDE_CIRCLE && kind != COLLIDE_ARC) || round[2] == 0 || t->pair.a.spec.angle != 0)
+        return;
+    double nudge = pow(10, rng_real(&t->random, -10, -2)) * round[2], from = rng_real(&t->random, 0, 360);
+    collide_vec centre = vec_step(vec(round[0], round[1]), random_vec(&t->random, 1, GRAIN_REAL), nudge);
+    figure a = t->pair.a,
+           b = figure_of(collide_spec_arc(centre.x, centre.y, round[2] + nudge * rng_real(&t->random, -1, 1),
+                                          from, from + rng_real(&t->random, 5, 120)));
+    b.spec.spin = random_spin(&t->random, GRAIN_REAL);
+    b.spec.move = vec_scale(random_vec(&t->random, 1, GRAIN_REAL), nudge);
+    a.spec.move = vec(0, 0);
+    a.spec.has_pivot = false;
+    replace_pair(t, a, b);
+    nothing_happens_earlier(t);
+}
+
 int main(void) {
     static property properties[] = {
         {NAMED(start_is_the_still_answer), MOVING, CASES},
         {NAMED(printed_t_is_a_touch), MOVING, CASES},
         {NAMED(nothing_happens_earlier), MOVING, CASES},
         {NAMED(a_solid_is_entered_just_after_t), MOVING, CASES},
+        {NAMED(within_agrees_with_clearance), MOVING, CASES / 2},
+        {NAMED(an_arc_on_a_nearly_equal_circle_is_followed), 1 << MOTION_SPIN, CASES},
         {NAMED(the_normal_opposes_the_move), STRAIGHT, CASES},
         {NAMED(slide_ends_outside), STRAIGHT, CASES},
         {NAMED(speed_does_not_tunnel), STRAIGHT, CASES},

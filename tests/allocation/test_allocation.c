@@ -145,8 +145,8 @@ static void fail_each_allocation(job *work) {
 
 static void random_pairs(void **state) {
     (void)state;
-    for (uint64_t index = 0; index < 2 * (uint64_t)KIND_PAIRS * number_from_environment("CASES", 1);
-         index++) {
+    for (uint64_t index = 0;
+         index < 2 * (uint64_t)KIND_PAIRS * number_from_environment("CASES", MOTION_COUNT); index++) {
         if (!takes_part(index))
             continue;
         rng random = rng_for_case(number_from_environment("SEED", 1), index);

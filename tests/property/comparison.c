@@ -60,9 +60,34 @@ static void compare_containment(const comparison *c) {
     require(c->t, c->after->contains == expected, "contains changed");
 }
 
+static bool may_have_inflection(const pairing *pair) {
+    bool may = false;
+    for (int i = 0; i < 2; i++)
+        may |= pair->kinds[i] == KIND_CURVE || pair->kinds[i] == KIND_PATH || pair->kinds[i] == KIND_UNION;
+    return may;
+}
+
+/* Points within `blur` of an earlier one are not counted. */
+static size_t count_places(collide_points points, double blur) {
+    size_t count = 0;
+    for (size_t i = 0; i < points.count; i++) {
+        bool is_new = true;
+        for (size_t k = 0; k < i; k++)
+            is_new = is_new && !is_vec_near(points.items[i], points.items[k], blur);
+        count += is_new;
+    }
+    return count;
+}
+
+/* On the tangent at an inflection, a move far within the band makes one crossing three. So collide(7)
+ * promises the places there, but not that each is listed once. */
 static void compare_crossings(const comparison *c) {
     collide_points old = c->before->crossings, new = c->after->crossings;
-    require(c->t, old.count == new.count, "%zu crossings became %zu", old.count, new.count);
+    require(c->t,
+            old.count == new.count ||
+                (may_have_inflection(&c->t->pair) &&
+                 count_places(old, c->loose / c->how.map.factor) == count_places(new, c->loose)),
+            "%zu crossings became %zu", old.count, new.count);
     for (size_t i = 0; i < old.count; i++) {
         bool found = false;
         for (size_t k = 0; k < new.count; k++)
@@ -83,6 +108,20 @@ static bool has_several_contacts(const comparison *c) {
     return several;
 }
 
+/* A shift far from the origin widens the band, which then takes in a place that B only missed. */
+static bool rests_on_near_miss(const comparison *c) {
+    const collide_result *old = c->before;
+    if (c->band <= 1000 * COLLIDE_BAND * old->scale || c->how.map.factor != 1 ||
+        c->t->pair.moves != MOTION_STILL || !has_fields(old, COLLIDE_FIELD_DEPTH))
+        return false;
+    collide_vec place = vec_sub(c->after->point, c->how.map.shift);
+    figure point = figure_of(collide_spec_point(place.x, place.y));
+    figure resting = figure_moved(c->t->pair.b, vec_scale(old->normal, old->depth));
+    collide_result gap = answer_of_pair(&resting, &point, COLLIDE_FIELD_DISTANCE);
+    return has_fields(&gap, COLLIDE_FIELD_DISTANCE) && gap.distance > NOISE_SHARE * c->band &&
+           gap.distance <= c->band;
+}
+
 /* Turning, mirroring or swapping may break a tie the other way; the old way out must then still work. */
 static void compare_contact(const comparison *c, figure a, figure b) {
     const collide_result *old = c->before, *new = c->after;
@@ -100,8 +139,9 @@ static void compare_contact(const comparison *c, figure a, figure b) {
     }
     bool same_ties = keeps_ties(c) && !is_tied;
     if (both_have(c, COLLIDE_FIELD_POINT) && !c->how.swapped && (one_contact || same_ties))
-        require(c->t, is_same_place(c, old->point, new->point), "the point %.17g,%.17g became %.17g,%.17g",
-                old->point.x, old->point.y, new->point.x, new->point.y);
+        require(c->t, is_same_place(c, old->point, new->point) || rests_on_near_miss(c),
+                "the point %.17g,%.17g became %.17g,%.17g", old->point.x, old->point.y, new->point.x,
+                new->point.y);
 }
 
 static void compare_motion(const comparison *c) {

@@ -2,8 +2,8 @@
 #include "property/comparison.h"
 
 enum {
-    STILL_CASES = 12,
-    MOVING_CASES = 1
+    STILL_CASES = 40,
+    MOVING_CASES = 4
 };
 
 static void compare_mapped(trial *t, similarity map) {

@@ -465,6 +465,7 @@ COLLIDE_API collide_status collide_scene_nearest(const collide_scene *scene, con
  * too.
  *
  * `first->a` is set on a hit, and on a failure that one shape caused; otherwise it is COLLIDE_NO_SHAPE.
+ * With `hits_only`, it may be any shape that the mover starts in, not the deepest.
  * Free `first->result` as any other. */
 COLLIDE_API collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
                                               const collide_search *search, collide_hit *first);

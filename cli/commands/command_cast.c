@@ -16,7 +16,7 @@ typedef struct cast_run {
 } cast_run;
 
 static void cast(const cast_run *run, const collide_shape *mover, collide_hit *first, report *log) {
-    collide_search search = {.query = run->given->query};
+    collide_search search = {.query = run->given->query, .hits_only = options_need_hits_only(run->given)};
     search.query.fields |= run->picture ? PICTURE_CAST_FIELDS : 0U;
     long long start = measure_start(run->given);
     collide_scene_cast(run->scene.index, mover, &search, first);

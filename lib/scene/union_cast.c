@@ -154,12 +154,26 @@ static void find_meetings(Cast *cast) {
     cast->met.count = kept;
 }
 
+/* From a start in overlap, the normal would cost a search for the depth, which describe_start does if asked.
+ */
+static bool starts_in(Cast *cast, const Shape *ground, const Shape *flight, collide_result *result) {
+    bool may = false;
+    for (size_t i = 0; i < cast->met.count; i++)
+        may |= cast->met.items[i].starts_inside;
+    return may &&
+           pair_answer_within(ground, flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &cast->budget, result) ==
+               COLLIDE_OK &&
+           result->start == COLLIDE_OVERLAP;
+}
+
 /* Unless the query is strict, a point is stopped by a touch too. */
 static CastStop stop_against(Cast *cast, const Shape *ground, double length) {
     Shape flight = flight_of(cast, length);
     bool is_shot = flight.form == FORM_POINT && !cast->search->query.strict;
     CastStop stop = {.time = INFINITY, .like = *ground};
-    (is_shot ? query_shot : pair_answer_within)(ground, &flight, STOP_FIELDS, &cast->budget, &stop.result);
+    if (is_shot || !starts_in(cast, ground, &flight, &stop.result))
+        (is_shot ? query_shot : pair_answer_within)(ground, &flight, STOP_FIELDS, &cast->budget,
+                                                    &stop.result);
     if (budget_ok(&cast->budget) && stop.result.relation >= (is_shot ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
         stop.time = stop.result.t * length;
     return stop;
@@ -214,7 +228,7 @@ static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop)
             return meeting->time == 0 && (cast->is_ray || shapes_move_alike(meeting->shape, &stop->like))
                        ? 0
                        : -1;
-        if (!cast->omitted)
+        if (!cast->omitted && !cast->search->hits_only)
             pair_answer_within(&shape, &mover, COLLIDE_FIELD_DEPTH, &cast->budget, &result);
         return result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
     }

@@ -27,3 +27,10 @@ contains "and says why" "work budget" "$err"
 
 expect "a threshold needs no whole search" 0 1 collide batch -c --min-depth 0.001 <<<"$pair"
 expect "a hit that --only miss hides is not measured" 0 '' collide batch --only miss -f depth <<<"$pair"
+
+printf '%s\n' "${pair% *}" circle:0,0,2 >"$TMP/scene"
+mover=${pair#* }:move=1,0
+expect "a cast that is only counted needs no depth" 0 1 collide cast -c "$TMP/scene" - <<<"$mover"
+run capped 1024 collide cast "$TMP/scene" - <<<"$mover"
+equal "a cast from a deep overlap keeps its verdict" "0 hit overlap a" "$status ${out%%=*}"
+contains "and names what is left out" "left out normal, depth, point" "$err"

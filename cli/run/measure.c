@@ -50,14 +50,15 @@ static collide_status timed_test(const options *given, const collide_query *quer
 
 collide_status measure_pair(const options *given, const collide_shape *a, const collide_shape *b,
                             collide_result *result, report *log) {
-    /* --only miss hides the hits, whose way out is the dearest part of an answer. */
     bool hits_only = options_need_hits_only(given);
-    if (!hits_only && given->only != SHOW_MISSES)
-        return timed_test(given, &given->query, a, b, result, log);
-    result->fields = 0;
-    collide_status status = collide_hits(a, b, &given->query, &result->hit);
-    return status != COLLIDE_OK || hits_only || result->hit ? status
-                                                            : measure_fields(given, a, b, result, log);
+    /* --only miss hides the hits, whose way out is the dearest part of an answer. */
+    if (hits_only || given->only == SHOW_MISSES) {
+        result->fields = 0;
+        collide_status status = collide_hits(a, b, &given->query, &result->hit);
+        if (status != COLLIDE_OK || hits_only || result->hit)
+            return status;
+    }
+    return timed_test(given, &given->query, a, b, result, log);
 }
 
 collide_status measure_fields(const options *given, const collide_shape *a, const collide_shape *b,

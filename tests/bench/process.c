@@ -59,7 +59,9 @@ scores programs_race(const program commands[2], clock_kind clock, int rounds) {
     times.of[OURS].name = commands[0].name;
     program ours = commands[0];
     for (int round = 0; round < rounds; round++) {
-        for (version which = OURS; version_runs(which); which++) {
+        for (version turn = OURS; version_runs(turn); turn++) {
+            /* The first to run finds the caches filled by the rival, so the versions swap places. */
+            version which = version_runs(BASE) && round % 2 ? BASE - turn : turn;
             ours.words[0] = setting(which == OURS ? "COLLIDE" : "BASE_COLLIDE");
             time_program(&ours, clock, &times.of[which]);
         }

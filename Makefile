@@ -88,7 +88,7 @@ NEEDS_tests := have-cmocka
 define compile
 $(call say,compile,$<$(if $(1), with assertions))
 @mkdir -p $(@D)
-$(CC) $(call flags_for,$<) $(1) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(MATH_FLAGS) $(SANITIZER_FLAGS) -MMD -MP -c $< -o $@
+$(CC) $(call flags_for,$<) $(1) $(WARNINGS) $(CPPFLAGS) $(TUNING) $(CFLAGS) $(MATH_FLAGS) $(SANITIZER_FLAGS) -MMD -MP -c $< -o $@
 endef
 
 # $(call link,FLAGS_AND_LIBRARIES)
@@ -110,7 +110,12 @@ $(BUILD)/obj/%.o: %.c $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEED
 
 -include $(patsubst %.o,%.d,$(call objects,$(C_SOURCES)))
 
-$(BUILD)/collide: $(CLI_OBJECTS) $(LIB_OBJECTS)
+# What a one-line query runs is linked together, so that it waits for fewer pages.
+AT_START := cli/main cli/base/ cli/usage/ cli/run/ cli/output/ command_batch kept_keys shape_file shape_input \
+	shape_short shape_build pair_input canvas spec/build spec/check spec/finish shape/shape stored_outline \
+	query/status lib/pair/ lib/kernel/
+
+$(BUILD)/collide: $(call matching,$(AT_START),$(CLI_OBJECTS) $(LIB_OBJECTS)) $(CLI_OBJECTS) $(LIB_OBJECTS)
 	$(call link,-pthread $(CLI_LIBS))
 
 # One object whose hidden symbols are made local, so that a static link sees only the public names too.

@@ -8,6 +8,10 @@ once = $(eval $(1) := $$(2))$($(1))
 # The compiler's own macros tell, so that -m32 counts too.
 IS_I386 = $(call once,IS_I386,$(filter __i386__,$(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null)))
 
+# On x86, gcc clears a struct with `rep stos`, which takes longer to start than memset takes in all.
+if_accepted = $(shell $(CC) $(CFLAGS) -Werror $(1) -E -x c /dev/null >/dev/null 2>&1 && echo $(1))
+TUNING = $(call once,TUNING,$(call if_accepted,-mstringop-strategy=libcall))
+
 # Without the vendor, as Debian spells the prefix of its cross tools.
 triplet_of = $(subst -pc-,-,$(subst -unknown-,-,$(shell $(1) -dumpmachine 2>/dev/null)))
 TRIPLET = $(call once,TRIPLET,$(patsubst x86_64-%,$(if $(IS_I386),i686,x86_64)-%,$(call triplet_of,$(CC) $(CFLAGS))))

@@ -1,5 +1,7 @@
 #include "base/message_kinds.h"
 
+#include <stdlib.h>
+
 enum {
     MOST_OF_A_KIND = 20,
     MOST_KINDS = 64, /* any further ones count as the last */
@@ -12,7 +14,7 @@ typedef struct message_kind {
     size_t count;
 } message_kind;
 
-static message_kind kinds[MOST_KINDS];
+static message_kind *kinds; /* most runs have no message, and start sooner without this table */
 static size_t kind_count;
 
 static const char *after_quotation(const char *at, const char *end) {
@@ -35,6 +37,10 @@ static void find_pattern(slice message, char *pattern) {
 bool message_is_wanted(slice message) {
     char pattern[KEPT_BYTES];
     find_pattern(message, pattern);
+    if (!kinds)
+        kinds = calloc(MOST_KINDS, sizeof *kinds);
+    if (!kinds)
+        return true;
     size_t i = 0;
     while (i < kind_count && i < MOST_KINDS - 1 && strcmp(kinds[i].pattern, pattern) != 0)
         i++;

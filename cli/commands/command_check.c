@@ -12,7 +12,7 @@ static void write_actual(buffer *out, const options *given, const answer_field *
                          const collide_result *result) {
     answer_style as_json = {.json = true, .precision = given->style.precision};
     if (field_is_in(field, result->fields))
-        answer_write_value(out, &as_json, field, field_get(field, result), result->scale);
+        answer_write_value(out, &as_json, field, result);
     else
         buffer_add_text(out, "null");
 }
@@ -42,9 +42,10 @@ static void write_mismatch(buffer *out, const options *given, place where, ident
     buffer_add_text(out, given->style.json ? "}\n" : "\n");
 }
 
-static field_value as_printed(const answer_field *field, field_value exact, double scale, reading *in) {
+static field_value as_printed(const answer_field *field, const collide_result *result, reading *in) {
+    field_value exact = field_get(field, result);
     buffer text = {0};
-    answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, exact, scale);
+    answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, result);
     double *numbers = arena_take(in->memory, exact.count, sizeof *numbers);
     slice rest = slice_of(buffer_text(&text));
     for (size_t i = 0; i < exact.count; i++) {
@@ -67,8 +68,7 @@ static bool field_passes(const expectation *expected, const answer_field *field,
         return !written || (cJSON_IsNull(written) && !is_there);
     field_value exact = field_get(field, result);
     return expectation_is_met(expected, field, exact, result->scale, in->memory) ||
-           expectation_is_met(expected, field, as_printed(field, exact, result->scale, in), result->scale,
-                              in->memory);
+           expectation_is_met(expected, field, as_printed(field, result, in), result->scale, in->memory);
 }
 
 /* Free the result unless this fails. */

@@ -92,8 +92,9 @@ static void write_path(buffer *out, const answer_style *style, const collide_pat
     buffer_add_text(out, style->json ? "\"" : "");
 }
 
-void answer_write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
-                        double scale) {
+void answer_write_value(buffer *out, const answer_style *style, const answer_field *field,
+                        const collide_result *result) {
+    field_value value = field_get(field, result);
     if (value.name) {
         if (style->json && field->layout != LAYOUT_FLAG)
             json_write_string(out, value.name);
@@ -101,7 +102,7 @@ void answer_write_value(buffer *out, const answer_style *style, const answer_fie
             buffer_add_text(out, value.name);
         return;
     }
-    int decimals = decimals_for(style, field, value, scale);
+    int decimals = decimals_for(style, field, value, result->scale);
     if (value.path)
         write_path(out, style, value.path, decimals);
     else if (!style->json || field->layout == LAYOUT_NUMBER)
@@ -148,7 +149,7 @@ void answer_write(buffer *out, const answer_style *style, const answer_id *ids, 
             write_field_name(out, field);
             buffer_add_char(out, '=');
         }
-        answer_write_value(out, style, field, field_get(field, result), result->scale);
+        answer_write_value(out, style, field, result);
     }
     if (style->json)
         buffer_add_char(out, '}');

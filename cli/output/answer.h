@@ -37,9 +37,9 @@ void answer_write(buffer *out, const answer_style *style, const answer_id *ids, 
 void answer_write_error(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                         const problem *why);
 
-/* One field's value as an answer has it, rounded for a pair of this scale. */
-void answer_write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
-                        double scale);
+/* One field's value as an answer has it. The result must have the field. */
+void answer_write_value(buffer *out, const answer_style *style, const answer_field *field,
+                        const collide_result *result);
 
 /* `"id":7,` for each in JSON, and ` id=7` in text. */
 void answer_write_ids(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count);

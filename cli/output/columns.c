@@ -78,16 +78,17 @@ void columns_print_header(const answer_style *style, const answer_id *ids, size_
 }
 
 /* A list of points is one cell, as JSON has it; path data is one too. */
-static void write_value(buffer *out, const answer_style *style, const answer_field *field, field_value value,
-                        double scale) {
+static void write_value(buffer *out, const answer_style *style, const answer_field *field,
+                        const collide_result *result) {
+    field_value value = field_get(field, result);
     if (value.name || field->layout == LAYOUT_NUMBER) {
-        answer_write_value(out, style, field, value, scale);
+        answer_write_value(out, style, field, result);
         return;
     }
     answer_style inner = {.json = !value.path, .precision = style->precision};
     const char *quote = style->separator == ',' ? "\"" : "";
     buffer_add_text(out, quote);
-    answer_write_value(out, &inner, field, value, scale);
+    answer_write_value(out, &inner, field, result);
     buffer_add_text(out, quote);
 }
 
@@ -99,9 +100,9 @@ static void write_field(buffer *out, const answer_style *style, const answer_fie
         for (size_t i = 1; i < components; i++)
             buffer_add_char(out, style->separator);
     } else if (components == 0) {
-        write_value(out, style, field, field_get(field, result), result->scale);
+        write_value(out, style, field, result);
     } else {
-        answer_write_value(out, style, field, field_get(field, result), result->scale);
+        answer_write_value(out, style, field, result);
         for (size_t i = start; i < out->length; i++)
             if (out->bytes[i] == ',')
                 out->bytes[i] = style->separator;

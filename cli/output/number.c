@@ -46,26 +46,33 @@ static inline swar eight_digits(uint32_t number) {
 }
 
 typedef struct spelling {
-    char text[2 * PLACES]; /* the second half is there so that PLACES bytes can be copied from any digit */
-    int first, end;        /* of those that are not zero */
+    swar high, low; /* PLACES digits */
+    int first, end; /* of those that are not zero */
 } spelling;
 
-static inline void spell(uint64_t units, spelling *spelt) {
+static inline spelling spell(uint64_t units) {
     swar high = eight_digits((uint32_t)(units / 100000000)),
          low = eight_digits((uint32_t)(units % 100000000));
-    swar_store(spelt->text, high + IN_EACH_LANE('0'));
-    swar_store(spelt->text + LANE_COUNT, low + IN_EACH_LANE('0'));
-    memset(spelt->text + PLACES, 0, PLACES);
-    spelt->first = (int)(high ? swar_before(high) : LANE_COUNT + swar_before(low));
-    spelt->end = PLACES - (int)(low ? swar_after(low) : LANE_COUNT + swar_after(high));
+    return (spelling){high + IN_EACH_LANE('0'), low + IN_EACH_LANE('0'),
+                      (int)(high ? swar_before(high) : LANE_COUNT + swar_before(low)),
+                      PLACES - (int)(low ? swar_after(low) : LANE_COUNT + swar_after(high))};
+}
+
+/* Writes the digits from one place on, and fills up to PLACES bytes with junk. */
+static inline void copy_digits(char *to, spelling spelt, int place) {
+    unsigned lane = (unsigned)place % LANE_COUNT;
+    swar_store(to, (place < LANE_COUNT ? spelt.high : spelt.low) >> 8 * lane);
+    swar_store(to + LANE_COUNT - lane, spelt.low);
 }
 
 /* For a decimal point that lies outside the digits. */
-static void write_with_zeros(buffer *out, const spelling *spelt, int point) {
+static void write_with_zeros(buffer *out, spelling spelt, int point) {
+    char text[PLACES];
+    copy_digits(text, spelt, 0);
     if (point <= 0)
-        buffer_printf(out, "0.%.*d%.*s", -point, 0, spelt->end, spelt->text);
+        buffer_printf(out, "0.%.*d%.*s", -point, 0, spelt.end, text);
     else
-        buffer_printf(out, "%.*s%.*d", PLACES - spelt->first, spelt->text + spelt->first, point - PLACES, 0);
+        buffer_printf(out, "%.*s%.*d", PLACES - spelt.first, text + spelt.first, point - PLACES, 0);
 }
 
 void number_write(buffer *out, double value, int decimals) {
@@ -79,24 +86,23 @@ void number_write(buffer *out, double value, int decimals) {
         scaled = times_power_of_ten(fabs(value), decimals);
     }
     uint64_t units = (uint64_t)llrint(scaled);
-    spelling spelt;
-    spell(units, &spelt);
-    char *at = buffer_reserve(out, sizeof "-." + sizeof spelt.text);
+    spelling spelt = spell(units);
+    char *at = buffer_reserve(out, sizeof "-." + 2 * (size_t)PLACES);
     *at = '-';
     at += (value < 0) & (units != 0);
     int point = units ? PLACES - decimals : PLACES;
     if (point <= 0 || point > PLACES) {
         out->length = (size_t)(at - out->bytes);
-        write_with_zeros(out, &spelt, point);
+        write_with_zeros(out, spelt, point);
         return;
     }
 
     /* Both parts are copied at full width, and then cut to length: no branch depends on the digits. */
     int first = spelt.first < point ? spelt.first : point - 1;
-    memcpy(at, spelt.text + first, PLACES);
+    copy_digits(at, spelt, first);
     at += point - first;
     *at = '.';
-    memcpy(at + 1, spelt.text + point, PLACES);
+    copy_digits(at + 1, spelt, point);
     at += spelt.end > point ? 1 + spelt.end - point : 0;
     out->length = (size_t)(at - out->bytes);
 }

@@ -10,6 +10,7 @@ enum {
     SHAPES_PER_SHARE = 256,
     MAX_SHARES = 256,
     ANSWERS_PER_PIECE = 256,
+    LOOK_AHEAD = 2,
     INDEX_BITS = 30,
     INDEX_MASK = (1 << INDEX_BITS) - 1,
     UNANSWERED = COLLIDE_OVERLAP + 1,
@@ -81,13 +82,36 @@ static int compare_pairs(const void *left, const void *right) {
     return (*p > *q) - (*p < *q);
 }
 
+static found_pair pair_at(const pair_search *run, size_t i) {
+    found_pair pair = 0;
+    memcpy(&pair, run->pairs.bytes + i * sizeof pair, sizeof pair);
+    return pair;
+}
+
+static size_t b_of(found_pair pair) {
+    return (size_t)(pair >> 2) & INDEX_MASK;
+}
+
+/* The pairs are in the order of a, so each b is far from the last. A shape is fetched in two steps. Out of
+ * line, gcc would drop this as having no effect. */
+__attribute__((always_inline)) static inline void prefetch_ahead(const pair_search *run, size_t i,
+                                                                 size_t end) {
+    if (i + 2 * (size_t)LOOK_AHEAD >= end)
+        return;
+    const scene_set *set = run->asked->b;
+    size_t later = b_of(pair_at(run, i + 2 * (size_t)LOOK_AHEAD));
+    __builtin_prefetch(&set->shapes[later]);
+    __builtin_prefetch(&set->members[later]);
+    __builtin_prefetch(set->shapes[b_of(pair_at(run, i + LOOK_AHEAD))]);
+}
+
 static void answer_pairs(void *context, piece *p) {
     const pair_search *run = context;
     const question *asked = run->asked;
     for (size_t i = p->begin; i < p->end; i++) {
-        found_pair pair = 0;
-        memcpy(&pair, run->pairs.bytes + i * sizeof pair, sizeof pair);
-        size_t a = (size_t)(pair >> (INDEX_BITS + 2)), b = (size_t)(pair >> 2) & INDEX_MASK;
+        prefetch_ahead(run, i, p->end);
+        found_pair pair = pair_at(run, i);
+        size_t a = (size_t)(pair >> (INDEX_BITS + 2)), b = b_of(pair);
         collide_result result = {.hit = true};
         collide_status status = COLLIDE_OK;
         if (pair % 4 == UNANSWERED)

@@ -107,11 +107,11 @@ static command_id find_command(text_list *operands) {
         memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
         return named;
     }
+    if (strchr(first, ':') || strchr(first, '{') || strchr(first, '@') || operand_is_shape(first))
+        return COMMAND_PAIR;
     suggestion search = suggestion_for(slice_of(first));
     for (command_id id = COMMAND_BATCH; id < COMMAND_TOTAL; id++)
         suggestion_offer(&search, command_table[id].name);
-    if (strpbrk(first, ":{@") || operand_is_shape(first))
-        return COMMAND_PAIR;
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)
         fatal("\"%s\" is a file: put batch, check or scene before it, or @ to take it as one shape",

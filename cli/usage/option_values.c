@@ -192,7 +192,8 @@ void options_apply_flags(command_id id, options *given, const bool *seen) {
     given->query.has_within = seen[OPTION_WITHIN];
     if (!seen[OPTION_FIELDS])
         given->style.fields = COLLIDE_FIELDS_DEFAULT;
-    given->threads = threads_that_fit(seen[OPTION_THREADS] ? given->threads : available_cores());
+    if (id != COMMAND_PAIR)
+        given->threads = threads_that_fit(seen[OPTION_THREADS] ? given->threads : available_cores());
     given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
     given->query.optional = seen[OPTION_FIELDS] ? 0U : given->query.fields;
 }

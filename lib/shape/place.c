@@ -59,10 +59,10 @@ static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *pl
         settle_in(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
                   is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer);
     } else if (shape->form == FORM_AABB) { /* its corners are exact, and its centre is not */
-        *placed = shape_of_aabb(aabb_of(transfer_point(transfer, shape->bounds.min),
-                                        transfer_point(transfer, shape->bounds.max)));
+        shape_set_aabb(placed, aabb_of(transfer_point(transfer, shape->bounds.min),
+                                       transfer_point(transfer, shape->bounds.max)));
     } else {
-        *placed = shape_of_aabb(obb_aabb(&moved));
+        shape_set_aabb(placed, obb_aabb(&moved));
     }
 }
 

@@ -87,15 +87,6 @@ Shape shape_of_capsule(Vec from, Vec to, double radius) {
     return shape;
 }
 
-Shape shape_of_aabb(Aabb box) {
-    if (box.min.x == box.max.x || box.min.y == box.max.y)
-        return shape_of_capsule(box.min, box.max, 0);
-    return (Shape){.form = FORM_AABB,
-                   .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
-                   .bounds = box,
-                   .as.obb = obb_of_aabb(box)};
-}
-
 Shape shape_clipped(const Shape *shape, Vec centre, double reach) {
     INVARIANT(shape_is_endless(shape) && reach > 0);
     const Endless *endless = &shape->as.endless;

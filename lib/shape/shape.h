@@ -187,7 +187,15 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 Shape shape_of_capsule(Vec from, Vec to, double radius);
 
 /* A still rect along the axes, or the segment or point that it has shrunk to. */
-Shape shape_of_aabb(Aabb box);
+static inline void shape_set_aabb(Shape *shape, Aabb box) {
+    if (box.min.x == box.max.x || box.min.y == box.max.y)
+        *shape = shape_of_capsule(box.min, box.max, 0);
+    else
+        *shape = (Shape){.form = FORM_AABB,
+                         .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
+                         .bounds = box,
+                         .as.obb = obb_of_aabb(box)};
+}
 
 /* The still shape of the simplest form for an outline from a builder, which it takes over. */
 Shape shape_of_outline(struct Outline *outline);

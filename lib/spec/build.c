@@ -50,7 +50,7 @@ static void build_rect(const collide_spec *spec, Vec corner, Vec opposite, Shape
         build_obb(spec, FORM_OBB, aabb_centre(box), vec_scale(aabb_size(box), 0.5), shape);
         return;
     }
-    *shape = shape_of_aabb(aabb_of(place(&placing, corner), place(&placing, opposite)));
+    shape_set_aabb(shape, aabb_of(place(&placing, corner), place(&placing, opposite)));
     shape->pivot = placing.pivot;
 }
 

@@ -121,6 +121,7 @@ static bool judge_by_rims(IntervalTest *test, const PartPair *pair, Ruling *ruli
     for (Side side = SIDE_A; side <= SIDE_B; side++)
         if (is_piece[side] && !rim_gap(&test->window, pair, side, FINE_SHARE * band, &rims[side]))
             return false;
+    budget_spend(test->timeline->motion->initial.pair.budget, 20);
     Side finer = rims[SIDE_A].spread <= rims[SIDE_B].spread ? SIDE_A : SIDE_B;
     const OutlinePart *own = &pair->parts[finer], *other = &pair->parts[!finer];
     if (!other->curve && !vec_equal(other->ends[0], other->ends[1]))

@@ -122,6 +122,37 @@ static bool rests_on_near_miss(const comparison *c) {
            gap.distance <= c->band;
 }
 
+/* Whether the cubic or quadratic has a tangent that is square to `normal`. */
+static bool has_normal(const figure *curve, collide_vec normal) {
+    enum {
+        SAMPLES = 4096
+    };
+    collide_vec own = vec_unturn(normal, turn_of_degrees(curve->spec.angle));
+    size_t degree = curve->spec.point_count - 1;
+    double least = INFINITY, most = -INFINITY;
+    for (int i = 0; i <= SAMPLES; i++) {
+        double rates[3] = {0}; /* De Casteljau's construction, on the derivative along the normal */
+        for (size_t k = 0; k < degree; k++)
+            rates[k] = vec_dot(vec_sub(curve->points[k + 1], curve->points[k]), own);
+        for (size_t level = degree; level > 1; level--)
+            for (size_t k = 0; k + 1 < level; k++)
+                rates[k] += (rates[k + 1] - rates[k]) * i / SAMPLES;
+        least = fmin(least, rates[0]);
+        most = fmax(most, rates[0]);
+    }
+    return least <= 1e-6 && most >= -1e-6;
+}
+
+/* Where two Beziers run together, collide(7) promises only the normal of some place on that stretch. */
+static bool is_normal_of_shared_curve(const comparison *c) {
+    const collide_result *old = c->before;
+    const pairing *pair = &c->t->pair;
+    return pair->moves == MOTION_STILL && pair->a.spec.kind == COLLIDE_BEZIER &&
+           pair->b.spec.kind == COLLIDE_BEZIER && old->relation == COLLIDE_TOUCH &&
+           old->rect.w * old->rect.h > 0 && has_normal(&pair->a, c->after->normal) &&
+           has_normal(&pair->b, c->after->normal);
+}
+
 /* Turning, mirroring or swapping may break a tie the other way; the old way out must then still work. */
 static void compare_contact(const comparison *c, figure a, figure b) {
     const collide_result *old = c->before, *new = c->after;
@@ -131,8 +162,9 @@ static void compare_contact(const comparison *c, figure a, figure b) {
     if (is_tied && !(has_fields(old, COLLIDE_FIELD_DEPTH) && old->depth > 0))
         return;
     if (!is_vec_near(new->normal, normal, 1e-14 + 10 * c->loose / c->how.map.factor)) {
-        require(c->t, !keeps_ties(c), "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x,
-                old->normal.y, new->normal.x, new->normal.y);
+        require(c->t, !keeps_ties(c) || is_normal_of_shared_curve(c),
+                "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x, old->normal.y, new->normal.x,
+                new->normal.y);
         if (c->t->pair.moves == MOTION_STILL && both_have(c, COLLIDE_FIELD_DEPTH))
             require_touch(c->t, a, figure_moved(b, vec_scale(normal, new->depth)), "on the old way out");
         return;

@@ -31,7 +31,7 @@ typedef struct RigidVelocity {
     Vec shift, twist, origin;
 } RigidVelocity;
 
-/* The pair must touch. False if the budget failed; otherwise there is at least one contact. Always close it. */
+/* The pair must touch. False if the budget failed; otherwise there is a contact. Always close it. */
 bool manifold_open(Manifold *manifold, const PosedPair *pair);
 void manifold_close(Manifold *manifold);
 

@@ -124,12 +124,13 @@ static bool judge_by_rims(IntervalTest *test, const PartPair *pair, Ruling *ruli
     budget_spend(test->timeline->motion->initial.pair.budget, 20);
     Side finer = rims[SIDE_A].spread <= rims[SIDE_B].spread ? SIDE_A : SIDE_B;
     const OutlinePart *own = &pair->parts[finer], *other = &pair->parts[!finer];
-    if (!other->curve && !vec_equal(other->ends[0], other->ends[1]))
-        *ruling = dividing(!finer); /* a capsule, into its caps and sides */
-    else if (max2(rims[SIDE_A].least, rims[SIDE_B].least) > test->timeline->gap + APART_BEYOND_BANDS * band)
+    /* A capsule has rims only in its caps, and a much longer piece may end before the crossing. */
+    bool is_capsule = !other->curve && !vec_equal(other->ends[0], other->ends[1]);
+    double least = max2(rims[SIDE_A].least, rims[SIDE_B].least) - test->timeline->gap;
+    if (!is_capsule && least > APART_BEYOND_BANDS * band)
         *ruling = RULING_APART;
-    else if (other->curve && other->slack > vec_distance(own->ends[0], own->ends[1]) + band)
-        *ruling = dividing(!finer); /* the crossing may lie beyond its end */
+    else if (is_capsule || other->slack > vec_distance(own->ends[0], own->ends[1]) + band)
+        *ruling = dividing(!finer);
     else if (rims[finer].spread <= FINE_SHARE * band)
         *ruling = judge_by_ends(test, pair, is_piece);
     else if (rims[finer].spread >= rims[finer].change || test->window.is_instant)

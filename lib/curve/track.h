@@ -51,6 +51,10 @@ static inline double track_greatest_slope(const Track *track) {
     return max2(track->slopes[0], track->slopes[1]);
 }
 
+static inline Track track_of_span(Vec from, Vec to) {
+    return track_straight(from, to, vec_unit(vec_sub(to, from)));
+}
+
 /* Orders the points of a track. It grows at between 1 and 1.5 times the distance covered. */
 static inline double track_along(const Track *track, Vec point) {
     return vec_dot(vec_sub(point, track->ends[0]), track->axis);

@@ -108,7 +108,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     sweep.move = vec_sub(b->move, a->move);
     sweep.band = band;
     sweep.polygons = !shape_has_capsule(a) && !shape_has_capsule(b);
-    if (!aabb_near(a->bounds, aabb_union(b->bounds, aabb_shift(b->bounds, sweep.move)), band))
+    if (!aabb_near(a->bounds, aabb_swept(b->bounds, sweep.move), band))
         return report_miss(wanted, result);
     if (!hulls_init(&sweep.hulls, a, b))
         return false;

@@ -30,6 +30,10 @@ static inline Aabb aabb_around(const Vec *points, size_t count) {
 static inline Aabb aabb_shift(Aabb box, Vec move) {
     return (Aabb){vec_add(box.min, move), vec_add(box.max, move)};
 }
+/* All that the box covers during a move. */
+static inline Aabb aabb_swept(Aabb box, Vec move) {
+    return aabb_union(box, aabb_shift(box, move));
+}
 static inline Aabb aabb_grow(Aabb box, double margin) {
     return (Aabb){vec_sub(box.min, vec(margin, margin)), vec_add(box.max, vec(margin, margin))};
 }
@@ -46,6 +50,16 @@ static inline double aabb_max_abs(Aabb box) {
     return max2(vec_max_abs(box.min), vec_max_abs(box.max));
 }
 
+/* Of a still shape with these bounds. */
+static inline double aabb_scale(Aabb box) {
+    return max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);
+}
+
+/* Counter-clockwise from the least. */
+static inline Vec aabb_corner(Aabb box, int index) {
+    return vec(index == 1 || index == 2 ? box.max.x : box.min.x, index >= 2 ? box.max.y : box.min.y);
+}
+
 /* From a point to the box's farthest corner. */
 static inline double aabb_reach_from(Aabb box, Vec point) {
     Vec low = vec_sub(point, box.min), high = vec_sub(box.max, point);
@@ -60,9 +74,12 @@ static inline bool aabb_near(Aabb a, Aabb b, double margin) {
     Vec gaps = aabb_gaps(a, b);
     return max2(gaps.x, gaps.y) <= margin;
 }
+static inline double aabb_squared_distance(Aabb a, Aabb b) {
+    Vec gaps = aabb_gaps(a, b), outside = vec(max2(gaps.x, 0), max2(gaps.y, 0));
+    return vec_dot(outside, outside);
+}
 static inline double aabb_distance(Aabb a, Aabb b) {
-    Vec gaps = aabb_gaps(a, b);
-    return vec_length(vec(max2(gaps.x, 0), max2(gaps.y, 0)));
+    return sqrt(aabb_squared_distance(a, b));
 }
 static inline collide_rect aabb_to_rect(Aabb box) {
     return (collide_rect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};

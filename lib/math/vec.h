@@ -73,6 +73,10 @@ static inline bool vec_equal(Vec a, Vec b) {
 static inline bool vec_before(Vec a, Vec b) {
     return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
+/* The same for qsort. */
+static inline int compare_vecs(Vec a, Vec b) {
+    return vec_before(b, a) - vec_before(a, b);
+}
 static inline double vec_max_abs(Vec a) {
     return max2(fabs(a.x), fabs(a.y));
 }

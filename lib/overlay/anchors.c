@@ -26,7 +26,7 @@ static double room_below(const PosedOutline *posed, uint32_t index, const Track 
 
 bool shorten_anchor(const Graph *graph, const Outline *outline, Vec foot, Vec *tip) {
     PosedOutline posed = posed_identity(outline);
-    Track anchor = track_straight(foot, *tip, vec_unit(vec_sub(*tip, foot)));
+    Track anchor = track_of_span(foot, *tip);
     double room = room_below(&posed, 0, &anchor, graph);
     if (room < INFINITY)
         *tip = vec_step(foot, anchor.axis, 0.5 * room);

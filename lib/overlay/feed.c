@@ -4,7 +4,7 @@
 #include "overlay/feed.h"
 
 /* Smaller outlines are quicker to take whole. */
-#define FEW_EDGES 32
+#define MOST_TAKEN_WHOLE 32
 
 /* Where a ring that breaks off reaches the window's border. */
 typedef struct BorderStop {
@@ -50,7 +50,7 @@ static uint32_t feed_edge(Graph *graph, const PosedOutline *posed, uint32_t edge
 }
 
 static void add_detour(Clipper *clipper, Vec from, Vec to, int32_t winding) {
-    Track track = track_straight(from, to, vec_unit(vec_sub(to, from)));
+    Track track = track_of_span(from, to);
     clipper->winding += winding * track_winding(&track, aabb_centre(clipper->window), SIDE_A);
     EdgeLabel label = feed_label(clipper->feed, CHAIN_SOLID);
     label.windings[clipper->feed->operand] = winding;
@@ -122,9 +122,8 @@ static void feed_window(Graph *graph, const PosedOutline *posed, const Feed *fee
     clip_node(&clipper, 0);
     if (feed->as_thin)
         return;
-    Vec corners[4] = {window.min, {window.max.x, window.min.y}, window.max, {window.min.x, window.max.y}};
     for (int i = 0; i < 4; i++)
-        LIST_PUSH(&clipper.stops, ((BorderStop){i, corners[i], 0}), graph->budget);
+        LIST_PUSH(&clipper.stops, ((BorderStop){i, aabb_corner(window, i), 0}), graph->budget);
     LIST_SORT(&clipper.stops, compare_stops);
     go_round_border(&clipper, 0, true);
     /* The detours may go round the window more or less often than the rings did. */
@@ -137,7 +136,7 @@ static void feed_window(Graph *graph, const PosedOutline *posed, const Feed *fee
 
 void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
     const Outline *outline = posed->outline;
-    if (feed->window && outline_edge_count(outline) > FEW_EDGES) {
+    if (feed->window && outline_edge_count(outline) > MOST_TAKEN_WHOLE) {
         feed_window(graph, posed, feed);
         return;
     }

@@ -14,8 +14,8 @@
 
 enum {
     ARCS_IN_BLOCK = 32,
-    FEW_EDGES = 4096,
-    FEW_AT_VERTEX = 8, /* an insertion sort is quicker than a call */
+    UNMERGED_EDGES = 4096, /* may always wait for the next merge */
+    FEW_AT_VERTEX = 8,     /* an insertion sort is quicker than a call */
 };
 
 /* Arcs are pointed to, so they cannot live in a list that moves. */
@@ -268,7 +268,7 @@ void graph_merge_edges(Graph *graph) {
 }
 
 void graph_compact(Graph *graph) {
-    if (graph->edges.count > FEW_EDGES + 2 * graph->merged_count + graph->points.count / 8)
+    if (graph->edges.count > UNMERGED_EDGES + 2 * graph->merged_count + graph->points.count / 8)
         graph_merge_edges(graph);
 }
 
@@ -279,7 +279,7 @@ typedef struct NumberedPoint {
 
 static int compare_points(const void *first, const void *second) {
     Vec a = ((const NumberedPoint *)first)->point, b = ((const NumberedPoint *)second)->point;
-    return vec_before(b, a) - vec_before(a, b);
+    return compare_vecs(a, b);
 }
 
 void graph_sort_vertices(Graph *graph) {

@@ -89,7 +89,7 @@ static inline Track graph_track(const Graph *graph, const GraphEdge *edge) {
     if (edge->arc)
         return track_of_arc(edge->arc, vec(0, 0));
     Vec from = graph_end(graph, edge, 0), to = graph_end(graph, edge, 1);
-    return track_straight(from, to, vec_unit(vec_sub(to, from)));
+    return track_of_span(from, to);
 }
 
 #endif

@@ -262,8 +262,10 @@ static Outline *build_with_buried_anchors(Linker *linker) {
 }
 
 Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
-    Linker linker = {
-        .graph = graph, .labels = labels, .seals = seals, .is_used = calloc(2 * graph->edges.count + 1, 1)};
+    Linker linker = {.graph = graph,
+                     .labels = labels,
+                     .seals = seals,
+                     .is_used = graph_allocate(graph, 2 * graph->edges.count, sizeof(bool))};
     LIST_INIT(&linker.traced);
     LIST_INIT(&linker.links);
     LIST_INIT(&linker.chains);
@@ -271,7 +273,7 @@ Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
         trace_all(&linker);
     bool has_result = budget_ok(graph->budget) && linker.chains.count > 0;
     Outline *outline = has_result ? build_with_buried_anchors(&linker) : NULL;
-    if (!linker.is_used || (has_result && !outline))
+    if (has_result && !outline)
         budget_fail(graph->budget, COLLIDE_NO_MEMORY);
     free(linker.is_used);
     LIST_FREE(&linker.traced);

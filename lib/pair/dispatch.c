@@ -100,9 +100,7 @@ static bool answer_bounded(const Shape *a, const Shape *b, collide_fields wanted
 /* A segment that stands in for a ray or a line: it reaches so far past the other shape, wherever that moves,
  * that no contact and no shortest way out lies at a cut end. */
 static Shape stand_in(const Shape *endless, const Shape *other) {
-
-    Aabb swept = aabb_union(other->bounds, aabb_shift(other->bounds, vec_sub(other->move, endless->move)));
-
+    Aabb swept = aabb_swept(other->bounds, vec_sub(other->move, endless->move));
     double reach = 2 * vec_length(aabb_size(swept)) + LEAST_CLIP_RATIO * pair_scale(endless, other);
     const Endless *line = &endless->as.endless;
     Vec centre = aabb_centre(swept);

@@ -1,5 +1,4 @@
-/* The entry point, collide_test: gets the pair's answer, then decides whether the query counts it as a hit.
- */
+/* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
 #include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
 #include "pair/optional.h"

@@ -2,14 +2,16 @@
  * radii are the singular values of the two maps' product. */
 #include "path/affine.h"
 
+#include "math/obb.h"
+
 #include <float.h>
 
 /* What a few products of rotations and scalings leave of an exact right angle, or of an equal length. */
 #define AFFINE_ROUNDING (8 * DBL_EPSILON)
 
 collide_affine collide_affine_rotation(double degrees, collide_vec pivot) {
-    Vec turn = turn_of_degrees(degrees), shift = vec_sub(pivot, vec_turn(pivot, turn));
-    return (Affine){turn.x, turn.y, -turn.y, turn.x, shift.x, shift.y};
+    Pose pose = pose_about(pivot, turn_of_degrees(degrees));
+    return (Affine){pose.turn.x, pose.turn.y, -pose.turn.y, pose.turn.x, pose.shift.x, pose.shift.y};
 }
 
 collide_vec collide_affine_apply(collide_affine map, collide_vec point) {

@@ -2,6 +2,7 @@
  */
 #include "path/shape_outline.h"
 
+#include "math/interval.h"
 #include "path/affine.h"
 
 #include <stdlib.h>
@@ -69,17 +70,6 @@ collide_status path_of_outline(const PosedOutline *posed, collide_path *path) {
     return COLLIDE_OK;
 }
 
-/* Narrows `range` to where origin + direction * s lies between two values of one coordinate. */
-static void clip_to_slab(double origin, double direction, double one, double other, double range[2]) {
-    if (direction != 0) {
-        double enter = (one - origin) / direction, leave = (other - origin) / direction;
-        range[0] = max2(range[0], min2(enter, leave));
-        range[1] = min2(range[1], max2(enter, leave));
-    } else if (origin < min2(one, other) || origin > max2(one, other)) {
-        range[0] = INFINITY;
-    }
-}
-
 /* Liang-Barsky clipping. */
 static collide_status path_of_endless(const Shape *shape, Pose pose, const collide_rect *clip,
                                       collide_path *path) {
@@ -87,13 +77,16 @@ static collide_status path_of_endless(const Shape *shape, Pose pose, const colli
         return COLLIDE_INVALID;
     Vec origin = pose_apply(pose, shape->as.endless.origin);
     Vec direction = vec_turn(shape->as.endless.direction, pose.turn);
-    double range[2] = {shape->form == FORM_RAY ? 0 : -INFINITY, INFINITY};
-    clip_to_slab(origin.x, direction.x, clip->x, clip->x + clip->w, range);
-    clip_to_slab(origin.y, direction.y, clip->y, clip->y + clip->h, range);
-    if (range[0] > range[1])
+    Aabb box = aabb_of(vec(clip->x, clip->y), vec(clip->x + clip->w, clip->y + clip->h));
+    Interval range = {shape->form == FORM_RAY ? 0 : -INFINITY, INFINITY};
+    range = interval_while_meeting(range, (Interval){origin.x, origin.x}, direction.x,
+                                   (Interval){box.min.x, box.max.x});
+    range = interval_while_meeting(range, (Interval){origin.y, origin.y}, direction.y,
+                                   (Interval){box.min.y, box.max.y});
+    if (range.low > range.high)
         return COLLIDE_OK;
     Tracing tracing;
-    Vec ends[] = {vec_step(origin, direction, range[0]), vec_step(origin, direction, range[1])};
+    Vec ends[] = {vec_step(origin, direction, range.low), vec_step(origin, direction, range.high)};
     PosedOutline posed = posed_identity(trace_spans(&tracing, ends, &direction, 1));
     return path_of_outline(&posed, path);
 }

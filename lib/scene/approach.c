@@ -2,8 +2,8 @@
  * branch. */
 #include "scene/approach.h"
 
+#include "math/memory.h"
 #include "math/simd.h"
-#include "scene/memory.h"
 
 /* Stands in for a division by a speed of zero, and makes no NaN of a distance of zero. */
 #define NEVER_RECIPROCAL 1e200
@@ -27,18 +27,10 @@ static double reciprocal_of(double speed) {
     return fabs(speed) > 1 / NEVER_RECIPROCAL ? 1 / speed : NEVER_RECIPROCAL;
 }
 
-/* Keeps of `times` those at which the moving interval meets the fixed one. */
-static Interval while_meeting(Interval times, Interval moving, double speed, Interval fixed) {
-    if (speed == 0)
-        return intervals_near(moving, fixed, 0) ? times : interval_empty();
-    double from = (fixed.low - moving.high) / speed, to = (fixed.high - moving.low) / speed;
-    return (Interval){max2(times.low, min2(from, to)), min2(times.high, max2(from, to))};
-}
-
 static Interval while_in_slabs(Interval times, const Slabs *moving, Vec velocity, const Slabs *fixed) {
     Vec speed = vec_unturn(velocity, fixed->axis);
-    times = while_meeting(times, slabs_shadow(moving, fixed->axis), speed.x, fixed->along);
-    return while_meeting(times, slabs_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
+    times = interval_while_meeting(times, slabs_shadow(moving, fixed->axis), speed.x, fixed->along);
+    return interval_while_meeting(times, slabs_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
 }
 
 /* Narrows the times that two of a block's boxes are met to those along one axis. A NaN, of an unused place or

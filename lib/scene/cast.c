@@ -6,12 +6,11 @@
 
 collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
                                   const collide_search *search, collide_hit *first) {
-    static const collide_search default_search = {.query = {.fields = COLLIDE_FIELDS_DEFAULT}};
     static const collide_hit none = {.a = COLLIDE_NO_SHAPE};
     if (!first)
         return COLLIDE_INVALID;
     *first = none;
-    search = search ? search : &default_search;
+    search = search_or_default(search);
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
         query_has_thresholds(&search->query) || search->teams)
         return first->status = COLLIDE_INVALID;

@@ -145,7 +145,7 @@ static const GroundHull *describe_impact(HullGround *ground, double t, collide_r
 
 static void describe_miss(const HullGround *ground, collide_result *result) {
     const Shape *mover = ground->slider.mover;
-    Aabb swept = aabb_union(mover->bounds, aabb_shift(mover->bounds, mover->move));
+    Aabb swept = aabb_swept(mover->bounds, mover->move);
     result->relation = result->start;
     for (size_t i = 0; i < ground->count && result->relation == COLLIDE_APART; i++) {
         const Shape *shape = ground->hulls[i].shape;

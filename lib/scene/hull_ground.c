@@ -80,8 +80,7 @@ static Impact impact_on(const HullGround *ground, const HullTouch *touch, Vec mo
 
 static Impact sweep_hulls(Slider *slider, Vec move) {
     HullGround *ground = (HullGround *)slider;
-    Aabb box = aabb_shift(slider->mover->bounds, slider->position),
-         swept = aabb_union(box, aabb_shift(box, move));
+    Aabb box = aabb_shift(slider->mover->bounds, slider->position), swept = aabb_swept(box, move);
     double entries[MAX_GROUND_HULLS];
     size_t count = ground->count;
     for (size_t i = 0; i < count; i++)

@@ -24,8 +24,6 @@ typedef struct NearestSearch {
     Neighbour failed;         /* the nearest pair without an answer, by the gap of its bounds */
 } NearestSearch;
 
-static const collide_search default_search = {.query.fields = COLLIDE_FIELDS_DEFAULT};
-
 static bool is_ruled_out(const NearestSearch *near, TreeEntry entry) {
     const collide_search *search = near->search;
     if (!groups_meet(entry_groups(entry), (GroupRange){search->group, search->group}))
@@ -75,11 +73,6 @@ static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
     }
 }
 
-static double squared_gap(Aabb a, Aabb b) {
-    Vec gaps = aabb_gaps(a, b), outside = vec(max2(gaps.x, 0), max2(gaps.y, 0));
-    return vec_dot(outside, outside);
-}
-
 static double gap_of_intervals(Interval a, Interval b) {
     return max2(max2(a.low - b.high, b.low - a.high), 0);
 }
@@ -109,7 +102,7 @@ static void descend(NearestSearch *near, TreeEntry entry, double squared) {
     unsigned count = entry_child_count(entry), left = (1U << count) - 1;
     double gaps[FANOUT];
     for (unsigned i = 0; i < FANOUT; i++)
-        gaps[i] = squared_gap(block_aabb(children, i), near->box);
+        gaps[i] = aabb_squared_distance(block_aabb(children, i), near->box);
     for (unsigned i = 0; i < count && (entry_has_slabs(entry) || near->is_slanted); i++)
         gaps[i] = tighten(near, entry_child(entry, i), gaps[i]);
 
@@ -132,7 +125,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     if (!nearest)
         return COLLIDE_INVALID;
     *nearest = (collide_hit){.a = COLLIDE_NO_SHAPE, .status = COLLIDE_INVALID};
-    search = search ? search : &default_search;
+    search = search_or_default(search);
     const collide_query *query = &search->query;
     if (!scene || !shape || !search_is_known(search) || !thresholds_are_valid(query))
         return COLLIDE_INVALID;
@@ -146,7 +139,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
         if (tree_shapes(tree) > 0)
-            descend(&near, tree_root(tree), squared_gap(entry_aabb(tree_root(tree)), near.box));
+            descend(&near, tree_root(tree), aabb_squared_distance(entry_aabb(tree_root(tree)), near.box));
 
     /* A pair without an answer spoils the search only if it might be the nearest. */
     Neighbour found =

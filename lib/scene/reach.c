@@ -111,5 +111,5 @@ Aabb reach_aabb_in_place(const Shape *shape) {
 
 Aabb reach_aabb_of_mover(const Shape *shape) {
     Aabb start = reach_aabb_in_place(shape);
-    return aabb_union(start, aabb_shift(start, shape->move));
+    return aabb_swept(start, shape->move);
 }

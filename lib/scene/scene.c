@@ -2,7 +2,7 @@
 
 #include "math/hilbert_order.h"
 #include "math/list.h"
-#include "scene/memory.h"
+#include "math/memory.h"
 #include "scene/reach.h"
 #include "scene/slab_order.h"
 #include "spec/reserved.h"
@@ -47,7 +47,7 @@ static Aabb read_shapes(SceneBuilder *builder) {
             break;
         }
         if (i + LOOK_AHEAD < spec->count)
-            PREFETCH_BOUNDS(spec->shapes[i + LOOK_AHEAD]);
+            PREFETCH_HEAD(spec->shapes[i + LOOK_AHEAD]);
         Aabb box = builder->boxes[i] = reach_aabb(shape);
         if (shape_is_endless(shape)) {
             add_long(builder, &builder->endless, tag_of(shape, i), reach_slabs(shape));
@@ -124,7 +124,7 @@ static collide_status build(const collide_scene_spec *spec, Scene *scene) {
     builder.finite = allocate_array(spec->count, sizeof *builder.finite);
     if (scene->shapes && box_memory && builder.finite) {
         builder.boxes =
-            (Aabb *)(box_memory + -(uintptr_t)box_memory % sizeof(Aabb)); /* each in one cache line */
+            (Aabb *)(box_memory + padding_after(box_memory, sizeof(Aabb))); /* each in one cache line */
         fill_compact_tree(&builder, read_shapes(&builder));
         fill_long_tree(&builder, TREE_LONG, &builder.long_ones);
         fill_long_tree(&builder, TREE_ENDLESS, &builder.endless);

@@ -16,4 +16,9 @@ typedef struct collide_scene {
     SceneTree trees[TREE_COUNT];
 } Scene;
 
+static inline const collide_search *search_or_default(const collide_search *search) {
+    static const collide_search default_search = {.query.fields = COLLIDE_FIELDS_DEFAULT};
+    return search ? search : &default_search;
+}
+
 #endif

@@ -1,7 +1,7 @@
 /* The searches for every hit: a join proposes pairs, and collide_test decides. */
+#include "math/memory.h"
 #include "pair/thresholds.h"
 #include "scene/join.h"
-#include "scene/memory.h"
 #include "scene/reach.h"
 #include "spec/reserved.h"
 
@@ -78,8 +78,8 @@ static bool test_batch(void *context, const Batch *batch) {
     }
     for (size_t i = 0; i < count + LEAD; i++) {
         if (i < count) {
-            PREFETCH_BOUNDS(entry_shape(tree_leaf(batch->a, open[i].a)));
-            PREFETCH_BOUNDS(entry_shape(tree_leaf(batch->b, open[i].b)));
+            PREFETCH_HEAD(entry_shape(tree_leaf(batch->a, open[i].a)));
+            PREFETCH_HEAD(entry_shape(tree_leaf(batch->b, open[i].b)));
         }
         if (i >= LEAD && !test_pair(searcher, batch, open[i - LEAD]))
             return false;

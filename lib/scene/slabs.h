@@ -4,44 +4,13 @@
 #define COLLIDE_SCENE_SLABS_H
 
 #include "math/aabb.h"
-
-/* Either end may be infinite. */
-typedef struct Interval {
-    double low, high;
-} Interval;
+#include "math/interval.h"
 
 /* The points whose projections on `axis`, and on the direction to its left, lie in the two intervals. */
 typedef struct Slabs {
     Vec axis; /* unit */
     Interval along, across;
 } Slabs;
-
-static inline Interval interval_empty(void) {
-    return (Interval){INFINITY, -INFINITY};
-}
-static inline double interval_length(Interval a) {
-    return a.high - a.low;
-}
-static inline double interval_middle(Interval a) {
-    return (a.low + a.high) / 2;
-}
-static inline Interval interval_union(Interval a, Interval b) {
-    return (Interval){min2(a.low, b.low), max2(a.high, b.high)};
-}
-static inline Interval interval_grow(Interval a, double margin) {
-    return (Interval){a.low - margin, a.high + margin};
-}
-static inline bool intervals_near(Interval a, Interval b, double margin) {
-    return a.low - margin <= b.high && b.low - margin <= a.high;
-}
-
-/* Zero times an endless interval is zero, so that parallel lines keep their distance. */
-static inline Interval interval_scale(Interval a, double factor) {
-    if (factor == 0)
-        return (Interval){0, 0};
-    double from = a.low * factor, to = a.high * factor;
-    return (Interval){min2(from, to), max2(from, to)};
-}
 
 static inline Slabs slabs_of_aabb(Aabb box) {
     return (Slabs){{1, 0}, {box.min.x, box.max.x}, {box.min.y, box.max.y}};

@@ -1,6 +1,6 @@
 #include "scene/tree.h"
 
-#include "scene/memory.h"
+#include "math/memory.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 
 Home *outline_home(Outline *outline) {
     char *after = (char *)(outline + 1);
-    return (Home *)(after + -(uintptr_t)after % CACHE_LINE);
+    return (Home *)(after + padding_after(after, CACHE_LINE));
 }
 
 bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t chain_count,
@@ -33,7 +33,7 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
     builder->curves = (Curve *)(builder->arcs + arcs);
     double *headings = (double *)(builder->curves + curve_count);
     char *after = (char *)(headings + corners);
-    builder->nodes = (BvhNode *)(after + -(uintptr_t)after % sizeof(BvhNode));
+    builder->nodes = (BvhNode *)(after + padding_after(after, sizeof(BvhNode)));
     builder->chains = (Chain *)(after + nodes * sizeof(BvhNode));
     builder->order = (uint32_t *)(builder->chains + chain_count);
     builder->chain_of = owners ? builder->order + point_count : NULL;

@@ -164,8 +164,7 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
         Vec turn = placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0);
         transfer_shape(shape, &(Transfer){shape->pivot, turn, placement->position}, home);
     }
-    if (placement->has_motion || placement->spin != 0 || !vec_equal(placement->move, vec(0, 0)))
-        shape_set_motion(home, placement->move, placement->spin);
+    shape_give_motion(home, placement->move, placement->spin, placement->has_motion);
     return COLLIDE_OK;
 }
 

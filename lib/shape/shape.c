@@ -64,7 +64,7 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
 
 void shape_measure(Shape *shape) {
     Aabb box = posed_bounds(shape, pose_still());
-    shape->scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);
+    shape->scale = aabb_scale(box);
     shape->bounds = shape_is_endless(shape) ? endless_bounds(shape) : box;
 }
 
@@ -83,7 +83,7 @@ Shape shape_of_capsule(Vec from, Vec to, double radius) {
         shape.as.capsule.length = 0;
     }
     shape.bounds = aabb_grow(aabb_of(from, shape.as.capsule.to), radius);
-    shape.scale = max2(aabb_max_abs(shape.bounds), COLLIDE_MIN_SCALE);
+    shape.scale = aabb_scale(shape.bounds);
     return shape;
 }
 

@@ -2,6 +2,7 @@
 #ifndef COLLIDE_SHAPE_SHAPE_H
 #define COLLIDE_SHAPE_SHAPE_H
 
+#include "math/memory.h"
 #include "math/obb.h"
 
 /* One byte. A switch over forms has no `default`, so that the compiler lists what a new one needs. */
@@ -88,9 +89,8 @@ typedef struct collide_shape {
     double spin;
 } Shape;
 
-enum {
-    CACHE_LINE = 64
-};
+/* Its bounds, flags and scale. */
+#define PREFETCH_HEAD(shape) (PREFETCH(shape), PREFETCH(&(shape)->scale))
 
 /* Where a shape lives if it has a stored outline and the caller gives it no storage. That is in the outline's
  * allocation, so a kernel can load the faces without first waiting for a pointer to them. */
@@ -191,10 +191,8 @@ static inline void shape_set_aabb(Shape *shape, Aabb box) {
     if (box.min.x == box.max.x || box.min.y == box.max.y)
         *shape = shape_of_capsule(box.min, box.max, 0);
     else
-        *shape = (Shape){.form = FORM_AABB,
-                         .scale = max2(aabb_max_abs(box), COLLIDE_MIN_SCALE),
-                         .bounds = box,
-                         .as.obb = obb_of_aabb(box)};
+        *shape =
+            (Shape){.form = FORM_AABB, .scale = aabb_scale(box), .bounds = box, .as.obb = obb_of_aabb(box)};
 }
 
 /* The still shape of the simplest form for an outline from a builder, which it takes over. */
@@ -209,6 +207,12 @@ Shape shape_clipped(const Shape *shape, Vec centre, double reach);
 
 /* Gives a shape its motion and widens its scale to the end of the move. */
 void shape_set_motion(Shape *shape, Vec move, double spin);
+
+/* The same for what a caller wrote: without `has_motion`, a shape whose motion is zero stays a still one. */
+static inline void shape_give_motion(Shape *shape, Vec move, double spin, bool has_motion) {
+    if (has_motion || spin != 0 || !vec_equal(move, vec(0, 0)))
+        shape_set_motion(shape, move, spin);
+}
 
 /* Where the shape's motion has taken it at time t. */
 Pose shape_pose_at(const Shape *shape, double t);

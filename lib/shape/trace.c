@@ -105,13 +105,11 @@ static const Outline *trace_capsule(Tracing *tracing, const Shape *shape, Vec tu
 }
 
 static Vec rect_corner(const Shape *shape, int index) {
-    bool right = index == 1 || index == 2, top = index >= 2;
-    const Aabb *box = &shape->bounds;
     if (shape->form == FORM_AABB)
-        return vec(right ? box->max.x : box->min.x, top ? box->max.y : box->min.y);
+        return aabb_corner(shape->bounds, index);
     const Obb *obb = &shape->as.obb;
-    Vec local = vec(right ? obb->half.x : -obb->half.x, top ? obb->half.y : -obb->half.y);
-    return vec_add(obb->centre, vec_turn(local, obb->axis));
+    return vec_add(obb->centre,
+                   vec_turn(aabb_corner((Aabb){vec_neg(obb->half), obb->half}, index), obb->axis));
 }
 
 static const Outline *trace_rect(Tracing *tracing, const Shape *shape, Vec turn) {

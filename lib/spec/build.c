@@ -165,7 +165,7 @@ collide_status collide_shape_init(collide_storage *storage, const collide_spec *
     if (status != COLLIDE_OK)
         return status;
     *shape = (Shape *)storage;
-    set_described_motion(spec, *shape);
+    shape_give_motion(*shape, spec->move, spec->spin, spec->has_motion);
     return COLLIDE_OK;
 }
 

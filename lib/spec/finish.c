@@ -35,18 +35,13 @@ collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *
     return COLLIDE_OK;
 }
 
-void set_described_motion(const collide_spec *spec, Shape *shape) {
-    if (spec->has_motion || spec->spin != 0 || !vec_equal(spec->move, vec(0, 0)))
-        shape_set_motion(shape, spec->move, spec->spin);
-}
-
 collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_shape **shape,
                              collide_error *error) {
     built->on_heap = !shape_has_poly(built);
     *shape = built->on_heap ? malloc(sizeof *built) : &outline_home(built->as.poly.outline)->shape;
     if (!*shape)
         return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
-    set_described_motion(spec, built);
+    shape_give_motion(built, spec->move, spec->spin, spec->has_motion);
     **shape = *built;
     return COLLIDE_OK;
 }

@@ -11,10 +11,7 @@ collide_status refuse_overlay(const Budget *budget, const OverlayFault *fault, c
 /* Makes a shape of an outline, which it takes over, and turns it by the description's angle. */
 collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *shape, collide_error *error);
 
-/* Gives a shape the description's motion. */
-void set_described_motion(const collide_spec *spec, Shape *shape);
-
-/* The same, and moves the shape to the heap. */
+/* Gives a shape the description's motion, and moves it to the heap. */
 collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_shape **shape,
                              collide_error *error);
 

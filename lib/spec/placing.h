@@ -28,7 +28,7 @@ static inline void aabb_diagonal(Aabb box, bool rising, Vec ends[2]) {
 /* Whether all the points lie on a diagonal of their box, but for rounding, and on which. */
 static inline bool points_are_straight(const Vec *points, size_t count, bool *rising) {
     Aabb box = aabb_around(points, count);
-    double rounding = FORMULA_ROUNDING * max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);
+    double rounding = FORMULA_ROUNDING * aabb_scale(box);
     for (int way = 0; way < 2; way++) {
         Vec ends[2];
         aabb_diagonal(box, way == 0, ends);

@@ -61,7 +61,7 @@ static EdgeSource origin_of(const collide_spec *spec, const Placing *placing, co
         collide_ring ring = spec_ring(spec, r);
         for (size_t i = 0; i < ring.count; i++) {
             Vec from = place(placing, ring.points[i]), to = place(placing, ring.points[(i + 1) % ring.count]);
-            Track edge = track_straight(from, to, vec_unit(vec_sub(to, from)));
+            Track edge = track_of_span(from, to);
             double off = 0;
             for (int end = 0; end < 2; end++)
                 off +=

@@ -29,7 +29,7 @@ static void feed_ring(Graph *graph, const void *input) {
 
 /* NULL on failure. */
 static const Shape *fill_ring(Repair *repair, collide_ring ring) {
-    double scale = max2(aabb_max_abs(aabb_around(ring.points, ring.count)), COLLIDE_MIN_SCALE);
+    double scale = aabb_scale(aabb_around(ring.points, ring.count));
     Outline *outline = overlay(&(OverlayJob){RULE_NONZERO, COLLIDE_BAND * scale, feed_ring, &ring},
                                &repair->budget, &repair->fault);
     if (!outline)

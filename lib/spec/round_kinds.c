@@ -31,12 +31,13 @@ collide_status arc_build(const collide_spec *spec, Shape *shape, collide_error *
 
 collide_status roundrect_build(const collide_spec *spec, Aabb box, double radius, Shape *shape,
                                collide_error *error) {
-    Vec corners[4] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, in = {0, -1};
+    Vec in = {0, -1};
     collide_command commands[8];
     for (size_t i = 0; i < 4; i++, in = vec_left(in)) {
+        Vec corner = aabb_corner(box, (int)i);
         commands[2 * i] = (collide_command){.verb = i ? COLLIDE_LINE_TO : COLLIDE_MOVE_TO,
-                                            .to = vec_step(corners[i], in, -radius)};
-        commands[2 * i + 1] = arc_to(vec_step(corners[i], vec_left(in), radius), radius, true);
+                                            .to = vec_step(corner, in, -radius)};
+        commands[2 * i + 1] = arc_to(vec_step(corner, vec_left(in), radius), radius, true);
     }
     return path_build(spec, &(collide_path){commands, 8}, COLLIDE_FILL_NONZERO, shape, error);
 }

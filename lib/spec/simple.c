@@ -106,7 +106,7 @@ static bool pass_vertex(RingSweep *sweep, Event event) {
 
 static int compare_events(const void *first, const void *second) {
     Vec a = ((const Event *)first)->point, b = ((const Event *)second)->point;
-    return vec_before(b, a) - vec_before(a, b);
+    return compare_vecs(a, b);
 }
 
 static void sort_bucket(Event *events, size_t count) {

@@ -1,6 +1,6 @@
 #define _DEFAULT_SOURCE /* for madvise */
 
-#include "scene/memory.h"
+#include "math/memory.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ void *allocate_array(size_t count, size_t item_size) {
     size_t size = count * item_size;
     char *memory = malloc(size);
 #if defined(MADV_HUGEPAGE)
-    size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+    size_t lead = padding_after(memory, HUGE_PAGE);
     if (memory && size >= lead + HUGE_PAGE)
         (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif

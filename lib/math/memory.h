@@ -1,0 +1,24 @@
+/* Alignment, huge pages and prefetching: a large scene spends more time waiting for memory than computing. */
+#ifndef COLLIDE_MATH_MEMORY_H
+#define COLLIDE_MATH_MEMORY_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    CACHE_LINE = 64
+};
+
+/* How many bytes lie between an address and the next multiple of `alignment`, a power of two. */
+static inline size_t padding_after(const void *address, size_t alignment) {
+    return -(uintptr_t)address % alignment;
+}
+
+/* Like malloc, for an array that will be written in full. NULL if its size overflows. */
+void *allocate_array(size_t count, size_t item_size);
+
+/* Starts to load what will soon be read. Use it in macros, as gcc drops calls to a function that only
+ * prefetches. */
+#define PREFETCH(address) __builtin_prefetch(address)
+
+#endif

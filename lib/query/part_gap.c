@@ -63,17 +63,18 @@ static GapRange wider(GapRange a, GapRange b) {
     return (GapRange){max2(a.least, b.least), max2(a.most, b.most)};
 }
 
+GapRange gap_in_view(const OutlinePart *own, const View *view, double enough, double band) {
+    Vec way = cores_gap(own->ends, view->ends[1]);
+    bool are_apart = vec_max_abs(way) > NOISE_SHARE * band;
+    GapRange range = gap_along(own, view, are_apart ? vec_unit(way) : toward(own->direction, own, view));
+    return range.least <= enough ? wider(range, gap_across(own, view)) : range;
+}
+
 GapRange gap_range(const TimeWindow *window, const PartPair *pair, double enough, View *view) {
     GapRange best = {-INFINITY, -INFINITY};
     for (int side = SIDE_B; side >= SIDE_A && best.least <= enough; side--) {
-        const OutlinePart *own = &pair->parts[side];
         *view = view_from(window, pair, (Side)side);
-        Vec way = cores_gap(own->ends, view->ends[1]);
-        bool are_apart = vec_max_abs(way) > NOISE_SHARE * window->band;
-        best =
-            wider(best, gap_along(own, view, are_apart ? vec_unit(way) : toward(own->direction, own, view)));
-        if (best.least <= enough)
-            best = wider(best, gap_across(own, view));
+        best = wider(best, gap_in_view(&pair->parts[side], view, enough, window->band));
     }
     return best;
 }

@@ -41,6 +41,9 @@ typedef struct GapRange {
  * `view`. */
 GapRange gap_range(const TimeWindow *window, const PartPair *pair, double enough, View *view);
 
+/* The same in one view. */
+GapRange gap_in_view(const OutlinePart *own, const View *view, double enough, double band);
+
 /* Along one unit axis, which points from the part's own core toward the other. */
 GapRange gap_along(const OutlinePart *own, const View *view, Vec axis);
 

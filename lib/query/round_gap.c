@@ -32,10 +32,12 @@ static double farthest(const OutlinePart *own, const View *view) {
 }
 
 /* A circle that spins about its centre looks the same at every angle, so its view may leave that spin out.
- * The other shape's pivot then moves straight, and does not go round it. False for any other circle. */
+ * The other shape's pivot then moves straight, and does not go round it. False for any other circle, and
+ * unless both spin: a shape without spin has such a view already. */
 static bool undo_own_spin(const TimeWindow *window, const PartPair *pair, Side side, View *view) {
     Vec axle = window->accelerations[!side].pivot;
-    if (window->rates[side] == 0 || vec_distance(pair->parts[side].ends[0], axle) > FINE_SHARE * window->band)
+    if (window->rates[side] == 0 || window->rates[!side] == 0 ||
+        vec_distance(pair->parts[side].ends[0], axle) > FINE_SHARE * window->band)
         return false;
     for (int i = 0; i < 3; i += 2) {
         double angle = window->rates[side] * (window->moments[i].t - window->moments[1].t);
@@ -62,7 +64,8 @@ static GapRange gap_to_circle(const TimeWindow *window, const PartPair *pair, Si
     }
     View back = view_from(window, pair, !side);
     far.most = min2(farthest(circle, &view), farthest(other, &back));
-    near.least = gap_range(window, pair, INFINITY, &back).least;
+    near.least = max2(gap_in_view(circle, &view, INFINITY, window->band).least,
+                      gap_in_view(other, &back, INFINITY, window->band).least);
     if (undo_own_spin(window, pair, side, &view)) {
         Vec axis = vec_unit(cores_gap(circle->ends, view.ends[1]));
         near.least = max2(near.least, gap_along(circle, &view, axis).least);

@@ -12,16 +12,19 @@ enum {
     HUGE_PAGE = 2 << 20
 };
 
-/* Huge pages take 512 times fewer faults to fill. The advice is free to fail. */
-void *allocate_array(size_t count, size_t item_size) {
-    if (count > SIZE_MAX / item_size)
-        return NULL;
-    size_t size = count * item_size;
-    char *memory = malloc(size);
+/* The advice is free to fail. */
+void *with_huge_pages(void *memory, size_t size) {
 #if defined(MADV_HUGEPAGE)
     size_t lead = padding_after(memory, HUGE_PAGE);
     if (memory && size >= lead + HUGE_PAGE)
-        (void)madvise(memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        (void)madvise((char *)memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)size;
 #endif
     return memory;
+}
+
+void *allocate_array(size_t count, size_t item_size) {
+    return count <= SIZE_MAX / item_size ? with_huge_pages(malloc(count * item_size), count * item_size)
+                                         : NULL;
 }

@@ -14,6 +14,10 @@ static inline size_t padding_after(const void *address, size_t alignment) {
     return -(uintptr_t)address % alignment;
 }
 
+/* Asks for huge pages under a fresh block, which take 512 times fewer faults to fill. Returns the block,
+ * which may be NULL. */
+void *with_huge_pages(void *memory, size_t size);
+
 /* Like malloc, for an array that will be written in full. NULL if its size overflows. */
 void *allocate_array(size_t count, size_t item_size);
 

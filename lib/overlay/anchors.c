@@ -3,6 +3,14 @@
 #include "curve/intersect.h"
 #include "overlay/steps.h"
 
+/* A span from the anchor's foot meets it nowhere else. */
+static bool may_block(const Outline *outline, uint32_t edge, const Track *anchor, double band) {
+    const Vec *ends = &outline->points[edge];
+    bool is_at_foot = vec_equal(ends[0], anchor->ends[0]) || vec_equal(ends[1], anchor->ends[0]);
+    return aabb_near(aabb_of(ends[0], ends[1]), track_aabb(anchor), CLEAR_BANDS * band) &&
+           (!is_at_foot || outline_arc(outline, edge)) && outline_kind(outline, edge) == CHAIN_SOLID;
+}
+
 /* How far the anchor gets, from its foot, before it meets a solid's edge below this node. */
 static double room_below(const PosedOutline *posed, uint32_t index, const Track *anchor, const Graph *graph) {
     const Outline *outline = posed->outline;
@@ -13,7 +21,7 @@ static double room_below(const PosedOutline *posed, uint32_t index, const Track 
     for (uint32_t child = 0; child < 2 && node->count == 0; child++)
         room = min2(room, room_below(posed, node->first + child, anchor, graph));
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
-        if (outline_kind(outline, outline->order[i]) != CHAIN_SOLID)
+        if (!may_block(outline, outline->order[i], anchor, graph->band))
             continue;
         Track edge = posed_edge(posed, outline->order[i]);
         Intersection found[MAX_INTERSECTIONS];

@@ -60,7 +60,7 @@ void *graph_allocate(const Graph *graph, size_t count, size_t item_size) {
     void *memory = budget_ok(graph->budget) ? calloc(count + 1, item_size) : NULL;
     if (!memory)
         budget_fail(graph->budget, COLLIDE_NO_MEMORY);
-    return memory;
+    return with_huge_pages(memory, count * item_size);
 }
 
 static int64_t cell_of(const Graph *graph, double coordinate) {

@@ -23,7 +23,7 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
                     (uint64_t)arcs * sizeof(Arc) + (uint64_t)curve_count * sizeof(Curve) +
                     (uint64_t)nodes * sizeof(BvhNode) + chain_count * sizeof(Chain) +
                     (point_count + owners) * sizeof(uint32_t);
-    Outline *outline = size == (size_t)size ? malloc((size_t)size) : NULL;
+    Outline *outline = size == (size_t)size ? allocate_array(1, (size_t)size) : NULL;
     if (!outline)
         return false;
     *builder =

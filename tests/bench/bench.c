@@ -27,6 +27,7 @@ static const row ROWS[] = {
     {"map-point", run_point_in_country, 0, 0},
     {"map-border", run_border, 0, 0},
     {"map-build", run_build, 0, 0},
+    {"depth-shallow", run_shallow_depths, 0, 0},
     {"depth-country", run_depth, SMALL_COUNTRY, 0},
     {"depth-large", run_depth, LARGE_COUNTRY, 0},
     {"depth-circle", run_depth, CIRCLE_IN_ROUGH, 0},

@@ -81,6 +81,7 @@ enum {
     CIRCLE_IN_ROUGH
 };
 void run_depth(const row *self);
+void run_shallow_depths(const row *self);
 
 enum {
     TILES,

@@ -1,8 +1,7 @@
 #include "contact/junctions.h"
 
 static int compare_ends(const void *first, const void *second) {
-    Vec a = ((const EdgeEnd *)first)->vertex, b = ((const EdgeEnd *)second)->vertex;
-    return vec_before(b, a) - vec_before(a, b);
+    return compare_vecs(((const EdgeEnd *)first)->vertex, ((const EdgeEnd *)second)->vertex);
 }
 
 void junctions_find(Junctions *junctions, const PosedPair *pair, const EdgeIntersections *intersections,

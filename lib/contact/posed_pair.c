@@ -96,10 +96,8 @@ static void pair_leaves(EdgeWalk *walk, NodePair nodes) {
                    *edges_b = posed_pair_leaf(walk->pair, nodes, SIDE_B);
     INVARIANT(walk->found == 0 && leaf_a->count <= MAX_TRACED_EDGES && leaf_b->count <= MAX_TRACED_EDGES);
     Aabb swept[MAX_TRACED_EDGES];
-    for (uint32_t j = 0; j < leaf_b->count; j++) {
-        Aabb box = posed_edge_aabb(b, edges_b[j]);
-        swept[j] = aabb_union(box, aabb_shift(box, vec_scale(walk->half_move, 2)));
-    }
+    for (uint32_t j = 0; j < leaf_b->count; j++)
+        swept[j] = aabb_swept(posed_edge_aabb(b, edges_b[j]), vec_scale(walk->half_move, 2));
     for (uint32_t i = 0; i < leaf_a->count; i++) {
         Aabb box = posed_edge_aabb(a, edges_a[i]);
         for (uint32_t j = 0; j < leaf_b->count; j++) {

@@ -5,6 +5,7 @@
  */
 #include "curve/scan.h"
 #include "math/bracket.h"
+#include "math/interval.h"
 
 #define MAX_DEPTH 60
 
@@ -27,10 +28,6 @@ typedef struct Scan {
     int count;
 } Scan;
 
-typedef struct Range {
-    double low, high;
-} Range;
-
 static Probe probe_at(const Scan *scan, double slope) {
     Probe probe;
     probe.sample = track_sample(scan->track, slope, probe.radii);
@@ -39,20 +36,20 @@ static Probe probe_at(const Scan *scan, double slope) {
     return probe;
 }
 
-static Range range_of(double a, double b) {
-    return (Range){min2(a, b), max2(a, b)};
+static Interval interval_of(double a, double b) {
+    return (Interval){min2(a, b), max2(a, b)};
 }
 
-static double range_max_abs(Range range) {
+static double interval_max_abs(Interval range) {
     return max2(-range.low, range.high);
 }
 
-static bool range_has_zero(Range range) {
+static bool interval_has_zero(Interval range) {
     return range.low <= 0 && range.high >= 0;
 }
 
-static Range radius_range(const Scan *scan, const Probe *from, const Probe *to) {
-    Range sum = {0, 0};
+static Interval radius_range(const Scan *scan, const Probe *from, const Probe *to) {
+    Interval sum = {0, 0};
     for (int i = 0; i < scan->track->arc_count; i++) {
         sum.low += min2(from->radii[i], to->radii[i]);
         sum.high += max2(from->radii[i], to->radii[i]);
@@ -63,16 +60,17 @@ static Range radius_range(const Scan *scan, const Probe *from, const Probe *to) 
 /* Whether the enclosures show that the track recedes from the origin with at most one change of sign. */
 static bool foot_is_settled(const Scan *scan, const Probe *from, const Probe *to, double turn) {
     const Sample *a = &from->sample, *b = &to->sample;
-    Range mixed = range_of(vec_dot(a->point, b->tangent), vec_dot(b->point, a->tangent));
-    Range own = range_of(from->value, to->value);
-    Range recede = {min2(mixed.low, own.low), max2(mixed.high, own.high)};
-    if (!range_has_zero(recede))
+    Interval mixed = interval_of(vec_dot(a->point, b->tangent), vec_dot(b->point, a->tangent));
+    Interval own = interval_of(from->value, to->value);
+    Interval recede = interval_union(mixed, own);
+    if (!interval_has_zero(recede))
         return true;
     /* The measure changes by radius + height for each radian, and the height by minus the measure. */
-    Range radius = radius_range(scan, from, to);
-    Range height = range_of(vec_cross(a->tangent, a->point), vec_cross(b->tangent, b->point));
-    double drift = range_max_abs(recede) * turn;
-    return !range_has_zero((Range){radius.low + height.low - drift, radius.high + height.high + drift}) ||
+    Interval radius = radius_range(scan, from, to);
+    Interval height = interval_of(vec_cross(a->tangent, a->point), vec_cross(b->tangent, b->point));
+    double drift = interval_max_abs(recede) * turn;
+    return !interval_has_zero(
+               (Interval){radius.low + height.low - drift, radius.high + height.high + drift}) ||
            vec_distance(a->point, b->point) * turn <= scan->negligible;
 }
 
@@ -92,7 +90,7 @@ static bool arcs_are_flat(const Scan *scan, const Probe *from, const Probe *to, 
 static bool is_settled(const Scan *scan, const Probe *from, const Probe *to, double turn) {
     if (scan->measure == MEASURE_RECEDE)
         return foot_is_settled(scan, from, to, turn);
-    return !range_has_zero(radius_range(scan, from, to)) || arcs_are_flat(scan, from, to, turn);
+    return !interval_has_zero(radius_range(scan, from, to)) || arcs_are_flat(scan, from, to, turn);
 }
 
 static bool radii_are_steady(const Scan *scan, const Probe *from, const Probe *to) {
@@ -111,13 +109,13 @@ static bool is_resolved(const Scan *scan, const Probe *from, const Probe *middle
     if (turn > 0.6 || !radii_are_steady(scan, from, to))
         return false;
     double bulge = fabs(middle->value - 0.5 * (from->value + to->value));
-    Range values = range_of(from->value, to->value);
-    double largest = max2(range_max_abs(values), fabs(middle->value)), rounding = 0;
+    Interval values = interval_of(from->value, to->value);
+    double largest = max2(interval_max_abs(values), fabs(middle->value)), rounding = 0;
     for (int i = 0; i < scan->track->arc_count; i++)
         rounding += RADIUS_ROUNDING * fabs(middle->radii[i]);
     if (largest * turn <= scan->negligible || (scan->measure == MEASURE_RADIUS && largest <= rounding))
         return true;
-    return values.high - values.low > 16 * bulge || max2(values.low, -values.high) > 4 * bulge;
+    return interval_length(values) > 16 * bulge || max2(values.low, -values.high) > 4 * bulge;
 }
 
 static void cut_at_sign_change(Scan *scan, const Probe *from, const Probe *to) {

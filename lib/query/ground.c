@@ -72,7 +72,7 @@ static bool may_touch_itself(const Shape *shape) {
 /* Rays and lines are cut to the window. Without one they stay as they are. */
 static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb reach, bool joins,
                       Budget *budget) {
-    Aabb window = aabb_union(reach, aabb_shift(reach, vec_neg(shapes[0]->move)));
+    Aabb window = aabb_swept(reach, vec_neg(shapes[0]->move));
     double size = vec_max_abs(aabb_size(window)), scale = max2(aabb_max_abs(window), shapes[0]->scale);
     bool has_window = size < INFINITY && motion_is_linear(shapes[0]);
     size_t bounded = count;

@@ -22,7 +22,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 static void find_stops(const PosedPair *pair, Vec move, Times *stops) {
-    Track trajectory = track_straight(vec(0, 0), move, vec_unit(move));
+    Track trajectory = track_of_span(vec(0, 0), move);
     EdgeWalk walk;
     edge_walk_moving(&walk, pair, move, pair->band);
     for (EdgePair edges; edge_walk_next(&walk, &edges);) {

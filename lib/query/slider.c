@@ -23,7 +23,7 @@ static bool is_within_reach(const Slider *slider, const Encounter *encounter, Ve
         return true;
     if (encounter->spins)
         other = aabb_grow(aabb_of(obstacle->pivot, obstacle->pivot), aabb_reach_from(other, obstacle->pivot));
-    return aabb_near(other, aabb_union(own, aabb_shift(own, move)), SAME_PLACE_BANDS * slider->band);
+    return aabb_near(other, aabb_swept(own, move), SAME_PLACE_BANDS * slider->band);
 }
 
 /* False if the shape is out of the way of this move. Otherwise the encounter is to be closed. */

@@ -134,10 +134,6 @@ static void widen_reach(SlideReach *reach, Aabb stops) {
     reach->margin *= 2;
 }
 
-static Aabb with_frame(Aabb box, Vec frame) {
-    return aabb_union(box, aabb_shift(box, frame));
-}
-
 static bool all_move_like(const ShapeList *shapes, const Shape *obstacle) {
     for (size_t i = 0; i < shapes->count; i++)
         if (!motion_is_linear(shapes->items[i]) || !shapes_move_alike(shapes->items[i], obstacle))
@@ -159,11 +155,11 @@ static bool slide_within_reach(const Terrain *terrain, double t, bool needs_unif
     LIST_INIT(&near);
     bool applies = true;
     for (size_t exact = SIZE_MAX; budget_ok(terrain->budget); widen_reach(&reach, slide->stops)) {
-        gather(terrain, reach_at(mover, with_frame(reach.known, slide->frame)), &near);
+        gather(terrain, reach_at(mover, aabb_swept(reach.known, slide->frame)), &near);
         applies = !needs_uniform || all_move_like(&near, terrain->obstacle);
         if (applies && near.count != exact) {
             Ground ground;
-            Aabb way = reach_at(mover, with_frame(aabb_with(reach.known, slide->start), slide->frame));
+            Aabb way = reach_at(mover, aabb_swept(aabb_with(reach.known, slide->start), slide->frame));
             (shape_is_solid(mover) && mover->form != FORM_AREAL ? ground_open : ground_open_joined)(
                 &ground, &near, way, terrain->budget);
             if (slide->normals)

@@ -140,9 +140,9 @@ static bool judge_by_rims(IntervalTest *test, const PartPair *pair, Ruling *ruli
     return true;
 }
 
-static bool is_longer_span(const PartPair *pair, Side side) {
+static bool has_longer_core(const PartPair *pair, Side side) {
     const OutlinePart *own = &pair->parts[side], *other = &pair->parts[!side];
-    return !own->curve && own->radius == 0 &&
+    return !own->curve &&
            vec_distance(own->ends[0], own->ends[1]) > 2 * vec_distance(other->ends[0], other->ends[1]);
 }
 
@@ -167,7 +167,7 @@ static bool judge_by_circles(IntervalTest *test, const PartPair *pair, Ruling *r
         return true;
     else if (gain > 0 && 2 * gain >= most - least)
         *ruling = dividing(coarser);
-    else if (most < -CONTACT_WITHIN_BANDS * band && !test->window.is_instant && is_longer_span(pair, other))
+    else if (most < -CONTACT_WITHIN_BANDS * band && !test->window.is_instant && has_longer_core(pair, other))
         *ruling = dividing(other); /* it crosses the circle, but a half of it may not */
     else
         return false;

@@ -55,9 +55,12 @@
 /* The least move over which a spinning pair's velocity is measured; it leaves three digits. */
 #define VELOCITY_BANDS 1e3
 
-/* How far a thin chain is anchored in a solid that it stands on: a few billionths of the scale. It holds
- * against a mover of a thousand times that scale. */
-#define ANCHOR_BANDS 4096
+/* A length that no tolerance blurs, and that is yet only a few billionths of the scale. */
+#define MARGIN_BANDS 4096
+
+/* How far a thin chain is anchored in a solid, where there is room: a thousandth of the scale. It must
+ * outreach the band of a far larger mover, and that of a distant place to which the shape is taken. */
+#define ANCHOR_BANDS 0x1p30
 
 /* ---- Angles, in radians ---- */
 

@@ -28,7 +28,7 @@ static void feed_pair(Graph *graph, const void *input) {
                       ? SIDE_B
                       : SIDE_A;
     Aabb window = outline_bounds(posed[!larger].outline, posed[!larger].pose);
-    window = aabb_grow(window, vec_max_abs(aabb_size(window)) / 64 + ANCHOR_BANDS * graph->band);
+    window = aabb_grow(window, vec_max_abs(aabb_size(window)) / 64 + MARGIN_BANDS * graph->band);
     for (Side side = SIDE_A; side <= SIDE_B; side++)
         feed_outline(
             graph, &posed[side],

@@ -5,6 +5,9 @@
 #include "overlay/steps.h"
 #include "shape/outline_builder.h"
 
+/* About its angle, in radians. */
+#define NARROW_WEDGE 0.1
+
 /* A vertex of a chain, and the edge that leaves it. */
 typedef struct Link {
     Vec point;
@@ -53,8 +56,11 @@ static Link anchor_in(const Linker *linker, HalfEdge side, Vec heading) {
     Vec across = vec_sub(tangent_of(linker, side), tangent_of(linker, other));
     Vec inward = vec_length(across) > CONTACT_ANGLE ? vec_unit(vec_left(across)) : heading;
     double room = 0.5 * min2(vec_length(chord_of(linker, side)), vec_length(chord_of(linker, other)));
-    return (Link){
-        vec_step(link_of(linker, side).point, inward, min2(ANCHOR_BANDS * linker->graph->band, room)), NULL};
+    /* A curve may cross a long anchor in a narrow wedge so flatly that shorten_anchor sees only the foot. */
+    bool is_narrow =
+        vec_length(across) < NARROW_WEDGE && (link_of(linker, side).arc || link_of(linker, other).arc);
+    double length = min2((is_narrow ? MARGIN_BANDS : ANCHOR_BANDS) * linker->graph->band, room);
+    return (Link){vec_step(link_of(linker, side).point, inward, length), NULL};
 }
 
 /* Whether the thin edge's other side is traced through its vertex in just the same way. */

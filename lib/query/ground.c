@@ -87,7 +87,7 @@ static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb r
 
     for (size_t i = 0; i < count; i++)
         scale = max2(scale, shapes[i]->scale);
-    window = aabb_grow(window, size / 16 + 2 * ANCHOR_BANDS * COLLIDE_BAND * scale);
+    window = aabb_grow(window, size / 16 + 2 * MARGIN_BANDS * COLLIDE_BAND * scale);
     LIST(Shape, 2) segments;
     LIST_INIT(&segments);
     ShapeList parts;

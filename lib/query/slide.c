@@ -131,7 +131,7 @@ static void advance(Slider *slider, const SlideStep *step) {
         return;
     }
     /* The trail starts clear of the corner that the step began in. */
-    double share = 1 - min2(0.5, ANCHOR_BANDS * slider->band / length);
+    double share = 1 - min2(0.5, MARGIN_BANDS * slider->band / length);
     Vec on_face = vec_scale(moved, -share);
     slider->trail = (Trail){{vec_step(on_face, step->normal, PROBE_BANDS * slider->band), on_face}, 2};
     slider->trail_ages[0] = slider->trail_ages[1] = share * taken;

@@ -147,9 +147,9 @@ static bool slide_within_reach(const Terrain *terrain, double t, bool needs_unif
     Vec wish = vec_sub(mover->move, slide->frame), stop = vec_step(slide->start, wish, t);
     double band = pair_band(mover, terrain->obstacle), size = vec_max_abs(aabb_size(mover->bounds));
     SlideReach reach = {.stop = aabb_of(stop, stop),
-                        .left = vec_length(wish) * (1 - t) + ANCHOR_BANDS * band};
+                        .left = vec_length(wish) * (1 - t) + MARGIN_BANDS * band};
     reach.radius = min2(reach.left, max2(reach.left / 256, size));
-    reach.margin = min2(reach.radius, max2(size, ANCHOR_BANDS * band));
+    reach.margin = min2(reach.radius, max2(size, MARGIN_BANDS * band));
     reach.known = aabb_grow(reach.stop, reach.margin);
     ShapeList near;
     LIST_INIT(&near);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A stored outline keeps the rounding of where it was built, so its band may shrink only to this share. One
+/* A shape keeps the rounding of where it was built, so its band may shrink only to this share. One
  * that was built about the origin never reaches that. */
 #define LEAST_SCALE_SHARE 0.25
 
@@ -14,8 +14,12 @@ typedef struct Transfer {
     Vec pivot, turn, position;
 } Transfer;
 
+/* The shorter way is taken first, so that a distant pivot that hardly moves rounds nothing. */
 static inline Vec transfer_point(const Transfer *transfer, Vec point) {
-    return vec_add(transfer->position, vec_turn(vec_sub(point, transfer->pivot), transfer->turn));
+    Vec shift = vec_sub(transfer->position, transfer->pivot), arm = vec_sub(point, transfer->pivot);
+    if (vec_equal(transfer->turn, vec(1, 0)) && vec_max_abs(shift) < vec_max_abs(arm))
+        return vec_add(point, shift);
+    return vec_add(transfer->position, vec_turn(arm, transfer->turn));
 }
 
 /* Sets all but the form's own numbers. `head` gives the form and the flags, and `extent` is the largest
@@ -163,6 +167,8 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
     } else {
         Vec turn = placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0);
         transfer_shape(shape, &(Transfer){shape->pivot, turn, placement->position}, home);
+        if (!shape_has_poly(shape) && !shape_is_endless(shape) && shape->form != FORM_POINT)
+            home->scale = max2(home->scale, LEAST_SCALE_SHARE * aabb_max_abs(shape->bounds));
     }
     shape_give_motion(home, placement->move, placement->spin, placement->has_motion);
     return COLLIDE_OK;

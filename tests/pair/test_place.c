@@ -354,6 +354,61 @@ static void a_shape_from_far_away_keeps_a_wider_band(void **state) {
     collide_shape_free(floor);
 }
 
+static collide_relation relation_when_placed(const collide_shape *shape, Vec position, collide_spec other) {
+    collide_storage storage[2];
+    collide_shape *placed, *second;
+    assert_int_equal(
+        collide_shape_place(&storage[0], shape, &(collide_placement){.position = position}, &placed),
+        COLLIDE_OK);
+    assert_int_equal(collide_shape_init(&storage[1], &other, &second, NULL), COLLIDE_OK);
+    collide_result result;
+    assert_int_equal(collide_test(placed, second, &(collide_query){0}, &result), COLLIDE_OK);
+    return result.relation;
+}
+
+static void distance_makes_no_gap_beside_a_plain_shape(void **state) {
+    (void)state;
+    const collide_spec wall = collide_spec_rect(0.3, 0, 1, 1);
+    const collide_spec abutting[] = {collide_spec_rect(0.1, 0, 0.2, 1), collide_spec_circle(0.2, 0.5, 0.1),
+                                     collide_spec_segment(0.3, 0, 0.3, 1)};
+    for (size_t i = 0; i < sizeof abutting / sizeof *abutting; i++) {
+        figure hinged = figure_of(abutting[i]), far = figure_moved(hinged, vec(1e5, 0));
+        hinged.spec.has_pivot = true;
+        hinged.spec.pivot = vec(1e5, 0);
+        collide_shape *shapes[] = {figure_build(&hinged), figure_build(&far)};
+        assert_int_equal(relation_when_placed(shapes[0], hinged.spec.pivot, wall), COLLIDE_TOUCH);
+        assert_int_equal(relation_when_placed(shapes[1], vec(i < 2 ? 0.2 : 0.3, 0.5), wall), COLLIDE_TOUCH);
+        collide_shape_free(shapes[0]);
+        collide_shape_free(shapes[1]);
+    }
+}
+
+/* A point runs along the x axis, through the place where the two parts meet. */
+static void joints_hold_far_from_where_they_were_built(void **state) {
+    (void)state;
+    const collide_spec joined[][2] = {
+        {collide_spec_rect(-1, -1, 2, 1), collide_spec_segment(0, 0, 0, 1)},
+        {collide_spec_rect(-1, -1, 1, 1), collide_spec_rect(0, 0, 1, 1)},
+        {collide_spec_circle(0, -1, 1), collide_spec_circle(0, 1, 1)},
+    };
+    const collide_spec about_joint = {.kind = COLLIDE_UNION, .has_pivot = true};
+    for (size_t i = 0; i < sizeof joined / sizeof *joined; i++) {
+        collide_storage storage[2];
+        collide_shape *parts[2], *whole;
+        for (size_t side = 0; side < 2; side++)
+            assert_int_equal(collide_shape_init(&storage[side], &joined[i][side], &parts[side], NULL),
+                             COLLIDE_OK);
+        assert_int_equal(collide_shape_new_union(&about_joint, parts, 2, &whole, NULL), COLLIDE_OK);
+        for (int power = 0; power <= 8; power++) {
+            double x = pow(10, power);
+            collide_spec runner = collide_spec_point(x - 2, 0);
+            runner.move.x = 4;
+            assert_int_equal(relation_when_placed(whole, vec(x, 0), runner), COLLIDE_OVERLAP);
+        }
+        collide_shape_free(whole);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_pairs),
@@ -366,6 +421,8 @@ int main(void) {
         cmocka_unit_test(shapes_far_smaller_than_the_band),
         cmocka_unit_test(parts_of_unions),
         cmocka_unit_test(points_in_stored_outlines),
+        cmocka_unit_test(distance_makes_no_gap_beside_a_plain_shape),
+        cmocka_unit_test(joints_hold_far_from_where_they_were_built),
         cmocka_unit_test(a_bad_placement_is_refused),
         cmocka_unit_test(a_shape_from_far_away_keeps_a_wider_band),
     };

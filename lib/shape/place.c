@@ -44,11 +44,13 @@ static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transf
 static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *placed) {
     static const Shape head = {.form = FORM_CIRCLE, .is_placed = true, .is_wheel = true};
     double radius = wheel->as.capsule.radius;
+    Lanes radius_and_length = {radius, 0};
     Capsule *disc = &placed->as.capsule;
     lanes_store(&disc->from, centre);
     lanes_store(&disc->to, centre);
-    disc->radius = radius;
-    disc->length = 0;
+    _Static_assert(offsetof(Capsule, length) == offsetof(Capsule, radius) + sizeof radius,
+                   "one store sets both");
+    memcpy((char *)disc + offsetof(Capsule, radius), &radius_and_length, sizeof radius_and_length);
     disc->direction = vec(1, 0);
     settle(placed, &head, lanes_larger(lanes_abs(centre))[0] + radius, centre - radius, centre + radius,
            centre);

@@ -74,9 +74,9 @@ typedef struct collide_shape {
     Aabb bounds; /* at t = 0; infinite where a ray or a line has no end */
     Form form;
     bool moves;     /* has a move or a spin, even one of zero */
-    bool on_heap;   /* in an allocation of its own */
     bool is_placed; /* it borrows its stored outline, if it has one */
     bool is_wheel;  /* set only on a circle whose pivot is its centre, which turning leaves as it is */
+    bool on_heap;   /* in an allocation of its own */
     double scale;   /* at least COLLIDE_MIN_SCALE */
     union {
         Capsule capsule;

@@ -12,6 +12,7 @@ enum {
     MILLION = 1000000,
     TENTH = MILLION / 10,
     ROUNDS = 3,
+    BRIEF_ROUNDS = 10, /* a short run is more often all noise */
     LINE_SIZE = 512
 };
 
@@ -108,11 +109,11 @@ static program batch(const char *name, const char *threads, const char *path, si
     return (program){name, {setting("COLLIDE"), "batch", "--json", "--threads", threads, path}, items};
 }
 
-static void race_on_pairs(const row *self, program ours, program rival, clock_kind clock) {
+static void race_on_pairs(const row *self, program ours, program rival, clock_kind clock, int rounds) {
     const program commands[] = {ours, rival};
     write_pairs("pairs.jsonl", JSON_LINES, ours.items);
     check_answers(commands);
-    report_speedup(self, programs_race(commands, clock, ROUNDS));
+    report_speedup(self, programs_race(commands, clock, rounds));
 }
 
 void run_batch(const row *self) {
@@ -120,17 +121,17 @@ void run_batch(const row *self) {
     if (self->variant == TEXT_LINES)
         write_pairs(path, TEXT_LINES, TENTH);
     program loop = {"cJSON loop", {setting("PLAIN_LOOP"), "pairs.jsonl"}, TENTH};
-    race_on_pairs(self, batch("collide", "1", path, TENTH), loop, CPU_TIME);
+    race_on_pairs(self, batch("collide", "1", path, TENTH), loop, CPU_TIME, BRIEF_ROUNDS);
 }
 
 void run_threads(const row *self) {
     race_on_pairs(self, batch("two threads", "2", "pairs.jsonl", MILLION / 2),
-                  batch("one thread", "1", "pairs.jsonl", MILLION / 2), WALL_TIME);
+                  batch("one thread", "1", "pairs.jsonl", MILLION / 2), WALL_TIME, ROUNDS);
 }
 
 void run_jq(const row *self) {
     program jq = {"jq", {"jq", "-c", "-f", setting("JQ_SCRIPT"), "pairs.jsonl"}, TENTH};
-    race_on_pairs(self, batch("collide", "1", "pairs.jsonl", TENTH), jq, CPU_TIME);
+    race_on_pairs(self, batch("collide", "1", "pairs.jsonl", TENTH), jq, CPU_TIME, ROUNDS);
 }
 
 void run_shapely(const row *self) {
@@ -138,7 +139,7 @@ void run_shapely(const row *self) {
     program has_shapely = {"Python", {setting("PYTHON"), "-c", probe}, 1};
     program shapely = {"Shapely", {setting("PYTHON"), setting("SHAPELY_SCRIPT"), "pairs.jsonl"}, TENTH};
     if (program_succeeds(&has_shapely, "/dev/null"))
-        race_on_pairs(self, batch("collide", "1", "pairs.jsonl", TENTH), shapely, CPU_TIME);
+        race_on_pairs(self, batch("collide", "1", "pairs.jsonl", TENTH), shapely, CPU_TIME, ROUNDS);
     else
         report_skipped(self, "PYTHON has no Shapely");
 }

@@ -12,7 +12,7 @@ enum {
     VISITS = 32, /* of a pair in a lap, on average */
     STEPS = PAIRS * VISITS,
     ROUNDS = 10,
-    PLACED_ROUNDS = 4,
+    SLOW_ROUNDS = 4,
     LAPS = 3 /* in a row, as the first finds the cache filled by the contender before */
 };
 
@@ -221,7 +221,7 @@ void run_placed_pairs(const row *self) {
     course *race = course_new(self, draw_placed_pair);
     box2d_pairs *box2d = box2d_new(race->bodies, PAIRS);
     scores times = scores_against("Box2D");
-    for (int round = 0; round < PLACED_ROUNDS; round++) {
+    for (int round = 0; round < (self->variant == CIRCLES ? ROUNDS : SLOW_ROUNDS); round++) {
         time_versions(self, race, answer_placed, &times);
         for (int lap = 0; lap < LAPS; lap++) {
             double start = cpu_seconds();

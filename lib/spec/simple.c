@@ -5,6 +5,7 @@
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The most events that are sorted by insertion. */
 #define SMALL_BUCKET 24
@@ -18,7 +19,8 @@ typedef struct RingSweep {
     const Outline *outline;
     double band;
     SweepLine line;
-    SweepSlot *unused;
+    SweepSlot *unused;   /* those that were never on the line, */
+    SweepSlot *spare;    /* and a list, through `parent`, of those that have left it */
     SweepSlot **slot_of; /* by edge */
 } RingSweep;
 
@@ -56,7 +58,8 @@ static bool is_clear(const RingSweep *sweep, const SweepSlot *slot) {
 }
 
 static SweepSlot *attach(RingSweep *sweep, uint32_t edge, SweepSlot *below) {
-    SweepSlot *slot = sweep->slot_of[edge] = sweep->unused++;
+    SweepSlot *slot = sweep->slot_of[edge] = sweep->spare ? sweep->spare : sweep->unused++;
+    sweep->spare = sweep->spare ? slot->parent : NULL;
     sweep_line_insert(&sweep->line, slot, edge, below);
     return slot;
 }
@@ -81,6 +84,9 @@ static bool close_pair(RingSweep *sweep, SweepSlot *lower, SweepSlot *upper) {
         return false;
     sweep_line_remove(&sweep->line, lower);
     sweep_line_remove(&sweep->line, upper);
+    lower->parent = sweep->spare;
+    upper->parent = lower;
+    sweep->spare = upper;
     return stay_apart(sweep, upper->neighbours[BELOW], upper->neighbours[ABOVE]);
 }
 
@@ -123,8 +129,9 @@ static void sort_bucket(Event *events, size_t count) {
     }
 }
 
-/* A bucket sort by x, with as many buckets as events. `ends` holds one more zero than that. */
+/* A bucket sort by x, with as many buckets as events. `ends` has room for one more than that. */
 static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
+    memset(ends, 0, (count + 1) * sizeof *ends);
     double left = outline->bounds.min.x,
            rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
     for (size_t i = 0; i < count; i++)
@@ -141,15 +148,16 @@ static void list_events(const Outline *outline, size_t count, Event *events, uin
 
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
-    Event *events = calloc(1, count * (sizeof(Event) + sizeof(SweepSlot)) +
-                                  (count + outline->chain_count) * sizeof(SweepSlot *));
+    /* The slots come last, as most are never touched. */
+    size_t owners = count + outline->chain_count;
+    Event *events = malloc(count * (sizeof(Event) + sizeof(SweepSlot)) + owners * sizeof(SweepSlot *));
     if (!events) {
         budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;
     }
-    SweepSlot *slots = (SweepSlot *)(events + count);
+    SweepSlot **slot_of = (SweepSlot **)(events + count);
     RingSweep sweep = {
-        .outline = outline, .band = band, .unused = slots, .slot_of = (SweepSlot **)(slots + count)};
+        .outline = outline, .band = band, .unused = (SweepSlot *)(slot_of + owners), .slot_of = slot_of};
     list_events(outline, count, events, (uint32_t *)sweep.slot_of); /* which is not in use yet */
     bool simple = true;
     for (size_t i = 0; i < count && simple; i++)

@@ -129,9 +129,8 @@ static void sort_bucket(Event *events, size_t count) {
     }
 }
 
-/* A bucket sort by x, with as many buckets as events. `ends` has room for one more than that. */
+/* A bucket sort by x, with as many buckets as events. `ends` holds one more zero than that. */
 static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
-    memset(ends, 0, (count + 1) * sizeof *ends);
     double left = outline->bounds.min.x,
            rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
     for (size_t i = 0; i < count; i++)
@@ -148,13 +147,14 @@ static void list_events(const Outline *outline, size_t count, Event *events, uin
 
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
-    /* The slots come last, as most are never touched. */
-    size_t owners = count + outline->chain_count;
-    Event *events = malloc(count * (sizeof(Event) + sizeof(SweepSlot)) + owners * sizeof(SweepSlot *));
+    size_t owners = count + outline->chain_count,
+           cleared = count * sizeof(Event) + owners * sizeof(SweepSlot *);
+    Event *events = malloc(cleared + count * sizeof(SweepSlot)); /* most slots are never touched */
     if (!events) {
         budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;
     }
+    memset(events, 0, cleared);
     SweepSlot **slot_of = (SweepSlot **)(events + count);
     RingSweep sweep = {
         .outline = outline, .band = band, .unused = (SweepSlot *)(slot_of + owners), .slot_of = slot_of};

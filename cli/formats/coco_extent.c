@@ -117,6 +117,7 @@ bool coco_extent(reading *in, const cJSON *annotation, collide_spec *rect) {
         json_refuse(annotation, &in->why, "is missing, and no COCO segmentation or keypoints give a box");
         return problem_in_key(&in->why, "bbox");
     }
-    *rect = collide_spec_rect(box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y);
+    collide_rect bounds = extent_rect(box);
+    *rect = collide_spec_rect(bounds.x, bounds.y, bounds.w, bounds.h);
     return true;
 }

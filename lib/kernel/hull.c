@@ -33,7 +33,8 @@ static bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
         }
     } else if (shape->form == FORM_AABB) {
         Aabb box = aabb_shift(shape->bounds, vec_neg(origin));
-        hull_of_quad(hull, vec(1, 0), box.min, vec(box.max.x, box.min.y), box.max, vec(box.min.x, box.max.y));
+        hull_of_quad(hull, vec(1, 0), aabb_corner(box, 0), aabb_corner(box, 1), aabb_corner(box, 2),
+                     aabb_corner(box, 3));
     } else if (shape->form == FORM_OBB) {
         const Obb *obb = &shape->as.obb;
         Vec centre = vec_sub(obb->centre, origin), rising = vec_turn(obb->half, obb->axis);

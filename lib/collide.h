@@ -28,7 +28,7 @@ extern "C" {
 #define COLLIDE_API
 #endif
 
-#define COLLIDE_VERSION "1.1.0"
+#define COLLIDE_VERSION "2.0.0"
 
 /* A gap or a depth of at most COLLIDE_BAND times the pair's scale is a touch. */
 #define COLLIDE_BAND 1e-12
@@ -39,6 +39,9 @@ extern "C" {
 #define COLLIDE_MAX_SHAPES 1000000000
 #define COLLIDE_MAX_TEAM_COLUMNS 1024
 #define COLLIDE_NO_SHAPE SIZE_MAX
+
+/* The work budget of one query. A step is about one test of two boxes. */
+#define COLLIDE_MAX_STEPS 500000000
 
 typedef struct collide_vec {
     double x, y;
@@ -314,23 +317,24 @@ enum {
     COLLIDE_FIELD_NORMALS = 1 << 17,
     COLLIDE_FIELD_OMITTED = 1 << 30,       /* only in a result */
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
-    COLLIDE_FIELDS_ALL = (1 << 14) - 1,    /* start to contains, which is all of version 1.0 */
-    COLLIDE_FIELDS_KNOWN = (1 << 18) - 1,  /* every field of this header */
+    COLLIDE_FIELDS_ALL = (1 << 18) - 1,
 };
 
 /* What to compute, and what counts as a hit. All zeros asks for the relation alone. */
 typedef struct collide_query {
     collide_fields fields;
+    collide_fields optional; /* those that are left out, and fail nothing, if their search runs too long */
+
     bool strict;        /* only an overlap is a hit */
+    bool inside;        /* only "A contains B" is a hit */
     bool has_min_depth; /* only an overlap deeper than min_depth is a hit */
     bool has_min_iou;   /* only an overlap of solids with IoU above min_iou is a hit */
-    bool has_within;    /* a gap of at most `within` is a hit too */
-    double min_depth, min_iou, within, min_area;
-    bool has_min_area; /* only an overlap of solids with a common area above min_area is a hit */
-    bool inside;       /* only "A contains B" is a hit. Neither of these two goes with has_within */
+    bool has_min_area;  /* only an overlap of solids with a common area above min_area is a hit */
+    bool has_within;    /* a gap of at most `within` is a hit too. Not with `inside` or has_min_area */
     uint8_t reserved_flags[2];
-    collide_fields
-        optional; /* fields that are left out, and fail nothing, if their search runs out of budget */
+    double min_depth, min_iou, min_area, within;
+
+    uint64_t optional_steps; /* what a search for optional fields may take; 0 is the whole budget */
     uint64_t reserved[2];
 } collide_query;
 
@@ -345,26 +349,34 @@ typedef struct collide_result {
     bool hit;
     collide_relation relation;
     collide_fields fields;
-    collide_relation start;
+    collide_fields omitted; /* the optional fields that were left out */
     double scale;
+
+    /* How they meet, or how far they are from it. */
     collide_vec normal; /* the unit direction that takes B out of A */
     double depth;
     collide_vec point;
-    collide_rect rect;
     double distance;
-    double t;
-    collide_vec slide;
     collide_vec closest[2];
     collide_points contacts;
-    collide_points crossings;
+
+    /* What they have in common. */
+    collide_rect rect;
     double area, iou;
     collide_containment contains;
-    double clearance;
-    collide_vec travel;
-    collide_points normals;
+    collide_points crossings;
     collide_path common;
-    collide_fields omitted; /* the optional fields that were left out */
-    uint32_t reserved[9 - (sizeof(collide_points) + sizeof(collide_path)) / sizeof(uint32_t)];
+
+    /* What happens as they move. */
+    collide_relation start;
+    double t;
+    double clearance;
+    collide_vec slide;
+    collide_vec travel;
+    bool stuck; /* with `travel`: B is left in overlap, as it has no way out but through a face */
+    collide_points normals;
+
+    uint64_t reserved[4];
 } collide_result;
 
 /* A NULL query asks for the default fields. If either shape moves, the answer covers t = 0..1.
@@ -394,9 +406,9 @@ typedef struct collide_scene_spec {
 
     /* A row of `team_columns` numbers for each shape. Two shapes never meet if they have the same number,
      * other than 0, in a column. Unlike a filter, this skips whole branches of the index. */
-    uint64_t team_columns; /* at most COLLIDE_MAX_TEAM_COLUMNS */
     const uint32_t *teams;
-    uintptr_t reserved[24 / sizeof(uintptr_t) - 1];
+    size_t team_columns; /* at most COLLIDE_MAX_TEAM_COLUMNS */
+    uint64_t reserved[4];
 } collide_scene_spec;
 
 /* On failure *scene is NULL. */
@@ -420,17 +432,19 @@ typedef bool collide_filter(void *context, size_t a, size_t b);
 
 typedef struct collide_search {
     collide_query query;
+    bool hits_only; /* a search for every hit asks collide_hits, so only `result.hit` is set */
+
+    uint32_t group;        /* the group of a lone shape */
+    const uint32_t *teams; /* its row, as long as those of the scene; or NULL */
+
     collide_visitor *visit; /* required, except by collide_scene_nearest and collide_scene_cast */
     collide_filter *accept; /* NULL accepts every pair */
     void *context;          /* handed to both */
-    uint32_t group;         /* the group of a lone shape */
 
     /* To split a search for pairs across threads, run it once for each `share` from 0 to shares - 1. Every
      * hit falls in exactly one share. With `shares` 0 the search is whole. */
     size_t share, shares;
-    const uint32_t *teams; /* a lone shape's row, as long as those of the scene; or NULL */
-    bool hits_only;        /* a search for every hit asks collide_hits, so only `result.hit` is set */
-    uint8_t reserved[31 - sizeof(uintptr_t)];
+    uint64_t reserved[4];
 } collide_search;
 
 /* The next three visit each hit, and each pair without an answer, once and in no particular order. They

@@ -28,7 +28,7 @@ const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
     FIELD(normals, COLLIDE_FIELD_NORMALS, LAYOUT_POINT_LIST, ROUND_UNIT),
 };
 
-_Static_assert(COLLIDE_FIELDS_KNOWN == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
+_Static_assert(COLLIDE_FIELDS_ALL == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
                "each of the library's fields needs a row");
 
 const char *const relation_names[] = {"apart", "touch", "overlap"};

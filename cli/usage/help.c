@@ -89,7 +89,7 @@ static void write_field_list(buffer *out, const char *title, collide_fields set)
 static void write_fields(buffer *out) {
     buffer_add_char(out, '\n');
     write_field_list(out, "Fields by default:", COLLIDE_FIELDS_DEFAULT);
-    write_field_list(out, "Fields on request:", COLLIDE_FIELDS_KNOWN & ~COLLIDE_FIELDS_DEFAULT);
+    write_field_list(out, "Fields on request:", COLLIDE_FIELDS_ALL & ~COLLIDE_FIELDS_DEFAULT);
 }
 
 static void write_overview(buffer *out) {

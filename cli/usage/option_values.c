@@ -32,7 +32,7 @@ static collide_fields read_field(slice name) {
     static const struct {
         word name;
         collide_fields fields;
-    } sets[] = {{{"all"}, COLLIDE_FIELDS_KNOWN},
+    } sets[] = {{{"all"}, COLLIDE_FIELDS_ALL},
                 {{"default"}, COLLIDE_FIELDS_DEFAULT},
                 {{"none"}, 0},
                 {{"id"}, 0},

@@ -5,8 +5,7 @@
 
 #include "collide.h"
 
-/* A step is about one test of two boxes. collide(7) states this number. */
-#define BUDGET_STEPS 500000000
+#define BUDGET_STEPS COLLIDE_MAX_STEPS
 
 /* What intersecting or making a curved edge costs. */
 #define CURVE_STEPS 30
@@ -14,10 +13,30 @@
 typedef struct Budget {
     int64_t steps_left;
     collide_status status;
+    collide_fields optional; /* a search for these alone may take `optional_steps` */
+    int64_t optional_steps;
 } Budget;
 
 static inline Budget budget_start(void) {
-    return (Budget){BUDGET_STEPS, COLLIDE_OK};
+    return (Budget){.steps_left = BUDGET_STEPS};
+}
+
+static inline Budget budget_for(const collide_query *query) {
+    Budget budget = budget_start();
+    if (query->optional_steps > 0 && query->optional_steps < BUDGET_STEPS) {
+        budget.optional = query->optional;
+        budget.optional_steps = (int64_t)query->optional_steps;
+    }
+    return budget;
+}
+
+/* Sets aside the steps that a search for these fields may not take. Add them to `steps_left` after it. */
+static inline int64_t budget_withhold(Budget *budget, collide_fields searched) {
+    if (searched & ~budget->optional || budget->steps_left <= budget->optional_steps)
+        return 0;
+    int64_t withheld = budget->steps_left - budget->optional_steps;
+    budget->steps_left = budget->optional_steps;
+    return withheld;
 }
 
 static inline bool budget_ok(const Budget *budget) {

@@ -27,8 +27,9 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     if (!query_is_known(query))
         return fail(result, COLLIDE_INVALID);
     bool by_thresholds = query_has_thresholds(query);
-    collide_status status =
-        by_thresholds ? thresholds_test(a, b, query, result) : pair_answer(a, b, query->fields, result);
+    Budget budget = budget_for(query);
+    collide_status status = by_thresholds ? thresholds_test(a, b, query, result)
+                                          : pair_answer_within(a, b, query->fields, &budget, result);
     if (status == COLLIDE_OUT_OF_BUDGET)
         status = optional_test_again(a, b, query, result);
     if (status != COLLIDE_OK)
@@ -49,14 +50,15 @@ static inline uint64_t word_at(const collide_query *query, size_t offset) {
 static bool one_kernel_may_do(const collide_query *query) {
     static const collide_query needing_more = {.fields = ~(collide_fields)COLLIDE_FIELDS_DEFAULT |
                                                          COLLIDE_FIELD_RECT,
-                                               .has_min_depth = true,
-                                               .has_min_iou = true,
-                                               .has_within = true};
-    _Static_assert(offsetof(collide_query, min_depth) == 8 &&
-                       offsetof(collide_query, reserved) - offsetof(collide_query, has_min_area) == 8,
-                   "the switches fill two words");
+                                               .optional = ~(collide_fields)COLLIDE_FIELDS_ALL};
+    static const collide_query harmless = {.strict = true};
+    enum {
+        SWITCHES = offsetof(collide_query, strict)
+    };
+    _Static_assert(SWITCHES == 8 && offsetof(collide_query, min_depth) == 16, "each group fills a word");
     return !((word_at(query, 0) & word_at(&needing_more, 0)) |
-             word_at(query, offsetof(collide_query, has_min_area)) | query->reserved[0] | query->reserved[1]);
+             (word_at(query, SWITCHES) & ~word_at(&harmless, SWITCHES)) | query->reserved[0] |
+             query->reserved[1]);
 }
 
 __attribute__((noinline)) static collide_status

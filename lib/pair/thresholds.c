@@ -72,11 +72,14 @@ static collide_status decide(const Shape *a, const Shape *b, const collide_query
 /* Where no kernel gives the depth and nobody asks to see it, it is sought only as far as the threshold. */
 static collide_status measure(const Shape *a, const Shape *b, const collide_query *query,
                               collide_fields wanted, collide_result *result) {
+    Budget budget = budget_for(query);
+    budget.optional &= ~fields_for_thresholds(query);
     if (!query->has_min_depth || query->fields & WAY_OUT_FIELDS)
-        return pair_answer(a, b, wanted, result);
+        return pair_answer_within(a, b, wanted, &budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
-    collide_status status = pair_answer(a, b, wanted & ~(collide_fields)COLLIDE_FIELD_DEPTH, result);
+    collide_status status =
+        pair_answer_within(a, b, wanted & ~(collide_fields)COLLIDE_FIELD_DEPTH, &budget, result);
     if (status != COLLIDE_OK || (a->moves || b->moves ? result->start : result->relation) != COLLIDE_OVERLAP)
         return status;
     result->fields |= COLLIDE_FIELD_DEPTH;

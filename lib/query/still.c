@@ -30,7 +30,9 @@ static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing
 
 static void describe_move(const PosedPair *pair, collide_fields wanted, collide_result *result) {
     bool apart = result->relation == COLLIDE_APART;
+    int64_t withheld = budget_withhold(pair->budget, wanted);
     Move move = apart ? separation(pair) : penetration(pair, INFINITY);
+    pair->budget->steps_left += withheld;
     if (move.length == INFINITY) { /* bounded shapes can always be brought to touch */
         budget_fail(pair->budget, COLLIDE_INTERNAL);
         return;

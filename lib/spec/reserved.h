@@ -16,8 +16,8 @@ static inline bool bytes_are_clear(const void *bytes, size_t count) {
 #define reserved_is_clear(array) bytes_are_clear(array, sizeof(array))
 
 static inline bool query_is_known(const collide_query *query) {
-    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&
-           !(query->optional & ~(collide_fields)COLLIDE_FIELDS_KNOWN) &&
+    return !(query->fields & ~(collide_fields)COLLIDE_FIELDS_ALL) &&
+           !(query->optional & ~(collide_fields)COLLIDE_FIELDS_ALL) &&
            reserved_is_clear(query->reserved_flags) && reserved_is_clear(query->reserved);
 }
 

@@ -95,7 +95,7 @@ static void a_spec_filled_by_hand(void) {
     spec = collide_spec_circle(0, 0, -2);
     EXPECT(collide_shape_new(&spec, &shape, &error) == COLLIDE_INVALID && !shape);
     EXPECT(strcmp(error.key, "r") == 0 && error.message[0]);
-    EXPECT(collide_status_text(COLLIDE_INVALID)[0] && strncmp(collide_version(), "1.", 2) == 0);
+    EXPECT(collide_status_text(COLLIDE_INVALID)[0] && strncmp(collide_version(), "2.", 2) == 0);
 }
 
 static void still_pairs(void) {

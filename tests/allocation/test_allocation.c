@@ -155,7 +155,7 @@ static void random_pairs(void **state) {
                     .figures = (figure[]){pair.a, pair.b},
                     .count = 2,
                     .samples_late = pair.a.spec.spin != 0 || pair.b.spec.spin != 0,
-                    .query = {.fields = COLLIDE_FIELDS_KNOWN, .has_within = index % 3 == 0, .within = 1}};
+                    .query = {.fields = COLLIDE_FIELDS_ALL, .has_within = index % 3 == 0, .within = 1}};
         fail_each_allocation(&work);
     }
 }
@@ -170,8 +170,7 @@ static void large_shapes(void **state) {
                              collide_spec_polyline(gear, GEAR_POINTS), collide_spec_ellipse(0, 0, 9.4, 9.6)};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         for (int moves = MOTION_STILL; moves <= MOTION_SPIN; moves++) {
-            job work = {run_pair, {others[0], others[i]}, NULL, 2, {.fields = COLLIDE_FIELDS_KNOWN}, 0,
-                        false};
+            job work = {run_pair, {others[0], others[i]}, NULL, 2, {.fields = COLLIDE_FIELDS_ALL}, 0, false};
             collide_spec *b = &work.specs[1];
             b->has_pivot = true;
             b->angle = 170;
@@ -194,7 +193,7 @@ static void repairs(void **state) {
                 {collide_spec_polygon(star, STAR_POINTS), collide_spec_circle(10, 0, 2)},
                 NULL,
                 2,
-                {.fields = COLLIDE_FIELDS_KNOWN},
+                {.fields = COLLIDE_FIELDS_ALL},
                 0,
                 false};
     work.specs[0].holes = (collide_ring[]){{HOLES, 3}, {HOLES + 3, 3}};

@@ -10,7 +10,7 @@ static bool keep_on(void *context, const collide_hit *hit) {
 }
 
 static collide_status ask_everything(collide_shape *a, collide_shape *b, const collide_scene *scene) {
-    collide_search search = {.query.fields = COLLIDE_FIELDS_KNOWN, .visit = keep_on};
+    collide_search search = {.query.fields = COLLIDE_FIELDS_ALL, .visit = keep_on};
     collide_hit first;
     bool hit;
     collide_status status = collide_test(a, b, &search.query, &first.result);

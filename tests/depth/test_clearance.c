@@ -11,7 +11,7 @@ enum {
 
 static double clearance_of(figure a, figure b, int64_t most_steps) {
     collide_shape *first = figure_build(&a), *second = figure_build(&b);
-    Budget budget = {most_steps, COLLIDE_OK};
+    Budget budget = {.steps_left = most_steps};
     double gap = clearance(first, second, &budget);
     collide_shape_free(first);
     collide_shape_free(second);
@@ -106,7 +106,7 @@ static void wheels_keep_their_gap(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         collide_shape *a = path_of(cases[i].still, 0, vec(0, 0));
         collide_shape *b = path_of(cases[i].turning, 1000, vec(cases[i].roll, 0));
-        Budget budget = {200000, COLLIDE_OK};
+        Budget budget = {.steps_left = 200000};
         double gap = clearance(a, b, &budget);
         assert_int_equal(budget.status, COLLIDE_OK);
         assert_near(gap, cases[i].gap, 2e-9);

@@ -108,7 +108,7 @@ static void a_query_and_a_search(void **state) {
 
 static void an_unknown_field_bit(void **state) {
     for (collide_fields bit = 1; bit != 0; bit <<= 1)
-        if (!(bit & COLLIDE_FIELDS_KNOWN))
+        if (!(bit & COLLIDE_FIELDS_ALL))
             assert_queries(*state, (collide_query){.fields = bit}, COLLIDE_INVALID);
 }
 

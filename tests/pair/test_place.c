@@ -96,7 +96,7 @@ static void check_pair(rng *random, uint64_t index, grain numbers, travel motion
 }
 
 static void check_still_pair(rng *random, uint64_t index) {
-    check_pair(random, index, GRAIN_REAL, STAYS, COLLIDE_FIELDS_KNOWN);
+    check_pair(random, index, GRAIN_REAL, STAYS, COLLIDE_FIELDS_ALL);
 }
 
 static void check_tied_pair(rng *random, uint64_t index) {
@@ -105,7 +105,7 @@ static void check_tied_pair(rng *random, uint64_t index) {
 }
 
 static void check_moving_pair(rng *random, uint64_t index) {
-    check_pair(random, index, GRAIN_REAL, MOVES, COLLIDE_FIELDS_KNOWN);
+    check_pair(random, index, GRAIN_REAL, MOVES, COLLIDE_FIELDS_ALL);
 }
 
 static void check_spinning_pair(rng *random, uint64_t index) {

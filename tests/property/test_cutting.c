@@ -15,7 +15,7 @@ static void compare_rewritten(trial *t, rewriter *rewrite) {
     int which = rng_int(&t->random, 1, 3);
     figure a = which & 1 ? rewrite(&t->random, &t->pair.a) : t->pair.a;
     figure b = which & 2 ? rewrite(&t->random, &t->pair.b) : t->pair.b;
-    compare(t, a, b, RECUT, COLLIDE_FIELDS_ALL);
+    compare(t, a, b, RECUT, COLLIDE_FIELD_COMMON - 1);
 }
 
 static void cutting_into_pieces(trial *t) {

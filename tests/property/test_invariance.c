@@ -8,11 +8,12 @@ enum {
 
 static void compare_mapped(trial *t, similarity map) {
     compare(t, figure_mapped(t->pair.a, map), figure_mapped(t->pair.b, map), (rephrasing){.map = map},
-            COLLIDE_FIELDS_ALL);
+            COLLIDE_FIELD_COMMON - 1);
 }
 
 static void swapping(trial *t) {
-    compare(t, t->pair.b, t->pair.a, (rephrasing){.map.factor = 1, .swapped = true}, COLLIDE_FIELDS_ALL);
+    compare(t, t->pair.b, t->pair.a, (rephrasing){.map.factor = 1, .swapped = true},
+            COLLIDE_FIELD_COMMON - 1);
 }
 
 static void quarter_turning(trial *t) {
@@ -88,7 +89,7 @@ static figure twin_of(trial *t, figure source) {
 
 static void writing_a_shape_as_another_kind(trial *t) {
     figure a = twin_of(t, t->pair.a);
-    compare(t, a, twin_of(t, t->pair.b), SAME, COLLIDE_FIELDS_ALL);
+    compare(t, a, twin_of(t, t->pair.b), SAME, COLLIDE_FIELD_COMMON - 1);
 }
 
 static void adding_one_move_to_both(trial *t) {

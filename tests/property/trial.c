@@ -94,7 +94,7 @@ void replace_pair(trial *t, figure a, figure b) {
     t->pair.a = a;
     t->pair.b = b;
     collide_result_free(&t->answer);
-    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELDS_ALL);
+    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELD_COMMON - 1);
     t->band = COLLIDE_BAND * t->answer.scale;
 }
 

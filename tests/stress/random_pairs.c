@@ -73,7 +73,7 @@ static double time_answer(const pairing *pair, collide_fields fields, const char
     if (status != COLLIDE_OK)
         *flaw = collide_status_text(status);
     else
-        *flaw = fields == COLLIDE_FIELDS_ALL ? flaw_in_answer(pair, &result) : flaw_in_values(&result);
+        *flaw = fields == COLLIDE_FIELD_COMMON - 1 ? flaw_in_answer(pair, &result) : flaw_in_values(&result);
     collide_result_free(&result);
     collide_shape_free(a);
     collide_shape_free(b);

@@ -11,8 +11,8 @@
 # make dist, clean
 #
 # V=1                 print the commands
-# WITHOUT='zlib zstd' leave out any of expat, zlib and zstd, which are otherwise used if found
-# SHARED_DEPS=1       link those three as shared libraries, as a package should; the tool then starts more slowly
+# WITHOUT='zlib zstd' leave out any of expat, zlib, zstd, fontconfig and freetype, which are otherwise used if found
+# SHARED_DEPS=1       link the first three as shared libraries, as a package should; the tool then starts more slowly
 # ASSERTIONS=1        assert the library's invariants in all that is built, not only in the tests
 # CC=i686-linux-gnu-gcc, or any other cross compiler, brings its own ar, objcopy and pkg-config.
 #

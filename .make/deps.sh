@@ -31,6 +31,9 @@ is_present() {
     expat) links expat expat.h ;;
     zlib) links zlib zlib.h ;;
     zstd) links libzstd zstd.h ;;
+    fontconfig) links fontconfig fontconfig/fontconfig.h ;;
+    freetype) links freetype2 ft2build.h ;;
+    font) [ -n "$(fc-list 'DejaVu Sans')" ] ;;
     esac >/dev/null 2>&1
 }
 
@@ -42,11 +45,14 @@ done
 package_for() {
     case $manager:$1 in
     dnf:pkg-config) echo pkgconf-pkg-config ;;
-    dnf:cjson | dnf:expat | dnf:zlib) echo "$1-devel" ;;
+    dnf:cjson | dnf:expat | dnf:zlib | dnf:fontconfig | dnf:freetype) echo "$1-devel" ;;
     dnf:cmocka | dnf:zstd) echo "lib$1-devel" ;;
     dnf:compiler | brew:compiler) echo gcc ;;
+    dnf:font) echo dejavu-sans-fonts ;;
+    brew:font) echo font-dejavu ;;
     brew:* | *:pkg-config) echo "$1" ;;
     *:compiler) echo gcc libc6-dev ;;
+    *:font) echo fontconfig fonts-dejavu-core ;;
     *:expat) echo libexpat1-dev ;;
     *:zlib) echo zlib1g-dev ;;
     *) echo "lib$1-dev" ;;
@@ -100,6 +106,7 @@ case ${1-} in
     done
     ;;
 *)
+    case " $* " in *" fontconfig "*) set -- "$@" font ;; esac
     for need in compiler pkg-config cjson cmocka "$@"; do
         is_present "$need" || missing="$missing $(package_for "$need")"
     done

@@ -29,7 +29,7 @@ package_libs = $(if $(1),$(shell $(PKG_CONFIG) --libs $(1)))
 
 # ---- The tool's optional libraries ----
 
-OPTIONAL := expat zlib zstd
+OPTIONAL := expat zlib zstd fontconfig freetype
 ifneq ($(filter-out $(OPTIONAL),$(WITHOUT)),)
 $(error WITHOUT takes any of: $(OPTIONAL). Found: $(WITHOUT))
 endif
@@ -41,7 +41,13 @@ FOUND = $(call once,FOUND,$(shell $(DEPS) --found $(WANTED)))
 MACRO_expat := -DHAVE_EXPAT
 MACRO_zlib := -DHAVE_ZLIB
 MACRO_zstd := -DHAVE_ZSTD
-CLI_PACKAGES = libcjson $(patsubst zstd,libzstd,$(FOUND))
+MACRO_fontconfig := -DHAVE_FONTCONFIG
+MACRO_freetype := -DHAVE_FREETYPE
+CLI_PACKAGES = libcjson $(patsubst freetype,freetype2,$(patsubst zstd,libzstd,$(FOUND)))
+
+# The tool opens these when it first meets text, so only their headers are used here.
+OPENED_LATE := fontconfig freetype2
+LINK_FLAGS = $(call package_libs,$(filter-out $(OPENED_LATE),$(CLI_PACKAGES))) -ldl
 
 CLI_CFLAGS = $(call once,CLI_CFLAGS,$(call package_cflags,$(CLI_PACKAGES)) $(foreach name,$(FOUND),$(MACRO_$(name))))
 
@@ -49,7 +55,7 @@ CLI_CFLAGS = $(call once,CLI_CFLAGS,$(call package_cflags,$(CLI_PACKAGES)) $(for
 # linked where the system has them.
 archive_of = $(filter /%,$(shell $(CC) $(CFLAGS) -print-file-name=$(patsubst -l%,lib%.a,$(1)) 2>/dev/null))
 library_for = $(or $(if $(SHARED_DEPS),,$(if $(filter -lexpat -lz -lzstd,$(1)),$(call archive_of,$(1)))),$(1))
-CLI_LIBS = $(call once,CLI_LIBS,$(foreach flag,$(call package_libs,$(CLI_PACKAGES)),$(call library_for,$(flag))))
+CLI_LIBS = $(call once,CLI_LIBS,$(foreach flag,$(LINK_FLAGS),$(call library_for,$(flag))))
 CJSON_LIBS = $(call package_libs,libcjson)
 CMOCKA_CFLAGS = $(call once,CMOCKA_CFLAGS,$(call package_cflags,cmocka))
 CMOCKA_LIBS = $(call once,CMOCKA_LIBS,$(call package_libs,cmocka))

@@ -36,7 +36,7 @@ pattern_for() {
 # lacks_library OUTPUT: true if the output names an optional library that this build is without.
 lacks_library() {
     local library
-    for library in expat zlib zstd; do
+    for library in expat zlib zstd fontconfig; do
         [[ $1 == *"$library"* ]] && ! built_with $library && return
     done
     return 1

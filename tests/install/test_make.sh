@@ -43,7 +43,7 @@ tool_says() {
     make_here -s "$@" && "$1"
 }
 
-none="WITHOUT=expat zlib zstd"
+none="WITHOUT=expat zlib zstd fontconfig freetype"
 expect "one short line a file" 0 "  compile cli/new/main.c
   compile lib/mode.c
   link    build/collide" make_here build/collide "$none"

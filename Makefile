@@ -111,8 +111,8 @@ $(BUILD)/obj/%.o: %.c $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEED
 -include $(patsubst %.o,%.d,$(call objects,$(C_SOURCES)))
 
 # What a one-line query runs is linked together, so that it waits for fewer pages.
-AT_START := cli/main cli/base/ cli/usage/ cli/run/ cli/output/ command_batch kept_keys shape_file shape_input \
-	shape_short shape_build pair_input canvas spec/build spec/check spec/finish shape/shape stored_outline \
+AT_START := cli/main cli/base/ cli/usage/ cli/run/ cli/output/ command_batch kept_keys shape_file cli/shape/ \
+	canvas spec/build spec/check spec/finish shape/shape stored_outline \
 	query/status lib/pair/ lib/kernel/
 
 $(BUILD)/collide: $(call matching,$(AT_START),$(CLI_OBJECTS) $(LIB_OBJECTS)) $(CLI_OBJECTS) $(LIB_OBJECTS)

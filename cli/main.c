@@ -1,9 +1,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "input/shape_build.h"
 #include "run/operands.h"
 #include "run/progress.h"
+#include "shape/build.h"
 #include "usage/option_table.h"
 
 /* A line of progress would overwrite what is being typed. */

@@ -15,6 +15,7 @@ shape_input shape_copy(arena *memory, const shape_input *shape) {
     const collide_spec *spec = &shape->spec;
     shape_input copy = shape_path_of(memory, &shape->path, shape->fill_rule);
     copy.spec = *spec;
+    copy.grow = shape->grow;
     copy.spec.points = copy_array(memory, spec->points, spec->point_count, sizeof *spec->points);
 
     collide_ring *holes = copy_array(memory, spec->holes, spec->hole_count, sizeof *holes);

@@ -8,15 +8,32 @@
 #include "base/ident.h"
 #include "collide.h"
 
+/* What a record says of its coordinates. */
+typedef enum crs_kind {
+    CRS_UNDECLARED,
+    CRS_LONLAT,       /* `lon lat` keys, or a name of WGS 84 such as SRID=4326 */
+    CRS_NAMED,        /* any other SRID or `crs` */
+    CRS_IN_RANGE,     /* a feature of a collection whose positions may be longitude and latitude */
+    CRS_OUT_OF_RANGE, /* one whose positions cannot be, so those of its collection are not either */
+} crs_kind;
+
+typedef struct crs {
+    crs_kind kind;
+    const char *name; /* for CRS_LONLAT and CRS_NAMED: "EPSG:3857", however that was spelt */
+} crs;
+
 /* Everything it points to lives in an arena. `spec` has the kind, angle, pivot and motion of any shape. */
 typedef struct shape_input {
     collide_spec spec;
+    double grow;
+    crs crs;
     ident id;
-    const cJSON *extras; /* an object of the shape's other keys, or NULL; the short form gives strings */
+    const cJSON *part; /* the number that makes it one object with others of its id, or NULL */
+    const cJSON *keys; /* an object of all its other keys, or NULL. Of two with one name, the first counts */
 
     const struct shape_input *parts; /* of a COLLIDE_UNION */
     size_t part_count;
-    bool is_multi; /* the union is a geometry of WKT or GeoJSON, whose parts a scene takes singly */
+    bool is_multi; /* the union is a geometry of WKT or GeoJSON, whose parts may be taken singly */
 
     collide_fill_rule fill_rule; /* of a COLLIDE_PATH */
     collide_path path;
@@ -27,10 +44,15 @@ static inline shape_input shape_union_of(const shape_input *parts, size_t count)
     return (shape_input){.spec.kind = COLLIDE_UNION, .parts = parts, .part_count = count};
 }
 
+/* A geometry that is null or EMPTY. It cannot be built. */
+static inline bool shape_is_empty(const shape_input *shape) {
+    return shape->spec.kind == COLLIDE_UNION && shape->part_count == 0;
+}
+
 /* Copies the commands. */
 shape_input shape_path_of(arena *memory, const collide_path *path, collide_fill_rule fill_rule);
 
-/* A copy of the geometry that shares nothing with the original. It has no ids and no extras. */
+/* A copy of the geometry that shares nothing with the original. It has no ids and no keys. */
 shape_input shape_copy(arena *memory, const shape_input *shape);
 
 #endif

@@ -13,6 +13,11 @@ typedef struct slice {
     const char *start, *end;
 } slice;
 
+typedef struct text_list {
+    const char **items;
+    size_t count;
+} text_list;
+
 static inline slice slice_of(const char *text) {
     return (slice){text, text + strlen(text)};
 }

@@ -5,7 +5,7 @@
 
 #include "formats/shape_file.h"
 #include "formats/side_file.h"
-#include "input/shape_build.h"
+#include "shape/build.h"
 
 typedef struct check_scene {
     struct check_scene *next;
@@ -67,7 +67,7 @@ static bool read_list(reading *in, const cJSON *list, check_scene *scene) {
 
 static bool read_file(reading *in, const char *path, check_scene *scene) {
     scene_source source = {.in = *in};
-    bool is_read = shape_file_read(&source, path);
+    bool is_read = shape_file_read(&source, path, true);
     size_t count = 0;
     for (const scene_item *item = source.first; item; item = item->next)
         count++;

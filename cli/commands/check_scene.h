@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_CHECK_SCENE_H
 #define CLI_COMMANDS_CHECK_SCENE_H
 
-#include "input/pair_input.h"
+#include "shape/pair.h"
 
 /* Casts the record's `b` into its `scene`. `met` gets the id, or else the position, of the shape that is met.
  * Free the result unless this fails. Any thread may call it; a file is read once. */

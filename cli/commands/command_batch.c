@@ -2,11 +2,11 @@
 #include "commands/commands.h"
 #include "commands/kept_keys.h"
 #include "formats/shape_file.h"
-#include "input/shape_keys.h"
 #include "run/measure.h"
 #include "run/pair_stream.h"
 #include "run/row.h"
 #include "scene/key_value.h"
+#include "shape/read.h"
 
 /* These keys of a pair are printed anyway, or are its shapes. */
 static bool is_own_key(const char *key) {
@@ -96,7 +96,7 @@ exit_status command_batch(const options *given) {
 
 /* Nothing reads the other keys of a lone pair's shapes. A file's may well be there for another command. */
 static void warn_of_unused_keys(reading *in, const char *argument, const shape_input *shape) {
-    const cJSON *member = argument[0] != '@' && shape->extras ? shape->extras->child : NULL;
+    const cJSON *member = argument[0] != '@' && shape->keys ? shape->keys->child : NULL;
     for (; member; member = member->next)
         shape_warn_of_unused(in, member, &shape_types[shape->spec.kind]);
 }

@@ -2,11 +2,11 @@
 #include "base/decimal.h"
 #include "commands/check_scene.h"
 #include "commands/commands.h"
-#include "input/expectation.h"
-#include "input/shape_path.h"
+#include "commands/expectation.h"
 #include "output/json_out.h"
 #include "output/number.h"
 #include "run/pair_stream.h"
+#include "shape/read.h"
 
 static void write_actual(buffer *out, const options *given, const answer_field *field,
                          const collide_result *result) {

@@ -20,7 +20,7 @@ static void warn_of_parts(const question *asked, report *log) {
     position_text spelt;
     if (set->split_member &&
         (query->has_min_iou || (query->fields & (COLLIDE_FIELD_IOU | COLLIDE_FIELD_CONTAINS))))
-        report_warning(log, NOWHERE, NULL,
+        report_warning(log, NOWHERE,
                        "shape %s has several parts, and `iou` and `contains` are of each part alone; --whole "
                        "takes an object as one",
                        excerpt_of(slice_of(scene_set_name(set, set->split_member - 1, &spelt).text)).text);

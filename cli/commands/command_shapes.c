@@ -1,10 +1,10 @@
 /* `collide shapes`: any scene as JSON Lines that read back as the same scene. */
 #include "commands/commands.h"
-#include "input/shape_build.h"
 #include "scene/held_lines.h"
 #include "scene/item_out.h"
 #include "scene/objects.h"
 #include "scene/scene_feed.h"
+#include "shape/build.h"
 
 typedef struct shapes_run {
     scene_keys keys;

@@ -43,7 +43,7 @@ void kept_keys_warn(text_list keys) {
         if (is_found[i])
             continue;
         const char *meant = name_pool_nearest(&other_keys, keys.items[i]);
-        report_warning(&log, NOWHERE, NULL, "--keep: no pair or shape has the key \"%s\"%s%s%s",
+        report_warning(&log, NOWHERE, "--keep: no pair or shape has the key \"%s\"%s%s%s",
                        excerpt_of(slice_of(keys.items[i])).text, meant ? "; did you mean \"" : "",
                        excerpt_of(slice_of(meant ? meant : "")).text, meant ? "\"?" : "");
     }

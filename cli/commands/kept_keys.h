@@ -2,8 +2,8 @@
 #ifndef CLI_COMMANDS_KEPT_KEYS_H
 #define CLI_COMMANDS_KEPT_KEYS_H
 
-#include "input/pair_input.h"
 #include "run/options.h"
+#include "shape/pair.h"
 
 /* Any thread may call it. `line` is that of the pair in its file. */
 void kept_keys_note(text_list keys, const pair_input *pair, size_t line);

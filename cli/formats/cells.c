@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 enum {
     BATCH_CELLS = 100 /* their items fit the block that an arena keeps */
@@ -183,11 +183,10 @@ static void add_cell(cell_layer *layer, cell at, uint32_t tile_layer) {
     for (size_t i = 0; i < kind->part_count; i++) {
         shape_input shape = kind->parts[i];
         shape.id = id;
-        shape.extras = kind->extras;
+        shape.keys = kind->keys;
         scene_item *item = shape_transform(&source->in, &shape, translation(origin_of(&layer->places, at)))
                                ? source_add(source, &shape, layer->value, layer->path)
                                : source_refuse(source, id, layer->path);
-        item->properties = kind->properties;
         item->type_is_class = kind->type_is_class;
         item->part = kind->part_count > 1 ? i + 1 : 0;
         item->tile_layer = tile_layer;
@@ -233,6 +232,5 @@ ident cells_stable_id(reading *in, ident own, size_t number) {
 
 void cells_warn_unread(scene_source *source, const char *what) {
     source->left_out_cells = true;
-    report_warning(source->in.log, (place){source->path, 0}, NULL, "its %s are not read without --tiles",
-                   what);
+    report_warning(source->in.log, (place){source->path, 0}, "its %s are not read without --tiles", what);
 }

@@ -44,7 +44,7 @@ typedef struct cell_kind {
     /* For the reader to fill in. Without parts, the cells are left out. */
     const shape_input *parts; /* about the cell's origin */
     size_t part_count;
-    const cJSON *extras, *properties;
+    const cJSON *keys;
     bool type_is_class;
 } cell_kind;
 

@@ -1,7 +1,7 @@
 /* COCO: `"bbox":[x,y,width,height]`, one to a record as in a results list, or under `annotations`. */
 #include "formats/coco_extent.h"
 #include "formats/formats.h"
-#include "input/members.h"
+#include "records/json.h"
 
 bool format_has_coco_ids(const cJSON *object) {
     return json_member(object, "image_id") || json_member(object, "category_id");
@@ -113,9 +113,8 @@ void format_read_annotation(scene_source *source, const cJSON *annotation, const
     }
     shape.id = id;
     json_step polygons = {path, "segmentation", NO_INDEX};
-    scene_item *item =
-        source_add(source, &shape, annotation, shape.spec.kind == COLLIDE_RECT ? path : &polygons);
-    item->properties = object_without(in->memory, annotation, used);
+    shape.keys = object_without(in->memory, annotation, used);
+    source_add(source, &shape, annotation, shape.spec.kind == COLLIDE_RECT ? path : &polygons);
 }
 
 void format_read_coco(scene_source *source, const cJSON *object) {

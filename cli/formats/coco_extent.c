@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/extent.h"
-#include "input/members.h"
+#include "records/json.h"
 
 bool coco_read_polygons(reading *in, const cJSON *list, shape_input *whole) {
     size_t count = (size_t)cJSON_GetArraySize(list), index = 0;

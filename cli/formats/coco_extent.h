@@ -3,7 +3,7 @@
 #ifndef CLI_FORMATS_COCO_EXTENT_H
 #define CLI_FORMATS_COCO_EXTENT_H
 
-#include "input/reading.h"
+#include "records/reading.h"
 
 /* The union of a `segmentation` that is a list. The caller names the key. */
 bool coco_read_polygons(reading *in, const cJSON *list, shape_input *whole);

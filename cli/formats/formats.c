@@ -3,11 +3,11 @@
 #include "base/shape_types.h"
 #include "formats/svg/svg.h"
 #include "formats/unread.h"
-#include "input/members.h"
-#include "input/shape_geojson.h"
-#include "input/shape_keys.h"
-#include "input/shape_untyped.h"
-#include "input/xml.h"
+#include "records/json.h"
+#include "records/xml.h"
+#include "shape/shape_geojson.h"
+#include "shape/shape_keys.h"
+#include "shape/shape_untyped.h"
 
 typedef void json_reader(scene_source *source, const cJSON *object);
 
@@ -62,7 +62,9 @@ static bool is_our_shape(const cJSON *object) {
 void format_read_untyped(scene_source *source, const cJSON *object) {
     source->objects++;
     shape_input shape = {0};
-    if (shape_read_untyped(&source->in, object, &shape))
+    bool is_read = shape_read_untyped(&source->in, object, &shape);
+    shape_settle_keys(source->in.memory, &shape);
+    if (is_read)
         source_add(source, &shape, NULL, NULL);
     else
         source_refuse(source, shape.id, NULL);
@@ -164,7 +166,9 @@ void formats_read_record(scene_source *source, const record *from) {
     }
     source->objects++;
     shape_input shape = {0};
-    if (read_our_shape(in, from, value, &shape))
+    bool is_read = read_our_shape(in, from, value, &shape);
+    shape_settle_keys(in->memory, &shape);
+    if (is_read)
         source_add(source, &shape, NULL, NULL);
     else
         source_refuse(source, shape.id, NULL);

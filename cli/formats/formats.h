@@ -3,7 +3,7 @@
 #define CLI_FORMATS_FORMATS_H
 
 #include "formats/scene_source.h"
-#include "input/xml.h"
+#include "records/xml.h"
 
 /* Adds the record's shapes to the source, and reports its faults. */
 void formats_read_record(scene_source *source, const record *from);

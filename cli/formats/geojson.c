@@ -1,8 +1,8 @@
 /* GeoJSON as a scene. A feature is one object, whatever number of parts it has, and a bad part loses no
  * other. */
 #include "formats/formats.h"
-#include "input/members.h"
-#include "input/shape_geojson.h"
+#include "records/json.h"
+#include "shape/shape_geojson.h"
 
 typedef struct scene_walk {
     geojson_walk walk; /* first, so that its functions can find the rest */
@@ -30,7 +30,7 @@ void format_read_feature(scene_source *source, const cJSON *feature, const json_
     scene_item *first = before ? before->next : source->first;
     size_t part = 0;
     for (scene_item *item = first; item; item = item->next) {
-        item->properties = cJSON_IsObject(properties) ? properties : NULL;
+        item->input.keys = cJSON_IsObject(properties) ? properties : NULL;
         item->part = first->next ? ++part : 0;
     }
 }

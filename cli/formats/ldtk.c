@@ -5,7 +5,7 @@
 #include "formats/cells.h"
 #include "formats/formats.h"
 #include "formats/side_file.h"
-#include "input/members.h"
+#include "records/json.h"
 
 enum {
     LEVEL_SPACING = 48 /* the gap that the editor shows between the levels of a linear world */
@@ -72,15 +72,16 @@ static void add_entities(ldtk_project *project, const ldtk_layer *layer, const j
         source_refuse_stray(source, outer);
     for (json_step path = {outer, "entityInstances", 0}; entity; entity = entity->next, path.index++) {
         source->objects++;
-        shape_input shape = {.extras = new_keys(memory, layer, json_member(entity, "__identifier"))};
+        shape_input shape = {.keys = new_keys(memory, layer, json_member(entity, "__identifier"))};
         cJSON *fields = json_new_object(memory, entity);
         for (const cJSON *field = member_first(entity, "fieldInstances"); field; field = field->next)
             object_add_missing(memory, fields, member_text(field, "__identifier"),
                                json_member(field, "__value"));
         bool is_read = read_entity(&source->in, entity, layer->origin, &shape);
         shape.id = cells_stable_id(&source->in, shape.id, ++project->entities);
+        shape.keys = objects_joined(memory, shape.keys, fields);
         if (is_read)
-            source_add(source, &shape, entity, &path)->properties = fields;
+            source_add(source, &shape, entity, &path);
         else
             source_refuse(source, shape.id, &path);
     }
@@ -103,7 +104,7 @@ static void add_kinds(ldtk_project *project, const ldtk_layer *layer, double siz
         const cJSON *named = element_with(member_first(definition, "intGridValues"), "value", kind->value);
         cJSON *keys = new_keys(memory, layer, json_member(named, "identifier"));
         member_new_number(memory, keys, "value", kind->value);
-        kind->extras = keys;
+        kind->keys = keys;
         kind->parts = &square;
         kind->part_count = 1;
     }
@@ -254,6 +255,6 @@ void format_read_ldtk(scene_source *source, const cJSON *object) {
         cells_warn_unread(source, "IntGrid cells");
     else if (project.has_tile_layer && !project.has_cells && source->in.options.tiles)
         report_warning(
-            source->in.log, (place){source->path, 0}, NULL,
+            source->in.log, (place){source->path, 0},
             "--tiles reads only IntGrid layers, and this project has its tiles in layers of the type Tiles");
 }

@@ -1,8 +1,7 @@
 #include "formats/scene_source.h"
 
-#include "input/extras.h"
-#include "input/shape_build.h"
 #include "output/json_out.h"
+#include "shape/build.h"
 
 void source_free(scene_source *source) {
     for (scene_item *item = source->first; item; item = item->next)
@@ -66,11 +65,11 @@ void source_refuse_stray(scene_source *source, const json_step *path) {
 static scene_item *add_parts(scene_source *source, const shape_input *whole, const cJSON *value,
                              const json_step *path) {
     scene_item *item = NULL;
-    const cJSON *extras = extras_set_aside(source->in.memory, whole->extras, "part");
     for (size_t i = 0; i < whole->part_count; i++) {
         shape_input part = whole->parts[i];
         part.id = whole->id;
-        part.extras = extras;
+        part.keys = whole->keys;
+        part.crs = whole->crs;
         item = source_add(source, &part, value, path);
         item->part = i + 1;
     }
@@ -94,12 +93,7 @@ scene_item *source_add(scene_source *source, const shape_input *input, const cJS
 }
 
 const cJSON *item_value(const scene_item *item, const char *key) {
-    const cJSON *extras = item->input.extras, *own = json_member(extras, key);
-    if (own && strcmp(own->string, key) == 0)
-        return own;
-    const cJSON *property =
-        json_member(item->properties ? item->properties : json_member(extras, "properties"), key);
-    if (!own && !property && item->type_is_class && names_equal(key, "type"))
-        return json_member(extras, "class");
-    return !own || (property && strcmp(property->string, key) == 0) ? property : own;
+    const cJSON *value = shape_value(&item->input, key);
+    return !value && item->type_is_class && names_equal(key, "type") ? shape_value(&item->input, "class")
+                                                                     : value;
 }

@@ -3,18 +3,17 @@
 #ifndef CLI_FORMATS_SCENE_SOURCE_H
 #define CLI_FORMATS_SCENE_SOURCE_H
 
-#include "input/shape_input.h"
+#include "shape/read.h"
 
 /* One shape, or the refusal that stands in its place. */
 typedef struct scene_item {
     struct scene_item *next;
     shape_input input;
-    const cJSON *properties; /* an object of foreign keys, which may clash with ours; or NULL */
-    collide_shape *shape;    /* NULL if refused. Whoever keeps it sets this to NULL too */
-    const problem *why;      /* NULL unless refused */
-    bool awaits_report;      /* refused, and only its position in the file can name it */
-    bool type_is_class;      /* as in Tiled: unless a key is called `type`, that word means `class` */
-    bool is_argument;        /* it was given on the command line, not in a scene's file */
+    collide_shape *shape; /* NULL if refused. Whoever keeps it sets this to NULL too */
+    const problem *why;   /* NULL unless refused */
+    bool awaits_report;   /* refused, and only its position in the file can name it */
+    bool type_is_class;   /* as in Tiled: unless a key is called `type`, that word means `class` */
+    bool is_argument;     /* it was given on the command line, not in a scene's file */
     place where;
     size_t position;     /* of its object, counted from 1 */
     size_t part;         /* counted from 1 if the reader split the object, else 0 */
@@ -28,6 +27,7 @@ typedef struct scene_source {
     size_t objects;      /* so far, with those that were refused or have no shape */
     bool in_array;       /* the record is an element of an array, so it may share its line with others */
     bool describes_only; /* no shape is built: an item has none, and is refused only if it has a `why` */
+    crs crs;             /* the `crs` member of a feature collection, which may come after its features */
     bool left_out_cells; /* and has warned of it */
     scene_item *first, *last;
     /* Optional. Hands on the items so far, and empties the list: for a record that has very many. */

@@ -10,11 +10,11 @@ static bool refuse_file(problem *why) {
     return false;
 }
 
-bool shape_file_read(scene_source *source, const char *path) {
+bool shape_file_read(scene_source *source, const char *path, bool is_side_file) {
     reading *in = &source->in;
     size_t errors_before = in->log->errors;
-    record_reader *reader = records_open(path);
-    records_expect(reader, HOLDS_SHAPES);
+    record_reader *reader =
+        records_open(path, (record_request){HOLDS_SHAPES, &in->options, in->memory, is_side_file});
     place file = {records_name(reader), 0};
     source->path = file.file;
     for (record next; records_next(reader, &next);)
@@ -56,14 +56,14 @@ static bool unite_items(reading *in, const scene_source *source, shape_input *sh
         return refuse_file(&in->why);
     if (source->first->position == source->last->position) {
         shape->id = source->first->input.id;
-        shape->extras = source->first->input.extras;
+        shape->keys = source->first->input.keys;
     }
     return true;
 }
 
 static bool read_file(reading *in, const char *path, shape_input *shape) {
     scene_source source = {.in = *in, .describes_only = true};
-    bool is_read = shape_file_read(&source, path);
+    bool is_read = shape_file_read(&source, path, false);
     *in = source.in;
     if (is_read && source.first->next) {
         is_read = unite_items(in, &source, shape);
@@ -83,8 +83,11 @@ bool shape_read_argument(reading *in, const char *argument, shape_input *shape) 
     if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
         return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
                            excerpt_of(text).text);
-    if (!slice_starts_with(text, "\""))
-        return shape_read_text(in, text, shape);
+    if (!slice_starts_with(text, "\"")) {
+        bool is_read = shape_read_text(in, text, shape);
+        shape_settle_keys(in->memory, shape);
+        return is_read;
+    }
     const cJSON *tree = json_parse_text(text, in->memory, &in->why);
     return tree && shape_read_json(in, tree, shape);
 }

@@ -5,8 +5,9 @@
 #include "formats/scene_source.h"
 
 /* Reads all of a file in any scene format into `source`, whose `in` is set. Fails, with source->in.why, if it
- * has no shape or any fault; the faults themselves go to the log. */
-bool shape_file_read(scene_source *source, const char *path);
+ * has no shape or any fault; the faults themselves go to the log. A side file is one that another file names:
+ * it must be a regular file, and if it holds no shape, none of its text is shown. */
+bool shape_file_read(scene_source *source, const char *path, bool is_side_file);
 
 /* Any text of one shape, or @path for the union of a file's shapes. Sets in->where: the file and line, or
  * nowhere. */

@@ -22,7 +22,8 @@ static const cJSON *parse(reading *in, const record *from) {
 }
 
 static void read_first_record(reading in, side_file *file, buffer *fault) {
-    record_reader *reader = records_open(file->path);
+    record_reader *reader =
+        records_open(file->path, (record_request){.options = &in.options, .is_side_file = true});
     record first;
     in.where = NOWHERE;
     if (records_next(reader, &first)) {

@@ -2,7 +2,7 @@
 #ifndef CLI_FORMATS_SIDE_FILE_H
 #define CLI_FORMATS_SIDE_FILE_H
 
-#include "input/reading.h"
+#include "records/reading.h"
 
 /* Also stands for the main file. */
 typedef struct side_file {

@@ -3,7 +3,7 @@
 #include "formats/tiled_cells.h"
 #include "formats/tiled_object.h"
 #include "formats/tiled_xml.h"
-#include "input/members.h"
+#include "records/json.h"
 
 bool format_is_tiled(const cJSON *object) {
     const char *type = member_text(object, "type");
@@ -24,7 +24,7 @@ static bool add_offset(const cJSON *layer, collide_vec *offset, problem *why) {
 static void warn_if_unknown(reading *in, const cJSON *layer) {
     const char *type = member_text(layer, "type");
     if (*type && !names_equal(type, "imagelayer") && !names_equal(type, "group"))
-        report_warning(in->log, place_of(in, layer), NULL, "a layer of the unknown type \"%s\" is not read",
+        report_warning(in->log, place_of(in, layer), "a layer of the unknown type \"%s\" is not read",
                        excerpt_of(slice_of(type)).text);
 }
 

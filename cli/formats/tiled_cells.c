@@ -4,8 +4,8 @@
 
 #include "formats/tiled_data.h"
 #include "formats/tiled_object.h"
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 /* ---- Blocks ---- */
 
@@ -90,8 +90,7 @@ static bool read_kind(tiled_map *map, const tiled_grid *grid, const cell_layer *
     object_add(in->memory, extras, "layer", or_empty_text(json_member(layer, "name")));
     member_new_number(in->memory, extras, "gid", kind->value & GID_MASK);
     tiled_add_tile_keys(in->memory, &shown, extras, properties);
-    kind->extras = extras;
-    kind->properties = properties;
+    kind->keys = objects_joined(in->memory, extras, properties);
     kind->type_is_class = true;
 
     if (tiled_has_collision(&shown))

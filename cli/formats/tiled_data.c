@@ -1,7 +1,7 @@
 #include "formats/tiled_data.h"
 
-#include "input/members.h"
-#include "input/unpack.h"
+#include "records/json.h"
+#include "records/unpack.h"
 
 static size_t lines_between(const char *start, const char *end) {
     size_t lines = 0;

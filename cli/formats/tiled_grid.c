@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 static bool read_length(const cJSON *object, const char *key, double *length, problem *why) {
     return member_number(object, key, length, why) &&

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "formats/tiled_shape.h"
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 /* An object with all that it inherits. */
 typedef struct tiled_object {
@@ -220,9 +220,8 @@ static void add_object(scene_source *source, const tiled_object *object, const c
     for (size_t i = 0; i < object->part_count; i++) {
         shape_input shape = object->parts[i];
         shape.id = object->shape.id;
-        shape.extras = extras;
+        shape.keys = objects_joined(memory, extras, properties);
         scene_item *item = source_add(source, &shape, object->own, path);
-        item->properties = properties;
         item->type_is_class = true;
         item->part = object->part_count > 1 ? i + 1 : 0;
     }

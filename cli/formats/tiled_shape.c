@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 static collide_spec capsule_in(collide_vec size) {
     double radius = fmin(fabs(size.x), fabs(size.y)) / 2;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "input/members.h"
-#include "input/shape_transform.h"
+#include "records/json.h"
+#include "shape/build.h"
 
 #define FLIP_HORIZONTAL 0x80000000U
 #define FLIP_VERTICAL 0x40000000U
@@ -119,8 +119,8 @@ static bool open_tileset(tiled_map *map, const char *name, tile *found) {
     if (in->options.tiles && !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles"))
         return problem_set(&in->why, "%s is no tileset", file->path);
     if (!file->root && !file->was_reported)
-        report_warning(in->log, (place){in->where.file, 0}, NULL,
-                       "tileset %s %s. Its tiles get the default anchor", file->path, file->fault);
+        report_warning(in->log, (place){in->where.file, 0}, "tileset %s %s. Its tiles get the default anchor",
+                       file->path, file->fault);
     file->was_reported = true;
     return true;
 }

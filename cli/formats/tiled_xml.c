@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/decimal.h"
-#include "input/members.h"
+#include "records/json.h"
 
 static void fill(reading *in, cJSON *object, const xml_element *element);
 
@@ -191,9 +191,10 @@ static void add_child(reading *in, cJSON *object, const xml_element *child) {
         }
     }
     word topic = word_of(slice_of(child->name));
-    report_warning(in->log, place_below(in->where, child->lines_down), &topic,
-                   "<%s> is unknown inside <%s>, and is not read", excerpt_of(slice_of(child->name)).text,
-                   excerpt_of(slice_of(child->parent->name)).text);
+    report_warning_once(in->log, place_below(in->where, child->lines_down), topic.text,
+                        "<%s> is unknown inside <%s>, and is not read",
+                        excerpt_of(slice_of(child->name)).text,
+                        excerpt_of(slice_of(child->parent->name)).text);
 }
 
 static void fill(reading *in, cJSON *object, const xml_element *element) {

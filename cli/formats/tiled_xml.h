@@ -2,8 +2,8 @@
 #ifndef CLI_FORMATS_TILED_XML_H
 #define CLI_FORMATS_TILED_XML_H
 
-#include "input/reading.h"
-#include "input/xml.h"
+#include "records/reading.h"
+#include "records/xml.h"
 
 /* Never fails: a bad value is passed on as text, for the reader to refuse. Most numbers stay text too, which
  * it takes as well, and so does a layer's CSV. An element that might hold shapes but is unknown gets a

@@ -1,7 +1,7 @@
 #include "formats/unread.h"
 
-#include "input/file_marks.h"
-#include "input/members.h"
+#include "records/file_marks.h"
+#include "records/json.h"
 
 /* An object is of the format if it has this type, or none where that is "", and these keys. */
 static const struct {

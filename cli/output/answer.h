@@ -12,7 +12,7 @@
 #include "base/buffer.h"
 #include "base/fields.h"
 #include "base/ident.h"
-#include "base/problem.h"
+#include "base/messages.h"
 #include "collide.h"
 
 typedef struct answer_style {

@@ -130,10 +130,9 @@ void picture_save(const canvas *picture, report *log) {
 
     place file = {picture->path, 0};
     if (picture->pairs > MAX_PAIRS)
-        report_warning(log, file, NULL, "shows only the first %d of %zu pairs", MAX_PAIRS, picture->pairs);
+        report_warning(log, file, "shows only the first %d of %zu pairs", MAX_PAIRS, picture->pairs);
     if (page.unmarked > 0)
-        report_warning(log, file, NULL,
-                       "does not show the extent of %zu of the answers: it could not be found",
+        report_warning(log, file, "does not show the extent of %zu of the answers: it could not be found",
                        page.unmarked);
     if (!replace_file(picture->path, &out))
         report_error(log, file, "cannot save the picture: %s", strerror(errno));

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "base/report.h"
+#include "base/messages.h"
 #include "collide.h"
 
 typedef struct canvas canvas;

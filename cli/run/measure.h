@@ -3,7 +3,7 @@
 #ifndef CLI_RUN_MEASURE_H
 #define CLI_RUN_MEASURE_H
 
-#include "base/report.h"
+#include "base/messages.h"
 #include "run/options.h"
 
 /* collide_test; of an answer that the run neither prints nor draws, only `hit` may be set. */

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "input/shape_input.h"
+#include "shape/read.h"
 
 /* A word, a colon and a number: a short form, even if its type is misspelt. */
 static bool resembles_short_form(const char *operand) {

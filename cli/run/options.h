@@ -6,17 +6,12 @@
 #include <stddef.h>
 
 #include "collide.h"
-#include "input/reading.h"
 #include "output/answer.h"
+#include "records/reading.h"
 
 enum {
     MOST_KEPT_KEYS = 256,
 };
-
-typedef struct text_list {
-    const char **items;
-    size_t count;
-} text_list;
 
 typedef enum answer_filter {
     SHOW_ALL,

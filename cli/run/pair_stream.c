@@ -23,6 +23,7 @@ tally pair_stream_run(pair_command *command) {
                        .unit = "pairs",
                        .needs_input = command->needs_input,
                        .work = answer_records,
-                       .content = HOLDS_PAIRS};
+                       .content = HOLDS_PAIRS,
+                       .options = &given->reading};
     return record_stream_run(&todo, command->picture ? 1 : given->threads);
 }

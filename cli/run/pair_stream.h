@@ -2,10 +2,10 @@
 #ifndef CLI_RUN_PAIR_STREAM_H
 #define CLI_RUN_PAIR_STREAM_H
 
-#include "input/pair_input.h"
 #include "picture/picture.h"
 #include "run/options.h"
 #include "run/runner.h"
+#include "shape/pair.h"
 
 typedef struct pair_command pair_command;
 

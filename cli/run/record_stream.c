@@ -22,6 +22,7 @@ typedef struct stream {
     const record_job *todo;
     bundle *bundles; /* one for each slot */
     record_reader *reader;
+    arena headers; /* a piece may outlive the reader of its file */
     size_t files_opened, records_in_file, records_taken;
 } stream;
 
@@ -41,7 +42,7 @@ static void close_file(stream *input, report *log) {
     if (input->records_in_file == 0 && input->todo->needs_input)
         report_error(log, file, "the input is empty: there are no %s to check", input->todo->unit);
     else if (input->records_in_file == 0)
-        report_warning(log, file, NULL, "the input is empty: there are no %s", input->todo->unit);
+        report_warning(log, file, "the input is empty: there are no %s", input->todo->unit);
     records_close(input->reader);
     input->reader = NULL;
     input->records_in_file = 0;
@@ -61,10 +62,10 @@ static bool take_records(void *context, piece *p) {
     bundle *into = &input->bundles[p->slot];
     if (!input->reader && input->files_opened == files->count)
         return false;
-    if (!input->reader) {
-        input->reader = records_open(files->items[input->files_opened++]);
-        records_expect(input->reader, input->todo->content);
-    }
+    if (!input->reader)
+        input->reader = records_open(
+            files->items[input->files_opened++],
+            (record_request){input->todo->content, input->todo->options, &input->headers, false});
     record next;
     if (!records_next(input->reader, &next)) {
         close_file(input, &p->log);
@@ -111,5 +112,6 @@ tally record_stream_run(const record_job *todo, unsigned threads) {
         buffer_free(&input.bundles[i].text);
     }
     free(input.bundles);
+    arena_free(&input.headers);
     return total;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_RUN_RECORD_STREAM_H
 #define CLI_RUN_RECORD_STREAM_H
 
-#include "input/records.h"
+#include "records/records.h"
 #include "run/options.h"
 #include "run/runner.h"
 
@@ -17,6 +17,7 @@ typedef struct record_job {
     void (*finish)(void *context, piece *p);
 
     record_content content;
+    const reading_options *options;
 } record_job;
 
 tally record_stream_run(const record_job *todo, unsigned threads);

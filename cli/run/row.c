@@ -8,8 +8,8 @@ static void warn_of_omitted(const row *line, place where, collide_fields omitted
     for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
         if (field->bit & omitted)
             buffer_printf(&names, "%s%s", names.length ? ", " : "", field->name.text);
-    report_warning(log, where, NULL, "left out %s%s%s: the search ran out of its work budget",
-                   buffer_text(&names), about.length ? " of" : "", buffer_text(&about));
+    report_warning(log, where, "left out %s%s%s: the search ran out of its work budget", buffer_text(&names),
+                   about.length ? " of" : "", buffer_text(&about));
     buffer_free(&about);
     buffer_free(&names);
 }

@@ -8,7 +8,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "base/report.h"
+#include "base/messages.h"
 
 typedef struct tally {
     size_t hits, misses, errors;

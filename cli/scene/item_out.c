@@ -1,8 +1,8 @@
 #include "scene/item_out.h"
 
-#include "input/shape_keys.h"
 #include "output/json_out.h"
 #include "output/shape_out.h"
+#include "shape/read.h"
 
 static void write_member(buffer *out, const char *before, const cJSON *member, const char *after) {
     buffer_add_text(out, before);
@@ -12,25 +12,20 @@ static void write_member(buffer *out, const char *before, const cJSON *member, c
     buffer_add_text(out, after);
 }
 
-static bool would_clash(const scene_item *item, collide_kind kind, const char *key) {
-    return shape_key_is_taken(kind, key) || names_equal(key, "part") || names_equal(key, "properties") ||
-           json_member(item->input.extras, key);
+static bool would_clash(const shape_input *shape, const cJSON *member) {
+    const char *key = member->string;
+    return shape_key_is_taken(shape->spec.kind, key) || names_equal(key, "part") ||
+           names_equal(key, "properties") || cJSON_GetObjectItemCaseSensitive(shape->keys, key) != member;
 }
 
-/* A foreign key stands beside ours, unless it would be taken for one: then it goes under "properties". */
+/* A key stands beside the shape's own, unless it would be taken for one: then it goes under "properties". */
 void item_write_keys(buffer *out, const scene_item *item, bool is_joined, const char *after) {
-    for (const cJSON *member = item->input.extras ? item->input.extras->child : NULL; member;
-         member = member->next) {
-        const char *key = member->string;
-        bool is_replaced = is_joined && (names_equal(key, "part") || names_equal(key, "parts"));
-        if (!is_replaced)
-            write_member(out, ",", member, after);
-    }
+    if (item->input.part && !is_joined && item->part == 0)
+        write_member(out, ",", item->input.part, after);
     buffer nested = {0};
-    for (const cJSON *member = item->properties ? item->properties->child : NULL; member;
+    for (const cJSON *member = item->input.keys ? item->input.keys->child : NULL; member;
          member = member->next)
-        if (would_clash(item, item->input.spec.kind, member->string) ||
-            (is_joined && names_equal(member->string, "parts")))
+        if (would_clash(&item->input, member) || (is_joined && names_equal(member->string, "parts")))
             write_member(&nested, nested.length ? "," : ",\"properties\":{", member, "");
         else
             write_member(out, ",", member, after);

@@ -79,9 +79,7 @@ void name_pool_add_keys(name_pool *pool, const cJSON *object) {
 }
 
 void name_pool_add_item_keys(name_pool *pool, const scene_item *item) {
-    const cJSON *extras = item->input.extras;
-    name_pool_add_keys(pool, extras);
-    name_pool_add_keys(pool, item->properties ? item->properties : json_member(extras, "properties"));
+    name_pool_add_keys(pool, item->input.keys);
 }
 
 ident key_watch_read(key_watch *watch, const scene_item *item, unsigned sides) {

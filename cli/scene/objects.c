@@ -23,7 +23,7 @@ static uint32_t object_of_part(object_finder *finder, const scene_item *item, do
 }
 
 bool item_names_part(const scene_item *item, double *part) {
-    const cJSON *mark = json_member(item->input.extras, "part");
+    const cJSON *mark = item->input.part;
     problem ignored;
     return mark && item->input.id.text && json_read_number(mark, part, &ignored);
 }

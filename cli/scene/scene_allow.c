@@ -1,6 +1,6 @@
 #include "scene/scene_allow.h"
 
-#include "input/json.h"
+#include "records/json.h"
 
 static slice spell_pair(const allow_list *list, ident a, ident b, buffer *key) {
     bool swap = a.text && list->any_order && strcmp(a.text, b.text) > 0;
@@ -29,9 +29,7 @@ static bool read_entry(allow_list *list, const record *line, arena *memory, buff
     if (line->kind == RECORD_TEXT)
         return problem_set(why, "--allow needs the output of --json, found \"%s\"",
                            excerpt_of(line->text).text);
-    if (line->kind != RECORD_JSON)
-        return record_refuse(line, why);
-    const cJSON *entry = json_parse(line, memory, why);
+    const cJSON *entry = record_tree(line, memory, why);
     ident a = {0}, b = {0};
     bool is_miss =
         cJSON_IsFalse(json_member(entry, "hit")) && (list->judges_misses || !json_member(entry, "a"));
@@ -44,7 +42,7 @@ static bool read_entry(allow_list *list, const record *line, arena *memory, buff
 }
 
 void allow_list_read(allow_list *list, const char *path, report *log) {
-    record_reader *reader = records_open(path);
+    record_reader *reader = records_open(path, (record_request){0});
     arena memory = {0};
     buffer scratch = {0};
     for (record line; records_next(reader, &line); arena_reset(&memory)) {

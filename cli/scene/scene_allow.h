@@ -4,8 +4,8 @@
 #define CLI_SCENE_SCENE_ALLOW_H
 
 #include "base/ident.h"
+#include "base/messages.h"
 #include "base/numbering.h"
-#include "base/report.h"
 
 typedef struct allow_list {
     bool any_order;     /* within one set, a and b may have changed places */

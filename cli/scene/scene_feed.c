@@ -125,11 +125,12 @@ static tally read_operand(feeder *from, const char **operand, unsigned threads) 
                        .unit = "shapes",
                        .work = read_records,
                        .finish = hand_over,
-                       .content = HOLDS_SHAPES};
+                       .content = HOLDS_SHAPES,
+                       .options = &from->reading};
     tally total = record_stream_run(&todo, threads);
     if (from->file && !from->has_items && total.errors == 0) {
         report log = {0};
-        report_warning(&log, (place){from->file, 0}, NULL, "there are no shapes in it");
+        report_warning(&log, (place){from->file, 0}, "there are no shapes in it");
         report_close(&log);
     }
     return total;

@@ -112,7 +112,7 @@ void scene_keys_check(scene_keys *keys, report *log) {
     for (size_t i = 0; i < keys->columns.drawn; i++) {
         const key_watch *watch = &keys->watches[i];
         if (key_watch_check(watch, log) && i < keys->columns.kept && watch->found != watch->asked)
-            report_warning(log, NOWHERE, NULL, "%s: no shape of the %s set has the key \"%s\"", watch->option,
+            report_warning(log, NOWHERE, "%s: no shape of the %s set has the key \"%s\"", watch->option,
                            side_name(watch->asked & ~watch->found), excerpt_of(slice_of(watch->key)).text);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "input/shape_build.h"
+#include "shape/build.h"
 
 typedef struct loader {
     scene_set *a, *b;

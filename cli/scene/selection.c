@@ -120,7 +120,7 @@ static bool check_test(const key_test *test, report *log) {
     if (test->kind == TEST_EQUAL)
         report_error(log, NOWHERE, "%s", buffer_text(&message));
     else if (leaves_out_misspelling(test))
-        report_warning(log, NOWHERE, NULL, "%s", buffer_text(&message));
+        report_warning(log, NOWHERE, "%s", buffer_text(&message));
     buffer_free(&message);
     return test->kind != TEST_EQUAL;
 }
@@ -151,7 +151,7 @@ void selection_check(selection *choice, unsigned sides, report *log) {
     if (empty && !choice->has_failed)
         choice->has_failed = !check_empty_side(choice, empty, log);
     if (empty && !choice->has_failed)
-        report_warning(log, NOWHERE, NULL, "no shape%s passes the tests",
+        report_warning(log, NOWHERE, "no shape%s passes the tests",
                        empty == SIDE_B  ? " of the second set"
                        : choice->chosen ? " of the first set"
                                         : "");

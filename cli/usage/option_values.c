@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/decimal.h"
-#include "input/shape_keys.h"
 #include "output/number.h"
 #include "run/threads.h"
+#include "shape/read.h"
 
 void options_append(options *given, text_list *list, const char *text) {
     list->items = arena_extend(&given->memory, list->items, list->count, sizeof *list->items);
@@ -172,8 +172,7 @@ void options_apply_flags(command_id id, options *given, const bool *seen) {
     if (seen[OPTION_CSV] || seen[OPTION_TSV])
         given->style.separator = seen[OPTION_CSV] ? ',' : '\t';
     given->is_batch = given->style.has_error_column = id == COMMAND_BATCH;
-    given->reading.wanted_keys = given->keep.items;
-    given->reading.wanted_count = given->keep.count;
+    given->reading.wanted = given->keep;
     given->quiet = seen[OPTION_QUIET];
     given->count = seen[OPTION_COUNT];
     given->fail_on_hit = seen[OPTION_FAIL_ON_HIT];

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "input/xml.h"
+#include "records/xml.h"
 
 static void assert_refused(const char *text, const char *cause, size_t lines_down) {
     arena memory = {0};

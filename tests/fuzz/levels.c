@@ -6,7 +6,7 @@ static size_t count_objects(slice bytes, bool tiles) {
     arena memory = {0};
     report log = {0};
     scene_source scene = {.in = {.memory = &memory, .log = &log, .options.tiles = tiles}};
-    record_reader *reader = records_open_bytes("input", bytes);
+    record_reader *reader = records_open_bytes("input", bytes, (record_request){0});
     for (record next; records_next(reader, &next);)
         formats_read_record(&scene, &next);
     for (const scene_item *item = scene.first; item; item = item->next) {

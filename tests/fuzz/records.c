@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "base/console.h"
+#include "commands/expectation.h"
 #include "formats/formats.h"
 #include "fuzz/targets.h"
-#include "input/expectation.h"
 #include "output/answer.h"
 
 static void note_record(buffer *log, const record *next) {
@@ -20,8 +20,7 @@ static void split_in_drips(slice bytes, record_content content, buffer *log) {
     char path[32];
     promise(pipe(ends) == 0, "a pipe opens");
     snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
-    record_reader *reader = records_open(path);
-    records_expect(reader, content);
+    record_reader *reader = records_open(path, (record_request){.content = content});
     record next;
     size_t drip = 1 + slice_length(bytes) / 16;
     for (size_t count = 1; bytes.start < bytes.end; bytes.start += count, count = drip) {
@@ -77,8 +76,7 @@ static void split_and_read(slice bytes, record_content content,
     report log = {0};
     reading in = {.memory = &memory, .log = &log};
     buffer whole = {0}, dripped = {0};
-    record_reader *reader = records_open_bytes("input", bytes);
-    records_expect(reader, content);
+    record_reader *reader = records_open_bytes("input", bytes, (record_request){.content = content});
     for (record next; records_next(reader, &next); arena_reset(&memory)) {
         note_record(&whole, &next);
         read(&in, &next);
@@ -105,8 +103,7 @@ FUZZ_TARGET(table) {
 
 static size_t count_elements(slice bytes, size_t *faults) {
     size_t count = 0;
-    record_reader *reader = records_open_bytes("input", bytes);
-    records_expect(reader, HOLDS_SHAPES);
+    record_reader *reader = records_open_bytes("input", bytes, (record_request){.content = HOLDS_SHAPES});
     arena memory = {0};
     problem why;
     for (record next; records_next(reader, &next); arena_reset(&memory)) {

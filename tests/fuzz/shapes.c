@@ -3,10 +3,10 @@
 #include "formats/formats.h"
 #include "formats/shape_file.h"
 #include "fuzz/targets.h"
-#include "input/shape_wkt.h"
 #include "output/json_out.h"
 #include "output/path_out.h"
 #include "output/shape_out.h"
+#include "shape/shape_wkt.h"
 
 static void write_shape(buffer *out, const shape_input *shape) {
     buffer_add_char(out, '{');
@@ -80,7 +80,7 @@ static void fuzz_format(slice bytes, void (*read)(scene_source *source, const cJ
     arena memory = {0};
     report log = {0};
     scene_source scene = {.in = {.memory = &memory, .log = &log}};
-    record_reader *reader = records_open_bytes("input", bytes);
+    record_reader *reader = records_open_bytes("input", bytes, (record_request){0});
     for (record next; records_next(reader, &next);) {
         const cJSON *tree = next.kind == RECORD_JSON ? json_parse(&next, &memory, &scene.in.why) : NULL;
         if (cJSON_IsObject(tree))

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "input/xml.h"
+#include "records/xml.h"
 
 /* One rule, or one group's value, can reach every element, so the work is bounded as a whole. A step is a
  * byte that is compared or handed to an element. */

@@ -2,7 +2,7 @@
 #ifndef CLI_FORMATS_SVG_ELEMENTS_H
 #define CLI_FORMATS_SVG_ELEMENTS_H
 
-#include "input/xml.h"
+#include "records/xml.h"
 
 typedef enum svg_tag {
     TAG_RECT,

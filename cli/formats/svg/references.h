@@ -4,7 +4,7 @@
 #define CLI_FORMATS_SVG_REFERENCES_H
 
 #include "base/numbering.h"
-#include "input/xml.h"
+#include "records/xml.h"
 
 enum {
     MAX_COPIED_BYTES = 16 << 20, /* by all `use` elements together */

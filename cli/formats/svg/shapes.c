@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "input/shape_path.h"
+#include "shape/read.h"
 
 bool svg_read_property(const placed_element *at, css_property property, double *length, problem *why) {
     if (!css_is_set(&at->style, property) || css_is(&at->style, property, "auto"))

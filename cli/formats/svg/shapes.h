@@ -5,7 +5,7 @@
 #include "formats/svg/css.h"
 #include "formats/svg/elements.h"
 #include "formats/svg/values.h"
-#include "input/reading.h"
+#include "records/reading.h"
 
 /* An element at one place in the drawing: a `use` can put it in many. */
 typedef struct placed_element {

@@ -7,7 +7,7 @@
 #include "base/extent.h"
 #include "formats/svg/references.h"
 #include "formats/svg/shapes.h"
-#include "input/members.h"
+#include "records/json.h"
 
 #define DEFAULT_FONT_SIZE 16.0
 
@@ -189,8 +189,8 @@ static svg_outcome add_shape(drawing *d, const context *here) {
     source->objects++;
     shape.id = id_of(here);
     cJSON *keys = keys_of(source->in.memory, here);
+    shape.keys = keys;
     scene_item *item = source_add(source, &shape, keys, NULL);
-    item->properties = keys;
     for (const cJSON *key = keys->child; key; key = key->next) /* inherited text counts toward the limit */
         d->sheet.steps += strlen(key->valuestring);
     d->omissions |= omissions_of_shape(here, item->shape);
@@ -334,7 +334,7 @@ void format_read_svg(scene_source *source, const xml_element *root) {
     if (d.omissions) {
         buffer list = {0};
         omissions_write(&list, d.omissions);
-        report_warning(source->in.log, (place){source->in.where.file, 0}, NULL, "not applied: %s",
+        report_warning(source->in.log, (place){source->in.where.file, 0}, "not applied: %s",
                        buffer_text(&list));
         buffer_free(&list);
     }

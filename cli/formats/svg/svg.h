@@ -3,7 +3,7 @@
 #define CLI_FORMATS_SVG_SVG_H
 
 #include "formats/scene_source.h"
-#include "input/xml.h"
+#include "records/xml.h"
 
 void format_read_svg(scene_source *source, const xml_element *root);
 

@@ -2,10 +2,10 @@
 #ifndef CLI_FORMATS_SVG_VALUES_H
 #define CLI_FORMATS_SVG_VALUES_H
 
-#include "base/problem.h"
+#include "base/messages.h"
 #include "base/text.h"
 #include "collide.h"
-#include "input/shape_transform.h"
+#include "shape/build.h"
 
 /* What relative lengths refer to, in user units. NaN where the file does not say. */
 typedef struct length_basis {

@@ -1,0 +1,32 @@
+/* What a pair's "expect" and "tolerance" say about its answer. */
+#ifndef CLI_COMMANDS_EXPECTATION_H
+#define CLI_COMMANDS_EXPECTATION_H
+
+#include <stdbool.h>
+
+#include "base/fields.h"
+#include "shape/pair.h"
+
+typedef struct expected_field {
+    const cJSON *as_written; /* NULL if nothing is expected; a JSON null if it must be left out */
+    field_value value;
+} expected_field;
+
+typedef struct expectation {
+    expected_field fields[ANSWER_FIELD_COUNT]; /* in the order of answer_fields */
+    collide_fields named;
+    const cJSON *met; /* the `a` that a cast must name, a JSON null for none; or NULL */
+    bool has_tolerance;
+    double tolerance;
+} expectation;
+
+bool expectation_read(reading *in, const pair_input *pair, expectation *expected);
+
+/* Whether a cast names the expected shape. */
+bool expectation_is_of(const expectation *expected, ident met, arena *memory);
+
+/* Whether a value that is not null is as expected, in the answer for a pair of this scale. */
+bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
+                        double scale, arena *memory);
+
+#endif

@@ -228,6 +228,14 @@ void report_flush(report *log) {
     buffer_clear(&log->messages);
 }
 
+void report_move(report *to, report *from) {
+    if (from->messages.length > 0)
+        buffer_add(&to->messages, from->messages.bytes, from->messages.length);
+    to->errors += from->errors;
+    from->errors = 0;
+    buffer_free(&from->messages);
+}
+
 void report_unshown(void) {
     buffer lines = {0};
     message_kinds_write(&lines);

@@ -66,6 +66,9 @@ void report_warning_once(report *log, place where, const char *topic, const char
 /* True the first time this report is asked about a topic: spares working out the same warning again. */
 bool report_is_new_topic(report *log, const word *topic);
 
+/* Adds the messages and the count of errors to `to`, and leaves `from` empty. */
+void report_move(report *to, report *from);
+
 /* Prints and forgets the messages. One thread at a time. */
 void report_flush(report *log);
 

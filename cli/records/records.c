@@ -105,6 +105,10 @@ const char *records_name(const record_reader *reader) {
     return reader->in.name;
 }
 
+size_t records_bytes_read(const record_reader *reader) {
+    return reader->in.from.done;
+}
+
 double records_fraction(const record_reader *reader) {
     const text_file *from = &reader->in.from;
     if (from->size == 0)

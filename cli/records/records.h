@@ -81,6 +81,8 @@ void records_warn(record_reader *reader, report *log);
 /* The file as messages name it. */
 const char *records_name(const record_reader *reader);
 
+size_t records_bytes_read(const record_reader *reader);
+
 /* The part of the file read so far, from 0 to 1; negative if its size is unknown. */
 double records_fraction(const record_reader *reader);
 

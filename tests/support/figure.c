@@ -317,6 +317,40 @@ figure figure_scaled(figure source, double factor) {
     return figure_mapped(source, (similarity){.factor = factor});
 }
 
+/* `steps` is a power of ten, so the quotient is the double that the decimals would be read as. */
+static double round_number(double value, double steps) {
+    return round(value * steps) / steps;
+}
+
+static void round_vec(collide_vec *v, double steps) {
+    *v = (collide_vec){round_number(v->x, steps), round_number(v->y, steps)};
+}
+
+static void round_spec(collide_spec *spec, double steps) {
+    for (unsigned i = 0; i < spec->value_count; i++)
+        spec->values[i] = round_number(spec->values[i], steps);
+    round_vec(&spec->pivot, steps);
+    round_vec(&spec->move, steps);
+}
+
+figure figure_rounded(figure source, int decimals) {
+    double steps = round(pow(10, decimals));
+    usage used = usage_before(&source, source.part_count);
+    round_spec(&source.spec, steps);
+    for (size_t i = 0; i < source.part_count; i++)
+        round_spec(&source.parts[i].spec, steps);
+    for (size_t i = 0; i < source.spec.point_count + source.hole_points + used.points; i++)
+        round_vec(&source.points[i], steps);
+    for (collide_command *command = source.commands;
+         command < source.commands + source.command_count + used.commands; command++) {
+        round_vec(&command->to, steps);
+        round_vec(&command->control[0], steps);
+        round_vec(&command->control[1], steps);
+        round_vec(&command->radii, steps);
+    }
+    return source;
+}
+
 figure figure_at_time(figure source, double t) {
     figure placed = figure_moved(source, (collide_vec){source.spec.move.x * t, source.spec.move.y * t});
     placed.spec.angle += source.spec.spin * t;

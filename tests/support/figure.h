@@ -78,6 +78,9 @@ figure figure_quarter_turned(figure source); /* (x, y) becomes (-y, x) */
 figure figure_mirrored(figure source);       /* (x, y) becomes (-x, y) */
 figure figure_scaled(figure source, double factor);
 
+/* With every number rounded as a file would hold it. */
+figure figure_rounded(figure source, int decimals);
+
 /* The still figure at time t of its move and spin. */
 figure figure_at_time(figure source, double t);
 

@@ -300,3 +300,29 @@ figure random_figure(rng *random, figure_kind kind, grain numbers) {
     }
     return made;
 }
+
+static void round_angles(collide_spec *spec, double step) {
+    spec->angle = step * round(spec->angle / step);
+    for (int i = 3; i < 5 && (spec->kind == COLLIDE_ARC || spec->kind == COLLIDE_SECTOR); i++)
+        spec->values[i] = step * round(spec->values[i] / step);
+}
+
+figure with_round_angles(rng *random, figure source) {
+    double step = rng_one_in(random, 2) ? 45 : 15;
+    if (rng_one_in(random, 2))
+        source.spec.angle = rng_real(random, -360, 360);
+    round_angles(&source.spec, step);
+    for (size_t i = 0; i < source.part_count; i++)
+        round_angles(&source.parts[i].spec, step);
+    return source;
+}
+
+collide_vec random_offset(rng *random) {
+    if (rng_one_in(random, 4))
+        return (collide_vec){5e5, 5e6};
+    double reach = 500 * pow(10, rng_real(random, 0, 4)), steps = round(pow(10, rng_int(random, 0, 2)));
+    double other = rng_real(random, -reach, reach);
+    reach = round((rng_one_in(random, 4) ? -reach : reach) * steps) / steps;
+    other = round(other * steps) / steps;
+    return rng_one_in(random, 2) ? (collide_vec){reach, other} : (collide_vec){other, reach};
+}

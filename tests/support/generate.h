@@ -42,4 +42,12 @@ collide_vec random_vec(rng *random, int reach, grain numbers);
 /* Degrees of spin, up to two turns either way, and never zero. */
 double random_spin(rng *random, grain numbers);
 
+/* As people turn things: half the time it gets a new angle, and all its angles are multiples of 15 degrees.
+ */
+figure with_round_angles(rng *random, figure source);
+
+/* A place on a map, 500 to 5e6 from the origin, with at most two decimals. At (500000, 5000000), which is
+ * common, the fifth decimal is two bands. */
+collide_vec random_offset(rng *random);
+
 #endif

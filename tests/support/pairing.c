@@ -122,7 +122,7 @@ bool takes_part(uint64_t index) {
     return kinds[1] < KIND_PLAIN_COUNT || (index / KIND_PAIRS / 2 + index % KIND_PAIRS) % 4 == 0;
 }
 
-pairing random_pairing(rng *random, uint64_t index, motion moves) {
+static pairing draw_pairing(rng *random, uint64_t index, motion moves, bool has_round_angles) {
     figure_kind kinds[2];
     kinds_at(index, kinds);
     pairing pair = {.kinds = {kinds[0], kinds[1]},
@@ -131,6 +131,10 @@ pairing random_pairing(rng *random, uint64_t index, motion moves) {
     int first = rng_int(random, 0, 1);
     pair.a = random_figure(random, pair.kinds[first], pair.numbers);
     pair.b = random_figure(random, pair.kinds[1 - first], pair.numbers);
+    if (has_round_angles) {
+        pair.a = with_round_angles(random, pair.a);
+        pair.b = with_round_angles(random, pair.b);
+    }
     bool are_kin = kinds[0] == kinds[1] && rng_one_in(random, 4);
     if (are_kin)
         pair.b = random_kin(random, pair.a);
@@ -151,5 +155,25 @@ pairing random_pairing(rng *random, uint64_t index, motion moves) {
         else if (touching)
             set_sliding(random, &pair, &contact);
     }
+    return pair;
+}
+
+pairing random_pairing(rng *random, uint64_t index, motion moves) {
+    return draw_pairing(random, index, moves, false);
+}
+
+pairing decimal_pairing(rng *random, uint64_t index, motion moves) {
+    static const double FACTORS[] = {1, 1, 0.25, 0.1, 1.3};
+    pairing pair = draw_pairing(random, index, moves, true);
+    if (moves == MOTION_STILL && rng_one_in(random, 4)) {
+        collide_result contact;
+        watch_pair(&pair.a, &pair.b);
+        pair.has_exact_contacts |= bring_into_contact(&pair, &contact);
+        watch_pair(NULL, NULL);
+    }
+    double factor = rng_one_in(random, 4) ? rng_real(random, 0.25, 2) : FACTORS[rng_int(random, 0, 4)];
+    int decimals = rng_int(random, 2, 6);
+    pair.a = figure_rounded(figure_scaled(pair.a, factor), decimals);
+    pair.b = figure_rounded(figure_scaled(pair.b, factor), decimals);
     return pair;
 }

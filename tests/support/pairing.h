@@ -30,6 +30,10 @@ const char *motion_name(motion moves);
 /* Every run of 2 * KIND_PAIRS indices holds each pair of kinds once in each grain. */
 pairing random_pairing(rng *random, uint64_t index, motion moves);
 
+/* The same in the numbers that people write: round angles, and coordinates of 2 to 6 decimals. That rounding
+ * turns many exact contacts into near ones. It is near the origin, and random_offset puts it on a map. */
+pairing decimal_pairing(rng *random, uint64_t index, motion moves);
+
 /* Whether a quick test runs this index. A shape that needs the overlay costs as much as many others, so it
  * takes part in one round of four. */
 bool takes_part(uint64_t index);

@@ -57,14 +57,62 @@ static bool curves_are_equal(const Curve *a, const Curve *b) {
 
 void outline_builder_add_arc(OutlineBuilder *builder, const Arc *arc) {
     outline_builder_span_to(builder, arc->ends[1]);
-    if (!arc->curve)
+    if (!builder->arcs)
         return;
     Arc *copy = &builder->arcs[builder->count - 2];
     *copy = *arc;
+    if (!arc->curve)
+        return;
     if (builder->curve_count == 0 ||
         !curves_are_equal(&builder->curves[builder->curve_count - 1], arc->curve))
         builder->curves[builder->curve_count++] = *arc->curve;
     copy->curve = &builder->curves[builder->curve_count - 1];
+}
+
+/* The length up to which the difference of two of a chain's points is rounding. */
+static double noise_of(const OutlineBuilder *builder, const Chain *chain) {
+    Aabb box = aabb_around(builder->points + chain->first, chain->last + 2 - chain->first);
+    return NOISE_SHARE * COLLIDE_BAND * max2(aabb_max_abs(box), builder->source_scale);
+}
+
+static uint32_t spare_edges(const Chain *chain) {
+    uint32_t count = chain->last + 1 - chain->first, least = chain->closed ? 3 : 1;
+    return count > least ? count - least : 0;
+}
+
+/* Such a span may point anywhere. Pointing backward, it would hide the whole turn of its corner. */
+static bool is_sliver(const Outline *outline, const Chain *chain, uint32_t edge, Vec start, double noise) {
+    return vec_max_abs(vec_sub(outline->points[edge + 1], start)) <= noise && !outline_arc(outline, edge) &&
+           !(chain->anchored[0] && edge == chain->first) && !(chain->anchored[1] && edge == chain->last);
+}
+
+/* Drops the slivers of the last chain, as far as it stays a chain. Its two ends stay where they are. */
+static void weld_slivers(OutlineBuilder *builder, Chain *chain) {
+    Vec *points = builder->points;
+    double noise = noise_of(builder, chain);
+    for (uint32_t before = 0; before != builder->count;) {
+        before = builder->count;
+        uint32_t kept = chain->first, spare = spare_edges(chain);
+        for (uint32_t edge = chain->first; edge <= chain->last; edge++) {
+            if (edge - kept < spare && is_sliver(builder->outline, chain, edge, points[kept], noise))
+                continue;
+            if (builder->arcs && kept != edge)
+                builder->arcs[kept] = builder->arcs[edge];
+            points[++kept] = points[edge + 1];
+        }
+        points[kept] = points[chain->last + 1];
+        chain->last = kept - 1;
+        builder->count = kept + 1;
+    }
+    for (uint32_t edge = chain->first; builder->arcs && edge <= chain->last; edge++)
+        for (uint32_t end = 0; end < 2; end++)
+            builder->arcs[edge].ends[end] = points[edge + end];
+}
+
+static Vec direction_of(const OutlineBuilder *builder, uint32_t edge) {
+    if (builder->arcs && !vec_equal(builder->arcs[edge].tangents[0], vec(0, 0)))
+        return builder->arcs[edge].tangents[0];
+    return vec_unit(vec_sub(builder->points[edge + 1], builder->points[edge]));
 }
 
 void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
@@ -72,10 +120,11 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     const Vec *points = builder->points;
     chain.first = builder->first;
     chain.last = builder->count - 2;
+    weld_slivers(builder, &chain);
     double bulges = 0;
     for (uint32_t i = chain.first; i <= chain.last; i++) {
         const Arc *arc = outline_arc(outline, i);
-        builder->directions[i] = arc ? arc->tangents[0] : vec_unit(vec_sub(points[i + 1], points[i]));
+        builder->directions[i] = direction_of(builder, i);
         bulges += arc && chain.kind == CHAIN_SOLID ? arc_bulge(arc, points[i], points[i + 1]) : 0;
     }
     builder->directions[chain.last + 1] = builder->directions[chain.first];
@@ -90,8 +139,24 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     builder->chains[outline->chain_count++] = chain;
 }
 
+/* Each span is longer than rounding and runs the way of its direction, unless its chain has none to spare. */
+static bool directions_are_sound(const OutlineBuilder *builder) {
+    const Outline *outline = builder->outline;
+    for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
+        double noise = noise_of(builder, chain);
+        for (uint32_t edge = chain->first; edge <= chain->last && spare_edges(chain) > 0; edge++) {
+            Vec start = outline->points[edge];
+            if (is_sliver(outline, chain, edge, start, noise / 2) ||
+                vec_dot(outline->directions[edge], vec_sub(outline->points[edge + 1], start)) < -noise)
+                return false;
+        }
+    }
+    return true;
+}
+
 Outline *outline_builder_finish(OutlineBuilder *builder) {
     Outline *outline = builder->outline;
+    INVARIANT(directions_are_sound(builder));
     outline->bounds = aabb_around(builder->points, builder->count); /* arcs are monotone */
     if (builder->count >= CONVEX_HULL_MIN_POINTS)
         convex_hull_build(&outline->hull, builder->points, builder->count, outline->bounds, builder->order);

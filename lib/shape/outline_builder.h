@@ -15,6 +15,7 @@ typedef struct OutlineBuilder {
     uint32_t *order, *chain_of;
     uint32_t curve_count;
     uint32_t first, count; /* of points: the present chain's first, and all so far */
+    double source_scale;   /* of the coordinates that the points were computed from, if it may be larger */
 } OutlineBuilder;
 
 /* Makes room for at most so many; a chain has one more point than edges, and arcs in a row share their curve.
@@ -29,14 +30,15 @@ static inline void outline_builder_move_to(OutlineBuilder *builder, Vec point) {
 
 static inline void outline_builder_span_to(OutlineBuilder *builder, Vec point) {
     if (builder->arcs)
-        builder->arcs[builder->count - 1].curve = NULL;
+        builder->arcs[builder->count - 1] = (Arc){.curve = NULL};
     builder->points[builder->count++] = point;
 }
 
-/* It starts at the last point, and may be a span. Its curve is copied. */
+/* It starts at the last point. Its curve is copied. If it is a span, its tangents give its direction, which
+ * the ends of a short one cannot. */
 void outline_builder_add_arc(OutlineBuilder *builder, const Arc *arc);
 
-/* Takes all from `chain` but its edges. */
+/* Takes all from `chain` but its edges. Spans whose ends differ only by rounding are welded. */
 void outline_builder_end_chain(OutlineBuilder *builder, Chain chain);
 
 /* Builds the BVH over at least one chain. The caller frees the outline. NULL if memory ran out. */

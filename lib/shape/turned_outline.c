@@ -55,7 +55,9 @@ static void add_turned_edge(OutlineBuilder *builder, const Outline *outline, uin
     Vec ends[2] = {pose_apply(pose, outline->points[edge]), pose_apply(pose, outline->points[edge + 1])};
     const Arc *arc = outline_arc(outline, edge);
     if (!arc) {
-        outline_builder_span_to(builder, ends[1]);
+        Vec direction = vec_turn(outline->directions[edge], pose.turn);
+        outline_builder_add_arc(builder,
+                                &(Arc){.ends = {ends[0], ends[1]}, .tangents = {direction, direction}});
         return;
     }
     Curve curve;
@@ -80,6 +82,7 @@ Outline *outline_turned(const Outline *outline, Pose pose, double scale) {
     OutlineBuilder builder;
     if (!outline_builder_open(&builder, points, outline->chain_count, curves))
         return NULL;
+    builder.source_scale = aabb_max_abs(outline->bounds);
     for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
         outline_builder_move_to(&builder, pose_apply(pose, outline->points[chain->first]));
         for (uint32_t edge = chain->first; edge <= chain->last; edge++)

@@ -15,7 +15,8 @@ typedef enum cloud {
     CLOUDS
 } cloud;
 
-static Vec cloud_point(rng *random, cloud kind) {
+/* Points in a row differ by more than rounding, or the outline would weld them. */
+static Vec cloud_point(rng *random, cloud kind, size_t index) {
     double along = rng_real(random, -1, 1);
     Vec whole = {rng_int(random, -2, 2), 0};
     whole.y = rng_int(random, -2, 2);
@@ -23,13 +24,13 @@ static Vec cloud_point(rng *random, cloud kind) {
     case SCATTERED:
         return vec(along, rng_real(random, -1, 1));
     case ON_A_GRID:
-        return whole;
+        return vec(whole.x, index % 2 ? fabs(whole.y) : -1 - fabs(whole.y));
     case ON_A_CIRCLE:
         return turn_of_degrees(180 * along);
     case ON_A_LINE:
         return vec(along, 1e-16 * whole.y);
     default:
-        return vec_step(turn_of_degrees(45 + 90 * rng_int(random, 0, 3)), whole, 4e-16 * along);
+        return vec_step(turn_of_degrees(45 + 90 * (double)(index % 4)), whole, 4e-16 * along);
     }
 }
 
@@ -57,7 +58,7 @@ static void the_hull_gives_the_box_of_all_points(void **state) {
         size_t count = (size_t)rng_int(&random, CONVEX_HULL_MIN_POINTS, i % 4 ? 40 : 300);
         Pose lying = {turn_of_degrees(random_angle(&random)), {rng_int(&random, 0, 1), 0}};
         for (size_t p = 0; p < count; p++)
-            points[p] = pose_apply(lying, cloud_point(&random, (cloud)(i % CLOUDS)));
+            points[p] = pose_apply(lying, cloud_point(&random, (cloud)(i % CLOUDS), p));
         Outline *outline = outline_through(points, count);
         assert_true(outline->hull.count >= 2);
         for (int turn = 0; turn < 8; turn++) {
@@ -70,6 +71,17 @@ static void the_hull_gives_the_box_of_all_points(void **state) {
         }
         free(outline);
     }
+}
+
+/* As where a ring is closed by the cosine of a whole turn. */
+static void a_span_of_a_few_roundings_is_welded(void **state) {
+    (void)state;
+    Vec points[] = {{1, 0}, {0, 1}, {1e-16, 1 + 2e-16}, {-1, 0}, {1, 2e-16}, {1, -2e-16}};
+    Outline *outline = outline_through(points, 6);
+    assert_int_equal(outline_edge_count(outline), 3);
+    assert_vec_near(outline->directions[1], -sqrt(0.5), -sqrt(0.5), 1e-15);
+    assert_vec_near(outline->points[3], 1, -2e-16, 0);
+    free(outline);
 }
 
 static int boxes_around(const Outline *outline, const BvhNode *node, Vec point) {
@@ -108,6 +120,7 @@ static void a_rough_angle_is_within_its_stated_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hull_gives_the_box_of_all_points),
+        cmocka_unit_test(a_span_of_a_few_roundings_is_welded),
         cmocka_unit_test(only_a_tangled_outline_leaves_ring_order),
         cmocka_unit_test(a_rough_angle_is_within_its_stated_error),
     };

@@ -278,6 +278,30 @@ COLLIDE_API collide_status collide_path_transform(collide_path *path, collide_af
 COLLIDE_API collide_status collide_spec_transform(collide_spec *spec, collide_affine map, collide_vec *points,
                                                   collide_ring *holes, collide_error *error);
 
+/* ---- Cutting ---- */
+
+typedef struct collide_part {
+    collide_path path;
+    collide_fill_rule fill_rule; /* to build it with; COLLIDE_FILL_NONE if it stays open */
+    size_t source;               /* the first of the paths that it is made of */
+    collide_status status;       /* anything but COLLIDE_OK: that path has no parts, and `path` is empty */
+    uint64_t reserved[2];
+} collide_part;
+
+typedef struct collide_parts {
+    collide_part *items;
+    size_t count;
+} collide_parts;
+
+/* What a cutter makes of some paths, in their order. Subpaths of one group whose ends are within `tolerance`
+ * are joined. Each closed outline is a part, and those of the same source inside it are its holes. `groups`
+ * has a number for each path, or is NULL. On failure there are no parts. */
+COLLIDE_API collide_status collide_cut(const collide_path *paths, const uint32_t *groups, size_t count,
+                                       double tolerance, collide_parts *parts);
+
+/* Accepts NULL. */
+COLLIDE_API void collide_parts_free(collide_parts *parts);
+
 /* ---- Testing a pair ---- */
 
 typedef enum collide_relation {

@@ -1,0 +1,33 @@
+/* The steps of collide_cut, which share a list of outlines. */
+#ifndef COLLIDE_CUT_STEPS_H
+#define COLLIDE_CUT_STEPS_H
+
+#include "math/list.h"
+#include "math/vec.h"
+
+/* One subpath, without its move. */
+typedef struct CutLine {
+    const collide_command *commands;
+    size_t count, source;
+    Vec ends[2];
+    uint32_t group;
+    size_t joints[2]; /* ends that meet have the same number, which is below twice the count of lines */
+} CutLine;
+
+typedef struct CutOutline {
+    collide_part part;
+    size_t first_line;
+} CutOutline;
+
+typedef LIST(CutOutline, 4) CutOutlines;
+
+/* Sets `joints`. */
+void find_joints(CutLine *lines, size_t count, double tolerance, Budget *budget);
+
+/* Adds a nonzero part for each closed outline, and a thin one for each open one, in no order. */
+void join_lines(const CutLine *lines, size_t count, double tolerance, CutOutlines *outlines, Budget *budget);
+
+/* Moves each hole among the outlines of one source into the part around it, and leaves its own path empty. */
+collide_status nest_outlines(CutOutline *outlines, size_t count);
+
+#endif

@@ -302,6 +302,50 @@ COLLIDE_API collide_status collide_cut(const collide_path *paths, const uint32_t
 /* Accepts NULL. */
 COLLIDE_API void collide_parts_free(collide_parts *parts);
 
+/* ---- Width ---- */
+
+/* All points within `distance` of a bounded shape, with its pivot and motion. A negative distance takes that
+ * much off its solid, and keeps only what still has area. The new shape does not need `source` afterwards. */
+COLLIDE_API collide_status collide_shape_new_grown(const collide_shape *source, double distance,
+                                                   collide_shape **shape, collide_error *error);
+
+typedef enum collide_cap {
+    COLLIDE_CAP_BUTT,
+    COLLIDE_CAP_ROUND,
+    COLLIDE_CAP_SQUARE,
+} collide_cap;
+
+typedef enum collide_join {
+    COLLIDE_JOIN_MITER,
+    COLLIDE_JOIN_ROUND,
+    COLLIDE_JOIN_BEVEL,
+    COLLIDE_JOIN_MITER_CLIP,
+} collide_join;
+
+/* SVG's stroke properties. All zeros but `width` are its defaults. */
+typedef struct collide_stroke {
+    double width;
+    collide_cap cap;
+    collide_join join;
+    double miter_limit;        /* at least 1; 0 stands for 4 */
+    const collide_affine *map; /* applied to the finished stroke, unless NULL */
+    uint64_t reserved[2];
+} collide_stroke;
+
+/* The stroke of a path, together with what `fill_rule` fills. `spec` is as for collide_shape_new_path. */
+COLLIDE_API collide_status collide_shape_new_stroke(const collide_spec *spec, const collide_path *path,
+                                                    collide_fill_rule fill_rule, const collide_stroke *stroke,
+                                                    collide_shape **shape, collide_error *error);
+
+/* The points that two bounded shapes share at t = 0, as a still shape. */
+COLLIDE_API collide_status collide_shape_new_intersection(const collide_shape *a, const collide_shape *b,
+                                                          collide_shape **shape, collide_error *error);
+
+/* The shape of no points, which the three above may give too. It is apart from every shape, at no distance,
+ * and its bounds are all zeros. */
+COLLIDE_API collide_status collide_shape_new_empty(collide_shape **shape);
+COLLIDE_API bool collide_shape_is_empty(const collide_shape *shape);
+
 /* ---- Testing a pair ---- */
 
 typedef enum collide_relation {
@@ -507,6 +551,49 @@ COLLIDE_API collide_status collide_scene_nearest(const collide_scene *scene, con
  * Free `first->result` as any other. */
 COLLIDE_API collide_status collide_scene_cast(const collide_scene *scene, const collide_shape *mover,
                                               const collide_search *search, collide_hit *first);
+
+/* ---- Reach ---- */
+
+/* The moves that a body can make among shapes, in any direction, without turning and without overlap. It
+ * never changes once built, so any number of threads may ask it. */
+typedef struct collide_reach collide_reach;
+
+/* All shapes are taken at t = 0, and must outlive the reach. */
+typedef struct collide_reach_spec {
+    collide_shape *const *ground;
+    size_t count;
+    const collide_shape *body;  /* bounded, where it starts */
+    const collide_rect *limits; /* a box that the body may not leave, or NULL */
+    uint64_t reserved[2];
+} collide_reach_spec;
+
+/* A body that starts in overlap, or outside the limits, is COLLIDE_INVALID. On failure *reach is NULL. */
+COLLIDE_API collide_status collide_reach_new(const collide_reach_spec *spec, collide_reach **reach,
+                                             collide_error *error);
+
+/* Accepts NULL. */
+COLLIDE_API void collide_reach_free(collide_reach *reach);
+
+/* In the next three, `route` may be NULL. On a hit it gets moves from the start, the first of them 0,0, with
+ * no overlap on the straight way between them; it stays empty if there are no such legs. */
+
+/* Whether the body can touch `target`, which is not in its way unless it is ground too. */
+COLLIDE_API collide_status collide_reach_touches(const collide_reach *reach, const collide_shape *target,
+                                                 bool *hit, collide_points *route);
+
+/* Whether it can get out beyond all the ground. */
+COLLIDE_API collide_status collide_reach_leaks(const collide_reach *reach, bool *hit, collide_points *route);
+
+/* Whether it can end up moved by `move`. */
+COLLIDE_API collide_status collide_reach_arrives(const collide_reach *reach, collide_vec move, bool *hit,
+                                                 collide_points *route);
+
+/* Releases a route, and leaves it empty. Accepts NULL. */
+COLLIDE_API void collide_points_free(collide_points *points);
+
+/* All that the body can cover, as one shape. If it leaks, that ends a little beyond the ground. */
+COLLIDE_API collide_status collide_reach_cover(const collide_reach *reach, collide_shape **shape,
+                                               collide_error *error);
 
 #ifdef __cplusplus
 }

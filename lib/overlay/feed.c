@@ -148,6 +148,8 @@ void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
 }
 
 void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
+    if (shape_is_empty(shape))
+        return;
     Tracing tracing;
     Outline *turned = NULL;
     PosedOutline posed = posed_shape_turned(shape, pose_still(), &tracing, &turned, graph->budget);

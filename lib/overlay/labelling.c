@@ -73,6 +73,8 @@ static SweepSlot *find_below(const Labeller *labeller, uint32_t vertex, const Gr
 }
 
 static bool is_inside(OverlayRule rule, int32_t winding) {
+    if (rule == RULE_POSITIVE)
+        return winding > 0;
     return rule == RULE_EVENODD ? winding % 2 != 0 : winding != 0;
 }
 

@@ -20,6 +20,7 @@ typedef enum OverlayRule {
     RULE_NONZERO,
     RULE_SEALED, /* the same, and nothing can move through a point where solids touch */
     RULE_EVENODD,
+    RULE_POSITIVE,
     RULE_POLYGON, /* it is a fault if edges cross, or a winding number is not 0 or 1 */
     RULE_INTERSECTION,
     RULE_DIFFERENCE,

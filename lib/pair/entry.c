@@ -1,6 +1,7 @@
 /* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
 #include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
+#include "pair/empty.h"
 #include "pair/optional.h"
 #include "pair/route.h"
 #include "pair/thresholds.h"
@@ -26,6 +27,8 @@ __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
     if (!query_is_known(query))
         return fail(result, COLLIDE_INVALID);
+    if (shape_is_empty(a) || shape_is_empty(b))
+        return answer_empty(a, b, query, result);
     bool by_thresholds = query_has_thresholds(query);
     Budget budget = budget_for(query);
     collide_status status = by_thresholds ? thresholds_test(a, b, query, result)

@@ -31,12 +31,14 @@ static inline Family family_of(const Shape *shape) {
         return CONVEX;
     case FORM_ELLIPSE:
         return ELLIPSE;
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
         return STORED;
     case FORM_RAY:
     case FORM_LINE:
     case FORM_BEZIER:
+    case FORM_EMPTY:
         return OTHER;
     }
     UNREACHABLE();

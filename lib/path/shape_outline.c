@@ -97,6 +97,8 @@ collide_status collide_shape_outline(const collide_shape *shape, double t, const
         *path = (collide_path){NULL, 0};
     if (!shape || !path || !(fabs(t) <= COLLIDE_MAX_NUMBER))
         return COLLIDE_INVALID;
+    if (shape_is_empty(shape))
+        return COLLIDE_OK;
     if (shape_is_endless(shape))
         return path_of_endless(shape, shape_pose_at(shape, t), clip, path);
     Tracing tracing;

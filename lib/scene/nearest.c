@@ -138,7 +138,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : reach_slabs(shape);
     near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
-        if (tree_shapes(tree) > 0)
+        if (tree_shapes(tree) > 0 && !shape_is_empty(shape))
             descend(&near, tree_root(tree), aabb_squared_distance(entry_aabb(tree_root(tree)), near.box));
 
     /* A pair without an answer spoils the search only if it might be the nearest. */

@@ -53,6 +53,7 @@ static Slabs own_slabs(const Shape *shape) {
     case FORM_ELLIPSE:
         return slabs_along_length(&shape->as.obb);
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL: {
         Obb root = pose_obb(shape->as.poly.pose, &shape->as.poly.outline->nodes[0].obb);
@@ -60,6 +61,8 @@ static Slabs own_slabs(const Shape *shape) {
     }
     case FORM_BEZIER:
         return slabs_of_bezier(shape->as.control);
+    case FORM_EMPTY:
+        return slabs_of_aabb(shape->bounds);
     }
     UNREACHABLE();
 }

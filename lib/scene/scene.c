@@ -51,7 +51,7 @@ static Aabb read_shapes(SceneBuilder *builder) {
         Aabb box = builder->boxes[i] = reach_aabb(shape);
         if (shape_is_endless(shape)) {
             add_long(builder, &builder->endless, tag_of(shape, i), reach_slabs(shape));
-        } else {
+        } else if (!shape_is_empty(shape)) {
             centres = aabb_with(centres, aabb_centre(box));
             builder->finite[builder->finite_count++] = (Ranked){0, tag_of(shape, i)};
         }

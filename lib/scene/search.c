@@ -131,6 +131,8 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     Searcher searcher;
     if (!scene || !shape || !start(&searcher, search, false))
         return COLLIDE_INVALID;
+    if (shape_is_empty(shape))
+        return COLLIDE_OK;
     LoneTree lone;
     lone_tree(&lone, shape, search->group, reach_aabb(shape), reach_slabs(shape));
     lone.tree.team_columns = search->teams ? scene->trees[TREE_COMPACT].team_columns : 0;

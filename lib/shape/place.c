@@ -108,6 +108,7 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
         transfer_obb(shape, transfer, placed);
         break;
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
         transfer_outline(shape, transfer, placed);
@@ -117,6 +118,9 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
         for (int i = 0; i < 4; i++)
             placed->as.control[i] = transfer_point(transfer, shape->as.control[i]);
         shape_measure(placed);
+        break;
+    case FORM_EMPTY:
+        *placed = shape_of_nothing();
         break;
     }
     placed->pivot = transfer->position;

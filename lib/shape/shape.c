@@ -35,6 +35,7 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
         return shape->form == FORM_ELLIPSE ? ellipse_aabb(&posed) : obb_aabb(&posed);
     }
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
         return outline_bounds(shape->as.poly.outline, pose_compose(pose, shape->as.poly.pose));
@@ -58,6 +59,8 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
         return aabb_grow(aabb_of(pose_apply(pose, capsule->from), pose_apply(pose, capsule->to)),
                          capsule->radius);
     }
+    case FORM_EMPTY:
+        return aabb_of(vec(0, 0), vec(0, 0));
     }
     UNREACHABLE();
 }
@@ -134,6 +137,7 @@ double shape_area(const Shape *shape) {
     case FORM_ELLIPSE:
         return PI * shape->as.obb.half.x * shape->as.obb.half.y;
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
         return shape->as.poly.outline->area;
     case FORM_POINT:
@@ -142,6 +146,7 @@ double shape_area(const Shape *shape) {
     case FORM_LINE:
     case FORM_LINEAL:
     case FORM_BEZIER:
+    case FORM_EMPTY:
         return 0;
     }
     UNREACHABLE();
@@ -173,4 +178,8 @@ double collide_shape_scale(const collide_shape *shape) {
 
 bool collide_shape_is_solid(const collide_shape *shape) {
     return shape_is_solid(shape);
+}
+
+bool collide_shape_is_empty(const collide_shape *shape) {
+    return shape_is_empty(shape);
 }

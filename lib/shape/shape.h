@@ -17,9 +17,11 @@ typedef enum __attribute__((packed)) Form {
     FORM_OBB,     /* as.obb: a rect at any other angle */
     FORM_ELLIPSE, /* as.obb */
     FORM_CONVEX,  /* as.poly: one ring that never turns right; collinear vertices may remain */
+    FORM_ROUNDED, /* as.poly: all points within a radius of a small convex polygon, its `core` */
     FORM_AREAL,   /* as.poly: any other clean outline that has some area */
     FORM_LINEAL,  /* as.poly: thin chains only */
     FORM_BEZIER,  /* as.control: a cubic that is not straight */
+    FORM_EMPTY,   /* no points. The public functions answer for it, so no query ever sees one */
 } Form;
 
 /* The points within `radius` of a segment. */
@@ -59,11 +61,23 @@ typedef enum FaceColumn {
     FACE_COLUMNS
 } FaceColumn;
 
+/* The convex polygon inside a FORM_ROUNDED, of up to KERNEL_MAX_CORNERS. */
+typedef struct RoundedCore {
+    double radius;
+    size_t count;
+    struct CoreCorner {
+        Vec point, direction; /* unit, toward the next corner counter-clockwise */
+    } corners[];
+} RoundedCore;
+
 /* A stored outline, and what the kernels read of it. All of it is in the outline's own frame. */
 typedef struct Poly {
-    size_t count;        /* of the first chain's edges */
-    const double *faces; /* FORM_CONVEX with up to KERNEL_MAX_CORNERS */
-    const Vec *points;   /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
+    size_t count; /* of the first chain's edges */
+    union {
+        const double *faces;     /* FORM_CONVEX with up to KERNEL_MAX_CORNERS */
+        const RoundedCore *core; /* FORM_ROUNDED */
+    };
+    const Vec *points; /* FORM_CONVEX: counter-clockwise, with points[count] equal to points[0] */
     struct Outline *outline;
     Pose pose; /* from that frame to the world: the identity, unless the shape is placed */
 } Poly;
@@ -103,6 +117,10 @@ static inline bool shape_is_endless(const Shape *shape) {
     return shape->form == FORM_RAY || shape->form == FORM_LINE;
 }
 
+static inline bool shape_is_empty(const Shape *shape) {
+    return shape->form == FORM_EMPTY;
+}
+
 static inline bool shape_is_solid(const Shape *shape) {
     switch (shape->form) {
     case FORM_CIRCLE:
@@ -111,6 +129,7 @@ static inline bool shape_is_solid(const Shape *shape) {
     case FORM_OBB:
     case FORM_ELLIPSE:
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
         return true;
     case FORM_POINT:
@@ -119,6 +138,7 @@ static inline bool shape_is_solid(const Shape *shape) {
     case FORM_LINE:
     case FORM_LINEAL:
     case FORM_BEZIER:
+    case FORM_EMPTY:
         return false;
     }
     UNREACHABLE();
@@ -137,9 +157,11 @@ static inline bool shape_has_capsule(const Shape *shape) {
     case FORM_OBB:
     case FORM_ELLIPSE:
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
     case FORM_BEZIER:
+    case FORM_EMPTY:
         return false;
     }
     UNREACHABLE();
@@ -148,6 +170,7 @@ static inline bool shape_has_capsule(const Shape *shape) {
 static inline bool shape_has_poly(const Shape *shape) {
     switch (shape->form) {
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
         return true;
@@ -161,6 +184,7 @@ static inline bool shape_has_poly(const Shape *shape) {
     case FORM_OBB:
     case FORM_ELLIPSE:
     case FORM_BEZIER:
+    case FORM_EMPTY:
         return false;
     }
     UNREACHABLE();
@@ -185,6 +209,10 @@ static inline double pair_band(const Shape *a, const Shape *b) {
 
 /* A still point, segment, circle or capsule, whichever the numbers make. It needs no freeing. */
 Shape shape_of_capsule(Vec from, Vec to, double radius);
+
+static inline Shape shape_of_nothing(void) {
+    return (Shape){.form = FORM_EMPTY, .scale = COLLIDE_MIN_SCALE};
+}
 
 /* A still rect along the axes, or the segment or point that it has shrunk to. */
 static inline void shape_set_aabb(Shape *shape, Aabb box) {

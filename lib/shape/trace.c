@@ -149,9 +149,11 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn) {
     case FORM_RAY:
     case FORM_LINE:
     case FORM_CONVEX:
+    case FORM_ROUNDED:
     case FORM_AREAL:
     case FORM_LINEAL:
-        break; /* these are clipped first, or keep their own outline */
+    case FORM_EMPTY:
+        break; /* these are clipped first, keep their own outline, or have none */
     }
     UNREACHABLE();
 }

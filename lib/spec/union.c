@@ -1,4 +1,4 @@
-/* collide_shape_new_union */
+/* collide_shape_new_union, and the empty shape. */
 #include "overlay/boolean.h"
 #include "spec/check.h"
 #include "spec/finish.h"
@@ -21,6 +21,18 @@ static collide_status check_parts(collide_shape *const *parts, size_t count, col
     return COLLIDE_OK;
 }
 
+static bool all_are_empty(collide_shape *const *parts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!shape_is_empty(parts[i]))
+            return false;
+    return true;
+}
+
+collide_status collide_shape_new_empty(collide_shape **shape) {
+    Shape built = shape_of_nothing();
+    return shape ? deliver_shape(&(collide_spec){0}, &built, shape, NULL) : COLLIDE_INVALID;
+}
+
 collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *const *parts, size_t count,
                                        collide_shape **shape, collide_error *error) {
     static const collide_spec plain = {.kind = COLLIDE_UNION};
@@ -30,6 +42,9 @@ collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *
         status = check_parts(parts, count, error);
     if (status != COLLIDE_OK)
         return status;
+    Shape built = shape_of_nothing();
+    if (all_are_empty(parts, count))
+        return deliver_shape(spec, &built, shape, error);
     Budget budget = budget_start();
     OverlayFault fault;
     Outline *outline =
@@ -38,7 +53,6 @@ collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *
         budget_fail(&budget, COLLIDE_INTERNAL);
         return refuse_overlay(&budget, &fault, "parts", error);
     }
-    Shape built;
     status = place_outline(spec, outline, &built, error);
     return status == COLLIDE_OK ? deliver_shape(spec, &built, shape, error) : status;
 }

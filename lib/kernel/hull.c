@@ -153,7 +153,8 @@ bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double b
     HullContact contact = hulls_contact(&hulls, &axes, vec(0, 0), band);
     if (contact_is_blurred(&contact, band) && wanted & FIELDS_OF_CONTACT)
         return false;
-    report_contact(kernel_contact_of(&contact), wanted, band, result);
+    if (!report_contact(kernel_contact_of(&contact), wanted, band, result))
+        return false;
     Vec half = vec_scale(vec_left(contact.normal), contact.reach);
     result->rect = aabb_to_rect(aabb_of(vec_sub(contact.point, half), vec_add(contact.point, half)));
     return true;

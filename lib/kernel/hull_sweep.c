@@ -26,11 +26,11 @@ static double swept_gap(const HullSweep *sweep, const HullContact *start) {
     double gap = -INFINITY;
     for (size_t i = 0; i < axes->count; i++)
         gap = max2(gap, axes->gaps[i] + min2(vec_dot(axes->normals[i], sweep->move), 0) - sweep->radii);
-    if (gap > sweep->band)
+    if (gap > CLEAR_BANDS * sweep->band)
         return gap;
     Vec across = vec_left(vec_unit(sweep->move));
     gap = max2(gap, max2(gap_along(sweep, across), gap_along(sweep, vec_neg(across))));
-    if (gap > sweep->band || sweep->radii == 0)
+    if (gap > CLEAR_BANDS * sweep->band || sweep->radii == 0)
         return gap;
     HullContact end = hulls_contact(&sweep->hulls, axes, sweep->move, sweep->band);
     return max2(gap, max2(gap_along(sweep, start->normal), gap_along(sweep, end.normal)));
@@ -69,7 +69,7 @@ static bool find_impact(const HullSweep *sweep, double *t, HullContact *contact)
     *contact = hulls_contact(&sweep->hulls, &sweep->axes, vec_scale(sweep->move, *t), sweep->band);
     if (contact->gap > sweep->band)
         return reach_round_corner(sweep, t, contact);
-    return contact->gap >= -sweep->band;
+    return contact->gap >= -sweep->band && !gap_is_at_edge(contact->gap, sweep->band);
 }
 
 /* Whether B runs along the line of exactly one face, whose normal the contact then takes. */
@@ -108,7 +108,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     sweep.move = vec_sub(b->move, a->move);
     sweep.band = band;
     sweep.polygons = !shape_has_capsule(a) && !shape_has_capsule(b);
-    if (!aabb_near(a->bounds, aabb_swept(b->bounds, sweep.move), band))
+    if (!aabb_near(a->bounds, aabb_swept(b->bounds, sweep.move), CLEAR_BANDS * band))
         return report_miss(wanted, result);
     if (!hulls_init(&sweep.hulls, a, b))
         return false;
@@ -117,9 +117,15 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
 
     HullContact contact = hulls_contact(&sweep.hulls, &sweep.axes, vec(0, 0), band);
     result->start = relation_of_gap(contact.gap, band);
+    if (gap_is_at_edge(contact.gap, band))
+        return false;
     if (result->start == COLLIDE_OVERLAP)
         return true;
-    result->relation = relation_of_gap(min2(swept_gap(&sweep, &contact), max2(contact.gap, -band)), band);
+    double least = min2(swept_gap(&sweep, &contact), contact.gap);
+    /* The general path looks at the middle of a stretch of the move, where a dent may be half as deep. */
+    if (gap_is_at_edge(least, band) || (least < 0 && gap_is_at_edge(least / 2, band)))
+        return false;
+    result->relation = relation_of_gap(least, band);
     if (result->relation == COLLIDE_APART)
         return report_miss(wanted, result);
 

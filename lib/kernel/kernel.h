@@ -40,6 +40,12 @@ static inline collide_relation relation_of_gap(double gap, double band) {
     return (collide_relation)((gap <= band) + (gap < -band));
 }
 
+/* Two formulas may round to different sides of the band's edge. So near it only the general path decides, and
+ * a kernel declines, whatever fields are asked for. */
+static inline bool gap_is_at_edge(double gap, double band) {
+    return __builtin_expect(fabs(gap) <= CLEAR_BANDS * band, false) && fabs(gap) > band / CLEAR_BANDS;
+}
+
 static inline bool report_gap(double gap, collide_fields wanted, double band, collide_result *result) {
     static const collide_fields applying[] = {COLLIDE_FIELD_DISTANCE, FIELDS_OF_STILL_HIT,
                                               FIELDS_OF_STILL_HIT};
@@ -49,7 +55,7 @@ static inline bool report_gap(double gap, collide_fields wanted, double band, co
     result->fields = wanted & applying[relation];
     result->distance = gap;
     result->depth = fabs(gap) * depth_per_gap[relation];
-    return true;
+    return !gap_is_at_edge(gap, band);
 }
 
 /* The rect is that of a touch at one point. */
@@ -61,8 +67,7 @@ static inline bool report_contact(KernelContact contact, collide_fields wanted, 
     return report_gap(contact.gap, wanted, band, result);
 }
 
-/* Whether a lower bound on the gap already answers all that was asked. Near the band only the gap itself may
- * decide, as it does when the distance is asked for. */
+/* Whether a lower bound on the gap already answers all that was asked. */
 static inline bool gap_settles(double least_gap, collide_fields wanted, double band) {
     return !(wanted & COLLIDE_FIELD_DISTANCE) && least_gap > CLEAR_BANDS * band;
 }

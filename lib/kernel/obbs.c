@@ -90,13 +90,13 @@ bool obbs_sweep(const Shape *a, const Shape *b, collide_fields wanted, double ba
     Lanes aside = lanes_abs(lanes_sum(lanes_left(rates[0]) * axes.offsets[0])) - lanes_sum(breadth);
     double gap = lanes_larger(lanes_max(swept_gap, aside / (lanes_length(move) + crawl)))[0];
     double radii = core_radius(a) + core_radius(b);
-    if (gap - radii > band)
+    if (gap - radii > CLEAR_BANDS * band)
         return report_miss(wanted, result);
 
     Argmax last = argmax_of(entries, 2, 0);
     size_t axis = argmax_first(last);
     double t = last.best[0], rate = on_axis(rates, axis), lead = CLEAR_BANDS * band / fabs(rate);
-    if (radii > 0 || gap >= -CLEAR_BANDS * band || t <= lead || argmax_ties(argmax_of(entries, 2, lead)))
+    if (radii > 0 || gap >= -2 * CLEAR_BANDS * band || t <= lead || argmax_ties(argmax_of(entries, 2, lead)))
         return false;
 
     KernelContact contact = {.normal = direction_of(&axes, axis, -rate)};

@@ -30,12 +30,12 @@ static inline bool is_still_small_convex_at_home(const Shape *shape) {
            (uintptr_t)shape->as.poly.faces == (uintptr_t)shape + offsetof(Home, faces);
 }
 
-/* Outside the band, the sign of the gap is the verdict, whether or not the query is strict. */
+/* Clear of the band, the sign of the gap is the verdict, whether or not the query is strict. */
 static inline bool report_unless_touch(KernelContact contact, collide_fields wanted, double band,
                                        collide_result *result) {
     static const collide_fields applying[] = {COLLIDE_FIELD_DISTANCE, FIELDS_OF_STILL_HIT};
     double size = fabs(contact.gap);
-    if (__builtin_expect(!(size > band), false))
+    if (__builtin_expect(!(size > CLEAR_BANDS * band), false))
         return false;
     unsigned overlaps = signbit(contact.gap) != 0;
     lanes_store(&result->normal, contact.normal);

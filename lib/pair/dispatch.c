@@ -125,45 +125,11 @@ bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, col
     return answer_bounded(a, b, wanted, result);
 }
 
-static collide_status general_path(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
-                                   collide_result *result) {
-    return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, budget, result);
-}
-
-static bool is_far_from_band(const collide_result *result) {
-    double far = DISTINCT_BANDS * COLLIDE_BAND * result->scale;
-    return (result->fields & COLLIDE_FIELD_DEPTH && result->depth > far) ||
-           (result->fields & COLLIDE_FIELD_DISTANCE && result->distance > far);
-}
-
-/* The verdict must not depend on the fields. A kernel that declines a field would still give the relation
- * alone, and at the edge of the band the general path may round the other way. The kernel's relation then
- * stands, and the general path is asked again with the edge moved past the pair, so that its fields fit that
- * relation. */
-static collide_status answer_declined(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
-                                      collide_result *result) {
-    static const double band_factors[] = {1.125, 0.875, 1.5, 0.625, 2, 0.5, 4, 0.25};
-    collide_status status = general_path(a, b, wanted, budget, result);
-    collide_result verdict;
-    if (status != COLLIDE_OK || wanted == 0 || is_far_from_band(result) ||
-        !pair_closed_form(a, b, 0, &verdict))
-        return status;
-    for (size_t i = 0; status == COLLIDE_OK && result->relation != verdict.relation; i++) {
-        collide_result_free(result);
-        if (i == sizeof band_factors / sizeof band_factors[0])
-            return budget->status = COLLIDE_INTERNAL;
-        Shape rescaled[2] = {*a, *b};
-        rescaled[0].scale *= band_factors[i];
-        rescaled[1].scale *= band_factors[i];
-        status = general_path(&rescaled[0], &rescaled[1], wanted, budget, result);
-    }
-    return status;
-}
-
 collide_status pair_answer_within(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                                   collide_result *result) {
-    return pair_closed_form(a, b, wanted, result) ? budget->status
-                                                  : answer_declined(a, b, wanted, budget, result);
+    if (pair_closed_form(a, b, wanted, result))
+        return budget->status;
+    return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, budget, result);
 }
 
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {

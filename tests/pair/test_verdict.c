@@ -3,6 +3,7 @@
 #include "support/testing.h"
 
 #include "math/vec.h"
+#include "pair/dispatch.h"
 #include "support/pairing.h"
 
 static const collide_fields ASKED[] = {COLLIDE_FIELDS_DEFAULT, COLLIDE_FIELDS_ALL, COLLIDE_FIELD_DISTANCE,
@@ -26,8 +27,8 @@ static void assert_one_verdict(const figure *first, const figure *second, collid
     collide_shape_free(b);
 }
 
-/* Moves B until its gap is so many bands; a negative gap is a depth. */
-static void set_gap(const figure *a, figure *b, double bands) {
+/* Moves B until its gap is so many bands; a negative gap is a depth. Returns the normal there. */
+static Vec set_gap(const figure *a, figure *b, double bands) {
     collide_result start =
         answer_of_pair(a, b, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_CLOSEST);
     Vec normal;
@@ -39,9 +40,32 @@ static void set_gap(const figure *a, figure *b, double bands) {
         normal = start.normal;
         *b = figure_moved(*b, vec_scale(normal, start.depth));
     } else {
-        return; /* two lines that cross */
+        return vec(1, 0); /* two lines that cross */
     }
     *b = figure_moved(*b, vec_scale(normal, bands * COLLIDE_BAND * answer_of_pair(a, b, 0).scale));
+    return normal;
+}
+
+/* Any way or along the contact, and B is there at the start, half way or at the end. */
+static void set_move(rng *random, pairing *pair, Vec normal) {
+    Vec move = rng_one_in(random, 2) ? random_vec(random, 2, pair->numbers) : vec_left(normal);
+    pair->b = figure_moved(pair->b, vec_scale(move, -0.5 * rng_int(random, 0, 2)));
+    pair->b.spec.move = move;
+}
+
+/* Whatever a kernel does not decline, the general path must relate in the same way. */
+static void assert_kernel_agrees(const figure *first, const figure *second) {
+    collide_shape *a = figure_build(first), *b = figure_build(second);
+    collide_result quick, general;
+    if (pair_closed_form(a, b, COLLIDE_FIELD_START, &quick)) {
+        collide_status status = (b->moves ? query_sweep : query_still)(a, b, COLLIDE_FIELD_START,
+                                                                       (Budget[]){budget_start()}, &general);
+        assert_of_pair(status == COLLIDE_OK && quick.relation == general.relation &&
+                           (!b->moves || quick.start == general.start),
+                       "a kernel has the general path's relation", first, second);
+    }
+    collide_shape_free(a);
+    collide_shape_free(b);
 }
 
 static void check_marginal_pairs(bool moving) {
@@ -49,11 +73,15 @@ static void check_marginal_pairs(bool moving) {
              cases = number_from_environment("VERDICT_CASES", 5000);
     for (uint64_t i = 0; i < cases; i++) {
         rng random = rng_for_case(seed, i);
-        pairing pair = random_pairing(&random, i, MOTION_STILL);
-        double bands = rng_one_in(&random, 2) ? 1 : rng_real(&random, 0.5, 3);
-        set_gap(&pair.a, &pair.b, rng_one_in(&random, 2) ? bands : -bands);
+        pairing pair = decimal_pairing(&random, i, MOTION_STILL);
+        Vec offset = rng_one_in(&random, 2) ? random_offset(&random) : vec(0, 0);
+        pair.a = figure_moved(pair.a, offset);
+        pair.b = figure_moved(pair.b, offset);
+        double bands = rng_one_in(&random, 4) ? 1 : rng_real(&random, 0.25, 4);
+        Vec normal = set_gap(&pair.a, &pair.b, rng_one_in(&random, 2) ? bands : -bands);
         if (moving)
-            pair.b.spec.move = random_vec(&random, 2, pair.numbers);
+            set_move(&random, &pair, normal);
+        assert_kernel_agrees(&pair.a, &pair.b);
         assert_one_verdict(&pair.a, &pair.b, (collide_query){0});
     }
 }

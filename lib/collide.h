@@ -164,6 +164,18 @@ COLLIDE_API collide_status collide_shape_new_repaired(const collide_spec *spec, 
 COLLIDE_API collide_status collide_shape_new_union(const collide_spec *spec, collide_shape *const *parts,
                                                    size_t count, collide_shape **shape, collide_error *error);
 
+typedef struct collide_tile {
+    size_t shape; /* a position in `shapes` */
+    collide_vec offset;
+} collide_tile;
+
+/* A tile map: the union of copies of some bounded, still shapes, which it does not need afterwards. Each test
+ * merges only the tiles near the other shape, so a million are built at once. It serves in tests and
+ * searches; what needs its whole outline, as a cast, a union or a placement does, is COLLIDE_INVALID. */
+COLLIDE_API collide_status collide_shape_new_tiles(collide_shape *const *shapes, size_t shape_count,
+                                                   const collide_tile *tiles, size_t count,
+                                                   collide_shape **shape, collide_error *error);
+
 /* A new place and motion for a built shape. */
 typedef struct collide_placement {
     collide_vec position; /* where its pivot goes */

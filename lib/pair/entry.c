@@ -5,6 +5,7 @@
 #include "pair/optional.h"
 #include "pair/route.h"
 #include "pair/thresholds.h"
+#include "pair/tile_pair.h"
 #include "spec/reserved.h"
 
 #include <string.h>
@@ -29,6 +30,10 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
         return fail(result, COLLIDE_INVALID);
     if (shape_is_empty(a) || shape_is_empty(b))
         return answer_empty(a, b, query, result);
+    if (pair_has_tiles(a, b)) {
+        collide_status merged = tile_pair_test(a, b, query, result);
+        return merged == COLLIDE_OK ? merged : fail(result, merged);
+    }
     bool by_thresholds = query_has_thresholds(query);
     Budget budget = budget_for(query);
     collide_status status = by_thresholds ? thresholds_test(a, b, query, result)

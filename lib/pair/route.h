@@ -38,6 +38,7 @@ static inline Family family_of(const Shape *shape) {
     case FORM_RAY:
     case FORM_LINE:
     case FORM_BEZIER:
+    case FORM_TILES:
     case FORM_EMPTY:
         return OTHER;
     }

@@ -3,6 +3,7 @@
 #include "contact/classify.h"
 #include "pair/dispatch.h"
 #include "pair/thresholds.h"
+#include "pair/tile_pair.h"
 #include "query/pair_storage.h"
 #include "spec/reserved.h"
 
@@ -36,7 +37,8 @@ static collide_status shapes_meet(const Shape *a, const Shape *b, bool *meet) {
 
 static bool any_contact_hits(const Shape *a, const Shape *b, const collide_query *query) {
     return !query->strict && !query_has_thresholds(query) && !a->moves && !b->moves &&
-           !(shape_is_endless(a) && shape_is_endless(b)) && !shape_is_empty(a) && !shape_is_empty(b);
+           !(shape_is_endless(a) && shape_is_endless(b)) && !shape_is_empty(a) && !shape_is_empty(b) &&
+           !pair_has_tiles(a, b);
 }
 
 collide_status collide_hits(const collide_shape *a, const collide_shape *b, const collide_query *query,

@@ -62,6 +62,7 @@ static Slabs own_slabs(const Shape *shape) {
     case FORM_BEZIER:
         return slabs_of_bezier(shape->as.control);
     case FORM_EMPTY:
+    case FORM_TILES:
         return slabs_of_aabb(shape->bounds);
     }
     UNREACHABLE();

@@ -113,6 +113,10 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
     case FORM_LINEAL:
         transfer_outline(shape, transfer, placed);
         break;
+    case FORM_TILES: /* only on the way to a query that refuses it */
+        *placed = *shape;
+        placed->is_placed = true;
+        break;
     case FORM_BEZIER:
         *placed = (Shape){.form = FORM_BEZIER};
         for (int i = 0; i < 4; i++)
@@ -164,7 +168,7 @@ static collide_status check_placement(const collide_placement *placement) {
 /* Out of line, so that placing a circle saves no registers for it. */
 __attribute__((noinline)) static collide_status
 place_any(Shape *home, const Shape *shape, const collide_placement *placement, Shape **placed) {
-    collide_status status = check_placement(placement);
+    collide_status status = shape->form == FORM_TILES ? COLLIDE_INVALID : check_placement(placement);
     *placed = status == COLLIDE_OK ? home : NULL;
     if (status != COLLIDE_OK)
         return status;

@@ -14,6 +14,8 @@ PosedOutline posed_shape_turned(const Shape *shape, Pose pose, Tracing *tracing,
     PosedOutline posed = posed_shape(shape, pose, tracing);
     const Outline *outline = posed.outline;
     pose = posed.pose;
+    if (shape->form == FORM_TILES)
+        budget_fail(budget, COLLIDE_INVALID);
     if (!outline->arcs || !pose_turns(pose))
         return posed;
     free(*copy);

@@ -39,6 +39,8 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
     case FORM_AREAL:
     case FORM_LINEAL:
         return outline_bounds(shape->as.poly.outline, pose_compose(pose, shape->as.poly.pose));
+    case FORM_TILES:
+        return shape->bounds;
     case FORM_BEZIER: {
         Vec control[4];
         for (int i = 0; i < 4; i++)
@@ -147,6 +149,7 @@ double shape_area(const Shape *shape) {
     case FORM_LINEAL:
     case FORM_BEZIER:
     case FORM_EMPTY:
+    case FORM_TILES: /* only the unions that stand in for it are measured */
         return 0;
     }
     UNREACHABLE();

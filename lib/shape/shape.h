@@ -22,6 +22,7 @@ typedef enum __attribute__((packed)) Form {
     FORM_LINEAL,  /* as.poly: thin chains only */
     FORM_BEZIER,  /* as.control: a cubic that is not straight */
     FORM_EMPTY,   /* no points. The public functions answer for it, so no query ever sees one */
+    FORM_TILES,   /* as.tiles: a still union that has no outline */
 } Form;
 
 /* The points within `radius` of a segment. */
@@ -82,6 +83,11 @@ typedef struct Poly {
     Pose pose; /* from that frame to the world: the identity, unless the shape is placed */
 } Poly;
 
+typedef struct Tiles {
+    struct TileMap *map;
+    bool is_solid;
+} Tiles;
+
 /* A test often waits on memory, so what each kernel reads lies together: the flags and the scale, with the
  * bounds before them or the form's first numbers after them. */
 typedef struct collide_shape {
@@ -98,6 +104,7 @@ typedef struct collide_shape {
         Obb obb;
         Poly poly;
         Vec control[4];
+        Tiles tiles;
     } as;
     Vec move, pivot;
     double spin;
@@ -140,6 +147,8 @@ static inline bool shape_is_solid(const Shape *shape) {
     case FORM_BEZIER:
     case FORM_EMPTY:
         return false;
+    case FORM_TILES:
+        return shape->as.tiles.is_solid;
     }
     UNREACHABLE();
 }
@@ -162,6 +171,7 @@ static inline bool shape_has_capsule(const Shape *shape) {
     case FORM_LINEAL:
     case FORM_BEZIER:
     case FORM_EMPTY:
+    case FORM_TILES:
         return false;
     }
     UNREACHABLE();
@@ -185,6 +195,7 @@ static inline bool shape_has_poly(const Shape *shape) {
     case FORM_ELLIPSE:
     case FORM_BEZIER:
     case FORM_EMPTY:
+    case FORM_TILES:
         return false;
     }
     UNREACHABLE();

@@ -1,5 +1,6 @@
 /* Finds the simplest form for a stored outline. */
 #include "shape/outline_builder.h"
+#include "shape/tile_map.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,8 @@ Shape shape_of_outline(Outline *outline) {
 }
 
 void shape_release(Shape *shape) {
-    if (shape_has_poly(shape) && !shape->is_placed)
+    if (shape->form == FORM_TILES && !shape->is_placed)
+        tile_map_free(shape->as.tiles.map);
+    else if (shape_has_poly(shape) && !shape->is_placed)
         free(shape->as.poly.outline);
 }

@@ -146,6 +146,8 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn) {
     case FORM_CIRCLE:
     case FORM_CAPSULE:
         return trace_capsule(tracing, shape, turn);
+    case FORM_TILES: /* any outline will do, as posed_shape_turned fails the query */
+        return trace_spans(tracing, (Vec[]){shape->bounds.min, shape->bounds.max}, NULL, 1);
     case FORM_RAY:
     case FORM_LINE:
     case FORM_CONVEX:

@@ -474,18 +474,25 @@ COLLIDE_API void collide_result_free(collide_result *result);
 
 /* ---- Scenes ---- */
 
-/* A spatial index over shapes. It never changes once built, so any number of threads may search it. */
+/* A spatial index over shapes. Any number of threads may search it, while none changes it. */
 typedef struct collide_scene collide_scene;
 
-/* The arrays are copied, but the shapes are not: they must outlive the scene. A shape is known by its
+/* Two shapes meet only if the category of each has a bit in the mask of the other. */
+typedef struct collide_bits {
+    uint64_t category; /* what it is; not 0 */
+    uint64_t mask;     /* what it meets */
+} collide_bits;
+
+/* The arrays are copied, but the shapes are not: each must stay while it is in the scene. A shape's id is its
  * position in `shapes`, counted from 0. */
 typedef struct collide_scene_spec {
     collide_shape *const *shapes;
-    size_t count;           /* at most COLLIDE_MAX_SHAPES */
-    const uint32_t *groups; /* one for each shape: only equal groups meet. NULL puts all in group 0 */
+    size_t count;             /* at most COLLIDE_MAX_SHAPES */
+    const collide_bits *bits; /* one for each shape. NULL gives all the category 1 and a full mask */
+    const uint32_t *groups;   /* one for each shape: only equal groups meet. NULL puts all in group 0 */
 
     /* A row of `team_columns` numbers for each shape. Two shapes never meet if they have the same number,
-     * other than 0, in a column. Unlike a filter, this skips whole branches of the index. */
+     * other than 0, in a column. */
     const uint32_t *teams;
     size_t team_columns; /* at most COLLIDE_MAX_TEAM_COLUMNS */
     uint64_t reserved[4];
@@ -497,8 +504,25 @@ COLLIDE_API collide_status collide_scene_new(const collide_scene_spec *spec, col
 /* Accepts NULL. */
 COLLIDE_API void collide_scene_free(collide_scene *scene);
 
+/* One more shape for a scene. The rest is as in collide_scene_spec, and may be left zero. */
+typedef struct collide_member {
+    const collide_shape *shape;
+    const collide_bits *bits;
+    uint32_t group;
+    const uint32_t *teams;
+    uint64_t reserved[2];
+} collide_member;
+
+/* The next three take O(log n) time on average, and change nothing if they fail. An id is valid until it is
+ * removed, and may then be given again. */
+COLLIDE_API collide_status collide_scene_add(collide_scene *scene, const collide_member *member, size_t *id);
+COLLIDE_API collide_status collide_scene_remove(collide_scene *scene, size_t id);
+
+/* Makes `shape` the one with this id. It may be in the same storage, placed anew. */
+COLLIDE_API collide_status collide_scene_move(collide_scene *scene, size_t id, const collide_shape *shape);
+
 typedef struct collide_hit {
-    size_t a, b;           /* positions; b is 0 where B is a lone shape */
+    size_t a, b;           /* ids; b is 0 where B is a lone shape */
     collide_status status; /* anything but COLLIDE_OK: this pair has no answer, and may or may not hit */
     collide_result result;
     uint64_t reserved[4];
@@ -514,8 +538,9 @@ typedef struct collide_search {
     collide_query query;
     bool hits_only; /* a search for every hit asks collide_hits, so only `result.hit` is set */
 
-    uint32_t group;        /* the group of a lone shape */
-    const uint32_t *teams; /* its row, as long as those of the scene; or NULL */
+    const collide_bits *bits; /* of a lone shape, such as a mover; NULL is every category and a full mask */
+    uint32_t group;           /* its group */
+    const uint32_t *teams;    /* its row, as long as those of the scene; or NULL */
 
     collide_visitor *visit; /* required, except by collide_scene_nearest and collide_scene_cast */
     collide_filter *accept; /* NULL accepts every pair */
@@ -550,7 +575,7 @@ COLLIDE_API collide_status collide_scene_nearest(const collide_scene *scene, con
                                                  const collide_search *search, collide_hit *nearest);
 
 /* The first shape of the scene, as A, that stops a moving shape or a still ray. A NULL search asks for the
- * default fields; a threshold, `within` or `teams` is COLLIDE_INVALID.
+ * default fields; a threshold or `within` is COLLIDE_INVALID.
  *
  * The answer is that of the pair whose A is the union of the shapes, those that move alike taken together.
  * Only an overlap stops a mover. Unless the query is strict, a ray or a point is stopped by a touch too, but

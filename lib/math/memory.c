@@ -28,3 +28,14 @@ void *allocate_array(size_t count, size_t item_size) {
     return count <= SIZE_MAX / item_size ? with_huge_pages(malloc(count * item_size), count * item_size)
                                          : NULL;
 }
+
+void *resize_array(void *items, size_t count, size_t item_size, bool *ok) {
+    void *resized = count <= SIZE_MAX / item_size ? realloc(items, count * item_size) : NULL;
+    *ok = *ok && resized;
+    return resized ? with_huge_pages(resized, count * item_size) : items;
+}
+
+void *released(void *memory) {
+    free(memory);
+    return NULL;
+}

@@ -61,7 +61,7 @@ static inline unsigned reach_block(const ApproachWalk *walk, const Block *block,
 /* What the box leaves open. It may put the arrival later. */
 static inline bool admits(const ApproachWalk *walk, Arrival *arrival) {
     const Approach *approach = walk->approach;
-    if (!groups_meet(entry_groups(arrival->entry), (GroupRange){approach->group, approach->group}))
+    if (tree_has_traits(arrival->entry.tree) && !search_may_meet(approach->search, arrival->entry))
         return false;
     if (walk->is_box && !entry_has_slabs(arrival->entry))
         return true;
@@ -81,7 +81,7 @@ static void descend(const ApproachWalk *walk, const Block *block, TreeEntry firs
     for (unsigned reached = reach_block(walk, block, entries) & ((1U << count) - 1); reached;
          reached &= reached - 1) {
         unsigned j = (unsigned)__builtin_ctz(reached);
-        Arrival next = {{first.tree, first.level, first.index + j}, entries[j / 2][j % 2]};
+        Arrival next = {{first.tree, first.level, first.slot + j}, entries[j / 2][j % 2]};
         if (!admits(walk, &next))
             continue;
         if (first.level > 0)
@@ -94,10 +94,10 @@ static void descend(const ApproachWalk *walk, const Block *block, TreeEntry firs
         sorted[place] = next;
     }
     for (const Arrival *at = sorted; at < sorted + sorted_count && at->time <= walk->approach->limit; at++) {
-        if (first.level == 0)
-            walk->approach->visit(walk->approach->context, at->entry, at->time);
-        else
+        if (first.level > 0)
             descend(walk, entry_children(at->entry), entry_child(at->entry, 0), entry_child_count(at->entry));
+        else if (search_accepts(walk->approach->search, at->entry))
+            walk->approach->visit(walk->approach->context, at->entry, at->time);
     }
 }
 
@@ -106,15 +106,12 @@ void approach_scene(const Approach *approach, const Scene *scene) {
                          {reciprocal_of(approach->velocity.x), reciprocal_of(approach->velocity.y)},
                          approach->slabs.axis.x * approach->slabs.axis.y == 0};
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++) {
-        if (tree_shapes(tree) == 0)
-            continue;
         TreeEntry root = tree_root(tree);
-        if (root.level > 0) {
+        if (tree->count == 0 || !search_may_meet(approach->search, root))
+            continue;
+        if (root.level > 0)
             descend(&walk, entry_children(root), entry_child(root, 0), entry_child_count(root));
-        } else {
-            Block lone = {.min_x = {0}};
-            block_set(&lone, 0, entry_aabb(root));
-            descend(&walk, &lone, root, 1);
-        }
+        else
+            descend(&walk, &tree->blocks[root.slot / FANOUT], root, 1);
     }
 }

@@ -9,7 +9,7 @@ typedef struct Approach {
     Slabs slabs;
     Slabs swept; /* bounds it at all times */
     Vec velocity;
-    uint32_t group;
+    const collide_search *search; /* only the shapes that it lets through are visited */
     double limit; /* shapes that cannot be reached by this time are skipped; `visit` may lower it */
     void (*visit)(void *context, TreeEntry leaf, double earliest);
     void *context;

@@ -1,4 +1,5 @@
 /* collide_scene_cast: the first shape that stops a mover or a ray. */
+#include "pair/empty.h"
 #include "pair/thresholds.h"
 #include "scene/hull_cast.h"
 #include "scene/union_cast.h"
@@ -12,8 +13,10 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     *first = none;
     search = search_or_default(search);
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
-        query_has_thresholds(&search->query) || search->teams)
+        query_has_thresholds(&search->query))
         return first->status = COLLIDE_INVALID;
+    if (shape_is_empty(mover))
+        return first->status = answer_empty(mover, mover, &search->query, &first->result);
     if (hull_cast(scene, mover, search, first))
         return COLLIDE_OK;
     *first = none;

@@ -20,7 +20,6 @@ enum {
 
 typedef struct HullGathering {
     Approach approach;
-    const collide_search *search;
     HullGround *ground;
 } HullGathering;
 
@@ -32,10 +31,7 @@ static void add_hull(void *context, TreeEntry leaf, double earliest) {
     (void)earliest;
     HullGathering *gathering = context;
     HullGround *ground = gathering->ground;
-    const collide_search *search = gathering->search;
     const Shape *shape = entry_shape(leaf);
-    if (search->accept && !search->accept(search->context, entry_position(leaf), 0))
-        return;
     if (ground->count == MAX_GROUND_HULLS || !is_small_hull(shape) || !motion_is_linear(shape) ||
         !vec_equal(shape->move, vec(0, 0))) {
         gathering->approach.limit = -1;
@@ -49,9 +45,8 @@ static void add_hull(void *context, TreeEntry leaf, double earliest) {
 static bool gather_hulls(const Scene *scene, const Shape *mover, const collide_search *search, double sunk,
                          HullGround *ground) {
     Aabb reach = aabb_grow(mover->bounds, vec_length(mover->move) + sunk + reach_margin(mover));
-    HullGathering gathering = {{reach, slabs_of_aabb(reach), slabs_of_aabb(reach), .group = search->group,
+    HullGathering gathering = {{reach, slabs_of_aabb(reach), slabs_of_aabb(reach), .search = search,
                                 .visit = add_hull, .context = &gathering},
-                               search,
                                ground};
     ground->count = 0;
     approach_scene(&gathering.approach, scene);

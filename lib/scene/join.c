@@ -7,10 +7,10 @@ static const uint64_t distinct_pairs = 0x0080C0E0F0F8FCFE;
 typedef struct Descent {
     const Join *join;
     BlockJoin *join_blocks;
-    size_t first, end; /* this share's leaves */
-    size_t team_columns;
+    size_t first, end; /* the slots of this share's shapes */
     bool own_is_b;
-    bool only_boxes; /* neither tree has slabs, groups or teams */
+    bool has_traits;
+    bool only_boxes; /* neither tree has slabs or traits */
     bool ended;
     Batch batch;
 } Descent;
@@ -33,21 +33,20 @@ static inline void propose(Descent *descent, uint32_t own, uint32_t other) {
         flush(descent);
 }
 
-/* A share is made of whole nodes of level 1. */
+/* A share is made of whole nodes of shapes. Only in a packed tree do those below an entry lie in a row. */
 static inline bool is_in_share(const Descent *descent, TreeEntry own) {
-    unsigned shift = own.level * FANOUT_BITS;
-    return (uint64_t)own.index << shift < descent->end && ((uint64_t)own.index + 1) << shift > descent->first;
-}
-
-static inline bool are_teammates(const Descent *descent, TreeEntry own, TreeEntry other) {
-    return descent->team_columns > 0 &&
-           share_a_team(entry_teams(own), entry_teams(other), descent->team_columns);
+    if (descent->join->shares < 2 || (own.level > 1 && !own.tree->is_packed))
+        return true;
+    TreeEntry first = own, last = own;
+    for (; first.level > 0; first = entry_child(first, 0))
+        last = entry_child(last, entry_child_count(last) - 1);
+    return first.slot < descent->end && last.slot >= descent->first;
 }
 
 /* What the boxes leave open. */
 static inline bool may_meet(const Descent *descent, TreeEntry own, TreeEntry other) {
-    if (!is_in_share(descent, own) || !groups_meet(entry_groups(own), entry_groups(other)) ||
-        are_teammates(descent, own, other))
+    if (!is_in_share(descent, own) ||
+        (descent->has_traits && !traits_meet(entry_traits(own), entry_traits(other))))
         return false;
     if (!entry_has_slabs(own) && !entry_has_slabs(other))
         return true;
@@ -66,11 +65,14 @@ static void meet(Descent *descent, TreeEntry own, TreeEntry other);
 /* For two nodes of one level. */
 static inline void open_both(Descent *descent, TreeEntry own, TreeEntry other, uint64_t pairs) {
     pairs &= descent->join_blocks(entry_children(own), entry_children(other), descent->join->margin);
+    TreeEntry own_first = entry_child(own, 0), other_first = entry_child(other, 0);
     for (; pairs; pairs &= pairs - 1) {
         unsigned bit = lowest_bit(pairs);
-        TreeEntry a = entry_child(own, bit / FANOUT), b = entry_child(other, bit % FANOUT);
+        TreeEntry a = own_first, b = other_first;
+        a.slot += bit / FANOUT;
+        b.slot += bit % FANOUT;
         if (descent->only_boxes && own.level == 1)
-            propose(descent, a.index, b.index);
+            propose(descent, a.slot, b.slot);
         else
             meet(descent, a, b);
     }
@@ -91,7 +93,7 @@ static void meet(Descent *descent, TreeEntry own, TreeEntry other) {
     if (descent->ended || !may_meet(descent, own, other))
         return;
     if (own.level == 0 && other.level == 0)
-        propose(descent, own.index, other.index);
+        propose(descent, own.slot, other.slot);
     else if (own.level == other.level && !entry_has_slabs(own) && !entry_has_slabs(other))
         open_both(descent, own, other, UINT64_MAX);
     else
@@ -99,7 +101,8 @@ static void meet(Descent *descent, TreeEntry own, TreeEntry other) {
 }
 
 static void meet_within(Descent *descent, TreeEntry parent) {
-    if (descent->ended || !is_in_share(descent, parent) || are_teammates(descent, parent, parent))
+    if (descent->ended || !is_in_share(descent, parent) ||
+        (descent->has_traits && !traits_meet(entry_traits(parent), entry_traits(parent))))
         return;
     for (unsigned i = 0; parent.level > 1 && i < entry_child_count(parent); i++)
         meet_within(descent, entry_child(parent, i));
@@ -108,23 +111,20 @@ static void meet_within(Descent *descent, TreeEntry parent) {
 
 /* Works for any number of shares without overflow. */
 static size_t share_start(const SceneTree *tree, size_t share, size_t shares) {
-    size_t nodes = (tree_shapes(tree) + FANOUT - 1) / FANOUT, longer = nodes % shares;
+    size_t nodes = tree->is_packed ? (tree->count + FANOUT - 1) / FANOUT : tree->nodes,
+           longer = nodes % shares;
     return (nodes / shares * share + (share < longer ? share : longer)) * FANOUT;
-}
-
-static bool has_only_boxes(const SceneTree *tree) {
-    return !tree->levels[0].slabs && !tree->levels[0].groups;
 }
 
 static void start(Descent *descent, const Join *join, const SceneTree *a, const SceneTree *b) {
     size_t shares = join->shares ? join->shares : 1;
     descent->join = join;
     descent->join_blocks = block_join_best();
-    descent->own_is_b = tree_shapes(b) > tree_shapes(a);
+    descent->own_is_b = b->count > a->count;
     descent->first = share_start(descent->own_is_b ? b : a, join->share, shares);
     descent->end = share_start(descent->own_is_b ? b : a, join->share + 1, shares);
-    descent->team_columns = a->team_columns < b->team_columns ? a->team_columns : b->team_columns;
-    descent->only_boxes = has_only_boxes(a) && has_only_boxes(b) && descent->team_columns == 0;
+    descent->has_traits = tree_has_traits(a) || tree_has_traits(b);
+    descent->only_boxes = !descent->has_traits && !a->has_slabs && !b->has_slabs;
     descent->ended = false;
     descent->batch.a = a;
     descent->batch.b = b;
@@ -132,7 +132,7 @@ static void start(Descent *descent, const Join *join, const SceneTree *a, const 
 }
 
 bool join_within(const Join *join, const SceneTree *tree) {
-    if (tree_shapes(tree) < 2)
+    if (tree->count < 2)
         return true;
     Descent descent;
     start(&descent, join, tree, tree);
@@ -141,7 +141,7 @@ bool join_within(const Join *join, const SceneTree *tree) {
 }
 
 bool join_between(const Join *join, const SceneTree *a, const SceneTree *b) {
-    if (tree_shapes(a) == 0 || tree_shapes(b) == 0 ||
+    if (a->count == 0 || b->count == 0 ||
         !aabb_near(entry_aabb(tree_root(a)), entry_aabb(tree_root(b)), join->margin))
         return true;
     Descent descent;
@@ -155,4 +155,29 @@ bool join_scene(const Join *join, const Scene *a, const SceneTree *b) {
         if (!join_between(join, &a->trees[kind], b))
             return false;
     return true;
+}
+
+bool join_lone(const Join *join, const Scene *scene, const collide_search *search, const Shape *shape,
+               Aabb box, Slabs slabs) {
+    Traits traits = search_traits(search);
+    uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
+    Roster roster = {
+        .shapes = &shape, .team_columns = search->teams ? scene->roster.team_columns : 0, .count = 1};
+    for (size_t i = 0; i < roster.team_columns; i++)
+        teams[i] = search->teams[i];
+    Tag tag = 0;
+    Block block;
+    block_set(&block, 0, box);
+    SceneTree lone = {.roster = &roster,
+                      .count = 1,
+                      .nodes = 1,
+                      .has_slabs = true,
+                      .is_packed = true,
+                      .blocks = &block,
+                      .links = &tag,
+                      .slabs = &slabs,
+                      .groups = &traits.groups,
+                      .bits = &traits.bits,
+                      .teams = teams};
+    return join_scene(join, scene, &lone);
 }

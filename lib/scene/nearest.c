@@ -24,14 +24,6 @@ typedef struct NearestSearch {
     Neighbour failed;         /* the nearest pair without an answer, by the gap of its bounds */
 } NearestSearch;
 
-static bool is_ruled_out(const NearestSearch *near, TreeEntry entry) {
-    const collide_search *search = near->search;
-    if (!groups_meet(entry_groups(entry), (GroupRange){search->group, search->group}))
-        return true;
-    size_t columns = entry.tree->team_columns;
-    return search->teams && columns > 0 && share_a_team(entry_teams(entry), search->teams, columns);
-}
-
 /* Gaps that differ by less than the band are equal. */
 static bool is_better(Neighbour candidate, Neighbour best, double band) {
     if (best.position == COLLIDE_NO_SHAPE || fabs(candidate.gap - best.gap) > band)
@@ -45,32 +37,49 @@ static collide_fields gap_field(const Shape *a, const Shape *b) {
     return a->moves || b->moves ? COLLIDE_FIELD_CLEARANCE : COLLIDE_FIELD_DISTANCE;
 }
 
-static void measure(NearestSearch *near, TreeEntry leaf, double least_gap) {
-    const collide_search *search = near->search;
-    size_t position = entry_position(leaf);
-    bool cannot_win = near->best.hit && near->best.gap == 0 && near->best.position < position;
-    if (cannot_win || (search->accept && !search->accept(search->context, position, 0)))
-        return;
-    const Shape *other = entry_shape(leaf);
-    collide_query query = search->query;
+/* The gap of the bounds stands in if the pair has no answer. */
+static Neighbour measure(const NearestSearch *near, TreeEntry entry, double least_gap,
+                         collide_result *result) {
+    size_t position = entry_earliest(entry);
+    const Shape *other = entry.tree->roster->shapes[position];
+    collide_query query = near->search->query;
     query.fields = gap_field(other, near->shape);
     query.optional = 0;
+    collide_status status = collide_test(other, near->shape, &query, result);
+    if (status != COLLIDE_OK)
+        return (Neighbour){position, least_gap, false, status};
+    double gap = 0;
+    if (result->relation == COLLIDE_APART)
+        gap = query.fields == COLLIDE_FIELD_CLEARANCE ? result->clearance : result->distance;
+    return (Neighbour){position, gap, result->hit, COLLIDE_OK};
+}
+
+static bool would_win(const NearestSearch *near, Neighbour candidate, const collide_result *result) {
+    return (candidate.hit || !near->search->query.has_within) &&
+           is_better(candidate, near->best, COLLIDE_BAND * result->scale);
+}
+
+static void try_shape(NearestSearch *near, TreeEntry leaf, double least_gap) {
     collide_result result;
-    collide_status status = collide_test(other, near->shape, &query, &result);
-    if (status != COLLIDE_OK) {
-        Neighbour failed = {position, least_gap, false, status};
-        near->failed = is_better(failed, near->failed, 0) ? failed : near->failed;
-        return;
-    }
-    Neighbour candidate = {position, 0, result.hit, COLLIDE_OK};
-    if (result.relation == COLLIDE_APART)
-        candidate.gap = query.fields == COLLIDE_FIELD_CLEARANCE ? result.clearance : result.distance;
-    double band = COLLIDE_BAND * result.scale;
-    if ((result.hit || !search->query.has_within) && is_better(candidate, near->best, band)) {
+    Neighbour candidate = measure(near, leaf, least_gap, &result);
+    if (candidate.status != COLLIDE_OK) {
+        near->failed = is_better(candidate, near->failed, 0) ? candidate : near->failed;
+    } else if (would_win(near, candidate, &result)) {
         near->best = candidate;
         *near->measured = result;
         near->limit = candidate.gap * (1 + COLLIDE_BAND); /* the bounds are wider by the band already */
     }
+}
+
+/* Boxes cannot rule out a tie. But nothing beats an earlier hit, and the earliest of twins speaks for all. */
+static bool loses_every_tie(const NearestSearch *near, TreeEntry entry) {
+    if (near->best.hit && near->best.gap == 0 && near->best.position < entry_earliest(entry))
+        return true;
+    if (entry.level == 0 || !entry_is_twins(entry))
+        return false;
+    collide_result result;
+    Neighbour earliest = measure(near, entry, 0, &result);
+    return earliest.status == COLLIDE_OK && !would_win(near, earliest, &result);
 }
 
 static double gap_of_intervals(Interval a, Interval b) {
@@ -92,10 +101,13 @@ static double tighten(const NearestSearch *near, TreeEntry entry, double squared
 }
 
 static void descend(NearestSearch *near, TreeEntry entry, double squared) {
-    if (squared > near->limit * near->limit || is_ruled_out(near, entry))
+    if (squared > near->limit * near->limit ||
+        (tree_has_traits(entry.tree) && !search_may_meet(near->search, entry)) ||
+        loses_every_tie(near, entry))
         return;
     if (entry.level == 0) {
-        measure(near, entry, sqrt(squared));
+        if (search_accepts(near->search, entry))
+            try_shape(near, entry, sqrt(squared));
         return;
     }
     const Block *children = entry_children(entry);
@@ -111,7 +123,12 @@ static void descend(NearestSearch *near, TreeEntry entry, double squared) {
         unsigned next = (unsigned)__builtin_ctz(left);
         for (unsigned rest = left & (left - 1); rest; rest &= rest - 1) {
             unsigned other = (unsigned)__builtin_ctz(rest);
-            next = gaps[other] < gaps[next] ? other : next;
+            if (gaps[other] == gaps[next])
+                next = entry_earliest(entry_child(entry, other)) < entry_earliest(entry_child(entry, next))
+                           ? other
+                           : next;
+            else
+                next = gaps[other] < gaps[next] ? other : next;
         }
         if (gaps[next] > near->limit * near->limit)
             return;
@@ -138,7 +155,7 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : reach_slabs(shape);
     near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
-        if (tree_shapes(tree) > 0 && !shape_is_empty(shape))
+        if (tree->count > 0 && !shape_is_empty(shape) && search_may_meet(search, tree_root(tree)))
             descend(&near, tree_root(tree), aabb_squared_distance(entry_aabb(tree_root(tree)), near.box));
 
     /* A pair without an answer spoils the search only if it might be the nearest. */
@@ -149,8 +166,8 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
     if (found.status != COLLIDE_OK)
         nearest->result = (collide_result){0};
     else if (found.position != COLLIDE_NO_SHAPE &&
-             (query->fields & ~gap_field(scene->shapes[found.position], shape)))
-        nearest->status = collide_test(scene->shapes[found.position], shape, query, &nearest->result);
+             (query->fields & ~gap_field(scene->roster.shapes[found.position], shape)))
+        nearest->status = collide_test(scene->roster.shapes[found.position], shape, query, &nearest->result);
     nearest->result.fields &= query->fields | COLLIDE_FIELD_OMITTED;
     return nearest->status;
 }

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_SCENE_SCENE_H
 #define COLLIDE_SCENE_SCENE_H
 
-#include "scene/tree.h"
+#include "scene/filter.h"
 
 typedef enum TreeKind {
     TREE_COMPACT,
@@ -12,9 +12,14 @@ typedef enum TreeKind {
 } TreeKind;
 
 typedef struct collide_scene {
-    const Shape **shapes;
+    Roster roster;
     SceneTree trees[TREE_COUNT];
+    struct SceneEditor *editor; /* NULL until the first change */
 } Scene;
+
+static inline uint64_t scene_category(const Scene *scene, size_t position) {
+    return scene->roster.bits ? scene->roster.bits[position].category : DEFAULT_BITS.category;
+}
 
 static inline const collide_search *search_or_default(const collide_search *search) {
     static const collide_search default_search = {.query.fields = COLLIDE_FIELDS_DEFAULT};

@@ -21,11 +21,10 @@ static bool is_always_gathered(const SceneTerrain *terrain, const Shape *shape, 
 static bool add_batch(void *context, const Batch *batch) {
     const Gathering *gathering = context;
     const SceneTerrain *terrain = gathering->terrain;
-    const collide_search *search = terrain->search;
     for (size_t i = 0; i < batch->count; i++) {
         TreeEntry leaf = tree_leaf(batch->a, batch->items[i].a);
         if (!is_always_gathered(terrain, entry_shape(leaf), entry_position(leaf)) &&
-            (!search->accept || search->accept(search->context, entry_position(leaf), 0)))
+            search_accepts(terrain->search, leaf))
             shape_list_add(gathering->shapes, entry_shape(leaf), terrain->base.budget);
     }
     return budget_ok(terrain->base.budget);
@@ -38,9 +37,7 @@ static void gather_from_scene(const Terrain *base, Aabb box, ShapeList *shapes) 
             shape_list_add(shapes, terrain->met->items[i].shape, base->budget);
     Gathering gathering = {terrain, shapes};
     Join join = {.take = add_batch, .context = &gathering};
-    LoneTree lone;
-    join_scene(&join, terrain->scene,
-               lone_tree(&lone, base->mover, terrain->search->group, box, slabs_of_aabb(box)));
+    join_lone(&join, terrain->scene, terrain->search, base->mover, box, slabs_of_aabb(box));
 }
 
 SceneTerrain scene_terrain(const Scene *scene, const collide_search *search, const Shape *mover,

@@ -46,7 +46,7 @@ static bool test_pair(Searcher *searcher, const Batch *batch, LeafPair pair) {
     if (!name_pair(searcher, entry_position(tree_leaf(batch->a, pair.a)),
                    entry_position(tree_leaf(batch->b, pair.b))))
         return true;
-    const Shape *a = batch->a->shapes[hit->a], *b = batch->b->shapes[hit->b];
+    const Shape *a = batch->a->roster->shapes[hit->a], *b = batch->b->roster->shapes[hit->b];
     hit->status = search->hits_only ? collide_hits(a, b, &search->query, &hit->result.hit)
                                     : collide_test(a, b, &search->query, &hit->result);
     if (searcher->status == COLLIDE_OK)
@@ -68,8 +68,8 @@ static bool test_batch(void *context, const Batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         TreeEntry a = tree_leaf(batch->a, batch->items[i].a), b = tree_leaf(batch->b, batch->items[i].b);
         if (!searcher->wants_verdict_only || !boxes_prove_overlap(a, b, &searcher->hit)) {
-            PREFETCH(&batch->a->shapes[entry_position(a)]);
-            PREFETCH(&batch->b->shapes[entry_position(b)]);
+            PREFETCH(&batch->a->roster->shapes[entry_position(a)]);
+            PREFETCH(&batch->b->roster->shapes[entry_position(b)]);
             open[count++] = batch->items[i];
         } else if (name_pair(searcher, entry_position(a), entry_position(b)) &&
                    !search->visit(search->context, &searcher->hit)) {
@@ -131,12 +131,7 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     Searcher searcher;
     if (!scene || !shape || !start(&searcher, search, false))
         return COLLIDE_INVALID;
-    if (shape_is_empty(shape))
-        return COLLIDE_OK;
-    LoneTree lone;
-    lone_tree(&lone, shape, search->group, reach_aabb(shape), reach_slabs(shape));
-    lone.tree.team_columns = search->teams ? scene->trees[TREE_COMPACT].team_columns : 0;
-    lone.tree.levels[0].teams = search->teams;
-    join_scene(&searcher.join, scene, &lone.tree);
+    if (!shape_is_empty(shape))
+    join_lone(&searcher.join, scene, search, shape, reach_aabb(shape), reach_slabs(shape));
     return searcher.status;
 }

@@ -1,33 +1,66 @@
 #include "scene/tree.h"
 
 #include "math/memory.h"
+#include "scene/twins.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static size_t parents_of(size_t count) {
-    return (count + FANOUT - 1) / FANOUT;
+static size_t nodes_for(size_t entries) {
+    return (entries + FANOUT - 1) / FANOUT;
 }
 
-/* All levels share one array of each kind, in which each level is padded to whole nodes. */
-static size_t entries_for(size_t shapes) {
-    size_t entries = FANOUT;
-    for (size_t count = shapes; count > 1; count = parents_of(count))
-        entries += parents_of(count) * FANOUT;
-    return entries;
+size_t tree_packed_nodes(size_t shapes) {
+    size_t nodes = shapes > 0;
+    for (size_t count = shapes; count > 1; count = nodes_for(count))
+        nodes += nodes_for(count);
+    return nodes;
 }
 
-bool tree_reserve(SceneTree *tree, const Shape *const *shapes, size_t capacity, bool has_slabs,
-                  bool has_groups) {
-    *tree = (SceneTree){.shapes = shapes};
-    if (capacity == 0)
-        return true;
-    size_t entries = entries_for(capacity);
-    TreeLevel *leaves = &tree->levels[0];
-    tree->tags = allocate_array(capacity, sizeof *tree->tags);
-    leaves->blocks = allocate_array(entries / FANOUT, sizeof *leaves->blocks);
-    leaves->slabs = has_slabs ? allocate_array(entries, sizeof *leaves->slabs) : NULL;
-    leaves->groups = has_groups ? allocate_array(entries, sizeof *leaves->groups) : NULL;
-    return tree->tags && leaves->blocks && (leaves->slabs || !has_slabs) && (leaves->groups || !has_groups);
+bool tree_reserve(SceneTree *tree, size_t nodes) {
+    const Roster *roster = tree->roster;
+    bool grows = nodes > tree->room, ok = nodes <= UINT32_MAX / FANOUT;
+    nodes = grows ? nodes : tree->room;
+    if (nodes == 0 || !ok)
+        return ok;
+    size_t slots = nodes * FANOUT;
+    if (grows) {
+        tree->blocks = resize_array(tree->blocks, nodes, sizeof *tree->blocks, &ok);
+        tree->links = resize_array(tree->links, slots, sizeof *tree->links, &ok);
+        tree->earliest = resize_array(tree->earliest, slots, sizeof *tree->earliest, &ok);
+    }
+    if (tree->has_slabs && grows)
+        tree->slabs = resize_array(tree->slabs, slots, sizeof *tree->slabs, &ok);
+    if (roster->groups && (grows || !tree->groups))
+        tree->groups = resize_array(tree->groups, slots, sizeof *tree->groups, &ok);
+    if (roster->bits && (grows || !tree->bits))
+        tree->bits = resize_array(tree->bits, slots, sizeof *tree->bits, &ok);
+    if (roster->team_columns > 0 && grows)
+        tree->teams = resize_array(tree->teams, slots, roster->team_columns * sizeof *tree->teams, &ok);
+    if (ok)
+        tree->room = (uint32_t)nodes;
+    return ok;
+}
+
+void tree_set_leaf(SceneTree *tree, uint32_t slot, Tag tag, Aabb box, const Slabs *slabs) {
+    const Roster *roster = tree->roster;
+    size_t position = tag_position(tag), columns = roster->team_columns;
+    tree->links[slot] = tag;
+    block_set(&tree->blocks[slot / FANOUT], slot % FANOUT, box);
+    if (slabs)
+        tree->slabs[slot] = *slabs;
+    if (tree->groups)
+        tree->groups[slot] = (GroupRange){roster->groups[position], roster->groups[position]};
+    if (tree->bits)
+        tree->bits[slot] = roster->bits[position];
+    if (tree->teams)
+        memcpy(tree->teams + slot * columns, roster->teams + position * columns,
+               columns * sizeof *tree->teams);
+}
+
+void tree_clear_from(SceneTree *tree, uint32_t slot) {
+    for (unsigned place = slot % FANOUT; place < FANOUT; place++)
+        block_set(&tree->blocks[slot / FANOUT], place, (Aabb){{NAN, NAN}, {NAN, NAN}});
 }
 
 /* Tries the axis of each child. An average would not be exactly parallel to parallel lines. */
@@ -43,70 +76,100 @@ static Slabs narrowest_around(const Slabs *children, unsigned count) {
     return best;
 }
 
-static void cover_children(const SceneTree *tree, TreeEntry parent) {
-    const TreeLevel *above = &tree->levels[parent.level], *below = above - 1;
-    size_t first = entry_child(parent, 0).index;
+static void cover_traits(SceneTree *tree, uint32_t slot, uint32_t first, uint32_t last) {
+    if (tree->groups) {
+        GroupRange range = {UINT32_MAX, 0};
+        for (const GroupRange *child = tree->groups + first; child <= tree->groups + last; child++) {
+            range.first = child->first < range.first ? child->first : range.first;
+            range.last = child->last > range.last ? child->last : range.last;
+        }
+        tree->groups[slot] = range;
+    }
+    if (tree->bits) {
+        collide_bits bits = {0, 0};
+        for (const collide_bits *child = tree->bits + first; child <= tree->bits + last; child++)
+            bits = (collide_bits){bits.category | child->category, bits.mask | child->mask};
+        tree->bits[slot] = bits;
+    }
+    size_t columns = tree->roster->team_columns;
+    for (size_t column = 0; column < columns; column++) {
+        uint32_t team = tree->teams[first * columns + column];
+        for (size_t child = first + 1; child <= last; child++)
+            team = tree->teams[child * columns + column] == team ? team : 0;
+        tree->teams[slot * columns + column] = team;
+    }
+}
+
+static bool aabbs_equal(Aabb a, Aabb b) {
+    return vec_equal(a.min, b.min) && vec_equal(a.max, b.max);
+}
+
+static bool children_are_twins(TreeEntry parent, size_t earliest) {
+    const Shape *const *shapes = parent.tree->roster->shapes;
+    for (unsigned i = 0; i < entry_child_count(parent); i++) {
+        TreeEntry child = entry_child(parent, i);
+        if (!aabbs_equal(entry_aabb(child), entry_aabb(parent)) || !entry_is_twins(child))
+            return false;
+    }
+    for (unsigned i = 0; i < entry_child_count(parent); i++)
+        if (!shapes_are_twins(shapes[entry_earliest(entry_child(parent, i))], shapes[earliest]))
+            return false;
+    return true;
+}
+
+static void cover(SceneTree *tree, TreeEntry parent) {
+    TreeEntry first = entry_child(parent, 0);
     unsigned count = entry_child_count(parent);
     Aabb box = aabb_empty();
-    for (unsigned i = 0; i < count; i++)
-        box = aabb_union(box, block_aabb(entry_children(parent), i));
-    block_set(&above->blocks[parent.index / FANOUT], parent.index % FANOUT, box);
-    if (below->slabs && above->slabs)
-        above->slabs[parent.index] = narrowest_around(below->slabs + first, count);
-    if (below->groups && above->groups)
-        above->groups[parent.index] =
-            (GroupRange){below->groups[first].first, below->groups[first + count - 1].last};
+    size_t earliest = SIZE_MAX;
+    for (unsigned i = 0; i < count; i++) {
+        size_t position = entry_earliest((TreeEntry){tree, first.level, first.slot + i});
+        earliest = position < earliest ? position : earliest;
+        box = aabb_union(box, block_aabb(&tree->blocks[first.slot / FANOUT], i));
+    }
+    block_set(&tree->blocks[parent.slot / FANOUT], parent.slot % FANOUT, box);
+    tree->earliest[parent.slot] = (uint32_t)(2 * earliest + children_are_twins(parent, earliest));
+    if (tree->has_slabs)
+        tree->slabs[parent.slot] = narrowest_around(tree->slabs + first.slot, count);
+    if (tree_has_traits(tree))
+        cover_traits(tree, parent.slot, first.slot, first.slot + count - 1);
 }
 
-void tree_finish(SceneTree *tree) {
-    for (TreeLevel *below = tree->levels; below->count > 1; below++) {
-        size_t parents = parents_of(below->count), padded = parents * FANOUT;
-        for (size_t i = below->count; i < padded; i++)
-            block_set(&below->blocks[parents - 1], i % FANOUT, (Aabb){{NAN, NAN}, {NAN, NAN}});
-        below[1] = (TreeLevel){parents, below->blocks + parents, below->slabs ? below->slabs + padded : NULL,
-                               below->groups ? below->groups + padded : NULL, NULL};
+bool tree_cover(SceneTree *tree, unsigned level, uint32_t slot) {
+    TreeEntry entry = {tree, level, slot};
+    Aabb box = entry_aabb(entry);
+    uint32_t earliest = tree->earliest[slot];
+    cover(tree, entry);
+    return !aabbs_equal(box, entry_aabb(entry)) || earliest != tree->earliest[slot] ||
+           entry_is_twins(entry) || tree->has_slabs;
+}
+
+void tree_pack(SceneTree *tree) {
+    tree->is_packed = true;
+    tree->height = tree->root = tree->nodes = 0;
+    for (uint32_t count = (uint32_t)tree->count; count > 0;) {
+        uint32_t first = tree->root, end = first + count, parents = (uint32_t)nodes_for(count);
+        tree->nodes += parents;
+        if (end % FANOUT)
+            tree_clear_from(tree, end);
+        if (count == 1)
+            return;
         tree->height++;
-        for (uint32_t i = 0; i < parents; i++)
-            cover_children(tree, (TreeEntry){tree, tree->height, i});
+        tree->root = tree->nodes * FANOUT;
+        for (uint32_t i = 0; i < parents; i++) {
+            tree->links[tree->root + i] = (i + 1 < parents ? first + (i + 1) * FANOUT : end) - 1;
+            cover(tree, (TreeEntry){tree, tree->height, tree->root + i});
+        }
+        count = parents;
     }
-}
-
-static uint32_t team_of_children(TreeEntry parent, size_t column) {
-    uint32_t team = entry_teams(entry_child(parent, 0))[column];
-    for (unsigned i = 1; i < entry_child_count(parent); i++)
-        if (entry_teams(entry_child(parent, i))[column] != team)
-            return 0;
-    return team;
-}
-
-bool tree_add_teams(SceneTree *tree, const uint32_t *teams, size_t columns) {
-    tree->team_columns = columns;
-    if (tree_shapes(tree) == 0)
-        return true;
-    uint32_t *next = tree->teams = allocate_array(entries_for(tree_shapes(tree)), columns * sizeof *teams);
-    for (unsigned level = 0; next && level <= tree->height; level++) {
-        tree->levels[level].teams = next;
-        for (TreeEntry entry = {tree, level, 0}; entry.index < tree->levels[level].count; entry.index++)
-            for (size_t column = 0; column < columns; column++)
-                *next++ =
-                    level ? team_of_children(entry, column) : teams[entry_position(entry) * columns + column];
-    }
-    return tree->teams != NULL;
 }
 
 void tree_free(SceneTree *tree) {
+    free(tree->blocks);
+    free(tree->links);
+    free(tree->slabs);
+    free(tree->groups);
+    free(tree->bits);
     free(tree->teams);
-    free(tree->tags);
-    free(tree->levels[0].blocks);
-    free(tree->levels[0].slabs);
-    free(tree->levels[0].groups);
-}
-
-const SceneTree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Aabb box, Slabs slabs) {
-    *lone = (LoneTree){.shape = shape, .slabs = slabs, .groups = {group, group}};
-    block_set(&lone->block, 0, box);
-    lone->tree.shapes = &lone->shape;
-    lone->tree.tags = &lone->tag;
-    lone->tree.levels[0] = (TreeLevel){1, &lone->block, &lone->slabs, &lone->groups, NULL};
-    return &lone->tree;
+    free(tree->earliest);
 }

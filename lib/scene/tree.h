@@ -1,17 +1,11 @@
-/* A packed BVH, or static R-tree, over shapes that are already in a good order. Level 0 has an entry for each
- * shape, and entry i of a higher level covers FANOUT entries from FANOUT * i of the level below, so it needs
- * no links.
- */
+/* An R-tree over shapes. A node is FANOUT slots in a row, of which the first few hold entries: shapes at
+ * level 0, and above that the covers of other nodes. The root is the only entry of its node. */
 #ifndef COLLIDE_SCENE_TREE_H
 #define COLLIDE_SCENE_TREE_H
 
 #include "scene/block.h"
 #include "scene/slabs.h"
 #include "shape/shape.h"
-
-enum {
-    MAX_LEVELS = 11, /* FANOUT to the power of 10 is above COLLIDE_MAX_SHAPES */
-};
 
 /* A shape's position, doubled, plus 1 if the shape is a still axis-aligned rect and so fills its box. */
 typedef uint32_t Tag;
@@ -24,138 +18,121 @@ static inline uint32_t tag_position(Tag tag) {
     return tag / 2;
 }
 
+/* What a scene knows of its shapes, by position. An array is NULL if no shape has that trait. */
+typedef struct Roster {
+    const Shape **shapes; /* NULL where one was removed */
+    uint32_t *groups;
+    collide_bits *bits;
+    uint32_t *teams; /* a row for each */
+    size_t team_columns;
+    size_t count;
+} Roster;
+
 typedef struct GroupRange {
     uint32_t first, last;
 } GroupRange;
 
-typedef struct TreeLevel {
-    size_t count;
-    Block *blocks;
-    Slabs *slabs;          /* NULL in a tree of compact shapes */
-    GroupRange *groups;    /* NULL if every shape is in group 0 */
-    const uint32_t *teams; /* a row for each entry: the team of all its shapes, or 0 if they differ */
-} TreeLevel;
-
-/* All zeros is an empty tree. */
+/* Each array has a place for every slot, and is NULL if the tree does without it. */
 typedef struct SceneTree {
-    unsigned height; /* the level of the root */
-    TreeLevel levels[MAX_LEVELS];
-    Tag *tags;
-    size_t team_columns;
-    uint32_t *teams;            /* the rows of all levels */
-    const Shape *const *shapes; /* by position; not owned */
+    const Roster *roster;
+    size_t count; /* of its shapes */
+    unsigned height;
+    uint32_t root;
+    uint32_t nodes, room; /* how many nodes it has, and has memory for */
+    bool has_slabs;
+    bool is_packed; /* each level lies in a row, in full nodes, with the shapes first */
+
+    Block *blocks;
+    uint32_t *links; /* a shape's Tag; or the slot of a node's last entry */
+    Slabs *slabs;
+    GroupRange *groups;
+    collide_bits *bits; /* the union of those below */
+    uint32_t *teams;    /* a row: the team of all the shapes below, or 0 if they differ */
+    uint32_t *earliest; /* above level 0: the least position below, doubled, plus 1 if all there are twins */
 } SceneTree;
 
 typedef struct TreeEntry {
     const SceneTree *tree;
     unsigned level;
-    uint32_t index;
+    uint32_t slot;
 } TreeEntry;
 
-/* Makes room for up to `capacity` shapes. Whether it fails or not, the tree is to be freed. */
-bool tree_reserve(SceneTree *tree, const Shape *const *shapes, size_t capacity, bool has_slabs,
-                  bool has_groups);
+/* How many nodes a packed tree of so many shapes has. */
+size_t tree_packed_nodes(size_t shapes);
+
+/* Makes room for so many nodes, and for each trait that the roster has. The entries stay, also on failure. */
+bool tree_reserve(SceneTree *tree, size_t nodes);
 
 /* `slabs` is NULL if the tree has none. */
-static inline void tree_append(SceneTree *tree, Tag tag, uint32_t group, Aabb box, const Slabs *slabs) {
-    TreeLevel *leaves = &tree->levels[0];
-    size_t at = leaves->count++;
-    tree->tags[at] = tag;
-    block_set(&leaves->blocks[at / FANOUT], at % FANOUT, box);
-    if (slabs)
-        leaves->slabs[at] = *slabs;
-    if (leaves->groups)
-        leaves->groups[at] = (GroupRange){group, group};
-}
+void tree_set_leaf(SceneTree *tree, uint32_t slot, Tag tag, Aabb box, const Slabs *slabs);
 
-/* Builds the levels above the shapes. */
-void tree_finish(SceneTree *tree);
+/* Builds the levels above `count` shapes that were set from slot 0 on, in a good order. */
+void tree_pack(SceneTree *tree);
 
-/* Gives a finished tree its teams, from a row for each position. False without memory. */
-bool tree_add_teams(SceneTree *tree, const uint32_t *teams, size_t columns);
+/* Makes an entry the cover of the node that it links to. False if it was that already. */
+bool tree_cover(SceneTree *tree, unsigned level, uint32_t slot);
+
+/* Marks a node's slots from this one on as unused. */
+void tree_clear_from(SceneTree *tree, uint32_t slot);
 
 void tree_free(SceneTree *tree);
 
-static inline size_t tree_shapes(const SceneTree *tree) {
-    return tree->levels[0].count;
+static inline bool tree_has_traits(const SceneTree *tree) {
+    return tree->groups || tree->bits || tree->teams;
 }
 
 static inline TreeEntry tree_root(const SceneTree *tree) {
-    return (TreeEntry){tree, tree->height, 0};
+    return (TreeEntry){tree, tree->height, tree->root};
 }
 
-static inline TreeEntry tree_leaf(const SceneTree *tree, uint32_t index) {
-    return (TreeEntry){tree, 0, index};
+static inline TreeEntry tree_leaf(const SceneTree *tree, uint32_t slot) {
+    return (TreeEntry){tree, 0, slot};
 }
 
 static inline TreeEntry entry_child(TreeEntry parent, unsigned child) {
-    return (TreeEntry){parent.tree, parent.level - 1, parent.index * FANOUT + child};
+    return (TreeEntry){parent.tree, parent.level - 1,
+                       parent.tree->links[parent.slot] / FANOUT * FANOUT + child};
 }
 
 static inline unsigned entry_child_count(TreeEntry parent) {
-    size_t left = parent.tree->levels[parent.level - 1].count - (size_t)parent.index * FANOUT;
-    return left < FANOUT ? (unsigned)left : FANOUT;
-}
-
-static inline Aabb entry_aabb(TreeEntry entry) {
-    return block_aabb(&entry.tree->levels[entry.level].blocks[entry.index / FANOUT], entry.index % FANOUT);
+    return parent.tree->links[parent.slot] % FANOUT + 1;
 }
 
 static inline const Block *entry_children(TreeEntry parent) {
-    return &parent.tree->levels[parent.level - 1].blocks[parent.index];
+    return &parent.tree->blocks[parent.tree->links[parent.slot] / FANOUT];
+}
+
+static inline Aabb entry_aabb(TreeEntry entry) {
+    return block_aabb(&entry.tree->blocks[entry.slot / FANOUT], entry.slot % FANOUT);
 }
 
 static inline bool entry_has_slabs(TreeEntry entry) {
-    return entry.tree->levels[0].slabs != NULL;
+    return entry.tree->has_slabs;
 }
 
 static inline Slabs entry_slabs(TreeEntry entry) {
-    return entry_has_slabs(entry) ? entry.tree->levels[entry.level].slabs[entry.index]
-                                  : slabs_of_aabb(entry_aabb(entry));
+    return entry_has_slabs(entry) ? entry.tree->slabs[entry.slot] : slabs_of_aabb(entry_aabb(entry));
 }
 
-static inline GroupRange entry_groups(TreeEntry entry) {
-    const GroupRange *groups = entry.tree->levels[entry.level].groups;
-    return groups ? groups[entry.index] : (GroupRange){0, 0};
+/* The least position of a shape at or below the entry. */
+static inline size_t entry_earliest(TreeEntry entry) {
+    return (entry.level ? entry.tree->earliest : entry.tree->links)[entry.slot] / 2;
 }
 
-static inline bool groups_meet(GroupRange a, GroupRange b) {
-    return a.first <= b.last && b.first <= a.last;
-}
-
-/* For a tree that has teams. */
-static inline const uint32_t *entry_teams(TreeEntry entry) {
-    return entry.tree->levels[entry.level].teams + entry.index * entry.tree->team_columns;
-}
-
-static inline bool share_a_team(const uint32_t *a, const uint32_t *b, size_t columns) {
-    for (size_t i = 0; i < columns; i++)
-        if (a[i] != 0 && a[i] == b[i])
-            return true;
-    return false;
+/* Whether all its shapes are the same points, with the same motion. */
+static inline bool entry_is_twins(TreeEntry entry) {
+    return entry.level == 0 || entry.tree->earliest[entry.slot] % 2;
 }
 
 /* These three are for an entry of level 0. */
 static inline size_t entry_position(TreeEntry leaf) {
-    return tag_position(leaf.tree->tags[leaf.index]);
+    return tag_position(leaf.tree->links[leaf.slot]);
 }
 static inline const Shape *entry_shape(TreeEntry leaf) {
-    return leaf.tree->shapes[entry_position(leaf)];
+    return leaf.tree->roster->shapes[entry_position(leaf)];
 }
 static inline bool entry_fills_aabb(TreeEntry leaf) {
-    return leaf.tree->tags[leaf.index] % 2;
+    return leaf.tree->links[leaf.slot] % 2;
 }
-
-/* A tree of one entry, outside the heap. It points into itself, so it must not be copied. */
-typedef struct LoneTree {
-    SceneTree tree;
-    const Shape *shape;
-    Tag tag;
-    Block block;
-    Slabs slabs;
-    GroupRange groups;
-} LoneTree;
-
-const SceneTree *lone_tree(LoneTree *lone, const Shape *shape, uint32_t group, Aabb box, Slabs slabs);
 
 #endif

@@ -118,8 +118,6 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
 static void visit(void *context, TreeEntry leaf, double earliest) {
     Cast *cast = context;
     Meeting meeting = {.shape = entry_shape(leaf), .position = entry_position(leaf), .earliest = earliest};
-    if (cast->search->accept && !cast->search->accept(cast->search->context, meeting.position, 0))
-        return;
     Budget budget =
         cast->budget; /* a shape without an answer fails the cast only if nothing stops it sooner */
     collide_status status = meet(cast, &meeting, &budget);
@@ -141,7 +139,7 @@ static void find_meetings(Cast *cast) {
                    .slabs = reach_in_place(&cast->traveller),
                    .swept = reach_slabs(cast->mover),
                    .velocity = cast->is_ray ? cast->mover->as.endless.direction : cast->mover->move,
-                   .group = cast->search->group,
+                   .search = cast->search,
                    .limit = cast->is_ray ? INFINITY : 1,
                    .visit = visit,
                    .context = cast};

@@ -21,8 +21,14 @@ static inline bool query_is_known(const collide_query *query) {
            reserved_is_clear(query->reserved_flags) && reserved_is_clear(query->reserved);
 }
 
+/* A category of 0 would quietly meet nothing. */
+static inline bool bits_are_valid(const collide_bits *bits) {
+    return bits->category != 0;
+}
+
 static inline bool search_is_known(const collide_search *search) {
-    return query_is_known(&search->query) && reserved_is_clear(search->reserved);
+    return query_is_known(&search->query) && reserved_is_clear(search->reserved) &&
+           (!search->bits || bits_are_valid(search->bits));
 }
 
 #endif

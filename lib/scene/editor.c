@@ -250,7 +250,8 @@ collide_status collide_scene_remove(collide_scene *scene, size_t id) {
 static bool move_in_place(Scene *scene, uint32_t position, const Shape *shape) {
     Seat *seat = &scene->editor->seats[position];
     TreeEditor *editor = &scene->editor->trees[TREE_COMPACT];
-    if (seat->tree != TREE_COMPACT || editor->tree->height == 0 || shape_is_endless(shape) || shape_is_empty(shape))
+    if (seat->tree != TREE_COMPACT || editor->tree->height == 0 || shape_is_endless(shape) ||
+        shape_is_empty(shape))
         return false;
     TreeEntry leaf = tree_leaf(editor->tree, seat->slot);
     Aabb from = entry_aabb(leaf), to = reach_aabb(shape);

@@ -132,6 +132,6 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     if (!scene || !shape || !start(&searcher, search, false))
         return COLLIDE_INVALID;
     if (!shape_is_empty(shape))
-    join_lone(&searcher.join, scene, search, shape, reach_aabb(shape), reach_slabs(shape));
+        join_lone(&searcher.join, scene, search, shape, reach_aabb(shape), reach_slabs(shape));
     return searcher.status;
 }

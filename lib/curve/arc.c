@@ -113,6 +113,12 @@ static double parameter_at_slope(const Arc *arc, double slope) {
     return clamp(t, arc->t[0], arc->t[1]); /* clamp turns a NaN into its lower limit */
 }
 
+double arc_parameter_at_slope(const Arc *arc, double slope) {
+    bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0,
+         at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
+    return at_start || at_end ? arc->t[at_end] : parameter_at_slope(arc, slope);
+}
+
 Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
     bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0,
          at_end = (slope - arc->slopes[1]) * arc->bend >= 0;

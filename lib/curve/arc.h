@@ -70,6 +70,8 @@ static inline double bulge_per_chord(Vec first, Vec last) {
 /* The point with this slope, and the radius of curvature there. */
 Vec arc_at_slope(const Arc *arc, double slope, double *radius);
 
+double arc_parameter_at_slope(const Arc *arc, double slope);
+
 /* The value of t at a point that is on the arc, or within about a band of it. */
 double arc_parameter_at(const Arc *arc, Vec point);
 

@@ -4,6 +4,11 @@
 
 #include "shape/shape.h"
 
+collide_status path_check(const collide_path *path, collide_fill_rule fill_rule, collide_error *error);
+
+/* Of what path_scale gives. */
+collide_status path_check_scale(double scale, collide_error *error);
+
 /* From checked commands, with the description's angle. On failure there is nothing to free. */
 collide_status path_build(const collide_spec *spec, const collide_path *path, collide_fill_rule fill_rule,
                           Shape *shape, collide_error *error);

@@ -12,7 +12,7 @@
 enum {
     SPARE_SHAPES = 64,     /* that every tree has room for, beyond its own */
     NODES_PER_PACKED = 2,  /* the room of a tree, for each node that it would have if packed */
-    SHAPES_PER_SPLIT = 16, /* a scene is packed again after one split for so many shapes */
+    SHAPES_PER_SPLIT = 10, /* a scene is packed again after one split for so many shapes */
     DRIFTS_PER_NODE = 4,   /* a shape is inserted again after it has moved so small a part of its node */
 };
 

@@ -1,6 +1,7 @@
 #include "scene/tree_edit.h"
 
 #include "math/memory.h"
+#include "math/simd.h"
 #include "scene/filter.h"
 
 #include <string.h>
@@ -62,23 +63,27 @@ static inline Bulk entry_bulk(TreeEntry entry) {
     return (Bulk){entry_slabs(entry), entry_groups(entry)};
 }
 
-static inline Bulk bulk_union(const SceneTree *tree, Bulk a, const Bulk *b) {
+static inline void bulk_include(const SceneTree *tree, Bulk *bulk, const Bulk *other) {
     if (tree->has_slabs) {
-        slabs_include(&a.slabs, &b->slabs);
+        slabs_include(&bulk->slabs, &other->slabs);
     } else {
-        a.slabs.along = interval_union(a.slabs.along, b->slabs.along);
-        a.slabs.across = interval_union(a.slabs.across, b->slabs.across);
+        bulk->slabs.along = interval_union(bulk->slabs.along, other->slabs.along);
+        bulk->slabs.across = interval_union(bulk->slabs.across, other->slabs.across);
     }
-    a.groups.first = b->groups.first < a.groups.first ? b->groups.first : a.groups.first;
-    a.groups.last = b->groups.last > a.groups.last ? b->groups.last : a.groups.last;
-    return a;
+    bulk->groups.first = other->groups.first < bulk->groups.first ? other->groups.first : bulk->groups.first;
+    bulk->groups.last = other->groups.last > bulk->groups.last ? other->groups.last : bulk->groups.last;
 }
 
 /* In proportion to the chance that a search opens it: half its perimeter, or the width of long shapes. */
-static inline double bulk_cost(const SceneTree *tree, Bulk bulk) {
+static inline double bulk_cost(const SceneTree *tree, const Bulk *bulk) {
     double size =
-        interval_length(bulk.slabs.across) + (tree->has_slabs ? 0 : interval_length(bulk.slabs.along));
-    return min2(size, WIDEST) * (bulk.groups.first == bulk.groups.last ? 1 : MIXING_FACTOR);
+        interval_length(bulk->slabs.across) + (tree->has_slabs ? 0 : interval_length(bulk->slabs.along));
+    return min2(size, WIDEST) * (bulk->groups.first == bulk->groups.last ? 1 : MIXING_FACTOR);
+}
+
+static inline double joint_cost(const SceneTree *tree, Bulk a, const Bulk *b) {
+    bulk_include(tree, &a, b);
+    return bulk_cost(tree, &a);
 }
 
 /* ---- Choosing a node, by branch and bound on what the covers on the way grow by ---- */
@@ -90,30 +95,50 @@ typedef struct Choice {
     int visits_left;
 } Choice;
 
-static void choose_below(Choice *choice, TreeEntry parent, double inherited) {
+/* What each child would cost with the newcomer, less `kept` times its present cost. Plain boxes go two at a
+ * time. */
+static void find_growth(TreeEntry parent, const Bulk *newcomer, double kept, double growth[FANOUT]) {
     const SceneTree *tree = parent.tree;
+    if (tree->has_slabs || tree->groups) {
+        for (unsigned i = 0; i < entry_child_count(parent); i++) {
+            Bulk child = entry_bulk(entry_child(parent, i));
+            growth[i] = joint_cost(tree, child, newcomer) - kept * bulk_cost(tree, &child);
+        }
+        return;
+    }
+    const Block *block = entry_children(parent);
+    Interval x = newcomer->slabs.along, y = newcomer->slabs.across;
+    for (unsigned i = 0; i < FANOUT; i += 2) {
+        Lanes min_x = *(const LooseLanes *)(block->min_x + i),
+              max_x = *(const LooseLanes *)(block->max_x + i);
+        Lanes min_y = *(const LooseLanes *)(block->min_y + i),
+              max_y = *(const LooseLanes *)(block->max_y + i);
+        *(LooseLanes *)(growth + i) =
+            lanes_max(max_x, lanes_both(x.high)) - lanes_min(min_x, lanes_both(x.low)) +
+            lanes_max(max_y, lanes_both(y.high)) - lanes_min(min_y, lanes_both(y.low)) -
+            kept * (max_x - min_x + max_y - min_y);
+    }
+}
+
+static void choose_below(Choice *choice, TreeEntry parent, double inherited) {
     unsigned count = entry_child_count(parent);
     double costs[FANOUT];
-    for (unsigned i = 0; i < count; i++) {
-        Bulk child = entry_bulk(entry_child(parent, i));
-        double grown = bulk_cost(tree, bulk_union(tree, child, &choice->newcomer));
-        /* The shape is also tested whenever its node is opened, so a huge node is no free place. */
-        costs[i] = inherited + (grown - bulk_cost(tree, child)) + (parent.level == 2 ? grown / FANOUT : 0);
-    }
+    /* The shape is tested whenever its own node is opened, so a huge one is no free place. */
+    find_growth(parent, &choice->newcomer, parent.level == 2 ? 1 - 1.0 / FANOUT : 1, costs);
     choice->visits_left--;
     for (unsigned round = 0; round < count; round++) {
         unsigned next = 0;
         for (unsigned i = 1; i < count; i++)
             next = costs[i] < costs[next] ? i : next;
-        if (choice->best.tree &&
-            (costs[next] >= choice->least || (parent.level > 2 && choice->visits_left <= 0)))
+        double cost = inherited + costs[next];
+        if (choice->best.tree && (cost >= choice->least || (parent.level > 2 && choice->visits_left <= 0)))
             return;
         if (parent.level == 2) {
             choice->best = entry_child(parent, next);
-            choice->least = costs[next];
+            choice->least = cost;
             return;
         }
-        choose_below(choice, entry_child(parent, next), costs[next]);
+        choose_below(choice, entry_child(parent, next), cost);
         costs[next] = INFINITY;
     }
 }
@@ -199,20 +224,18 @@ static TreeEntry new_cover(TreeEditor *editor, TreeEntry last) {
 static void order_between_seeds(const SceneTree *tree, const Bulk bulks[FANOUT + 1],
                                 unsigned order[FANOUT + 1]) {
     unsigned seeds[2] = {0, 1};
-    double worst = -INFINITY, keys[FANOUT + 1];
-    for (unsigned i = 0; i <= FANOUT; i++)
-        for (unsigned j = 0; j < i; j++) {
-            double waste = bulk_cost(tree, bulk_union(tree, bulks[i], &bulks[j])) -
-                           bulk_cost(tree, bulks[i]) - bulk_cost(tree, bulks[j]);
-            if (waste > worst) {
-                worst = waste;
-                seeds[0] = i;
-                seeds[1] = j;
-            }
-        }
+    double worst = -INFINITY, own[FANOUT + 1], keys[FANOUT + 1];
     for (unsigned i = 0; i <= FANOUT; i++) {
-        keys[i] = bulk_cost(tree, bulk_union(tree, bulks[seeds[0]], &bulks[i])) -
-                  bulk_cost(tree, bulk_union(tree, bulks[seeds[1]], &bulks[i]));
+        own[i] = bulk_cost(tree, &bulks[i]);
+        for (unsigned j = 0; j < i; j++) {
+            double waste = joint_cost(tree, bulks[i], &bulks[j]) - own[i] - own[j];
+            seeds[0] = waste > worst ? i : seeds[0];
+            seeds[1] = waste > worst ? j : seeds[1];
+            worst = max2(waste, worst);
+        }
+    }
+    for (unsigned i = 0; i <= FANOUT; i++) {
+        keys[i] = joint_cost(tree, bulks[seeds[0]], &bulks[i]) - joint_cost(tree, bulks[seeds[1]], &bulks[i]);
         unsigned at = i;
         for (; at > 0 && keys[order[at - 1]] > keys[i]; at--)
             order[at] = order[at - 1];
@@ -223,8 +246,8 @@ static void order_between_seeds(const SceneTree *tree, const Bulk bulks[FANOUT +
 static double cost_of_run(const SceneTree *tree, const Bulk *bulks, const unsigned *order, unsigned count) {
     Bulk all = bulks[order[0]];
     for (unsigned i = 1; i < count; i++)
-        all = bulk_union(tree, all, &bulks[order[i]]);
-    return bulk_cost(tree, all);
+        bulk_include(tree, &all, &bulks[order[i]]);
+    return bulk_cost(tree, &all);
 }
 
 /* Bit i is set if child i of a full node belongs with the newcomer. */

@@ -77,3 +77,13 @@ Curve curve_turned(const Curve *curve, Vec turn) {
     }
     return turned;
 }
+
+Curve curve_scaled(const Curve *curve, double factor, double t, Vec point) {
+    Curve scaled = {.is_ellipse = curve->is_ellipse};
+    for (int i = 0; i < 3; i++) {
+        scaled.terms[i] = vec_scale(curve->terms[i], factor);
+        scaled.heading[i] = vec_scale(curve->heading[i], factor);
+    }
+    scaled.origin = vec_sub(point, curve_point(&scaled, t));
+    return scaled;
+}

@@ -22,4 +22,7 @@ void owned_arc_trim(OwnedArc *owned, const double t[2], const Vec ends[2], doubl
 /* The curve turned about the origin. */
 Curve curve_turned(const Curve *curve, Vec turn);
 
+/* The curve scaled, and then moved to pass through `point` at t. */
+Curve curve_scaled(const Curve *curve, double factor, double t, Vec point);
+
 #endif

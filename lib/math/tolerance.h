@@ -42,6 +42,9 @@
 /* Two places are one if each may be clear of the true place by the above. */
 #define SAME_PLACE_BANDS 4
 
+/* A smaller offset changes nothing, as the overlay might weld its two sides together. */
+#define LEAST_OFFSET_BANDS 2
+
 /* How far a probe steps off an outline, to be at another place for certain. */
 #define PROBE_BANDS 8
 
@@ -121,6 +124,10 @@
 /* The least reach of a clipped ray, for the pair's scale, so that it is far longer than the band even against
  * a point. */
 #define LEAST_CLIP_RATIO 1e-6
+
+/* How far a fitted outline may stray, for the distance that it is offset by. collide(7) promises 1e-6, and
+ * the rest is for what lies between the probes. */
+#define FIT_RATIO 8e-7
 
 /* Curvatures that differ by less are alike: they do not tell which of two tangent curves lies outside, and
  * need no cut between them. */

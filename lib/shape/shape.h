@@ -62,13 +62,16 @@ typedef enum FaceColumn {
     FACE_COLUMNS
 } FaceColumn;
 
+typedef struct CoreCorner {
+    Vec point;
+    Vec direction; /* unit, toward the next corner counter-clockwise */
+} CoreCorner;
+
 /* The convex polygon inside a FORM_ROUNDED, of up to KERNEL_MAX_CORNERS. */
 typedef struct RoundedCore {
     double radius;
     size_t count;
-    struct CoreCorner {
-        Vec point, direction; /* unit, toward the next corner counter-clockwise */
-    } corners[];
+    CoreCorner corners[];
 } RoundedCore;
 
 /* A stored outline, and what the kernels read of it. All of it is in the outline's own frame. */

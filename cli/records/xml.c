@@ -45,7 +45,7 @@ enum {
 
 typedef struct open_element {
     xml_element *element, *last_child;
-    size_t text_start;
+    size_t text_start, run_start; /* of all its text; of that since the last tag */
 } open_element;
 
 typedef struct tree_builder {
@@ -57,6 +57,7 @@ typedef struct tree_builder {
     buffer text;                          /* of all open elements, the innermost last */
     open_element open[MAX_XML_DEPTH + 1]; /* the first stands for the document */
     size_t depth;
+    const char *style_sheet;
 } tree_builder;
 
 static size_t lines_read(const tree_builder *tree) {
@@ -103,6 +104,16 @@ static bool count_defaults(tree_builder *tree, const char **pairs) {
     return false;
 }
 
+/* At each tag. */
+static void end_run(tree_builder *tree) {
+    open_element *open = &tree->open[tree->depth];
+    size_t length = tree->text.length - open->run_start;
+    if (length > 0)
+        *(open->last_child ? &open->last_child->tail : &open->element->lead) =
+            arena_text(tree->memory, tree->text.bytes + open->run_start, length);
+    open->run_start = tree->text.length;
+}
+
 static void start_element(void *context, const char *name, const char **pairs) {
     tree_builder *tree = context;
     size_t count = 0;
@@ -120,9 +131,13 @@ static void start_element(void *context, const char *name, const char **pairs) {
         copy_name(tree, pairs[2 * i], &attributes[i].space, &attributes[i].name);
         attributes[i].value = copy_text(tree, pairs[2 * i + 1]);
     }
+    end_run(tree);
     open_element *outer = &tree->open[tree->depth];
     xml_element *element = arena_take(tree->memory, 1, sizeof *element);
     *element = (xml_element){.text = "",
+                             .lead = "",
+                             .tail = "",
+                             .style_sheet = tree->depth == 0 ? tree->style_sheet : NULL,
                              .attributes = attributes,
                              .attribute_count = count,
                              .lines_down = lines_read(tree),
@@ -133,7 +148,7 @@ static void start_element(void *context, const char *name, const char **pairs) {
     else if (outer->element)
         outer->element->child = element;
     outer->last_child = element;
-    tree->open[++tree->depth] = (open_element){element, NULL, tree->text.length};
+    tree->open[++tree->depth] = (open_element){element, NULL, tree->text.length, tree->text.length};
 }
 
 static void add_text(void *context, const char *text, int length) {
@@ -147,12 +162,21 @@ static void end_element(void *context, const char *name) {
     (void)name;
     if (tree->has_failed)
         return;
+    end_run(tree);
     const open_element *closed = &tree->open[tree->depth--];
     const char *all = buffer_text(&tree->text);
     slice text = {all + closed->text_start, all + tree->text.length};
     if (slice_length(slice_trim(text)) > 0)
-        closed->element->text = arena_text(tree->memory, text.start, slice_length(text));
+        closed->element->text = !closed->last_child
+                                    ? closed->element->lead
+                                    : arena_text(tree->memory, text.start, slice_length(text));
     tree->text.length = closed->text_start;
+}
+
+static void note_instruction(void *context, const char *target, const char *data) {
+    tree_builder *tree = context;
+    if (!tree->style_sheet && strcmp(target, "xml-stylesheet") == 0)
+        tree->style_sheet = copy_text(tree, data);
 }
 
 static void refuse_entity(void *context, const char *name, int is_parameter) {
@@ -201,6 +225,7 @@ const xml_element *xml_parse(slice text, arena *memory, problem *why) {
     XML_SetUserData(parser, &tree);
     XML_SetElementHandler(parser, start_element, end_element);
     XML_SetCharacterDataHandler(parser, add_text);
+    XML_SetProcessingInstructionHandler(parser, note_instruction);
     XML_SetExternalEntityRefHandler(parser, refuse_external);
     XML_SetSkippedEntityHandler(parser, refuse_entity);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser, MAX_XML_ENTITY_BYTES);

@@ -22,6 +22,9 @@ typedef struct xml_attribute {
 typedef struct xml_element {
     const char *space, *name;
     const char *text; /* the character data directly inside it; "" if that is only blanks */
+    const char *lead,
+        *tail; /* the same with its blanks, up to the next tag: after its start, and after its end */
+    const char *style_sheet; /* of the root: what the first xml-stylesheet instruction says, or NULL */
     const xml_attribute *attributes;
     size_t attribute_count;
     size_t lines_down; /* of its start tag, from the first line of the document */

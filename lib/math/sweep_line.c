@@ -21,7 +21,9 @@ static void rotate_up(SweepLine *line, SweepSlot *slot) {
 }
 
 /* Of two neighbours, exactly one has no child on the side toward the other. */
-void sweep_line_insert(SweepLine *line, SweepSlot *slot, uint32_t edge, SweepSlot *below) {
+SweepSlot *sweep_line_insert(SweepLine *line, uint32_t edge, SweepSlot *below) {
+    SweepSlot *slot = line->spare ? line->spare : line->unused++;
+    line->spare = line->spare ? slot->parent : NULL;
     SweepSlot *above = below ? below->neighbours[ABOVE] : line->root;
     while (!below && above && above->children[BELOW])
         above = above->children[BELOW];
@@ -34,6 +36,7 @@ void sweep_line_insert(SweepLine *line, SweepSlot *slot, uint32_t edge, SweepSlo
             slot->neighbours[side]->neighbours[!side] = slot;
     while (slot->parent && slot->parent->priority < slot->priority)
         rotate_up(line, slot);
+    return slot;
 }
 
 void sweep_line_remove(SweepLine *line, SweepSlot *slot) {
@@ -45,4 +48,6 @@ void sweep_line_remove(SweepLine *line, SweepSlot *slot) {
     for (int side = BELOW; side <= ABOVE; side++)
         if (slot->neighbours[side])
             slot->neighbours[side]->neighbours[!side] = slot->neighbours[!side];
+    slot->parent = line->spare;
+    line->spare = slot;
 }

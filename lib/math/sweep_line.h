@@ -1,5 +1,5 @@
 /* The status of a plane sweep: the edges that the sweep line cuts, in order of height. It is a treap for
- * searching and a linked list for neighbours. The caller owns the slots, and does the comparing. */
+ * searching and a linked list for neighbours. The caller gives room for the slots, and does the comparing. */
 #ifndef COLLIDE_MATH_SWEEP_LINE_H
 #define COLLIDE_MATH_SWEEP_LINE_H
 
@@ -15,16 +15,18 @@ typedef struct SweepSlot {
     uint32_t edge, priority;
 } SweepSlot;
 
-/* All zeros is an empty line. */
+/* An empty line has only `unused` set, with room for as many slots as it will hold at once. */
 typedef struct SweepLine {
     SweepSlot *root;
+    SweepSlot *unused; /* those that were never on the line, */
+    SweepSlot *spare;  /* and a list, through `parent`, of those that have left it */
     uint64_t random;
 } SweepLine;
 
 /* Puts an edge just above `below`, or lowest if that is NULL. */
-void sweep_line_insert(SweepLine *line, SweepSlot *slot, uint32_t edge, SweepSlot *below);
+SweepSlot *sweep_line_insert(SweepLine *line, uint32_t edge, SweepSlot *below);
 
-/* The slot keeps its neighbours, which are now each other's. */
+/* Until the next insertion the slot keeps its neighbours, which are now each other's. */
 void sweep_line_remove(SweepLine *line, SweepSlot *slot);
 
 #endif

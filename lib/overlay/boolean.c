@@ -1,23 +1,42 @@
 #include "overlay/boolean.h"
 
+#include "overlay/cascade.h"
 #include "overlay/feed.h"
 
-/* Each part winds once about its own points, so the union is where the sum is not zero. */
+typedef struct Operand {
+    const UnionParts *parts;
+    size_t first;
+    int index;
+} Operand;
+
+static Aabb bounds_of_part(const void *input, size_t piece) {
+    const Operand *operand = input;
+    const Shape *shape = operand->parts->shapes[operand->first + piece];
+    Vec centre = aabb_centre(shape->bounds);
+    return shape_is_solid(shape) ? shape->bounds : (Aabb){centre, centre};
+}
+
+static void feed_part(Graph *graph, const void *input, size_t piece) {
+    const Operand *operand = input;
+    size_t part = operand->first + piece;
+    feed_shape(graph, operand->parts->shapes[part],
+               (Feed){.operand = operand->index, .source = (uint32_t)part, .window = operand->parts->window});
+}
+
 static void feed_parts(Graph *graph, const void *input) {
     const UnionParts *parts = input;
-    for (size_t i = 0; i < parts->count && budget_spend(graph->budget, 1); i++) {
-        Feed feed = {
-            .operand = i + parts->taken_away >= parts->count, .source = (uint32_t)i, .window = parts->window};
-        feed_shape(graph, parts->shapes[i], feed);
-    }
+    size_t kept = parts->count - parts->taken_away;
+    feed_cascade(graph, &(Cascade){kept, 0, bounds_of_part, feed_part, &(Operand){parts, 0, 0}});
+    feed_cascade(graph,
+                 &(Cascade){parts->taken_away, 1, bounds_of_part, feed_part, &(Operand){parts, kept, 1}});
 }
 
 Outline *overlay_union(const UnionParts *parts, Budget *budget, OverlayFault *fault) {
     double scale = parts->window ? aabb_max_abs(*parts->window) : COLLIDE_MIN_SCALE;
     for (size_t i = 0; i < parts->count; i++)
         scale = max2(scale, aabb_max_abs(parts->shapes[i]->bounds));
-    OverlayRule rule = parts->is_polygon ? RULE_NONZERO : RULE_SEALED;
-    OverlayJob job = {parts->taken_away ? RULE_DIFFERENCE : rule, COLLIDE_BAND * scale, feed_parts, parts};
+    OverlayJob job = {parts->taken_away ? RULE_DIFFERENCE : RULE_UNION, COLLIDE_BAND * scale, feed_parts,
+                      parts};
     return overlay(&job, budget, fault);
 }
 

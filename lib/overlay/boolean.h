@@ -8,7 +8,6 @@ typedef struct UnionParts {
     const Shape *const *shapes; /* bounded, and taken at t = 0 */
     size_t count;
     size_t taken_away;  /* so many of the last are cut out of the others */
-    bool is_polygon;    /* the result is a polygon, so it is not sealed where its rings touch */
     const Aabb *window; /* as in Feed */
 } UnionParts;
 

@@ -162,5 +162,4 @@ void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
         feed_outline(graph, &posed, &feed);
     }
     free(turned);
-    graph_compact(graph);
 }

@@ -2,7 +2,7 @@
  * winding numbers above an edge are those above the edge below it, plus its own.
  *
  * Every comparison asks on which side of an edge a vertex lies, never how two tangents compare. Noding has
- * left each vertex a band away from the edges that it does not end, so rounding cannot change the answer,
+ * left each vertex clear of the edges that it does not end, so rounding cannot change the answer,
  * even between curves that leave a vertex together.
  *
  * The sweep also verifies the noding, as in Shamos and Hoey: two edges that still crossed would reach a
@@ -12,11 +12,11 @@
 
 #include <string.h>
 
-/* The edges at a vertex. Those that start there stand together in the graph, as it has been sorted. */
-typedef struct Star {
-    uint32_t first, starting; /* of those that start, with a lone point among them */
-    uint32_t one_ending, ending;
-} Star;
+/* The edges that end at a vertex. */
+typedef struct Arrivals {
+    SweepSlot *one;
+    uint32_t count;
+} Arrivals;
 
 typedef struct Windings {
     int32_t of[2];
@@ -26,12 +26,12 @@ typedef struct Labeller {
     Graph *graph;
     OverlayRule rule;
     Labels labels;
-    Star *stars;      /* by vertex */
-    SweepSlot *slots; /* by edge */
-    Windings *above;  /* by edge */
+    Arrivals *arrivals; /* by vertex */
+    Windings *above;    /* by edge */
     SweepLine line;
-    LIST(HalfEdge, 16) fan;  /* about the present vertex, anticlockwise */
-    LIST(HalfEdge, 16) kept; /* those of the fan that are being linked */
+    uint32_t first, end; /* of the edges that start at the present vertex, with a lone point among them */
+    HalfEdge *fan;       /* about that vertex, anticlockwise: first those that end there */
+    uint32_t fan_count;
 } Labeller;
 
 /* Whether a point lies above an edge, between whose ends it comes in the sweep. */
@@ -57,15 +57,12 @@ static bool starts_above(const Graph *graph, const GraphEdge *edge, const GraphE
     return vec_before(end, other_end) ? is_above(graph, other, end) : !is_above(graph, edge, other_end);
 }
 
-/* The highest edge below a vertex at which none ends, or below `starting`, which starts there. */
-static SweepSlot *find_below(const Labeller *labeller, uint32_t vertex, const GraphEdge *starting) {
+/* The highest edge below a vertex at which none ends. */
+static SweepSlot *find_below(const Labeller *labeller, uint32_t vertex) {
     const Graph *graph = labeller->graph;
     SweepSlot *below = NULL;
     for (SweepSlot *slot = labeller->line.root; slot;) {
-        const GraphEdge *edge = &graph->edges.items[slot->edge];
-        bool above = starting && edge->vertices[0] == vertex
-                         ? starts_above(graph, starting, edge)
-                         : is_above(graph, edge, graph->points.items[vertex]);
+        bool above = is_above(graph, &graph->edges.items[slot->edge], graph->points.items[vertex]);
         below = above ? slot : below;
         slot = slot->children[above];
     }
@@ -80,7 +77,7 @@ static bool is_inside(OverlayRule rule, int32_t winding) {
 
 /* From a set of operands that hold a point, whether the result does. */
 static bool combine(OverlayRule rule, unsigned operands) {
-    return rule == RULE_INTERSECTION ? operands == 3 : operands == 1;
+    return rule == RULE_UNION ? operands != 0 : operands == (rule == RULE_INTERSECTION ? 3 : 1);
 }
 
 static unsigned operands_inside(OverlayRule rule, Windings windings) {
@@ -118,82 +115,111 @@ static void label_edge(Labeller *labeller, const SweepSlot *slot) {
     }
 }
 
-/* Takes the edges that end at a vertex off the line, from the top down. Returns the edge below them. */
+/* Lists the edges that end at a vertex, from the top down. Returns the edge below them. */
 static SweepSlot *end_edges(Labeller *labeller, uint32_t vertex) {
     Graph *graph = labeller->graph;
     const GraphEdge *edges = graph->edges.items;
-    const Star *star = &labeller->stars[vertex];
-    SweepSlot *slot = &labeller->slots[star->one_ending];
+    const Arrivals *arrivals = &labeller->arrivals[vertex];
+    SweepSlot *slot = arrivals->one;
     while (slot->neighbours[ABOVE] && edges[slot->neighbours[ABOVE]->edge].vertices[1] == vertex)
         slot = slot->neighbours[ABOVE];
     const SweepSlot *above = slot->neighbours[ABOVE];
-    uint32_t ended = 0;
-    for (; slot && edges[slot->edge].vertices[1] == vertex; slot = slot->neighbours[BELOW], ended++) {
-        sweep_line_remove(&labeller->line, slot);
-        LIST_PUSH(&labeller->fan, 2 * slot->edge + 1, graph->budget);
-    }
+    for (; slot && edges[slot->edge].vertices[1] == vertex; slot = slot->neighbours[BELOW])
+        labeller->fan[labeller->fan_count++] = 2 * slot->edge + 1;
     Vec point = graph->points.items[vertex];
-    if (ended != star->ending || (above && is_above(graph, &edges[above->edge], point)) ||
+    if (labeller->fan_count != arrivals->count || (above && is_above(graph, &edges[above->edge], point)) ||
         (slot && !is_above(graph, &edges[slot->edge], point)))
-        graph_fail(graph, FAULT_UNSETTLED, &edges[star->one_ending], &edges[star->one_ending]);
+        graph_fail(graph, FAULT_UNSETTLED, &edges[arrivals->one->edge], &edges[arrivals->one->edge]);
     return slot;
 }
 
-/* Puts the edges that start at a vertex on the line, and labels them from the bottom up. */
-static void start_edges(Labeller *labeller, uint32_t vertex, SweepSlot *below) {
+/* Lists the edges that start at the vertex, from the bottom up, by binary insertion. */
+static void start_edges(Labeller *labeller) {
     const GraphEdge *edges = labeller->graph->edges.items;
-    const Star *star = &labeller->stars[vertex];
-    SweepSlot *slot = NULL;
-    for (uint32_t i = star->first; i < star->first + star->starting; i++) {
+    uint32_t ended = labeller->fan_count;
+    HalfEdge *fan = labeller->fan;
+    for (uint32_t i = labeller->first; i < labeller->end; i++) {
         if (graph_edge_is_point(&edges[i]))
             continue;
-        SweepSlot *place = slot ? find_below(labeller, vertex, &edges[i]) : below;
-        sweep_line_insert(&labeller->line, &labeller->slots[i], i, place);
-        slot = place == below ? &labeller->slots[i] : slot;
-    }
-    for (; slot && edges[slot->edge].vertices[0] == vertex; slot = slot->neighbours[ABOVE]) {
-        label_edge(labeller, slot);
-        LIST_PUSH(&labeller->fan, 2 * slot->edge, labeller->graph->budget);
+        uint32_t low = ended, high = labeller->fan_count;
+        while (low < high) {
+            uint32_t middle = (low + high) / 2;
+            if (starts_above(labeller->graph, &edges[i], &edges[fan[middle] / 2]))
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        if (low < labeller->fan_count)
+            memmove(fan + low + 1, fan + low, (labeller->fan_count - low) * sizeof *fan);
+        fan[low] = 2 * i;
+        labeller->fan_count++;
     }
 }
 
-/* Links the kept half-edges of the fan, or its spikes, each to its neighbours. Where only thin edges meet,
- * each is linked to the one opposite instead, so that what runs along one arm of an X still crosses the
- * other. Returns whether there are any. */
-static bool link_fan(Labeller *labeller, bool spikes) {
-    const Labels *labels = &labeller->labels;
-    bool has_boundary = false;
-    labeller->kept.count = 0;
-    for (size_t i = 0; i < labeller->fan.count; i++) {
-        HalfEdge half = labeller->fan.items[i];
-        Role role = (Role)labels->roles[half];
-        if (role == ROLE_NONE || (role == ROLE_SPIKE) != spikes)
-            continue;
-        has_boundary |= role == ROLE_SOLID_LEFT;
-        LIST_PUSH(&labeller->kept, half, labeller->graph->budget);
+/* The edges that start take over the slots of those that have ended, so the line seldom changes its shape. */
+static void replace_edges(Labeller *labeller, uint32_t ended, SweepSlot *below, SweepSlot *lowest) {
+    uint32_t started = labeller->fan_count - ended;
+    SweepSlot *next = lowest;
+    for (uint32_t i = 0; i < started; i++) {
+        uint32_t edge = labeller->fan[ended + i] / 2;
+        SweepSlot *slot = i < ended ? next : sweep_line_insert(&labeller->line, edge, below);
+        slot->edge = edge;
+        Arrivals *arrivals = &labeller->arrivals[labeller->graph->edges.items[edge].vertices[1]];
+        *arrivals = (Arrivals){slot, arrivals->count + 1};
+        label_edge(labeller, slot);
+        below = slot;
+        next = slot->neighbours[ABOVE];
     }
-    size_t count = labeller->kept.count, stride = has_boundary ? 1 : count / 2;
-    for (size_t i = 0; i < count; i++) {
-        HalfEdge half = labeller->kept.items[i], next = labeller->kept.items[(i + stride) % count];
+    for (uint32_t i = started; i < ended; i++) {
+        SweepSlot *slot = next;
+        next = slot->neighbours[ABOVE];
+        sweep_line_remove(&labeller->line, slot);
+    }
+}
+
+/* Links each of some half-edges about a vertex to the one that comes `stride` after it. */
+static void link_around(const Labels *labels, const HalfEdge *kept, uint32_t count, uint32_t stride) {
+    for (uint32_t i = 0; i < count; i++) {
+        HalfEdge half = kept[i], next = kept[i + stride < count ? i + stride : i + stride - count];
         labels->anticlockwise[half] = next;
         labels->clockwise[next] = half;
     }
-    return count > 0;
+}
+
+/* Links the kept half-edges of the fan, and apart from them its spikes, each to its neighbours. Where only
+ * thin edges meet, each is linked to the one opposite instead, so that what runs along one arm of an X still
+ * crosses the other. Returns whether there are any; if not, the fan is as it was. */
+static bool link_fan(Labeller *labeller) {
+    const Labels *labels = &labeller->labels;
+    HalfEdge *kept = labeller->fan, *spikes = kept + labeller->fan_count;
+    uint32_t count = 0, spike_count = 0;
+    bool has_boundary = false;
+    for (uint32_t i = 0; i < labeller->fan_count; i++) {
+        HalfEdge half = labeller->fan[i];
+        Role role = (Role)labels->roles[half];
+        has_boundary |= role == ROLE_SOLID_LEFT;
+        if (role == ROLE_SPIKE)
+            spikes[spike_count++] = half;
+        else if (role != ROLE_NONE)
+            kept[count++] = half;
+    }
+    link_around(labels, kept, count, has_boundary ? 1 : count / 2);
+    link_around(labels, spikes, spike_count, spike_count / 2);
+    return count + spike_count > 0;
 }
 
 /* A vertex that keeps no edge may yet be a point of the result: a lone one, or where two operands touch. */
-static void label_point(Labeller *labeller, uint32_t vertex, Windings around) {
+static void label_point(Labeller *labeller, Windings around) {
     const Graph *graph = labeller->graph;
-    const Star *star = &labeller->stars[vertex];
     unsigned operands = operands_inside(labeller->rule, around);
     if (combine(labeller->rule, operands))
         return;
     HalfEdge carrier = NO_HALF_EDGE;
-    for (size_t i = 0; i < labeller->fan.count; i++) {
-        carrier = labeller->fan.items[i];
+    for (size_t i = 0; i < labeller->fan_count; i++) {
+        carrier = labeller->fan[i];
         operands |= operands_on(labeller, carrier / 2, &around);
     }
-    for (uint32_t i = star->first; i < star->first + star->starting; i++)
+    for (uint32_t i = labeller->first; i < labeller->end; i++)
         if (graph_edge_is_point(&graph->edges.items[i])) {
             carrier = 2 * i;
             operands |= (unsigned)graph->edges.items[i].label.thin | graph->edges.items[i].label.spike;
@@ -203,56 +229,43 @@ static void label_point(Labeller *labeller, uint32_t vertex, Windings around) {
 }
 
 static void pass_vertex(Labeller *labeller, uint32_t vertex) {
-    const Star *star = &labeller->stars[vertex];
-    labeller->fan.count = 0;
-    SweepSlot *below = star->ending ? end_edges(labeller, vertex) : find_below(labeller, vertex, NULL);
-    if (!budget_spend(labeller->graph->budget, 2 + (int64_t)star->starting))
-        return;
-    start_edges(labeller, vertex, below);
-    bool has_spikes = link_fan(labeller, true);
-    if (!link_fan(labeller, false) && !has_spikes)
-        label_point(labeller, vertex, windings_above(labeller, below));
-}
-
-static void sweep_graph(Labeller *labeller) {
     const Graph *graph = labeller->graph;
-    memset(labeller->labels.roles, ROLE_NONE, 2 * graph->edges.count);
-    for (uint32_t i = (uint32_t)graph->edges.count; i-- > 0;) {
-        const GraphEdge *edge = &graph->edges.items[i];
-        Star *from = &labeller->stars[edge->vertices[0]], *to = &labeller->stars[edge->vertices[1]];
-        from->first = i;
-        from->starting++;
-        if (from != to) {
-            to->one_ending = i;
-            to->ending++;
-        }
-    }
-    for (uint32_t vertex = 0; vertex < graph->points.count && budget_ok(graph->budget); vertex++)
-        pass_vertex(labeller, vertex);
+    labeller->first = labeller->end;
+    while (labeller->end < graph->edges.count && graph->edges.items[labeller->end].vertices[0] == vertex)
+        labeller->end++;
+    labeller->fan_count = 0;
+    SweepSlot *lowest = labeller->arrivals[vertex].one;
+    SweepSlot *below = lowest ? end_edges(labeller, vertex) : find_below(labeller, vertex);
+    if (!budget_spend(graph->budget, 2 + (int64_t)labeller->end - labeller->first))
+        return;
+    while (lowest && lowest->neighbours[BELOW] != below)
+        lowest = lowest->neighbours[BELOW];
+    uint32_t ended = labeller->fan_count;
+    start_edges(labeller);
+    replace_edges(labeller, ended, below, lowest);
+    if (!link_fan(labeller))
+        label_point(labeller, windings_above(labeller, below));
 }
 
+/* Of the fan and the slots, only a little is ever touched. */
 Labels graph_label(Graph *graph, OverlayRule rule) {
-    graph_sort_vertices(graph);
     size_t edges = graph->edges.count, vertices = graph->points.count;
+    SweepSlot *slots = graph_allocate(graph, edges, sizeof *slots);
     Labeller labeller = {.graph = graph,
                          .rule = rule,
-                         .labels = {graph_allocate(graph, 2 * edges, 1),
+                         .labels = {graph_allocate_zeros(graph, 2 * edges, 1),
                                     graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
                                     graph_allocate(graph, 2 * edges, sizeof(HalfEdge))},
-                         .stars = graph_allocate(graph, vertices, sizeof(Star)),
-                         .slots = graph_allocate(graph, edges, sizeof(SweepSlot)),
-                         .above = graph_allocate(graph, edges, sizeof(Windings))};
-
-    LIST_INIT(&labeller.fan);
-    LIST_INIT(&labeller.kept);
-    if (budget_ok(graph->budget))
-        sweep_graph(&labeller);
-    LIST_FREE(&labeller.fan);
-    LIST_FREE(&labeller.kept);
-
-    free(labeller.stars);
-    free(labeller.slots);
+                         .arrivals = graph_allocate_zeros(graph, vertices, sizeof(Arrivals)),
+                         .above = graph_allocate(graph, edges, sizeof(Windings)),
+                         .line = {.unused = slots},
+                         .fan = graph_allocate(graph, 2 * edges, sizeof(HalfEdge))};
+    for (uint32_t vertex = 0; vertex < vertices && budget_ok(graph->budget); vertex++)
+        pass_vertex(&labeller, vertex);
+    free(slots);
+    free(labeller.arrivals);
     free(labeller.above);
+    free(labeller.fan);
     return labeller.labels;
 }
 

@@ -18,7 +18,7 @@ typedef struct Linker {
     Graph *graph;
     const Labels *labels;
     bool *is_used; /* by half-edge */
-    bool seals, has_solid;
+    bool has_solid;
     LIST(Link, 32) traced; /* the present chain */
     LIST(Link, 32) links;  /* all finished chains */
     LIST(Chain, 4) chains;
@@ -124,7 +124,7 @@ static void finish_chain(Linker *linker, Chain chain) {
     for (size_t i = first; i + 1 < count;) {
         keep_link(linker, links[i]);
         bool is_anchor = (i == 0 && chain.anchored[0]) || i + 1 == unanchored;
-        i = is_anchor ? i + 1 : end_of_face(links, unanchored, i, TIE_SHARE * linker->graph->band);
+        i = is_anchor ? i + 1 : end_of_face(links, unanchored, i, linker->graph->tolerance);
     }
     chain.last = (uint32_t)linker->links.count - 1;
     keep_link(linker, (Link){links[count - 1].point, NULL});
@@ -219,7 +219,7 @@ static void trace_all(Linker *linker) {
                 trace_chain(linker, half);
             if (rings && role == ROLE_POINT)
                 add_point(linker, half);
-            if (rings && role == ROLE_SOLID_LEFT && linker->seals)
+            if (rings && role == ROLE_SOLID_LEFT)
                 add_seal(linker, half);
         }
 }
@@ -267,11 +267,10 @@ static Outline *build_with_buried_anchors(Linker *linker) {
     return budget_ok(linker->graph->budget) ? build_outline(linker) : NULL;
 }
 
-Outline *graph_link(Graph *graph, const Labels *labels, bool seals) {
+Outline *graph_link(Graph *graph, const Labels *labels) {
     Linker linker = {.graph = graph,
                      .labels = labels,
-                     .seals = seals,
-                     .is_used = graph_allocate(graph, 2 * graph->edges.count, sizeof(bool))};
+                     .is_used = graph_allocate_zeros(graph, 2 * graph->edges.count, sizeof(bool))};
     LIST_INIT(&linker.traced);
     LIST_INIT(&linker.links);
     LIST_INIT(&linker.chains);

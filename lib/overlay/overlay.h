@@ -1,8 +1,10 @@
 /* The normaliser: it turns any set of chains, straight or curved, into a clean outline. A union, a fill rule,
  * a repair and the common part of two shapes are all this one overlay, in the steps of JTS's OverlayNG:
  *
- *     graph.c      welds vertices within the band into vertices of a graph, and merges equal edges
+ *     cascade.c    merges pieces that pile up, a few neighbours at a time
+ *     graph.c      makes one vertex of points that differ by rounding, and merges equal edges
  *     noding.c     cuts the edges wherever they meet, until they meet only at their ends
+ *     snapping.c   closes the gaps within the band, if there are any
  *     labelling.c  sweeps the plane for the winding numbers beside each edge, and verifies the graph
  *     linking.c    joins the edges that are kept into chains
  *     anchors.c    keeps the anchors of thin chains within the solid
@@ -15,13 +17,14 @@
 
 #include "overlay/graph.h"
 
-/* Which points are solid, by the winding numbers of the two operands. All but the last two read operand 0. */
+/* Which points are solid, by the winding numbers of the two operands. All but the last three read operand 0.
+ */
 typedef enum OverlayRule {
     RULE_NONZERO,
-    RULE_SEALED, /* the same, and nothing can move through a point where solids touch */
     RULE_EVENODD,
     RULE_POSITIVE,
     RULE_POLYGON, /* it is a fault if edges cross, or a winding number is not 0 or 1 */
+    RULE_UNION,
     RULE_INTERSECTION,
     RULE_DIFFERENCE,
 } OverlayRule;

@@ -4,9 +4,22 @@
 
 #include "overlay/overlay.h"
 
-/* Afterwards edges meet only at their ends, and no vertex is within the band of an edge that it does not end.
- */
-void graph_node(Graph *graph, bool refuses_crossings);
+/* The tolerance of noding, as a share of the band: twice the noise of placing and intersecting two edges. */
+#define NODING_SHARE (2 * NOISE_SHARE)
+
+/* The furthest that snapping moves anything. The rest of the band is for the noding before and after it. */
+#define SNAP_SHARE 0.8
+
+/* Afterwards the graph is sorted, its edges meet only at their ends, and no vertex is within the tolerance of
+ * an edge that it does not end. */
+void graph_node(Graph *graph);
+
+/* The same in one round. False if the graph is crowded: it has then not moved, but may not be noded. */
+bool graph_node_plainly(Graph *graph, bool refuses_crossings);
+
+/* Fills the empty graph `snapped` with a copy in which the gaps within the band are closed. It borrows arcs
+ * from `graph`, and has yet to be noded. */
+void graph_snap(Graph *graph, Graph *snapped);
 
 /* An edge leaving one of its vertices: twice the edge's index, plus 1 if it leaves the second. */
 typedef uint32_t HalfEdge;
@@ -30,11 +43,12 @@ typedef struct Labels {
     HalfEdge *clockwise, *anticlockwise;
 } Labels;
 
+/* Of a noded graph. */
 Labels graph_label(Graph *graph, OverlayRule rule);
 void labels_free(Labels *labels);
 
 /* NULL if no edge is kept. */
-Outline *graph_link(Graph *graph, const Labels *labels, bool seals);
+Outline *graph_link(Graph *graph, const Labels *labels);
 
 /* Draws back the tip of an anchor that leaves the outline's solid. Returns whether it did. */
 bool shorten_anchor(const Graph *graph, const Outline *outline, Vec foot, Vec *tip);

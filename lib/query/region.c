@@ -11,14 +11,37 @@ typedef struct Survey {
     bool has_outside;
 } Survey;
 
+static bool is_near_outline(const PosedPair *pair, Side side, Vec point) {
+    Tracing tracing;
+    PosedPair probe = *pair;
+    probe.posed[!side] = posed_identity(trace_spans(&tracing, (Vec[]){point, point}, NULL, 1));
+    EdgeIntersections near;
+    LIST_INIT(&near);
+    edge_intersections_gather(&near, &probe, false);
+    LIST_FREE(&near);
+    return near.count > 0;
+}
+
+/* A piece between two intersections is inside or outside, but it need not get beyond the band on its way. */
+static bool leaves_band(const PosedPair *pair, const Piece *piece, Side side) {
+    const PosedOutline *posed = &pair->posed[side];
+    Leg leg = piece_first_leg(posed, piece);
+    Track edge = posed_edge(posed, leg.edge);
+    return !leg.is_last ||
+           !is_near_outline(pair, !side, track_over_chord(&edge, vec_mid(leg.ends[0], leg.ends[1]))) ||
+           !is_near_outline(pair, !side, leg.ends[0]) || !is_near_outline(pair, !side, leg.ends[1]);
+}
+
 /* No edge turns back in x or y, so the ends of the legs bound a piece. */
-static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, Side side) {
+static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, Side side,
+                     bool for_contains) {
     const PosedOutline *posed = &pair->posed[side];
     Survey found = {aabb_empty(), false, false};
     for (const Piece *piece = pieces->items + first; piece < pieces->items + pieces->count; piece++) {
-        bool inside = piece->winding > 0;
-        found.has_inside |= inside && outline_kind(posed->outline, piece->edges[0]) == CHAIN_SOLID;
-        found.has_outside |= !inside && !piece->on;
+        bool inside = piece->winding > 0, *has = inside ? &found.has_inside : &found.has_outside;
+        if (for_contains && !*has && !piece->on &&
+            (!inside || outline_kind(posed->outline, piece->edges[0]) == CHAIN_SOLID))
+            *has = leaves_band(pair, piece, side);
         if (!inside && !(piece->on && side == SIDE_A)) /* taken from A alone, a touch has no width */
             continue;
         for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
@@ -28,16 +51,18 @@ static Survey survey(const PosedPair *pair, const Pieces *pieces, size_t first, 
     return found;
 }
 
-/* A solid whose outline lies within the other may still cover a hole, or fill one. Where the overlap may come
- * from another ring, or from a thin part in the hole, only the area shows that. */
+/* A solid whose outline lies within the other may still cover a hole, or fill one. Only the area shows that,
+ * where the overlap may come from another ring or from a thin part in the hole, or where a sliver only
+ * touches. */
 static bool contains(const PosedPair *pair, const EdgeIntersections *intersections, const Survey surveys[2],
                      Side side, double area, collide_relation relation) {
     const Outline *inner = posed_pair_outline(pair, !side);
     if (surveys[!side].has_outside || !inner->has_solid)
         return !surveys[!side].has_outside;
-    if (relation != COLLIDE_OVERLAP || surveys[side].has_inside)
+    if (surveys[side].has_inside)
         return false;
-    if (inner->chain_count == 1 && outline_is_all_solid(posed_pair_outline(pair, side)))
+    if (relation == COLLIDE_OVERLAP && inner->chain_count == 1 &&
+        outline_is_all_solid(posed_pair_outline(pair, side)))
         return true;
     double perimeter = 0;
     for (uint32_t i = 0; i < outline_edge_count(inner); i++)
@@ -64,7 +89,7 @@ static void describe_outlines(const PosedPair *pair, const Shape *a, const Shape
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         size_t first = pieces.count;
         bool has_far_chains = pieces_split(&pieces, pair, intersections, side, SPLIT_STRETCHES);
-        surveys[side] = survey(pair, &pieces, first, side);
+        surveys[side] = survey(pair, &pieces, first, side, result->fields & COLLIDE_FIELD_CONTAINS);
         surveys[side].has_outside |= has_far_chains;
     }
     /* From the pieces of both, as either may cross itself on a shared stretch. */
@@ -72,6 +97,8 @@ static void describe_outlines(const PosedPair *pair, const Shape *a, const Shape
         result->crossings = pieces_ends(&pieces, pair);
     LIST_FREE(&pieces);
     result->rect = aabb_to_rect(aabb_union(surveys[SIDE_A].common, surveys[SIDE_B].common));
+    if (!(result->fields & COLLIDE_FIELD_CONTAINS))
+        return;
     if (contains(pair, intersections, surveys, SIDE_A, shape_area(b), result->relation))
         result->contains = COLLIDE_CONTAINS_A;
     if (contains(pair, intersections, surveys, SIDE_B, shape_area(a), result->relation))

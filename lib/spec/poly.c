@@ -1,8 +1,9 @@
-/* A polygon or a polyline is stored as it is written. Only a polygon whose rings may touch goes through the
+/* A polygon or a polyline that nowhere touches itself is already a clean outline. Any other goes through the
  * overlay, which cleans it or says where it is wrong. */
 #include "spec/poly.h"
 #include "math/area.h"
 #include "overlay/feed.h"
+#include "overlay/self_touch.h"
 #include "shape/outline_builder.h"
 #include "spec/check.h"
 #include "spec/finish.h"
@@ -118,7 +119,7 @@ static bool find_stray_hole(const Outline *outline, OverlayFault *fault) {
     return false;
 }
 
-static void feed_rings(Graph *graph, const void *outline) {
+static void feed_written(Graph *graph, const void *outline) {
     PosedOutline posed = posed_identity(outline);
     feed_outline(graph, &posed, &(Feed){0});
 }
@@ -127,7 +128,7 @@ static void feed_rings(Graph *graph, const void *outline) {
 static collide_status clean_rings(const collide_spec *spec, const Placing *placing, Shape *shape,
                                   collide_error *error) {
     const Outline *written = shape->as.poly.outline;
-    OverlayJob job = {RULE_POLYGON, COLLIDE_BAND * shape->scale, feed_rings, written};
+    OverlayJob job = {RULE_POLYGON, COLLIDE_BAND * shape->scale, feed_written, written};
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};
     if (rings_are_simple(written, job.band, &budget))
@@ -144,6 +145,25 @@ static collide_status clean_rings(const collide_spec *spec, const Placing *placi
     budget_fail(&budget, COLLIDE_INTERNAL);
     return budget.status == COLLIDE_INVALID ? explain(spec, placing, &fault, error)
                                             : refuse_overlay(&budget, &fault, "points", error);
+}
+
+/* Where a polyline only crosses itself, the overlay would trace it just as it is written. On failure the
+ * shape is released. */
+static collide_status clean_polyline(Shape *shape, collide_error *error) {
+    const Outline *written = shape->as.poly.outline;
+    OverlayJob job = {RULE_NONZERO, COLLIDE_BAND * shape->scale, feed_written, written};
+    Budget budget = budget_start();
+    OverlayFault fault = {.kind = FAULT_NONE};
+    if (!chain_touches_itself(written, job.band, &budget) && budget_ok(&budget))
+        return COLLIDE_OK;
+    Outline *clean = overlay(&job, &budget, &fault);
+    shape_release(shape);
+    if (!clean) {
+        budget_fail(&budget, COLLIDE_INTERNAL);
+        return refuse_overlay(&budget, &fault, "points", error);
+    }
+    *shape = shape_of_outline(clean);
+    return COLLIDE_OK;
 }
 
 collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error *error) {
@@ -165,6 +185,8 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
         *shape = shape_of_outline(outline);
         if (shape->form == FORM_AREAL)
             status = clean_rings(spec, &placing, shape, error);
+        else if (shape->form == FORM_LINEAL)
+            status = clean_polyline(shape, error);
     } else {
         free(builder.outline);
         *shape = shape_of_capsule(ends[0], ends[1], 0);

@@ -49,10 +49,8 @@ static bool meets_inside(const Shape *shell, const Shape *hole, Budget *budget) 
 
 static Outline *join_rings(Repair *repair, size_t room) {
     const Shape **parts = repair->parts;
-    UnionParts cut = {.shapes = parts,
-                      .count = repair->meeting_count,
-                      .taken_away = repair->meeting_count - 1,
-                      .is_polygon = true};
+    UnionParts cut = {
+        .shapes = parts, .count = repair->meeting_count, .taken_away = repair->meeting_count - 1};
     Outline *outline = overlay_union(&cut, &repair->budget, &repair->fault);
     if (outline && repair->stray_count == 0)
         return outline;
@@ -61,8 +59,8 @@ static Outline *join_rings(Repair *repair, size_t room) {
         repair->rings[repair->ring_count] = shape_of_outline(outline);
         parts[--first] = &repair->rings[repair->ring_count++];
     }
-    return overlay_union(&(UnionParts){.shapes = parts + first, .count = room - first, .is_polygon = true},
-                         &repair->budget, &repair->fault);
+    return overlay_union(&(UnionParts){.shapes = parts + first, .count = room - first}, &repair->budget,
+                         &repair->fault);
 }
 
 static Outline *repair_rings(Repair *repair, const collide_spec *spec) {

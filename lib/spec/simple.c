@@ -2,6 +2,7 @@
  * cuts in order of height. Edges that meet are neighbours in that order first. Any doubt ends the sweep. */
 #include "spec/simple.h"
 
+#include "math/interval.h"
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
@@ -19,8 +20,6 @@ typedef struct RingSweep {
     const Outline *outline;
     double band;
     SweepLine line;
-    SweepSlot *unused;   /* those that were never on the line, */
-    SweepSlot *spare;    /* and a list, through `parent`, of those that have left it */
     SweepSlot **slot_of; /* by edge */
 } RingSweep;
 
@@ -58,10 +57,7 @@ static bool is_clear(const RingSweep *sweep, const SweepSlot *slot) {
 }
 
 static SweepSlot *attach(RingSweep *sweep, uint32_t edge, SweepSlot *below) {
-    SweepSlot *slot = sweep->slot_of[edge] = sweep->spare ? sweep->spare : sweep->unused++;
-    sweep->spare = sweep->spare ? slot->parent : NULL;
-    sweep_line_insert(&sweep->line, slot, edge, below);
-    return slot;
+    return sweep->slot_of[edge] = sweep_line_insert(&sweep->line, edge, below);
 }
 
 /* Going up, the edges must enter the solid and leave it in turn. */
@@ -84,9 +80,6 @@ static bool close_pair(RingSweep *sweep, SweepSlot *lower, SweepSlot *upper) {
         return false;
     sweep_line_remove(&sweep->line, lower);
     sweep_line_remove(&sweep->line, upper);
-    lower->parent = sweep->spare;
-    upper->parent = lower;
-    sweep->spare = upper;
     return stay_apart(sweep, upper->neighbours[BELOW], upper->neighbours[ABOVE]);
 }
 
@@ -108,6 +101,31 @@ static bool pass_vertex(RingSweep *sweep, Event event) {
     uint32_t lower = (turn > 0) == rightward ? out : in, upper = lower == out ? in : out;
     return rightward ? open_pair(sweep, event.point, lower, upper)
                      : close_pair(sweep, sweep->slot_of[lower], sweep->slot_of[upper]);
+}
+
+/* The heights at which the edges of a vertex stay about level with it in x. */
+static Interval upright_reach(const RingSweep *sweep, Event event) {
+    Interval reach = {event.point.y - MARGIN_BANDS * sweep->band, event.point.y + MARGIN_BANDS * sweep->band};
+    const Vec *points = sweep->outline->points;
+    const Vec others[2] = {points[outline_neighbour(sweep->outline, event.edge, 0)], points[event.edge + 1]};
+    for (int i = 0; i < 2; i++)
+        if (fabs(others[i].x - event.point.x) * MARGIN_BANDS <= fabs(others[i].y - event.point.y))
+            reach = (Interval){min2(reach.low, others[i].y), max2(reach.high, others[i].y)};
+    return reach;
+}
+
+/* What has ended just short of a vertex is no longer on the line, and may yet touch it. */
+static bool follows_clearly(const RingSweep *sweep, const Event *events, size_t count, size_t index) {
+    Vec point = events[index].point, before = events[index - 1].point;
+    if (point.x - before.x > sweep->band)
+        return true;
+    if (point.x == before.x)
+        return point.y - before.y > sweep->band;
+    if ((index >= 2 && point.x - events[index - 2].point.x <= sweep->band) ||
+        (index + 1 < count && events[index + 1].point.x - before.x <= sweep->band))
+        return false;
+    Interval own = upright_reach(sweep, events[index]), other = upright_reach(sweep, events[index - 1]);
+    return own.low > other.high || other.low > own.high;
 }
 
 static int compare_events(const void *first, const void *second) {
@@ -156,13 +174,14 @@ bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     }
     memset(events, 0, cleared);
     SweepSlot **slot_of = (SweepSlot **)(events + count);
-    RingSweep sweep = {
-        .outline = outline, .band = band, .unused = (SweepSlot *)(slot_of + owners), .slot_of = slot_of};
+    RingSweep sweep = {.outline = outline,
+                       .band = band,
+                       .line = {.unused = (SweepSlot *)(slot_of + owners)},
+                       .slot_of = slot_of};
     list_events(outline, count, events, (uint32_t *)sweep.slot_of); /* which is not in use yet */
     bool simple = true;
     for (size_t i = 0; i < count && simple; i++)
-        simple =
-            (i == 0 || !vec_equal(events[i - 1].point, events[i].point)) && pass_vertex(&sweep, events[i]);
+        simple = (i == 0 || follows_clearly(&sweep, events, count, i)) && pass_vertex(&sweep, events[i]);
     free(events);
     return simple;
 }

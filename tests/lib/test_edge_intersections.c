@@ -49,7 +49,8 @@ static void degrees_add_up_along_every_edge(void **state) {
         LIST_INIT(&intersections);
         edge_intersections_gather(&intersections, &storage.pair, false);
         const PosedOutline *posed = &storage.pair.posed[walker], *solid = &storage.pair.posed[!walker];
-        for (uint32_t edge = 0; edge < outline_edge_count(posed->outline); edge++) {
+        for (uint32_t place = 0; place < outline_edge_count(posed->outline); place++) {
+            uint32_t edge = posed->outline->order[place];
             int64_t steps = 0;
             int change = posed_winding(solid, posed_point(posed, edge + 1), walker, &steps) -
                          posed_winding(solid, posed_point(posed, edge), walker, &steps),

@@ -1,0 +1,15 @@
+/* Sorts points by x, then y, as a plane sweep meets them. */
+#ifndef COLLIDE_MATH_POINT_ORDER_H
+#define COLLIDE_MATH_POINT_ORDER_H
+
+#include "math/vec.h"
+
+typedef struct NumberedPoint {
+    Vec point;
+    uint32_t number;
+} NumberedPoint;
+
+/* `spare` has room for as many. */
+void sort_points(NumberedPoint *points, NumberedPoint *spare, size_t count);
+
+#endif

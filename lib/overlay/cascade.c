@@ -1,0 +1,116 @@
+/* A cascaded union, as in JTS. Pieces that all overlap each other cross n^2 times, though their union has
+ * only about n edges. So neighbours are merged first, in a graph of their own, and only what bounds them goes
+ * on. That would be wasted on pieces that bury nothing, such as tiles: they go straight into the graph. */
+#include "overlay/cascade.h"
+
+#include "math/hilbert_order.h"
+#include "overlay/feed.h"
+#include "overlay/steps.h"
+
+enum {
+    BRANCHES = 4,
+    FEW_PIECES = 8, /* are not divided */
+};
+
+/* Pieces are merged on their own if their boxes cover the box around them more often than this. */
+#define PILE_DEPTH 2
+
+/* Pieces in a row along the Hilbert curve. */
+typedef struct Group {
+    const Cascade *cascade;
+    const Aabb *boxes; /* by piece */
+    const Ranked *order;
+    size_t count;
+} Group;
+
+static void feed_group(Graph *graph, const Group *group);
+
+static double area_of(Aabb box) {
+    return aabb_size(box).x * aabb_size(box).y;
+}
+
+static bool piles_up(const Group *group) {
+    Aabb around = aabb_empty();
+    double cover = 0;
+    for (size_t i = 0; i < group->count; i++) {
+        Aabb box = group->boxes[group->order[i].tag / 2];
+        around = aabb_union(around, box);
+        cover += area_of(box);
+    }
+    return cover > PILE_DEPTH * area_of(around);
+}
+
+static void take_kept_edges(Graph *graph, const Graph *from, const Labels *labels, int operand) {
+    Feed feed = {.operand = operand, .source = graph_noded_source(graph), .slivers_are_thin = true};
+    for (HalfEdge half = 0; half < 2 * from->edges.count; half++) {
+        Role role = (Role)labels->roles[half];
+        const GraphEdge *edge = &from->edges.items[half / 2];
+        if (role == ROLE_POINT) {
+            uint32_t vertex = graph_vertex(graph, graph_end(from, edge, (int)(half % 2)));
+            graph_add_span(graph, vertex, vertex, feed_label(&feed, CHAIN_THIN));
+        } else if (role != ROLE_NONE && half % 2 == 0) {
+            ChainKind kind = role == ROLE_THIN ? CHAIN_THIN : role == ROLE_SPIKE ? CHAIN_SPIKE : CHAIN_SOLID;
+            EdgeLabel label = feed_label(&feed, kind);
+            label.windings[operand] *= role == ROLE_SOLID_RIGHT ? -1 : 1;
+            graph_copy_edge(graph, from, edge, label);
+        }
+    }
+}
+
+/* Nothing is snapped yet, or each level would move the edges again. */
+static void merge_group(Graph *graph, const Group *group) {
+    Graph own;
+    graph_open(&own, graph->band, graph->tolerance, graph->budget);
+    feed_group(&own, group);
+    graph_node(&own);
+    Labels labels = graph_label(&own, RULE_UNION);
+    if (budget_ok(graph->budget))
+        take_kept_edges(graph, &own, &labels, group->cascade->operand);
+    else if (own.fault.kind != FAULT_NONE)
+        graph->fault = own.fault;
+    graph->is_crowded |= own.is_crowded;
+    labels_free(&labels);
+    graph_close(&own);
+}
+
+static void feed_piece(Graph *graph, const Cascade *cascade, size_t piece) {
+    if (!budget_spend(graph->budget, 1))
+        return;
+    cascade->feed(graph, cascade->input, piece);
+    graph_compact(graph);
+}
+
+static void feed_group(Graph *graph, const Group *group) {
+    if (group->count <= FEW_PIECES) {
+        for (size_t i = 0; i < group->count; i++)
+            feed_piece(graph, group->cascade, group->order[i].tag / 2);
+        return;
+    }
+    Group branch = {group->cascade, group->boxes, group->order, 0};
+    for (size_t i = 0; i < BRANCHES && budget_ok(graph->budget); i++, branch.order += branch.count) {
+        branch.count = (group->count + i) / BRANCHES;
+        (piles_up(&branch) ? merge_group : feed_group)(graph, &branch);
+    }
+}
+
+void feed_cascade(Graph *graph, const Cascade *cascade) {
+    size_t count = cascade->count;
+    if (count <= (size_t)2 * FEW_PIECES) {
+        for (size_t i = 0; i < count; i++)
+            feed_piece(graph, cascade, i);
+        return;
+    }
+    Aabb *boxes = graph_allocate(graph, count, sizeof *boxes), centres = aabb_empty();
+    Ranked *order = graph_allocate(graph, 2 * count, sizeof *order);
+    if (boxes && order) {
+        for (uint32_t i = 0; i < count; i++) {
+            boxes[i] = cascade->bounds(cascade->input, i);
+            centres = aabb_with(centres, aabb_centre(boxes[i]));
+            order[i] = (Ranked){0, 2 * i};
+        }
+        order_by_hilbert(order, count, &(HilbertInput){boxes, NULL, centres, order + count});
+        feed_group(graph, &(Group){cascade, boxes, order, count});
+    }
+    free(boxes);
+    free(order);
+}

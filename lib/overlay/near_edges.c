@@ -1,0 +1,226 @@
+/* Sweep and prune along x, in level strips a few edges high. That needs no tree, and a sorted graph is
+ * already in its order. Where the boxes of edges pile up, as those of long slanting ones do, it gives up, and
+ * a BVH of oriented boxes is joined with itself. */
+#include "overlay/near_edges.h"
+
+#include "shape/bvh.h"
+
+enum {
+    STRIP_HEIGHT = 4,     /* in mean heights of an edge */
+    EDGES_IN_STRIP = 48,  /* on average, at least */
+    TESTS_PER_EDGE = 200, /* of two boxes, that the sweep may take: about what the BVH would cost */
+    TESTS_PER_MISS = 8,   /* what a visit counts for if the edges do not meet */
+};
+
+/* The upper sides of its box are a band further out. */
+typedef struct SweptEdge {
+    Aabb box;
+    uint32_t edge, team; /* two edges of one team, other than 0, are no pair */
+} SweptEdge;
+
+typedef struct Strips {
+    double bottom, rate;
+    uint32_t count;
+} Strips;
+
+typedef struct Finder {
+    Graph *graph;
+    const NearEdges *search;
+    int64_t tests_left;
+    BvhItem *items;
+    BvhNode *nodes;
+    uint32_t *teams; /* by node: that of all its edges, or 0 */
+} Finder;
+
+static uint32_t team_of(const Finder *finder, uint32_t edge) {
+    const EdgeLabel *label = &finder->graph->edges.items[edge].label;
+    if (finder->search->choice == EDGES_NOT_NODED)
+        return label->source >= FIRST_NODED_SOURCE && finder->graph->noded_sources > 0 ? label->source : 0;
+    return finder->search->choice == EDGES_NEW && !label->is_new;
+}
+
+/* Most near pairs are neighbours in a chain, and plainly part at their common vertex. */
+static inline bool only_share_a_vertex(const Graph *graph, const GraphEdge *a, const GraphEdge *b) {
+    int end_a = a->vertices[1] == b->vertices[0] || a->vertices[1] == b->vertices[1];
+    int end_b = a->vertices[end_a] == b->vertices[1];
+    if (a->vertices[end_a] != b->vertices[end_b])
+        return false;
+    Vec corner = graph_end(graph, a, end_a);
+    Vec to_a = vec_sub(graph_end(graph, a, !end_a), corner),
+        to_b = vec_sub(graph_end(graph, b, !end_b), corner);
+    if (to_a.x * to_b.x <= 0 && to_a.y * to_b.y <= 0) /* edges are monotone, so their boxes only touch */
+        return true;
+    double longer = max2(vec_max_abs(to_a), vec_max_abs(to_b));
+    return !a->arc && !b->arc && fabs(vec_cross(to_a, to_b)) > CLEAR_BANDS * graph->band * longer;
+}
+
+static inline void visit(Finder *finder, uint32_t a, uint32_t b) {
+    const GraphEdge *edges = finder->graph->edges.items;
+    if (only_share_a_vertex(finder->graph, &edges[a], &edges[b]) ||
+        !finder->search->visit(finder->search->context, a, b))
+        finder->tests_left -= TESTS_PER_MISS;
+    else
+        finder->tests_left += TESTS_PER_EDGE;
+}
+
+static inline Aabb swept_box(const Graph *graph, uint32_t index) {
+    const GraphEdge *edge = &graph->edges.items[index];
+    Vec from = graph_end(graph, edge, 0), to = graph_end(graph, edge, 1);
+    return (Aabb){{from.x, min2(from.y, to.y)}, {to.x + graph->band, max2(from.y, to.y) + graph->band}};
+}
+
+static inline uint32_t strip_at(const Strips *strips, double y) {
+    return (uint32_t)(int32_t)((y - strips->bottom) * strips->rate);
+}
+
+static Strips plan_strips(const Graph *graph) {
+    double bottom = INFINITY, top = -INFINITY, heights = 0, count = (double)graph->edges.count;
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        Aabb box = swept_box(graph, i);
+        bottom = min2(bottom, box.min.y);
+        top = max2(top, box.max.y);
+        heights += box.max.y - box.min.y;
+    }
+    Strips strips = {bottom, min2(count / (STRIP_HEIGHT * heights), count / EDGES_IN_STRIP / (top - bottom)),
+                     0};
+    strips.count = strip_at(&strips, top) + 1;
+    return strips;
+}
+
+/* A pair belongs to the lowest strip that both edges reach. `swept` has room for one more. */
+static void sweep_strip(Finder *finder, const Strips *strips, uint32_t strip, SweptEdge *swept,
+                        size_t count) {
+    swept[count].box.min.x = INFINITY;
+    for (const SweptEdge *a = swept; a < swept + count && finder->tests_left > 0; a++) {
+        const SweptEdge *b = a + 1;
+        for (; b->box.min.x <= a->box.max.x; b++) {
+            double low = max2(a->box.min.y, b->box.min.y);
+            if ((low <= min2(a->box.max.y, b->box.max.y)) & ((a->team != b->team) | !a->team) &&
+                strip_at(strips, low) == strip)
+                visit(finder, a->edge, b->edge);
+        }
+        finder->tests_left -= b - a;
+        if (!budget_spend(finder->graph->budget, (b - a) / 8))
+            return;
+    }
+}
+
+/* By a counting sort, which keeps the order by x. Returns the edges of all strips, which end at `ends`. */
+static uint32_t *fill_strips(const Graph *graph, const Strips *strips, uint32_t *ends, size_t *fullest) {
+    for (uint32_t i = 0; i < graph->edges.count; i++) {
+        Aabb box = swept_box(graph, i);
+        for (uint32_t s = strip_at(strips, box.min.y), last = strip_at(strips, box.max.y); s <= last; s++)
+            ends[s + 1]++;
+    }
+    for (uint32_t s = 0; s < strips->count; s++) {
+        *fullest = ends[s + 1] > *fullest ? ends[s + 1] : *fullest;
+        ends[s + 1] += ends[s];
+    }
+    uint32_t *members = graph_allocate(graph, ends[strips->count], sizeof *members);
+    for (uint32_t i = 0; members && i < graph->edges.count; i++) {
+        Aabb box = swept_box(graph, i);
+        for (uint32_t s = strip_at(strips, box.min.y), last = strip_at(strips, box.max.y); s <= last; s++)
+            members[ends[s]++] = i;
+    }
+    return members;
+}
+
+static void sweep_and_prune(Finder *finder) {
+    const Graph *graph = finder->graph;
+    size_t count = graph->edges.count, fullest = count;
+    Strips strips = count < (size_t)2 * EDGES_IN_STRIP ? (Strips){0, 0, 1} : plan_strips(graph);
+    uint32_t *ends = NULL, *members = NULL;
+    if (strips.count > 1) {
+        fullest = 0;
+        ends = graph_allocate_zeros(graph, strips.count + 1, sizeof *ends);
+        members = ends ? fill_strips(graph, &strips, ends, &fullest) : NULL;
+    }
+    SweptEdge *swept = graph_allocate(graph, fullest + 1, sizeof *swept);
+    for (uint32_t strip = 0, first = 0; swept && strip < strips.count && finder->tests_left > 0; strip++) {
+        uint32_t end = members ? ends[strip] : (uint32_t)count;
+        for (uint32_t i = first; i < end; i++) {
+            uint32_t edge = members ? members[i] : i;
+            swept[i - first] = (SweptEdge){swept_box(graph, edge), edge, team_of(finder, edge)};
+        }
+        sweep_strip(finder, &strips, strip, swept, end - first);
+        first = end;
+    }
+    free(ends);
+    free(members);
+    free(swept);
+}
+
+static void join_leaves(Finder *finder, const BvhNode *a, const BvhNode *b) {
+    const BvhItem *items = finder->items;
+    for (uint32_t i = a->first; i < a->first + a->count; i++) {
+        Aabb box = aabb_of(items[i].from, items[i].to);
+        uint32_t team = team_of(finder, items[i].edge);
+        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++)
+            if (aabb_near(box, aabb_of(items[j].from, items[j].to), finder->graph->band) &&
+                (!team || team != team_of(finder, items[j].edge)))
+                visit(finder, items[i].edge < items[j].edge ? items[i].edge : items[j].edge,
+                      items[i].edge < items[j].edge ? items[j].edge : items[i].edge);
+    }
+}
+
+static void join_nodes(Finder *finder, uint32_t first, uint32_t second) {
+    const BvhNode *a = &finder->nodes[first], *b = &finder->nodes[second];
+    if ((finder->teams[first] && finder->teams[first] == finder->teams[second]) ||
+        !budget_spend(finder->graph->budget, 1) ||
+        (a != b && obb_gap(&a->obb, &b->obb, vec(0, 0)) > WIDE_BANDS * finder->graph->band))
+        return;
+    if (a->count > 0 && b->count > 0) {
+        join_leaves(finder, a, b);
+    } else if (a == b) {
+        join_nodes(finder, a->first, a->first);
+        join_nodes(finder, a->first + 1, a->first + 1);
+        join_nodes(finder, a->first, a->first + 1);
+    } else {
+        bool opens_a = bvh_opens_first(a, b);
+        for (uint32_t child = 0; child < 2; child++)
+            join_nodes(finder, opens_a ? a->first + child : first, opens_a ? second : b->first + child);
+    }
+}
+
+static uint32_t team_of_node(const Finder *finder, const BvhNode *node) {
+    if (node->count == 0)
+        return finder->teams[node->first] == finder->teams[node->first + 1] ? finder->teams[node->first] : 0;
+    uint32_t team = team_of(finder, finder->items[node->first].edge);
+    for (uint32_t i = 1; i < node->count; i++)
+        team = team == team_of(finder, finder->items[node->first + i].edge) ? team : 0;
+    return team;
+}
+
+static void join_tree(Finder *finder) {
+    const Graph *graph = finder->graph;
+    const GraphEdge *edges = graph->edges.items;
+    size_t count = graph->edges.count, node_count = bvh_size(count);
+    finder->items = graph_allocate(graph, count, sizeof *finder->items);
+    finder->nodes = graph_allocate(graph, node_count, sizeof *finder->nodes);
+    finder->teams = graph_allocate(graph, node_count, sizeof *finder->teams);
+    if (finder->items && finder->nodes && finder->teams) {
+        for (uint32_t i = 0; i < count; i++)
+            finder->items[i] =
+                bvh_item(graph_end(graph, &edges[i], 0), graph_end(graph, &edges[i], 1), edges[i].arc, i);
+        if (bvh_arrange_scattered(finder->items, count, finder->nodes)) {
+            for (size_t i = node_count; i-- > 0;)
+                finder->teams[i] = team_of_node(finder, &finder->nodes[i]);
+            join_nodes(finder, 0, 0);
+        } else {
+            budget_fail(graph->budget, COLLIDE_NO_MEMORY);
+        }
+    }
+    free(finder->items);
+    free(finder->nodes);
+    free(finder->teams);
+}
+
+void visit_near_edges(Graph *graph, const NearEdges *search) {
+    if (graph->edges.count < 2 || !budget_spend(graph->budget, (int64_t)graph->edges.count))
+        return;
+    Finder finder = {
+        .graph = graph, .search = search, .tests_left = TESTS_PER_EDGE * (int64_t)graph->edges.count};
+    sweep_and_prune(&finder);
+    if (finder.tests_left <= 0)
+        join_tree(&finder);
+}

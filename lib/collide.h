@@ -60,6 +60,7 @@ typedef enum collide_status {
     COLLIDE_ENDLESS_SPIN,      /* a spin between two rays or lines */
     COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but fails a threshold at its start */
     COLLIDE_INTERNAL,          /* the library found that it contradicts itself; there is no answer */
+    COLLIDE_NO_SIDE,           /* a thin mover starts on a thin wall, so its travel could take either side */
 } collide_status;
 
 COLLIDE_API const char *collide_version(void);
@@ -395,9 +396,10 @@ enum {
     COLLIDE_FIELD_CLEARANCE = 1 << 15,
     COLLIDE_FIELD_TRAVEL = 1 << 16,
     COLLIDE_FIELD_NORMALS = 1 << 17,
+    COLLIDE_FIELD_STUCK = 1 << 18,         /* it applies only if `stuck` is true */
     COLLIDE_FIELD_OMITTED = 1 << 30,       /* only in a result */
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
-    COLLIDE_FIELDS_ALL = (1 << 18) - 1,
+    COLLIDE_FIELDS_ALL = (1 << 19) - 1,
 };
 
 /* What to compute, and what counts as a hit. All zeros asks for the relation alone. */

@@ -41,7 +41,7 @@ enum {
     HIT_FIELD,
     RELATION_FIELD,
     VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
-    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 18,
+    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 19,
 };
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT];

@@ -1,12 +1,10 @@
 #include "pair/optional.h"
 
-#include "query/query.h"
-
 /* One search gives several fields, so leaving it out helps only if they are all optional. */
 collide_fields optional_to_omit(const collide_query *query, collide_relation start, collide_fields motion) {
     collide_fields searched = motion;
     if (start == COLLIDE_OVERLAP) /* a travel begins with the way out */
-        searched = WAY_OUT_FIELDS | (motion & (COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS));
+        searched = WAY_OUT_FIELDS | (motion & TRAVEL_FIELDS);
     else if (start == COLLIDE_APART && !motion)
         searched = GAP_FIELDS;
     searched &= query->fields;

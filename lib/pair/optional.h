@@ -3,7 +3,7 @@
 #ifndef COLLIDE_PAIR_OPTIONAL_H
 #define COLLIDE_PAIR_OPTIONAL_H
 
-#include "shape/shape.h"
+#include "query/query.h"
 
 /* The fields to leave out, or 0 if that cannot help. `start` is the relation at t = 0, and `motion` is what
  * the motion's own searches give: 0 for a still pair. */
@@ -11,7 +11,7 @@ collide_fields optional_to_omit(const collide_query *query, collide_relation sta
 
 enum {
     SEARCHES_OF_SPIN = COLLIDE_FIELD_CLEARANCE,
-    SEARCHES_OF_MOVE = SEARCHES_OF_SPIN | COLLIDE_FIELD_SLIDE | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS,
+    SEARCHES_OF_MOVE = SEARCHES_OF_SPIN | COLLIDE_FIELD_SLIDE | TRAVEL_FIELDS,
 };
 
 /* Notes in the second answer which of those fields it would have had. */

@@ -40,7 +40,7 @@ static int compare_parts(const void *first, const void *second) {
 }
 
 static void add_as_it_is(Ground *ground, const Shape *shape, Budget *budget) {
-    LIST_PUSH(&ground->shapes, ((GroundShape){*shape, false}), budget);
+    LIST_PUSH(&ground->shapes, ((GroundShape){.shape = *shape}), budget);
 }
 
 static void add_union(Ground *ground, const UnionParts *parts, Budget *budget) {
@@ -58,20 +58,13 @@ static void add_union(Ground *ground, const UnionParts *parts, Budget *budget) {
     merged.scale = COLLIDE_MIN_SCALE; /* that of the parts, whatever the window has made of them */
     for (size_t i = 0; i < parts->count; i++)
         merged.scale = max2(merged.scale, parts->shapes[i]->scale);
-    LIST_PUSH(&ground->shapes, ((GroundShape){merged, true}), budget);
+    LIST_PUSH(&ground->shapes, ((GroundShape){.shape = merged, .is_merged = true}), budget);
     if (!budget_ok(budget))
         shape_release(&merged);
 }
 
-/* A polyline is stored as it was written. */
-static bool may_touch_itself(const Shape *shape) {
-    return shape->form == FORM_LINEAL && shape->as.poly.outline->chain_count == 1 &&
-           !shape->as.poly.outline->arcs && outline_edge_count(shape->as.poly.outline) > 2;
-}
-
 /* Rays and lines are cut to the window. Without one they stay as they are. */
-static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb reach, bool joins,
-                      Budget *budget) {
+static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb reach, Budget *budget) {
     Aabb window = aabb_swept(reach, vec_neg(shapes[0]->move));
     double size = vec_max_abs(aabb_size(window)), scale = max2(aabb_max_abs(window), shapes[0]->scale);
     bool has_window = size < INFINITY && motion_is_linear(shapes[0]);
@@ -80,7 +73,7 @@ static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb r
         bounded--;
     for (; !has_window && count > bounded; count--)
         add_as_it_is(ground, shapes[count - 1], budget);
-    if (count == 1 && !(joins && may_touch_itself(shapes[0])))
+    if (count == 1)
         add_as_it_is(ground, shapes[--count], budget);
     if (count == 0)
         return;
@@ -105,7 +98,7 @@ static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb r
     LIST_FREE(&segments);
 }
 
-static void open_ground(Ground *ground, ShapeList *parts, Aabb reach, bool joins, Budget *budget) {
+void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
     LIST_INIT(&ground->shapes);
     ground->has_merged = false;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
@@ -113,16 +106,15 @@ static void open_ground(Ground *ground, ShapeList *parts, Aabb reach, bool joins
     for (size_t first = 0, end = 0; first < parts->count && budget_ok(budget); first = end) {
         while (end < parts->count && shapes_move_alike(parts->items[first], parts->items[end]))
             end++;
-        add_alike(ground, parts->items + first, end - first, reach, joins, budget);
+        add_alike(ground, parts->items + first, end - first, reach, budget);
     }
 }
 
-void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
-    open_ground(ground, parts, reach, false, budget);
-}
-
-void ground_open_joined(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
-    open_ground(ground, parts, reach, true, budget);
+void ground_admit_overlap(Ground *ground) {
+    for (GroundShape *at = ground->shapes.items; at < ground->shapes.items + ground->shapes.count; at++) {
+        at->barrier = at->barrier == BARRIER_WHOLE ? BARRIER_FACES : at->barrier;
+        at->shape.spin = 0;
+    }
 }
 
 void ground_close(Ground *ground) {

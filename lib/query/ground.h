@@ -7,8 +7,16 @@
 
 typedef LIST(const Shape *, 16) ShapeList;
 
+/* How a shape stops a mover. */
+typedef enum Barrier {
+    BARRIER_WHOLE,  /* at any overlap */
+    BARRIER_FACES,  /* the mover is stuck in it, and is only kept from going further in through a face */
+    BARRIER_FLOORS, /* it is one-way: the mover is only kept from going in through a floor */
+} Barrier;
+
 typedef struct GroundShape {
     Shape shape;
+    Barrier barrier;
     bool is_merged; /* it owns its outline, and may be wrong beyond the mover's reach */
 } GroundShape;
 
@@ -29,8 +37,8 @@ bool shapes_move_alike(const Shape *a, const Shape *b);
  * is merged. The parts are reordered, and must outlive the ground. Close it even if the budget fails. */
 void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget);
 
-/* The same, and a lone polyline is merged too: where it touches itself, it is then joined. */
-void ground_open_joined(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget);
+/* Makes it the ground of a mover that is stuck in it. What spins is held at its first angle. */
+void ground_admit_overlap(Ground *ground);
 
 void ground_close(Ground *ground);
 

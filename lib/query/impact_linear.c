@@ -5,8 +5,6 @@
 #include "contact/minkowski.h"
 #include "contact/side_change.h"
 
-typedef LIST(double, 32) Times;
-
 /* When an intersection with the trajectory begins (limit 0) or ends. One that holds an end of the trajectory
  * is at that end. */
 static double time_of(const Track *trajectory, const Intersection *intersection, int limit) {
@@ -21,7 +19,7 @@ static int compare_times(const void *a, const void *b) {
     return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
-static void find_stops(const PosedPair *pair, Vec move, Times *stops) {
+void contact_times(const PosedPair *pair, Vec move, Times *stops) {
     Track trajectory = track_of_span(vec(0, 0), move);
     EdgeWalk walk;
     edge_walk_moving(&walk, pair, move, pair->band);
@@ -128,7 +126,7 @@ Impact impact_linear(const PosedPair *pair, Vec move, const Trail *trail, bool s
     LIST_INIT(&stops);
     if (starts_touching)
         LIST_PUSH(&stops, 0, pair->budget);
-    find_stops(pair, move, &stops);
+    contact_times(pair, move, &stops);
     Impact impact = follow(pair, move, trail ? trail : &none, &stops, starts_touching, touch_stops);
     LIST_FREE(&stops);
     return impact;

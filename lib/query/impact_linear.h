@@ -3,6 +3,7 @@
 #define COLLIDE_QUERY_IMPACT_LINEAR_H
 
 #include "contact/posed_pair.h"
+#include "math/list.h"
 
 typedef struct Impact {
     collide_relation relation;
@@ -18,6 +19,11 @@ typedef struct Trail {
     Vec places[MAX_TRAIL];
     uint32_t count;
 } Trail;
+
+typedef LIST(double, 32) Times;
+
+/* Adds the shares of a move at which B meets or leaves a contact track, and sorts the list. */
+void contact_times(const PosedPair *pair, Vec move, Times *stops);
 
 /* `trail` may be NULL. The pair does not overlap at the start. With `touch_stops`, any contact ends the
  * search but one that lasts from the start. */

@@ -21,6 +21,10 @@ enum {
     GAP_FIELDS = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST,
 };
 
+enum {
+    TRAVEL_FIELDS = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS | COLLIDE_FIELD_STUCK
+};
+
 /* Gives the query's status. After a failure the result is left with nothing to free. */
 static inline collide_status conclude(const Budget *budget, collide_result *result) {
     if (!budget_ok(budget)) {

@@ -5,6 +5,7 @@
 
 #include "math/normal_order.h"
 #include "query/query.h"
+#include "query/thin_mover.h"
 
 /* A hollow curve or a spinning face stops a move along its tangent at once, so it is followed by chords that
  * rise this steeply. A tangent that gets only this share of the way, or this many bands, has met such a face.
@@ -19,9 +20,10 @@
 typedef struct SlideStep {
     Vec move; /* over all the time that is left */
     Impact impact;
-    Vec normal; /* of the face that it runs along; zero if none */
-    Vec drift;  /* of that face */
-    Vec lift;   /* the part of the move that only clears a hollow curve */
+    Vec normal;        /* of the face that it runs along; zero if none */
+    Vec drift;         /* of that face */
+    Vec second_normal; /* of the other face, if it goes with two */
+    Vec lift;          /* the part of the move that only clears a hollow curve */
 } SlideStep;
 
 static bool gets_anywhere(Slider *slider, SlideStep *step, double length, double least) {
@@ -29,20 +31,26 @@ static bool gets_anywhere(Slider *slider, SlideStep *step, double length, double
     return step->impact.relation != COLLIDE_OVERLAP || step->impact.t * length > least;
 }
 
-/* `rise` is 0 for the tangent. The mover does not turn against its wish. */
-static bool step_along(Slider *slider, const SlideFace *face, Vec wish, Vec left, double rise,
-                       SlideStep *step) {
-    double rest = 1 - slider->time;
-    Vec normal = face->contact.normal, carried = vec_scale(face->drift, rest);
-    Vec along = vec_scale(vec_left(normal), vec_cross(normal, vec_sub(left, carried)));
+/* What is left of the move along a face, as the face sees it. The mover does not turn against its wish. */
+static Vec along_face(const Slider *slider, const SlideFace *face, Vec wish, Vec left) {
+    Vec normal = face->contact.normal;
+    Vec along =
+        vec_scale(vec_left(normal), vec_cross(normal, vec_step(left, face->drift, -slider_rest(slider))));
     wish = vec_sub(wish, face->drift);
     double length = vec_length(along);
-    if (length <= slider->band || vec_dot(along, wish) <= SMOOTH_ANGLE * length * vec_length(wish)) {
-        if (face->turning == 0)
-            return false;
-        along = vec(0, 0);
-        length = 0;
-    }
+    bool is_idle = length <= slider->band || vec_dot(along, wish) <= SMOOTH_ANGLE * length * vec_length(wish);
+    return is_idle ? vec(0, 0) : along;
+}
+
+/* `rise` is 0 for the tangent. */
+static bool step_along(Slider *slider, const SlideFace *face, Vec wish, Vec left, double rise,
+                       SlideStep *step) {
+    double rest = slider_rest(slider);
+    Vec normal = face->contact.normal, carried = vec_scale(face->drift, rest);
+    Vec along = along_face(slider, face, wish, left);
+    double length = vec_length(along);
+    if (length == 0 && face->turning == 0)
+        return false;
     length += face->turning * rest;
     Vec lift = vec_scale(normal, rise * length);
     *step = (SlideStep){vec_add(carried, vec_step(lift, along, sqrt(1 - rise * rise))), .normal = normal,
@@ -87,30 +95,37 @@ static Vec velocity_between(const SlideFace *a, const SlideFace *b) {
     return vec_step(vec_add(a->drift, lift), vec_left(first), closing / sine);
 }
 
+static bool is_among(Vec move, const Vec *moves, size_t count, double band) {
+    for (size_t i = 0; i < count; i++)
+        if (vec_distance(move, moves[i]) <= band)
+            return true;
+    return false;
+}
+
 /* In a corner the mover stops, but where the faces move that means going with them. It takes the free move
  * that is nearest to what was left. */
 static bool step_with_faces(Slider *slider, const SlideFaces *faces, Vec left, SlideStep *step) {
-    double rest = 1 - slider->time, tried = -1, fastest = 0;
-    for (size_t i = 0; i < slider->ground->shapes.count; i++)
-        fastest = max2(fastest, vec_distance(slider->ground->shapes.items[i].shape.move, slider->frame));
-    for (;;) {
+    double rest = slider_rest(slider);
+    Vec tried[MAX_SLIDE_FACES];
+    for (size_t tries = 0; tries < MAX_SLIDE_FACES; tries++) {
         double nearest = INFINITY;
         for (const SlideFace *a = faces->items; a < faces->items + faces->count && a->is_pressed; a++)
             for (const SlideFace *b = faces->items; b < faces->items + faces->count; b++) {
                 Vec move = vec_scale(velocity_between(a, b), rest);
-                double distance = vec_distance(move, left);
-                if (distance > tried + slider->band && distance < nearest) {
-                    nearest = distance;
-                    *step = (SlideStep){move, .normal = a->contact.normal, .drift = a->drift};
+                if (vec_distance(move, left) < nearest && !is_among(move, tried, tries, slider->band)) {
+                    nearest = vec_distance(move, left);
+                    *step = (SlideStep){move, .normal = a->contact.normal, .drift = a->drift,
+                                        .second_normal = b->contact.normal};
                 }
             }
         if (nearest == INFINITY || !budget_spend(slider->budget, ROUND_STEPS))
             return false;
-        if (gets_anywhere(slider, step, vec_length(step->move) + fastest * rest,
+        if (gets_anywhere(slider, step, vec_length(step->move) + slider->fastest * rest,
                           DISTINCT_BANDS * slider->band))
             return true;
-        tried = nearest;
+        tried[tries] = step->move;
     }
+    return false;
 }
 
 /* A step along a face began on that face's open side, which is all that the next one has to know:
@@ -146,15 +161,32 @@ static void note_normal(const Slide *slide, Vec normal, Budget *budget) {
         LIST_PUSH(normals, normal, budget);
 }
 
+/* Whether a face is in the way of the slide along another one. */
+static bool blocks_slide(const Slider *slider, const SlideFaces *faces, const SlideFace *face, Vec wish,
+                         Vec left) {
+    for (const SlideFace *other = faces->items; other < faces->items + faces->count && other->is_pressed;
+         other++) {
+        Vec along = along_face(slider, other, wish, left);
+        Vec relative = vec_step(along, vec_sub(other->drift, face->drift), slider_rest(slider));
+        if (other->contact.feature != FEATURE_VERTICES && !vec_equal(along, vec(0, 0)) &&
+            !normals_are_same(other->contact.normal, face->contact.normal) &&
+            vec_dot(face->contact.normal, relative) < -slider->band)
+            return true;
+    }
+    return false;
+}
+
 /* Where it cannot slide on, one face has stopped it head on, or two in a corner. A line between two corners
  * is no true face, and stands in only if there is none. */
-static void note_corner(const Slider *slider, const SlideFaces *faces, Vec left, const Slide *slide) {
+static void note_corner(const Slider *slider, const SlideFaces *faces, Vec wish, Vec left,
+                        const Slide *slide) {
     int noted = 0;
     for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++) {
-        Vec normal = face->contact.normal, relative = vec_step(left, face->drift, slider->time - 1);
+        Vec normal = face->contact.normal, relative = vec_step(left, face->drift, -slider_rest(slider));
         bool is_true =
             face->contact.feature == FEATURE_FACE || (face->contact.feature == FEATURE_NOTCH && noted < 2);
-        if (!is_true || vec_dot(normal, relative) >= -slider->band)
+        if (!is_true ||
+            (vec_dot(normal, relative) >= -slider->band && !blocks_slide(slider, faces, face, wish, left)))
             continue;
         note_normal(slide, normal, slider->budget);
         noted += fabs(vec_cross(normal, relative)) <= slider->band ? 2 : 1;
@@ -175,11 +207,21 @@ static void back_off_wall(Slider *slider, Vec normal, Vec heading) {
     }
 }
 
+/* No move keeps the mover clear of the faces, so it stays where it is in the world. */
+static SlideEnd give_up(Slider *slider, const SlideFaces *faces) {
+    slider->position = vec_step(slider->position, slider->frame, -slider_rest(slider));
+    bool is_sure = faces->count > 1;
+    for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++)
+        is_sure &= !face->is_hollow;
+    return is_sure ? SLIDE_CRUSHED : SLIDE_OVERTAKEN;
+}
+
 void slide_from(Slider *slider, Impact first, Slide *slide) {
     Vec wish = vec_sub(slider->mover->move, slider->frame);
     SlideStep step = {.move = wish, .impact = first}, next = step;
     bool may_lose_side = slider->mover->form == FORM_POINT;
     slide->stops = aabb_empty();
+    slide->ending = SLIDE_FREE;
     for (;; step = next) {
         advance(slider, &step);
         slide->stops = aabb_with(slide->stops, slider->position);
@@ -193,9 +235,15 @@ void slide_from(Slider *slider, Impact first, Slide *slide) {
             note_normal(slide, next.normal, slider->budget);
             continue;
         }
-        note_corner(slider, &faces, left, slide);
-        if (slide->is_uniform || !step_with_faces(slider, &faces, left, &next))
+        note_corner(slider, &faces, wish, left, slide);
+        if (slider->is_uniform)
             break;
+        if (!step_with_faces(slider, &faces, left, &next)) {
+            slide->ending = give_up(slider, &faces);
+            break;
+        }
+        if (fabs(vec_cross(next.normal, next.second_normal)) > CONTACT_ANGLE)
+            note_normal(slide, next.second_normal, slider->budget);
     }
     slider->time = 1;
     /* A last chord has left a hollow curve, so the mover is set back onto it. */
@@ -205,7 +253,8 @@ void slide_from(Slider *slider, Impact first, Slide *slide) {
         advance(slider, &down);
         slider->trail = (Trail){{vec_scale(step.lift, down.impact.t)}, down.impact.t > 0};
     }
-    slider_settle(slider);
+    if (slide->ending == SLIDE_FREE)
+        slider_settle(slider);
     if (slide->keeps_side && may_lose_side && slider->trail.count > 0)
         back_off_wall(slider, step.normal, vec_unit(vec_neg(slider->trail.places[slider->trail.count - 1])));
     slide->end = slider->position;
@@ -214,13 +263,19 @@ void slide_from(Slider *slider, Impact first, Slide *slide) {
 
 void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget) {
     Slider slider = slider_on(ground, mover, slide->frame, slide->start, budget);
-    slide->is_uniform = true;
-    for (const GroundShape *at = ground->shapes.items; at < ground->shapes.items + ground->shapes.count; at++)
-        slide->is_uniform &= motion_is_linear(&at->shape) && vec_equal(at->shape.move, slide->frame);
-    slide_from(&slider, slider.sweep(&slider, vec_sub(mover->move, slide->frame)), slide);
+    Vec wish = vec_sub(mover->move, slide->frame);
+    if (slide->keeps_side && slider_lacks_side(&slider, wish))
+        budget_fail(budget, COLLIDE_NO_SIDE);
+    slide_from(&slider, slider.sweep(&slider, wish), slide);
 }
 
-void give_normals(const Normals *normals, Budget *budget, collide_result *result) {
-    result->normals = points_copy(normals->items, normals->count, budget);
-    result->fields |= COLLIDE_FIELD_NORMALS;
+void give_travel(Vec travel, bool is_stuck, const Normals *normals, collide_fields wanted, Budget *budget,
+                 collide_result *result) {
+    result->travel = travel;
+    result->stuck = is_stuck;
+    result->fields |= wanted & (COLLIDE_FIELD_TRAVEL | (is_stuck ? COLLIDE_FIELD_STUCK : 0));
+    if (wanted & COLLIDE_FIELD_NORMALS && budget_ok(budget)) {
+        result->normals = points_copy(normals->items, normals->count, budget);
+        result->fields |= COLLIDE_FIELD_NORMALS;
+    }
 }

@@ -6,25 +6,33 @@
 
 typedef LIST(Vec, 4) Normals;
 
+typedef enum SlideEnd {
+    SLIDE_FREE,
+    SLIDE_OVERTAKEN, /* it may have sunk into a face that turns or curves, as it only keeps ahead by chords */
+    SLIDE_CRUSHED,   /* faces closed on it, and it stayed where they did */
+} SlideEnd;
+
 /* Places are offsets from the mover's own, seen from a frame that moves by `frame`. */
 typedef struct Slide {
     Vec frame;
-    Vec start;        /* where the mover overlaps nothing */
+    Vec start;
     bool keeps_side;  /* it ends a few bands off a thin wall, so that the next move knows its side */
+    bool is_stuck;    /* it starts in overlap, and only faces stop it */
     Normals *normals; /* unless NULL, takes those of the faces that stop or carry it */
 
     Vec end;
-    Aabb stops;      /* around each place where it was stopped, and the end */
-    bool is_uniform; /* all the ground moves with the frame; otherwise the mover may end crushed in it */
+    Aabb stops; /* around each place where it was stopped, and the end */
+    SlideEnd ending;
 } Slide;
 
 /* Fills the second half of `slide`. */
 void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *budget);
 
-/* The same for any slider, whose first sweep is done. `is_uniform` must be set. */
+/* The same for any slider, whose first sweep is done. */
 void slide_from(Slider *slider, Impact first, Slide *slide);
 
-/* Sets the result's field to a copy. */
-void give_normals(const Normals *normals, Budget *budget, collide_result *result);
+/* Sets those of the travel's fields that are wanted. */
+void give_travel(Vec travel, bool is_stuck, const Normals *normals, collide_fields wanted, Budget *budget,
+                 collide_result *result);
 
 #endif

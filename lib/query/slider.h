@@ -8,6 +8,7 @@
 
 typedef struct SlideFace {
     Contact contact;
+    Vec ends[2];     /* of the stretch that is touched, on the mover in its first place */
     Vec drift;       /* of the surface there, with any spin */
     double turning;  /* the speed of that spin */
     bool is_hollow;  /* it may curve toward the mover */
@@ -21,6 +22,16 @@ typedef struct SlideFaces {
     size_t count;
 } SlideFaces;
 
+/* The faces that a character can stand on. */
+typedef struct Floors {
+    Vec up;            /* unit */
+    double least_rise; /* of their normals, along `up` */
+} Floors;
+
+static inline bool is_floor(const Floors *floors, Vec normal) {
+    return vec_dot(normal, floors->up) >= floors->least_rise;
+}
+
 /* Its moves are those seen from a frame that moves by `frame`. A shape's drift is its move in that frame. */
 typedef struct Slider {
     /* When a move over the rest of the time is first stopped, as a share of it. Only an overlap counts. */
@@ -33,19 +44,24 @@ typedef struct Slider {
     Vec frame;
     Vec position; /* how far it has come */
     double time;
+    double until; /* when the next move ends: 1, or `time` for one that takes none */
     Trail trail;
     double trail_ages[MAX_TRAIL]; /* how long ago it was at each place */
     double band;                  /* the widest of the pairs' */
+    double fastest;               /* the longest drift */
+    bool is_uniform;              /* all the ground moves with the frame */
+    Floors floors;                /* what one-way shapes stop it as */
     Budget *budget;
 } Slider;
+
+static inline double slider_rest(const Slider *slider) {
+    return slider->until - slider->time;
+}
 
 Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec position, Budget *budget);
 
 /* Puts a face in its place, unless it is there already. */
 void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move);
-
-/* Whether it touches a shape that it might pass through. */
-bool slider_touches_wall(const Slider *slider);
 
 /* Takes it out of a sinking that is within the band, which frame after frame would add up to an overlap. */
 void slider_settle(Slider *slider);

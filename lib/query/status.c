@@ -26,6 +26,8 @@ const char *collide_status_text(collide_status status) {
         return "a minimum depth, IoU or area, or containment, cannot be measured along a move";
     case COLLIDE_INTERNAL:
         return "the library contradicted itself; this is a bug, please report the shapes";
+    case COLLIDE_NO_SIDE:
+        return "the mover lies on a thin wall, so it has no side to travel on; give one of them some width";
     }
     return "unknown status";
 }

@@ -3,8 +3,8 @@
 #include "query/endless.h"
 #include "query/impact_spin.h"
 #include "query/query.h"
-#include "query/terrain.h"
 #include "query/timeline.h"
+#include "query/travel.h"
 
 enum {
     CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT

@@ -8,8 +8,14 @@
 
 typedef struct Terrain Terrain;
 
+typedef enum Gather {
+    GATHER_NEAR,
+    GATHER_WAY, /* also those that were met on the way, which tell on which side of a thin wall the mover runs
+                 */
+} Gather;
+
 /* Adds the shapes that may come into a box. */
-typedef void TerrainGather(const Terrain *terrain, Aabb box, ShapeList *shapes);
+typedef void TerrainGather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
 
 /* A scene extends this with what its `gather` needs. */
 struct Terrain {
@@ -20,12 +26,23 @@ struct Terrain {
     Budget *budget;
 };
 
+/* A box around the mover at each of these offsets. */
+Aabb terrain_reach(const Terrain *terrain, Aabb offsets);
+
+/* Replaces the list's shapes. */
+void terrain_gather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
+
 /* The still answer against the shapes that move like the obstacle, or with `of_all` against every shape, as
  * they are at t = 0. */
 void terrain_overlap(const Terrain *terrain, bool of_all, collide_fields wanted, collide_result *result);
 
-/* Adds those of slide, travel and normals that are wanted and apply, to the result of a sweep whose `start`
- * and `relation` are set. `t` is when the mover is first stopped. */
-void terrain_move(const Terrain *terrain, double t, collide_fields wanted, collide_result *result);
+typedef enum WayOut {
+    WAY_FREE,
+    WAY_BLOCKED, /* the shortest way leads in through a face, and the mover goes only as far as that */
+    WAY_NONE,
+} WayOut;
+
+/* Takes the mover, which is at `offset`, out of every shape as it stands at time t. */
+WayOut terrain_push_out(const Terrain *terrain, double t, Vec *offset);
 
 #endif

@@ -4,6 +4,7 @@
 #include "pair/dispatch.h"
 #include "pair/route.h"
 #include "query/pair_storage.h"
+#include "query/query.h"
 #include "query/slide.h"
 #include "scene/approach.h"
 #include "scene/hull_ground.h"
@@ -13,7 +14,6 @@
 #define SUNK_SHARE (1.0 / 64)
 
 enum {
-    TRAVEL_FIELDS = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS,
     HULL_CAST_FIELDS = COLLIDE_FIELDS_DEFAULT | TRAVEL_FIELDS,
     OF_COMMON_POINTS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_POINT,
 };
@@ -156,13 +156,11 @@ static void describe_miss(const HullGround *ground, collide_result *result) {
 static void add_moves(HullGround *ground, Impact first, collide_fields wanted, collide_result *result) {
     Normals normals;
     LIST_INIT(&normals);
-    Slide slide = {.is_uniform = true, .normals = wanted & COLLIDE_FIELD_NORMALS ? &normals : NULL};
+    Slide slide = {.normals = wanted & COLLIDE_FIELD_NORMALS ? &normals : NULL};
     slide_from(&ground->slider, first, &slide);
-    result->slide = result->travel = slide.end;
-    result->fields |=
-        COLLIDE_FIELD_TRAVEL | (result->hit && result->start != COLLIDE_OVERLAP ? COLLIDE_FIELD_SLIDE : 0);
-    if (slide.normals && budget_ok(ground->slider.budget))
-        give_normals(&normals, ground->slider.budget, result);
+    result->slide = slide.end;
+    result->fields |= result->hit && result->start != COLLIDE_OVERLAP ? COLLIDE_FIELD_SLIDE : 0;
+    give_travel(slide.end, false, &normals, wanted, ground->slider.budget, result);
     LIST_FREE(&normals);
 }
 

@@ -1,5 +1,6 @@
 #include "scene/hull_ground.h"
 
+#include "math/normal_order.h"
 #include "query/ground.h"
 
 /* A ball on a face and on the corner beside it has normals that differ by less than this, and a slide along
@@ -114,6 +115,11 @@ static void find_hull_faces(Slider *slider, Vec move, SlideFaces *faces) {
         if (hull_touch_stops(ground, touch, move))
             slide_faces_add(faces, &(SlideFace){{touch->contact.normal, FEATURE_FACE, 0}, .is_pressed = true},
                             move);
+    for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++)
+        if (faces->count == 1 && !hull_touch_stops(ground, touch, move) &&
+            !normals_are_same(touch->contact.normal, faces->items[0].contact.normal) &&
+            !contact_is_cornered(&touch->contact, slider->band))
+            hull_ground_decline(ground);
     for (size_t i = 1; i < faces->count; i++)
         if (i > 1 ||
             vec_distance(faces->items[0].contact.normal, faces->items[1].contact.normal) < DISTINCT_ANGLE)
@@ -126,6 +132,8 @@ void hull_ground_start(HullGround *ground, const Shape *mover, Budget *budget) {
                               .find_faces = find_hull_faces,
                               .ground = &none,
                               .mover = mover,
+                              .until = 1,
+                              .is_uniform = true,
                               .budget = budget};
     ground->touched = vec(NAN, NAN);
     for (size_t i = 0; i < ground->count; i++) {

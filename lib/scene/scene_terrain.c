@@ -5,6 +5,7 @@
 
 typedef struct Gathering {
     const SceneTerrain *terrain;
+    Gather which;
     ShapeList *shapes;
 } Gathering;
 
@@ -23,19 +24,20 @@ static bool add_batch(void *context, const Batch *batch) {
     const SceneTerrain *terrain = gathering->terrain;
     for (size_t i = 0; i < batch->count; i++) {
         TreeEntry leaf = tree_leaf(batch->a, batch->items[i].a);
-        if (!is_always_gathered(terrain, entry_shape(leaf), entry_position(leaf)) &&
-            search_accepts(terrain->search, leaf))
+        bool is_there = gathering->which == GATHER_WAY &&
+                        is_always_gathered(terrain, entry_shape(leaf), entry_position(leaf));
+        if (!is_there && search_accepts(terrain->search, leaf))
             shape_list_add(gathering->shapes, entry_shape(leaf), terrain->base.budget);
     }
     return budget_ok(terrain->base.budget);
 }
 
-static void gather_from_scene(const Terrain *base, Aabb box, ShapeList *shapes) {
+static void gather_from_scene(const Terrain *base, Aabb box, Gather which, ShapeList *shapes) {
     const SceneTerrain *terrain = (const SceneTerrain *)base;
-    for (size_t i = 0; i < terrain->met->count; i++)
+    for (size_t i = 0; which == GATHER_WAY && i < terrain->met->count; i++)
         if (shapes_move_alike(terrain->met->items[i].shape, base->obstacle))
             shape_list_add(shapes, terrain->met->items[i].shape, base->budget);
-    Gathering gathering = {terrain, shapes};
+    Gathering gathering = {terrain, which, shapes};
     Join join = {.take = add_batch, .context = &gathering};
     join_lone(&join, terrain->scene, terrain->search, base->mover, box, slabs_of_aabb(box));
 }

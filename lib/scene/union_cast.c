@@ -6,7 +6,8 @@
 #include "pair/optional.h"
 #include "pair/route.h"
 #include "query/pair_storage.h"
-#include "query/query.h"
+#include "query/thin_mover.h"
+#include "query/travel.h"
 #include "scene/approach.h"
 #include "scene/reach.h"
 #include "scene/scene_terrain.h"
@@ -30,6 +31,7 @@ typedef struct Cast {
     Shape traveller; /* the mover, or the point that a ray starts at */
     bool is_ray;
     bool is_exhaustive; /* entering a shape does not end the approach */
+    bool touches;       /* the ground, which a shape that was met need not be */
     collide_fields wanted;
     collide_fields omitted; /* optional ones, whose search has run out of budget */
     Approach approach;
@@ -37,7 +39,8 @@ typedef struct Cast {
     CastStop
         clear_stop; /* a kernel's stop against `clear_shape` alone, which stands if nothing else is met */
     const Shape *clear_shape;
-    Meeting failure; /* the earliest shape without an answer, if `shape` is set */
+    const Shape *holder; /* one that a point starts deep in, which settles the stop */
+    Meeting failure;     /* the earliest shape without an answer, if `shape` is set */
     collide_status failure_status;
     Budget budget;
 } Cast;
@@ -82,8 +85,19 @@ static double tie_window(const Cast *cast, const Shape *shape) {
     return cast->is_ray ? window : min2(window, MAX_TIE_TIME);
 }
 
+/* So far inside that no union which holds the shape could say otherwise. */
+static bool starts_deep_in(const Cast *cast, const Shape *shape, Budget *budget) {
+    if (!aabb_near(shape->bounds, cast->traveller.bounds, 0))
+        return false;
+    Shape still = shape_frozen(shape, 0, vec(0, 0)), point = shape_frozen(&cast->traveller, 0, vec(0, 0));
+    point.scale = DISTINCT_BANDS * pair_scale(shape, cast->mover);
+    collide_result result;
+    return pair_answer_within(&still, &point, 0, budget, &result) == COLLIDE_OK &&
+           result.relation == COLLIDE_OVERLAP;
+}
+
 /* A clear miss or a clear blow takes one kernel. Otherwise the ray's own answer comes first, as its band says
- * whether they meet at all. */
+ * whether they meet at all. A mover is tested at a wider band, since a union may shift an edge by one. */
 static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
     Shape still;
     const Shape *shape = meeting->shape;
@@ -91,8 +105,15 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
         still = as_seen(cast, shape);
         shape = &still;
     }
+    if (cast->traveller.form == FORM_POINT && starts_deep_in(cast, shape, budget)) {
+        meeting->relation = COLLIDE_OVERLAP;
+        meeting->starts_inside = true;
+        cast->holder = cast->holder ? cast->holder : meeting->shape;
+        return budget->status;
+    }
     double length = length_for(cast, shape);
     Shape flight = flight_of(cast, length);
+    flight.scale = cast->is_ray ? flight.scale : PROBE_BANDS * pair_scale(shape, &flight);
     collide_result result;
     collide_status status = COLLIDE_OK;
     bool is_clear = is_hull(shape) && pair_closed_form(shape, &flight, STOP_FIELDS, &result) &&
@@ -108,7 +129,8 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
     meeting->time = result.t * length;
     bool may_touch_first = result.relation == COLLIDE_OVERLAP && !is_clear; /* it is concave, or it spins */
     meeting->earliest = may_touch_first ? min2(meeting->earliest, meeting->time) : meeting->time;
-    if (is_clear && meeting->time <= cast->approach.limit) {
+    if (is_clear && (cast->is_ray || result.start != COLLIDE_TOUCH) &&
+        meeting->time <= cast->approach.limit) {
         cast->clear_stop = (CastStop){meeting->time, *shape, result};
         cast->clear_shape = meeting->shape;
     }
@@ -134,10 +156,12 @@ static void visit(void *context, TreeEntry leaf, double earliest) {
 }
 
 static void find_meetings(Cast *cast) {
+    Shape traveller = cast->traveller, mover = *cast->mover;
+    traveller.scale = mover.scale = SAME_PLACE_BANDS * mover.scale;
     cast->approach =
-        (Approach){.box = reach_aabb_in_place(&cast->traveller),
-                   .slabs = reach_in_place(&cast->traveller),
-                   .swept = reach_slabs(cast->mover),
+        (Approach){.box = reach_aabb_in_place(&traveller),
+                   .slabs = reach_in_place(&traveller),
+                   .swept = reach_slabs(&mover),
                    .velocity = cast->is_ray ? cast->mover->as.endless.direction : cast->mover->move,
                    .search = cast->search,
                    .limit = cast->is_ray ? INFINITY : 1,
@@ -157,7 +181,7 @@ static void find_meetings(Cast *cast) {
 static bool starts_in(Cast *cast, const Shape *ground, const Shape *flight, collide_result *result) {
     bool may = false;
     for (size_t i = 0; i < cast->met.count; i++)
-        may |= cast->met.items[i].starts_inside;
+        may |= cast->met.items[i].time == 0;
     return may &&
            pair_answer_within(ground, flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &cast->budget, result) ==
                COLLIDE_OK &&
@@ -174,6 +198,9 @@ static CastStop stop_against(Cast *cast, const Shape *ground, double length) {
                                                     &stop.result);
     if (budget_ok(&cast->budget) && stop.result.relation >= (is_shot ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
         stop.time = stop.result.t * length;
+    else if (is_shot && !cast->is_ray)
+        pair_answer_within(ground, &flight, 0, &cast->budget, &stop.result);
+    cast->touches |= cast->is_ray || stop.result.relation != COLLIDE_APART;
     return stop;
 }
 
@@ -185,7 +212,35 @@ static bool stops_sooner(const CastStop *stop, const CastStop *rival, double win
     return stop->result.relation > rival->result.relation;
 }
 
+/* Shapes that move differently are no union, but nothing gets in where they abut. */
+static CastStop stop_at_seam(Cast *cast, const Ground *ground, const CastStop *rival) {
+    Slider slider = slider_on(ground, &cast->traveller, vec(0, 0), vec(0, 0), &cast->budget);
+    Vec move = cast->mover->move;
+    Impact impact = seam_impact(&slider, move, min2(rival->time, 1));
+    if (impact.relation != COLLIDE_OVERLAP)
+        return *rival;
+    slider.position = vec_scale(move, impact.t);
+    slider.time = impact.t;
+    SlideFaces faces;
+    slider.find_faces(&slider, vec_scale(move, 1 - impact.t), &faces);
+    CastStop stop = {impact.t, ground->shapes.items[0].shape, {.relation = COLLIDE_OVERLAP, .t = impact.t}};
+    stop.result.start = COLLIDE_APART;
+    for (size_t i = 0; i < cast->met.count; i++)
+        stop.result.start = cast->met.items[i].time == 0 ? COLLIDE_TOUCH : stop.result.start;
+    stop.result.fields = COLLIDE_FIELD_START | COLLIDE_FIELD_T;
+    if (faces.count > 0 && faces.items[0].is_pressed) {
+        stop.like.move = faces.items[0].drift;
+        stop.result.normal = faces.items[0].contact.normal;
+        stop.result.point = vec_add(faces.items[0].ends[0], slider.position);
+        stop.result.fields = STOP_FIELDS;
+    }
+    return stop;
+}
+
 static CastStop first_stop(Cast *cast) {
+    if (cast->holder)
+        return (CastStop){
+            0, as_seen(cast, cast->holder), {.relation = COLLIDE_OVERLAP, .start = COLLIDE_OVERLAP}};
     if (cast->met.count == 1 && cast->met.items[0].shape == cast->clear_shape)
         return cast->clear_stop;
     LIST(Shape, 4) seen;
@@ -208,6 +263,8 @@ static CastStop first_stop(Cast *cast) {
         CastStop stop = stop_against(cast, &ground.shapes.items[i].shape, length);
         first = stops_sooner(&stop, &first, tie_window(cast, &stop.like)) ? stop : first;
     }
+    if (ground.shapes.count > 1 && !cast->is_ray && motion_is_linear(cast->mover))
+        first = stop_at_seam(cast, &ground, &first);
     ground_close(&ground);
     LIST_FREE(&parts);
     LIST_FREE(&seen);
@@ -311,7 +368,7 @@ static void add_clearance(Cast *cast, collide_result *result) {
 
 static void describe_miss(Cast *cast, collide_result *result) {
     collide_fields wanted = cast->is_ray ? 0 : cast->wanted;
-    bool touches = cast->met.count > 0;
+    bool touches = cast->touches;
     *result =
         (collide_result){.relation = touches ? COLLIDE_TOUCH : COLLIDE_APART, .scale = cast->mover->scale};
     SceneTerrain terrain =

@@ -119,6 +119,8 @@ static collide_status run_scene(job *work) {
 }
 
 static void fail_each_allocation(job *work) {
+    if (work->run(work) == COLLIDE_NO_SIDE)
+        work->query.fields &= COLLIDE_FIELD_TRAVEL - 1;
     work->digest = 0;
     assert_int_equal(work->run(work), COLLIDE_OK);
     double expected = work->digest;

@@ -15,6 +15,10 @@ static collide_result cast_on(trial *t, stage *world, collide_query query) {
     collide_result result;
     watch_pair(&t->asked[0], &t->asked[1]);
     collide_status status = stage_cast(world, &t->asked[1], query, &result);
+    if (status == COLLIDE_NO_SIDE) {
+        query.fields &= ~(collide_fields)COLLIDE_FIELD_TRAVEL;
+        status = stage_cast(world, &t->asked[1], query, &result);
+    }
     require(t, status == COLLIDE_OK, "the cast fails: %s", collide_status_text(status));
     stage_clear(world);
     return result;
@@ -39,7 +43,9 @@ static void pieces_answer_as_the_pair(trial *t) {
     if (!can_be_cast(t))
         return;
     collide_result_free(&t->answer);
-    t->answer = ask(t, t->pair.a, t->pair.b, CAST_FIELDS | COLLIDE_FIELD_CONTACTS);
+    bool has_side = figure_test(&t->pair.a, &t->pair.b, CAST_FIELDS, &t->answer) != COLLIDE_NO_SIDE;
+    t->answer = ask(t, t->pair.a, t->pair.b,
+                    (has_side ? CAST_FIELDS : COLLIDE_FIELDS_DEFAULT) | COLLIDE_FIELD_CONTACTS);
     collide_result cast = cast_on_pieces(t, (collide_query){.fields = CAST_FIELDS, .strict = true});
     if (t->failed || !require(t, cast.hit == (t->answer.relation == COLLIDE_OVERLAP),
                               "the cast %s, and the pair's relation is %s", cast.hit ? "hits" : "misses",
@@ -94,7 +100,7 @@ static figure random_obstacle(trial *t) {
     return made;
 }
 
-static void travel_ends_in_overlap_with_nothing(trial *t) {
+static void travel_ends_free_or_says_stuck(trial *t) {
     if (is_endless(&t->pair.b))
         return;
     t->pair.b.spec.spin = 0;
@@ -109,7 +115,15 @@ static void travel_ends_in_overlap_with_nothing(trial *t) {
     t->asked[0] = t->pair.a;
     t->asked[1] = t->pair.b;
     collide_result cast = cast_on(t, &world, (collide_query){.fields = COLLIDE_FIELD_TRAVEL});
-    require(t, has_fields(&cast, COLLIDE_FIELD_TRAVEL), "there is no travel");
+    if (!has_fields(&cast, COLLIDE_FIELD_TRAVEL)) {
+        require(t, !figure_is_solid(&t->pair.b) || t->pair.b.part_count > 0 || t->pair.b.command_count > 0,
+                "there is no travel");
+        return;
+    }
+    bool may_be_caught = count > 1 || t->pair.a.spec.spin != 0 || t->answer.start == COLLIDE_OVERLAP;
+    if (!require(t, !cast.stuck || may_be_caught, "one shape that does not turn has crushed it") ||
+        cast.stuck)
+        return;
     figure arrived = figure_moved(figure_at_time(t->pair.b, 0), cast.travel);
     for (size_t i = 0; i < count && !t->failed; i++) {
         double gap = signed_separation(t, figure_at_time(obstacles[i], 1), arrived);
@@ -185,7 +199,7 @@ int main(void) {
     static property properties[] = {
         {NAMED(pieces_answer_as_the_pair), MOVING, CASES},
         {NAMED(shots_meet_pieces_as_the_whole), STILL, 4 * CASES},
-        {NAMED(travel_ends_in_overlap_with_nothing), 1 << MOTION_STRAIGHT | 1 << MOTION_SPIN, CASES},
+        {NAMED(travel_ends_free_or_says_stuck), 1 << MOTION_STRAIGHT | 1 << MOTION_SPIN, CASES},
         {NAMED(a_slide_stays_in_a_closed_thin_outline), STILL, 4 * CASES},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);

@@ -1,0 +1,202 @@
+#include "query/face_entry.h"
+
+#include "contact/classify.h"
+
+typedef struct EntrySearch {
+    const Encounter *encounter;
+    const Slider *slider;
+    Vec move;            /* the slider's */
+    bool only_floors;    /* other faces let it in */
+    bool takes_crossing; /* an edge that runs into the mover is a face too */
+    bool follows_curves; /* a tangent of a hollow curve goes in */
+} EntrySearch;
+
+static bool is_opposed(const EntrySearch *search, const SlideFace *face) {
+    const Slider *slider = search->slider;
+    Vec move = vec_step(search->move, face->drift, -slider_rest(slider));
+    if (search->follows_curves && face->is_hollow && vec_max_abs(move) > slider->band)
+        return face->is_pressed;
+    return vec_dot(face->contact.normal, move) < -slider->band;
+}
+
+static void add_if_opposed(const EntrySearch *search, const Manifold *manifold, Contact contact,
+                           SlideFaces *faces) {
+    SlideFace face = encounter_face(search->encounter, search->slider, manifold, contact, search->move);
+    if (is_opposed(search, &face) &&
+        (!search->only_floors || is_floor(&search->slider->floors, contact.normal)))
+        slide_faces_add(faces, &face, search->move);
+}
+
+/* Where two corners meet, the mover gets past unless it presses on every line between them. Of those, the one
+ * that it presses least is the face. */
+static bool is_mildest_line(const EntrySearch *search, const Manifold *manifold, const Contact *contact) {
+    Vec move = encounter_move(search->encounter, search->slider, search->move);
+    for (const Contact *rival = manifold->contacts.items;
+         rival < manifold->contacts.items + manifold->contacts.count; rival++)
+        if (rival->intersection == contact->intersection && rival->feature == FEATURE_VERTICES &&
+            vec_dot(vec_sub(rival->normal, contact->normal), move) > search->slider->band)
+            return false;
+    return true;
+}
+
+/* `clustered` holds the same intersections as the manifold, in another order. */
+static bool only_touches(const Manifold *manifold, const EdgeIntersections *clustered, uint32_t index) {
+    const EdgeIntersection *own = &manifold->intersections.items[index];
+    budget_spend(manifold->pair.budget, (int64_t)clustered->count / 4);
+    for (size_t i = 0; i < clustered->count && !own->where.shared; i++) {
+        const EdgeIntersection *at = &clustered->items[i];
+        if (at->edges.of[SIDE_A] == own->edges.of[SIDE_A] && at->edges.of[SIDE_B] == own->edges.of[SIDE_B] &&
+            vec_equal(at->where.on[SIDE_A][0], own->where.on[SIDE_A][0]))
+            return !edge_intersection_crosses(clustered, &manifold->pair, i);
+    }
+    return true;
+}
+
+static void add_crossing_edge(const EntrySearch *search, const Manifold *manifold, uint32_t index,
+                              SlideFaces *faces) {
+    const EdgeIntersection *at = &manifold->intersections.items[index];
+    if (edges_have_anchor(&manifold->pair, at->edges) || intersection_has_end(&at->where, SIDE_A))
+        return;
+    Track edge = posed_pair_edge(&manifold->pair, at->edges, SIDE_A);
+    Vec outward = vec_right(track_at(&edge, track_along(&edge, at->where.on[SIDE_A][0])).tangent);
+    add_if_opposed(search, manifold, (Contact){outward, FEATURE_FACE, index}, faces);
+    if (posed_pair_kind(&manifold->pair, at->edges, SIDE_A) != CHAIN_SOLID)
+        add_if_opposed(search, manifold, (Contact){vec_neg(outward), FEATURE_FACE, index}, faces);
+}
+
+static void add_contacts(const EntrySearch *search, const Manifold *manifold,
+                         const EdgeIntersections *clustered, SlideFaces *faces) {
+    for (const Contact *contact = manifold->contacts.items;
+         contact < manifold->contacts.items + manifold->contacts.count; contact++)
+        if (contact->feature != FEATURE_WEDGED && only_touches(manifold, clustered, contact->intersection) &&
+            (contact->feature != FEATURE_VERTICES || is_mildest_line(search, manifold, contact)))
+            add_if_opposed(search, manifold, *contact, faces);
+    for (uint32_t i = 0; search->takes_crossing && i < manifold->intersections.count; i++)
+        if (!only_touches(manifold, clustered, i))
+            add_crossing_edge(search, manifold, i, faces);
+}
+
+/* Adds the faces that the move goes in through, once the mover is `offset` further. */
+static void add_entered(const EntrySearch *search, Vec offset, SlideFaces *faces) {
+    PosedPair wide = encounter_widened(search->encounter);
+    wide = posed_pair_shifted(&wide, offset);
+    EdgeIntersections clustered;
+    LIST_INIT(&clustered);
+    edge_intersections_gather(&clustered, &wide, false);
+    if (clustered.count > 0) {
+        edge_intersections_cluster(&clustered, &wide);
+        Manifold manifold;
+        if (manifold_open(&manifold, &wide) && !manifold.is_faceless)
+            add_contacts(search, &manifold, &clustered, faces);
+        manifold_close(&manifold);
+    }
+    LIST_FREE(&clustered);
+}
+
+/* The first share of `way` at which a face is entered, or INFINITY. Arriving at one is no entry. */
+static double first_entry(const EntrySearch *search, Vec way) {
+    const PosedPair *pair = &search->encounter->storage.pair;
+    double length = vec_length(way), first = INFINITY;
+    if (length <= pair->band)
+        return first;
+    Times stops;
+    LIST_INIT(&stops);
+    LIST_PUSH(&stops, 0, pair->budget);
+    contact_times(pair, way, &stops);
+    for (size_t i = 0; i < stops.count && first == INFINITY && (1 - stops.items[i]) * length > pair->band;
+         i++) {
+        SlideFaces faces;
+        faces.count = 0;
+        add_entered(search, vec_scale(way, stops.items[i]), &faces);
+        first = faces.count > 0 ? stops.items[i] : first;
+    }
+    LIST_FREE(&stops);
+    return first;
+}
+
+static EntrySearch search_of(const Encounter *encounter, const Slider *slider, Barrier barrier, Vec move) {
+    return (EntrySearch){encounter,
+                         slider,
+                         move,
+                         .only_floors = barrier == BARRIER_FLOORS,
+                         .takes_crossing = barrier == BARRIER_FACES,
+                         .follows_curves = true};
+}
+
+/* A spinning shape has no contact tracks. It stops a mover that is outside it, if their first contact is a
+ * face that would. */
+static Impact sweep_spinning(const Encounter *encounter, const Slider *slider, Barrier barrier, Vec move) {
+    static const Impact none = {COLLIDE_APART, 1, false};
+    if (classify(&encounter->storage.pair) == COLLIDE_OVERLAP)
+        return none;
+    Impact impact = encounter_sweep(encounter, slider, move);
+    if (impact.relation != COLLIDE_OVERLAP)
+        return none;
+    Slider there = *slider;
+    there.position = vec_step(slider->position, move, impact.t);
+    there.time += slider_rest(slider) * impact.t;
+    Encounter met;
+    SlideFaces faces;
+    faces.count = 0;
+    if (encounter_open_touching(&met, &there, encounter->source)) {
+        face_entry_add_faces(&met, &there, barrier, vec_scale(move, 1 - impact.t), &faces);
+        encounter_close(&met);
+    }
+    return faces.count > 0 ? impact : none;
+}
+
+Impact face_entry_sweep(const Encounter *encounter, const Slider *slider, Barrier barrier, Vec move) {
+    if (!motion_is_linear(&encounter->obstacle))
+        return sweep_spinning(encounter, slider, barrier, move);
+    EntrySearch search = search_of(encounter, slider, barrier, move);
+    double t = first_entry(&search, encounter_move(encounter, slider, move));
+    return (Impact){t < INFINITY ? COLLIDE_OVERLAP : COLLIDE_APART, min2(t, 1), false};
+}
+
+void face_entry_add_faces(const Encounter *encounter, const Slider *slider, Barrier barrier, Vec move,
+                          SlideFaces *faces) {
+    EntrySearch search = search_of(encounter, slider, barrier, move);
+    add_entered(&search, vec(0, 0), faces);
+}
+
+/* Whether a place on a face, as add_entered gives it, is within the mover where it stands. */
+static bool lies_in_mover(const Encounter *encounter, const SlideFace *face) {
+    Tracing tracing;
+    Vec middle = vec_add(vec_mid(face->ends[0], face->ends[1]), encounter->shift);
+    Shape point = shape_of_capsule(middle, middle, 0);
+    PosedPair probe = encounter_widened(encounter);
+    probe.posed[SIDE_A] = posed_shape(&point, pose_still(), &tracing);
+    return classify(&probe) != COLLIDE_APART;
+}
+
+/* Going back by less than the way out, the mover would come out of such a face. */
+static bool has_sunk_against(const EntrySearch *search, Vec way) {
+    Times stops;
+    LIST_INIT(&stops);
+    contact_times(&search->encounter->storage.pair, vec_neg(way), &stops);
+    bool has_sunk = false;
+    for (size_t i = 0; i < stops.count && !has_sunk && stops.items[i] < 1; i++) {
+        SlideFaces faces;
+        faces.count = 0;
+        add_entered(search, vec_scale(way, -stops.items[i]), &faces);
+        for (size_t k = 0; k < faces.count; k++)
+            has_sunk |= lies_in_mover(search->encounter, &faces.items[k]);
+    }
+    LIST_FREE(&stops);
+    return has_sunk;
+}
+
+double way_out_share(const Slider *slider, Vec way) {
+    double share = 1;
+    for (size_t i = 0; i < slider->ground->shapes.count && share > 0; i++) {
+        const GroundShape *shape = &slider->ground->shapes.items[i];
+        Encounter encounter;
+        if (!encounter_open(&encounter, slider, shape, way))
+            continue;
+        EntrySearch search = {&encounter, slider, way, .only_floors = shape->barrier == BARRIER_FLOORS};
+        bool has_sunk = !search.only_floors && has_sunk_against(&search, way);
+        share = has_sunk ? 0 : min2(share, first_entry(&search, way));
+        encounter_close(&encounter);
+    }
+    return share;
+}

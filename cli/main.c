@@ -1,8 +1,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "run/operands.h"
 #include "run/progress.h"
+#include "scene/loader.h"
 #include "shape/build.h"
 #include "usage/option_table.h"
 
@@ -14,14 +14,13 @@ static bool reads_keyboard(const options *given) {
 int main(int count, char **arguments) {
     signal(SIGPIPE, SIG_DFL); /* `| head` ends the run quietly, even under a parent that ignores it */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is reported like a full disk */
-    options given;
-    const command_entry *command = options_parse(count, arguments, &given);
-    if (!reads_keyboard(&given))
+    const command_entry *command = options_parse(count, arguments);
+    if (!reads_keyboard(&parsed.given))
         progress_start();
-    exit_status status = command->run(&given);
+    exit_status status = command->run(&parsed.given);
     progress_stop();
     warn_of_repairs();
     report_unshown();
-    arena_free(&given.memory);
+    arena_free(&parsed.given.memory);
     return (int)status;
 }

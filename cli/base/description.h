@@ -6,27 +6,14 @@
 
 #include "base/arena.h"
 #include "base/ident.h"
+#include "base/space.h"
 #include "collide.h"
-
-/* What a record says of its coordinates. */
-typedef enum crs_kind {
-    CRS_UNDECLARED,
-    CRS_LONLAT,       /* `lon lat` keys, or a name of WGS 84 such as SRID=4326 */
-    CRS_NAMED,        /* any other SRID or `crs` */
-    CRS_IN_RANGE,     /* a feature of a collection whose positions may be longitude and latitude */
-    CRS_OUT_OF_RANGE, /* one whose positions cannot be, so those of its collection are not either */
-} crs_kind;
-
-typedef struct crs {
-    crs_kind kind;
-    const char *name; /* for CRS_LONLAT and CRS_NAMED: "EPSG:3857", however that was spelt */
-} crs;
 
 /* Everything it points to lives in an arena. `spec` has the kind, angle, pivot and motion of any shape. */
 typedef struct shape_input {
     collide_spec spec;
     double grow;
-    crs crs;
+    const space *space; /* NULL if it declares none */
     ident id;
     const cJSON *part; /* the number that makes it one object with others of its id, or NULL */
     const cJSON *keys; /* an object of all its other keys, or NULL. Of two with one name, the first counts */

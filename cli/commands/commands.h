@@ -2,8 +2,7 @@
 #ifndef CLI_COMMANDS_COMMANDS_H
 #define CLI_COMMANDS_COMMANDS_H
 
-#include "run/conclude.h"
-#include "run/options.h"
+#include "run/row.h"
 
 exit_status command_pair(const options *given);
 exit_status command_batch(const options *given);

@@ -125,25 +125,6 @@ static ident id_of(const cell_layer *layer, cell at) {
     return (ident){text, false};
 }
 
-/* Takes `mark` and the whole number after it off the end of `text`. */
-static bool cut_number(slice *text, char mark) {
-    const char *at = text->end;
-    while (at > text->start && is_digit(at[-1]))
-        at--;
-    if (at == text->end)
-        return false;
-    at -= at > text->start && at[-1] == '-';
-    if (at == text->start || at[-1] != mark)
-        return false;
-    text->end = at - 1;
-    return true;
-}
-
-bool cells_layer_of_id(ident id, slice *name) {
-    *name = slice_of(id.text ? id.text : "");
-    return cut_number(name, ',') && cut_number(name, '@');
-}
-
 void cells_refuse_kind(cell_layer *layer, const cell_kind *kind) {
     scene_source *source = layer->source;
     problem cause = source->in.why;
@@ -202,14 +183,14 @@ void cells_add(cell_layer *layer) {
     layer->budget->bytes += (uint64_t)bytes;
     scene_source *source = layer->source;
     uint32_t tile_layer = (uint32_t)source->objects + 1;
-    bool in_batches = source->flush && layer->cell_count > BATCH_CELLS;
+    bool in_batches = source->loader && layer->cell_count > BATCH_CELLS;
     arena batch = {0}, *lasting = source->in.memory;
     source->in.memory = in_batches ? &batch : lasting;
     for (size_t i = 0; i < layer->cell_count; i++) {
         if (layer->kinds[layer->cells[i].kind].part_count > 0)
             add_cell(layer, layer->cells[i], tile_layer);
         if (in_batches && ((i + 1) % BATCH_CELLS == 0 || i + 1 == layer->cell_count)) {
-            source->flush(source);
+            source->loader->flush(source);
             arena_reset(&batch);
         }
     }
@@ -231,6 +212,5 @@ ident cells_stable_id(reading *in, ident own, size_t number) {
 }
 
 void cells_warn_unread(scene_source *source, const char *what) {
-    source->left_out_cells = true;
     report_warning(source->in.log, (place){source->path, 0}, "its %s are not read without --tiles", what);
 }

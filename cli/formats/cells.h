@@ -90,9 +90,6 @@ void cells_add(cell_layer *layer);
 
 void cells_free(cell_layer *layer);
 
-/* Whether an id is that of a cell, NAME@COLUMN,ROW, and the name. */
-bool cells_layer_of_id(ident id, slice *name);
-
 /* The id of the file's `number`th object that is no cell. One without an id is otherwise named by its
  * position, which would change with --tiles. */
 ident cells_stable_id(reading *in, ident own, size_t number);

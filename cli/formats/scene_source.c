@@ -14,6 +14,7 @@ static scene_item *append(scene_source *source, scene_item contents) {
     *item = contents;
     item->position = source->objects;
     item->where = source->in.where;
+    item->input.space = item->input.space ? item->input.space : source->space;
     *(source->last ? &source->last->next : &source->first) = item;
     source->last = item;
     return item;
@@ -69,27 +70,35 @@ static scene_item *add_parts(scene_source *source, const shape_input *whole, con
         shape_input part = whole->parts[i];
         part.id = whole->id;
         part.keys = whole->keys;
-        part.crs = whole->crs;
+        part.space = whole->space;
         item = source_add(source, &part, value, path);
         item->part = i + 1;
     }
     return item;
 }
 
-scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
-                       const json_step *path) {
-    if (input->is_multi)
-        return add_parts(source, input, value, path);
-    collide_shape *shape = source->describes_only ? NULL : build_shape(&source->in, input, NULL);
-    if (!shape && !source->describes_only) {
-        source->in.why.lines_down = json_lines_down(value);
-        if (path) /* in a foreign format, the key that the library names does not exist */
-            source->in.why.field[0] = '\0';
-        return source_refuse(source, input->id, path);
-    }
+scene_item *source_add_built(scene_source *source, const shape_input *input, collide_shape *shape,
+                             const cJSON *value) {
     scene_item *item = append(source, (scene_item){.input = *input, .shape = shape});
     item->where = place_of(&source->in, value);
     return item;
+}
+
+scene_item *source_add(scene_source *source, const shape_input *input, const cJSON *value,
+                       const json_step *path) {
+    collide_shape *shape = NULL;
+    if (input->is_multi && input->part_count == 0)
+        must_succeed(collide_shape_new_empty(&shape));
+    else if (input->is_multi && source->in.options.parts)
+        return add_parts(source, input, value, path);
+    else
+        shape = build_shape(&source->in, input, NULL);
+    if (shape)
+        return source_add_built(source, input, shape, value);
+    source->in.why.lines_down = json_lines_down(value);
+    if (path) /* in a foreign format, the key that the library names does not exist */
+        source->in.why.field[0] = '\0';
+    return source_refuse(source, input->id, path);
 }
 
 const cJSON *item_value(const scene_item *item, const char *key) {

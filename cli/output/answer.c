@@ -121,14 +121,32 @@ static void write_field_name(buffer *out, const answer_field *field) {
     out->length += field->name_length;
 }
 
+static void start_line(buffer *out, const answer_style *style) {
+    if (style->json)
+        buffer_add_char(out, '{');
+    if (style->file && style->json) {
+        answer_write_ids(out, style, &(answer_id){"file", {style->file, false}}, 1);
+    } else if (style->file) {
+        buffer_add_text(out, "file=");
+        answer_write_text_id(out, (ident){style->file, false});
+        buffer_add_char(out, ' ');
+    }
+}
+
+void answer_write_count(buffer *out, const answer_style *style, size_t count) {
+    if (style->file)
+        start_line(out, style);
+    buffer_printf(out, style->file && style->json ? "\"count\":%zu}\n" : "%zu\n", count);
+}
+
 void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                   const collide_result *result) {
     if (style->separator) {
         columns_write_row(out, style, ids, id_count, result, NULL);
         return;
     }
+    start_line(out, style);
     if (style->json) {
-        buffer_add_char(out, '{');
         answer_write_ids(out, style, ids, id_count);
         buffer_add_text(out, result->hit ? "\"hit\":true,\"relation\":\"" : "\"hit\":false,\"relation\":\"");
         buffer_add_text(out, relation_names[result->relation]);
@@ -165,7 +183,8 @@ void answer_write_error(buffer *out, const answer_style *style, const answer_id 
         buffer_free(&message);
         return;
     }
-    buffer_add_text(out, style->json ? "{" : "error");
+    start_line(out, style);
+    buffer_add_text(out, style->json ? "" : "error");
     answer_write_ids(out, style, ids, id_count);
     if (style->json) {
         buffer_add_text(out, "\"error\":");

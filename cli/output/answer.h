@@ -19,6 +19,7 @@ typedef struct answer_style {
     bool json;
     char separator;        /* of a table's cells, or 0 */
     bool has_error_column; /* in a table */
+    const char *file;      /* that each line starts with, or NULL */
     int precision;         /* at most this many decimals */
     collide_fields fields; /* a field is printed if it is both here and in the result */
 } answer_style;
@@ -32,6 +33,9 @@ typedef struct answer_id {
 
 void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                   const collide_result *result);
+
+/* The line of --count. */
+void answer_write_count(buffer *out, const answer_style *style, size_t count);
 
 /* The line that stands in the place of an answer. */
 void answer_write_error(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,

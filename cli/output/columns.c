@@ -57,6 +57,8 @@ void columns_print_header(const answer_style *style, const answer_id *ids, size_
     if (!separator)
         return;
     buffer out = {0};
+    if (style->file)
+        buffer_printf(&out, "file%c", separator);
     buffer_printf(&out, "hit%crelation", separator);
     for (size_t i = 0; i < id_count; i++) {
         buffer_add_char(&out, separator);
@@ -111,6 +113,10 @@ static void write_field(buffer *out, const answer_style *style, const answer_fie
 
 void columns_write_row(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
                        const collide_result *result, const char *error) {
+    if (style->file) {
+        write_cell(out, style->separator, (ident){style->file, false});
+        buffer_add_char(out, style->separator);
+    }
     write_field(out, style, &answer_fields[HIT_FIELD], result);
     buffer_add_char(out, style->separator);
     write_field(out, style, &answer_fields[RELATION_FIELD], result);

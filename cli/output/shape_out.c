@@ -67,7 +67,7 @@ static void write_parts(buffer *out, const shape_input *shape) {
     buffer_add_char(out, ']');
 }
 
-void shape_write_pose(buffer *out, const collide_spec *spec) {
+static void write_pose(buffer *out, const collide_spec *spec) {
     if (spec->angle != 0)
         write_number_member(out, "angle", spec->angle);
     if (spec->has_pivot) {
@@ -95,5 +95,7 @@ void shape_write_members(buffer *out, const shape_input *shape) {
         write_path(out, shape);
     else if (type->count == 0)
         write_rings(out, spec);
-    shape_write_pose(out, spec);
+    if (shape->grow != 0)
+        write_number_member(out, "grow", shape->grow);
+    write_pose(out, spec);
 }

@@ -8,7 +8,4 @@
 /* `"type":"rect","x":0,...` without braces, so that the caller can add an id and other keys. */
 void shape_write_members(buffer *out, const shape_input *shape);
 
-/* The end of those: the angle, the pivot and the motion, each after a comma. */
-void shape_write_pose(buffer *out, const collide_spec *spec);
-
 #endif

@@ -52,7 +52,7 @@ static void write_arrow(buffer *out, room *space, drawn_answer answer) {
 static bool wants_arrow(const panel *content, const drawn_answer *answer) {
     collide_relation relation = answer->result.relation;
     return relation == COLLIDE_OVERLAP ||
-           (relation == COLLIDE_TOUCH && (is_sweep(content->picture, answer) || content->picture->pairs > 0));
+           (relation == COLLIDE_TOUCH && (is_sweep(content->picture, answer) || content->picture->has_pairs));
 }
 
 void arrows_write(buffer *out, room *space) {

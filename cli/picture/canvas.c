@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/fields.h"
 #include "base/output_guard.h"
-#include "picture/picture.h"
 
 enum {
     PLAIN_FIELDS = COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST
@@ -26,6 +26,7 @@ void picture_free(canvas *picture) {
         collide_shape_free(picture->adopted[i]);
     arena_free(&picture->names);
     numbering_free(&picture->layer_numbers);
+    free(picture->panels);
     free(picture->layers);
     free(picture->shapes);
     free(picture->answers);
@@ -34,6 +35,10 @@ void picture_free(canvas *picture) {
 }
 
 void picture_adopt(canvas *picture, collide_shape *shape) {
+    if (!picture) {
+        collide_shape_free(shape);
+        return;
+    }
     picture->adopted = must_extend(picture->adopted, picture->adopted_count, sizeof(collide_shape *));
     picture->adopted[picture->adopted_count++] = shape;
 }
@@ -70,12 +75,24 @@ static bool moves(const collide_shape *shape) {
            seen[0].h != seen[1].h;
 }
 
-size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer) {
+size_t picture_add_panel(canvas *picture, const char *file, const char *world, bool has_north) {
+    buffer caption = {0};
+    buffer_printf(&caption, "%s%s%s", file ? file : "", file && world ? ": " : "", world ? world : "");
+    picture->panels = must_extend(picture->panels, picture->panel_count, sizeof *picture->panels);
+    picture->panels[picture->panel_count] =
+        (drawn_panel){arena_text(&picture->names, caption.bytes, caption.length), picture->y_up || has_north};
+    buffer_free(&caption);
+    return picture->panel_count++;
+}
+
+size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer,
+                         panel_range panels) {
     picture->shapes = must_extend(picture->shapes, picture->shape_count, sizeof *picture->shapes);
     picture->shapes[picture->shape_count] = (drawn_shape){
         .built = shape,
         .name = arena_text(&picture->names, name, strlen(name)),
         .layer = join_layer(picture, layer ? layer : ""),
+        .panels = panels,
         .moves = moves(shape),
     };
     return picture->shape_count++;
@@ -127,23 +144,39 @@ void picture_add_miss(canvas *picture, size_t shape) {
     take_note(picture, shape);
 }
 
+/* The caption gives the one measure that applies. */
+static void write_caption(buffer *text, const collide_result *result) {
+    buffer_printf(text, "%s %s", result->hit ? "hit" : "miss", relation_names[result->relation]);
+    if (has_field(result, COLLIDE_FIELD_T))
+        buffer_printf(text, " t=%g", result->t);
+    else if (has_field(result, COLLIDE_FIELD_DISTANCE))
+        buffer_printf(text, " distance=%g", result->distance);
+    else if (has_field(result, COLLIDE_FIELD_DEPTH) && result->relation == COLLIDE_OVERLAP)
+        buffer_printf(text, " depth=%g", result->depth);
+}
+
 void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
-                      const char *b_name, const collide_result *result) {
-    if (picture->pairs++ >= MAX_PAIRS) {
-        collide_shape_free(a);
-        collide_shape_free(b);
+                      const char *b_name, const collide_result *result, bool has_north) {
+    picture->has_pairs = true;
+    bool is_drawn = picture->panel_count < MAX_PANELS;
+    picture_adopt(is_drawn ? picture : NULL, a);
+    picture_adopt(is_drawn ? picture : NULL, b);
+    if (!is_drawn) {
+        picture->panel_count++;
         return;
     }
-    picture_adopt(picture, a);
-    picture_adopt(picture, b);
-    size_t first = picture_add_shape(picture, a, a_name ? a_name : "A", "A");
-    picture_add_answer(picture, first, picture_add_shape(picture, b, b_name ? b_name : "B", "B"), result);
-
-    /* The caption gives the one measure that applies. */
+    panel_range own = {picture->panel_count, 1};
+    size_t first = picture_add_shape(picture, a, a_name ? a_name : "A", "A", own);
+    picture_add_answer(picture, first, picture_add_shape(picture, b, b_name ? b_name : "B", "B", own),
+                       result);
     drawn_answer *answer = &picture->answers[picture->answer_count - 1];
-    if (!has_field(&answer->result, COLLIDE_FIELD_T))
+    if (!has_field(&answer->result, COLLIDE_FIELD_T) && !has_north)
         canvas_complete(picture, answer,
                         result->relation == COLLIDE_APART
                             ? COLLIDE_FIELD_DISTANCE
                             : COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
+    buffer caption = {0};
+    write_caption(&caption, &answer->result);
+    picture_add_panel(picture, buffer_text(&caption), NULL, has_north);
+    buffer_free(&caption);
 }

@@ -4,10 +4,10 @@
 
 #include "base/arena.h"
 #include "base/numbering.h"
-#include "collide.h"
+#include "picture/picture.h"
 
 enum {
-    MAX_PAIRS = 1000
+    MAX_PANELS = 1000
 };
 
 typedef struct drawn_layer {
@@ -19,6 +19,7 @@ typedef struct drawn_shape {
     const collide_shape *built;
     const char *name;
     uint32_t layer;
+    panel_range panels;
     bool moves;        /* or spins */
     bool is_of_note;   /* it has an answer other than a touch, of which a map or a level is full */
     bool is_missed;    /* it is reported for hitting nothing */
@@ -31,10 +32,17 @@ typedef struct drawn_answer {
     bool is_cast;          /* so testing a against b would not give the same result */
 } drawn_answer;
 
+typedef struct drawn_panel {
+    const char *caption;
+    bool y_up;
+} drawn_panel;
+
 struct canvas {
     const char *path;
     bool y_up;
-    size_t pairs; /* all that were offered; 0 in a scene */
+    bool has_pairs;
+    drawn_panel *panels;
+    size_t panel_count; /* with those beyond the limit, which are not drawn */
     arena names;
     numbering layer_numbers;
     drawn_layer *layers;
@@ -47,9 +55,10 @@ struct canvas {
 /* A part of a picture that is framed by itself. Its answers number shapes as the whole picture does. */
 typedef struct panel {
     const struct canvas *picture;
-    const drawn_shape *shapes;
+    bool y_up;
+    const drawn_shape **shapes;
     size_t shape_count;
-    const drawn_answer *answers;
+    drawn_answer *answers;
     size_t answer_count;
 } panel;
 

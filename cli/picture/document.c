@@ -3,8 +3,8 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
-#include "base/fields.h"
 #include "picture/arrows.h"
 #include "picture/element.h"
 #include "picture/labels.h"
@@ -14,11 +14,6 @@
 #include "picture/style.h"
 
 enum {
-    SCENE_SIDE = 960,
-    PAIR_WIDTH = 640,
-    PAIR_HEIGHT = 480,
-    SMALL_PAIR_WIDTH = 320,
-    SMALL_PAIR_HEIGHT = 260,
     CAPTION_RISE = 6,
     MIN_COLUMNS = 3,
 };
@@ -43,78 +38,73 @@ static void write_shape(buffer *out, const view *frame, const drawn_shape *shape
         element_write_line(out, frame, from, to, (look){"trail", style_layer_class(shape->layer), NULL});
 }
 
-static void write_panel(document *page, const view *frame, const panel *content) {
-    for (size_t i = 0; i < content->shape_count; i++)
-        write_shape(&page->body, frame, &content->shapes[i]);
-    room space = room_new(frame, content);
-    page->unmarked += marks_write(&page->body, &space);
-    arrows_write(&page->body, &space);
-    labels_write(&page->body, &space);
-    room_free(&space);
+/* An answer is in the first panel that has both its shapes. */
+static panel panel_of(const canvas *picture, size_t number) {
+    panel content = {.picture = picture, .y_up = picture->panels[number].y_up};
+    for (const drawn_shape *shape = picture->shapes; shape < picture->shapes + picture->shape_count;
+         shape++) {
+        if (number - shape->panels.first < shape->panels.count && !collide_shape_is_empty(shape->built)) {
+            content.shapes = must_extend(content.shapes, content.shape_count, sizeof(drawn_shape *));
+            content.shapes[content.shape_count++] = shape;
+        }
+    }
+    for (size_t i = 0; i < picture->answer_count; i++) {
+        size_t a = picture->shapes[picture->answers[i].a].panels.first,
+               b = picture->shapes[picture->answers[i].b].panels.first;
+        if ((a > b ? a : b) == number) {
+            content.answers = must_extend(content.answers, content.answer_count, sizeof *content.answers);
+            content.answers[content.answer_count++] = picture->answers[i];
+        }
+    }
+    return content;
 }
 
 /* A nested `svg` element cuts off the rays that would run into the legend or the next panel. */
-static void open_panel(buffer *out, const view *frame, size_t column, size_t row) {
+static void write_panel(document *page, size_t number, size_t columns) {
+    static const collide_vec sizes[2][2] = {{{960, 960}, {480, 400}}, {{640, 480}, {320, 260}}};
+    const canvas *picture = page->picture;
+    buffer *out = &page->body;
+    bool is_alone = picture->panel_count == 1;
+    collide_vec size = sizes[picture->has_pairs][!is_alone];
+    panel content = panel_of(picture, number);
+    view frame = view_of(&content, size.x, size.y, is_alone && !picture->has_pairs);
+    size_t column = number % columns, line = number / columns;
+    page->width = (double)columns * frame.width;
+    page->height = (double)(line + 1) * frame.height;
     buffer_printf(out, "<svg x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\">\n",
-                  (double)column * frame->width, (double)row * frame->height, frame->width, frame->height);
+                  (double)column * frame.width, page->height - frame.height, frame.width, frame.height);
+    if (!is_alone)
+        buffer_add_text(out, "<rect width=\"100%\" height=\"100%\" fill=\"none\" stroke=\"#d1d5db\"/>\n");
+    for (size_t i = 0; i < content.shape_count; i++)
+        write_shape(out, &frame, content.shapes[i]);
+    room free_room = room_new(&frame, &content);
+    page->unmarked += marks_write(out, &free_room);
+    arrows_write(out, &free_room);
+    labels_write(out, &free_room);
+    room_free(&free_room);
+
+    buffer caption = {0};
+    if (picture->has_pairs && !is_alone)
+        buffer_printf(&caption, "%zu: ", number + 1);
+    buffer_add_text(&caption, picture->panels[number].caption);
+    if (caption.length > 0)
+        markup_label(out, (collide_vec){frame.width / 2, frame.height - CAPTION_RISE}, buffer_text(&caption));
+    buffer_add_text(out, "</svg>\n");
+    buffer_free(&caption);
+    free(content.shapes);
+    free(content.answers);
 }
 
-static void write_scene(document *page) {
-    const canvas *picture = page->picture;
-    panel content = {picture, picture->shapes, picture->shape_count, picture->answers, picture->answer_count};
-    view frame = view_of(&content, SCENE_SIDE, SCENE_SIDE, true);
-    page->width = frame.width;
-    page->height = frame.height;
-    open_panel(&page->body, &frame, 0, 0);
-    write_panel(page, &frame, &content);
-    buffer_add_text(&page->body, "</svg>\n");
-}
-
-static void write_caption(buffer *out, const view *frame, const canvas *picture, size_t pair) {
-    const collide_result *result = &picture->answers[pair].result;
-    buffer text = {0};
-    if (picture->pairs > 1)
-        buffer_printf(&text, "%zu: ", pair + 1);
-    buffer_printf(&text, "%s %s", result->hit ? "hit" : "miss", relation_names[result->relation]);
-    if (has_field(result, COLLIDE_FIELD_T))
-        buffer_printf(&text, " t=%g", result->t);
-    else if (has_field(result, COLLIDE_FIELD_DISTANCE))
-        buffer_printf(&text, " distance=%g", result->distance);
-    else if (has_field(result, COLLIDE_FIELD_DEPTH) && result->relation == COLLIDE_OVERLAP)
-        buffer_printf(&text, " depth=%g", result->depth);
-    markup_label(out, (collide_vec){frame->width / 2, frame->height - CAPTION_RISE}, buffer_text(&text));
-    buffer_free(&text);
-}
-
-static void write_pairs(document *page) {
-    const canvas *picture = page->picture;
-    size_t count = picture->answer_count, columns = count < MIN_COLUMNS ? count : MIN_COLUMNS;
+void picture_save(canvas *picture, report *log) {
+    document page = {.picture = picture};
+    if (picture->panel_count == 0)
+        picture_add_panel(picture, NULL, NULL, false);
+    size_t count = picture->panel_count < MAX_PANELS ? picture->panel_count : MAX_PANELS;
+    size_t columns = count < MIN_COLUMNS ? count : MIN_COLUMNS;
     while (columns * columns < count)
         columns++;
-    size_t rows = (count + columns - 1) / columns;
-    double width = count == 1 ? PAIR_WIDTH : SMALL_PAIR_WIDTH,
-           height = count == 1 ? PAIR_HEIGHT : SMALL_PAIR_HEIGHT;
-    page->width = (double)columns * width;
-    page->height = (double)rows * height;
-    for (size_t i = 0; i < count; i++) {
-        panel content = {picture, &picture->shapes[2 * i], 2, &picture->answers[i], 1};
-        view frame = view_of(&content, width, height, false);
-        open_panel(&page->body, &frame, i % columns, i / columns);
-        if (count > 1)
-            buffer_add_text(&page->body,
-                            "<rect width=\"100%\" height=\"100%\" fill=\"none\" stroke=\"#d1d5db\"/>\n");
-        write_panel(page, &frame, &content);
-        write_caption(&page->body, &frame, picture, i);
-        buffer_add_text(&page->body, "</svg>\n");
-    }
-}
-
-void picture_save(const canvas *picture, report *log) {
-    document page = {.picture = picture};
-    if (picture->pairs > 0)
-        write_pairs(&page);
-    else
-        write_scene(&page);
+    for (size_t i = 0; i < count; i++)
+        write_panel(&page, i, columns);
     page.height += style_write_legend(&page.body, picture, page.width, page.height);
 
     buffer out = {0};
@@ -129,8 +119,9 @@ void picture_save(const canvas *picture, report *log) {
     buffer_free(&page.body);
 
     place file = {picture->path, 0};
-    if (picture->pairs > MAX_PAIRS)
-        report_warning(log, file, "shows only the first %d of %zu pairs", MAX_PAIRS, picture->pairs);
+    if (picture->panel_count > count)
+        report_warning(log, file, "shows only the first %zu of %zu %s", count, picture->panel_count,
+                       picture->has_pairs ? "pairs" : "panels");
     if (page.unmarked > 0)
         report_warning(log, file, "does not show the extent of %zu of the answers: it could not be found",
                        page.unmarked);

@@ -91,7 +91,7 @@ static bool place_label(buffer *out, room *space, const candidate *next) {
     const drawn_shape *shape = next->shape;
     const struct canvas *picture = space->content->picture;
     const drawn_layer *layer = &picture->layers[shape->layer];
-    bool may_stand_beside = picture->pairs > 0 || layer->shape_count <= MAX_PLAIN_BESIDE ||
+    bool may_stand_beside = picture->has_pairs || layer->shape_count <= MAX_PLAIN_BESIDE ||
                             (shape->is_of_note && layer->noted_count <= MAX_NOTED_BESIDE);
     collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
     if (spot.w > MAX_WIDTH ||
@@ -106,7 +106,7 @@ void labels_write(buffer *out, room *space) {
     const panel *content = space->content;
     candidate *queue = must_allocate(content->shape_count, sizeof *queue);
     for (size_t i = 0; i < content->shape_count; i++)
-        queue[i] = (candidate){&content->shapes[i], view_label_box(space->frame, &content->shapes[i])};
+        queue[i] = (candidate){content->shapes[i], view_label_box(space->frame, content->shapes[i])};
     qsort(queue, content->shape_count, sizeof *queue, by_rank);
 
     numbering named = {0}; /* the parts of an object share a name, which is given once */

@@ -195,7 +195,7 @@ static void write_sweep(const marking *m, const collide_result *result) {
 
 static void write_misses(buffer *out, room *space) {
     for (size_t i = 0; i < space->content->shape_count; i++) {
-        const drawn_shape *shape = &space->content->shapes[i];
+        const drawn_shape *shape = space->content->shapes[i];
         collide_rect pixels = view_rect(space->frame, bounds_at(shape, 0));
         if (shape->is_missed && is_too_small(pixels))
             write_ring(out, space, centre_of(pixels), "missed");

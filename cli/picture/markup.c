@@ -5,35 +5,20 @@
 #include "base/text.h"
 #include "output/number.h"
 
-static const char *replacement_for(const char *character, size_t length) {
-    static const char unknown[] = "\xEF\xBF\xBD";
-    bool is_noncharacter =
-        length == 3 && memcmp(character, unknown, 2) == 0 && (unsigned char)character[2] > 0xBD;
-    if (length == 0 || is_noncharacter || (unsigned char)*character < ' ')
-        return unknown;
-    switch (*character) {
-    case '&':
-        return "&amp;";
-    case '<':
-        return "&lt;";
-    case '>':
-        return "&gt;";
-    case '"':
-        return "&quot;";
-    default:
-        return NULL;
-    }
-}
-
+/* As in messages, a control character or a stray byte is spelt out. */
 void markup_text(buffer *out, const char *text) {
     for (slice rest = slice_of(text); rest.start < rest.end;) {
-        size_t length = utf8_length(rest);
-        const char *replacement = replacement_for(rest.start, length);
-        if (replacement)
-            buffer_add_text(out, replacement);
-        else
-            buffer_add(out, rest.start, length);
-        rest.start += length ? length : 1;
+        char shown[sizeof "\\xFF"] = "";
+        size_t length = show_character(&rest, shown);
+        const char *entity = *shown == '&'   ? "&amp;"
+                             : *shown == '<' ? "&lt;"
+                             : *shown == '>' ? "&gt;"
+                             : *shown == '"' ? "&quot;"
+                                             : NULL;
+        bool is_noncharacter =
+            length == 3 && memcmp(shown, "\xEF\xBF", 2) == 0 && (unsigned char)shown[2] > 0xBD;
+        shown[length] = '\0';
+        buffer_add_text(out, entity ? entity : is_noncharacter ? "\xEF\xBF\xBD" : shown);
     }
 }
 

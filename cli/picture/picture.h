@@ -15,15 +15,23 @@ canvas *picture_new(const char *path, bool y_up);
 
 /* Gives the pair a panel of its own, and takes over both shapes. Either name may be NULL. */
 void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
-                      const char *b_name, const collide_result *result);
+                      const char *b_name, const collide_result *result, bool has_north);
 
-/* The functions up to picture_add_cast draw a scene in one panel; a picture takes either them or pairs. */
+/* The functions up to picture_add_cast draw scenes; a picture takes either them or pairs. */
+
+/* Returns the panel's number, counted from 0. Its caption names the file and the world, which may be NULL. */
+size_t picture_add_panel(canvas *picture, const char *file, const char *world, bool has_north);
+
+typedef struct panel_range {
+    size_t first, count;
+} panel_range;
 
 /* Returns the shape's number, counted from 0. The texts are copied, but the shape must last until the picture
  * is saved. Each layer has a colour and a line in the legend. */
-size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer);
+size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer,
+                         panel_range panels);
 
-/* Takes over a shape, to free it with the picture. */
+/* Takes over a shape, to free it with the picture; without a picture, it frees it at once. */
 void picture_adopt(canvas *picture, collide_shape *shape);
 
 /* The result needs no fields. A pair that is apart is drawn as its gap. */
@@ -42,7 +50,7 @@ enum {
 void picture_add_cast(canvas *picture, size_t met, size_t mover, const collide_result *result);
 
 /* Replaces the file whole or not at all. A failure is an error in `log`. */
-void picture_save(const canvas *picture, report *log);
+void picture_save(canvas *picture, report *log);
 
 /* Accepts NULL. */
 void picture_free(canvas *picture);

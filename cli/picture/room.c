@@ -13,7 +13,7 @@ room room_new(const view *frame, const panel *content) {
     space.cells = must_allocate(space.columns, space.rows);
     collide_shape **shapes = must_allocate(content->shape_count, sizeof(collide_shape *));
     for (size_t i = 0; i < content->shape_count; i++) /* a scene only reads them, but takes no const */
-        memcpy(&shapes[i], &content->shapes[i].built, sizeof(collide_shape *));
+        memcpy(&shapes[i], &content->shapes[i]->built, sizeof(collide_shape *));
     collide_scene_spec spec = {.shapes = shapes, .count = content->shape_count};
     must_succeed(collide_scene_new(&spec, &space.shapes));
     free(shapes);
@@ -96,7 +96,7 @@ static bool is_behind(const drawn_shape *shape, const drawn_shape *other) {
 
 static bool look_for_trespass(void *context, const collide_hit *hit) {
     trespass *search = context;
-    const drawn_shape *shape = &search->content->shapes[hit->a];
+    const drawn_shape *shape = search->content->shapes[hit->a];
     if (shape == search->owners[0] || shape == search->owners[1])
         return true;
     bool is_backdrop = room_is_inside(search->area, shape) &&

@@ -112,7 +112,7 @@ static void write_answers(legend *layout, const struct canvas *picture) {
         const char *name = style_relation_class((collide_relation)relation);
         if (counts[relation] > 0)
             write_entry(layout, relation == COLLIDE_OVERLAP ? "solid" : "thin", name, name,
-                        picture->pairs == 1 ? 0 : counts[relation]);
+                        picture->has_pairs && picture->panel_count == 1 ? 0 : counts[relation]);
     }
     if (missed > 0)
         write_entry(layout, "solid", "missed", "no hit", missed);

@@ -46,12 +46,12 @@ static collide_rect bounds_of(const panel *content) {
         return (collide_rect){0};
     extent box = EMPTY_EXTENT;
     for (size_t i = 0; i < content->shape_count; i++)
-        include_rect(&box, bounds_at(&content->shapes[i], 0));
+        include_rect(&box, bounds_at(content->shapes[i], 0));
     for (size_t i = 0; i < content->answer_count; i++)
         include_answer(&box, content->picture, &content->answers[i]);
     double size = fmax(extent_rect(box).w, extent_rect(box).h);
     for (size_t i = 0; i < content->shape_count; i++) {
-        const drawn_shape *shape = &content->shapes[i];
+        const drawn_shape *shape = content->shapes[i];
         if (shape->moves && is_in_reach(move_of(shape), size))
             include_rect(&box, bounds_at(shape, 1));
     }
@@ -68,7 +68,7 @@ view view_of(const panel *content, double width, double height, bool trim) {
         .width = trim ? fmax(round(box.w * zoom + 2 * MARGIN), MIN_WIDTH) : width,
         .height = trim ? fmax(round(box.h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
         .centre = centre_of(box),
-        .zoom = {zoom, content->picture->y_up ? -zoom : zoom},
+        .zoom = {zoom, content->y_up ? -zoom : zoom},
     };
 }
 

@@ -12,6 +12,10 @@ typedef struct reading_options {
     bool repair;          /* polygons whose rings cross are mended */
     bool tiles;           /* --tiles */
     bool segmentation;    /* --segmentation */
+    bool cut;             /* --cut */
+    bool parts;           /* --parts */
+    bool planar;          /* --planar */
+    double millimetres;   /* the unit that a drawing is brought to, or 0 for its own */
     const shape_type *as; /* --as, or NULL */
     const char *encoding; /* --encoding, or NULL */
     text_list ignored;    /* --ignore */

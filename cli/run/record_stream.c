@@ -22,6 +22,7 @@ typedef struct stream {
     const record_job *todo;
     bundle *bundles; /* one for each slot */
     record_reader *reader;
+    bool shows_progress;
     arena headers; /* a piece may outlive the reader of its file */
     size_t files_opened, records_in_file, records_taken;
 } stream;
@@ -39,9 +40,11 @@ static void add_record(bundle *into, const record *next) {
 static void close_file(stream *input, report *log) {
     place file = {records_name(input->reader), 0};
     records_warn(input->reader, log);
-    if (input->records_in_file == 0 && input->todo->needs_input)
+    bool has_no_bytes = input->records_in_file == 0 && records_bytes_read(input->reader) == 0;
+    if ((input->records_in_file == 0 && input->todo->needs_records) ||
+        (has_no_bytes && input->todo->needs_bytes))
         report_error(log, file, "the input is empty: there are no %s to check", input->todo->unit);
-    else if (input->records_in_file == 0)
+    else if (has_no_bytes)
         report_warning(log, file, "the input is empty: there are no %s", input->todo->unit);
     records_close(input->reader);
     input->reader = NULL;
@@ -63,9 +66,9 @@ static bool take_records(void *context, piece *p) {
     if (!input->reader && input->files_opened == files->count)
         return false;
     if (!input->reader)
-        input->reader = records_open(
-            files->items[input->files_opened++],
-            (record_request){input->todo->content, input->todo->options, &input->headers, false});
+        input->reader = records_open(files->items[input->files_opened++],
+                                     (record_request){input->todo->content, input->todo->options,
+                                                      &input->headers, input->todo->is_side_file});
     record next;
     if (!records_next(input->reader, &next)) {
         close_file(input, &p->log);
@@ -81,7 +84,8 @@ static bool take_records(void *context, piece *p) {
     input->records_in_file += into->count;
     input->records_taken += into->count;
     records_warn(input->reader, &p->log);
-    note_progress(input);
+    if (input->shows_progress)
+        note_progress(input);
     return true;
 }
 
@@ -102,10 +106,12 @@ static void finish_records(void *context, piece *p) {
         input->todo->finish(input->todo->context, p);
 }
 
-tally record_stream_run(const record_job *todo, unsigned threads) {
-    size_t slots = runner_slots(threads);
-    stream input = {.todo = todo, .bundles = must_allocate(slots, sizeof *input.bundles)};
-    tally total = run_job(&(job){&input, take_records, work_on_records, finish_records}, threads);
+tally record_stream_run(const record_job *todo, crew workers) {
+    size_t slots = runner_slots(workers);
+    stream input = {.todo = todo,
+                    .shows_progress = !workers.outer,
+                    .bundles = must_allocate(slots, sizeof *input.bundles)};
+    tally total = run_job(&(job){&input, take_records, work_on_records, finish_records}, workers);
     for (size_t i = 0; i < slots; i++) {
         free(input.bundles[i].records);
         free(input.bundles[i].ends);

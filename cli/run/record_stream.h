@@ -2,15 +2,16 @@
 #ifndef CLI_RUN_RECORD_STREAM_H
 #define CLI_RUN_RECORD_STREAM_H
 
+#include "records/reading.h"
 #include "records/records.h"
-#include "run/options.h"
 #include "run/runner.h"
 
 typedef struct record_job {
     void *context;
     text_list files;
-    const char *unit; /* what the records hold, such as "pairs" */
-    bool needs_input; /* an empty file is an error, not a warning */
+    const char *unit;                /* what the records hold, such as "pairs" */
+    bool needs_bytes, needs_records; /* a file without them is an error */
+    bool is_side_file;
 
     /* As in `job`. A piece's records are all of one file; there may be none. */
     void (*work)(void *context, const record *records, size_t count, piece *p);
@@ -20,6 +21,6 @@ typedef struct record_job {
     const reading_options *options;
 } record_job;
 
-tally record_stream_run(const record_job *todo, unsigned threads);
+tally record_stream_run(const record_job *todo, crew workers);
 
 #endif

@@ -1,15 +1,22 @@
 /* Every thread takes a piece, works on it, and then prints whichever finished pieces are next in order. So a
  * thread that waits for input never holds back an answer. */
+#define _GNU_SOURCE /* for sched_getaffinity */
+
 #include "run/runner.h"
 
+#include <math.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "run/progress.h"
 
 enum {
     SLOTS_PER_THREAD = 4,
     STACK_BYTES = 8 << 20, /* as the main thread usually has; some systems give other threads far less */
+    ADDRESS_SPACE_PER_THREAD = 512 << 20, /* it reserves a stack and a heap */
 };
 
 typedef struct slot {
@@ -19,6 +26,7 @@ typedef struct slot {
 
 typedef struct runner {
     const job *todo;
+    crew workers;
     slot *slots;
     size_t slot_count;
 
@@ -36,8 +44,42 @@ typedef struct runner {
     tally total; /* belongs to the thread that is printing */
 } runner;
 
-size_t runner_slots(unsigned threads) {
-    return threads > 1 ? (size_t)threads * SLOTS_PER_THREAD : 1;
+static long available_cores(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+crew crew_of(unsigned threads) {
+    struct rlimit cap;
+    double most = threads ? threads : fmin((double)available_cores(), MOST_THREADS);
+    if (getrlimit(RLIMIT_AS, &cap) == 0)
+        most = fmin(most, (double)cap.rlim_cur / ADDRESS_SPACE_PER_THREAD);
+    return (crew){(unsigned)fmax(most, 1), NULL};
+}
+
+void crew_print(crew workers, buffer *out) {
+    if (!workers.outer)
+        buffer_print(out);
+    else if (out->length > 0)
+        buffer_add(&workers.outer->out, out->bytes, out->length);
+    buffer_clear(out);
+}
+
+size_t crew_report(crew workers, report *log) {
+    size_t errors = log->errors;
+    if (workers.outer)
+        report_move(&workers.outer->log, log);
+    report_close(log);
+    log->errors = 0;
+    return errors;
+}
+
+size_t runner_slots(crew workers) {
+    return workers.threads > 1 ? (size_t)workers.threads * SLOTS_PER_THREAD : 1;
 }
 
 static void *work_until_end(void *shared);
@@ -86,8 +128,8 @@ void piece_await_turn(const piece *p) {
 }
 
 void piece_print(piece *p) {
-    report_flush(&p->log);
-    buffer_print(&p->out);
+    p->run->total.errors += crew_report(p->run->workers, &p->log);
+    crew_print(p->run->workers, &p->out);
 }
 
 static void finish_piece(runner *run, piece *p) {
@@ -125,10 +167,13 @@ static void *work_until_end(void *shared) {
     return NULL;
 }
 
-tally run_job(const job *todo, unsigned threads) {
-    runner run = {.todo = todo, .slot_count = runner_slots(threads), .helpers_wanted = threads - 1};
+tally run_job(const job *todo, crew workers) {
+    runner run = {.todo = todo,
+                  .workers = workers,
+                  .slot_count = runner_slots(workers),
+                  .helpers_wanted = workers.threads - 1};
     run.slots = must_allocate(run.slot_count, sizeof *run.slots);
-    run.helpers = must_allocate(threads, sizeof *run.helpers);
+    run.helpers = must_allocate(workers.threads, sizeof *run.helpers);
     for (size_t i = 0; i < run.slot_count; i++)
         run.slots[i].work = (piece){.slot = i, .run = &run};
     pthread_mutex_init(&run.taking, NULL);
@@ -141,7 +186,6 @@ tally run_job(const job *todo, unsigned threads) {
 
     for (size_t i = 0; i < run.slot_count; i++) {
         piece *p = &run.slots[i].work;
-        run.total.errors += report_close(&p->log);
         buffer_free(&p->out);
         arena_free(&p->memory);
     }
@@ -176,10 +220,11 @@ static void finish_range(void *context, piece *p) {
     const range *items = context;
     if (items->todo->finish)
         items->todo->finish(items->todo->context, p);
-    progress_note(p->end, items->unit, (double)p->end / (double)items->count);
+    if (!p->run->workers.outer)
+        progress_note(p->end, items->unit, (double)p->end / (double)items->count);
 }
 
-tally run_range(const job *todo, unsigned threads, size_t count, size_t grain, const char *unit) {
+tally run_range(const job *todo, crew workers, size_t count, size_t grain, const char *unit) {
     range items = {todo, 0, count, grain ? grain : 1, unit};
-    return run_job(&(job){&items, take_from_range, work_on_range, finish_range}, threads);
+    return run_job(&(job){&items, take_from_range, work_on_range, finish_range}, workers);
 }

@@ -10,6 +10,10 @@
 #include "base/buffer.h"
 #include "base/messages.h"
 
+enum {
+    MOST_THREADS = 1024,
+};
+
 typedef struct tally {
     size_t hits, misses, errors;
 } tally;
@@ -29,6 +33,19 @@ typedef struct piece {
     struct runner *run;
 } piece;
 
+/* Who does a job. One that is a step of a larger job's piece prints into that piece. */
+typedef struct crew {
+    unsigned threads; /* at least 1 */
+    piece *outer;     /* or NULL */
+} crew;
+
+/* With 0, one thread for each core. Under `ulimit -v` there may be fewer. */
+crew crew_of(unsigned threads);
+
+/* These print, and empty, what a job has to say between its pieces. The second gives the count of errors. */
+void crew_print(crew workers, buffer *out);
+size_t crew_report(crew workers, report *log);
+
 typedef struct job {
     void *context;
     /* Claims the next piece, or returns false at the end. Called in order, by one thread at a time. */
@@ -39,16 +56,16 @@ typedef struct job {
     void (*finish)(void *context, piece *p);
 } job;
 
-size_t runner_slots(unsigned threads);
+size_t runner_slots(crew workers);
 
 /* For `work` that has much to print. Waits until all earlier pieces are printed; from then on it may do what
  * `finish` does, and print the piece so far. */
 void piece_await_turn(const piece *p);
 void piece_print(piece *p);
 
-tally run_job(const job *todo, unsigned threads);
+tally run_job(const job *todo, crew workers);
 
 /* Runs a job without `take` over the items 0..count, `grain` at a time, and shows progress in `unit`s. */
-tally run_range(const job *todo, unsigned threads, size_t count, size_t grain, const char *unit);
+tally run_range(const job *todo, crew workers, size_t count, size_t grain, const char *unit);
 
 #endif

@@ -3,8 +3,7 @@
  * so for hits alone. */
 #include <stdlib.h>
 
-#include "run/measure.h"
-#include "scene/question.h"
+#include "scene/answers.h"
 
 enum {
     SHAPES_PER_SHARE = 256,
@@ -37,8 +36,8 @@ typedef struct share_search {
 /* A hit that is only counted need not be kept. A pair without an answer is, to be reported in its place. */
 static bool note_hit(void *context, const collide_hit *hit) {
     share_search *share = context;
-    const options *given = share->run->asked->given;
-    if (question_allows(share->run->asked, hit->a, hit->b, &share->scratch))
+    const options *given = &share->run->asked->given;
+    if (share->run->asked->has_filter && question_skips(share->run->asked, hit->a, hit->b, &share->scratch))
         return true;
     if (hit->status == COLLIDE_OK && options_need_hits_only(given)) {
         share->p->hits++;
@@ -54,12 +53,12 @@ static void search_share(void *context, piece *p) {
     const pair_search *run = context;
     const question *asked = run->asked;
     share_search share = {run, p, {0}};
-    collide_search search = {.query = asked->given->query,
+    collide_search search = {.query = asked->given.query,
                              .visit = note_hit,
                              .context = &share,
                              .share = p->begin,
                              .shares = run->shares,
-                             .hits_only = asked->given->query.fields || options_need_hits_only(asked->given)};
+                             .hits_only = asked->given.query.fields || options_need_hits_only(&asked->given)};
     search.query.fields = search.query.optional = 0;
     /* Either shape may be the one that contains the other. */
     if (asked->a == asked->b && !search.query.inside)
@@ -98,7 +97,7 @@ __attribute__((always_inline)) static inline void prefetch_ahead(const pair_sear
                                                                  size_t end) {
     if (i + 2 * (size_t)LOOK_AHEAD >= end)
         return;
-    const scene_set *set = run->asked->b;
+    const shape_set *set = run->asked->b;
     size_t later = b_of(pair_at(run, i + 2 * (size_t)LOOK_AHEAD));
     __builtin_prefetch(&set->shapes[later]);
     __builtin_prefetch(&set->members[later]);
@@ -112,31 +111,28 @@ static void answer_pairs(void *context, piece *p) {
         prefetch_ahead(run, i, p->end);
         found_pair pair = pair_at(run, i);
         size_t a = (size_t)(pair >> (INDEX_BITS + 2)), b = b_of(pair);
-        collide_result result = {.hit = true};
-        collide_status status = COLLIDE_OK;
-        if (pair % 4 == UNANSWERED)
-            status = measure_pair(asked->given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
-        else if (asked->given->query.fields)
-            status = measure_fields(asked->given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
-        else
-            result.relation = (collide_relation)(pair % 4);
-        if (status != COLLIDE_OK) {
+        collide_result result = {.hit = true, .relation = (collide_relation)(pair % 4)};
+        collide_status status =
+            pair % 4 == UNANSWERED
+                ? collide_test(asked->a->shapes[a], asked->b->shapes[b], &asked->given.query, &result)
+                : COLLIDE_OK;
+        if (status != COLLIDE_OK)
             question_refuse(asked, a, b, status, p);
-        } else if (result.hit) {
-            p->hits++;
-            question_show(asked, a, b, &result, p);
-        }
-        collide_result_free(&result);
+        else if (result.hit)
+            p->hits +=
+                question_show(asked, a, b, &result, pair % 4 != UNANSWERED && asked->given.query.fields, p);
+        else
+            collide_result_free(&result);
     }
 }
 
 tally answer_all_pairs(const question *asked) {
-    unsigned threads = asked->given->threads;
-    size_t slots = runner_slots(threads), shares = (asked->a->count + asked->b->count) / SHAPES_PER_SHARE + 1;
+    crew workers = asked->given.workers;
+    size_t slots = runner_slots(workers), shares = (asked->a->count + asked->b->count) / SHAPES_PER_SHARE + 1;
     pair_search run = {
         asked, shares < MAX_SHARES ? shares : MAX_SHARES, must_allocate(slots, sizeof(buffer)), {0}};
     tally counted =
-        run_range(&(job){&run, NULL, search_share, gather_share}, threads, run.shares, 1, "regions searched");
+        run_range(&(job){&run, NULL, search_share, gather_share}, workers, run.shares, 1, "regions searched");
     for (size_t i = 0; i < slots; i++)
         buffer_free(&run.found[i]);
     free(run.found);
@@ -144,8 +140,8 @@ tally answer_all_pairs(const question *asked) {
     size_t count = run.pairs.length / sizeof(found_pair);
     if (count > 1)
         qsort(run.pairs.bytes, count, sizeof(found_pair), compare_pairs);
-    tally answered = run_range(&(job){&run, NULL, answer_pairs, NULL}, asked->picture ? 1 : threads, count,
-                               ANSWERS_PER_PIECE, "hits");
+    tally answered = run_range(&(job){&run, NULL, answer_pairs, NULL}, options_drawing_crew(&asked->given),
+                               count, ANSWERS_PER_PIECE, "hits");
     buffer_free(&run.pairs);
     return tally_sum(counted, answered);
 }

@@ -4,14 +4,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/measure.h"
-#include "scene/nearby_order.h"
-#include "scene/question.h"
+#include "base/extent.h"
+#include "scene/answers.h"
 
 enum {
     MOST_PER_PIECE = 512,
     FEWEST_PIECES = 256,
     LOOK_AHEAD = 8, /* items between asking for memory and reading it */
+    CELLS_ACROSS = 256,
+    SAMPLES = 1024,
     NO_A = COLLIDE_MAX_SHAPES,
 };
 
@@ -28,7 +29,6 @@ typedef struct outcome {
 
 typedef struct each_run {
     const question *asked;
-    uint32_t *groups;  /* of b; or NULL */
     uint32_t *order;   /* of the searches */
     outcome *outcomes; /* by b */
     best_rule best;
@@ -49,10 +49,10 @@ typedef struct b_search {
     collide_status failure;
 } b_search;
 
-static bool is_not_allowed(void *context, size_t a, size_t lone) {
+static bool is_tested(void *context, size_t a, size_t lone) {
     (void)lone;
     b_search *one = context;
-    return !question_allows(one->asked, a, one->b, &one->scratch);
+    return !question_skips(one->asked, a, one->b, &one->scratch);
 }
 
 static bool has_failed(b_search *one, const collide_hit *hit) {
@@ -124,11 +124,16 @@ static bool can_miss_a_contact(const collide_query *query) {
            query->has_min_area;
 }
 
+static bool shows_misses(const options *given) {
+    return given->only == SHOW_MISSES || (given->fail_on_miss && given->only == SHOW_ALL);
+}
+
 static outcome choose(b_search *one) {
-    const options *given = one->asked->given;
+    const options *given = &one->asked->given;
     outcome found = {0};
     if (one->best == BEST_DISTANCE) {
         collide_hit nearest;
+        one->search.query.fields = COLLIDE_FIELD_DISTANCE;
         collide_scene_nearest(one->asked->a->index, one->asked->b->shapes[one->b], &one->search, &nearest);
         const collide_result *result = &nearest.result;
         one->a = has_failed(one, &nearest) ? COLLIDE_NO_SHAPE : nearest.a;
@@ -143,7 +148,7 @@ static outcome choose(b_search *one) {
              is_any ? keep_any : keep_largest);
         found.hit = one->a != COLLIDE_NO_SHAPE;
     }
-    if (one->a == COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK && given->only == SHOW_MISSES &&
+    if (one->a == COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK && shows_misses(given) &&
         !options_need_hits_only(given) && can_miss_a_contact(&given->query))
         find(one, (collide_query){0}, 0, keep_closest);
     size_t named = one->failure != COLLIDE_OK ? one->failed
@@ -160,12 +165,6 @@ static void search_range(void *context, piece *p) {
     const question *asked = run->asked;
     uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
     b_search one = {.asked = asked, .best = run->best};
-    one.search = (collide_search){.query = asked->given->query,
-                                  .accept = asked->allowed.pairs.count > 0 ? is_not_allowed : NULL,
-                                  .context = &one,
-                                  .teams = teams};
-    one.search.query.fields = COLLIDE_FIELD_DISTANCE;
-    one.search.query.optional = 0;
     for (size_t i = p->begin; i < p->end; i++) {
         if (i + 2 * (size_t)LOOK_AHEAD < asked->b->count) {
             __builtin_prefetch(&asked->b->shapes[run->order[i + 2 * (size_t)LOOK_AHEAD]]);
@@ -173,8 +172,9 @@ static void search_range(void *context, piece *p) {
             __builtin_prefetch(&run->outcomes[run->order[i + LOOK_AHEAD]]);
         }
         one.b = run->order[i];
-        scene_set_teams(asked->b, one.b, asked->teams, teams);
-        one.search.group = run->groups ? run->groups[one.b] : 0;
+        one.search = question_search(asked, one.b, teams);
+        one.search.accept = asked->has_filter ? is_tested : NULL;
+        one.search.context = &one;
         one.a = one.failed = COLLIDE_NO_SHAPE;
         one.closest = COLLIDE_APART;
         one.failure = COLLIDE_OK;
@@ -186,38 +186,33 @@ static void search_range(void *context, piece *p) {
 /* Of the default fields, a still pair that is apart has only the distance. */
 static bool lacks_fields(const each_run *run, const outcome *found) {
     collide_fields known = found->has_distance ? COLLIDE_FIELDS_DEFAULT : 0;
-    return found->a != NO_A && (run->best != BEST_DISTANCE || (run->asked->given->query.fields & ~known));
+    return found->a != NO_A && (run->best != BEST_DISTANCE || (run->asked->given.query.fields & ~known));
 }
 
 static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *p) {
     const question *asked = run->asked;
-    const options *given = asked->given;
+    const options *given = &asked->given;
     const outcome *found = &run->outcomes[b];
     size_t a = found->a == NO_A ? COLLIDE_NO_SHAPE : found->a;
-    collide_status status = (collide_status)found->status;
-    bool is_excused = !found->hit && question_allows(asked, COLLIDE_NO_SHAPE, b, scratch);
-    bool has_line = given->only == SHOW_MISSES || found->a != NO_A;
-    bool is_shown = status == COLLIDE_OK && has_line && options_show(given, found->hit) && !is_excused &&
-                    !options_need_hits_only(given);
+    if (found->status != COLLIDE_OK) {
+        if (options_reduce(given))
+            question_refuse(asked, a, b, (collide_status)found->status, p);
+        else
+            p->misses++; /* it has no known hit, and the search for all pairs reports why */
+        return;
+    }
+    bool is_excused = !found->hit && asked->has_filter && question_skips(asked, COLLIDE_NO_SHAPE, b, scratch);
+    bool has_line = found->a != NO_A || (!found->hit && shows_misses(given));
     collide_result result = {.hit = found->hit,
                              .relation = (collide_relation)found->relation,
                              .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,
                              .scale = found->scale,
                              .distance = found->distance};
-    if (is_shown && lacks_fields(run, found))
-        status = measure_fields(given, asked->a->shapes[a], asked->b->shapes[b], &result, &p->log);
-    if (status != COLLIDE_OK) {
-        if (options_reduce(given))
-            question_refuse(asked, a, b, status, p);
-        else
-            p->misses++; /* it has no known hit, and the search for all pairs reports why */
+    if (has_line && options_show(given, found->hit) && !is_excused && !options_need_hits_only(given) &&
+        !question_show(asked, a, b, &result, lacks_fields(run, found), p))
         return;
-    }
     p->hits += found->hit;
     p->misses += !found->hit && !is_excused;
-    if (is_shown)
-        question_show(asked, a, b, &result, p);
-    collide_result_free(&result);
 }
 
 static void show_range(void *context, piece *p) {
@@ -231,18 +226,46 @@ static void show_range(void *context, piece *p) {
     buffer_free(&scratch);
 }
 
+static unsigned step_of(double offset, double length) {
+    return offset <= 0        ? 0
+           : offset >= length ? CELLS_ACROSS - 1
+                              : (unsigned)(offset / length * (CELLS_ACROSS - 1));
+}
+
+/* A counting sort by the cell of a grid that each shape's pivot lies in. Searches made in that order find
+ * their part of an index still in the cache. A sample gives the grid; what lies outside goes to its edge. */
+static uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
+    extent box = EMPTY_EXTENT;
+    for (size_t i = 0; i < count; i += count / SAMPLES + 1)
+        extent_add(&box, collide_shape_pivot(shapes[i]));
+    collide_rect grid = extent_rect(box);
+    uint16_t *cells = must_allocate(count, sizeof *cells);
+    uint32_t *starts = must_allocate((size_t)CELLS_ACROSS * CELLS_ACROSS + 1, sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        collide_vec at = collide_shape_pivot(shapes[i]);
+        cells[i] = (uint16_t)(step_of(at.y - grid.y, grid.h) * CELLS_ACROSS + step_of(at.x - grid.x, grid.w));
+        starts[cells[i] + 1]++;
+    }
+    for (size_t cell = 1; cell < (size_t)CELLS_ACROSS * CELLS_ACROSS; cell++)
+        starts[cell] += starts[cell - 1];
+    uint32_t *order = must_allocate(count, sizeof *order);
+    for (size_t i = 0; i < count; i++)
+        order[starts[cells[i]]++] = (uint32_t)i;
+    free(cells);
+    free(starts);
+    return order;
+}
+
 tally answer_each_b(const question *asked) {
-    const options *given = asked->given;
+    const options *given = &asked->given;
     size_t count = asked->b->count, grain = count / FEWEST_PIECES;
     grain = grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE;
     /* Where lines are only counted, any hit does as well as the best. */
-    each_run run = {asked, scene_set_groups(asked->b), nearby_order(asked->b->shapes, count),
-                    must_allocate(count, sizeof(outcome)),
+    each_run run = {asked, nearby_order(asked->b->shapes, count), must_allocate(count, sizeof(outcome)),
                     options_need_hits_only(given) ? BEST_NONE : given->best};
-    run_range(&(job){&run, NULL, search_range, NULL}, given->threads, count, grain, "shapes searched");
-    tally total = run_range(&(job){&run, NULL, show_range, NULL}, asked->picture ? 1 : given->threads, count,
-                            grain, "answers");
-    free(run.groups);
+    run_range(&(job){&run, NULL, search_range, NULL}, given->workers, count, grain, "shapes searched");
+    tally total =
+        run_range(&(job){&run, NULL, show_range, NULL}, options_drawing_crew(given), count, grain, "answers");
     free(run.order);
     free(run.outcomes);
     return total;

@@ -1,155 +1,247 @@
 #include "scene/selection.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "base/decimal.h"
+enum {
+    MOST_POOLED = 1 << 16,
+    MOST_LISTED = 8,
+    EXACT_DIGITS = 15,
+};
 
-typedef enum test_kind {
-    TEST_EQUAL,
-    TEST_UNEQUAL,
-    TEST_TRUE,
-} test_kind;
-
-typedef struct key_test {
-    test_kind kind;
-    unsigned sides;
-    key_watch watch;
-    const char *value;
-    struct key_test *leader; /* the first of the tests that pass together if any of them does */
-    bool passes;             /* of a leader, for the current item */
+typedef struct key_watch {
+    unsigned asked, found; /* on which sides */
+    bool passes;           /* of a leader, for the current item */
     bool has_matched, is_checked;
-    name_pool values;
-} key_test;
+    name_pool values; /* until one has matched; of a test of numbers, those that are none */
+} key_watch;
 
-static void add_test(selection *choice, const char *option, unsigned sides, const char *text) {
-    key_test *test = &choice->tests[choice->count++];
-    slice key = {text, text + strcspn(text, "=")};
-    *test = (key_test){.kind = *key.end ? TEST_EQUAL : TEST_TRUE, .sides = sides, .leader = test};
-    test->value = *key.end ? key.end + 1 : NULL;
-    if (test->value && key.end > key.start && key.end[-1] == '!') {
-        test->kind = TEST_UNEQUAL;
-        key.end--;
-    }
-    key = slice_trim(key);
-    if (slice_length(key) == 0)
-        fatal("%s: expected KEY=VALUE, KEY!=VALUE or KEY, found \"%s\"", option,
-              excerpt_of(slice_of(text)).text);
-    test->watch =
-        (key_watch){.option = option, .key = arena_text(&choice->memory, key.start, slice_length(key))};
-    for (key_test *other = choice->tests; other < test && test->kind == TEST_EQUAL; other++)
-        if (other->kind == TEST_EQUAL && other->sides == sides &&
-            strcmp(other->watch.key, test->watch.key) == 0)
-            test->leader = other->leader;
+static void pool_add(name_pool *pool, const char *name) {
+    size_t count = pool->known.count;
+    if (count < MOST_POOLED && numbering_add(&pool->known, slice_of(name)) == count)
+        buffer_add(&pool->names, name, strlen(name) + 1);
 }
 
-selection selection_of(const options *given) {
-    const text_list *side = given->where_side;
-    selection choice = {
-        .tests = must_allocate(given->where.count + side[0].count + side[1].count, sizeof(key_test))};
-    for (size_t i = 0; i < given->where.count; i++)
-        add_test(&choice, "--where", BOTH_SIDES, given->where.items[i]);
-    for (size_t i = 0; i < side[0].count; i++)
-        add_test(&choice, "-a", SIDE_A, side[0].items[i]);
-    for (size_t i = 0; i < side[1].count; i++)
-        add_test(&choice, "-b", SIDE_B, side[1].items[i]);
-    return choice;
+static void pool_add_all(name_pool *pool, const name_pool *other) {
+    const char *name = other->names.bytes;
+    for (size_t i = 0; i < other->known.count; i++, name += strlen(name) + 1)
+        pool_add(pool, name);
+}
+
+/* Ends a message with the nearest name if one is near, and says so; or else with a few that there are. */
+static bool pool_suggest(const name_pool *pool, const char *typed, buffer *message) {
+    suggestion search = suggestion_for(slice_of(typed));
+    const char *name = pool->names.bytes;
+    for (size_t i = 0; i < pool->known.count; i++, name += strlen(name) + 1)
+        suggestion_offer(&search, name);
+    if (suggestion_likely(&search)) {
+        buffer_printf(message, "; did you mean \"%s\"?", excerpt_of(slice_of(search.name)).text);
+        return true;
+    }
+    name = pool->names.bytes;
+    for (size_t i = 0; i < pool->known.count && i < MOST_LISTED; i++, name += strlen(name) + 1)
+        buffer_printf(message, "%s\"%s\"", i ? ", " : "; found ", excerpt_of(slice_of(name)).text);
+    if (pool->known.count > MOST_LISTED)
+        buffer_add_text(message, " and more, which `collide shapes` shows");
+    return false;
+}
+
+static void pool_free(name_pool *pool) {
+    numbering_free(&pool->known);
+    buffer_free(&pool->names);
+}
+
+static key_watch *watches_of(selection *choice) {
+    if (!choice->watches)
+        choice->watches = must_allocate(choice->given->use_count, sizeof *choice->watches);
+    return choice->watches;
+}
+
+/* A key whose value is null is there. */
+static ident watch_value(selection *choice, size_t use, const scene_item *item, unsigned sides) {
+    const char *key = choice->given->uses[use].key;
+    key_watch *watch = &watches_of(choice)[use];
+    ident value = key_value(item, key, &choice->scratch);
+    watch->asked |= sides;
+    if ((sides & ~watch->found) && (value.text || item_value(item, key)))
+        watch->found |= sides;
+    const cJSON *other = item->input.keys && !watch->found ? item->input.keys->child : NULL;
+    for (; other; other = other->next)
+        pool_add(&choice->keys, other->string);
+    return value;
+}
+
+void selection_note(selection *choice, const scene_item *item, unsigned sides) {
+    const key_use *uses = choice->given->uses;
+    for (size_t i = 0; i < choice->given->use_count; i++)
+        if (uses[i].test == NO_COMPARISON && (uses[i].sides & sides & ~watches_of(choice)[i].found))
+            watch_value(choice, i, item, uses[i].sides & sides);
 }
 
 /* A missing value is null. A number equals every spelling of itself, unless it has more digits than a double
  * keeps apart. */
-static bool value_is(ident value, const char *wanted) {
-    enum {
-        EXACT_DIGITS = 15
-    };
-    if (strcmp(value.text ? value.text : "null", wanted) == 0)
-        return true;
-    double number = 0, wanted_number = 0;
-    return value.text && value.is_number && strlen(value.text) <= EXACT_DIGITS &&
-           decimal_read(slice_of(value.text), &number) && decimal_read(slice_of(wanted), &wanted_number) &&
-           number == wanted_number;
+static bool value_is(ident value, const key_use *use) {
+    return strcmp(value.text ? value.text : "null", use->value) == 0 ||
+           (value.text && value.is_number && strlen(value.text) <= EXACT_DIGITS &&
+            value_number(value) == use->number);
 }
 
-static bool passes(key_test *test, const scene_item *item, unsigned sides) {
-    ident value = key_watch_read(&test->watch, item, sides);
+static bool compares_numbers(const key_use *use) {
+    return use->test > IS_TRUE && use->test != IS_EQUAL && use->test != IS_UNEQUAL;
+}
+
+/* Sets *is_in_doubt if a value that is no number was compared with one. */
+static bool passes(selection *choice, size_t index, const scene_item *item, unsigned sides,
+                   bool *is_in_doubt) {
+    const key_use *use = &choice->given->uses[index];
+    ident value = watch_value(choice, index, item, sides);
+    key_watch *watch = &choice->watches[index];
     position_text spelt;
-    if (!value.text && names_equal(test->watch.key, "id")) {
+    if (!value.text && names_equal(use->key, "id")) {
         value = id_or_position(value, item->position, &spelt);
-        test->watch.found |= sides;
+        watch->found |= sides;
     }
-    if (test->kind == TEST_TRUE)
+    if (use->test == IS_TRUE)
         return value.text && !names_equal(value.text, "false");
-    bool is_equal = value_is(value, test->value);
-    test->has_matched |= is_equal;
-    if (!test->has_matched && value.text)
-        name_pool_add(&test->values, value.text);
-    return is_equal == (test->kind == TEST_EQUAL);
+    if (compares_numbers(use)) {
+        double number = value_number(value);
+        if (isnan(number) && value.text && value.text[0])
+            return *is_in_doubt = true;
+        return number == use->number ? use->test == IS_AT_MOST || use->test == IS_AT_LEAST
+               : use->test == IS_AT_MOST || use->test == IS_LESS ? number < use->number
+                                                                 : number > use->number;
+    }
+    bool is_equal = value_is(value, use);
+    watch->has_matched |= is_equal;
+    if (!watch->has_matched && value.text)
+        pool_add(&watch->values, value.text);
+    return is_equal == (use->test == IS_EQUAL);
 }
 
-unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides) {
-    if (choice->count == 0 || item->is_argument)
-        return sides;
-    key_test *end = choice->tests + choice->count;
-    for (key_test *test = choice->tests; test < end; test++) {
-        test->passes = false;
-        test->leader->passes |= (test->sides & sides) && passes(test, item, test->sides & sides);
+static bool is_among(const char *const *keys, const char *key) {
+    while (*keys && !names_equal(*keys, key))
+        keys++;
+    return *keys != NULL;
+}
+
+/* The sides that a test rules on. */
+static unsigned sides_of(const key_use *use) {
+    return use->sides & SIDE_MARKED ? SIDE_MARKED : use->sides;
+}
+
+/* An item that only a test in doubt would have ruled out is an error. Returns the sides that it keeps. */
+static unsigned settle_doubts(selection *choice, const scene_item *item, unsigned sides) {
+    for (size_t i = 0; i < choice->given->use_count; i++) {
+        const key_use *use = &choice->given->uses[i];
+        ident value = key_value(item, use->key, &choice->scratch);
+        if (compares_numbers(use) && (sides & sides_of(use)) && value.text && isnan(value_number(value))) {
+            pool_add(&choice->watches[i].values, value.text);
+            sides &= ~sides_of(use);
+        }
     }
-    choice->offered |= sides;
-    for (const key_test *test = choice->tests; test < end; test++)
-        if (!test->leader->passes)
-            sides &= ~test->sides;
-    choice->chosen |= sides;
     return sides;
 }
 
-/* To leave out a value that no shape has is harmless, unless it is a misspelt word. */
-static bool leaves_out_misspelling(const key_test *test) {
-    double number = 0;
-    return !decimal_read(slice_of(test->value), &number) && strcmp(test->value, "null") != 0 &&
-           name_pool_nearest(&test->values, test->value);
+unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides, const char *const *only) {
+    const key_use *uses = choice->given->uses;
+    size_t count = choice->given->use_count;
+    key_watch *watches = watches_of(choice);
+    selection_note(choice, item, sides);
+    unsigned passed = sides, failed = 0;
+    bool is_in_doubt = false;
+    for (size_t i = 0; i < count; i++) {
+        unsigned tested = uses[i].test == NO_COMPARISON ? 0 : uses[i].sides & sides;
+        watches[i].passes = false;
+        watches[uses[i].leader].passes |= !tested || (only && !is_among(only, uses[i].key)) ||
+                                          passes(choice, i, item, tested, &is_in_doubt);
+        passed |= tested ? uses[i].sides & SIDE_MARKED : 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        failed |= watches[uses[i].leader].passes ? 0 : sides_of(&uses[i]);
+    passed = is_in_doubt ? settle_doubts(choice, item, passed & ~failed) : passed & ~failed;
+    choice->offered |= sides;
+    choice->chosen |= only ? 0 : passed;
+    return passed;
 }
 
-static bool check_test(const key_test *test, report *log) {
-    if (!key_watch_check(&test->watch, log))
-        return false;
-    if (test->kind == TEST_TRUE || !test->watch.asked || test->has_matched)
-        return true;
-    buffer message = {0};
-    buffer_printf(&message, "%s: no shape has the value \"%s\" for \"%s\"", test->watch.option,
-                  excerpt_of(slice_of(test->value)).text, excerpt_of(slice_of(test->watch.key)).text);
-    name_pool_suggest(&test->values, test->value, &message);
-    if (test->kind == TEST_EQUAL)
-        report_error(log, NOWHERE, "%s", buffer_text(&message));
-    else if (leaves_out_misspelling(test))
-        report_warning(log, NOWHERE, "%s", buffer_text(&message));
-    buffer_free(&message);
-    return test->kind != TEST_EQUAL;
+void selection_absorb(selection *sum, selection *part) {
+    for (size_t i = 0; part->watches && i < sum->given->use_count; i++) {
+        key_watch *to = &watches_of(sum)[i], *from = &part->watches[i];
+        to->asked |= from->asked;
+        to->found |= from->found;
+        to->has_matched |= from->has_matched;
+        pool_add_all(&to->values, &from->values);
+    }
+    pool_add_all(&sum->keys, &part->keys);
+    sum->offered |= part->offered;
+    sum->chosen |= part->chosen;
+    selection_free(part);
 }
 
-/* A key that only the other file has would leave nothing to test, and so pass any check. */
-static bool check_empty_side(const selection *choice, unsigned side, report *log) {
-    for (const key_test *test = choice->tests; test < choice->tests + choice->count; test++) {
-        const key_watch *watch = &test->watch;
-        if (test->kind == TEST_UNEQUAL || (watch->asked & ~watch->found) != side || !watch->found)
-            continue;
-        report_error(log, NOWHERE, "%s: no shape of the %s set has the key \"%s\"; %s tests the %s set alone",
-                     watch->option, side_name(side), excerpt_of(slice_of(watch->key)).text,
-                     side == SIDE_A ? "-b" : "-a", side_name(BOTH_SIDES & ~side));
+static const char *side_name(unsigned side) {
+    return side == SIDE_A ? "first" : "second";
+}
+
+/* With a key of one set alone, --same would compare no pair and --where leave none, and so pass any check. */
+static bool check_key(const selection *choice, const key_use *use, const key_watch *watch, buffer *message) {
+    excerpt key = excerpt_of(slice_of(use->key));
+    unsigned lacking = watch->asked & ~watch->found;
+    bool empties = use->test != NO_COMPARISON && use->test != IS_UNEQUAL && use->sides == BOTH_SIDES &&
+                   (lacking & ~choice->chosen);
+    if (watch->asked && !watch->found) {
+        buffer_printf(message, "no %sshape has the key \"%s\"", choice->given->has_pairs ? "pair or " : "",
+                      key.text);
+        pool_suggest(&choice->keys, use->key, message);
+    } else if (empties || (lacking && strcmp(use->option, "--same") == 0)) {
+        buffer_printf(message, "no shape of the %s set has the key \"%s\"", side_name(lacking), key.text);
+        if (empties)
+            buffer_printf(message, "; %s tests the %s set alone", lacking == SIDE_A ? "-b" : "-a",
+                          side_name(watch->found));
+    }
+    return message->length == 0;
+}
+
+/* Leaves a message, which is only a warning if it returns true. To leave out a value that no shape has is
+ * harmless, unless it is a misspelt word. */
+static bool check_value(const key_use *use, const key_watch *watch, buffer *message) {
+    excerpt key = excerpt_of(slice_of(use->key));
+    if (compares_numbers(use) && watch->values.known.count > 0) {
+        excerpt text = excerpt_of(slice_of(watch->values.names.bytes));
+        buffer_printf(message,
+                      "\"%s\" must be a number, found \"%s\"; the test '%s!=%s' leaves such shapes out",
+                      key.text, text.text, key.text, text.text);
         return false;
     }
-    return true;
+    if ((use->test != IS_EQUAL && use->test != IS_UNEQUAL) || !watch->asked || watch->has_matched)
+        return true;
+    buffer_printf(message, "no shape has the value \"%s\" for \"%s\"", excerpt_of(slice_of(use->value)).text,
+                  key.text);
+    bool is_near = pool_suggest(&watch->values, use->value, message);
+    if (use->test == IS_UNEQUAL && (!is_near || !isnan(use->number) || strcmp(use->value, "null") == 0))
+        message->length = 0;
+    return use->test == IS_UNEQUAL;
 }
 
 void selection_check(selection *choice, unsigned sides, report *log) {
-    for (key_test *test = choice->tests; test < choice->tests + choice->count; test++) {
-        if (!test->is_checked && !(test->sides & ~sides)) {
-            choice->has_failed |= !check_test(test, log);
-            test->is_checked = true;
-        }
+    const options *given = choice->given;
+    buffer message = {0};
+    for (size_t i = 0; i < given->use_count && !choice->is_partial; i++, message.length = 0) {
+        const key_use *use = &given->uses[i];
+        key_watch *watch = &watches_of(choice)[i];
+        if (watch->is_checked || (use->sides & BOTH_SIDES & ~sides))
+            continue;
+        watch->is_checked = true;
+        bool is_sound = check_key(choice, use, watch, &message) && check_value(use, watch, &message);
+        /* A batch's lines are out by now, and right but for a key that they leave out. */
+        if (!is_sound && !given->has_pairs)
+            report_error(log, NOWHERE, "%s: %s", use->option, buffer_text(&message));
+        else if (message.length > 0)
+            report_warning(log, NOWHERE, "%s: %s", use->option, buffer_text(&message));
+        choice->has_failed |= !is_sound;
     }
-    unsigned empty = sides & choice->offered & ~choice->chosen;
-    choice->offered &= ~sides;
-    if (empty && !choice->has_failed)
-        choice->has_failed = !check_empty_side(choice, empty, log);
+    buffer_free(&message);
+    unsigned empty = choice->is_partial ? 0 : sides & choice->offered & ~choice->chosen;
+    choice->offered &= ~empty;
     if (empty && !choice->has_failed)
         report_warning(log, NOWHERE, "no shape%s passes the tests",
                        empty == SIDE_B  ? " of the second set"
@@ -158,10 +250,9 @@ void selection_check(selection *choice, unsigned sides, report *log) {
 }
 
 void selection_free(selection *choice) {
-    for (size_t i = 0; i < choice->count; i++) {
-        key_watch_free(&choice->tests[i].watch);
-        name_pool_free(&choice->tests[i].values);
-    }
-    free(choice->tests);
-    arena_free(&choice->memory);
+    for (size_t i = 0; choice->watches && i < choice->given->use_count; i++)
+        pool_free(&choice->watches[i].values);
+    free(choice->watches);
+    pool_free(&choice->keys);
+    buffer_free(&choice->scratch);
 }

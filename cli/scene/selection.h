@@ -1,27 +1,40 @@
-/* The tests of --where, -a and -b, which choose the shapes of each side. */
+/* Applies the tests of --where, -a and -b. A misspelt key or value must not pass for a missing one, so it
+ * also remembers whether any shape had each that an option names, and what they had instead. */
 #ifndef CLI_SCENE_SELECTION_H
 #define CLI_SCENE_SELECTION_H
 
+#include "base/numbering.h"
 #include "run/options.h"
-#include "scene/key_value.h"
+#include "scene/keys.h"
 
+/* The distinct names that were met, up to a limit, to suggest in place of a wrong one. */
+typedef struct name_pool {
+    numbering known;
+    buffer names; /* each with its NUL */
+} name_pool;
+
+/* Set `given` and leave the rest zero. One thread at a time. */
 typedef struct selection {
-    struct key_test *tests;
-    size_t count;
+    const options *given;
+    bool is_partial;           /* it sees one scene of several, so only the sum of them all is checked */
+    struct key_watch *watches; /* one for each of the options' uses of a key */
+    name_pool keys;
     unsigned offered, chosen; /* the sides that had a shape to test, and one that passed */
     bool has_failed;
-    arena memory;
+    buffer scratch;
 } selection;
 
-/* A test that is none is fatal. */
-selection selection_of(const options *given);
+/* Takes note of the keys of an item that is not tested. */
+void selection_note(selection *choice, const scene_item *item, unsigned sides);
 
-/* Those of `sides` whose tests the item passes. A shape argument passes all. */
-unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides);
+/* Those of `sides` whose tests the item passes, and perhaps SIDE_MARKED. `only` is as in source_sides. */
+unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides, const char *const *only);
 
-/* For the sides that have been read to their end: reports, once, each test that names a key or a value that
- * no shape has, and warns of a side that is left empty; that is an error too if only the other side has a
- * key. */
+/* Adds what `part` has seen to `sum`, and frees it. */
+void selection_absorb(selection *sum, selection *part);
+
+/* For the sides that have been read to their end: reports, once, each key or value that no shape has, and a
+ * side that is left empty. */
 void selection_check(selection *choice, unsigned sides, report *log);
 
 void selection_free(selection *choice);

@@ -1,117 +1,95 @@
-/* Takes a command line apart into its command, its operands and its options. */
+/* Takes a command line apart into its command, its operands and its options, and refuses one that means
+ * nothing. */
 #include <getopt.h>
 #include <unistd.h>
 
+#include "output/columns.h"
 #include "output/number.h"
-#include "run/operands.h"
-#include "usage/option_values.h"
+#include "scene/loader.h"
+#include "usage/option_table.h"
 
 enum {
     OPERAND = 1,            /* what getopt_long returns for one */
-    FIRST_LONG_CODE = 1000, /* plus the option_id */
+    FIRST_LONG_CODE = 1000, /* plus the row */
+    MOST_ROWS = 96,
 };
 
-static option_id option_of_code(int code) {
-    option_id id = 0;
-    while (id < OPTION_TOTAL && code != FIRST_LONG_CODE + (int)id &&
-           (code == 0 || code != option_table[id].letter))
-        id++;
-    return id;
-}
-
-static void refuse_if_ambiguous(slice name) {
-    buffer choices = {0};
-    for (option_id id = 0; id < OPTION_TOTAL; id++)
-        if (strncmp(option_table[id].name, name.start, slice_length(name)) == 0)
-            buffer_printf(&choices, "%s--%s", choices.length ? ", " : "", option_table[id].name);
-    if (choices.length > 0)
-        fatal("--%s is ambiguous: it could be %s", excerpt_of(name).text, buffer_text(&choices));
-}
-
-static struct option long_option(const char *name, option_id id) {
-    return (struct option){name, option_table[id].value ? required_argument : no_argument, NULL,
-                           FIRST_LONG_CODE + (int)id};
+static const option_entry *option_of_code(int code) {
+    for (const option_entry *option = option_table; option->summary && code != 0; option++)
+        if (code == FIRST_LONG_CODE + (option - option_table) || code == option->letter)
+            return option;
+    return NULL;
 }
 
 static _Noreturn void refuse_option(const char *argument) {
-    option_id id = option_of_code(optopt);
-    if (id < OPTION_TOTAL && option_table[id].value)
-        fatal("--%s needs a value: --%s %s", option_table[id].name, option_table[id].name,
-              option_table[id].value);
-    if (id < OPTION_TOTAL)
-        fatal("--%s takes no value", option_table[id].name);
+    const option_entry *option = option_of_code(optopt);
+    if (option && option->value)
+        fatal("%s needs a value: %s %s", option->name, option->name, option->value);
+    if (option)
+        fatal("%s takes no value", option->name);
     if (optopt != 0)
         fatal("unknown option -%s" SEE_HELP, excerpt_of(slice_of((char[]){(char)optopt, '\0'})).text);
     slice name = {argument + 2, argument + strcspn(argument, "=")};
-    refuse_if_ambiguous(name);
+    buffer choices = {0};
     suggestion search = suggestion_for(name);
-    for (id = 0; id < OPTION_TOTAL; id++)
-        suggestion_offer(&search, option_table[id].name);
+    for (option = option_table; option->summary; option++) {
+        if (option->name)
+            suggestion_offer(&search, option->name + 2);
+        if (option->name && strncmp(option->name + 2, name.start, slice_length(name)) == 0)
+            buffer_printf(&choices, "%s%s", choices.length ? ", " : "", option->name);
+    }
+    if (choices.length > 0)
+        fatal("--%s is ambiguous: it could be %s", excerpt_of(name).text, buffer_text(&choices));
     if (suggestion_likely(&search))
         fatal("unknown option --%s; did you mean --%s?", excerpt_of(name).text, search.name);
     fatal("unknown option --%s" SEE_HELP, excerpt_of(name).text);
 }
 
-static void read_arguments(int count, char **arguments, options *given, bool *seen) {
-    /* Abbreviations that version 1.0 took, and that later options would have made ambiguous. */
-    static const struct {
-        const char *name;
-        option_id id;
-    } aliases[] = {{"a", OPTION_ALLOW},
-                   {"c", OPTION_COUNT},
-                   {"t", OPTION_THREADS},
-                   {"w", OPTION_WITHIN},
-                   {"fa", OPTION_FAIL_ON_HIT},
-                   {"fai", OPTION_FAIL_ON_HIT},
-                   {"fail", OPTION_FAIL_ON_HIT},
-                   {"fail-", OPTION_FAIL_ON_HIT},
-                   {"fail-o", OPTION_FAIL_ON_HIT},
-                   {"fail-on", OPTION_FAIL_ON_HIT},
-                   {"fail-on-", OPTION_FAIL_ON_HIT}};
-    struct option long_options[OPTION_TOTAL + COUNT_OF(aliases) + 1] = {{0}};
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        long_options[OPTION_TOTAL + i] = long_option(aliases[i].name, aliases[i].id);
-    char letters[2 * OPTION_TOTAL + 2] = "-"; /* keeps operands in place, even under POSIXLY_CORRECT */
-    size_t length = 1;
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
-        const option_entry *entry = &option_table[id];
-        long_options[id] = long_option(entry->name, id);
-        if (entry->letter)
-            letters[length++] = entry->letter;
-        if (entry->letter && entry->value)
-            letters[length++] = ':';
+static void read_arguments(int count, char **arguments, bool *seen) {
+    struct option long_options[MOST_ROWS] = {{0}}, *next = long_options;
+    char letters[2 * MOST_ROWS] = "-",
+                     *end = letters + 1; /* keeps operands in place, even under POSIXLY_CORRECT */
+    for (int i = 0; option_table[i].summary; i++) {
+        const option_entry *option = &option_table[i];
+        if (option->name)
+            *next++ = (struct option){option->name + 2, option->value ? required_argument : no_argument, NULL,
+                                      FIRST_LONG_CODE + i};
+        if (option->letter)
+            *end++ = option->letter;
+        if (option->letter && option->value)
+            *end++ = ':';
     }
     opterr = 0;
     for (int code = 0; (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1;) {
-        option_id id = option_of_code(code);
         if (code == OPERAND) {
-            options_append(given, &given->operands, optarg);
-        } else if (id == OPTION_TOTAL) {
-            refuse_option(arguments[optind - 1]);
-        } else {
-            seen[id] = true;
-            options_apply_value(given, id, optarg);
+            options_append(&parsed.given.operands, optarg);
+            continue;
         }
+        const option_entry *option = option_of_code(code);
+        if (!option)
+            refuse_option(arguments[optind - 1]);
+        seen[option - option_table] = true;
+        option->read(option, optarg);
+        if (option->is_given)
+            *option->is_given = true;
     }
     while (optind < count)
-        options_append(given, &given->operands, arguments[optind++]);
+        options_append(&parsed.given.operands, arguments[optind++]);
 }
 
 /* Takes the command's name off the operands. */
-static command_id find_command(text_list *operands) {
+static const command_entry *find_command(text_list *operands) {
     if (operands->count == 0)
         fatal("expected two shapes or a command, as in `collide rect:0,0,10,10 circle:12,5,3`" SEE_HELP);
     const char *first = operands->items[0];
-    command_id named = command_named(first);
-    if (named != COMMAND_PAIR) {
+    const command_entry *command = command_named(first);
+    if (command->bit != PAIR)
         memmove(operands->items, operands->items + 1, --operands->count * sizeof *operands->items);
-        return named;
-    }
-    if (strchr(first, ':') || strchr(first, '{') || strchr(first, '@') || operand_is_shape(first))
-        return COMMAND_PAIR;
+    if (command->bit != PAIR || strpbrk(first, ":{@") || operand_is_shape(first))
+        return command;
     suggestion search = suggestion_for(slice_of(first));
-    for (command_id id = COMMAND_BATCH; id < COMMAND_TOTAL; id++)
-        suggestion_offer(&search, command_table[id].name);
+    for (command = command_table + 1; command->summary; command++)
+        suggestion_offer(&search, command->name);
     excerpt shown = excerpt_of(slice_of(first));
     if (access(first, F_OK) == 0 || strcmp(first, "-") == 0)
         fatal("\"%s\" is a file: put batch, check or scene before it, or @ to take it as one shape",
@@ -121,19 +99,114 @@ static command_id find_command(text_list *operands) {
     fatal("\"%s\" is neither a command nor a shape such as rect:0,0,10,10" SEE_HELP, shown.text);
 }
 
-const command_entry *options_parse(int count, char **arguments, options *given) {
+static void check_operands(const command_entry *command, const options *given) {
+    text_list operands = given->operands;
+    if (operands.count < command->fewest || operands.count > command->most)
+        fatal("expected `collide %s%s%s`, found %zu argument%s" SEE_HELP, command->name,
+              command->name[0] ? " " : "", command->operands, operands.count, operands.count == 1 ? "" : "s");
+    if (command->bit == BATCH && operands.count == 2 && operand_is_shape(operands.items[0]))
+        fatal("batch takes files; for one pair of shapes, leave the word out");
+    if (command->bit == SCENE && operands.count > 2 && !given->each)
+        fatal("scene takes one set or two, and was given %zu; --each makes each file a scene of its own",
+              operands.count);
+    if (command->bit & (SCENE | CAST) && standard_inputs(operands) + standard_inputs(given->allow) > 1)
+        fatal("only one of the inputs can be standard input");
+}
+
+/* A pair's own keys are printed under their own names, where one could be taken for a part of the answer. */
+static void check_kept_keys(const options *given) {
+    for (size_t i = 0; i < given->keep.count; i++) {
+        const char *key = given->keep.items[i];
+        const answer_field *field = given->style.separator ? column_field(key) : field_named(slice_of(key));
+        bool clashes = names_equal(key, "error") || (field && field_is_in(field, given->style.fields));
+        for (size_t j = 0; j < given->kept_names.count; j++)
+            clashes |= strcmp(key, given->kept_names.items[j]) == 0;
+        if (clashes)
+            fatal("--keep: the answer has a \"%s\" of its own%s", excerpt_of(slice_of(key)).text,
+                  field && field->bit ? "; leave that out with --fields" : "");
+    }
+}
+
+static void check_combinations(const options *given) {
+    const collide_query *query = &given->query;
+    bool is_narrowed =
+        query->strict || query->inside || query->has_min_depth || query->has_min_iou || query->has_min_area;
+    if (given->style.json + parsed.csv + parsed.tsv > 1)
+        fatal("two formats are asked for; give only one of --json, --csv and --tsv");
+    if (given->fail_on_hit && given->fail_on_miss)
+        fatal("--fail-on-hit and --fail-on-miss give opposite statuses; give only one");
+    if (query->has_within && is_narrowed)
+        fatal("--within makes a gap a hit, and --strict, --inside and the minimums make it a miss; give only "
+              "one");
+    if (given->only == SHOW_MISSES && given->best != BEST_NONE && given->best != BEST_DISTANCE)
+        fatal(
+            "--only miss leaves no hit for --best to choose; --best distance names the nearest a of a miss");
+    if (parsed.has_match &&
+        (given->match == 0 || is_narrowed || query->has_within || given->best != BEST_NONE))
+        fatal("--match takes an IoU above 0, and alone says what is a hit and which is the best");
+    if (given->merge.count > 0 && given->merge_a.count > 0)
+        fatal("--merge is for both sides and --merge-a for one; give only one");
+    if (given->lonlat && given->reading.planar)
+        fatal("--lonlat and --planar name two spaces; give only one");
+    if (given->is_batch)
+        check_kept_keys(given);
+}
+
+/* Who picks answers by a measure wants to see that measure. */
+static collide_fields default_fields(const options *given) {
+    static const collide_fields of_best[] = {0, COLLIDE_FIELD_IOU, COLLIDE_FIELD_AREA, COLLIDE_FIELD_DEPTH,
+                                             COLLIDE_FIELD_DISTANCE};
+    collide_fields measures = of_best[given->best] | (given->query.has_min_area ? COLLIDE_FIELD_AREA : 0U) |
+                              (given->query.has_min_iou || parsed.has_match ? COLLIDE_FIELD_IOU : 0U);
+    return measures ? measures | COLLIDE_FIELD_RECT : COLLIDE_FIELDS_DEFAULT;
+}
+
+/* The defaults, and what one option implies for another. */
+static void settle(const command_entry *command, options *given) {
+    given->style.separator = (char)(parsed.csv ? ',' : parsed.tsv ? '\t' : 0);
+    given->has_pairs = command->bit & (PAIR | BATCH);
+    given->is_batch = given->style.has_error_column = command->bit == BATCH;
+    given->workers = command->bit == PAIR ? (crew){1, NULL} : crew_of((unsigned)parsed.threads);
+    given->needs_space |= given->lonlat;
+    given->query.within = given->within.number;
+    given->query.min_depth = given->min_depth.number;
+    given->style.fields = parsed.has_fields ? given->style.fields : default_fields(given);
+    given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
+    given->query.optional = parsed.has_fields ? 0U : given->query.fields;
+    given->query.optional_steps = command->bit == SCENE ? COLLIDE_MAX_STEPS / 100 : 0;
+    if (command->bit == CAST && given->merge_a.count == 0) { /* the movers stream by */
+        given->merge_a = given->merge;
+        given->merge = (text_list){0};
+        for (key_use *use = given->uses; use < given->uses + given->use_count; use++)
+            use->sides = strcmp(use->option, "--merge") == 0 ? SIDE_A : use->sides;
+    }
+    buffer name = {0};
+    for (size_t i = 0; i < 2 * given->keep.count; i++, name.length = 0) {
+        buffer_printf(&name, "%c_%s", "ab"[i % 2], given -> keep.items[i / 2]);
+        options_append(&given->kept_names, arena_text(&given->memory, name.bytes, name.length));
+    }
+    buffer_free(&name);
+}
+
+const command_entry *options_parse(int count, char **arguments) {
     static const command_entry help = {.run = command_help}, version = {.run = command_version};
-    bool seen[OPTION_TOTAL] = {false};
-    *given = (options){.style.precision = ANY_PRECISION};
-    read_arguments(count, arguments, given, seen);
-    if (seen[OPTION_HELP] || (given->operands.count > 0 && strcmp(given->operands.items[0], "help") == 0))
+    bool seen[MOST_ROWS] = {false};
+    parsed = (command_line){.given = {.style.precision = ANY_PRECISION, .reading.repair = true}};
+    options *given = &parsed.given;
+    read_arguments(count, arguments, seen);
+    if (parsed.help || (given->operands.count > 0 && strcmp(given->operands.items[0], "help") == 0))
         return &help;
-    if (seen[OPTION_VERSION])
+    if (parsed.version)
         return &version;
-    command_id id = find_command(&given->operands);
-    options_apply_flags(id, given, seen);
-    options_check(id, given, seen);
+    const command_entry *command = find_command(&given->operands);
+    check_operands(command, given);
+    for (const option_entry *option = option_table; option->summary; option++)
+        if (seen[option - option_table] && !(option->commands & command->bit))
+            fatal("%s does not apply to `collide %s`", option->name,
+                  command->name[0] ? command->name : command->operands);
+    settle(command, given);
+    check_combinations(given);
     if (given->operands.count == 0)
-        options_append(given, &given->operands, "-");
-    return &command_table[id];
+        options_append(&given->operands, "-");
+    return command;
 }

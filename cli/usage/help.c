@@ -23,7 +23,7 @@ static void add_wrapped(buffer *out, size_t *start, const char *gap, const char 
 
 static void write_commands(buffer *out) {
     buffer_add_text(out, "\nUsage (- or no FILE is standard input; `collide COMMAND --help` tells more):\n");
-    for (const command_entry *command = command_table; command < command_table + COMMAND_TOTAL; command++) {
+    for (const command_entry *command = command_table; command->summary; command++) {
         size_t start = out->length;
         buffer_printf(out, "  collide %s%s%s", command->name, command->name[0] ? " " : "", command->operands);
         end_row(out, start, 35, command->summary);
@@ -46,35 +46,24 @@ static void write_shapes(buffer *out) {
                     "\n  Add any of  :angle=DEGREES  :pivot=X,Y  :move=DX,DY  :spin=DEGREES  :id=NAME\n");
 }
 
-static void write_option(buffer *out, const option_entry *option) {
-    size_t start = out->length;
-    if (option->letter)
-        buffer_printf(out, "  -%c,", option->letter);
-    buffer_printf(out, "%s --%s %s", option->letter ? "" : "     ", option->name,
-                  option->value ? option->value : "");
-    end_row(out, start, 23, option->summary);
-}
-
-/* Describes the options that a lone pair uses most, and only names the others. */
-static void write_main_options(buffer *out) {
-    static const bool is_described[OPTION_TOTAL] = {
-        [OPTION_JSON] = true,   [OPTION_FIELDS] = true, [OPTION_PRECISION] = true, [OPTION_QUIET] = true,
-        [OPTION_STRICT] = true, [OPTION_WITHIN] = true, [OPTION_INSIDE] = true,    [OPTION_SVG] = true};
-    buffer_add_text(out, "\nOptions, which may stand anywhere:\n");
-    for (option_id id = 0; id < OPTION_TOTAL; id++)
-        if (is_described[id])
-            write_option(out, &option_table[id]);
-    buffer name = {0};
-    size_t start = out->length;
-    buffer_add_text(out, "  and");
-    for (option_id id = 0; id < OPTION_TOTAL; id++) {
-        name.length = 0;
-        buffer_printf(&name, "--%s", option_table[id].name);
-        if (!is_described[id])
-            add_wrapped(out, &start, " ", buffer_text(&name));
+/* Those of a set of commands, each under the heading of its step. */
+static void write_options(buffer *out, unsigned commands) {
+    const char *heading = NULL;
+    buffer_add_text(out, "\nOptions, which may stand anywhere (KEYS is one key, or several with commas):\n");
+    for (const option_entry *option = option_table; option->summary; option++) {
+        heading = option->name ? heading : option->summary;
+        if (!(option->commands & commands))
+            continue;
+        if (heading)
+            buffer_printf(out, " %s\n", heading);
+        heading = NULL;
+        size_t start = out->length;
+        if (option->letter)
+            buffer_printf(out, "  -%c,", option->letter);
+        buffer_printf(out, "%s %s %s", option->letter ? "" : "     ", option->name,
+                      option->value ? option->value : "");
+        end_row(out, start, 23, option->summary);
     }
-    buffer_free(&name);
-    buffer_add_char(out, '\n');
 }
 
 static void write_field_list(buffer *out, const char *title, collide_fields set) {
@@ -92,36 +81,27 @@ static void write_fields(buffer *out) {
     write_field_list(out, "Fields on request:", COLLIDE_FIELDS_ALL & ~COLLIDE_FIELDS_DEFAULT);
 }
 
-static void write_overview(buffer *out) {
-    buffer_printf(out, "collide tells whether 2D shapes hit, where, and how to part them.\n\nExamples:\n%s",
-                  command_table[COMMAND_PAIR].examples);
-    write_commands(out);
-    write_shapes(out);
-    write_main_options(out);
-    write_fields(out);
-    buffer_add_text(out, "Exit status: 0 something hit, 1 nothing hit, 2 an error (check: 0 all passed).\n");
-}
-
-static void write_command(buffer *out, command_id id) {
-    const command_entry *command = &command_table[id];
-    buffer_printf(out, "collide %s %s: %s\nExamples:\n%s\nOptions:\n", command->name, command->operands,
-                  command->summary, command->examples);
-    for (option_id option = 0; option < OPTION_VERSION; option++)
-        if (option_applies(option, id))
-            write_option(out, &option_table[option]);
-    if (option_applies(OPTION_FIELDS, id))
-        write_fields(out);
-}
-
 exit_status command_help(const options *given) {
     text_list words = given->operands;
     size_t at = words.count > 0 && strcmp(words.items[0], "help") == 0;
-    command_id id = at < words.count ? command_named(words.items[at]) : COMMAND_PAIR;
+    const command_entry *command = command_named(at < words.count ? words.items[at] : "");
     buffer out = {0};
-    if (id == COMMAND_PAIR)
-        write_overview(&out);
-    else
-        write_command(&out, id);
+    if (command->bit == PAIR) {
+        buffer_printf(&out,
+                      "collide tells whether 2D shapes hit, where, and how to part them.\n\nExamples:\n%s",
+                      command->examples);
+        write_commands(&out);
+        write_shapes(&out);
+    } else {
+        buffer_printf(&out, "collide %s %s: %s\nExamples:\n%s", command->name, command->operands,
+                      command->summary, command->examples);
+    }
+    write_options(&out, command->bit == PAIR ? ~0U : command->bit);
+    if (command->bit != SHAPES)
+        write_fields(&out);
+    if (command->bit == PAIR)
+        buffer_add_text(&out,
+                        "Exit status: 0 something hit, 1 nothing hit, 2 an error (check: 0 all passed).\n");
     buffer_add_text(&out, "More in collide(1); formats in collide(5); meanings in collide(7).\n");
     buffer_print_and_free(&out);
     return EXIT_YES;

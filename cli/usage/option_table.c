@@ -1,91 +1,283 @@
 #include "usage/option_table.h"
 
-#include <stdint.h>
+#include <math.h>
 
-#include "commands/commands.h"
+#include "base/decimal.h"
+#include "formats/scene_source.h"
+#include "output/number.h"
 
-const command_entry command_table[COMMAND_TOTAL] = {
-    {"", "A B", "test one pair of shapes", 2, 2, command_pair,
-     "  collide rect:0,0,10,10 rect:8,1,10,10\n"
-     "      hit overlap rect=8,1,2,9 normal=1,0 depth=2 point=10,5.5\n"
-     "  collide rect:50,-10,0.1,20 circle:0,0,1:move=100,0\n"
-     "      hit overlap start=apart t=0.49 normal=-1,0 point=50,0 slide=49,0\n"
-     "  collide scene --best distance --id name --csv zones.geojson points.csv\n"},
-    {"batch", "[FILE]...", "answer each pair in the input, in order", 0, SIZE_MAX, command_batch,
-     "  echo 'door rect:0,0,4,2 point:1,1' | collide batch -f depth\n"
-     "  collide batch --json pairs.jsonl        # lines of {\"id\":1,\"a\":A,\"b\":B}\n"
-     "  collide batch --csv --keep frame -f iou pairs.csv\n"},
-    {"check", "[FILE]...", "compare each pair's answer with its \"expect\"", 0, SIZE_MAX, command_check,
-     "  collide check hitboxes.jsonl    # lines of {\"a\":A,\"b\":B,\"expect\":{\"hit\":true}}\n"},
-    {"scene", "FILE [FILE|SHAPE]", "every hit within a set, or between two", 0, 2, command_scene,
-     "  collide scene -s -a layer=walls -b layer=actors level.tmj   # stuck in a wall\n"
-     "  collide scene --best distance --id name zones.geojson points.csv    # nearest\n"
-     "  collide scene --same image_id --min-iou 0.5 --only miss truth.json found.json\n"
-     "  collide scene --inside --fail-on-miss -a id=sheet -b 'id!=sheet' parts.svg\n"},
-    {"cast", "FILE FILE|SHAPE", "what each ray or moving shape meets first", 2, 2, command_cast,
-     "  collide cast level.tmj ray:100,100:angle=30\n"
-     "  collide cast --tiles -a layer=Ground -f travel level.tmj rect:0,0,8,8:move=4,9\n"
-     "  collide cast --csv --keep layer level.tmj shots.jsonl\n"},
-    {"shapes", "[FILE]...", "print a scene's shapes as JSON Lines", 0, SIZE_MAX, command_shapes,
-     "  collide shapes level.tmj | head -n 1    # which keys are there?\n"
-     "  collide shapes --whole --where name=France countries.geojson >france.json\n"},
-};
+command_line parsed;
 
-command_id command_named(const char *name) {
-    for (command_id id = COMMAND_BATCH; id < COMMAND_TOTAL; id++)
-        if (strcmp(name, command_table[id].name) == 0)
-            return id;
-    return COMMAND_PAIR;
+void options_append(text_list *list, const char *text) {
+    list->items = arena_extend(&parsed.given.memory, list->items, list->count, sizeof *list->items);
+    list->items[list->count++] = text;
+}
+
+static _Noreturn void refuse(const option_entry *option, const char *wanted, const char *value) {
+    fatal("%s: expected %s, found \"%s\"", option->name, wanted, excerpt_of(slice_of(value)).text);
+}
+
+/* Takes the next item off a list with commas between them. *rest is NULL after the last. */
+static slice take_item(const char **rest) {
+    slice item = {*rest, *rest + strcspn(*rest, ",")};
+    *rest = *item.end ? item.end + 1 : NULL;
+    return slice_trim(item);
+}
+
+static void read_flag(const option_entry *option, const char *value) {
+    (void)value;
+    *option->place.flag = option->most > 0;
+}
+
+static double number_in_range(const option_entry *option, slice text, bool is_whole) {
+    double number = 0;
+    if (!decimal_read(text, &number) || number < option->least || number > option->most ||
+        (is_whole && number != floor(number)))
+        fatal("%s: must be a %snumber from %g to %g, found \"%s\"", option->name, is_whole ? "whole " : "",
+              option->least, option->most, excerpt_of(text).text);
+    return number;
+}
+
+static void read_whole(const option_entry *option, const char *value) {
+    *option->place.whole = (int)number_in_range(option, slice_of(value), true);
+}
+
+static void read_number(const option_entry *option, const char *value) {
+    *option->place.number = number_in_range(option, slice_of(value), false);
+}
+
+static void read_length(const option_entry *option, const char *value) {
+    static const struct {
+        const char *name;
+        double millimetres;
+    } units[] = {{"", 0},     {"mm", 1},    {"cm", 10},    {"m", 1e3},
+                 {"km", 1e6}, {"in", 25.4}, {"ft", 304.8}, {"mi", 1609344}};
+    slice text = slice_trim(slice_of(value));
+    double number = 0;
+    const char *end = decimal_scan(text, &number);
+    number = number_in_range(option, (slice){text.start, end ? end : text.end}, false);
+    size_t i = 0;
+    while (i < COUNT_OF(units) && !slice_is_name((slice){end, text.end}, units[i].name))
+        i++;
+    if (i == COUNT_OF(units))
+        refuse(option, "a number, alone or with mm, cm, m, km, in, ft or mi", value);
+    *option->place.length = (written_length){option->name, number, units[i].millimetres};
+    parsed.given.needs_space |= i > 0;
+}
+
+static void read_text(const option_entry *option, const char *value) {
+    if (value[0] == '\0' || strcmp(value, "-") == 0)
+        refuse(option, option->place.text == &parsed.given.svg ? "the name of a file" : "a name", value);
+    *option->place.text = value;
+}
+
+static void read_path(const option_entry *option, const char *value) {
+    options_append(option->place.list, value);
+}
+
+static key_use *add_use(const option_entry *option, slice key) {
+    static const char *const side_options[] = {[SIDE_A] = "-a", [SIDE_B] = "-b"};
+    options *given = &parsed.given;
+    given->uses = arena_extend(&given->memory, given->uses, given->use_count, sizeof *given->uses);
+    key_use *use = &given->uses[given->use_count];
+    *use = (key_use){.option = option->letter ? side_options[option->sides] : option->name,
+                     .key = arena_text(&given->memory, key.start, slice_length(key)),
+                     .sides = option->sides,
+                     .leader = given->use_count++};
+    options_append(&given->reading.wanted, use->key);
+    return use;
+}
+
+/* With no sides, the keys need not exist. */
+static void read_keys(const option_entry *option, const char *value) {
+    text_list *list = option->place.list;
+    for (const char *rest = value; rest;) {
+        slice key = take_item(&rest);
+        if (key.start == key.end)
+            refuse(option, "keys with commas between them", value);
+        size_t i = 0;
+        while (i < list->count && !slice_is(key, list->items[i]))
+            i++;
+        if (i == MOST_KEPT_KEYS)
+            fatal("%s takes at most %d keys", option->name, MOST_KEPT_KEYS);
+        if (i == list->count)
+            options_append(list, option->sides
+                                     ? add_use(option, key)->key
+                                     : arena_text(&parsed.given.memory, key.start, slice_length(key)));
+    }
+}
+
+static void read_test(const option_entry *option, const char *value) {
+    static const char *const signs[] = {[IS_UNEQUAL] = "!=", [IS_AT_MOST] = "<=", [IS_AT_LEAST] = ">=",
+                                        [IS_EQUAL] = "=",    [IS_LESS] = "<",     [IS_MORE] = ">"};
+    const char *sign = value + strcspn(value, "=<>");
+    sign -= *sign == '=' && sign > value && sign[-1] == '!';
+    key_use *use = add_use(option, slice_trim((slice){value, sign}));
+    use->test = *sign ? IS_UNEQUAL : IS_TRUE;
+    while (*sign && !slice_starts_with(slice_of(sign), signs[use->test]))
+        use->test++;
+    use->value = *sign ? sign + strlen(signs[use->test]) : "";
+    if (!decimal_read(slice_of(use->value), &use->number))
+        use->number = NAN;
+    if (!use->key[0] || (strchr("<>", *sign) && *sign && isnan(use->number)))
+        refuse(option, "KEY=VALUE, KEY!=VALUE, KEY<NUMBER or the like, or KEY", value);
+    for (const key_use *other = parsed.given.uses; other < use && use->test == IS_EQUAL; other++)
+        if (other->test == IS_EQUAL && other->sides == use->sides && names_equal(other->key, use->key))
+            use->leader = other->leader;
+}
+
+static collide_fields fields_named(slice name) {
+    const answer_field *field = field_named(name);
+    if (field)
+        return field->bit;
+    if (slice_is_name(name, "all") || slice_is_name(name, "default"))
+        return slice_is_name(name, "all") ? COLLIDE_FIELDS_ALL : COLLIDE_FIELDS_DEFAULT;
+    if (slice_is_name(name, "none") || slice_is_name(name, "id") || slice_is_name(name, "a") ||
+        slice_is_name(name, "b"))
+        return 0;
+    if (name.start == name.end)
+        fatal("--fields: a name is missing; `none` prints the verdict alone");
+    if (field_nearest(name))
+        fatal("--fields: unknown field \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
+              field_nearest(name));
+    fatal("--fields: unknown field \"%s\"" SEE_HELP, excerpt_of(name).text);
+}
+
+static void read_fields(const option_entry *option, const char *value) {
+    (void)option;
+    while (value) {
+        slice name = take_item(&value);
+        parsed.given.style.fields |= fields_named(name);
+        parsed.given.named_fields |= field_named(name) ? field_named(name)->bit : 0;
+    }
+}
+
+/* Counted from 1. */
+static unsigned choice_of(const option_entry *option, const char *choices, const char *value) {
+    const char *rest = choices;
+    for (unsigned choice = 1; rest; choice++)
+        if (slice_is_name(take_item(&rest), value))
+            return choice;
+    fatal("%s: must be one of %s, found \"%s\"", option->name, choices, excerpt_of(slice_of(value)).text);
+}
+
+static void read_only(const option_entry *option, const char *value) {
+    parsed.given.only = (answer_filter)choice_of(option, "hit, miss", value);
+}
+
+static void read_best(const option_entry *option, const char *value) {
+    parsed.given.best = (best_rule)choice_of(option, "iou, area, depth, distance", value);
+}
+
+static void read_type(const option_entry *option, const char *value) {
+    problem why;
+    parsed.given.reading.as = shape_type_read(slice_of(value), &why);
+    if (!parsed.given.reading.as)
+        fatal("%s: %s", option->name, why.cause);
 }
 
 enum {
-    PAIR = 1 << COMMAND_PAIR,
-    BATCH = 1 << COMMAND_BATCH,
-    CHECK = 1 << COMMAND_CHECK,
-    SCENE = 1 << COMMAND_SCENE,
-    CAST = 1 << COMMAND_CAST,
-    SHAPES = 1 << COMMAND_SHAPES,
-    EVERY = (1 << COMMAND_TOTAL) - 1,
+    EVERY = PAIR | BATCH | CHECK | SCENE | CAST | SHAPES,
     ANSWERING = PAIR | BATCH | SCENE | CAST,
     MEASURING = PAIR | BATCH | CHECK | SCENE,
-    SELECTING = SCENE | CAST | SHAPES,
+    SELECTING = CHECK | SCENE | CAST | SHAPES,
 };
 
-const option_entry option_table[OPTION_TOTAL] = {
-    {"json", NULL, 'j', EVERY, "print one JSON object a line"},
-    {"csv", NULL, 0, ANSWERING, "print a header and fixed columns, with commas"},
-    {"tsv", NULL, 0, ANSWERING, "the same with tabs"},
-    {"fields", "LIST", 'f', ANSWERING, "print only these fields; also all, or none"},
-    {"keep", "KEY,...", 0, ANSWERING, "also print these keys, as a_KEY and b_KEY"},
-    {"precision", "N", 'p', ANSWERING | CHECK, "print at most N decimals"},
-    {"quiet", NULL, 'q', ANSWERING | CHECK, "print nothing; only the exit status tells"},
-    {"count", NULL, 'c', ANSWERING, "print only the number of hits"},
-    {"only", "hit|miss", 0, ANSWERING, "print only the hits, or each b that has none"},
-    {"best", "FIELD", 0, SCENE, "one a for each b, by iou, area, depth or distance"},
-    {"strict", NULL, 's', ANSWERING | CHECK, "a touch is no hit"},
-    {"min-depth", "D", 0, MEASURING, "only an overlap deeper than D is a hit"},
-    {"min-iou", "R", 0, MEASURING, "only an overlap with IoU above R is a hit"},
-    {"min-area", "A", 0, MEASURING, "only an overlap of more area than A is a hit"},
-    {"inside", NULL, 0, MEASURING, "only \"A contains B\" is a hit"},
-    {"within", "D", 0, MEASURING, "a gap of at most D is a hit too"},
-    {"where", "TEST", 0, SELECTING, "read only shapes with KEY=VALUE, KEY!=VALUE or KEY"},
-    {"where-a", "TEST", 'a', SCENE | CAST, "the same for a alone"},
-    {"where-b", "TEST", 'b', SCENE | CAST, "the same for b alone"},
-    {"whole", NULL, 0, SELECTING, "the parts of an object are one shape"},
-    {"merge", "KEY", 0, SELECTING, "shapes with equal values of KEY are one shape"},
-    {"id", "KEY", 0, SELECTING, "name shapes by KEY"},
-    {"same", "KEY", 0, SCENE, "only pairs whose values of KEY are equal"},
-    {"different", "KEY", 0, SCENE, "only pairs whose values of KEY differ"},
-    {"allow", "FILE", 0, SCENE, "skip what is in FILE, an earlier --json output"},
-    {"repair", NULL, 0, EVERY, "mend polygons that cross themselves"},
-    {"as", "TYPE", 0, EVERY, "the type of records and rows that name none"},
-    {"tiles", NULL, 0, EVERY, "also read the cells of a level's tile layers"},
-    {"segmentation", NULL, 0, EVERY, "read COCO's polygons in place of its boxes"},
-    {"fail-on-hit", NULL, 0, ANSWERING, "exit 1 if something hit, else 0"},
-    {"fail-on-miss", NULL, 0, ANSWERING, "exit 1 if some pair, or some b, has no hit, else 0"},
-    {"svg", "FILE", 0, ANSWERING, "also draw the shapes and answers"},
-    {"y-up", NULL, 0, ANSWERING, "draw with y pointing up"},
-    {"threads", "N", 0, EVERY, "use N threads (default: all cores); same output"},
-    {"help", NULL, 'h', EVERY, "show this help"},
-    {"version", NULL, 'V', EVERY, "show the version"},
+#define HEADING(title)                                                                                       \
+    { .summary = (title) }
+#define GIVEN(member) (&parsed.given.member)
+#define FLAG(at) .read = read_flag, .place.flag = (at), .most = 1
+#define UNFLAG(at) .read = read_flag, .place.flag = (at)
+#define WHOLE(at, from, to) .read = read_whole, .place.whole = (at), .least = (from), .most = (to)
+#define NUMBER(at, to) .read = read_number, .place.number = (at), .most = (to)
+#define LENGTH(at, from)                                                                                     \
+    .read = read_length, .place.length = (at), .least = (from), .most = COLLIDE_MAX_NUMBER
+#define TEXT(at) .read = read_text, .place.text = (at)
+#define KEYS(at, of) .read = read_keys, .place.list = (at), .sides = (of)
+#define TEST(of) .read = read_test, .sides = (of)
+
+const option_entry option_table[] = {
+    HEADING("Read"),
+    {"--each", 0, NULL, SCENE, "each file is a scene of its own", FLAG(GIVEN(each))},
+    {"--as", 0, "TYPE", EVERY, "the type of records and rows that name none", .read = read_type},
+    {"--encoding", 0, "NAME", EVERY, "of files that declare none; the default is UTF-8",
+     TEXT(GIVEN(reading.encoding))},
+    {"--ignore", 0, "KEYS", EVERY, "read records as if they lacked these keys",
+     KEYS(GIVEN(reading.ignored), 0)},
+    {"--no-repair", 0, NULL, EVERY, "refuse polygons that cross themselves", UNFLAG(GIVEN(reading.repair))},
+    {"--repair", 0, NULL, EVERY, "mend them, as by default", FLAG(GIVEN(reading.repair)),
+     .is_given = GIVEN(prints_repaired)},
+    {"--tiles", 0, NULL, EVERY, "each cell of a tile layer is an object", FLAG(GIVEN(reading.tiles))},
+    {"--cut", 0, NULL, EVERY, "read a drawing as a cutter does: outlines, no paint",
+     FLAG(GIVEN(reading.cut))},
+    {"--segmentation", 0, NULL, EVERY, "read COCO's polygons and masks, not its boxes",
+     FLAG(GIVEN(reading.segmentation))},
+    {"--lonlat", 0, NULL, EVERY, "x and y are longitude and latitude: measure in metres",
+     FLAG(GIVEN(lonlat))},
+    {"--planar", 0, NULL, EVERY, "take all numbers as they stand, in one plane", FLAG(GIVEN(reading.planar))},
+
+    HEADING("Select (TEST is KEY, KEY=VALUE, KEY!=VALUE, or KEY<N with <, <=, > or >=)"),
+    {"--where", 0, "TEST", SELECTING, "read only the shapes that pass", TEST(BOTH_SIDES)},
+    {"--where-a", 'a', "TEST", CHECK | SCENE | CAST, "the same for a alone", TEST(SIDE_A),
+     .is_given = GIVEN(has_tests[0])},
+    {"--where-b", 'b', "TEST", SCENE | CAST, "the same for b alone", TEST(SIDE_B),
+     .is_given = GIVEN(has_tests[1])},
+
+    HEADING("Merge"),
+    {"--parts", 0, NULL, SELECTING, "each part of an object is a shape of its own",
+     FLAG(GIVEN(reading.parts))},
+    {"--whole", 0, NULL, SELECTING, "they are one shape, as by default", UNFLAG(GIVEN(reading.parts))},
+    {"--merge", 0, "KEYS", SCENE | CAST | SHAPES, "shapes with equal values of these are one shape",
+     KEYS(GIVEN(merge), BOTH_SIDES)},
+    {"--merge-a", 0, "KEYS", SCENE | CAST, "the same for a alone", KEYS(GIVEN(merge_a), SIDE_A)},
+
+    HEADING("Search (a length D may have a unit, as 2mm or 3km)"),
+    {"--same", 0, "KEYS", SCENE, "only pairs whose values of these are equal", KEYS(GIVEN(same), BOTH_SIDES)},
+    {"--different", 0, "KEYS", SCENE, "only pairs whose values of each differ",
+     KEYS(GIVEN(different), BOTH_SIDES)},
+    {"--allow", 0, "FILE", SCENE, "skip what is in FILE, an earlier --json output", .read = read_path,
+     .place.list = GIVEN(allow)},
+    {"--grow", 0, "D", ANSWERING | CHECK, "grow each b by D, or each shape of one set",
+     LENGTH(GIVEN(grow), -COLLIDE_MAX_NUMBER), .is_given = GIVEN(needs_space)},
+    {"--strict", 's', NULL, ANSWERING | CHECK, "a touch is no hit", FLAG(GIVEN(query.strict))},
+    {"--min-depth", 0, "D", MEASURING, "only an overlap deeper than D is a hit", LENGTH(GIVEN(min_depth), 0),
+     .is_given = GIVEN(query.has_min_depth)},
+    {"--min-iou", 0, "R", MEASURING, "only an overlap with IoU above R is a hit",
+     NUMBER(GIVEN(query.min_iou), 1), .is_given = GIVEN(query.has_min_iou)},
+    {"--min-area", 0, "A", MEASURING, "only an overlap of more area than A is a hit",
+     NUMBER(GIVEN(query.min_area), 1e30), .is_given = GIVEN(query.has_min_area)},
+    {"--inside", 0, NULL, MEASURING, "only \"A contains B\" is a hit", FLAG(GIVEN(query.inside))},
+    {"--within", 0, "D", MEASURING, "a gap of at most D is a hit too", LENGTH(GIVEN(within), 0),
+     .is_given = GIVEN(query.has_within)},
+
+    HEADING("Reduce"),
+    {"--best", 0, "FIELD", SCENE, "one a for each b, by iou, area, depth or distance", .read = read_best},
+    {"--match", 0, "R", SCENE, "pair b with a one to one as COCO does, at IoU R", NUMBER(GIVEN(match), 1),
+     .is_given = &parsed.has_match},
+    {"--only", 0, "hit|miss", ANSWERING, "print only the hits, or each b that has none", .read = read_only},
+
+    HEADING("Print"),
+    {"--json", 'j', NULL, EVERY, "one JSON object a line", FLAG(GIVEN(style.json))},
+    {"--csv", 0, NULL, ANSWERING, "a header and fixed columns, with commas", FLAG(&parsed.csv)},
+    {"--tsv", 0, NULL, ANSWERING, "the same with tabs", FLAG(&parsed.tsv)},
+    {"--fields", 'f', "LIST", ANSWERING, "only these fields; also all, default, or none", .read = read_fields,
+     .is_given = &parsed.has_fields},
+    {"--keep", 0, "KEYS", ANSWERING, "also these keys, as a_KEY and b_KEY", KEYS(GIVEN(keep), BOTH_SIDES)},
+    {"--id", 0, "KEYS", SCENE | CAST | SHAPES, "name shapes by these keys", KEYS(GIVEN(id), BOTH_SIDES)},
+    {"--precision", 'p', "N", ANSWERING | CHECK, "at most N decimals",
+     WHOLE(GIVEN(style.precision), 0, ANY_PRECISION)},
+    {"--count", 'c', NULL, ANSWERING, "only the number of hits", FLAG(GIVEN(count))},
+    {"--quiet", 'q', NULL, ANSWERING | CHECK, "nothing; only the exit status tells", FLAG(GIVEN(quiet))},
+    {"--svg", 0, "FILE", ANSWERING, "also draw the shapes and answers", TEXT(GIVEN(svg))},
+    {"--y-up", 0, NULL, ANSWERING, "draw with y pointing up", FLAG(GIVEN(y_up))},
+
+    HEADING("Run"),
+    {"--fail-on-hit", 0, NULL, ANSWERING, "exit 1 if something hit, else 0", FLAG(GIVEN(fail_on_hit))},
+    {"--fail-on-miss", 0, NULL, ANSWERING, "exit 1 if some pair, or some b, has no hit, else 0",
+     FLAG(GIVEN(fail_on_miss))},
+    {"--threads", 0, "N", EVERY, "use N threads (default: all cores); same output",
+     WHOLE(&parsed.threads, 1, MOST_THREADS)},
+    {"--help", 'h', NULL, EVERY, "show this help", FLAG(&parsed.help)},
+    {"--version", 'V', NULL, EVERY, "show the version", FLAG(&parsed.version)},
+    {0},
 };

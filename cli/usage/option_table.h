@@ -2,93 +2,73 @@
 #ifndef CLI_USAGE_OPTION_TABLE_H
 #define CLI_USAGE_OPTION_TABLE_H
 
-#include <stddef.h>
-
-#include "base/fatal.h"
 #include "run/options.h"
 
 #define SEE_HELP "; see `collide --help`"
 
-typedef enum command_id {
-    COMMAND_PAIR,
-    COMMAND_BATCH,
-    COMMAND_CHECK,
-    COMMAND_SCENE,
-    COMMAND_CAST,
-    COMMAND_SHAPES,
-    COMMAND_TOTAL,
-} command_id;
+/* A set of commands. */
+enum {
+    PAIR = 1 << 0,
+    BATCH = 1 << 1,
+    CHECK = 1 << 2,
+    SCENE = 1 << 3,
+    CAST = 1 << 4,
+    SHAPES = 1 << 5,
+};
 
 typedef struct command_entry {
+    unsigned bit;
     const char *name, *operands, *summary; /* the pair's name is "" */
     size_t fewest, most;                   /* operands */
     exit_status (*run)(const options *given);
     const char *examples; /* for --help */
 } command_entry;
 
-typedef enum option_id {
-    OPTION_JSON,
-    OPTION_CSV,
-    OPTION_TSV,
-    OPTION_FIELDS,
-    OPTION_KEEP,
-    OPTION_PRECISION,
-    OPTION_QUIET,
-    OPTION_COUNT,
-    OPTION_ONLY,
-    OPTION_BEST,
-    OPTION_STRICT,
-    OPTION_MIN_DEPTH,
-    OPTION_MIN_IOU,
-    OPTION_MIN_AREA,
-    OPTION_INSIDE,
-    OPTION_WITHIN,
-    OPTION_WHERE,
-    OPTION_WHERE_A,
-    OPTION_WHERE_B,
-    OPTION_WHOLE,
-    OPTION_MERGE,
-    OPTION_ID,
-    OPTION_SAME,
-    OPTION_DIFFERENT,
-    OPTION_ALLOW,
-    OPTION_REPAIR,
-    OPTION_AS,
-    OPTION_TILES,
-    OPTION_SEGMENTATION,
-    OPTION_FAIL_ON_HIT,
-    OPTION_FAIL_ON_MISS,
-    OPTION_SVG,
-    OPTION_Y_UP,
-    OPTION_THREADS,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_TOTAL,
-} option_id;
+typedef struct option_entry option_entry;
 
-typedef struct option_entry {
-    const char *name;
-    const char *value; /* what it takes, or NULL */
+/* A row without a name is a heading of --help. */
+struct option_entry {
+    const char *name;  /* with its two dashes */
     char letter;       /* or 0 */
-    unsigned commands; /* a bit for each command_id that it applies to */
+    const char *value; /* what it takes, or NULL */
+    unsigned commands;
     const char *summary;
-} option_entry;
 
-extern const command_entry command_table[COMMAND_TOTAL];
-extern const option_entry option_table[OPTION_TOTAL];
+    /* Its kind, which reads the value into the one place that it knows. A wrong value is fatal. */
+    void (*read)(const option_entry *option, const char *value);
+    union {
+        bool *flag;
+        int *whole;
+        double *number;
+        written_length *length;
+        const char **text;
+        text_list *list;
+    } place;
+    bool *is_given;     /* or NULL */
+    double least, most; /* of a number */
+    unsigned sides;     /* of keys and tests */
+};
 
-static inline bool option_applies(option_id option, command_id command) {
-    return (option_table[option].commands >> command & 1) != 0;
-}
+/* What the rows fill in: the options, and what only their settling needs. */
+typedef struct command_line {
+    options given;
+    bool help, version, csv, tsv, has_fields, has_match;
+    int threads;
+} command_line;
 
-/* COMMAND_PAIR if it is the name of no other. */
-command_id command_named(const char *name);
+extern command_line parsed;
 
-/* Ends the program if the options do not suit the command or one another. */
-void options_check(command_id command, const options *given, const bool seen[OPTION_TOTAL]);
+/* Each ends with a row that has no summary. The pair is the first command. */
+extern const command_entry command_table[];
+extern const option_entry option_table[];
 
-/* Fills `given` and returns the command to run. A wrong use is fatal. Free `given->memory` afterwards. */
-const command_entry *options_parse(int count, char **arguments, options *given);
+/* The pair if it is the name of no other. */
+const command_entry *command_named(const char *name);
+
+void options_append(text_list *list, const char *text);
+
+/* Fills `parsed` and returns the command to run. A wrong use is fatal. */
+const command_entry *options_parse(int count, char **arguments);
 
 /* Describes the command that the operands start with, or else the whole tool. */
 exit_status command_help(const options *given);

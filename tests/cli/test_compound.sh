@@ -35,16 +35,16 @@ refuses '{"type":"union","parts":["rect:0,0,1,1:spin=9"]}' 'b.parts[0]: a part c
 printf '%s\n' rect:0,0,2,2:id=west rect:2,0,2,2:id=east >floor
 expect "@file of several shapes is their union" 0 'hit overlap depth=1' collide -f depth @floor point:2,1
 expect "also in a scene format" 0 'hit overlap area=7' collide -f area rect:0,0,9,9 @- <<<'[{"bbox":[0,0,2,2]},{"bbox":[1,1,2,2]}]'
-expect_error "a part that moves is named by its line" ':2: a part cannot move' collide point:0,0 @- <<<$'point:0,0\npoint:1,1:move=1,1'
+expect_error "a part that moves is named by its line" ':2: the parts of the file cannot be one shape: they do not move alike' collide point:0,0 @- <<<$'point:0,0\npoint:1,1:move=1,1'
 expect "a bad part leaves no answer" 2 '' collide point:0,0 @- <<<$'point:0,0\ncircle:1,1'
 
 bow_tie=polygon:0,0,4,4,4,0,0,4
-refuses $bow_tie '--repair'
+expect_error "--no-repair refuses a ring that crosses itself" 'cross' collide --no-repair point:0,0 $bow_tie
 run collide polygon:0,0,1,1 point:0,0
 check "--repair is named only where it helps" test "$status" = 2 -a "${err/--repair/}" = "$err"
 printf '%s\n' $bow_tie $bow_tie polygon:0,0,1,0,0,1 >ties
 counts() {
-    run collide --repair "${@:2}"
+    run collide "${@:2}"
     equal "one warning counts the repairs: ${*:2}" "0 collide: warning: repaired $1" "$status $err"
 }
 counts '1 polygon' $bow_tie point:1,2
@@ -81,8 +81,8 @@ checks 1 'cases/in:1: normals: expected [[-1,0],[0,-1]], got [[0,-1],[-1,0]]'"$f
     '{'"$corner"',"expect":{"travel":[10,2],"normals":[[-1,0],[0,-1]]}}'
 checks 1 'cases/in:1: a: expected "west", got "east"'"$failed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"a":"west"}}'
 checks 1 'cases/in:1: distance: expected 2, got 3'"$failed" '{"scene":"level","b":"ray:3,5,0,-1","expect":{"distance":2}}'
-for fault in '"floor","b":"ray:0,0"|cases/floor: No such file' '["circle:0,0"],"b":"ray:0,0"|scene[0]: expected circle' \
-    '"level","b":"point:0,0"|its b is a ray or has a move'; do
+for fault in '"floor","b":"ray:0,0"|"cases/floor": No such file' '["circle:0,0"],"b":"ray:0,0"|scene[0]: expected circle' \
+    '"level","b":"point:0,0"|only a ray, or a shape with a move'; do
     echo '{"expect":{"hit":false},"scene":'"${fault%|*}}" >cases/in
     expect_error "a cast with ${fault%|*}" "${fault#*|}" collide check cases/in
 done

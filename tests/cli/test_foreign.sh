@@ -50,7 +50,7 @@ in POLYGON ((0 0, 4 0, 0 4)) POINT (1 1) # a comment
 point(3) point:0,0 point:0,0
 path:7 point:0,0 point:0,0
 END
-expect "a scene takes the parts of WKT singly" 0 2 collide scene -c - point:1,1 <<<'MULTILINESTRING((0 0,2 2),(0 2,2 0))'
+expect "a scene takes the parts of WKT singly with --parts" 0 2 collide scene --parts -c - point:1,1 <<<'MULTILINESTRING((0 0,2 2),(0 2,2 0))'
 
 reads '{"type":"Point","coordinates":[1,2],"x":9,"y":9}' point:1,2
 reads '{"type":"point","coordinates":[9,9],"x":1,"y":2}' point:1,2

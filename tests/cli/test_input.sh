@@ -131,6 +131,8 @@ equal "one warning for a misspelt key" '1 collide: in:1: warning: the key "angel
 run collide batch -c <<<'{"move":[1,0],'"$shapes}"
 contains "a shape's key on the pair" 'belongs inside the shape' "$err"
 run collide batch <<<' [ ] '
+equal "an empty list" '1 ' "$status $out$err"
+run collide batch </dev/null
 equal "empty input" '1 collide: (standard input): warning: the input is empty: there are no pairs' "$status $out$err"
 expect "a missing file costs only itself" 2 "$first" collide batch none - <<<"$one"
 expect_error "a folder" 'collide: .: Is a directory' collide batch .

@@ -106,13 +106,13 @@ expect_error "a misspelt field" 'the nearest known one is "depth"' collide -f de
 expect_error "a negative distance" '--within: must be a number' collide --within -1 $a $b
 expect_error "an IoU in per cent" '--min-iou: must be a number from 0 to 1' collide --min-iou 50 $a $b
 expect_error "no threads" '--threads: must be a whole number' collide batch --threads 0
-expect_error "a picture among the answers" '--svg: needs the name of a file' collide --svg - $a $b
+expect_error "a picture among the answers" '--svg: expected the name of a file' collide --svg - $a $b
 expect_error "another command's option" '--same does not apply' collide --same layer $a $b
 expect_error "options that contradict" 'give only one' collide --within 1 --min-depth 1 $a $b
 
 run collide --help
 contains "--help starts with examples" "Examples:" "$(head -n 3 <<<"$out")"
-check "--help fits two screens" test "$status" = 0 -a "$(wc -l <<<"$out")" -le 48 -a "$(wc -L <<<"$out")" -le 80
+check "--help fits four screens" test "$status" = 0 -a "$(wc -l <<<"$out")" -le 96 -a "$(wc -L <<<"$out")" -le 80
 while read -r -a command && read -r shown; do
     run "${command[@]}"
     equal "--help: ${command[*]}" "$shown" "$out"

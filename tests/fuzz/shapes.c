@@ -1,7 +1,6 @@
 /* The short form, WKT, path data and the scene formats. Whatever they read must print as JSON that reads back
  * the same. */
 #include "formats/formats.h"
-#include "formats/shape_file.h"
 #include "fuzz/targets.h"
 #include "output/json_out.h"
 #include "output/path_out.h"
@@ -22,7 +21,7 @@ static void check_round_trip(reading *in, const shape_input *shape) {
     buffer first = {0}, second = {0};
     shape_input again;
     write_shape(&first, shape);
-    promise(shape_read_argument(in, buffer_text(&first), &again), "a printed shape can be read");
+    promise(shape_read_text(in, slice_of(buffer_text(&first)), &again), "a printed shape can be read");
     write_shape(&second, &again);
     promise(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "a printed shape reads back the same");
     buffer_free(&first);

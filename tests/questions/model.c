@@ -51,10 +51,9 @@ static bool is_reduced(const request *asked) {
 }
 
 static body *body_for(const request *asked, body_set *set, const part *shape) {
-    bool is_whole = asked->whole || asked->threshold == INSIDE || is_reduced(asked) || asked->fail_on_miss;
     int merged = value_of(shape->values, asked->merge),
         identity = merged == MISSING ? shape->object : -1 - merged;
-    for (int i = 0; i < set->count && (is_whole || merged != MISSING); i++)
+    for (int i = 0; i < set->count && (!asked->parts || merged != MISSING); i++)
         if (set->bodies[i].identity == identity)
             return &set->bodies[i];
     body *added = &set->bodies[set->count++];
@@ -64,6 +63,23 @@ static body *body_for(const request *asked, body_set *set, const part *shape) {
     snprintf(added->name, NAME_SIZE, "%c%d", named == MISSING ? 'o' : 'v',
              named == MISSING ? shape->object : named);
     return added;
+}
+
+/* Leaves out the unions that would lose a key which the search compares, and says whether there were any. */
+static bool drop_mixed(const request *asked, body_set *set) {
+    int count = 0, before = set->count;
+    for (const body *whole = set->bodies; whole < set->bodies + before; whole++) {
+        bool is_mixed = false;
+        for (int i = 1; i < whole->part_count; i++) {
+            const int *first = whole->parts[0]->values, *other = whole->parts[i]->values;
+            is_mixed |= value_of(first, asked->same) != value_of(other, asked->same) ||
+                        value_of(first, asked->different) != value_of(other, asked->different);
+        }
+        if (!is_mixed)
+            set->bodies[count++] = *whole;
+    }
+    set->count = count;
+    return count < before;
 }
 
 static void gather(const request *asked, int side, body_set *set) {
@@ -249,19 +265,22 @@ int model_answer(const request *asked, FILE *out) {
     static body_set a, b;
     gather(asked, 0, &a);
     gather(asked, 1, &b);
+    bool has_errors = drop_mixed(asked, &a);
+    has_errors |= drop_mixed(asked, &b);
+    if (has_errors && (a.count == 0 || b.count == 0))
+        return 2;
     if (asked->csv && !asked->count)
         print_header(asked, out);
-    int hits = 0, misses = 0;
+    int hits = is_reduced(asked) ? 0 : print_all_pairs(asked, &a, &b, out), misses = 0;
     for (const body *shape = b.bodies; shape < b.bodies + b.count; shape++) {
         verdict found = best_for(asked, &a, shape);
-        hits += found.hit;
+        hits += found.hit && is_reduced(asked);
         misses += !found.hit;
-        if (asked->only_miss ? !found.hit : asked->best != BY_NOTHING && found.a)
+        found.a = asked->best == BY_NOTHING ? NULL : found.a;
+        if (asked->only_miss ? !found.hit : found.a || (asked->fail_on_miss && !found.hit))
             print_line(asked, out, &found, shape);
     }
-    if (!is_reduced(asked))
-        hits = print_all_pairs(asked, &a, &b, out);
     if (asked->count)
         fprintf(out, "%d\n", asked->only_miss ? misses : hits);
-    return asked->fail_on_miss ? misses > 0 : hits == 0;
+    return has_errors ? 2 : asked->fail_on_miss ? misses > 0 : hits == 0;
 }

@@ -73,7 +73,7 @@ typedef struct request {
     threshold threshold;
     int limit; /* of MIN_AREA and WITHIN, and in tenths of MIN_IOU */
     ranking best;
-    bool whole, only_miss, fail_on_miss, count, csv, prints_area;
+    bool parts, only_miss, fail_on_miss, count, csv, prints_area;
     int allowed_count;
     int allowed[MOST_ALLOWED][2]; /* objects */
 } request;

@@ -21,7 +21,7 @@ typedef enum feature {
     USE_WHERE,
     USE_A,
     USE_B,
-    USE_WHOLE,
+    USE_PARTS,
     USE_MERGE,
     USE_ID,
     USE_KEEP,
@@ -91,7 +91,7 @@ static void fill_request(rng *random, unsigned features, request *asked) {
     asked->only_miss = features >> USE_ONLY_MISS & 1;
     if (features >> USE_BEST & 1)
         asked->best = asked->only_miss ? BY_DISTANCE : (ranking)rng_int(random, BY_IOU, BY_DISTANCE);
-    asked->whole = features >> USE_WHOLE & 1;
+    asked->parts = features >> USE_PARTS & 1;
     asked->fail_on_miss = features >> USE_FAIL_ON_MISS & 1;
     asked->count = features >> USE_COUNT & 1;
     asked->csv = features >> USE_CSV & 1;
@@ -169,7 +169,7 @@ static void spell_command(buffer *line, const request *asked, int threads) {
     spell_key(line, "--same", asked->same);
     spell_key(line, "--different", asked->different);
     spell_flag(line, "--allow allowed.jsonl", asked->allowed_count > 0);
-    spell_flag(line, "--whole", asked->whole);
+    spell_flag(line, "--parts", asked->parts);
     spell_flag(line, "--only miss", asked->only_miss);
     spell_flag(line, "--fail-on-miss", asked->fail_on_miss);
     spell_flag(line, "-c", asked->count);
@@ -188,8 +188,7 @@ static int run_tool(char *line) {
             words[count++] = next;
         dup2(fileno(must_open("out", "w")), STDOUT_FILENO);
         dup2(fileno(must_open("err", "w")), STDERR_FILENO);
-        options given;
-        _exit((int)options_parse(count, words, &given)->run(&given));
+        _exit((int)options_parse(count, words)->run(&parsed.given));
     }
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);

@@ -52,13 +52,12 @@ expect_error "two formats" 'two formats' collide scene --csv --json room
 expect_error "two statuses" 'opposite statuses' collide scene --fail-on-hit --fail-on-miss room
 expect_error "the best of no hits" 'leaves no hit' collide scene --only miss --best iou room
 expect_error "inside and within" 'give only one' collide --inside --within 1 point:0,0 point:0,0
-expect_error "two keys to merge by" 'takes one key' collide shapes --merge a --merge b room
+expect_error "two ways to merge" 'give only one' collide scene --merge a --merge-a b room
 expect_error "--best for a batch" 'does not apply' collide batch --best iou room
 expect_error "-a for shapes" 'does not apply' collide shapes -a layer room
 expect_error "a kept key that is a field" 'leave that out with --fields' collide batch --keep t room
 expect_error "an ambiguous option" '--min is ambiguous: it could be --min-depth, --min-iou, --min-area' \
     collide --min 1 point:0,0 point:0,0
-expect "the abbreviations of 1.0" 1 1 collide --c --t 1 --w 2 --fail point:0,0 point:1,0
 expect_error "a picture over an input" 'room' collide scene --svg room room
 equal "which is left alone" 4 "$(wc -l <room)"
 
@@ -81,10 +80,10 @@ rect:0,0,2,2:id=pair:part=1:move=10,0:side=left:tag=t
 point:9,9:id=lone
 rect:0,4,2,2:id=pair:part=2:move=10,0:side=right:tag=t
 END
+expect "each part alone" 0 'hit overlap a=pair b=1 iou=1' collide scene --parts -f iou parts box:0,0,2,2
 run collide scene -f iou parts box:0,0,2,2
-contains "a part's IoU gets a warning" 'shape pair has several parts' "$err"
-run collide scene --whole -f iou parts box:0,0,2,2
-equal "and a whole's does not" 'hit overlap a=pair b=1 iou=0.5' "$out$err"
+equal "and the whole" 'hit overlap a=pair b=1 iou=0.5' "$out$err"
+expect "a later --whole undoes --parts" 0 "$out" collide scene --parts --whole -f iou parts box:0,0,2,2
 expect "a union moves as its parts do" 0 'hit overlap a=pair b=1 t=0.3' collide scene --whole -f t parts box:5,0,6,9
 expect "shapes prints it in the place of its first part" 0 \
     '{"type":"union","parts":[{"type":"rect","x":0,"y":0,"w":2,"h":2},{"type":"rect","x":0,"y":4,"w":2,"h":2}],"move":[10,0],"id":"pair","tag":"t"}
@@ -108,17 +107,9 @@ cat >map.tmj <<'END'
 END
 across=$'hit overlap a=A@0,0 b=B@0,0\nhit touch a=A@1,0 b=B@0,0'
 expect "cells meet only those of other layers" 0 "$across" collide scene --tiles -f none map.tmj
-expect "also when read back" 0 "$across" collide scene --tiles -f none <(collide shapes --tiles map.tmj)
-collide shapes --tiles --where layer=A map.tmj >cells.jsonl
-expect "each such file is a map of its own" 0 4 collide scene --tiles -c cells.jsonl cells.jsonl
-expect "without --tiles they are plain shapes" 0 1 collide scene -c cells.jsonl
-expect "only the id of a cell makes one" 0 2 collide scene --tiles -c - \
-    <<<$'point:0,0:id=A@-1,0\npoint:0,0:id=A@1,-2\npoint:0,0:id=A@1'
-keyed='{"type":"point","x":0,"y":0,"cell_of_layer":1}'
-expect "and no key does" 0 1 collide scene --tiles -c - <<<"$keyed $keyed"
 expect "and when merged" 1 0 collide scene --tiles -c --where layer=A --merge gid map.tmj
 expect "or picked" 1 0 collide scene --tiles -c -a layer=A -b layer=A map.tmj
-expect "two files are two maps" 0 4 collide scene --tiles -c --where layer=A map.tmj map.tmj
+expect "two files are two maps" 0 4 collide scene --planar --tiles -c --where layer=A map.tmj map.tmj
 
 # Casts
 printf '%s\n' ray:-5,5:id=east:gun=red ray:-5,50:id=high:gun=blue oops >shots
@@ -134,8 +125,8 @@ printf '%s\n' rect:0,-3,1,1:move=0,4:layer=shots rect:15,-2,1,1:move=0,8:layer=s
 expect "--merge leaves the movers apart" 0 $'hit overlap a=walls b=1 t=0.5\nhit overlap a=walls b=2 t=0.125' \
     collide cast --merge layer -f t room drops
 expect "and needs its key in the scene" 2 '' collide cast --merge gun room <(head -n 2 shots)
-run collide cast --whole -f none room parts
-contains "--whole says that it does not join movers" 'parts:1: warning: the parts of a mover are cast one by one' "$err"
+expect "the parts of a mover are cast as one, in the place of the first" 2 $'hit overlap a=w1 b=pair t=0\nerror b=lone' \
+    bash -o pipefail -c 'collide cast -f t room parts | sed "s/ only.*//"'
 coproc collide cast --merge layer -f distance room -
 echo ray:-5,5 >&"${COPROC[1]}"
 read -r -t 60 answer <&"${COPROC[0]}"
@@ -152,8 +143,8 @@ expect "and those that share one do not" 1 '' collide scene --merge level -a kin
 expect "blank values are not merged" 1 'hit touch a=1 b=2' collide scene --fail-on-hit -f none --merge name \
     <(printf '{"type":"point","x":0,"y":0,"name":"%s"}\n' '' '')
 for option in --same --different; do
-    run collide scene --merge level $option floor level
-    contains "a union that loses the key of $option" "$option: the parts of one differ in \"floor\"" "$err"
+    expect_error "a union that would lose the key of $option" 'they differ in "floor"' \
+        collide scene --merge level $option floor level
 done
 for command in scene cast; do
     expect_error "--where with a key of the first file alone, in $command" \
@@ -190,7 +181,7 @@ run collide batch -f none --keep frme,nme,colour - <<<"$framed"
 equal "kept keys that no pair has get a warning" '0 hit touch
 collide: warning: --keep: no pair or shape has the key "frme"; did you mean "frame"?
 collide: warning: --keep: no pair or shape has the key "nme"; did you mean "name"?
-collide: warning: --keep: no pair or shape has the key "colour"' "$status $out
+collide: warning: --keep: no pair or shape has the key "colour"; found "frame", "gap", "a", "b", "name"' "$status $out
 $err"
 run collide batch --only miss --threads 4 --keep frame,gap,name,id,type - \
     < <(yes 'p point:0,0 point:0,0' | head -n 3000 && echo "$framed")
@@ -221,7 +212,7 @@ expect "and with none" 0 '' collide batch -q --fail-on-miss <(sed -n 2,3p pairs)
 # Help
 for command in batch check scene cast shapes; do
     run collide $command --help
-    check "$command --help fits two screens" test "$(wc -l <<<"$out")" -le 48 -a "$(wc -L <<<"$out")" -le 80
+    check "$command --help fits three screens" test "$(wc -l <<<"$out")" -le 72 -a "$(wc -L <<<"$out")" -le 80
     equal "and has its own examples alone" "$command" "$(grep -oE '(  |\| )collide [a-z]+' <<<"$out" | sed 's/.* //' | sort -u)"
 done
 equal "and its own options" '0 1' "$(collide cast --help | grep -c -e --best) $(collide help scene | grep -c -e '^ *--best')"

@@ -34,8 +34,8 @@ equal 'same' 'right-2' "$(pairs --within 10 --same TEAM row)"
 expect_error 'an unknown key' 'no shape has the key "taem"' collide scene --same taem row
 equal 'and no answers' '' "$out"
 expect_error 'an unknown --different key' '--different: no shape has' collide scene --different taem row
-run collide scene --same team row point:0,0
-contains 'a key that one set lacks' 'no shape of the second set has the key "team"' "$err"
+expect_error 'a key that one set lacks' 'no shape of the second set has the key "team"' \
+    collide scene --same team row point:0,0
 cat >keyed <<'END'
 {"type":"point","x":0,"y":0,"k":1,"m":"a"}
 {"type":"point","x":0,"y":0,"k":"1","m":"b"}
@@ -53,7 +53,8 @@ equal 'type is a key' '4-5' "$(pairs --same k --different type keyed)"
 
 printf 'point:0,0:id=%s\n' u:part=1 v v u:part=2 u:part=1 >parts
 equal 'parts never meet their own object; a repeated id or part number hides nothing' \
-    'u-v u-v u-u v-v v-u v-u v-u v-u u-u' "$(pairs parts)"
+    'u-v u-v u-u v-v v-u v-u v-u v-u u-u' "$(pairs --parts parts)"
+equal 'and are one shape by default' 'u-v u-v u-u v-v v-u v-u' "$(pairs parts)"
 
 echo '{"b":"right","a":"3"}' >allowed
 equal 'an allowed pair is skipped in either order' '2-3' "$(pairs --allow allowed row)"

@@ -61,15 +61,14 @@ expect 'every GeoJSON type' 0 \
 {"type":"point","x":1,"y":0,"id":3,"part":2,"properties":{"part":"x"}}
 {"type":"polyline","points":[[1,0],[1,5]],"id":3,"part":3,"properties":{"part":"x"}}
 {"type":"polygon","points":[[5,0],[9,0],[5,4],[5,0]],"holes":[[[6,1],[7,1],[6,2],[6,1]]],"id":8,"properties":{"type":"lane"}}' \
-    collide shapes all.geojson
-collide shapes all.geojson >all.jsonl
+    collide shapes --parts all.geojson
+collide shapes --parts all.geojson >all.jsonl
 for file in all.geojson all.jsonl; do
-    expect "$file: each part is reported, but not against its own object" 0 4 collide scene -c $file
-    expect "$file: a property wins over our own key" 0 'hit touch a=road b=8' collide scene -f none --same type $file
+    expect "$file: each part is reported, but not against its own object" 0 4 collide scene --parts -c $file
+    expect "$file: a property wins over our own key" 0 'hit touch a=road b=8' collide scene --parts -f none --same type $file
 done
-refuses 'a ring that crosses itself' \
-    '{"type":"Feature","id":"bow","geometry":{"type":"Polygon","coordinates":[[[0,0],[2,2],[2,0],[0,2],[0,0]]]}}' \
-    'id "bow": geometry.coordinates: '
+expect_error 'a ring that crosses itself' 'id "bow": geometry.coordinates: ' collide shapes --no-repair \
+    <<<'{"type":"Feature","id":"bow","geometry":{"type":"Polygon","coordinates":[[[0,0],[2,2],[2,0],[0,2],[0,0]]]}}'
 refuses 'a bad position' '{"type":"MultiPoint","coordinates":[[0,0],[1,null]]}' \
     'coordinates[1][1]: must be a number, found null'
 refuses 'an unknown geometry' '{"type":"Feature","geometry":{"type":"Circle"}}' 'geometry.type: must be a GeoJSON'

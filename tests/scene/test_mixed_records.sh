@@ -50,7 +50,7 @@ equal '--as settles it' '' "$err"
 
 refuses 'WKT that has lost a comma' 'LINESTRING(0 0 1 1, 2 2)' 'a position of 2 numbers follows one of 4'
 refuses 'later on' 'POLYGON((0 0, 4 0 4 4, 0 4))' 'a position of 4 numbers follows one of 2'
-expect 'the members of a collection may differ' 0 2 collide scene -c box:0,0,9,9 - \
+expect 'the members of a collection may differ' 0 2 collide scene --parts -c box:0,0,9,9 - \
     <<<'GEOMETRYCOLLECTION(POINT Z(1 1 1), POINT(2 2))'
 expect 'a number in a list of shapes loses no other' 2 "${point}2}" collide shapes <<<'[1,"point:1,2"]'
 
@@ -69,8 +69,8 @@ refuses 'a row of averages' 'id,x,y\na,1,2\nb,5,4\nAverage,3,3' 'the averages of
 
 # reads_back NAME TEXT TEST COUNT
 reads_back() {
-    collide shapes --repair <<<"$2" >printed 2>/dev/null
-    expect "$1" 0 "$4" collide scene -c -a "$3" printed box:-9,-9,9,9
+    collide shapes --parts --repair <<<"$2" >printed 2>/dev/null
+    expect "$1" 0 "$4" collide scene --parts -c -a "$3" printed box:-9,-9,9,9
 }
 reads_back 'a key called part' '{"wkt":"MULTIPOINT(1 1,2 2)","part":"door"}' part 2
 contains 'is set aside' '"part":2,"properties":{"part":"door"}' "$(<printed)"
@@ -83,6 +83,6 @@ echo 'POINT(1' >cut.wkt
 run collide scene @cut.wkt point:1,1
 equal 'a bad @file gets one message' '2 1' "$status $(wc -l <<<"$err")"
 printf 'polygon:0,0,4,4,4,0,0,4:id=%s\n' first second >crossed
-run collide @crossed point:1,1
+run collide --no-repair @crossed point:1,1
 equal 'and each bad part one that names it' $'crossed:1: id first\ncrossed:2: id second' \
     "$(cut -d: -f2-4 <<<"$err" | cut -c2- | tr -d '"')"

@@ -28,7 +28,7 @@ draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circl
 draws 'a touch is the shared edge' '"M56,56L36,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
 draws 'a mover is drawn at its contact' 'class="solid stop l1"' rect:50,-10,1,20 circle:0,0,1:move=100,0
 equal 'and at its start, its end and its slide' 4 "$(grep -c '<title>B<' out.svg)"
-draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;�</title>' \
+draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;\x01</title>' \
     '{"type":"point","x":0,"y":0,"id":"<a&\"b\">\u0001"}' point:0,0
 
 printf '%s\n' 'point:0,0 point:0,0' 'point:0,0 point:3,4' >pairs

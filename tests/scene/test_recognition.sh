@@ -28,7 +28,7 @@ expect 'a large id among the properties' 0 "$point"'"9007199254740993","properti
     <<<'{"type":"Feature","properties":{"id":9007199254740993},"geometry":{"type":"Point","coordinates":[1,2]}}'
 expect 'a polygon of one empty ring' 0 "${point}2}" collide shapes <<<$'{"type":"Polygon","coordinates":[[]]}\npoint:1,2'
 expect 'WKT of several parts' 0 "${point}1,\"part\":1}"$'\n'"${point}1,\"part\":2}"$'\n'"${point}3}" \
-    collide shapes <<<$'MULTIPOINT (1 2, 1 2)\nPOLYGON EMPTY\nPOINT (1 2)'
+    collide shapes --parts <<<$'MULTIPOINT (1 2, 1 2)\nPOLYGON EMPTY\nPOINT (1 2)'
 
 expect 'a list of numbers is one shape' 0 "${point}1}"$'\n'"${point}2}" collide shapes --as point <<<$'[1, 2]\n[[1,2]]'
 

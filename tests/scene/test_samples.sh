@@ -50,10 +50,11 @@ fi
 collide scene --tiles --quiet --svg "$TMP/level.svg" $level
 check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.svg" samples/level/level.svg
 
+# Cells are printed as plain shapes, which meet one another.
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do
     collide shapes --tiles "$file" >"$TMP/shapes.jsonl"
-    equal "the shapes of $file give the same hits" "$(collide scene --tiles -j -f all "$file")" \
-        "$(collide scene --tiles -j -f all - <"$TMP/shapes.jsonl")"
+    equal "the shapes of $file give the same hits" "$(collide scene --tiles -j -f all "$file" | grep -v '@.*@')" \
+        "$(collide scene --tiles -j -f all - <"$TMP/shapes.jsonl" | grep -v '@.*@')"
     expect "the shapes of $file read back unchanged" 0 "$(<"$TMP/shapes.jsonl")" collide shapes "$TMP/shapes.jsonl"
     equal "and without a warning" '' "$err"
 done

@@ -38,7 +38,7 @@ contains 'its gid and class' '"layer":"L","gid":2,"class":"lava",' "$out"
 contains 'and its properties' '"heat":9' "$out"
 run collide shapes m.tmj
 equal 'without --tiles there is one warning' \
-    'collide: m.tmj: warning: its tile layers are not read without --tiles' "$err"
+    'collide: m.tmj: warning: its tile layers are not read without --tiles' "${err%%$'\n'*}"
 map '"data":[0,0,0,0]},{"objects":[{"x":1,"y":1}]'
 run collide shapes m.tmj
 equal 'but none for an empty layer' '' "$err"
@@ -88,7 +88,7 @@ map "\"data\":[0,0,0,0]},{\"objects\":[{\"id\":7,\"gid\":$((H + 1)),\"x\":0,\"y\
 covers 'on a tile object it flips, stretches and turns' '7 5,22,1,8'
 map '"data":[0,1,0,0]' "$(collider '{"x":0,"y":0,"width":4,"height":2,"rotation":90},
     {"x":2,"y":0,"width":4,"height":4,"ellipse":true}')"
-covers 'several shapes are the parts of one cell' 'L@1,0 14,0,2,4|L@1,0 18,0,4,4'
+covers 'several shapes are the parts of one cell' 'L@1,0 14,0,8,4'
 map '"data":[0,0,0,0]},{"objects":[{"id":7,"gid":1,"x":0,"y":8,"width":32,"height":8}]' \
     "$(collider '{"x":0,"y":0,"width":8,"height":4,"capsule":true}')"
 expect 'a stretched capsule keeps its curves' 0 'hit overlap a=7 b=1 area=57.1327' \

@@ -41,8 +41,6 @@ run() {
     "$@" >"$TMP/.out" 2>"$TMP/.err" || status=$?
     out=$(<"$TMP/.out")
     err=$(<"$TMP/.err")
-    # This hint depends on the machine's speed. tests/cli/test_hint.c tests it with a clock of its own.
-    [[ $err != *"taken over two seconds"* ]] || err=$(grep -av "taken over two seconds" "$TMP/.err")
 }
 
 # check NAME COMMAND...: the command succeeds.

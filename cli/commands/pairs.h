@@ -1,0 +1,37 @@
+/* What `batch`, `check` and a lone pair share. */
+#ifndef CLI_COMMANDS_PAIRS_H
+#define CLI_COMMANDS_PAIRS_H
+
+#include "run/options.h"
+#include "shape/pair.h"
+
+typedef struct pair_command pair_command;
+
+struct pair_command {
+    const options *given;
+    bool needs_pairs; /* a file without any is an error */
+
+    /* Returns false with in->why set if the pair has no answer. */
+    bool (*answer)(pair_command *command, reading *in, const pair_input *pair, piece *p);
+
+    /* Called for a record without an answer, once its error is logged. */
+    void (*refuse)(const pair_command *command, ident id, const problem *why, piece *p);
+
+    /* Optional. Called in order, just before a piece is printed. */
+    void (*finish)(pair_command *command, piece *p);
+};
+
+/* Runs the command over every pair in the input files, on several threads and in bounded memory. */
+tally pair_stream_run(pair_command *command);
+
+typedef struct built_pair {
+    collide_shape *shapes[2];
+    bool has_north; /* pair_measure sets it */
+} built_pair;
+
+/* Tests the pair in its space. Of an answer that is not `wanted`, only `hit` may be set. Free the result
+ * unless this fails. */
+bool pair_measure(const options *given, reading *in, const pair_input *pair, built_pair *built,
+                  answer_filter wanted, collide_result *result);
+
+#endif

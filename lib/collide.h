@@ -61,6 +61,8 @@ typedef enum collide_status {
     COLLIDE_THRESHOLD_ON_MOVE, /* a moving pair overlaps, but fails a threshold at its start */
     COLLIDE_INTERNAL,          /* the library found that it contradicts itself; there is no answer */
     COLLIDE_NO_SIDE,           /* a thin mover starts on a thin wall, so its travel could take either side */
+    COLLIDE_OFF_THE_GLOBE, /* with `lonlat`: a shape moves, or is measured beyond a pole; or min_depth is set
+                            */
 } collide_status;
 
 COLLIDE_API const char *collide_version(void);
@@ -396,10 +398,12 @@ enum {
     COLLIDE_FIELD_CLEARANCE = 1 << 15,
     COLLIDE_FIELD_TRAVEL = 1 << 16,
     COLLIDE_FIELD_NORMALS = 1 << 17,
-    COLLIDE_FIELD_STUCK = 1 << 18,         /* it applies only if `stuck` is true */
+    COLLIDE_FIELD_STUCK = 1 << 18, /* it applies only if `stuck` is true */
+    COLLIDE_FIELD_SHARE = 1 << 19,
+    COLLIDE_FIELD_MANIFOLD = 1 << 20,
     COLLIDE_FIELD_OMITTED = 1 << 30,       /* only in a result */
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
-    COLLIDE_FIELDS_ALL = (1 << 19) - 1,
+    COLLIDE_FIELDS_ALL = (1 << 21) - 1,
 };
 
 /* What to compute, and what counts as a hit. All zeros asks for the relation alone. */
@@ -413,7 +417,8 @@ typedef struct collide_query {
     bool has_min_iou;   /* only an overlap of solids with IoU above min_iou is a hit */
     bool has_min_area;  /* only an overlap of solids with a common area above min_area is a hit */
     bool has_within;    /* a gap of at most `within` is a hit too. Not with `inside` or has_min_area */
-    uint8_t reserved_flags[2];
+    bool lonlat;        /* x and y are longitude and latitude: see "The globe" below */
+    uint8_t reserved_flags[1];
     double min_depth, min_iou, min_area, within;
 
     uint64_t optional_steps; /* what a search for optional fields may take; 0 is the whole budget */
@@ -424,6 +429,18 @@ typedef struct collide_points {
     collide_vec *items;
     size_t count;
 } collide_points;
+
+typedef struct collide_manifold_point {
+    collide_vec point; /* of B */
+    double depth;      /* along the normal; negative if this point is clear */
+} collide_manifold_point;
+
+/* Where the facing edges of two convex shapes overlap: one point, or both ends. */
+typedef struct collide_manifold {
+    collide_manifold_point points[2];
+    uint32_t ids[2]; /* of the points: the same for as long as the same features meet, for warm starting */
+    size_t count;
+} collide_manifold;
 
 /* `hit`, `relation`, `fields` and `scale` are always set. Any other member is set only if its bit is in
  * `fields`: it was asked for and it applies. */
@@ -441,10 +458,12 @@ typedef struct collide_result {
     double distance;
     collide_vec closest[2];
     collide_points contacts;
+    collide_manifold manifold;
 
     /* What they have in common. */
     collide_rect rect;
     double area, iou;
+    double share; /* of the area of B */
     collide_containment contains;
     collide_points crossings;
     collide_path common;
@@ -473,6 +492,19 @@ COLLIDE_API collide_status collide_hits(const collide_shape *a, const collide_sh
 
 /* Releases `contacts`, `crossings`, `normals` and `common`. Needed only if one of them was asked for. */
 COLLIDE_API void collide_result_free(collide_result *result);
+
+/* ---- The globe ---- */
+
+/* With `lonlat` in a query, shapes are drawn in degrees, with edges that are straight there, and are measured
+ * on the WGS 84 ellipsoid. `distance` and `within` are metres, also across the antimeridian, and `area` and
+ * min_area are square metres. The relation and the common points are those of the plane. There is no way out
+ * and no motion. */
+
+/* The metres between two places along the geodesic. NaN beyond a pole. */
+COLLIDE_API double collide_lonlat_distance(collide_vec from, collide_vec to);
+
+/* The square metres of a shape at t = 0. */
+COLLIDE_API collide_status collide_lonlat_area(const collide_shape *shape, double *area);
 
 /* ---- Scenes ---- */
 

@@ -27,8 +27,12 @@ const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
     FIELD(travel, COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_STUCK, LAYOUT_POINT, ROUND_LENGTH),
     FIELD(normals, COLLIDE_FIELD_NORMALS, LAYOUT_POINT_LIST, ROUND_UNIT),
     FIELD(stuck, COLLIDE_FIELD_STUCK, LAYOUT_FLAG, ROUND_NOTHING),
+    FIELD(share, COLLIDE_FIELD_SHARE, LAYOUT_NUMBER, ROUND_RATIO),
+    FIELD(manifold, COLLIDE_FIELD_MANIFOLD, LAYOUT_MANIFOLD, ROUND_LENGTH),
 };
 
+_Static_assert(sizeof(collide_manifold_point) == 3 * sizeof(double),
+               "the numbers of a manifold lie in a row");
 _Static_assert(COLLIDE_FIELDS_ALL == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
                "each of the library's fields needs a row");
 
@@ -67,6 +71,8 @@ field_value field_get(const answer_field *field, const collide_result *result) {
     case LAYOUT_RECT:
     case LAYOUT_TWO_POINTS:
         return (field_value){.numbers = member, .count = 4};
+    case LAYOUT_MANIFOLD:
+        return (field_value){.numbers = member, .count = 3 * result->manifold.count};
     case LAYOUT_PATH:
         return (field_value){.path = member};
     case LAYOUT_POINT_SET:

@@ -18,6 +18,7 @@ typedef enum field_layout {
     LAYOUT_TWO_POINTS,
     LAYOUT_POINT_SET,  /* `check` takes them in any order */
     LAYOUT_POINT_LIST, /* their order counts */
+    LAYOUT_MANIFOLD,   /* x, y and depth of each point, in any order */
     LAYOUT_PATH,
 } field_layout;
 
@@ -41,7 +42,7 @@ enum {
     HIT_FIELD,
     RELATION_FIELD,
     VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
-    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 19,
+    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 21,
 };
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT];
@@ -60,6 +61,11 @@ const answer_field *field_named(slice name);
 
 /* NULL unless one is near. */
 const char *field_nearest(slice name);
+
+/* How many numbers make one point of a field that lists some. */
+static inline size_t field_point_size(const answer_field *field) {
+    return field->layout == LAYOUT_MANIFOLD ? 3 : 2;
+}
 
 static inline bool field_is_in(const answer_field *field, collide_fields set) {
     return field->bit == 0 || (field->bit & set) != 0;

@@ -16,7 +16,7 @@ static void hull_of_quad(Hull *hull, Vec axis, Vec c0, Vec c1, Vec c2, Vec c3) {
     hull->directions[3] = vec_right(axis);
 }
 
-static bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
+bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
     hull->radius = core_radius(shape);
     if (shape->form == FORM_CONVEX) {
         const Poly *ring = &shape->as.poly;

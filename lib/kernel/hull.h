@@ -30,7 +30,8 @@ typedef struct SatAxes {
     double gaps[MAX_SAT_AXES];
 } SatAxes;
 
-/* False if a ring has too many corners. */
+/* These two are false if a ring has too many corners. */
+bool hull_init(Hull *hull, const Shape *shape, Vec origin);
 bool hulls_init(Hulls *hulls, const Shape *a, const Shape *b);
 
 void hulls_find_axes(const Hulls *hulls, SatAxes *axes);

@@ -18,4 +18,9 @@ static inline double ring_area(const Vec *points, size_t count) {
     return 0.5 * doubled;
 }
 
+/* Of a common area to one that holds it, whatever the rounding. */
+static inline double area_ratio(double common, double whole) {
+    return common > 0 ? min2(common / whole, 1) : 0;
+}
+
 #endif

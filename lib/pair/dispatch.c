@@ -1,6 +1,7 @@
 #include "pair/dispatch.h"
 
 #include "kernel/discs.h"
+#include "math/area.h"
 #include "pair/route.h"
 #include "query/query.h"
 
@@ -55,7 +56,7 @@ static bool swapped_region(const Shape *a, const Shape *b, collide_fields wanted
 
 static void add_areas(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     result->area = result->relation == COLLIDE_OVERLAP ? result->area : 0;
-    result->iou = min2(result->area / (shape_area(a) + shape_area(b) - result->area), 1);
+    result->iou = area_ratio(result->area, shape_area(a) + shape_area(b) - result->area);
     result->fields |= wanted & FIELDS_OF_AREA;
 }
 
@@ -125,8 +126,21 @@ bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, col
     return answer_bounded(a, b, wanted, result);
 }
 
+static collide_status answer_with_share(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                                        collide_result *result) {
+    collide_fields others = (wanted & ~(collide_fields)COLLIDE_FIELD_SHARE) | COLLIDE_FIELD_AREA;
+    if (pair_answer_within(a, b, others, budget, result) == COLLIDE_OK &&
+        result->fields & COLLIDE_FIELD_AREA) {
+        result->share = area_ratio(result->area, shape_area(b));
+        result->fields = (result->fields | COLLIDE_FIELD_SHARE) & wanted;
+    }
+    return budget->status;
+}
+
 collide_status pair_answer_within(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                                   collide_result *result) {
+    if (wanted & COLLIDE_FIELD_SHARE)
+        return answer_with_share(a, b, wanted, budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return budget->status;
     return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, budget, result);

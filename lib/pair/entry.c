@@ -1,7 +1,9 @@
 /* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
+#include "pair/convex_manifold.h"
 #include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
 #include "pair/empty.h"
+#include "pair/lonlat.h"
 #include "pair/optional.h"
 #include "pair/route.h"
 #include "pair/thresholds.h"
@@ -23,6 +25,19 @@ static collide_status fail(collide_result *result, collide_status status) {
     return status;
 }
 
+static collide_status test_with_manifold(const Shape *a, const Shape *b, const collide_query *query,
+                                         collide_result *result) {
+    bool applies = pair_has_manifold(a, b);
+    collide_query needed = *query;
+    needed.fields =
+        (query->fields & ~(collide_fields)COLLIDE_FIELD_MANIFOLD) | (applies ? MANIFOLD_NEEDS : 0U);
+    collide_status status = collide_test(a, b, &needed, result);
+    if (applies)
+        add_manifold(a, b, result);
+    result->fields &= query->fields | COLLIDE_FIELD_OMITTED;
+    return status;
+}
+
 /* This and test_by_route stay out of line, so that collide_test saves no registers for them. */
 __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
@@ -31,13 +46,15 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     if (shape_is_empty(a) || shape_is_empty(b))
         return answer_empty(a, b, query, result);
     if (pair_has_tiles(a, b)) {
-        collide_status merged = tile_pair_test(a, b, query, result);
+        collide_status merged = query->lonlat ? COLLIDE_INVALID : tile_pair_test(a, b, query, result);
         return merged == COLLIDE_OK ? merged : fail(result, merged);
     }
+    if (query->fields & COLLIDE_FIELD_MANIFOLD)
+        return test_with_manifold(a, b, query, result);
     bool by_thresholds = query_has_thresholds(query);
     Budget budget = budget_for(query);
     collide_status status = by_thresholds ? thresholds_test(a, b, query, result)
-                                          : pair_answer_within(a, b, query->fields, &budget, result);
+                                          : answerer_for(query)(a, b, query->fields, &budget, result);
     if (status == COLLIDE_OUT_OF_BUDGET)
         status = optional_test_again(a, b, query, result);
     if (status != COLLIDE_OK)

@@ -1,7 +1,7 @@
 /* A measure passes only by more than the touch band could add to it, so rounding never makes a hit. */
 #include "pair/thresholds.h"
 
-#include "pair/dispatch.h"
+#include "pair/lonlat.h"
 #include "query/query.h"
 
 bool thresholds_are_valid(const collide_query *query) {
@@ -65,7 +65,7 @@ static collide_status decide(const Shape *a, const Shape *b, const collide_query
     else if (moving)
         return query_passes_within(a, b, query->within, hit);
     else
-        *hit = measured->distance <= query->within + pair_band(a, b);
+        *hit = measured->distance <= query->within + distance_band(query, pair_scale(a, b));
     return COLLIDE_OK;
 }
 
@@ -74,8 +74,10 @@ static collide_status measure(const Shape *a, const Shape *b, const collide_quer
                               collide_fields wanted, collide_result *result) {
     Budget budget = budget_for(query);
     budget.optional &= ~fields_for_thresholds(query);
+    if (query->has_min_depth && query->lonlat)
+        return COLLIDE_OFF_THE_GLOBE;
     if (!query->has_min_depth || query->fields & WAY_OUT_FIELDS)
-        return pair_answer_within(a, b, wanted, &budget, result);
+        return answerer_for(query)(a, b, wanted, &budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
     collide_status status =
@@ -100,7 +102,8 @@ collide_status thresholds_test(const Shape *a, const Shape *b, const collide_que
     /* Other fields can lead to another formula, and must not change the number that meets the threshold. */
     collide_result alone;
     bool may_pass = result->relation != COLLIDE_APART || query->has_within;
-    bool measures_again = may_pass && wanted != needed && pair_closed_form(a, b, needed, &alone);
+    bool measures_again =
+        may_pass && wanted != needed && !query->lonlat && pair_closed_form(a, b, needed, &alone);
     status = decide(a, b, query, measures_again ? &alone : result, &result->hit);
     if (status != COLLIDE_OK)
         collide_result_free(result);

@@ -86,7 +86,7 @@ static void add_far_tiles(TilePair *pair, const collide_query *query) {
         return;
     if (pair->near.count == 0 || query->inside || query->fields & COLLIDE_FIELD_CONTAINS)
         LIST_PUSH(&pair->near, tile_map_tile(map, pair->far), &pair->budget);
-    if (query->fields & COLLIDE_FIELD_AREA && shape_is_solid(&map->shape))
+    if (query->fields & (COLLIDE_FIELD_AREA | COLLIDE_FIELD_SHARE) && shape_is_solid(&map->shape))
         LIST_PUSH(&pair->near, tile_map_tile(map, map->solid_tile), &pair->budget);
 }
 
@@ -145,7 +145,9 @@ static double reach_needed(const TilePair *pair, const collide_result *result) {
 }
 
 static double first_reach(const TilePair *pair, const collide_query *query) {
-    if (query->has_min_iou || query->fields & COLLIDE_FIELD_IOU)
+    collide_fields of_whole =
+        COLLIDE_FIELD_IOU | COLLIDE_FIELD_MANIFOLD | (pair->side == SIDE_B ? COLLIDE_FIELD_SHARE : 0U);
+    if (query->has_min_iou || query->fields & of_whole)
         return INFINITY;
     return max2(query->has_within ? query->within : 0, query->has_min_depth ? query->min_depth : 0) +
            2 * pair->margin;

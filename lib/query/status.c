@@ -24,6 +24,9 @@ const char *collide_status_text(collide_status status) {
         return "a spin between two endless shapes is not supported; make one of them a segment";
     case COLLIDE_THRESHOLD_ON_MOVE:
         return "a minimum depth, IoU or area, or containment, cannot be measured along a move";
+    case COLLIDE_OFF_THE_GLOBE:
+        return "in longitude and latitude there is no motion and no depth, and nothing is measured beyond a "
+               "pole";
     case COLLIDE_INTERNAL:
         return "the library contradicted itself; this is a bug, please report the shapes";
     case COLLIDE_NO_SIDE:

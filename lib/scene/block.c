@@ -1,5 +1,7 @@
 #include "scene/block.h"
 
+#include "globe/bound.h"
+
 uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
     Block grown;
     for (unsigned j = 0; j < FANOUT; j++)
@@ -7,6 +9,29 @@ uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
     uint64_t met = 0;
     for (unsigned i = 0; i < FANOUT; i++)
         met |= (uint64_t)block_meets(&grown, block_aabb(a, i)) << FANOUT * i;
+    return met;
+}
+
+void block_globe_bounds(const Block *block, Aabb box, double bounds[FANOUT]) {
+    for (unsigned j = 0; j < FANOUT; j += 2)
+        *(LooseLanes *)(bounds + j) = globe_bounds(
+            *(const LooseLanes *)(block->min_x + j), *(const LooseLanes *)(block->min_y + j),
+            *(const LooseLanes *)(block->max_x + j), *(const LooseLanes *)(block->max_y + j), box);
+}
+
+unsigned block_meets_on_globe(const Block *block, Aabb box, double margin) {
+    double bounds[FANOUT];
+    block_globe_bounds(block, box, bounds);
+    unsigned met = 0;
+    for (unsigned j = 0; j < FANOUT; j++)
+        met |= (unsigned)(bounds[j] <= margin) << j;
+    return met;
+}
+
+uint64_t block_join_on_globe(const Block *a, const Block *b, double margin) {
+    uint64_t met = 0;
+    for (unsigned i = 0; i < FANOUT && !isnan(a->min_y[i]); i++)
+        met |= (uint64_t)block_meets_on_globe(b, block_aabb(a, i), margin) << FANOUT * i;
     return met;
 }
 

@@ -43,4 +43,10 @@ BlockJoin block_join_portable;
 /* The fastest that this processor runs. All give the same bits. */
 BlockJoin *block_join_best(void);
 
+/* For boxes of longitude and latitude: the globe_bound of each to one more, and a join whose margin is such a
+ * bound. */
+void block_globe_bounds(const Block *block, Aabb box, double bounds[FANOUT]);
+unsigned block_meets_on_globe(const Block *block, Aabb box, double margin);
+BlockJoin block_join_on_globe;
+
 #endif

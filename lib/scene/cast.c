@@ -13,7 +13,7 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     *first = none;
     search = search_or_default(search);
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
-        query_has_thresholds(&search->query))
+        query_has_thresholds(&search->query) || search->query.lonlat)
         return first->status = COLLIDE_INVALID;
     if (shape_is_empty(mover))
         return first->status = answer_empty(mover, mover, &search->query, &first->result);

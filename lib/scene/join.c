@@ -1,5 +1,7 @@
 #include "scene/join.h"
 
+#include "globe/bound.h"
+
 /* The pairs of children with i < j, as BlockJoin numbers them. */
 static const uint64_t distinct_pairs = 0x0080C0E0F0F8FCFE;
 
@@ -48,7 +50,7 @@ static inline bool may_meet(const Descent *descent, TreeEntry own, TreeEntry oth
     if (!is_in_share(descent, own) ||
         (descent->has_traits && !traits_meet(entry_traits(own), entry_traits(other))))
         return false;
-    if (!entry_has_slabs(own) && !entry_has_slabs(other))
+    if ((!entry_has_slabs(own) && !entry_has_slabs(other)) || descent->join->on_globe)
         return true;
     Slabs a = entry_slabs(own), b = entry_slabs(other);
     return slabs_near(&a, &b, descent->join->margin);
@@ -81,7 +83,10 @@ static inline void open_both(Descent *descent, TreeEntry own, TreeEntry other, u
 static void open_broader(Descent *descent, TreeEntry own, TreeEntry other) {
     bool opens_own = other.level == 0 || (own.level > 0 && breadth(own) >= breadth(other));
     TreeEntry opened = opens_own ? own : other, kept = opens_own ? other : own;
-    unsigned near = block_meets(entry_children(opened), aabb_grow(entry_aabb(kept), descent->join->margin));
+    double margin = descent->join->margin;
+    unsigned near = descent->join->on_globe
+                        ? block_meets_on_globe(entry_children(opened), entry_aabb(kept), margin)
+                        : block_meets(entry_children(opened), aabb_grow(entry_aabb(kept), margin));
     for (; near; near &= near - 1) {
         TreeEntry child = entry_child(opened, lowest_bit(near));
         meet(descent, opens_own ? child : kept, opens_own ? kept : child);
@@ -119,7 +124,7 @@ static size_t share_start(const SceneTree *tree, size_t share, size_t shares) {
 static void start(Descent *descent, const Join *join, const SceneTree *a, const SceneTree *b) {
     size_t shares = join->shares ? join->shares : 1;
     descent->join = join;
-    descent->join_blocks = block_join_best();
+    descent->join_blocks = join->on_globe ? block_join_on_globe : block_join_best();
     descent->own_is_b = b->count > a->count;
     descent->first = share_start(descent->own_is_b ? b : a, join->share, shares);
     descent->end = share_start(descent->own_is_b ? b : a, join->share + 1, shares);
@@ -140,9 +145,13 @@ bool join_within(const Join *join, const SceneTree *tree) {
     return flush(&descent);
 }
 
+static bool boxes_are_near(const Join *join, Aabb a, Aabb b) {
+    return join->on_globe ? globe_bound(a, b) <= join->margin : aabb_near(a, b, join->margin);
+}
+
 bool join_between(const Join *join, const SceneTree *a, const SceneTree *b) {
     if (a->count == 0 || b->count == 0 ||
-        !aabb_near(entry_aabb(tree_root(a)), entry_aabb(tree_root(b)), join->margin))
+        !boxes_are_near(join, entry_aabb(tree_root(a)), entry_aabb(tree_root(b))))
         return true;
     Descent descent;
     start(&descent, join, a, b);

@@ -25,6 +25,7 @@ typedef struct Join {
     bool (*take)(void *context, const Batch *batch); /* false ends the join */
     void *context;
     double margin;
+    bool on_globe;        /* the margin is then a globe_bound */
     size_t share, shares; /* as in collide_search */
 } Join;
 

@@ -1,5 +1,7 @@
 /* Nearest neighbour by branch and bound (Roussopoulos, Kelley and Vincent, 1995): a node's children are
  * visited nearest box first, and none whose box is further than the best shape so far. */
+#include "globe/bound.h"
+#include "pair/lonlat.h"
 #include "pair/thresholds.h"
 #include "scene/reach.h"
 #include "scene/scene.h"
@@ -18,11 +20,17 @@ typedef struct NearestSearch {
     Aabb box;
     Slabs slabs;
     bool is_slanted; /* its slabs are not just its box */
-    double limit;    /* the greatest gap that can still win */
+    double limit;    /* the greatest bound that can still win. A bound is a squared gap, or a globe_bound */
     Neighbour best;
     collide_result *measured; /* of the best */
-    Neighbour failed;         /* the nearest pair without an answer, by the gap of its bounds */
+    Neighbour failed;         /* the nearest pair without an answer, with its bound for a gap */
 } NearestSearch;
+
+/* The boxes are wider by the band already. */
+static void set_limit(NearestSearch *near, double gap) {
+    gap *= 1 + COLLIDE_BAND;
+    near->limit = near->search->query.lonlat ? globe_bound_of(gap) : gap * gap;
+}
 
 /* Gaps that differ by less than the band are equal. */
 static bool is_better(Neighbour candidate, Neighbour best, double band) {
@@ -37,9 +45,7 @@ static collide_fields gap_field(const Shape *a, const Shape *b) {
     return a->moves || b->moves ? COLLIDE_FIELD_CLEARANCE : COLLIDE_FIELD_DISTANCE;
 }
 
-/* The gap of the bounds stands in if the pair has no answer. */
-static Neighbour measure(const NearestSearch *near, TreeEntry entry, double least_gap,
-                         collide_result *result) {
+static Neighbour measure(const NearestSearch *near, TreeEntry entry, double bound, collide_result *result) {
     size_t position = entry_earliest(entry);
     const Shape *other = entry.tree->roster->shapes[position];
     collide_query query = near->search->query;
@@ -47,7 +53,7 @@ static Neighbour measure(const NearestSearch *near, TreeEntry entry, double leas
     query.optional = 0;
     collide_status status = collide_test(other, near->shape, &query, result);
     if (status != COLLIDE_OK)
-        return (Neighbour){position, least_gap, false, status};
+        return (Neighbour){position, bound, false, status};
     double gap = 0;
     if (result->relation == COLLIDE_APART)
         gap = query.fields == COLLIDE_FIELD_CLEARANCE ? result->clearance : result->distance;
@@ -56,18 +62,18 @@ static Neighbour measure(const NearestSearch *near, TreeEntry entry, double leas
 
 static bool would_win(const NearestSearch *near, Neighbour candidate, const collide_result *result) {
     return (candidate.hit || !near->search->query.has_within) &&
-           is_better(candidate, near->best, COLLIDE_BAND * result->scale);
+           is_better(candidate, near->best, distance_band(&near->search->query, result->scale));
 }
 
-static void try_shape(NearestSearch *near, TreeEntry leaf, double least_gap) {
+static void try_shape(NearestSearch *near, TreeEntry leaf, double bound) {
     collide_result result;
-    Neighbour candidate = measure(near, leaf, least_gap, &result);
+    Neighbour candidate = measure(near, leaf, bound, &result);
     if (candidate.status != COLLIDE_OK) {
         near->failed = is_better(candidate, near->failed, 0) ? candidate : near->failed;
     } else if (would_win(near, candidate, &result)) {
         near->best = candidate;
         *near->measured = result;
-        near->limit = candidate.gap * (1 + COLLIDE_BAND); /* the bounds are wider by the band already */
+        set_limit(near, candidate.gap);
     }
 }
 
@@ -100,40 +106,47 @@ static double tighten(const NearestSearch *near, TreeEntry entry, double squared
                 max2(squared_gap_along(&other, &near->slabs), squared_gap_along(&near->slabs, &other)));
 }
 
-static void descend(NearestSearch *near, TreeEntry entry, double squared) {
-    if (squared > near->limit * near->limit ||
-        (tree_has_traits(entry.tree) && !search_may_meet(near->search, entry)) ||
+static void bound_children(const NearestSearch *near, TreeEntry entry, double bounds[FANOUT]) {
+    const Block *children = entry_children(entry);
+    if (near->search->query.lonlat) {
+        block_globe_bounds(children, near->box, bounds);
+        return;
+    }
+    for (unsigned i = 0; i < FANOUT; i++)
+        bounds[i] = aabb_squared_distance(block_aabb(children, i), near->box);
+    for (unsigned i = 0; (entry_has_slabs(entry) || near->is_slanted) && i < entry_child_count(entry); i++)
+        bounds[i] = tighten(near, entry_child(entry, i), bounds[i]);
+}
+
+static void descend(NearestSearch *near, TreeEntry entry, double bound) {
+    if (bound > near->limit || (tree_has_traits(entry.tree) && !search_may_meet(near->search, entry)) ||
         loses_every_tie(near, entry))
         return;
     if (entry.level == 0) {
         if (search_accepts(near->search, entry))
-            try_shape(near, entry, sqrt(squared));
+            try_shape(near, entry, bound);
         return;
     }
-    const Block *children = entry_children(entry);
-    unsigned count = entry_child_count(entry), left = (1U << count) - 1;
-    double gaps[FANOUT];
-    for (unsigned i = 0; i < FANOUT; i++)
-        gaps[i] = aabb_squared_distance(block_aabb(children, i), near->box);
-    for (unsigned i = 0; i < count && (entry_has_slabs(entry) || near->is_slanted); i++)
-        gaps[i] = tighten(near, entry_child(entry, i), gaps[i]);
+    unsigned left = (1U << entry_child_count(entry)) - 1;
+    double bounds[FANOUT];
+    bound_children(near, entry, bounds);
 
     /* A selection sort, as most descents end after a child or two. */
     while (left) {
         unsigned next = (unsigned)__builtin_ctz(left);
         for (unsigned rest = left & (left - 1); rest; rest &= rest - 1) {
             unsigned other = (unsigned)__builtin_ctz(rest);
-            if (gaps[other] == gaps[next])
+            if (bounds[other] == bounds[next])
                 next = entry_earliest(entry_child(entry, other)) < entry_earliest(entry_child(entry, next))
                            ? other
                            : next;
             else
-                next = gaps[other] < gaps[next] ? other : next;
+                next = bounds[other] < bounds[next] ? other : next;
         }
-        if (gaps[next] > near->limit * near->limit)
+        if (bounds[next] > near->limit)
             return;
         left &= ~(1U << next);
-        descend(near, entry_child(entry, next), gaps[next]);
+        descend(near, entry_child(entry, next), bounds[next]);
     }
 }
 
@@ -148,15 +161,16 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
         return COLLIDE_INVALID;
 
     const Neighbour none = {COLLIDE_NO_SHAPE, INFINITY, false, COLLIDE_OK};
-    double limit = query->has_within ? query->within * (1 + COLLIDE_BAND) : (double)INFINITY;
-    NearestSearch near = {search,         shape,        reach_aabb(shape),
-                          .limit = limit, .best = none, .measured = &nearest->result,
+    NearestSearch near = {search,        shape, reach_aabb(shape), .best = none, .measured = &nearest->result,
                           .failed = none};
+    set_limit(&near, query->has_within ? query->within : (double)INFINITY);
     near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : reach_slabs(shape);
     near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
         if (tree->count > 0 && !shape_is_empty(shape) && search_may_meet(search, tree_root(tree)))
-            descend(&near, tree_root(tree), aabb_squared_distance(entry_aabb(tree_root(tree)), near.box));
+            descend(
+                &near, tree_root(tree),
+                (query->lonlat ? globe_bound : aabb_squared_distance)(entry_aabb(tree_root(tree)), near.box));
 
     /* A pair without an answer spoils the search only if it might be the nearest. */
     Neighbour found =

@@ -1,4 +1,5 @@
 /* The searches for every hit: a join proposes pairs, and collide_test decides. */
+#include "globe/bound.h"
 #include "math/memory.h"
 #include "pair/thresholds.h"
 #include "scene/join.h"
@@ -92,12 +93,14 @@ static bool start(Searcher *searcher, const collide_search *search, bool one_sce
         (search->share > 0 && search->share >= search->shares))
         return false;
     const collide_query *query = &search->query;
-    double margin = query->has_within ? query->within : 0;
+    double margin = query->has_within ? query->within * (1 + COLLIDE_BAND) : 0;
+    bool on_globe = query->lonlat && query->has_within;
     *searcher = (Searcher){
         .search = search,
         .one_scene = one_scene,
         .wants_verdict_only = (!query->fields || search->hits_only) && !query_has_minimum(query),
-        .join = {test_batch, searcher, margin * (1 + COLLIDE_BAND), search->share, search->shares},
+        .join = {test_batch, searcher, on_globe ? globe_bound_of(margin) : margin, on_globe, search->share,
+                 search->shares},
     };
     return margin >= 0;
 }

@@ -47,6 +47,21 @@ static bool read_points(reading *in, const answer_field *field, const cJSON *val
            json_expected(value, "two points", &in->why);
 }
 
+static bool read_manifold(reading *in, const cJSON *value, field_value *read) {
+    double *numbers = arena_take(in->memory, 6, sizeof *numbers);
+    *read = (field_value){.numbers = numbers};
+    if (!cJSON_IsArray(value) || cJSON_GetArraySize(value) > 2)
+        return json_expected(value, "one or two points", &in->why);
+    for (const cJSON *point = value->child; point; point = point->next) {
+        if (!cJSON_IsArray(point) || cJSON_GetArraySize(point) != 3)
+            return json_expected(point, "[x, y, depth]", &in->why);
+        for (const cJSON *number = point->child; number; number = number->next)
+            if (!json_read_any_number(number, &numbers[read->count++], &in->why))
+                return false;
+    }
+    return true;
+}
+
 static bool read_path(reading *in, const cJSON *value, field_value *read) {
     collide_path *path = arena_take(in->memory, 1, sizeof *path);
     *read = (field_value){.path = path};
@@ -71,6 +86,8 @@ static bool read_value(reading *in, const answer_field *field, const cJSON *valu
     case LAYOUT_POINT_SET:
     case LAYOUT_POINT_LIST:
         return read_points(in, field, value, read);
+    case LAYOUT_MANIFOLD:
+        return read_manifold(in, value, read);
     case LAYOUT_PATH:
         return read_path(in, value, read);
     default:
@@ -134,18 +151,19 @@ static bool numbers_agree(const double *a, const double *b, size_t count, double
 }
 
 /* In any order: points that are level within the tolerance may have been sorted either way. */
-static bool point_sets_agree(field_value wanted, field_value actual, double tolerance, arena *memory) {
+static bool point_sets_agree(field_value wanted, field_value actual, size_t size, double tolerance,
+                             arena *memory) {
     if (wanted.count == 0)
         return true;
     double *left = arena_take(memory, actual.count, sizeof *left);
     memcpy(left, actual.numbers, actual.count * sizeof *left);
-    for (size_t i = 0; i < wanted.count; i += 2) {
+    for (size_t i = 0; i < wanted.count; i += size) {
         size_t match = i;
-        while (match < actual.count && !numbers_agree(wanted.numbers + i, left + match, 2, tolerance))
-            match += 2;
+        while (match < actual.count && !numbers_agree(wanted.numbers + i, left + match, size, tolerance))
+            match += size;
         if (match == actual.count)
             return false;
-        memmove(left + match, left + i, 2 * sizeof *left);
+        memmove(left + match, left + i, size * sizeof *left);
     }
     return true;
 }
@@ -206,7 +224,7 @@ bool expectation_is_met(const expectation *expected, const answer_field *field, 
         return paths_agree(slot->value.path, actual.path, tolerance);
     if (actual.count != slot->value.count)
         return false;
-    if (field->layout == LAYOUT_POINT_SET)
-        return point_sets_agree(slot->value, actual, tolerance, memory);
+    if (field->layout == LAYOUT_POINT_SET || field->layout == LAYOUT_MANIFOLD)
+        return point_sets_agree(slot->value, actual, field_point_size(field), tolerance, memory);
     return numbers_agree(slot->value.numbers, actual.numbers, actual.count, tolerance);
 }

@@ -61,9 +61,9 @@ static void write_list(buffer *out, const double *numbers, size_t count, int dec
     }
 }
 
-static void write_json_point(buffer *out, const double *numbers, int decimals) {
+static void write_json_point(buffer *out, const double *numbers, size_t size, int decimals) {
     buffer_add_char(out, '[');
-    write_list(out, numbers, 2, decimals);
+    write_list(out, numbers, size, decimals);
     buffer_add_char(out, ']');
 }
 
@@ -76,12 +76,12 @@ static void write_json_rect(buffer *out, const double *numbers, int decimals) {
     buffer_add_char(out, '}');
 }
 
-static void write_json_points(buffer *out, field_value value, int decimals) {
+static void write_json_points(buffer *out, field_value value, size_t size, int decimals) {
     buffer_add_char(out, '[');
-    for (size_t i = 0; i < value.count; i += 2) {
+    for (size_t i = 0; i < value.count; i += size) {
         if (i > 0)
             buffer_add_char(out, ',');
-        write_json_point(out, value.numbers + i, decimals);
+        write_json_point(out, value.numbers + i, size, decimals);
     }
     buffer_add_char(out, ']');
 }
@@ -108,11 +108,11 @@ void answer_write_value(buffer *out, const answer_style *style, const answer_fie
     else if (!style->json || field->layout == LAYOUT_NUMBER)
         write_list(out, value.numbers, value.count, decimals);
     else if (field->layout == LAYOUT_POINT)
-        write_json_point(out, value.numbers, decimals);
+        write_json_point(out, value.numbers, 2, decimals);
     else if (field->layout == LAYOUT_RECT)
         write_json_rect(out, value.numbers, decimals);
     else
-        write_json_points(out, value, decimals);
+        write_json_points(out, value, field_point_size(field), decimals);
 }
 
 /* Copies the whole word, which is quicker than copying its letters alone. */

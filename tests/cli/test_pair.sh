@@ -19,7 +19,7 @@ expect "a move of zero is still a sweep" 1 'miss apart start=apart' collide $a $
 expect "fields come in a fixed order" 0 'hit overlap depth=2 area=18' collide -f 'Area, depth' $a $b
 expect "--fields adds up" 0 'hit overlap depth=2 area=18' collide -f area -f depth $a $b
 expect "no fields" 0 '{"hit":true,"relation":"overlap"}' collide --json --fields none $a $b
-expect "all fields as text" 0 "$answer contacts=10,1,10,10 crossings=8,10,10,1 area=18 iou=0.0989010989011 contains=none common=M8,10L8,1L10,1L10,10Z" \
+expect "all fields as text" 0 "$answer contacts=10,1,10,10 crossings=8,10,10,1 area=18 iou=0.0989010989011 contains=none common=M8,10L8,1L10,1L10,10Z share=0.18 manifold=8,1,2,8,10,2" \
     collide -f all $a $b
 expect "lists as JSON" 1 '{"hit":false,"relation":"apart","closest":[[10,10],[13,14]],"crossings":[],"contains":"none"}' \
     collide -jf closest,contacts,crossings,contains $a $far

@@ -1,36 +1,6 @@
 #!/usr/bin/env bash
-# SVG files as scenes: geometry, style, structure, and what is refused.
-. tests/support/testlib.sh
-cd "$TMP" || exit
-
-if ! built_with expat; then
-    echo '<svg/>' >in.svg
-    expect_error 'without expat, SVG is refused by its name' expat collide shapes in.svg
-    exit
-fi
-
-world=box:-1e6,-1e6,1e6,1e6
-
-# drawing LINE...: the first is line 2 of in.svg.
-drawing() {
-    printf '%s\n' '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 200 100">' \
-        "$@" '</svg>' >in.svg
-}
-
-# gives NAME FIELDS EXPECTED CONTENT: those fields of each shape, with commas between the shapes.
-gives() {
-    drawing "$4"
-    run collide scene -p 6 -f "$2" in.svg $world
-    equal "$1" "0: $3" "$status: $(sed -E 's/^hit overlap a=[^ ]+ b=[^ ]+ ?//' <<<"$out" | paste -sd, -)"
-}
-
-lies() { gives "$1" rect "rect=$2" "$3"; }
-covers() { gives "$1" area "area=$2" "$3"; }
-
-# The ids of the shapes of in.svg that meet the world.
-picked() {
-    collide scene in.svg $world 2>/dev/null | sed -E 's/.* a=([^ ]+) .*/\1/' | xargs
-}
+# SVG files as scenes: geometry, structure, keys, units, and what is refused.
+. tests/scene/svg_checks.sh
 
 # ---- Elements ----
 
@@ -42,7 +12,7 @@ covers 'each radius stops at half its side' 157.079633 '<rect width="20" height=
 covers 'a radius of 0 rounds nothing' 200 '<rect width="20" height="10" rx="0" ry="3"/>'
 covers 'a circle' 12.566371 '<circle cx="5" cy="5" r="2"/>'
 lies 'an ellipse' 2,3,6,4 '<ellipse cx="5" cy="5" rx="3" ry="2"/>'
-gives 'a line is thin, whatever its fill' rect,area rect=1,2,3,4 '<line x1="1" y1="2" x2="4" y2="6" fill="red"/>'
+covers 'a line' 5 '<line x1="1" y1="2" x2="4" y2="6" stroke="red"/>'
 covers 'a polyline is filled as if closed' 8 '<polyline points="0,0 4,0 4,4"/>'
 covers 'a polygon may cross itself' 8 '<polygon points="0 0,4 4 , 4-0 0,4e0"/>'
 covers 'an open path is filled too' 60 '<path d="M0 0C0 10 10 10 10 0"/>'
@@ -50,8 +20,8 @@ rings='d="M0 0H9V9H0Z M3 3H6V6H3Z"'
 covers 'nonzero is the default' 81 "<path $rings/>"
 covers 'fill-rule is inherited' 72 "<g style='fill-rule:evenodd'><path $rings/></g>"
 for element in 'rect x="-5" y="-5" width="10" height="10"' 'circle r="5"' 'polygon points="5,-5 -20,0 5,5"'; do
-    drawing "<$element fill='none'/>"
-    expect "without a fill it is thin, and closed: ${element%% *}" 1 'miss apart distance=1' \
+    drawing "<$element fill='none' stroke='red'/>"
+    expect "without a fill it is a closed line: ${element%% *}" 1 'miss apart distance=0.5' \
         collide -f distance @in.svg point:4,0
 done
 
@@ -61,7 +31,6 @@ lies 'units' 96,96,96,96 '<rect x="1in" y="25.4mm" width="72pt" height="6PC"/>'
 lies 'percentages of the viewBox' 20,10,100,25 '<rect x="10%" y="10%" width="50%" height="25%"/>'
 lies 'of its diagonal for a radius' -15.811388,-15.811388,31.622777,31.622777 '<circle r="10%"/>'
 lies 'em' 0,0,40,10 '<g font-size="10"><rect style="font-size:200%" width="2em" height="1ex"/></g>'
-unit='width="2" height="1"'
 lies 'the last transform acts first' 10,0,6,3 "<rect $unit transform='translate(10), scale(3)'/>"
 lies 'groups compose' 20,6,4,3 "<g transform='scale(2 3)'><rect $unit transform='translate(10,2)'/></g>"
 lies 'a turn about a point' 9,0,1,2 "<rect $unit transform='rotate(90 5 5)'/>"
@@ -76,13 +45,12 @@ covers 'so are slanted arcs' 18.849556 "<path d='M-1 0a1 1 0 0 0 2 0a1 1 0 0 0-2
 covers 'and mirrored ones' 1.570796 "<path d='M-1 0a1 1 0 0 0 2 0' transform='scale(-1 1)'/>"
 covers 'and slanted corners' 1179.398224 "<rect width='20' height='10' rx='2' $slant/>"
 echo '<svg width="210mm" height="297mm" viewBox="5 5 210 297"><rect x="7" width="100%" height="1"/></svg>' >in.svg
-expect "the root's user units are not scaled to the page" 0 'hit overlap rect=7,0,210,1' collide -f rect @in.svg $world
+expect "a page keeps the origin of its user units" 0 'hit overlap rect=7,0,210,1' collide -f rect @in.svg $world
 
 # ---- Viewports and copies ----
 
-square='<rect width="10" height="10"/>'
 lies 'a nested svg centres its viewBox' 20,5,20,20 "<svg x='10' y='5' width='40' height='20' viewBox='0 0 10 10'>$square</svg>"
-for row in 'none 0,0,40,20' 'xMaxYMin 20,0,20,20' 'xMinYMax+slice 0,-20,40,40'; do
+for row in 'none 0,0,40,20' 'xMaxYMin 20,0,20,20' 'xMinYMax+slice 0,0,40,20'; do
     aspect=${row% *}
     lies "preserveAspectRatio $aspect" "${row#* }" \
         "<svg width='40' height='20' viewBox='0 0 10 10' preserveAspectRatio='${aspect/+/ }'>$square</svg>"
@@ -93,32 +61,10 @@ lies 'a use sizes a symbol' 21,2,20,20 "$symbol<use href='#s' x='1' y='2' width=
 lies 'which else fills the viewport' 100,0,100,100 "$symbol<use href='#s'/>"
 lies 'x and y act before the transform' 2,4,4,2 \
     "<use xlink:href='#r' x='1' y='2' transform='scale(2)'/><defs transform='scale(9)'><rect id='r' $unit/></defs>"
-gives 'a copy inherits from its use' area area=2, \
-    "<g fill='red'><rect id='r' $unit/></g><use href='#r' fill='none'/>"
+gives 'a copy inherits from its use' area area=2,area=6 \
+    "<g fill='red'><rect id='r' $unit/></g><use href='#r' stroke='red'/>"
 drawing "<rect id='r' $unit/><use id='u' href='#r'/><use href='#r'/><use id='outer' href='#u'/>"
 equal 'a copy has the id of its outermost use, or a number' 'r u 3 outer' "$(picked)"
-
-# ---- Style ----
-
-# fills NAME EXPECTED SHEET ATTRIBUTES
-fills() {
-    drawing "<g fill='inherited' color='teal'><rect id='r' class='a  b' $unit ${4-}/></g><style>$3</style>"
-    contains "$1" "\"fill\":\"$2\"" "$(collide shapes in.svg 2>&1)"
-}
-
-fills 'a fill is inherited' inherited ''
-fills 'an attribute beats that' own '' 'fill="own"'
-fills 'any rule beats an attribute' rule '*{fill:rule}' 'fill="own"'
-fills 'a class beats an element' class '.b{fill:class} rect{fill:element}'
-fills 'an id beats classes' id '#r{fill:id} rect.a.b{fill:class}'
-fills 'the later rule wins' late '.b{fill:early} .x, .a { FILL : late ; }'
-fills 'all parts of a selector count' inherited 'circle.a, .a.c, .ab{fill:wrong}'
-fills 'style beats rules' style '#r{fill:id}' 'style="fill:early;fill:/* ; */style"'
-fills 'but not important ones' strong 'rect{fill:strong !important}' 'style="fill:style"'
-fills 'inherit' inherited '.a{fill:inherit}' 'fill="own"'
-fills 'currentColor' teal '' 'fill="currentColor"'
-fills 'CDATA, comments, strings and at-rules' found \
-    '<![CDATA[@font-face{src:url(a;b)} /* .a{} > */ .a{content:"};";fill:found} @media print{.a{fill:no}}]]>'
 
 drawing "<style>.off{display:none}</style>" \
     "<g class='off'><rect id='in-hidden-group' display='inline' $unit/></g>" \
@@ -141,7 +87,7 @@ cat >in.svg <<'END'
 </svg:svg>
 END
 run collide shapes in.svg
-equal 'Inkscape' '{"type":"rect","x":1,"y":0,"w":3,"h":4,"id":"rect1","layer":"Cut lines","class":"part","fill":"#ff0000","stroke":"none"}' "$out$err"
+equal 'Inkscape' '{"type":"rect","x":1,"y":0,"w":3,"h":4,"id":"rect1","element":"rect","layer":"Cut lines","group":"g7","class":"part","fill":"#ff0000","stroke":"none","unit":"mm"}' "$out$err"
 
 cat >in.svg <<'END'
 <?xml version="1.0" encoding="iso-8859-1"?>
@@ -156,7 +102,7 @@ cat >in.svg <<'END'
 </svg>
 END
 run collide shapes in.svg
-contains 'Illustrator' '"layer":"Layer_1","fill":"#00F","stroke":"none"}' "$out"
+contains 'Illustrator' '"layer":"Layer_1","group":"Layer_1","fill":"#00F","stroke":"none"}' "$out"
 equal 'whose private data needs no warning' '' "$err"
 
 cat >in.svg <<'END'
@@ -170,27 +116,39 @@ cat >in.svg <<'END'
 END
 expect 'Figma' 0 'hit overlap a=Union b=1 area=72' collide scene --where 'layer=Frame 1' --where fill!=none -f area in.svg $world
 
-# ---- Warnings and errors ----
+# ---- Keys ----
 
-drawing "<g clip-path='url(#c)' mask='url(#m)'><rect $unit stroke='red'/><rect $unit stroke='red'/></g>" \
-    '<text>a</text><text>b</text><image/><circle r="0"/><style>g > rect{fill:none}</style>'
-run collide shapes in.svg
-equal 'one warning lists what is not applied' \
-    '0 collide: in.svg: warning: not applied: stroke width, text, images, clipping, masks, CSS beyond plain class, id and element selectors, elements of no size' \
-    "$status $err"
-drawing "<g display='none'><text>a</text></g><rect $unit stroke='red' stroke-width='0' mask='none'/><svg>$square</svg>"
-run collide shapes in.svg
-equal 'and only what would show' '' "$err"
-drawing "<svg width='5'>$square</svg>"
-run collide shapes in.svg
-contains 'a viewport that cuts a shape is clipping' 'not applied: clipping' "$err"
+drawing "<g id='all' class='graph'><title>G</title><g id='n' class='node'><title> a </title><g><a>" \
+    "<rect id='plain' $unit/><circle id='own' class='port' r='1'><title>b</title></circle>" \
+    "</a></g></g><use id='copy' href='#n'/></g>"
+equal 'element, group, title and class' 'rect,n,a,node circle,n,b,port rect,all,a,node circle,all,b,port' \
+    "$(collide scene --csv -f none --keep element,group,title,class in.svg $world | tail -n +2 | cut -d, -f5,7,9,11 | xargs)"
 
-# refuses MESSAGE ELEMENT: on its line, and without losing its neighbours.
-refuses() {
-    drawing "<rect id='before' $unit/>" "$2" "<rect id='after' $unit/>"
-    expect_error "$1" "in.svg:3: $1" collide shapes in.svg
-    equal '  and loses nothing else' 'before after' "$(picked)"
+# ---- Units ----
+
+# sized RECT ATTRIBUTES [OPTION]...
+sized() {
+    echo "<svg $2><rect x='10' y='10' width='10' height='10'/></svg>" >in.svg
+    expect "$2 ${*:3}" 0 "hit overlap rect=$1" collide "${@:3}" -p 6 -f rect @in.svg $world
 }
+
+sized 25.4,25.4,25.4,25.4 'width="8in" height="4in" viewBox="0 0 80 40"'
+sized 10,10,10,10 'width="8in" height="4in" viewBox="0 0 80 40"' --planar
+sized 2.645833,2.645833,2.645833,2.645833 'width="9cm" height="9cm"'
+sized 5,5,5,5 'height="2cm" viewBox="0 0 80 40"'
+sized 5,5,5,5 'width="99cm" height="2cm" viewBox="0 0 80 40"'
+sized 20,5,20,5 'width="16cm" height="2cm" viewBox="0 0 80 40" preserveAspectRatio="none"'
+sized 10,10,10,10 'width="800pt" height="400pt" viewBox="0 0 80 40"'
+echo '<svg width="192" height="96" viewBox="0 0 20 10"><rect width="20" height="10"/></svg>' >pixels.svg
+echo '<svg width="2in" height="1in" viewBox="0 0 2 1"><rect width="1" height="1"/></svg>' >inches.svg
+expect 'two drawings take the unit of the first' 0 'hit overlap a=1 b=1 area=100' collide scene -p 6 -f area pixels.svg inches.svg
+expect 'whichever that is' 0 'hit overlap a=1 b=1 area=645.16' collide scene -p 6 -f area inches.svg pixels.svg
+expect 'as a pair too' 0 'hit overlap area=645.16' collide -p 6 -f area @inches.svg @pixels.svg
+expect_error 'pixels are no unit' unit collide scene --within 2mm pixels.svg
+echo "<svg width='9mm' height='9mm' transform='scale(2)'>$square</svg>" >in.svg
+expect_error 'a page that is transformed' --planar collide shapes in.svg
+
+# ---- Errors ----
 
 refuses 'id "p": path.d: at character 6' '<path id="p" d="M0 0 X"/>'
 refuses 'rect.width: must not be negative' '<rect width="-1" height="1"/>'
@@ -198,10 +156,11 @@ refuses 'circle.r: must be a length, found "1,5"' '<circle r="1,5"/>'
 refuses 'circle.r: cannot use the unit "vw"' '<circle r="1vw"/>'
 refuses 'polygon.points: must be pairs' '<polygon points="0 0 1 1 2"/>'
 refuses 'polyline.points: expected a number' '<polyline points="0 0 a 1"/>'
-refuses 'path.fill-rule: must be nonzero or evenodd' '<path d="M0 0H1V1" fill-rule="odd"/>'
 refuses 'g.transform: must be a matrix' "<g transform='spin(3)'>$square</g>"
 refuses 'g.transform: wrong arguments in "rotate(1 2)"' "<g transform='rotate(1 2)'>$square</g>"
-refuses 'g.transform-box: only view-box' "<g style='transform:scale(2);transform-box:fill-box'>$square</g>"
+refuses 'image: needs a width and a height' '<image href="a.png" width="1"/>'
+refuses 'script: could change the drawing' '<script>move()</script>'
+expect 'a fault that no test lets through is none' 0 2 collide scene -c --where 'element!=script' in.svg $world
 refuses 'svg.viewBox: must be' "<svg viewBox='0 0 1'>$square</svg>"
 refuses 'use.href: no element has the id "gone"' '<use href="#gone"/>'
 refuses 'use.href: "in.svg#before" is in another file' '<use href="in.svg#before"/>'
@@ -233,7 +192,7 @@ drawing "$(chain 3 10)"
 equal 'copies of copies within the limits' 1000 "$(collide scene -c in.svg $world)"
 drawing "$(printf '<g>%.0s' {1..300})$square$(printf '</g>%.0s' {1..300})"
 expect_error 'deep nesting' 256 collide shapes in.svg
-drawing "<style>$(printf 'g.a.b.c.d.e.f{fill:red}%.0s' {1..5000})</style>" "$(printf '<g/>%.0s' {1..5000})"
+drawing "<style>$(printf '[a] g{fill:red}%.0s' {1..9000})</style>" "$(printf '<g/>%.0s' {1..9000})"
 expect_error 'rules times elements' 'applying styles is beyond the limit' collide shapes in.svg
 drawing "<g color='$(printf '%0100000d' 0)'>$(printf '<g/>%.0s' {1..5000})</g>"
 expect_error 'a long value times its heirs' 'applying styles is beyond the limit' collide shapes in.svg

@@ -1,336 +1,329 @@
-/* Rules are sorted by the first name in their selector, so an element looks only at those that start with its
- * id, one of its classes, its own name or `*`. */
 #include "formats/svg/css.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "formats/svg/elements.h"
-#include "formats/svg/values.h"
-
-const char *const css_names[CSS_PROPERTY_COUNT] = {
-    "fill",
-    "fill-rule",
-    "stroke",
-    "stroke-width",
-    "color",
-    "visibility",
-    "marker",
-    "marker-start",
-    "marker-mid",
-    "marker-end",
-    "font-size",
-    "display",
-    "overflow",
-    "clip-path",
-    "mask",
-    "filter",
-    "transform",
-    "transform-origin",
-    "transform-box",
-    "x",
-    "y",
-    "width",
-    "height",
-    "cx",
-    "cy",
-    "r",
-    "rx",
-    "ry",
-    "d",
-};
-
-/* A declaration's rank is these, ORed with the rule's place in the document, counted from 1. */
-#define RANK_OF_ELEMENT (UINT64_C(1) << 32)
-#define RANK_OF_CLASS (UINT64_C(1) << 40)
-#define RANK_OF_ID (UINT64_C(1) << 48)
-#define RANK_OF_INLINE (UINT64_C(1) << 56)
-#define RANK_OF_IMPORTANT (UINT64_C(1) << 57)
-
 enum {
-    MAX_SELECTOR_PARTS = 255 /* so that no count in a rank carries over into the next */
+    MAX_VARIABLE_DEPTH = 32,
+    STEPS_PER_ITEM = 64, /* for an element, or a declaration that is offered to one */
 };
 
-typedef struct declaration {
-    css_property property;
-    bool is_important;
-    slice value;
-    const struct declaration *next;
-} declaration;
-
-/* One part of a compound selector: `#name`, `.name`, or with no sign an element's name or `*`. */
-typedef struct simple_selector {
-    char sign;
-    slice name;
-} simple_selector;
-
-typedef struct rule {
-    simple_selector key;
-    slice selector;
+typedef struct offer {
+    declaration declared;
     uint64_t rank;
-    const declaration *declarations;
-} rule;
+    size_t order;
+    const css_rule *doubted; /* its rule, if that only may apply */
+} offer;
 
-bool css_is(const css_style *style, css_property property, const char *keyword) {
-    return slice_is_name(style->values[property], keyword);
-}
-
-bool css_is_on(const css_style *style, css_property property) {
-    return css_is_set(style, property) && !css_is(style, property, "none");
-}
-
-/* ---- Syntax ---- */
-
-/* The text with blanks for its comments. */
-static slice without_comments(arena *memory, const char *text) {
-    if (!strstr(text, "/*"))
-        return slice_of(text);
-    char *copy = arena_text(memory, text, strlen(text)), quote = 0;
-    for (char *at = copy; *at; at++) {
-        if (*at == '\\' && at[1]) {
-            at++;
-        } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
-            quote = (char)(quote ? 0 : *at);
-        } else if (!quote && at[0] == '/' && at[1] == '*') {
-            const char *end = strstr(at + 2, "*/");
-            memset(at, ' ', end ? (size_t)(end + 2 - at) : strlen(at));
-        }
-    }
-    return slice_of(copy);
-}
-
-/* Takes what stands before the first of `stops` outside quotes and brackets, and that stop too. */
-static slice take_until(slice *rest, const char *stops) {
-    const char *start = rest->start, *at = start;
-    size_t depth = 0;
-    for (char quote = 0; at < rest->end && (quote || depth > 0 || !strchr(stops, *at)); at++) {
-        if (*at == '\\' && at + 1 < rest->end)
-            at++;
-        else if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = (char)(quote ? 0 : *at);
-        else if (!quote && strchr("([{", *at))
-            depth++;
-        else if (!quote && depth > 0 && strchr(")]}", *at))
-            depth--;
-    }
-    rest->start = at + (at < rest->end);
-    return slice_trim((slice){start, at});
-}
-
-/* CSS_PROPERTY_COUNT for one that we do not read. */
-static css_property property_named(slice name) {
-    css_property property = CSS_FILL;
-    while (property < CSS_PROPERTY_COUNT && !slice_is_name(name, css_names[property]))
-        property++;
-    return property;
-}
-
-/* Passes over those of other properties. */
-static bool take_declaration(slice *rest, declaration *next) {
-    while (rest->start < rest->end) {
-        slice text = take_until(rest, ";");
-        *next = (declaration){.property = property_named(take_until(&text, ":"))};
-        next->value = take_until(&text, "!");
-        next->is_important = slice_is_name(text, "important");
-        if (next->property < CSS_PROPERTY_COUNT && slice_length(next->value) > 0)
-            return true;
-    }
-    return false;
-}
-
-static bool is_name_byte(char c) {
-    return is_letter(c) || is_digit(c) || c == '-' || c == '_' || (unsigned char)c >= 0x80;
-}
-
-static bool take_simple_selector(slice *rest, simple_selector *part) {
-    const char *at = rest->start;
-    if (at == rest->end)
-        return false;
-    part->sign = (char)(*at == '#' || *at == '.' ? *at++ : 0);
-    part->name.start = at;
-    if (!part->sign && *at == '*')
-        at++;
-    else
-        while (at < rest->end && is_name_byte(*at))
-            at++;
-    if (at == part->name.start)
-        return false;
-    rest->start = part->name.end = at;
-    return true;
-}
-
-/* ---- Style sheets ---- */
-
-static void add_rule(css_sheet *sheet, slice selector, const declaration *declarations) {
-    rule added = {
-        .selector = selector, .rank = sheet->rules.length / sizeof added + 1, .declarations = declarations};
-    size_t parts = 0;
-    for (simple_selector part; parts < MAX_SELECTOR_PARTS && take_simple_selector(&selector, &part);
-         parts++) {
-        added.key = parts == 0 ? part : added.key;
-        if (!slice_is(part.name, "*"))
-            added.rank += part.sign == '#' ? RANK_OF_ID : part.sign == '.' ? RANK_OF_CLASS : RANK_OF_ELEMENT;
-    }
-    if (parts == 0 || slice_length(selector) > 0)
-        sheet->has_unread_rules = true;
-    else
-        buffer_add(&sheet->rules, (const char *)&added, sizeof added);
-}
-
-static const declaration *read_block(arena *memory, slice block) {
-    const declaration *first = NULL, **link = &first;
-    for (declaration next; take_declaration(&block, &next);) {
-        declaration *kept = arena_take(memory, 1, sizeof *kept);
-        *kept = next;
-        *link = kept;
-        link = &kept->next;
-    }
-    return first;
-}
-
-static void read_sheet(css_sheet *sheet, slice rest) {
-    while (slice_length(rest = slice_trim(rest)) > 0) {
-        if (*rest.start == '@') {
-            slice prelude = take_until(&rest, ";{");
-            if (rest.start[-1] == '{')
-                take_until(&rest, "}");
-            sheet->has_unread_rules |=
-                !slice_starts_with(prelude, "@font-face") && !slice_starts_with(prelude, "@charset");
-            continue;
-        }
-        slice selectors = take_until(&rest, "{");
-        const declaration *declarations = read_block(sheet->memory, take_until(&rest, "}"));
-        while (declarations && selectors.start < selectors.end)
-            add_rule(sheet, take_until(&selectors, ","), declarations);
-    }
-}
-
-static int compare_keys(simple_selector a, simple_selector b) {
-    size_t a_length = slice_length(a.name), b_length = slice_length(b.name);
-    if (a.sign != b.sign)
-        return a.sign - b.sign;
-    return a_length != b_length ? (a_length < b_length ? -1 : 1)
-                                : memcmp(a.name.start, b.name.start, a_length);
-}
-
-static int by_key(const void *a, const void *b) {
-    return compare_keys(((const rule *)a)->key, ((const rule *)b)->key);
-}
-
-void css_read_sheets(css_sheet *sheet, const xml_element *root) {
-    for (const xml_element *element = root; element; element = element_after(element)) {
-        if (svg_tag_of(element) != TAG_STYLE)
-            continue;
-        const char *media = xml_value_or(element, "media", "");
-        if (names_equal(media, "") || names_equal(media, "all") || names_equal(media, "screen"))
-            read_sheet(sheet, without_comments(sheet->memory, element->text));
-        else
-            sheet->has_unread_rules = true;
-    }
-    if (sheet->rules.length > 0)
-        qsort(sheet->rules.bytes, sheet->rules.length / sizeof(rule), sizeof(rule), by_key);
-}
-
-void css_free(css_sheet *sheet) {
-    buffer_free(&sheet->rules);
-}
-
-/* ---- The cascade ---- */
+/* A custom property. Its value refers to those of `scope`, which are its own element's. */
+typedef struct variable {
+    slice name, value;
+    const css_rule *doubted;
+    const struct variable *next, *scope;
+} variable;
 
 typedef struct cascade {
     css_sheet *sheet;
-    slice name, id, classes; /* of the element */
+    const xml_element *element;
     css_style *style;
-    uint64_t ranks[CSS_PROPERTY_COUNT];
+    offer *offers;
+    size_t count;
+    uint64_t *ranks; /* of each property's value */
 } cascade;
 
-static void offer(cascade *c, const declaration *offered, uint64_t rank) {
-    rank |= offered->is_important ? RANK_OF_IMPORTANT : 0;
-    c->sheet->steps += slice_length(offered->value);
-    c->sheet->has_unread_rules |= offered->property == CSS_D; /* only the attribute is read */
-    if (rank < c->ranks[offered->property] || offered->property == CSS_D)
-        return;
-    c->ranks[offered->property] = rank;
-    c->style->values[offered->property] = offered->value;
+bool css_add_fault(arena *memory, css_style *style, css_role role, const xml_element *element,
+                   const problem *why) {
+    if (style->faults[role])
+        return false;
+    problem *kept = arena_take(memory, 1, sizeof *kept);
+    *kept = *why;
+    style->faults[role] = kept;
+    kept->lines_down = element->lines_down;
+    return problem_in_key(kept, element->name);
 }
 
-static bool part_matches(cascade *c, simple_selector part) {
-    if (part.sign != '.')
-        return slice_is(part.name, "*") ||
-               compare_keys(part, (simple_selector){part.sign, part.sign ? c->id : c->name}) == 0;
-    c->sheet->steps += slice_length(c->classes);
-    for (slice rest = c->classes; rest.start < rest.end;)
-        if (compare_keys(part, (simple_selector){'.', take_word(&rest)}) == 0)
-            return true;
-    return false;
+/* The value goes too, so that a `display:none` in doubt does not hide the fault. */
+static void refuse(cascade *c, css_property property, const char *kind, slice source) {
+    problem why;
+    problem_set(&why, "%s \"%s\" could change the shape, and is not applied; remove it", kind,
+                excerpt_of(source).text);
+    problem_in_key(&why, css_definitions[property].name);
+    css_add_fault(c->sheet->memory, c->style, css_definitions[property].role, c->element, &why);
+    c->style->values[property] = (slice){NULL, NULL};
 }
 
-static bool matches(cascade *c, slice selector) {
-    c->sheet->steps += slice_length(selector);
-    for (simple_selector part; take_simple_selector(&selector, &part);)
-        if (!part_matches(c, part))
+static void refuse_rule(cascade *c, css_property property, const css_rule *rule) {
+    refuse(c, property, rule->selector ? "the rule" : "the animation", rule->source);
+}
+
+/* ---- Gathering ---- */
+
+static void add_offer(cascade *c, declaration declared, uint64_t rank, const css_rule *doubted) {
+    c->sheet->steps += STEPS_PER_ITEM + slice_length(declared.value);
+    c->offers = must_extend(c->offers, c->count, sizeof *c->offers);
+    c->offers[c->count] =
+        (offer){declared, rank | (declared.is_important ? RANK_OF_IMPORTANT : 0), c->count, doubted};
+    c->count++;
+}
+
+static void offer_rules(cascade *c, char sign, slice name) {
+    css_sheet *sheet = c->sheet;
+    for (const css_rule *rule = css_first_rule(sheet, sign, name); rule && sheet->steps <= MAX_CSS_STEPS;
+         rule = css_next_rule(sheet, rule)) {
+        match found = selector_match(rule->selector, c->element, &sheet->steps, MAX_CSS_STEPS);
+        for (const declaration *d = found == MATCH_NO ? NULL : rule->declarations; d; d = d->next)
+            add_offer(c, *d, rule->rank, found == MATCH_MAYBE || rule->is_in_doubt ? rule : NULL);
+    }
+}
+
+static int by_rank(const void *a, const void *b) {
+    const offer *first = a, *second = b;
+    if (first->rank != second->rank)
+        return first->rank < second->rank ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+static void gather(cascade *c) {
+    const xml_element *element = c->element;
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        const xml_attribute *attribute = &element->attributes[i];
+        declaration declared = {.name = slice_of(attribute->name),
+                                .value = slice_trim(slice_of(attribute->value))};
+        declared.property = attribute->space[0] ? CSS_PROPERTY_COUNT : css_property_named(declared.name);
+        bool is_misplaced =
+            declared.property >= CSS_D && declared.property <= CSS_RY && strcmp(element->name, "g") == 0;
+        if (declared.property < CSS_PROPERTY_COUNT && !is_misplaced &&
+            !(css_definitions[declared.property].traits & NO_ATTRIBUTE))
+            add_offer(c, declared, 0, NULL);
+    }
+    offer_rules(c, '*', slice_of(""));
+    offer_rules(c, 'e', slice_of(element->name));
+    offer_rules(c, '#', slice_of(xml_value_or(element, "id", "")));
+    for (slice rest = slice_of(xml_value_or(element, "class", "")); rest.start < rest.end;)
+        offer_rules(c, '.', take_word(&rest));
+    offer_rules(c, KEY_ANIMATED, slice_of_bytes(&element, sizeof(xml_element *)));
+    slice own = css_without_comments(c->sheet->memory, xml_value_or(element, "style", ""));
+    for (declaration next; css_take_declaration(&own, &next);)
+        add_offer(c, next, RANK_OF_INLINE, NULL);
+    if (c->count > 1)
+        qsort(c->offers, c->count, sizeof *c->offers, by_rank);
+}
+
+/* ---- Variables ---- */
+
+static const variable *variable_named(css_sheet *sheet, const variable *scope, slice name) {
+    for (; scope && !slices_equal(scope->name, name); scope = scope->next)
+        sheet->steps += slice_length(name);
+    return scope;
+}
+
+static bool are_alike_colours(slice a, slice b) {
+    double first = css_alpha(a), second = css_alpha(b);
+    return (first > 0 && second > 0) || (first <= 0 && second <= 0);
+}
+
+static void define_variables(cascade *c) {
+    variable *all = NULL;
+    size_t count = 0;
+    for (const offer *next = c->offers; next && next < c->offers + c->count; next++) {
+        if (next->declared.property != CSS_PROPERTY_COUNT)
+            continue;
+        const variable *known = variable_named(c->sheet, c->style->variables, next->declared.name);
+        if (slice_is_name(next->declared.value, "inherit") ||
+            (next->doubted && known && are_alike_colours(known->value, next->declared.value)))
+            continue;
+        all = all ? all : arena_take(c->sheet->memory, c->count, sizeof *all);
+        all[count] =
+            (variable){next->declared.name, next->declared.value, next->doubted, c->style->variables, NULL};
+        c->style->variables = &all[count++];
+    }
+    for (size_t i = 0; i < count; i++)
+        all[i].scope = c->style->variables;
+}
+
+static const char *find_var(slice text) {
+    for (const char *at = text.start; (at = memchr(at, '(', (size_t)(text.end - at))); at++)
+        if (at - text.start >= 3 && slice_is_name((slice){at - 3, at}, "var"))
+            return at - 3;
+    return NULL;
+}
+
+/* False if a variable has neither a value nor a fallback, or refers to itself. */
+static bool substitute(cascade *c, css_property property, slice text, const variable *scope, unsigned depth,
+                       buffer *out) {
+    c->sheet->steps += STEPS_PER_ITEM + 4 * slice_length(text);
+    for (const char *call; (call = find_var(text));) {
+        slice name, fallback;
+        buffer_add(out, text.start, (size_t)(call - text.start));
+        text.start = call;
+        if (depth == MAX_VARIABLE_DEPTH || c->sheet->steps > MAX_CSS_STEPS ||
+            !take_call(&text, &name, &fallback))
             return false;
+        const variable *found = variable_named(c->sheet, scope, take_until(&fallback, ","));
+        size_t length = out->length;
+        if (found && found->doubted)
+            refuse_rule(c, property, found->doubted);
+        if (found && !slice_is_name(found->value, "initial") &&
+            substitute(c, property, found->value, found->scope, depth + 1, out))
+            continue;
+        out->length = length;
+        if (fallback.start == fallback.end || !substitute(c, property, fallback, scope, depth + 1, out))
+            return false;
+    }
+    buffer_add(out, text.start, slice_length(text));
     return true;
 }
 
-static rule rule_at(const css_sheet *sheet, size_t index) {
-    rule found;
-    memcpy(&found, sheet->rules.bytes + index * sizeof found, sizeof found);
-    return found;
+static slice resolved(cascade *c, const declaration *declared) {
+    if (!find_var(declared->value))
+        return declared->value;
+    buffer text = {0};
+    slice value = slice_of("");
+    if (substitute(c, declared->property, declared->value, c->style->variables, 0, &text))
+        value = slice_trim(slice_of(arena_text(c->sheet->memory, buffer_text(&text), text.length)));
+    buffer_free(&text);
+    return css_is_valid(declared->property, value) ? value : slice_of("unset");
 }
 
-static void offer_rules(cascade *c, simple_selector key) {
-    size_t count = c->sheet->rules.length / sizeof(rule), first = 0;
-    for (size_t end = count; first < end;) {
-        size_t middle = first + (end - first) / 2;
-        if (compare_keys(rule_at(c->sheet, middle).key, key) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (size_t i = first; i < count && c->sheet->steps <= MAX_CSS_STEPS; i++) {
-        rule next = rule_at(c->sheet, i);
-        if (compare_keys(next.key, key) != 0)
+/* ---- Values ---- */
+
+static bool is_global_keyword(slice value) {
+    return slice_length(value) <= strlen("inherit") &&
+           place_among(value, "inherit initial unset revert") >= 0;
+}
+
+/* Anything that is no style, weight or stretch is taken for the size. */
+static css_property font_part_of(slice text) {
+    css_property part = CSS_FONT_STYLE;
+    if (is_digit(text.end[-1]))
+        return CSS_FONT_WEIGHT;
+    while (part < CSS_FONT_SIZE && place_among(text, css_definitions[part].keywords) < 0)
+        part++;
+    return part;
+}
+
+/* [style] [weight] [stretch] size[/line height] family */
+static void expand_font(slice *values, slice rest) {
+    for (css_property part = CSS_FONT_STYLE; part <= CSS_FONT_FAMILY; part++)
+        values[part] = is_global_keyword(rest) ? rest : slice_of("initial");
+    for (css_property part = CSS_FONT; part != CSS_FONT_SIZE && !is_global_keyword(rest);) {
+        slice next = take_until(&rest, " /\t\n");
+        if (next.start == next.end)
             return;
-        for (const declaration *d = matches(c, next.selector) ? next.declarations : NULL; d; d = d->next)
-            offer(c, d, next.rank);
+        if (!slice_is_name(next, "normal"))
+            values[part = font_part_of(next)] = next;
+        rest = slice_trim((slice){next.end, rest.end});
+    }
+    if (slice_starts_with(rest, "/")) {
+        rest.start++;
+        take_word(&rest);
+    }
+    values[CSS_FONT_FAMILY] = slice_trim(rest);
+}
+
+static void apply(cascade *c, const offer *next) {
+    css_property property = next->declared.property;
+    if (property == CSS_PROPERTY_COUNT || next->doubted)
+        return;
+    slice value = resolved(c, &next->declared);
+    if (!css_is_valid(property, value))
+        return;
+    c->style->values[property] = value;
+    c->ranks[property] = next->rank;
+    if (property == CSS_FONT)
+        expand_font(c->style->values, value);
+}
+
+/* A relative size or weight is inherited as the number that it comes to. */
+static void compute_font(css_style *style, const css_style *parent) {
+    const double outer = parent->font_size, heavy = parent->font_weight;
+    const double sizes[] = {16, 9, 10, 13, 18, 24, 32, 48, outer / 1.2, outer * 1.2};
+    const double weights[] = {400, 700,
+                              heavy < 350   ? 400
+                              : heavy < 550 ? 700
+                                            : 900,
+                              heavy < 550   ? 100
+                              : heavy < 750 ? 400
+                                            : 700};
+    int size = css_is(style, CSS_FONT_SIZE, "initial") ? 0 : css_choice(style, CSS_FONT_SIZE);
+    int weight = css_is(style, CSS_FONT_WEIGHT, "initial") ? 0 : css_choice(style, CSS_FONT_WEIGHT);
+    length_basis basis = {{outer, outer}, outer, parent->root_font_size};
+    problem ignored;
+    style->font_size = size >= 0 && css_is_set(style, CSS_FONT_SIZE) ? sizes[size] : outer;
+    if (size < 0 && !is_global_keyword(style->values[CSS_FONT_SIZE]) &&
+        !svg_read_length(style->values[CSS_FONT_SIZE], &basis, ALONG_X, &style->font_size, &ignored))
+        style->font_size = NAN;
+    style->font_weight = weight < 0 ? css_fraction(style->values[CSS_FONT_WEIGHT]) : weights[weight];
+    if (!css_is_set(style, CSS_FONT_WEIGHT) || !(style->font_weight >= 1 && style->font_weight <= 1000))
+        style->font_weight = heavy;
+}
+
+static void inherit(cascade *c, const css_style *parent) {
+    css_style *style = c->style;
+    compute_font(style, parent);
+    style->root_font_size = c->element->parent ? parent->root_font_size : style->font_size;
+    for (css_property p = 0; p < CSS_PROPERTY_COUNT; p++) {
+        bool is_own = css_is_set(style, p) && !is_global_keyword(style->values[p]) &&
+                      !(p == CSS_COLOR && css_is(style, p, "currentcolor"));
+        bool is_inherited =
+            !is_own && (css_is(style, p, "inherit") ||
+                        (css_definitions[p].traits & INHERITED && !css_is(style, p, "initial")));
+        if (!is_own)
+            style->values[p] = is_inherited ? parent->values[p] : (slice){NULL, NULL};
+        style->ems[p] = is_inherited ? parent->ems[p] : style->font_size;
+        c->sheet->steps += is_inherited ? slice_length(style->values[p]) : 0;
+        if (is_own && css_definitions[p].traits & UNAPPLIED && css_choice(style, p) < 0)
+            refuse(c, p, "the value", style->values[p]);
     }
 }
 
-static void inherit(css_sheet *sheet, css_style *style, const css_style *parent) {
-    for (css_property p = CSS_FILL; p < CSS_PROPERTY_COUNT; p++) {
-        bool is_open = !css_is_set(style, p) || css_is(style, p, "unset") ||
-                       (p == CSS_COLOR && css_is(style, p, "currentcolor"));
-        bool is_inherited = css_is(style, p, "inherit") || (is_open && p <= CSS_MARKER_END);
-        if (is_inherited && p != CSS_FONT_SIZE && p != CSS_D) {
-            style->values[p] = parent->values[p];
-            sheet->steps += slice_length(parent->values[p]);
-        } else if (is_open || is_inherited || css_is(style, p, "initial")) {
-            style->values[p] = (slice){NULL, NULL};
-        }
+/* Another colour, or another degree of opacity, is the same shape. */
+static bool would_change(const css_style *style, css_property property, slice value) {
+    const css_definition *known = &css_definitions[property];
+    slice own = style->values[property];
+    if (known->traits & OPACITY)
+        return !(css_fraction(own) > 0 && css_fraction(value) > 0);
+    if (known->traits & COLOUR) {
+        slice colour = css_is(style, property, "currentcolor") ? style->values[CSS_COLOR] : own;
+        bool is_black = colour.start == colour.end && (property != CSS_STROKE || own.start < own.end);
+        if (are_alike_colours(is_black ? slice_of("black") : colour, value))
+            return false;
+    }
+    if (!css_is_set(style, property))
+        return !known->keywords || place_among(value, known->keywords) != 0 || property == CSS_FILL;
+    return !slices_equal(own, value);
+}
+
+static void weigh_doubts(cascade *c) {
+    for (css_property p = CSS_ANIMATION; p <= CSS_ANIMATION_NAME; p++)
+        for (slice rest = c->style->values[p]; rest.start < rest.end;)
+            offer_rules(c, KEY_KEYFRAMES, unquoted(take_until(&rest, " ,\t\n")));
+    for (const offer *next = c->offers; next && next < c->offers + c->count; next++) {
+        css_property property = next->declared.property;
+        if (next->doubted && property < CSS_PROPERTY_COUNT && next->rank >= c->ranks[property] &&
+            would_change(c->style, property, resolved(c, &next->declared)))
+            refuse_rule(c, property, next->doubted);
     }
 }
 
-bool css_compute(css_sheet *sheet, const xml_element *element, const css_style *parent, css_style *style) {
-    *style = (css_style){0};
-    cascade c = {.sheet = sheet,
-                 .name = slice_of(element->name),
-                 .id = slice_of(xml_value_or(element, "id", "")),
-                 .classes = slice_of(xml_value_or(element, "class", "")),
-                 .style = style};
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        const xml_attribute *attribute = &element->attributes[i];
-        css_property property = property_named(slice_of(attribute->name));
-        if (!attribute->space[0] && property < CSS_PROPERTY_COUNT)
-            style->values[property] = slice_trim(slice_of(attribute->value));
-    }
-    offer_rules(&c, (simple_selector){0, slice_of("*")});
-    offer_rules(&c, (simple_selector){0, c.name});
-    offer_rules(&c, (simple_selector){'#', c.id});
-    for (slice rest = c.classes; rest.start < rest.end;)
-        offer_rules(&c, (simple_selector){'.', take_word(&rest)});
-    slice own = without_comments(sheet->memory, xml_value_or(element, "style", ""));
-    for (declaration next; take_declaration(&own, &next);)
-        offer(&c, &next, RANK_OF_INLINE);
-    inherit(sheet, style, parent);
-    return sheet->steps <= MAX_CSS_STEPS;
+void css_compute(css_sheet *sheet, const xml_element *element, const css_style *parent, css_style *style) {
+    uint64_t ranks[CSS_PROPERTY_COUNT] = {0};
+    cascade c = {.sheet = sheet, .element = element, .style = style, .ranks = ranks};
+    *style = (css_style){.variables = parent->variables};
+    memcpy(style->faults, parent->faults, sizeof style->faults);
+    sheet->steps += STEPS_PER_ITEM;
+    gather(&c);
+    define_variables(&c);
+    for (size_t i = 0; i < c.count; i++)
+        apply(&c, &c.offers[i]);
+    inherit(&c, parent);
+    weigh_doubts(&c);
+    free(c.offers);
+}
+
+void css_compute_in_place(css_sheet *sheet, const xml_element *element, css_style *style) {
+    css_style parent = INITIAL_STYLE;
+    if (element->parent)
+        css_compute_in_place(sheet, element->parent, &parent);
+    css_compute(sheet, element, &parent, style);
 }

@@ -18,17 +18,13 @@ static const struct {
     {"svg", TAG_SVG},
     {"symbol", TAG_SYMBOL},
     {"text", TAG_TEXT},
-    {"flowRoot", TAG_TEXT},
+    {"flowRoot", TAG_UNREAD},
     {"image", TAG_IMAGE},
     {"foreignObject", TAG_FOREIGN_OBJECT},
     {"style", TAG_STYLE},
-    {"script", TAG_ANIMATION},
+    {"script", TAG_UNREAD},
+    {"clipPath", TAG_CLIP_PATH},
     {"set", TAG_ANIMATION},
-};
-
-static const char *const undrawn[] = {
-    "defs", "title",  "desc",   "metadata", "linearGradient", "radialGradient", "pattern", "clipPath",
-    "mask", "marker", "filter", "font",     "font-face",      "view",           "cursor",  "color-profile",
 };
 
 /* Files that are written by hand, or cut out of a web page, often declare no namespace. */
@@ -38,10 +34,7 @@ svg_tag svg_tag_of(const xml_element *element) {
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         if (strcmp(element->name, tags[i].name) == 0)
             return tags[i].tag;
-    for (size_t i = 0; i < COUNT_OF(undrawn); i++)
-        if (strcmp(element->name, undrawn[i]) == 0)
-            return TAG_UNDRAWN;
-    return slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION : TAG_UNKNOWN;
+    return slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION : TAG_UNDRAWN;
 }
 
 const xml_element *element_after(const xml_element *element) {
@@ -52,26 +45,29 @@ const xml_element *element_after(const xml_element *element) {
     return element ? element->next : NULL;
 }
 
-void omissions_write(buffer *out, unsigned omissions) {
-    static const char *const names[] = {
-        "stroke width",
-        "text",
-        "images",
-        "clipping",
-        "masks",
-        "markers",
-        "filters",
-        "animation or scripts",
-        "foreign objects",
-        "unknown elements",
-        "CSS beyond plain class, id and element selectors",
-        "elements of no size",
-    };
-    const char *separator = "";
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (omissions >> i & 1U) {
-            buffer_printf(out, "%s%s", separator, names[i]);
-            separator = ", ";
-        }
-    }
+bool element_has_text(const xml_element *element) {
+    const xml_element *child = element->child;
+    while (child && !element_has_text(child))
+        child = child->next;
+    return child || element->text[0];
+}
+
+const char *svg_value(const xml_element *element, const char *name, const char *otherwise) {
+    const char *value = xml_value(element, name);
+    return value && value[0] ? value : otherwise;
+}
+
+const char *svg_href(const xml_element *element) {
+    return xml_value_or(element, "href", xml_value_in(element, "http://www.w3.org/1999/xlink", "href"));
+}
+
+/* As a renderer in English without extensions, behind which Illustrator hides its own data. */
+bool svg_passes_conditions(const xml_element *element) {
+    const char *languages = xml_value(element, "systemLanguage");
+    if (xml_value(element, "requiredExtensions"))
+        return false;
+    for (const char *at = languages; at && (at = strstr(at, "en")); at++)
+        if ((at == languages || at[-1] == ',' || is_blank(at[-1])) && !is_letter(at[2]))
+            return true;
+    return !languages;
 }

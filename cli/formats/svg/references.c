@@ -36,17 +36,27 @@ void references_free(references *all) {
     free(all->targets);
 }
 
+bool references_find(references *all, slice address, size_t *number, problem *why) {
+    if (slice_length(address) == 0)
+        return problem_set(why, "is missing");
+    if (*address.start != '#')
+        return problem_set(why, "\"%s\" is in another file, which is not opened", excerpt_of(address).text);
+    address.start++;
+    if (!numbering_has(&all->ids, address))
+        return problem_set(why, "no element has the id \"%s\"", excerpt_of(address).text);
+    *number = numbering_add(&all->ids, address);
+    return true;
+}
+
+const xml_element *references_element(const references *all, size_t number) {
+    return all->targets[number].element;
+}
+
 static target *target_of(references *all, const xml_element *use, problem *why) {
-    const char *href = xml_value_or(use, "href", xml_value_in(use, "http://www.w3.org/1999/xlink", "href"));
-    slice text = slice_trim(slice_of(href ? href : ""));
-    if (slice_length(text) == 0)
-        problem_set(why, "is missing");
-    else if (*text.start != '#')
-        problem_set(why, "\"%s\" is in another file, which is not opened", excerpt_of(text).text);
-    else if (!numbering_has(&all->ids, (slice){text.start + 1, text.end}))
-        problem_set(why, "no element has the id \"%s\"", excerpt_of((slice){text.start + 1, text.end}).text);
-    else
-        return &all->targets[numbering_add(&all->ids, (slice){text.start + 1, text.end})];
+    const char *href = svg_href(use);
+    size_t number = 0;
+    if (references_find(all, slice_trim(slice_of(href ? href : "")), &number, why))
+        return &all->targets[number];
     problem_in_key(why, "href");
     return NULL;
 }

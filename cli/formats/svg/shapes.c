@@ -1,23 +1,8 @@
-/* An element becomes one of the plain kinds where that says the same, since they are the quickest to test and
- * to read back. Any other is written as the path that SVG defines for it. The library then maps either. */
 #include "formats/svg/shapes.h"
 
 #include <math.h>
 
 #include "shape/read.h"
-
-bool svg_read_property(const placed_element *at, css_property property, double *length, problem *why) {
-    if (!css_is_set(&at->style, property) || css_is(&at->style, property, "auto"))
-        return true;
-    bool is_place = property == CSS_X || property == CSS_Y || property == CSS_CX || property == CSS_CY,
-         is_upright = property == CSS_Y || property == CSS_CY || property == CSS_HEIGHT || property == CSS_RY;
-    length_axis axis = property == CSS_R ? ALONG_DIAGONAL : is_upright ? ALONG_Y : ALONG_X;
-    slice text = at->style.values[property];
-    return (svg_read_length(text, &at->basis, axis, length, why) &&
-            (is_place || *length >= 0 ||
-             problem_set(why, "must not be negative, found %s", excerpt_of(text).text))) ||
-           problem_in_key(why, css_names[property]);
-}
 
 /* Either stands for the other where only one is given. */
 static bool read_radii(const placed_element *at, collide_vec *radii, problem *why) {
@@ -52,26 +37,28 @@ static shape_input rounded_box(arena *memory, collide_vec min, collide_vec max, 
     return path_of(memory, commands, count);
 }
 
-static svg_outcome read_rect(reading *in, const placed_element *at, bool is_filled, shape_input *shape) {
+static svg_outcome read_rect(reading *in, const placed_element *at, shape_input *shape) {
     collide_rect r = {0, 0, 0, 0};
-    collide_vec radii;
-    if (!svg_read_property(at, CSS_X, &r.x, &in->why) || !svg_read_property(at, CSS_Y, &r.y, &in->why) ||
-        !svg_read_property(at, CSS_WIDTH, &r.w, &in->why) ||
-        !svg_read_property(at, CSS_HEIGHT, &r.h, &in->why) || !read_radii(at, &radii, &in->why))
+    collide_vec radii = {0, 0};
+    r.w = r.h = at->tag == TAG_IMAGE ? NAN : 0;
+    if (!svg_read_box(at, &r, &in->why) || (at->tag == TAG_RECT && !read_radii(at, &radii, &in->why)))
         return SVG_REFUSED;
+    if (isnan(r.w + r.h)) {
+        problem_set(&in->why, "needs a width and a height, as its pixels are not read");
+        return SVG_REFUSED;
+    }
     if (r.w == 0 || r.h == 0)
         return SVG_EMPTY;
     bool is_rounded = radii.x > 0 && radii.y > 0;
     radii = is_rounded ? (collide_vec){fmin(radii.x, r.w / 2), fmin(radii.y, r.h / 2)} : (collide_vec){0, 0};
-    if (is_filled && !is_rounded)
+    *shape = rounded_box(in->memory, (collide_vec){r.x + radii.x, r.y + radii.y},
+                         (collide_vec){r.x + (r.w - radii.x), r.y + (r.h - radii.y)}, radii);
+    if (!is_rounded)
         shape->spec = collide_spec_rect(r.x, r.y, r.w, r.h);
-    else
-        *shape = rounded_box(in->memory, (collide_vec){r.x + radii.x, r.y + radii.y},
-                             (collide_vec){r.x + (r.w - radii.x), r.y + (r.h - radii.y)}, radii);
     return SVG_READ;
 }
 
-static svg_outcome read_ellipse(reading *in, const placed_element *at, bool is_filled, shape_input *shape) {
+static svg_outcome read_ellipse(reading *in, const placed_element *at, shape_input *shape) {
     collide_vec centre = {0, 0}, radii = {0, 0};
     bool is_circle = at->tag == TAG_CIRCLE;
     if (!svg_read_property(at, CSS_CX, &centre.x, &in->why) ||
@@ -81,9 +68,8 @@ static svg_outcome read_ellipse(reading *in, const placed_element *at, bool is_f
     radii.y = is_circle ? radii.x : radii.y;
     if (radii.x == 0 || radii.y == 0)
         return SVG_EMPTY;
-    if (!is_filled)
-        *shape = rounded_box(in->memory, centre, centre, radii);
-    else if (is_circle)
+    *shape = rounded_box(in->memory, centre, centre, radii);
+    if (is_circle)
         shape->spec = collide_spec_circle(centre.x, centre.y, radii.x);
     else
         shape->spec = collide_spec_ellipse(centre.x, centre.y, radii.x, radii.y);
@@ -91,20 +77,16 @@ static svg_outcome read_ellipse(reading *in, const placed_element *at, bool is_f
 }
 
 static svg_outcome read_line(reading *in, const placed_element *at, shape_input *shape) {
-    static const char *const names[] = {"x1", "y1", "x2", "y2"};
-    shape->spec = collide_spec_segment(0, 0, 0, 0);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *text = xml_value(at->element, names[i]);
-        if (text && !svg_read_length(slice_of(text), &at->basis, i % 2 ? ALONG_Y : ALONG_X,
-                                     &shape->spec.values[i], &in->why)) {
-            problem_in_key(&in->why, names[i]);
-            return SVG_REFUSED;
-        }
-    }
+    collide_command ends[] = {{.verb = COLLIDE_MOVE_TO}, {.verb = COLLIDE_LINE_TO}};
+    if (!svg_read_attribute(at, "x1", ALONG_X, &ends[0].to.x, &in->why) ||
+        !svg_read_attribute(at, "y1", ALONG_Y, &ends[0].to.y, &in->why) ||
+        !svg_read_attribute(at, "x2", ALONG_X, &ends[1].to.x, &in->why) ||
+        !svg_read_attribute(at, "y2", ALONG_Y, &ends[1].to.y, &in->why))
+        return SVG_REFUSED;
+    *shape = path_of(in->memory, ends, COUNT_OF(ends));
     return SVG_READ;
 }
 
-/* These are paths too, because they may cross themselves. */
 static svg_outcome read_points(reading *in, const placed_element *at, shape_input *shape) {
     slice all = slice_trim(slice_of(xml_value_or(at->element, "points", ""))), rest = all;
     size_t numbers = 0;
@@ -134,8 +116,10 @@ static svg_outcome read_points(reading *in, const placed_element *at, shape_inpu
 }
 
 static svg_outcome read_path(reading *in, const placed_element *at, shape_input *shape) {
-    shape->spec.kind = COLLIDE_PATH;
-    if (css_is_on(&at->style, CSS_D) && !path_read_data(in, at->style.values[CSS_D], &shape->path)) {
+    slice data = at->style.values[CSS_D], rest = data, name, inside;
+    if (slice_starts_with(data, "path(") && take_call(&rest, &name, &inside))
+        data = unquoted(inside);
+    if (css_is_on(&at->style, CSS_D) && !path_read_data(in, data, &shape->path)) {
         problem_in_key(&in->why, "d");
         return SVG_REFUSED;
     }
@@ -145,51 +129,20 @@ static svg_outcome read_path(reading *in, const placed_element *at, shape_input 
     return SVG_EMPTY;
 }
 
-static bool read_fill_rule(const css_style *style, collide_fill_rule *rule, problem *why) {
-    *rule = css_is(style, CSS_FILL_RULE, "evenodd") ? COLLIDE_FILL_EVENODD : COLLIDE_FILL_NONZERO;
-    if (*rule == COLLIDE_FILL_EVENODD || !css_is_set(style, CSS_FILL_RULE) ||
-        css_is(style, CSS_FILL_RULE, "nonzero"))
-        return true;
-    problem_set(why, "must be nonzero or evenodd, found \"%s\"",
-                excerpt_of(style->values[CSS_FILL_RULE]).text);
-    return problem_in_key(why, css_names[CSS_FILL_RULE]);
-}
-
-/* A path is the element's own, and keeps its commands as they were written. */
-static bool map_shape(reading *in, collide_affine map, shape_input *shape) {
-    return (shape->spec.kind == COLLIDE_PATH ? collide_path_transform(&shape->path, map) == COLLIDE_OK
-                                             : shape_transform(in, shape, map)) ||
-           problem_set(&in->why, "its transforms scale or move it beyond the range of numbers");
-}
-
-svg_outcome svg_read_shape(reading *in, const placed_element *at, shape_input *shape) {
-    bool is_filled = !css_is(&at->style, CSS_FILL, "none");
-    svg_outcome outcome;
-    *shape = (shape_input){0};
+svg_outcome svg_read_figure(reading *in, const placed_element *at, shape_input *figure) {
+    *figure = (shape_input){.spec.kind = COLLIDE_PATH};
     switch (at->tag) {
-    case TAG_RECT:
-        outcome = read_rect(in, at, is_filled, shape);
-        break;
     case TAG_CIRCLE:
     case TAG_ELLIPSE:
-        outcome = read_ellipse(in, at, is_filled, shape);
-        break;
+        return read_ellipse(in, at, figure);
     case TAG_LINE:
-        outcome = read_line(in, at, shape);
-        break;
+        return read_line(in, at, figure);
+    case TAG_POLYLINE:
+    case TAG_POLYGON:
+        return read_points(in, at, figure);
     case TAG_PATH:
-        outcome = read_path(in, at, shape);
-        break;
+        return read_path(in, at, figure);
     default:
-        outcome = read_points(in, at, shape);
-        break;
+        return read_rect(in, at, figure);
     }
-    if (outcome != SVG_READ)
-        return outcome;
-    if (shape->spec.kind == COLLIDE_PATH) {
-        shape->fill_rule = COLLIDE_FILL_NONE;
-        if (is_filled && !read_fill_rule(&at->style, &shape->fill_rule, &in->why))
-            return SVG_REFUSED;
-    }
-    return map_shape(in, at->map, shape) ? SVG_READ : SVG_REFUSED;
 }

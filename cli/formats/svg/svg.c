@@ -1,343 +1,423 @@
 /* Walks the tree as a renderer does. Each element starts from a copy of its parent's context, and under a
- * `use` the parent is that `use`. A fault loses the element that has it, with whatever it holds. */
+ * `use` the parent is that `use`. A container's fault is inherited, and refuses each object that it holds.
+ * The same walk gathers the shapes of a clip path, and those whose bounding box is needed. */
 #include "formats/svg/svg.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 #include "base/extent.h"
-#include "formats/svg/references.h"
+#include "formats/svg/objects.h"
+#include "formats/svg/paint.h"
 #include "formats/svg/shapes.h"
-#include "records/json.h"
+#include "formats/svg/text.h"
 
-#define DEFAULT_FONT_SIZE 16.0
+enum {
+    STEPS_PER_GATHERED_COMMAND = 200
+};
 
-typedef struct drawing {
-    scene_source *source;
-    problem *why;
-    css_sheet sheet;
-    references copies;
-    unsigned omissions;
-    bool is_abandoned;
-} drawing;
+typedef enum purpose {
+    FOR_SCENE,
+    FOR_CLIP,
+    FOR_FILL_BOX,
+    FOR_STROKE_BOX,
+} purpose;
+
+typedef struct gathering {
+    collide_shape **shapes;
+    size_t count;
+    const problem *fault;
+} gathering;
+
+/* Most clip paths are used many times at one place. */
+typedef struct last_clip {
+    struct {
+        collide_affine map;
+        collide_vec viewport;
+    } place;
+    const collide_shape *shape;
+    bool is_known, is_being_read;
+} last_clip;
+
+typedef struct walk {
+    drawing d;
+    last_clip *last_clips; /* by the number of the id */
+    gathering clip_shapes; /* all that were built */
+    uint32_t groups;
+} walk;
 
 typedef struct context {
     placed_element at;
-    const char *layer; /* or NULL */
-    bool is_copy;
-    const char *use_id, *use_class; /* of the outermost `use` that it is a copy for; or NULL */
-    bool is_cropped;                /* by a nested viewport */
-    extent crop;                    /* around that viewport, in root units */
+    labels called;
+    const clip *clips;
+    purpose goal;
+    gathering *gathered; /* unless it is for the scene */
+    uint32_t group;      /* the number of the nearest */
     size_t depth;
 } context;
 
-static void visit(drawing *d, const context *parent, const xml_element *element);
+static void visit(walk *w, const context *parent, const xml_element *element);
+static void read_contents(walk *w, context *here);
 
-static const char *unless_empty(const char *text) {
-    return text && text[0] ? text : NULL;
-}
-
-/* A copy cannot go by the id of its original, which all the copies share. */
-static ident id_of(const context *here) {
-    return (ident){here->is_copy ? here->use_id : unless_empty(xml_value(here->at.element, "id")), false};
-}
-
-/* ---- Coordinates ---- */
-
-static void apply_map(context *here, collide_affine map) {
-    here->at.map = collide_affine_compose(here->at.map, map);
-}
-
-/* Only `em` and `ex` need it, so one that cannot be read is no fault until they occur. */
-static void read_font_size(placed_element *at) {
-    double outer = at->basis.font_size;
-    problem ignored;
-    if (css_is_set(&at->style, CSS_FONT_SIZE) &&
-        !svg_read_length(at->style.values[CSS_FONT_SIZE], &(length_basis){{outer, outer}, outer}, ALONG_X,
-                         &at->basis.font_size, &ignored))
-        at->basis.font_size = NAN;
-}
-
-static bool apply_transform(context *here, problem *why) {
-    const css_style *style = &here->at.style;
-    collide_affine map;
-    collide_vec origin = {0, 0};
-    if (!css_is_on(style, CSS_TRANSFORM))
-        return true;
-    if (css_is_set(style, CSS_TRANSFORM_BOX) && !css_is(style, CSS_TRANSFORM_BOX, "view-box")) {
-        problem_set(why, "only view-box is read");
-        return problem_in_key(why, css_names[CSS_TRANSFORM_BOX]);
-    }
-    if (!svg_read_transform(style->values[CSS_TRANSFORM], &here->at.basis, &map, why))
-        return problem_in_key(why, css_names[CSS_TRANSFORM]);
-    if (css_is_set(style, CSS_TRANSFORM_ORIGIN) &&
-        !svg_read_transform_origin(style->values[CSS_TRANSFORM_ORIGIN], &here->at.basis, &origin, why))
-        return problem_in_key(why, css_names[CSS_TRANSFORM_ORIGIN]);
-    apply_map(here, translation(origin));
-    apply_map(here, map);
-    apply_map(here, translation((collide_vec){-origin.x, -origin.y}));
-    return true;
-}
-
-static bool read_place_and_size(const placed_element *at, collide_rect *rect, problem *why) {
-    return svg_read_property(at, CSS_X, &rect->x, why) && svg_read_property(at, CSS_Y, &rect->y, why) &&
-           svg_read_property(at, CSS_WIDTH, &rect->w, why) &&
-           svg_read_property(at, CSS_HEIGHT, &rect->h, why);
-}
-
-static void note_crop(context *here, collide_rect viewport) {
-    const css_style *style = &here->at.style;
-    if (css_is(style, CSS_OVERFLOW, "visible") || css_is(style, CSS_OVERFLOW, "auto"))
+static void gather(gathering *into, collide_shape *shape) {
+    if (!shape)
         return;
-    here->is_cropped = !isnan(viewport.w + viewport.h);
-    here->crop = EMPTY_EXTENT;
-    for (int i = 0; i < 4; i++) {
-        collide_vec corner = {viewport.x + (i & 1) * viewport.w, viewport.y + (i >> 1) * viewport.h};
-        extent_add(&here->crop, collide_affine_apply(here->at.map, corner));
-    }
+    into->shapes = must_extend(into->shapes, into->count, sizeof(collide_shape *));
+    into->shapes[into->count++] = shape;
 }
 
-/* For a nested `svg` or a `symbol`. The size of a `use` that names it overrides its own. */
-static svg_outcome enter_viewport(context *here, const context *parent, problem *why) {
-    placed_element *at = &here->at;
-    collide_rect viewport = {0, 0, at->basis.viewport.x, at->basis.viewport.y}, box;
-    if (!read_place_and_size(at, &viewport, why) ||
-        (parent->at.tag == TAG_USE && (!svg_read_property(&parent->at, CSS_WIDTH, &viewport.w, why) ||
-                                       !svg_read_property(&parent->at, CSS_HEIGHT, &viewport.h, why))))
-        return SVG_REFUSED;
-    const char *view_box = unless_empty(xml_value(at->element, "viewBox")),
-               *aspect = xml_value_or(at->element, "preserveAspectRatio", "");
-    box = (collide_rect){0, 0, viewport.w, viewport.h};
-    if (view_box && !svg_read_view_box(slice_of(view_box), &box, why)) {
-        problem_in_key(why, "viewBox");
-        return SVG_REFUSED;
+static void gathering_free(gathering *all) {
+    for (size_t i = 0; i < all->count; i++)
+        collide_shape_free(all->shapes[i]);
+    free(all->shapes);
+}
+
+/* Makes the reader's reason a fault of this element and of all that it holds. Returns false. */
+static bool spoil(walk *w, context *here) {
+    return css_add_fault(w->d.in->memory, &here->at.style, ROLE_PLACE, here->at.element, &w->d.in->why);
+}
+
+static bool take_fault(context *here, const gathering *from) {
+    const problem **fault = &here->at.style.faults[ROLE_PLACE];
+    *fault = *fault ? *fault : from->fault;
+    return !*fault;
+}
+
+/* ---- Boxes, transforms and clips ---- */
+
+/* In the element's own coordinates. */
+static bool measure(walk *w, context *here, purpose goal, collide_rect *box) {
+    gathering found = {0};
+    context inner = *here;
+    inner.at.map = IDENTITY_MAP;
+    inner.clips = NULL;
+    inner.goal = goal;
+    inner.gathered = &found;
+    read_contents(w, &inner);
+    extent all = EMPTY_EXTENT;
+    for (size_t i = 0; i < found.count; i++) {
+        collide_shape_bounds(found.shapes[i], box);
+        extent_add(&all, (collide_vec){box->x, box->y});
+        extent_add(&all, (collide_vec){box->x + box->w, box->y + box->h});
     }
-    if (viewport.w == 0 || viewport.h == 0 || box.w == 0 || box.h == 0)
+    *box = found.count > 0 ? extent_rect(all) : (collide_rect){0, 0, 0, 0};
+    gathering_free(&found);
+    return take_fault(here, &found);
+}
+
+static bool apply_transforms(walk *w, context *here) {
+    int kind = css_choice(&here->at.style, CSS_TRANSFORM_BOX);
+    collide_rect box = {0, 0, here->at.viewport.x, here->at.viewport.y};
+    if (!svg_is_transformed(&here->at.style))
+        return true;
+    return (kind == 0 || measure(w, here, kind <= 2 ? FOR_FILL_BOX : FOR_STROKE_BOX, &box)) &&
+           (svg_apply_transforms(&here->at, box, &w->d.in->why) || spoil(w, here));
+}
+
+static bool is_flat(collide_affine map) {
+    return map.a * map.d == map.b * map.c && isfinite(map.a * map.d);
+}
+
+static void add_clip(walk *w, context *here, const collide_shape *shape) {
+    clip *added = arena_take(w->d.in->memory, 1, sizeof *added);
+    *added = (clip){shape, here->clips};
+    here->clips = added;
+}
+
+/* The union of what the clip path holds. NULL if that is nothing, or after a fault. */
+static const collide_shape *read_clip(walk *w, context *here, context *path) {
+    gathering found = {0};
+    collide_shape *whole = NULL;
+    collide_error error;
+    path->gathered = &found;
+    read_contents(w, path);
+    if (take_fault(here, &found) && found.count == 1) {
+        whole = found.shapes[--found.count];
+    } else if (!found.fault && found.count > 1 &&
+               collide_shape_new_union(NULL, found.shapes, found.count, &whole, &error) != COLLIDE_OK) {
+        problem_set(&w->d.in->why, "clip-path: %s", error.message);
+        spoil(w, here);
+    }
+    path->gathered = NULL;
+    gathering_free(&found);
+    gather(&w->clip_shapes, whole);
+    return whole;
+}
+
+/* Moves the clip path from the coordinates of the element that it clips into those of its contents. */
+static bool place_clip(walk *w, context *here, context *path) {
+    collide_rect box = {0, 0, 1, 1};
+    bool is_fitted = strcmp(xml_value_or(path->at.element, "clipPathUnits", ""), "objectBoundingBox") == 0;
+    if (is_fitted
+            ? !measure(w, here, FOR_FILL_BOX, &box)
+            : here->at.tag == TAG_USE && !svg_read_box(&here->at, &box, &w->d.in->why) && !spoil(w, here))
+        return false;
+    collide_affine fit = {box.w, 0, 0, box.h, box.x, box.y};
+    if (!is_fitted)
+        path->at.map = collide_affine_compose(path->at.map, translation((collide_vec){box.x, box.y}));
+    apply_transforms(w, path);
+    if (is_fitted)
+        path->at.map = collide_affine_compose(path->at.map, fit);
+    return take_fault(here, &(gathering){.fault = path->at.style.faults[ROLE_PLACE]});
+}
+
+/* Of the element, or of its clip path. An address that names no clip path clips nothing. */
+static void apply_clip(walk *w, context *here, const css_style *style, size_t depth) {
+    problem *why = &w->d.in->why;
+    slice rest = style->values[CSS_CLIP_PATH], address;
+    size_t number = 0;
+    if (!css_is_on(style, CSS_CLIP_PATH) || here->at.style.faults[ROLE_PLACE])
+        return;
+    if (!take_url(&rest, &address) || !slice_starts_with(address, "#")) {
+        problem_set(why, "clip-path: only a clipPath of this file is applied, found \"%s\"",
+                    excerpt_of(style->values[CSS_CLIP_PATH]).text);
+        spoil(w, here);
+        return;
+    }
+    if (!references_find(&w->d.ids, address, &number, why) ||
+        svg_tag_of(references_element(&w->d.ids, number)) != TAG_CLIP_PATH)
+        return;
+    last_clip *last = &w->last_clips[number];
+    if (last->is_being_read || depth > MAX_XML_DEPTH) {
+        problem_set(why, "clip-path: \"%s\" leads back to itself, or through more than %d elements",
+                    excerpt_of(address).text, MAX_XML_DEPTH);
+        spoil(w, here);
+        return;
+    }
+    context path = {.at = {references_element(&w->d.ids, number), TAG_CLIP_PATH,
+                           .viewport = here->at.viewport, .map = here->at.map},
+                    .goal = FOR_CLIP,
+                    .depth = depth + 1};
+    css_compute_in_place(&w->d.sheet, path.at.element, &path.at.style);
+    if (!place_clip(w, here, &path))
+        return;
+    last_clip next = {.place = {path.at.map, path.at.viewport}};
+    last->is_being_read = true;
+    if (!last->is_known || !slices_equal(slice_of_bytes(&last->place, sizeof last->place),
+                                         slice_of_bytes(&next.place, sizeof next.place))) {
+        last->place = next.place;
+        last->shape = is_flat(path.at.map) ? NULL : read_clip(w, here, &path);
+        last->is_known = !here->at.style.faults[ROLE_PLACE];
+    }
+    add_clip(w, here, last->shape);
+    apply_clip(w, here, &path.at.style, depth + 1);
+    last->is_being_read = false;
+}
+
+/* False if nothing shows in it. */
+static bool enter_viewport(walk *w, context *here) {
+    const placed_element *use = here->at.use;
+    bool is_copied = use && references_follow(&w->d.ids, use->element, &w->d.in->why) == here->at.element;
+    collide_affine outer = here->at.map;
+    collide_rect r;
+    region window;
+    svg_outcome outcome = svg_enter_viewport(&here->at, is_copied ? use : NULL, &r, &w->d.in->why);
+    if (outcome == SVG_READ && !css_is(&here->at.style, CSS_OVERFLOW, "visible") &&
+        !css_is(&here->at.style, CSS_OVERFLOW, "auto") && here->goal < FOR_FILL_BOX && !isnan(r.w + r.h)) {
+        if (!region_fill(w->d.in, (shape_input){.spec = collide_spec_rect(r.x, r.y, r.w, r.h)},
+                         COLLIDE_FILL_NONZERO, outer, &window))
+            outcome = SVG_REFUSED;
+        gather(&w->clip_shapes, window.shape);
+        add_clip(w, here, window.shape);
+    }
+    if (outcome == SVG_REFUSED)
+        spoil(w, here);
+    return outcome != SVG_EMPTY;
+}
+
+/* ---- Objects ---- */
+
+static bool is_cut(const walk *w, const context *here) {
+    return w->d.in->options.cut && here->goal == FOR_SCENE;
+}
+
+static bool needs_paint(const walk *w, const context *here) {
+    return here->goal == FOR_STROKE_BOX || (here->goal == FOR_SCENE && !is_cut(w, here));
+}
+
+static const problem *fault_of(const walk *w, const context *here) {
+    const problem *const *faults = here->at.style.faults;
+    return faults[ROLE_PLACE] || !needs_paint(w, here) ? faults[ROLE_PLACE] : faults[ROLE_PAINT];
+}
+
+/* All but text, which is not measured before it is known to be wanted. */
+static svg_outcome read_figure(walk *w, const context *here, shape_input *figure, paints *with) {
+    const placed_element *at = &here->at;
+    *with = (paints){true, false};
+    if (at->tag == TAG_UNREAD && !element_has_text(at->element) && !svg_href(at->element))
         return SVG_EMPTY;
-    if (view_box && isnan(viewport.w + viewport.h)) {
-        problem_set(why, "needs a width and a height, since the root has no viewBox or size");
+    if (at->tag == TAG_UNREAD) {
+        problem_set(&w->d.in->why,
+                    "could change the drawing, and is not applied; --where 'element!=%s' leaves it out",
+                    at->element->name);
         return SVG_REFUSED;
     }
-    collide_affine fit = translation((collide_vec){viewport.x, viewport.y});
-    if (view_box && !svg_fit_view_box(slice_of(aspect), box, viewport, &fit, why)) {
-        problem_in_key(why, "preserveAspectRatio");
-        return SVG_REFUSED;
-    }
-    note_crop(here, viewport);
-    apply_map(here, fit);
-    at->basis.viewport = (collide_vec){box.w, box.h};
-    return SVG_READ;
-}
-
-/* The root's transform and viewBox only say how its user units lie on the page. Its size matters to
- * percentages alone, so one that cannot be read is no fault until they occur. */
-static void enter_root(placed_element *root) {
-    const char *view_box = xml_value(root->element, "viewBox");
-    collide_rect box = {0, 0, NAN, NAN};
-    problem ignored;
-    if (view_box ? svg_read_view_box(slice_of(view_box), &box, &ignored)
-                 : read_place_and_size(root, &box, &ignored))
-        root->basis.viewport = (collide_vec){box.w, box.h};
-}
-
-/* ---- Shapes ---- */
-
-static slice paint_of(const css_style *style, css_property paint, const char *initial) {
-    if (css_is(style, paint, "currentcolor") && css_is_set(style, CSS_COLOR))
-        return style->values[CSS_COLOR];
-    return css_is_set(style, paint) ? style->values[paint] : slice_of(initial);
-}
-
-static cJSON *keys_of(arena *memory, const context *here) {
-    const xml_element *element = here->at.element;
-    cJSON *keys = json_new_object(memory, &(cJSON){.valueint = (int)element->lines_down});
-    const char *classes = here->use_class ? here->use_class : unless_empty(xml_value(element, "class"));
-    if (here->layer)
-        member_new_text(memory, keys, "layer", slice_of(here->layer));
-    if (classes)
-        member_new_text(memory, keys, "class", slice_trim(slice_of(classes)));
-    member_new_text(memory, keys, "fill", paint_of(&here->at.style, CSS_FILL, "black"));
-    member_new_text(memory, keys, "stroke", paint_of(&here->at.style, CSS_STROKE, "none"));
-    return keys;
-}
-
-static bool sticks_out(const context *here, const collide_shape *shape) {
-    collide_rect bounds;
-    collide_shape_bounds(shape, &bounds);
-    collide_vec min = here->crop.min, max = here->crop.max;
-    double slack = 1e-3 * (max.x - min.x + max.y - min.y); /* editors round the viewBox */
-    return bounds.x < min.x - slack || bounds.x + bounds.w > max.x + slack || bounds.y < min.y - slack ||
-           bounds.y + bounds.h > max.y + slack;
-}
-
-static unsigned omissions_of_shape(const context *here, const collide_shape *shape) {
-    const css_style *style = &here->at.style;
-    double width = 1;
-    problem ignored;
-    svg_read_property(&here->at, CSS_STROKE_WIDTH, &width, &ignored);
-    unsigned omissions = css_is_on(style, CSS_STROKE) && width != 0 ? OMITS_STROKE_WIDTH : 0;
-    for (css_property marker = CSS_MARKER; marker <= CSS_MARKER_END; marker++)
-        omissions |= css_is_on(style, marker) ? OMITS_MARKERS : 0U;
-    return omissions | (shape && here->is_cropped && sticks_out(here, shape) ? OMITS_CLIPPING : 0U);
-}
-
-static svg_outcome add_shape(drawing *d, const context *here) {
-    scene_source *source = d->source;
-    shape_input shape;
-    svg_outcome outcome = svg_read_shape(&source->in, &here->at, &shape);
-    if (outcome != SVG_READ)
+    svg_outcome outcome = at->tag == TAG_TEXT ? SVG_READ : svg_read_figure(w->d.in, at, figure);
+    if (outcome != SVG_READ || at->tag > TAG_PATH || !needs_paint(w, here))
         return outcome;
-    source->objects++;
-    shape.id = id_of(here);
-    cJSON *keys = keys_of(source->in.memory, here);
-    shape.keys = keys;
-    scene_item *item = source_add(source, &shape, keys, NULL);
-    for (const cJSON *key = keys->child; key; key = key->next) /* inherited text counts toward the limit */
-        d->sheet.steps += strlen(key->valuestring);
-    d->omissions |= omissions_of_shape(here, item->shape);
-    return SVG_READ;
+    if (!paints_read(&w->d, at, &figure->path, with))
+        return SVG_REFUSED;
+    return with->has_fill || with->has_stroke || here->goal == FOR_STROKE_BOX ? SVG_READ : SVG_EMPTY;
+}
+
+static bool build_region(walk *w, const context *here, shape_input figure, paints with, region *points) {
+    const placed_element *at = &here->at;
+    collide_fill_rule rule = here->goal < FOR_FILL_BOX ? COLLIDE_FILL_NONZERO : COLLIDE_FILL_NONE;
+    svg_outcome outcome =
+        at->tag == TAG_TEXT ? svg_read_text(&w->d, at, here->goal == FOR_SCENE, &figure) : SVG_READ;
+    if (outcome != SVG_READ)
+        return outcome == SVG_EMPTY;
+    w->d.sheet.steps += here->gathered ? figure.path.count * STEPS_PER_GATHERED_COMMAND : 0;
+    if (at->tag <= TAG_PATH && here->goal < FOR_FILL_BOX)
+        rule = rule_of(&at->style, here->goal == FOR_CLIP ? CSS_CLIP_RULE : CSS_FILL_RULE);
+    bool is_built = with.has_stroke
+                        ? stroke_region(&w->d, at, figure, with.has_fill ? rule : COLLIDE_FILL_NONE, points)
+                        : region_fill(w->d.in, figure, rule, at->map, points);
+    return is_built && region_clip(w->d.in, points, here->clips);
+}
+
+static void read_object(walk *w, context *here) {
+    drawing *d = &w->d;
+    shape_input figure = {0}, named = {0};
+    paints with = {0};
+    region points = {0};
+    svg_outcome outcome = fault_of(w, here) ? SVG_REFUSED : read_figure(w, here, &figure, &with);
+    if (outcome == SVG_EMPTY)
+        return;
+    if (outcome == SVG_REFUSED && !fault_of(w, here))
+        spoil(w, here);
+    if (!here->gathered) {
+        named = object_named(d, &here->at, &here->called);
+        if (outcome == SVG_READ && is_cut(w, here) &&
+            (cut_add(d, &named, figure, here->at.map, here->group, here->clips) || spoil(w, here)))
+            return;
+        if (!object_is_wanted(d, &named))
+            return;
+    }
+    if (!fault_of(w, here) && !build_region(w, here, figure, with, &points))
+        spoil(w, here);
+    const problem *fault = fault_of(w, here);
+    if (here->gathered) {
+        here->gathered->fault = fault ? fault : here->gathered->fault;
+        gather(here->gathered, points.shape);
+    } else if (fault) {
+        object_refuse(d, &named, fault);
+    } else {
+        object_deliver(d, &named, &points);
+    }
 }
 
 /* ---- Structure ---- */
 
-/* As a renderer in English without extensions, behind which Illustrator hides its own data. */
-static bool passes_conditions(const xml_element *element) {
-    const char *languages = xml_value(element, "systemLanguage");
-    if (xml_value(element, "requiredExtensions"))
-        return false;
-    for (const char *at = languages; at && (at = strstr(at, "en")); at++)
-        if ((at == languages || at[-1] == ',' || is_blank(at[-1])) && !is_letter(at[2]))
-            return true;
-    return !languages;
-}
-
-static void visit_children(drawing *d, const context *here) {
-    for (const xml_element *child = here->at.element->child; child; child = child->next) {
-        visit(d, here, child);
-        if (here->at.tag == TAG_SWITCH && svg_tag_of(child) <= TAG_UNKNOWN && passes_conditions(child))
-            return;
-    }
-}
-
-static bool visit_copy(drawing *d, context *here) {
-    const xml_element *use = here->at.element, *original = references_follow(&d->copies, use, d->why);
+/* No test can excuse a failure here, as the keys of what was to be copied are not known. */
+static void visit_copy(walk *w, context *here) {
+    problem *why = &w->d.in->why;
+    const xml_element *use = here->at.element, *original = references_follow(&w->d.ids, use, why);
     collide_rect offset = {0, 0, 0, 0};
-    if (!original || !read_place_and_size(&here->at, &offset, d->why) ||
-        (!here->is_copy && !references_admit(&d->copies, use, d->why)))
-        return false;
-    if (!here->is_copy) {
-        here->is_copy = true;
-        here->use_id = unless_empty(xml_value(use, "id"));
-        here->use_class = unless_empty(xml_value(use, "class"));
+    if (original && svg_read_box(&here->at, &offset, why) &&
+        (here->at.use || references_admit(&w->d.ids, use, why))) {
+        context copy = *here;
+        copy.at.map = collide_affine_compose(here->at.map, translation((collide_vec){offset.x, offset.y}));
+        copy.at.use = &here->at;
+        visit(w, &copy, original);
+        return;
     }
-    apply_map(here, translation((collide_vec){offset.x, offset.y}));
-    visit(d, here, original);
-    return true;
-}
-
-static const char *label_of(const xml_element *group) {
-    const char *label =
-        unless_empty(xml_value_in(group, "http://www.inkscape.org/namespaces/inkscape", "label"));
-    return label ? label : unless_empty(xml_value(group, "id"));
-}
-
-static svg_outcome enter_coordinates(context *here, const context *parent, problem *why) {
-    placed_element *at = &here->at;
-    read_font_size(at);
-    if (!at->element->parent) {
-        enter_root(at);
-        return SVG_READ;
+    spoil(w, here);
+    if (here->gathered) {
+        here->gathered->fault = fault_of(w, here);
+    } else {
+        w->d.source->objects++;
+        object_refuse(&w->d, &(shape_input){.id.text = here->called.id}, fault_of(w, here));
     }
-    if (!apply_transform(here, why))
-        return SVG_REFUSED;
-    if (at->map.a * at->map.d == at->map.b * at->map.c && isfinite(at->map.a * at->map.d))
-        return SVG_EMPTY;
-    return at->tag == TAG_SVG || at->tag == TAG_SYMBOL ? enter_viewport(here, parent, why) : SVG_READ;
 }
 
-static svg_outcome read_element(drawing *d, context *here, const context *parent) {
-    static const unsigned omitted[] = {[TAG_TEXT] = OMITS_TEXT,
-                                       [TAG_IMAGE] = OMITS_IMAGES,
-                                       [TAG_FOREIGN_OBJECT] = OMITS_FOREIGN_OBJECTS,
-                                       [TAG_UNKNOWN] = OMITS_UNKNOWN_ELEMENTS};
-    const css_style *style = &here->at.style;
+static void read_contents(walk *w, context *here) {
     svg_tag tag = here->at.tag;
-    bool is_invisible = css_is(style, CSS_VISIBILITY, "hidden") || css_is(style, CSS_VISIBILITY, "collapse");
-    if ((css_is(style, CSS_DISPLAY, "none") && tag != TAG_SYMBOL) ||
-        (is_invisible && tag != TAG_USE && !tag_is_container(tag)))
-        return SVG_READ;
-    d->omissions |= omitted[tag] | (css_is_on(style, CSS_CLIP_PATH) ? OMITS_CLIPPING : 0U) |
-                    (css_is_on(style, CSS_MASK) ? OMITS_MASKS : 0U) |
-                    (css_is_on(style, CSS_FILTER) ? OMITS_FILTERS : 0U);
-    if (omitted[tag])
-        return SVG_READ;
-    svg_outcome outcome = enter_coordinates(here, parent, d->why);
-    if (outcome != SVG_READ)
-        return outcome;
-    if (tag <= TAG_PATH)
-        return add_shape(d, here);
-    if (tag == TAG_USE)
-        return visit_copy(d, here) ? SVG_READ : SVG_REFUSED;
-    if (tag == TAG_GROUP && !here->layer)
-        here->layer = label_of(here->at.element);
-    visit_children(d, here);
-    return SVG_READ;
+    const xml_element *element = here->at.element;
+    if (tag <= TAG_UNREAD) {
+        bool is_hidden =
+            tag != TAG_TEXT && css_choice(&here->at.style, CSS_VISIBILITY) > 0 && here->goal < FOR_FILL_BOX;
+        if (!is_hidden && (tag <= TAG_PATH || !is_cut(w, here) || strcmp(element->name, "script") == 0))
+            read_object(w, here);
+    } else if (tag == TAG_USE) {
+        visit_copy(w, here);
+    } else if ((tag != TAG_SVG && tag != TAG_SYMBOL) || !element->parent || enter_viewport(w, here)) {
+        here->group = tag == TAG_LINK || tag == TAG_SWITCH ? here->group : ++w->groups;
+        for (const xml_element *child = element->child; child && ++w->d.sheet.steps <= MAX_CSS_STEPS;
+             child = child->next) {
+            visit(w, here, child);
+            if (tag == TAG_SWITCH && svg_tag_of(child) <= TAG_SYMBOL && svg_passes_conditions(child))
+                return;
+        }
+    }
 }
 
-static void visit(drawing *d, const context *parent, const xml_element *element) {
+static void enter_page(walk *w, context *root) {
+    drawing *d = &w->d;
+    if (!svg_enter_page(&root->at, &d->in->options, &d->paper, &d->in->why))
+        spoil(w, root);
+    space *own = arena_take(d->in->memory, 1, sizeof *own);
+    *own = (space){.kind = d->paper.is_measured ? SPACE_MILLIMETRES : SPACE_DRAWING,
+                   .millimetres = d->paper.millimetres};
+    d->source->space = own;
+}
+
+static void visit(walk *w, const context *parent, const xml_element *element) {
     svg_tag tag = svg_tag_of(element);
-    if (d->is_abandoned || tag > TAG_UNKNOWN || (tag == TAG_SYMBOL && parent->at.tag != TAG_USE) ||
-        !passes_conditions(element))
+    if (w->d.sheet.steps > MAX_CSS_STEPS || tag > TAG_SYMBOL ||
+        (tag == TAG_SYMBOL && parent->at.tag != TAG_USE) ||
+        (parent->goal == FOR_CLIP && tag > TAG_TEXT && tag != TAG_USE) || !svg_passes_conditions(element))
         return;
     context here = *parent;
+    const css_style *style = &here.at.style;
     here.at.element = element;
     here.at.tag = tag;
-    svg_outcome outcome = SVG_REFUSED;
-    d->sheet.steps += here.use_id ? strlen(here.use_id) : 0;
-    d->is_abandoned = !css_compute(&d->sheet, element, &parent->at.style, &here.at.style);
-    if (d->is_abandoned)
-        problem_set(d->why, "applying styles is beyond the limit of %d steps; the rest is not read",
-                    MAX_CSS_STEPS);
-    else if (++here.depth > MAX_XML_DEPTH)
-        problem_set(d->why, "copies nest it beyond the limit of %d elements", MAX_XML_DEPTH);
-    else
-        outcome = read_element(d, &here, parent);
-    d->omissions |= outcome == SVG_EMPTY ? OMITS_EMPTY_ELEMENTS : 0U;
-    if (outcome != SVG_REFUSED)
+    here.called = labels_of(&here.at, &parent->called);
+    css_compute(&w->d.sheet, element, &parent->at.style, &here.at.style);
+    double opacity =
+        here.goal == FOR_SCENE && !is_cut(w, &here) ? css_fraction(style->values[CSS_OPACITY]) : 1;
+    if ((css_is(style, CSS_DISPLAY, "none") && tag != TAG_SYMBOL) || opacity <= 0)
         return;
-    problem_in_key(d->why, element->name);
-    d->why->lines_down = element->lines_down;
-    d->source->objects++;
-    source_refuse(d->source, id_of(&here), NULL);
-}
-
-static bool is_animated(const xml_element *root) {
-    const xml_element *element = root;
-    do
-        element = element_after(element);
-    while (element && svg_tag_of(element) != TAG_ANIMATION);
-    return element != NULL;
+    if (isnan(opacity) && !problem_set(&w->d.in->why, "opacity: must be a number"))
+        spoil(w, &here);
+    if (++here.depth > MAX_XML_DEPTH) {
+        problem_set(&w->d.in->why, "copies nest it beyond the limit of %d elements", MAX_XML_DEPTH);
+        spoil(w, &here);
+        read_object(w, &here);
+        return;
+    }
+    if (!element->parent)
+        enter_page(w, &here);
+    else if (apply_transforms(w, &here) && is_flat(here.at.map))
+        return;
+    if (here.goal < FOR_FILL_BOX)
+        apply_clip(w, &here, style, here.depth);
+    read_contents(w, &here);
 }
 
 void format_read_svg(scene_source *source, const xml_element *root) {
-    drawing d = {source, &source->in.why, {.memory = source->in.memory}, references_of(root), 0, false};
-    css_read_sheets(&d.sheet, root);
-    context page = {.at = {.tag = TAG_GROUP, .basis = {{NAN, NAN}, DEFAULT_FONT_SIZE}, .map = IDENTITY_MAP}};
-    if (svg_tag_of(root) == TAG_SVG) {
-        visit(&d, &page, root);
-    } else {
-        problem_set(d.why, "the root is in the namespace \"%s\", which is not SVG's",
-                    excerpt_of(slice_of(root->space)).text);
+    reading *in = &source->in;
+    walk w = {.d = {.source = source, .in = in, .sheet.memory = in->memory, .ids = references_of(root)}};
+    w.last_clips = must_allocate(w.d.ids.ids.count, sizeof *w.last_clips);
+    bool is_read = svg_tag_of(root) == TAG_SVG
+                       ? css_read_sheets(&w.d.sheet, root, &w.d.ids, &in->why)
+                       : problem_set(&in->why, "the root is in the namespace \"%s\", which is not SVG's",
+                                     excerpt_of(slice_of(root->space)).text);
+    if (is_read) {
+        visit(&w,
+              &(context){.at = {.tag = TAG_GROUP,
+                                .style = INITIAL_STYLE,
+                                .viewport = {NAN, NAN},
+                                .map = IDENTITY_MAP}},
+              root);
+        cut_finish(&w.d);
+    }
+    if (w.d.sheet.steps > MAX_CSS_STEPS)
+        is_read = problem_set(
+            &in->why, "applying styles is beyond the limit of %d steps; the rest is not read", MAX_CSS_STEPS);
+    if (!is_read)
         source_refuse_stray(source, NULL);
-    }
-    d.omissions |=
-        (d.sheet.has_unread_rules ? OMITS_CSS_RULES : 0U) | (is_animated(root) ? OMITS_ANIMATION : 0U);
-    if (d.omissions) {
-        buffer list = {0};
-        omissions_write(&list, d.omissions);
-        report_warning(source->in.log, (place){source->in.where.file, 0}, "not applied: %s",
-                       buffer_text(&list));
-        buffer_free(&list);
-    }
-    css_free(&d.sheet);
-    references_free(&d.copies);
+    gathering_free(&w.clip_shapes);
+    free(w.last_clips);
+    fonts_free(w.d.fonts);
+    references_free(&w.d.ids);
 }

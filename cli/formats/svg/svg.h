@@ -1,4 +1,4 @@
-/* An SVG drawing as a scene: a shape for each element that is drawn, in the root's user units. */
+/* An SVG drawing as a scene: a shape for each element that is painted, or under --cut for each part. */
 #ifndef CLI_FORMATS_SVG_SVG_H
 #define CLI_FORMATS_SVG_SVG_H
 

@@ -26,14 +26,6 @@ static void skip_separator(slice *rest) {
         *rest = slice_trim((slice){rest->start + 1, rest->end});
 }
 
-slice take_word(slice *rest) {
-    *rest = slice_trim(*rest);
-    const char *start = rest->start;
-    while (rest->start < rest->end && !is_blank(*rest->start))
-        rest->start++;
-    return (slice){start, rest->start};
-}
-
 static slice take_letters(slice *rest) {
     const char *start = rest->start;
     while (rest->start < rest->end && (is_letter(*rest->start) || *rest->start == '%'))
@@ -94,6 +86,7 @@ static bool to_length(quantity value, const length_basis *basis, length_axis axi
         {{"q"}, 96, 101.6},
         {{"em"}, basis->font_size, 1},
         {{"ex"}, basis->font_size, 2},
+        {{"rem"}, basis->root_font_size, 1},
     };
     return convert(value, units, COUNT_OF(units), length, why);
 }
@@ -104,6 +97,26 @@ bool svg_read_length(slice text, const length_basis *basis, length_axis axis, do
     if (!take_quantity(&rest, &value) || slice_length(rest) > 0)
         return expected(text, "a length", why);
     return to_length(value, basis, axis, length, why);
+}
+
+bool svg_take_length(slice *rest, const length_basis *basis, length_axis axis, double *length, problem *why) {
+    quantity value;
+    return take_quantity(rest, &value) ? to_length(value, basis, axis, length, why)
+                                       : expected(*rest, "a length", why);
+}
+
+double svg_millimetres(slice text, bool *is_measured) {
+    static const unit measured[] = {{{"mm"}, 1, 1}, {{"cm"}, 10, 1}, {{"in"}, 25.4, 1}};
+    quantity value;
+    double size = NAN;
+    problem ignored;
+    if (!take_quantity(&text, &value) || slice_length(text) > 0 || value.number <= 0)
+        return NAN;
+    if (convert(value, measured, COUNT_OF(measured), &size, &ignored))
+        *is_measured = true;
+    else if (to_length(value, &(length_basis){{NAN, NAN}, NAN, NAN}, ALONG_X, &size, &ignored))
+        size *= MILLIMETRES_PER_PIXEL;
+    return size;
 }
 
 /* ---- Transforms ---- */
@@ -121,7 +134,7 @@ typedef enum function_kind {
 } function_kind;
 
 typedef struct function {
-    word name;
+    const char *name;
     const char *arguments; /* a letter for each: n is a number, a an angle, x and y are lengths */
     function_kind kind;
     unsigned required; /* the rest come all together, or not at all */
@@ -129,25 +142,28 @@ typedef struct function {
 } function;
 
 static const function functions[] = {
-    {{"matrix"}, "nnnnnn", MATRIX, 6, false},
-    {{"translate"}, "xy", TRANSLATE, 1, false},
-    {{"translatex"}, "x", TRANSLATE, 1, false},
-    {{"translatey"}, "y", TRANSLATE, 1, true},
-    {{"scale"}, "nn", SCALE, 1, false},
-    {{"scalex"}, "n", SCALE, 1, false},
-    {{"scaley"}, "n", SCALE, 1, true},
-    {{"rotate"}, "axy", ROTATE, 1, false},
-    {{"skew"}, "aa", SKEW, 1, false},
-    {{"skewx"}, "a", SKEW, 1, false},
-    {{"skewy"}, "a", SKEW, 1, true},
+    {"matrix", "nnnnnn", MATRIX, 6, false},
+    {"translate", "xy", TRANSLATE, 1, false},
+    {"translatex", "x", TRANSLATE, 1, false},
+    {"translatey", "y", TRANSLATE, 1, true},
+    {"translate3d", "xyx", TRANSLATE, 3, false},
+    {"scale", "nn", SCALE, 1, false},
+    {"scalex", "n", SCALE, 1, false},
+    {"scaley", "n", SCALE, 1, true},
+    {"rotate", "axy", ROTATE, 1, false},
+    {"skew", "aa", SKEW, 1, false},
+    {"skewx", "a", SKEW, 1, false},
+    {"skewy", "a", SKEW, 1, true},
 };
 
 static bool to_argument(quantity value, char kind, const length_basis *basis, double *number, problem *why) {
     static const unit angles[] = {
         {{""}, 1, 1}, {{"deg"}, 1, 1}, {{"rad"}, 180, M_PI}, {{"grad"}, 90, 100}, {{"turn"}, 360, 1}};
+    static const unit factors[] = {{{""}, 1, 1}, {{"%"}, 1, 100}};
     if (kind == 'x' || kind == 'y')
         return to_length(value, basis, kind == 'x' ? ALONG_X : ALONG_Y, number, why);
-    return convert(value, angles, kind == 'a' ? COUNT_OF(angles) : 1, number, why);
+    return kind == 'a' ? convert(value, angles, COUNT_OF(angles), number, why)
+                       : convert(value, factors, COUNT_OF(factors), number, why);
 }
 
 static double slope_of(double degrees) {
@@ -170,27 +186,21 @@ static collide_affine map_of(function_kind kind, const double *v) {
     }
 }
 
-/* Takes `name(arguments)` off `rest`. */
-static bool take_function(slice *rest, const length_basis *basis, collide_affine *map, problem *why) {
-    slice whole = *rest;
-    word name = word_of(take_letters(rest));
+bool svg_read_transform_function(slice name, slice arguments, const length_basis *basis, collide_affine *map,
+                                 problem *why) {
     const function *known = functions;
-    while (known < functions + COUNT_OF(functions) && !words_equal(&name, &known->name))
+    while (known < functions + COUNT_OF(functions) && !slice_is_name(name, known->name))
         known++;
-    *rest = slice_trim(*rest);
-    if (known == functions + COUNT_OF(functions) || !slice_starts_with(*rest, "("))
-        return expected(whole, "a matrix, translate, scale, rotate, skewX or skewY", why);
-    rest->start++;
-
+    if (known == functions + COUNT_OF(functions))
+        return expected(name, "a matrix, translate, scale, rotate, skewX or skewY", why);
     double neutral = known->kind == SCALE, values[MAX_ARGUMENTS] = {neutral, neutral};
     size_t count = 0, most = strlen(known->arguments);
-    for (quantity value; count < most && take_quantity(rest, &value); count++)
+    slice rest = arguments;
+    for (quantity value; count < most && take_quantity(&rest, &value); count++)
         if (!to_argument(value, known->arguments[count], basis, &values[count + known->is_for_y], why))
             return false;
-    if ((count != known->required && count != most) || !slice_starts_with(*rest, ")"))
-        return problem_set(why, "wrong arguments in \"%s\"", excerpt_of(whole).text);
-    rest->start++;
-    skip_separator(rest);
+    if ((count != known->required && count != most) || slice_length(rest) > 0)
+        return problem_set(why, "wrong arguments in \"%s(%s)\"", known->name, excerpt_of(arguments).text);
     if (known->kind == SCALE && count < most)
         values[1] = values[0];
     *map = map_of(known->kind, values);
@@ -199,9 +209,11 @@ static bool take_function(slice *rest, const length_basis *basis, collide_affine
 
 bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why) {
     *map = IDENTITY_MAP;
-    for (slice rest = slice_trim(text); slice_length(rest) > 0;) {
+    for (slice rest = slice_trim(text), name, arguments; slice_length(rest) > 0; skip_separator(&rest)) {
         collide_affine next = IDENTITY_MAP;
-        if (!take_function(&rest, basis, &next, why))
+        if (!take_call(&rest, &name, &arguments))
+            return expected(rest, "a function with its arguments", why);
+        if (!svg_read_transform_function(name, arguments, basis, &next, why))
             return false;
         *map = collide_affine_compose(*map, next);
     }

@@ -1,0 +1,141 @@
+#include "formats/svg/paint.h"
+
+#include <math.h>
+
+enum {
+    MAX_TEMPLATES = 32 /* in a chain of gradients or patterns that take from each other */
+};
+
+/* Each of these gives an opacity, or NaN and the reason. */
+
+static double opacity_of(const css_style *style, css_property property, problem *why) {
+    double opacity = css_fraction(style->values[property]);
+    if (isnan(opacity))
+        problem_set(why, "its opacity must be a number, found \"%s\"",
+                    excerpt_of(style->values[property]).text);
+    return opacity < 0 ? 0 : opacity;
+}
+
+static double colour_opacity(const css_style *style, slice colour, problem *why) {
+    colour = slice_is_name(colour, "currentcolor") ? style->values[CSS_COLOR] : colour;
+    double alpha = colour.start == colour.end ? 1 : slice_is_name(colour, "none") ? 0 : css_alpha(colour);
+    if (isnan(alpha))
+        problem_set(why, "cannot tell whether \"%s\" is transparent", excerpt_of(colour).text);
+    return alpha < 0 ? 0 : alpha;
+}
+
+/* That of the first stop that shows. Negative if there are no stops. */
+static double stops_opacity(drawing *d, const xml_element *gradient) {
+    double opacity = -1;
+    for (const xml_element *stop = gradient->child; stop && opacity <= 0 && d->sheet.steps++ < MAX_CSS_STEPS;
+         stop = stop->next) {
+        if (strcmp(stop->name, "stop") != 0)
+            continue;
+        css_style style;
+        css_compute_in_place(&d->sheet, stop, &style);
+        opacity = colour_opacity(&style, style.values[CSS_STOP_COLOR], &d->in->why) *
+                  opacity_of(&style, CSS_STOP_OPACITY, &d->in->why);
+        if (style.faults[ROLE_PAINT]) {
+            d->in->why = *style.faults[ROLE_PAINT];
+            return NAN;
+        }
+    }
+    return opacity;
+}
+
+static bool is_level_or_upright(const collide_path *path) {
+    bool is_level = true, is_upright = true;
+    for (const collide_command *command = path->commands; command < path->commands + path->count; command++) {
+        const collide_vec points[] = {command->to, command->control[0], command->control[1]};
+        for (int i = 0; i < (command->verb == COLLIDE_CUBIC_TO ? 3 : 1); i++) {
+            is_level &= points[i].y == path->commands->to.y && command->verb != COLLIDE_ARC_TO;
+            is_upright &= points[i].x == path->commands->to.x && command->verb != COLLIDE_ARC_TO;
+        }
+    }
+    return is_level || is_upright;
+}
+
+/* Negative if the fallback is used: it is no paint server, is empty, or is fitted to a box that has no area.
+ */
+static double server_opacity(drawing *d, const xml_element *server, const collide_path *outline) {
+    bool is_pattern = strcmp(server->name, "pattern") == 0;
+    const char *units = NULL;
+    double opacity = -1;
+    if (!is_pattern && !strstr(server->name, "Gradient"))
+        return place_among(slice_of(server->name), "meshgradient hatch solidcolor") >= 0 ? 1 : -1;
+    for (int i = 0; server && strstr(server->name, is_pattern ? "pattern" : "Gradient") && i < MAX_TEMPLATES;
+         i++) {
+        units = units ? units : xml_value(server, is_pattern ? "patternUnits" : "gradientUnits");
+        if (opacity < 0)
+            opacity = !is_pattern ? stops_opacity(d, server) : server->child ? 1 : -1;
+        server = svg_href(server) ? references_follow(&d->ids, server, &(problem){0}) : NULL;
+    }
+    if (outline && !(units && strcmp(units, "userSpaceOnUse") == 0) && is_level_or_upright(outline))
+        return -1;
+    return opacity;
+}
+
+static double paint_opacity(drawing *d, const placed_element *at, css_property property,
+                            const collide_path *outline) {
+    slice paint = at->style.values[property], address;
+    int borrowed = place_among(paint, "context-fill context-stroke");
+    if (borrowed >= 0)
+        return at->use ? paint_opacity(d, at->use, borrowed ? CSS_STROKE : CSS_FILL, NULL) : 0;
+    if (!css_is_set(&at->style, property))
+        return property == CSS_FILL;
+    if (take_url(&paint, &address)) {
+        size_t number = 0;
+        bool is_found = references_find(&d->ids, address, &number, &d->in->why);
+        if (!is_found && slice_length(address) > 0 && *address.start != '#')
+            return NAN;
+        double opacity = is_found ? server_opacity(d, references_element(&d->ids, number), outline) : -1;
+        if (!(opacity < 0) || paint.start == paint.end)
+            return opacity;
+    }
+    return colour_opacity(&at->style, paint, &d->in->why);
+}
+
+static bool read_paint(drawing *d, const placed_element *at, css_property property,
+                       const collide_path *outline, bool *shows) {
+    double opacity = paint_opacity(d, at, property, outline);
+    if (opacity > 0)
+        opacity =
+            opacity_of(&at->style, property == CSS_FILL ? CSS_FILL_OPACITY : CSS_STROKE_OPACITY, &d->in->why);
+    *shows = opacity > 0;
+    return !isnan(opacity) || problem_in_key(&d->in->why, css_definitions[property].name);
+}
+
+bool paints_read(drawing *d, const placed_element *at, const collide_path *outline, paints *found) {
+    double width = 1;
+    if (!read_paint(d, at, CSS_FILL, outline, &found->has_fill) ||
+        !read_paint(d, at, CSS_STROKE, outline, &found->has_stroke) ||
+        (found->has_stroke && !svg_read_property(at, CSS_STROKE_WIDTH, &width, &d->in->why)))
+        return false;
+    found->has_fill &= at->tag != TAG_LINE;
+    found->has_stroke &= width > 0;
+    return true;
+}
+
+bool stroke_region(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule,
+                   region *painted) {
+    const css_style *style = &at->style;
+    collide_affine map = at->map;
+    collide_stroke stroke = {.width = 1,
+                             .cap = (collide_cap)css_choice(style, CSS_LINECAP),
+                             .join = (collide_join)css_choice(style, CSS_LINEJOIN),
+                             .miter_limit = 4,
+                             .map = &map};
+    if (!svg_read_property(at, CSS_STROKE_WIDTH, &stroke.width, &d->in->why) ||
+        !svg_read_property(at, CSS_MITERLIMIT, &stroke.miter_limit, &d->in->why))
+        return false;
+    if (css_is(style, CSS_LINEJOIN, "arcs"))
+        return problem_set(&d->in->why, "stroke-linejoin: arcs is not applied; choose miter, round or bevel");
+    if (css_is(style, CSS_VECTOR_EFFECT, "non-scaling-stroke")) {
+        if (collide_path_transform(&figure.path, map) != COLLIDE_OK)
+            return problem_set(&d->in->why, "its transforms scale or move it beyond the range of numbers");
+        figure.spec = (collide_spec){.kind = COLLIDE_PATH};
+        map = IDENTITY_MAP;
+        stroke.width *= d->paper.millimetres > 0 ? MILLIMETRES_PER_PIXEL / d->paper.millimetres : 1;
+    }
+    return region_stroke(d->in, figure, rule, &stroke, painted);
+}

@@ -10,15 +10,14 @@
 #include "base/numbering.h"
 #include "formats/svg/syntax.h"
 
+// clang-format off
 #define FONT_FUNCTIONS(X)                                                                                    \
-    X(FcInitLoadConfigAndFonts)                                                                              \
-    X(FcConfigDestroy)                                                                                       \
-    X(FcConfigSubstitute)                                                                                    \
-    X(FcDefaultSubstitute)                                                                                   \
+    X(FcInitLoadConfigAndFonts) X(FcConfigDestroy) X(FcConfigSubstitute) X(FcDefaultSubstitute)              \
     X(FcPatternCreate) X(FcPatternDestroy) X(FcPatternAddString) X(FcPatternAddInteger)                      \
-        X(FcPatternGetString) X(FcPatternGetInteger) X(FcPatternGetCharSet) X(FcCharSetHasChar)              \
-            X(FcFontSort) X(FcFontSetDestroy) X(FcWeightFromOpenType) X(FT_Init_FreeType)                    \
-                X(FT_Done_FreeType) X(FT_New_Face) X(FT_Get_Char_Index) X(FT_Load_Char) X(FT_Get_Kerning)
+    X(FcPatternGetString) X(FcPatternGetInteger) X(FcPatternGetCharSet) X(FcCharSetHasChar) X(FcFontSort)    \
+    X(FcFontSetDestroy) X(FcWeightFromOpenType) X(FT_Init_FreeType) X(FT_Done_FreeType) X(FT_New_Face)       \
+    X(FT_Get_Char_Index) X(FT_Load_Char) X(FT_Get_Kerning)
+// clang-format on
 #define AS_POINTER(name) __typeof__(name) *(name);
 #define AS_LOOKUP(name)                                                                                      \
     is_whole &= (all->name = __extension__(__typeof__(name) *) dlsym(code, #name)) != NULL;

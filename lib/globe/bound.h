@@ -7,7 +7,6 @@
 #define COLLIDE_GLOBE_BOUND_H
 
 #include "globe/wgs84.h"
-#include "math/simd.h"
 
 /* At most the sine, from 0 to 90 degrees: the series ends on a negative term. */
 static inline Lanes least_sines(Lanes degrees) {
@@ -23,9 +22,8 @@ static inline Lanes least_cosines(Lanes south, Lanes north) {
 /* Of two boxes, given by their sides, to a third. It is NaN for a box of NaN, and a number for an endless
  * one. */
 static inline Lanes globe_bounds(Lanes west, Lanes south, Lanes east, Lanes north, Aabb box) {
-    const Lanes zero = {0, 0}, whole = {0x1.8p52, 0x1.8p52};
-    Lanes apart = (west + east - (box.min.x + box.max.x)) / 2;
-    apart = lanes_abs(apart - 360 * ((apart * (1.0 / 360) + whole) - whole));
+    const Lanes zero = {0, 0};
+    Lanes apart = lanes_abs(lanes_wrapped((west + east - (box.min.x + box.max.x)) / 2));
     Lanes across = lanes_max(apart - (east - west + (box.max.x - box.min.x)) / 2, zero);
     Lanes up = lanes_min(lanes_both(180), lanes_max(zero, lanes_max(box.min.y - north, south - box.max.y)));
     Lanes cosines = least_cosines(south, north) * least_cosines(lanes_both(box.min.y), lanes_both(box.max.y));

@@ -21,7 +21,8 @@ typedef struct Station {
 
 static Station station_at(const Stretch *stretch, double u) {
     Vec place = stretch_point(stretch, u), rate = stretch_velocity(stretch, u);
-    Vec lon = turn_of_degrees(place.x), lat = turn_of_degrees(place.y);
+    Turns turns = turns_of_degrees((Lanes){place.x, place.y});
+    Vec lon = vec(turns.cos[0], turns.sin[0]), lat = vec(turns.cos[1], turns.sin[1]);
     double w = 1 - ECCENTRICITY_SQUARED * lat.y * lat.y, prime = EQUATOR_RADIUS / sqrt(w);
     double parallel = prime * lat.x, north = rate.y * prime * (1 - ECCENTRICITY_SQUARED) / w;
     Vec level = vec_turn(vec(-north * lat.y, rate.x * parallel), lon);

@@ -109,9 +109,9 @@ static Patch whole(const PosedOutline *posed) {
                                                    : patch_of_node(posed, 0);
 }
 
-GlobeGap globe_gap(const PosedOutline posed[2], Budget *budget) {
-    GapSearch search = {posed, {.distance = INFINITY}, INFINITY, budget};
+GlobeGap globe_gap(const PosedOutline posed[2], double limit, Budget *budget) {
+    GapSearch search = {posed, {.distance = limit}, globe_bound_of(limit), budget};
     Patch a = whole(&posed[0]), b = whole(&posed[1]);
     descend(&search, &a, &b);
-    return search.best;
+    return search.best.distance < limit ? search.best : (GlobeGap){.distance = INFINITY};
 }

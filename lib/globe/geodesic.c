@@ -10,10 +10,11 @@ typedef struct GreatArc {
     double cos_middle;                  /* of twice the angle from the equator to its middle */
 } GreatArc;
 
-/* (cos, sin) */
-static Vec reduced_latitude(double degrees) {
-    Vec turn = turn_of_degrees(clamp(degrees, -90, 90));
-    return vec_unit(vec(turn.x, (1 - FLATTENING) * turn.y));
+/* The (cos, sin) of both reduced latitudes. */
+static void reduce_latitudes(Lanes degrees, Vec reduced[2]) {
+    Turns turns = turns_of_degrees(degrees);
+    for (int i = 0; i < 2; i++)
+        reduced[i] = vec_unit(vec(max2(turns.cos[i], 0), (1 - FLATTENING) * turns.sin[i]));
 }
 
 static GreatArc great_arc(Vec first, Vec second, double lambda) {
@@ -51,14 +52,15 @@ static double length_on_ellipsoid(const GreatArc *arc) {
 }
 
 double geodesic_distance(Vec from, Vec to) {
-    const double precision = 1e-12;
-    Vec first = reduced_latitude(from.y), second = reduced_latitude(to.y);
-    double longitude = longitude_gap(to.x - from.x) * RADIANS_PER_DEGREE;
-    GreatArc arc = great_arc(first, second, longitude);
+    const double precision = 2e-10;
+    Vec reduced[2];
+    reduce_latitudes((Lanes){from.y, to.y}, reduced);
+    double longitude = fabs(lanes_wrapped(lanes_both(to.x - from.x))[0]) * RADIANS_PER_DEGREE;
+    GreatArc arc = great_arc(reduced[0], reduced[1], longitude);
     Bracket root = bracket_of(min2(longitude + FLATTENING * PI, PI), 1, longitude, -longitude_lag(&arc));
     double guess = longitude - root.value;
     while (fabs(root.value) > precision * arc.sigma && bracket_advance(&root, guess)) {
-        arc = great_arc(first, second, root.x);
+        arc = great_arc(reduced[0], reduced[1], root.x);
         bracket_narrow(&root, root.x - longitude - longitude_lag(&arc));
         guess = bracket_secant(&root);
     }

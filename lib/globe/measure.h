@@ -12,7 +12,7 @@ typedef struct GlobeGap {
     Vec closest[2];
 } GlobeGap;
 
-/* The least distance between the two outlines. */
-GlobeGap globe_gap(const PosedOutline posed[2], Budget *budget);
+/* The least distance between the two outlines, or INFINITY if it is not below the limit. */
+GlobeGap globe_gap(const PosedOutline posed[2], double limit, Budget *budget);
 
 #endif

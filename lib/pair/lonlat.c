@@ -70,7 +70,8 @@ static bool meet_turns_apart(const Shape *a, const Shape *b, Budget *budget) {
     return false;
 }
 
-static void measure_gap(const Shape *a, const Shape *b, Budget *budget, collide_result *result) {
+static void measure_gap(const Shape *a, const Shape *b, double limit, Budget *budget,
+                        collide_result *result) {
     if (!aabb_is_on_globe(a->bounds) || !aabb_is_on_globe(b->bounds)) {
         budget_fail(budget, COLLIDE_OFF_THE_GLOBE);
         return;
@@ -82,7 +83,7 @@ static void measure_gap(const Shape *a, const Shape *b, Budget *budget, collide_
         PairStorage storage;
         pair_storage_set(&storage, a, b, 0, budget);
         if (budget_ok(budget))
-            gap = globe_gap(storage.pair.posed, budget);
+            gap = globe_gap(storage.pair.posed, limit, budget);
         pair_storage_free(&storage);
         if (gap.distance > 0 && meet_turns_apart(a, b, budget)) {
             if (gap.distance > pair_band(a, b) * MOST_METRES_PER_DEGREE)
@@ -95,8 +96,8 @@ static void measure_gap(const Shape *a, const Shape *b, Budget *budget, collide_
     result->closest[1] = gap.closest[1];
 }
 
-collide_status lonlat_answer(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
-                             collide_result *result) {
+collide_status lonlat_answer(const Shape *a, const Shape *b, const collide_query *query,
+                             collide_fields wanted, Budget *budget, collide_result *result) {
     if (a->moves || b->moves)
         return COLLIDE_OFF_THE_GLOBE;
     collide_fields areas = shape_is_solid(a) && shape_is_solid(b) ? wanted & AREA_FIELDS : 0;
@@ -108,8 +109,10 @@ collide_status lonlat_answer(const Shape *a, const Shape *b, collide_fields want
     result->area = result->iou = result->share = 0;
     if (areas && result->relation == COLLIDE_OVERLAP)
         measure_areas(a, b, wanted, budget, result);
+    bool is_limited = query->has_within && !(query->fields & GAP_FIELDS);
     if (result->fields & GAP_FIELDS)
-        measure_gap(a, b, budget, result);
+        measure_gap(a, b, is_limited ? query->within + 2 * distance_band(query, result->scale) : INFINITY,
+                    budget, result);
     return conclude(budget, result);
 }
 

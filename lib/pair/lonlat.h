@@ -5,12 +5,9 @@
 #include "globe/wgs84.h"
 #include "pair/dispatch.h"
 
-PairQuery lonlat_answer;
-
-/* What answers the query's pairs. */
-static inline PairQuery *answerer_for(const collide_query *query) {
-    return query->lonlat ? lonlat_answer : pair_answer_within;
-}
+/* As pair_answer_within. A gap that only `within` asks for is sought no further, and may be INFINITY. */
+collide_status lonlat_answer(const Shape *a, const Shape *b, const collide_query *query,
+                             collide_fields wanted, Budget *budget, collide_result *result);
 
 /* The touch band, in the unit of the query's distances. */
 static inline double distance_band(const collide_query *query, double scale) {

@@ -74,10 +74,11 @@ static collide_status measure(const Shape *a, const Shape *b, const collide_quer
                               collide_fields wanted, collide_result *result) {
     Budget budget = budget_for(query);
     budget.optional &= ~fields_for_thresholds(query);
-    if (query->has_min_depth && query->lonlat)
-        return COLLIDE_OFF_THE_GLOBE;
+    if (query->lonlat)
+        return query->has_min_depth ? COLLIDE_OFF_THE_GLOBE
+                                    : lonlat_answer(a, b, query, wanted, &budget, result);
     if (!query->has_min_depth || query->fields & WAY_OUT_FIELDS)
-        return answerer_for(query)(a, b, wanted, &budget, result);
+        return pair_answer_within(a, b, wanted, &budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
     collide_status status =

@@ -62,9 +62,26 @@ static double slowest_place(const Curve *curve) {
     return slowest;
 }
 
+/* An inflection whose tangent lies along an axis is a double root of the heading. Rounding may split that
+ * into two extremes, by its square root apart, though the curve turns back by no more than rounding between
+ * them. */
+static bool only_levels_off(const Curve *curve, const Vec h[3], Vec axis) {
+    double square = vec_dot(h[2], axis);
+    if (curve->is_ellipse || square == 0)
+        return false;
+    double t = -0.5 * vec_dot(h[1], axis) / square;
+    Vec heading = vec_unturn(vec_step(h[0], vec_step(h[1], h[2], t), t), axis);
+    double rounding = FORMULA_ROUNDING * (1 + vec_max_abs(curve->origin) / curve_top_speed(curve));
+    double top_speed = max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    return fabs(t) <= 2 &&
+           fabs(heading.x) <= min2(4 * rounding * top_speed, SAME_NORMAL_ANGLE * fabs(heading.y));
+}
+
 static void cut_at_extremes(Cutter *cutter, const Vec h[3]) {
-    cut_at_roots(cutter, (double[]){h[0].x, h[1].x, h[2].x}, 2, EXTREME_CUT_APART);
-    cut_at_roots(cutter, (double[]){h[0].y, h[1].y, h[2].y}, 2, EXTREME_CUT_APART);
+    if (!only_levels_off(cutter->curve, h, vec(1, 0)))
+        cut_at_roots(cutter, (double[]){h[0].x, h[1].x, h[2].x}, 2, EXTREME_CUT_APART);
+    if (!only_levels_off(cutter->curve, h, vec(0, 1)))
+        cut_at_roots(cutter, (double[]){h[0].y, h[1].y, h[2].y}, 2, EXTREME_CUT_APART);
 }
 
 /* Curvature is bending / speed^3, so it peaks where bending' * speed^2 = 1.5 * bending * (speed^2)'. */

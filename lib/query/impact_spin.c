@@ -103,7 +103,8 @@ static void pass_interval(RelativeMotion *motion, const TimeInterval *interval, 
         return;
     }
     /* A point changes sides where one interval meets the next. */
-    if (may_pass_through(&motion->initial.pair) && progress->onset.t == INFINITY)
+    bool comes_clear = !interval->in_contact; /* a solid may be thinner than the band */
+    if ((may_pass_through(&motion->initial.pair) || comes_clear) && progress->onset.t == INFINITY)
         progress->onset = motion_pass_through(motion, interval->from);
     collide_relation relation = relation_at(motion, interval->middle, motion_band(motion));
     progress->was_in_contact = interval->in_contact || relation == COLLIDE_TOUCH;

@@ -81,13 +81,28 @@ static SideChange change_over(const Trajectory *trajectory, double first, double
     return side_change(&trajectory->motion->initial.pair, trajectory->watcher, points, NULL, 2, 0);
 }
 
+/* A solid that is thinner than the band is entered and left within one contact, so its crossings cancel. That
+ * takes so little time that the point moves straight, and is judged as in a linear sweep. */
+static Onset through_sliver(const Trajectory *trajectory, double before, double after) {
+    const RelativeMotion *motion = trajectory->motion;
+    double span = after - before, turning = fabs(motion->rates[SIDE_A]) + fabs(motion->rates[SIDE_B]);
+    if (span * span * motion->speed * turning > TIE_SHARE * motion_band(motion))
+        return (Onset){INFINITY, INFINITY};
+    Vec points[2] = {trajectory_at(trajectory, before), trajectory_at(trajectory, after)};
+    double share = side_change(&motion->initial.pair, trajectory->watcher, points, NULL, 1, 0).first;
+    return share <= 1 ? (Onset){before + share * span, after} : (Onset){INFINITY, INFINITY};
+}
+
 static Onset trajectory_pass_through(const Trajectory *trajectory, double t) {
     double before = time_off(trajectory, t, 0), after = isnan(before) ? NAN : time_off(trajectory, t, 1);
     if (isnan(after))
         return (Onset){INFINITY, INFINITY};
-    SideChange whole = change_over(trajectory, before, t, after);
-    if (!whole.ends_across || whole.meets_end || runs_off_end(trajectory, t, before) ||
-        runs_off_end(trajectory, t, after))
+    const PosedPair *initial = &trajectory->motion->initial.pair;
+    SideChange whole =
+        may_pass_through(initial) ? change_over(trajectory, before, t, after) : (SideChange){0};
+    if (!whole.ends_across)
+        return through_sliver(trajectory, before, after);
+    if (whole.meets_end || runs_off_end(trajectory, t, before) || runs_off_end(trajectory, t, after))
         return (Onset){INFINITY, INFINITY}; /* round an end is not through */
     double low = before, high = after;
     while (high - low > UNIT_RESOLUTION) {

@@ -1,4 +1,5 @@
-/* Thin shapes can pass through each other while they spin, without overlapping at any instant. */
+/* Thin shapes, and solids thinner than the band, can pass through each other while they spin, without
+ * overlapping at any instant. */
 #ifndef COLLIDE_QUERY_PASS_THROUGH_H
 #define COLLIDE_QUERY_PASS_THROUGH_H
 

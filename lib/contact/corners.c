@@ -10,6 +10,7 @@ typedef struct Corner {
     bool smooth, solid;
     bool is_rooted; /* a thin chain stands on a solid here */
     Vec curving;    /* toward the centre of curvature, and as long as the curvature */
+    double slack;   /* the angle by which a ray may cut into a line that parts the shapes */
     double
         span_length; /* of two smooth outlines, the longer span has the more exact direction; 0 for an arc */
 } Corner;
@@ -20,7 +21,7 @@ static Corner corner_at(const PosedPair *pair, const Junctions *junctions,
     const PosedOutline *posed = &pair->posed[side];
     const Intersection *where = &intersection->where;
     uint32_t index = intersection->edges.of[side];
-    Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID};
+    Corner corner = {.solid = outline_kind(posed->outline, index) == CHAIN_SOLID, .slack = CONTACT_ANGLE};
     if (outline_is_point(posed->outline, index))
         return corner;
     Track edge = posed_edge(posed, index);
@@ -64,7 +65,7 @@ static Vec away_from(const Corner *corner) {
 /* Whether the shape, near the intersection, lies wholly behind a line with this normal. */
 static bool lies_behind(const Corner *corner, Vec normal) {
     for (int i = 0; i < corner->ray_count && !corner->smooth; i++)
-        if (vec_dot(corner->rays[i], normal) > CONTACT_ANGLE)
+        if (vec_dot(corner->rays[i], normal) > corner->slack)
             return false;
     return !corner->solid || vec_dot(away_from(corner), normal) > -CONTACT_ANGLE;
 }
@@ -96,6 +97,15 @@ static bool is_in_notch(const Corner *other, const Corner *notch) {
             vec_cross(other->rays[i], notch->rays[1]) >= -CONTACT_ANGLE)
             return true;
     return other->ray_count == 0;
+}
+
+/* A thin corner has two sides, and what lies within it leaves by its opening. */
+static Vec way_out_of(const Corner *corner, const Corner *other) {
+    if (corner->solid || corner->ray_count < 2 || other->ray_count == 0)
+        return away_from(corner);
+    bool is_clockwise = vec_cross(corner->rays[0], corner->rays[1]) < 0;
+    Corner notch = {.rays = {corner->rays[is_clockwise], corner->rays[!is_clockwise]}};
+    return is_in_notch(other, &notch) ? vec_neg(away_from(corner)) : away_from(corner);
 }
 
 static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side side, uint32_t intersection) {
@@ -130,15 +140,13 @@ static Vec face_direction(const Corner *smooth, const Corner *other, double band
     return tangent;
 }
 
-void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {
-    const EdgeIntersection *intersection = &manifold->intersections.items[index];
-    Corner corners[2] = {corner_at(&manifold->pair, &junctions[SIDE_A], intersection, SIDE_A, false),
-                         corner_at(&manifold->pair, &junctions[SIDE_B], intersection, SIDE_B, false)};
-    for (Side side = SIDE_A; side <= SIDE_B; side++) /* against a face, the face gives the normal */
-        if (corners[side].is_rooted && corners[!side].smooth)
-            corners[side] = corner_at(&manifold->pair, &junctions[side], intersection, side, true);
+static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint32_t index) {
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
-    size_t before = manifold->contacts.count;
+    /* Two faces that meet at an angle and only touch are beside a corner, or in a pinch. Neither parts them.
+     */
+    if (a->smooth && b->smooth && !manifold->is_faceless &&
+        fabs(vec_cross(a->rays[1], b->rays[1])) > MAX_BLUR_ANGLE)
+        return;
     if (a->smooth || b->smooth) {
         const Corner *smooth = a->smooth && (!b->smooth || a->span_length >= b->span_length) ? a : b;
         Vec direction = face_direction(smooth, smooth == a ? b : a, manifold->pair.band);
@@ -149,12 +157,36 @@ void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint
                 add_both_normals(manifold, corners, corners[side].rays[i], FEATURE_VERTICES, index);
         add_if_parting(manifold, corners, (Contact){{1, 0}, FEATURE_VERTICES, index});
     }
+}
+
+/* Outlines that touch within the band may differ in direction by the root of the band over their size. That
+ * is more than CONTACT_ANGLE where small shapes lie far from the origin. */
+static double blur_angle(const PosedPair *pair, EdgePair edges) {
+    Track a = posed_pair_edge(pair, edges, SIDE_A), b = posed_pair_edge(pair, edges, SIDE_B);
+    return clamp(sqrt(DISTINCT_BANDS * pair->band / max2(track_chord(&a), track_chord(&b))), CONTACT_ANGLE,
+                 MAX_BLUR_ANGLE);
+}
+
+void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {
+    const EdgeIntersection *intersection = &manifold->intersections.items[index];
+    Corner corners[2] = {corner_at(&manifold->pair, &junctions[SIDE_A], intersection, SIDE_A, false),
+                         corner_at(&manifold->pair, &junctions[SIDE_B], intersection, SIDE_B, false)};
+    for (Side side = SIDE_A; side <= SIDE_B; side++) /* against a face, the face gives the normal */
+        if (corners[side].is_rooted && corners[!side].smooth)
+            corners[side] = corner_at(&manifold->pair, &junctions[side], intersection, side, true);
+    const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
+    size_t before = manifold->contacts.count;
+    add_parting_lines(manifold, corners, index);
+    if (manifold->contacts.count == before) {
+        corners[SIDE_A].slack = corners[SIDE_B].slack = blur_angle(&manifold->pair, intersection->edges);
+        add_parting_lines(manifold, corners, index);
+    }
     bool is_parted = manifold->contacts.count > before;
     for (Side side = SIDE_A; side <= SIDE_B && !a->smooth && !b->smooth; side++)
         add_notch_faces(manifold, corners, side, index);
     if (is_parted)
         return;
-    Vec from_a = away_from(a), from_b = away_from(b), between = {0, 0};
+    Vec from_a = way_out_of(a, b), from_b = way_out_of(b, a), between = {0, 0};
     if (vec_length(from_a) > CONTACT_ANGLE)
         between = vec_unit(from_a);
     if (vec_length(from_b) > CONTACT_ANGLE)

@@ -15,6 +15,7 @@ static bool has_faces(const PosedPair *pair, EdgePair edges) {
 
 bool manifold_open(Manifold *manifold, const PosedPair *pair) {
     manifold->pair = *pair;
+    manifold->is_faceless = manifold->is_aimed = manifold->is_twisted = false;
     LIST_INIT(&manifold->intersections);
     LIST_INIT(&manifold->contacts);
     edge_intersections_gather(&manifold->intersections, pair, false);
@@ -51,18 +52,19 @@ static const Vec *contact_ends(const Manifold *manifold, const Contact *contact)
     return manifold->intersections.items[contact->intersection].where.on[SIDE_A];
 }
 
-/* Of two contacts with one normal the longer wins, and then the first by x and y. */
 static bool wins_tie(const Manifold *manifold, const Contact *contact, const Contact *rival) {
     if (contact->feature != rival->feature)
         return contact->feature < rival->feature;
-    if (!normals_are_same(contact->normal, rival->normal))
-        return normal_wins_tie(contact->normal, rival->normal);
     const Vec *own = contact_ends(manifold, contact), *other = contact_ends(manifold, rival);
     double longer = vec_distance(own[0], own[1]) - vec_distance(other[0], other[1]);
-    if (fabs(longer) > SAME_PLACE_BANDS * manifold->pair.band)
+    /* The curve that goes on from a face touches too, with a normal that the band blurs. */
+    if (fabs(longer) > SAME_PLACE_BANDS * manifold->pair.band &&
+        vec_max_abs(vec_sub(contact->normal, rival->normal)) <= CONTACT_ANGLE)
         return longer > 0;
-    Vec ahead = vec_sub(vec_mid(other[0], other[1]), vec_mid(own[0], own[1]));
-    return fabs(ahead.x) > manifold->pair.band ? ahead.x > 0 : ahead.y > 0;
+    if (!normals_are_same(contact->normal, rival->normal))
+        return normal_wins_tie(contact->normal, rival->normal);
+    return place_wins_tie(longer, vec_sub(vec_mid(other[0], other[1]), vec_mid(own[0], own[1])),
+                          manifold->pair.band);
 }
 
 /* The best contact, or the best of those with the same feature as `last` whose normal loses to it. */
@@ -79,7 +81,8 @@ static const Contact *next_best(const Manifold *manifold, const Contact *last) {
     return best;
 }
 
-Contact manifold_easiest(const Manifold *manifold) {
+Contact manifold_easiest(Manifold *manifold) {
+    manifold_aim(manifold, (RigidVelocity){.shift = {0, 0}});
     const Contact *contact = next_best(manifold, NULL);
     Contact best = contact ? *contact : (Contact){{1, 0}, FEATURE_WEDGED, 0};
     if (!next_best(manifold, &best))
@@ -144,7 +147,8 @@ static const Contact *hardest_pressed(const Manifold *manifold, RigidVelocity ve
     return best;
 }
 
-Contact manifold_pressed(const Manifold *manifold, RigidVelocity velocity) {
+Contact manifold_pressed(Manifold *manifold, RigidVelocity velocity) {
+    manifold_aim(manifold, velocity);
     const Contact *best = hardest_pressed(manifold, velocity, false),
                   *grazed = hardest_pressed(manifold, velocity, true);
     if (grazed && (!best || (best->feature > grazed->feature && best->intersection == grazed->intersection)))
@@ -158,6 +162,7 @@ void manifold_keep_square_to(Manifold *manifold, Vec direction) {
         if (manifold->contacts.items[i].feature != FEATURE_NOTCH &&
             fabs(vec_dot(manifold->contacts.items[i].normal, direction)) <= CONTACT_ANGLE)
             manifold->contacts.items[kept++] = manifold->contacts.items[i];
+    manifold->is_aimed = kept > 0;
     if (kept > 0)
         manifold->contacts.count = kept;
 }

@@ -22,7 +22,8 @@ typedef struct Manifold {
     PosedPair pair;
     EdgeIntersections intersections;
     LIST(Contact, 48) contacts;
-    bool is_faceless; /* the contacts are those of a spike, which can turn nothing aside */
+    bool is_faceless;          /* the contacts are those of a spike, which can turn nothing aside */
+    bool is_aimed, is_twisted; /* by manifold_aim, and with a velocity that turns */
 } Manifold;
 
 /* How B's points move in the next moment, relative to A: by shift + twist * (point - origin), as complex
@@ -31,15 +32,27 @@ typedef struct RigidVelocity {
     Vec shift, twist, origin;
 } RigidVelocity;
 
+/* Of two places with one normal the longer wins, and then the first by x and y. `ahead` leads to the rival.
+ */
+static inline bool place_wins_tie(double longer, Vec ahead, double band) {
+    if (fabs(longer) > SAME_PLACE_BANDS * band)
+        return longer > 0;
+    return fabs(ahead.x) > band ? ahead.x > 0 : ahead.y > 0;
+}
+
 /* The pair must touch. False if the budget failed; otherwise there is a contact. Always close it. */
 bool manifold_open(Manifold *manifold, const PosedPair *pair);
 void manifold_close(Manifold *manifold);
 
+/* Gives the contacts of each curved face that the outlines share one normal for each side: the one that the
+ * velocity presses hardest, or else the middle one. Only the first call counts, and the next two make it. */
+void manifold_aim(Manifold *manifold, RigidVelocity velocity);
+
 /* The normal of a still touch: a smooth one, then one that B can leave by, then by the rule for ties. */
-Contact manifold_easiest(const Manifold *manifold);
+Contact manifold_easiest(Manifold *manifold);
 
 /* The contact that the velocity presses hardest, a smooth one if any is pressed, or else the easiest. */
-Contact manifold_pressed(const Manifold *manifold, RigidVelocity velocity);
+Contact manifold_pressed(Manifold *manifold, RigidVelocity velocity);
 
 /* Forgets the contacts whose normal is not square to a direction, unless that leaves none. */
 void manifold_keep_square_to(Manifold *manifold, Vec direction);

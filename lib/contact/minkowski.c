@@ -99,8 +99,8 @@ vertex_tracks(const PosedPair *pair, EdgePair edges, Side side, int end, TrackFi
             return 0;
         vertex.in = posed_tangent(posed, neighbour, 1);
         vertex.out = posed_tangent(posed, edges.of[side], 0);
-        /* Snapping may turn the tip of a horn the wrong way, which must not make it an inner corner. */
-        is_free = posed->outline->arcs && vec_dot(vertex.in, vertex.out) < CUSP_COSINE;
+        is_free = posed->outline->arcs &&
+                  outline_has_tip(posed->outline, neighbour, edges.of[side], vertex.in, vertex.out);
     }
     if (!is_free) {
         vertex.own_solid = posed_pair_kind(pair, edges, side) == CHAIN_SOLID;

@@ -38,6 +38,19 @@ Vec curve_velocity(const Curve *curve, double t) {
     return vec_scale(quadratic(curve->heading, t), 1 / (w * w));
 }
 
+/* Gauss-Legendre quadrature with five nodes, on each of eight parts. */
+double curve_length(const Curve *curve, double from, double to) {
+    static const double nodes[] = {-0.906179845938664, -0.5384693101056831, 0, 0.5384693101056831,
+                                   0.906179845938664};
+    static const double weights[] = {0.23692688505618908, 0.47862867049936647, 0.5688888888888889,
+                                     0.47862867049936647, 0.23692688505618908};
+    double half = (to - from) / 16, sum = 0;
+    for (int part = 0; part < 8; part++)
+        for (int i = 0; i < 5; i++)
+            sum += weights[i] * vec_length(curve_velocity(curve, from + half * (2 * part + 1 + nodes[i])));
+    return sum * half;
+}
+
 /* Where the heading vanishes, the first derivative that does not gives the direction. */
 static Vec cusp_tangent(const Curve *curve, double t, double sense) {
     Vec change = curve_heading_change(curve, t);

@@ -19,8 +19,9 @@ typedef struct Arc {
     const Curve *curve; /* NULL stands for a straight span */
     double t[2], slopes[2];
     Vec ends[2], tangents[2];
-    Vec axis;    /* (+-1, +-1), the way the arc runs */
-    double bend; /* 1 to the left, -1 to the right */
+    Vec axis;       /* (+-1, +-1), the way the arc runs */
+    double bend;    /* 1 to the left, -1 to the right */
+    bool at_tip[2]; /* that end is the tip of a horn; set by the builder of a stored outline */
 } Arc;
 
 /* t runs from 0 to 1. */
@@ -32,6 +33,9 @@ Curve curve_of_half_ellipse(Vec centre, Vec tip, Vec side);
 Vec curve_point(const Curve *curve, double t);
 Vec curve_velocity(const Curve *curve, double t);
 double curve_radius(const Curve *curve, double t); /* of curvature */
+
+/* Between two values of t within one arc. */
+double curve_length(const Curve *curve, double from, double to);
 
 /* The derivative of the heading. */
 static inline Vec curve_heading_change(const Curve *curve, double t) {

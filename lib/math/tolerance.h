@@ -86,6 +86,9 @@
 /* Outlines that touch within the band may differ in direction by about its square root. */
 #define CONTACT_ANGLE 1e-5
 
+/* The same for shapes that are little larger than the band. */
+#define MAX_BLUR_ANGLE 0.05
+
 /* More than an angle loses when it is stored as a float. */
 #define FLOAT_ANGLE 1e-5
 

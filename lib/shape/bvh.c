@@ -113,7 +113,7 @@ static NormalCone cone_of_edge(const Outline *outline, uint32_t edge, LastAngle 
         return (NormalCone){0, PI};
     const Arc *arc = outline_arc(outline, edge), *arc_before = outline_arc(outline, before);
     Vec in = arc_before ? arc_before->tangents[1] : outline->directions[before];
-    if (vec_dot(in, outline->directions[edge]) < CUSP_COSINE)
+    if (outline_has_tip(outline, before, edge, in, outline->directions[edge]))
         return (NormalCone){0, PI};
     NormalCone cone = cone_of_direction(last, in);
     cone = cone_union(cone, cone_of_direction(last, outline->directions[edge]));

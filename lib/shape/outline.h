@@ -118,6 +118,13 @@ static inline const Arc *outline_arc(const Outline *outline, uint32_t edge) {
     return outline->arcs && outline->arcs[edge].curve ? &outline->arcs[edge] : NULL;
 }
 
+/* Whether the vertex between two edges may be the tip of a horn. Snapping can turn a tip the wrong way, which
+ * must not make it an inner corner. `in` and `out` are the tangents there, in any one frame. */
+static inline bool outline_has_tip(const Outline *outline, uint32_t before, uint32_t after, Vec in, Vec out) {
+    const Arc *first = outline_arc(outline, before), *second = outline_arc(outline, after);
+    return vec_dot(in, out) < CUSP_COSINE || (first && first->at_tip[1]) || (second && second->at_tip[0]);
+}
+
 static inline bool outline_is_point(const Outline *outline, uint32_t edge) {
     const Chain *chain = outline_chain(outline, edge);
     return chain->first == chain->last && vec_equal(outline->points[edge], outline->points[edge + 1]);

@@ -115,6 +115,25 @@ static Vec direction_of(const OutlineBuilder *builder, uint32_t edge) {
     return vec_unit(vec_sub(builder->points[edge + 1], builder->points[edge]));
 }
 
+/* By how much an arc turns before it is clear of its tangent at one end. */
+static double turn_within(const Arc *arc, int end, double clearance) {
+    return arc->curve ? sqrt(2 * clearance / curve_radius(arc->curve, arc->t[end])) : 0;
+}
+
+/* An inner corner whose arcs close it again within a few bands is what snapping leaves of a tip. */
+static void mark_tips(OutlineBuilder *builder, const Chain *chain) {
+    double clearance = DISTINCT_BANDS / NOISE_SHARE * noise_of(builder, chain);
+    for (uint32_t edge = chain->first, before = chain->last; edge <= chain->last; before = edge++) {
+        Arc *first = &builder->arcs[before], *second = &builder->arcs[edge];
+        Vec in = first->curve ? first->tangents[1] : builder->directions[before],
+            out = builder->directions[edge];
+        first->at_tip[1] = second->at_tip[0] =
+            chain->kind == CHAIN_SOLID && vec_cross(in, out) < -SMOOTH_ANGLE &&
+            vec_length(vec_add(in, out)) <=
+                turn_within(first, 1, clearance) + turn_within(second, 0, clearance);
+    }
+}
+
 void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     Outline *outline = builder->outline;
     const Vec *points = builder->points;
@@ -127,6 +146,8 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
         builder->directions[i] = direction_of(builder, i);
         bulges += arc && chain.kind == CHAIN_SOLID ? arc_bulge(arc, points[i], points[i + 1]) : 0;
     }
+    if (builder->arcs)
+        mark_tips(builder, &chain);
     builder->directions[chain.last + 1] = builder->directions[chain.first];
     for (uint32_t i = chain.first; i < builder->count && builder->chain_of; i++)
         builder->chain_of[i] = outline->chain_count;

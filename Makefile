@@ -5,7 +5,8 @@
 # make samples        build the C samples; make toy plays the shooter
 # make test           run the tests; ONLY=tests/cli runs those whose path contains a word, SKIP=... the others
 # make test-limits    the slow tests of size and memory limits, in tests/limits
-# make stress         check a million random pairs, or PAIRS=N; stress-times times them without assertions
+# make stress         hold a million random pairs, or PAIRS=N, to the laws, and look for flaws in as many more
+# make stress-laws    the laws alone; FIRST=N resumes at a case. stress-times times pairs without assertions
 # make lint, format   check, or apply, the code style; ONLY works here too
 # make install        honours PREFIX, DESTDIR, CC and CFLAGS; so does uninstall
 # make dist, clean
@@ -25,7 +26,7 @@ ASSERTIONS ?= $(if $(SANITIZE),1)
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all clean demo samples toy test test-programs test-limits stress stress-times picture
+.PHONY: all clean demo samples toy test test-programs test-limits stress stress-laws stress-times picture
 .PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
@@ -202,16 +203,22 @@ test: test-programs
 test-limits: $(BUILD)/collide
 	$(call run_tests,$<,$(call only,$(LIMIT_SCRIPTS)))
 
-STRESS_OBJECTS := $(call objects,$(filter tests/stress/%,$(C_SOURCES))) $(BUILD)/obj/support.a
+STRESS_OBJECTS := $(call objects,$(filter-out %/laws.c,$(filter tests/stress/%,$(C_SOURCES)))) $(BUILD)/obj/support.a
 $(CHECKED)/stress: $(STRESS_OBJECTS) $(CHECKED_OBJECTS)
 $(BUILD)/stress: $(STRESS_OBJECTS) $(LIB_OBJECTS)
 $(CHECKED)/stress $(BUILD)/stress:
 	$(call link)
 
-stress: $(CHECKED)/stress
+$(CHECKED)/laws: $(call objects,tests/stress/laws.c) $(call helpers_beside,tests/property/) $(TEST_ARCHIVES)
+	$(call link,$(CMOCKA_LIBS))
+
+stress-laws: $(CHECKED)/laws
+	@bash tests/stress/laws.sh $<
+
+stress: $(CHECKED)/stress stress-laws
 stress-times: $(BUILD)/stress
 stress stress-times:
-	@$^
+	@$<
 
 # ---- Lint ----
 

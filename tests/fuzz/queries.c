@@ -185,7 +185,7 @@ static void cast_on_parts(const pairing *pair, collide_shape *const *shapes, boo
 
 static void ask_for_the_rest(collide_shape *const *shapes) {
     collide_result result;
-    collide_query query = {.fields = COLLIDE_FIELDS_ALL & ~(COLLIDE_FIELD_COMMON - 1)};
+    collide_query query = {.fields = COSTLY_FIELDS};
     if (succeeds(collide_test(shapes[0], shapes[1], &query, &result))) {
         const char *flaw = flaw_in_values(&result);
         promise(!flaw, flaw);
@@ -195,8 +195,8 @@ static void ask_for_the_rest(collide_shape *const *shapes) {
 
 static void ask(const pairing *pair, collide_shape *const *shapes) {
     collide_result result;
-    collide_status status =
-        collide_test(shapes[0], shapes[1], &(collide_query){.fields = COLLIDE_FIELD_COMMON - 1}, &result);
+    collide_status status = collide_test(
+        shapes[0], shapes[1], &(collide_query){.fields = COLLIDE_FIELDS_ALL & ~COSTLY_FIELDS}, &result);
     if (status == COLLIDE_OUT_OF_BUDGET || status == COLLIDE_ENDLESS_SPIN)
         return;
     promise(status == COLLIDE_OK, collide_status_text(status));

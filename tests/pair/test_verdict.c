@@ -18,7 +18,10 @@ static void assert_one_verdict(const figure *first, const figure *second, collid
                    "collide_hits gives the same verdict", first, second);
     for (size_t i = 0; i < sizeof ASKED / sizeof *ASKED; i++) {
         query.fields = ASKED[i];
-        assert_of_pair(collide_test(a, b, &query, &full) == COLLIDE_OK, "it has an answer", first, second);
+        collide_status status = collide_test(a, b, &query, &full);
+        if (status == COLLIDE_NO_SIDE)
+            continue;
+        assert_of_pair(status == COLLIDE_OK, "it has an answer", first, second);
         collide_result_free(&full);
         assert_of_pair(full.hit == bare.hit && full.relation == bare.relation,
                        "the fields leave the verdict alone", first, second);

@@ -1,11 +1,20 @@
 #include "property/comparison.h"
 
+#include "property/edge.h"
+#include "shape/shape.h"
+
+enum {
+    /* Each of two answers is right for shapes moved by a band, and so is each of their outlines. */
+    EDGE_BANDS = 4
+};
+
 typedef struct comparison {
     trial *t;
     const collide_result *before, *after;
     rephrasing how;
     double band;  /* the wider of the two, in the new units */
     double loose; /* the error allowed along a contact */
+    double turn;  /* and in a normal */
 } comparison;
 
 static bool both_have(const comparison *c, collide_fields fields) {
@@ -22,7 +31,7 @@ static collide_vec new_direction(const comparison *c, collide_vec v) {
 
 /* Rays and lines that meet far away do so at an angle that narrows with the distance. */
 static bool is_same_place(const comparison *c, collide_vec before, collide_vec after) {
-    double remoteness = fmax(1, hypot(before.x, before.y) / c->before->scale);
+    double remoteness = fmax(1, vec_distance(before, c->t->offset) / c->t->size);
     return is_vec_near(after, map_position(&c->how.map, before), c->loose * remoteness * remoteness);
 }
 
@@ -46,9 +55,16 @@ static void compare_measures(const comparison *c) {
     if (both_have(c, COLLIDE_FIELD_DISTANCE))
         require(c->t, is_near(new->distance, old->distance * factor, 2 * c->band),
                 "the distance %.17g became %.17g", old->distance, new->distance);
+    bool spins = c->t->pair.a.spec.spin != 0 || c->t->pair.b.spec.spin != 0;
+    if (both_have(c, COLLIDE_FIELD_CLEARANCE))
+        require(c->t, is_near(new->clearance, old->clearance * factor, (spins ? 1002 : 2) * c->band),
+                "the clearance %.17g became %.17g", old->clearance, new->clearance);
     if (both_have(c, COLLIDE_FIELD_AREA))
-        require(c->t, is_near(new->area, old->area * factor * factor, 8 * old->scale * factor * c->band),
+        require(c->t, is_near(new->area, old->area * factor * factor, 8 * c->t->size * factor * c->band),
                 "the area %.17g became %.17g", old->area, new->area);
+    if (both_have(c, COLLIDE_FIELD_IOU) && both_have(c, COLLIDE_FIELD_AREA) && old->area > 0)
+        require(c->t, is_near(new->iou, old->iou, 32 * c->t->size * c->band / factor / old->area),
+                "the IoU %.17g became %.17g", old->iou, new->iou);
     if (both_have(c, COLLIDE_FIELD_RECT))
         compare_rects(c);
 }
@@ -60,97 +76,20 @@ static void compare_containment(const comparison *c) {
     require(c->t, c->after->contains == expected, "contains changed");
 }
 
-static bool may_have_inflection(const pairing *pair) {
-    bool may = false;
-    for (int i = 0; i < 2; i++)
-        may |= pair->kinds[i] == KIND_CURVE || pair->kinds[i] == KIND_PATH || pair->kinds[i] == KIND_UNION;
-    return may;
-}
-
-/* Points within `blur` of an earlier one are not counted. */
-static size_t count_places(collide_points points, double blur) {
-    size_t count = 0;
-    for (size_t i = 0; i < points.count; i++) {
-        bool is_new = true;
-        for (size_t k = 0; k < i; k++)
-            is_new = is_new && !is_vec_near(points.items[i], points.items[k], blur);
-        count += is_new;
-    }
-    return count;
-}
-
-/* On the tangent at an inflection, a move far within the band makes one crossing three. So collide(7)
- * promises the places there, but not that each is listed once. */
-static void compare_crossings(const comparison *c) {
-    collide_points old = c->before->crossings, new = c->after->crossings;
-    require(c->t,
-            old.count == new.count ||
-                (may_have_inflection(&c->t->pair) &&
-                 count_places(old, c->loose / c->how.map.factor) == count_places(new, c->loose)),
-            "%zu crossings became %zu", old.count, new.count);
+static void compare_places(const comparison *c, collide_points old, collide_points new, const char *name) {
+    require(c->t, old.count == new.count, "%zu %s became %zu", old.count, name, new.count);
     for (size_t i = 0; i < old.count; i++) {
         bool found = false;
         for (size_t k = 0; k < new.count; k++)
             found = found || is_same_place(c, old.items[i], new.items[k]);
-        require(c->t, found, "the crossing %.17g,%.17g is gone", old.items[i].x, old.items[i].y);
+        require(c->t, found, "of the %s, %.17g,%.17g is gone", name, old.items[i].x, old.items[i].y);
     }
 }
 
-/* Whether the pair is known to rest on several places, at the time of its answer. */
-static bool has_several_contacts(const comparison *c) {
-    const collide_result *old = c->before;
-    if (has_fields(old, COLLIDE_FIELD_CONTACTS) || !has_fields(old, COLLIDE_FIELD_T))
-        return has_fields(old, COLLIDE_FIELD_CONTACTS) && old->contacts.count != 1;
-    figure a = figure_at_time(c->t->pair.a, old->t), b = figure_at_time(c->t->pair.b, old->t);
-    collide_result still = answer_of_pair(&a, &b, COLLIDE_FIELD_CONTACTS);
-    bool several = has_fields(&still, COLLIDE_FIELD_CONTACTS) && still.contacts.count != 1;
-    collide_result_free(&still);
-    return several;
-}
-
-/* A shift far from the origin widens the band, which then takes in a place that B only missed. */
-static bool rests_on_near_miss(const comparison *c) {
-    const collide_result *old = c->before;
-    if (c->band <= 1000 * COLLIDE_BAND * old->scale || c->how.map.factor != 1 ||
-        c->t->pair.moves != MOTION_STILL || !has_fields(old, COLLIDE_FIELD_DEPTH))
-        return false;
-    collide_vec place = vec_sub(c->after->point, c->how.map.shift);
-    figure point = figure_of(collide_spec_point(place.x, place.y));
-    figure resting = figure_moved(c->t->pair.b, vec_scale(old->normal, old->depth));
-    collide_result gap = answer_of_pair(&resting, &point, COLLIDE_FIELD_DISTANCE);
-    return has_fields(&gap, COLLIDE_FIELD_DISTANCE) && gap.distance > NOISE_SHARE * c->band &&
-           gap.distance <= c->band;
-}
-
-/* Whether the cubic or quadratic has a tangent that is square to `normal`. */
-static bool has_normal(const figure *curve, collide_vec normal) {
-    enum {
-        SAMPLES = 4096
-    };
-    collide_vec own = vec_unturn(normal, turn_of_degrees(curve->spec.angle));
-    size_t degree = curve->spec.point_count - 1;
-    double least = INFINITY, most = -INFINITY;
-    for (int i = 0; i <= SAMPLES; i++) {
-        double rates[3] = {0}; /* De Casteljau's construction, on the derivative along the normal */
-        for (size_t k = 0; k < degree; k++)
-            rates[k] = vec_dot(vec_sub(curve->points[k + 1], curve->points[k]), own);
-        for (size_t level = degree; level > 1; level--)
-            for (size_t k = 0; k + 1 < level; k++)
-                rates[k] += (rates[k + 1] - rates[k]) * i / SAMPLES;
-        least = fmin(least, rates[0]);
-        most = fmax(most, rates[0]);
-    }
-    return least <= 1e-6 && most >= -1e-6;
-}
-
-/* Where two Beziers run together, collide(7) promises only the normal of some place on that stretch. */
-static bool is_normal_of_shared_curve(const comparison *c) {
-    const collide_result *old = c->before;
-    const pairing *pair = &c->t->pair;
-    return pair->moves == MOTION_STILL && pair->a.spec.kind == COLLIDE_BEZIER &&
-           pair->b.spec.kind == COLLIDE_BEZIER && old->relation == COLLIDE_TOUCH &&
-           old->rect.w * old->rect.h > 0 && has_normal(&pair->a, c->after->normal) &&
-           has_normal(&pair->b, c->after->normal);
+static void compare_closest(const comparison *c) {
+    for (int side = 0; side < 2; side++)
+        require(c->t, is_same_place(c, c->before->closest[side], c->after->closest[side]),
+                "the closest points changed");
 }
 
 /* Turning, mirroring or swapping may break a tie the other way; the old way out must then still work. */
@@ -158,22 +97,20 @@ static void compare_contact(const comparison *c, figure a, figure b) {
     const collide_result *old = c->before, *new = c->after;
     collide_vec normal = new_direction(c, old->normal);
     bool one_contact = has_fields(old, COLLIDE_FIELD_CONTACTS) && old->contacts.count == 1;
-    bool is_tied = c->how.recut && has_several_contacts(c);
-    if (is_tied && !(has_fields(old, COLLIDE_FIELD_DEPTH) && old->depth > 0))
-        return;
-    if (!is_vec_near(new->normal, normal, 1e-14 + 10 * c->loose / c->how.map.factor)) {
-        require(c->t, !keeps_ties(c) || is_normal_of_shared_curve(c),
-                "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x, old->normal.y, new->normal.x,
-                new->normal.y);
-        if (c->t->pair.moves == MOTION_STILL && both_have(c, COLLIDE_FIELD_DEPTH))
+    if (!is_vec_near(new->normal, normal, c->turn)) {
+        require(c->t, !keeps_ties(c), "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x,
+                old->normal.y, new->normal.x, new->normal.y);
+        if (c->t->pair.moves == MOTION_STILL && both_have(c, COLLIDE_FIELD_DEPTH)) {
             require_touch(c->t, a, figure_moved(b, vec_scale(normal, new->depth)), "on the old way out");
+            c->t->asked[1] = b;
+        }
         return;
     }
-    bool same_ties = keeps_ties(c) && !is_tied;
-    if (both_have(c, COLLIDE_FIELD_POINT) && !c->how.swapped && (one_contact || same_ties))
-        require(c->t, is_same_place(c, old->point, new->point) || rests_on_near_miss(c),
-                "the point %.17g,%.17g became %.17g,%.17g", old->point.x, old->point.y, new->point.x,
-                new->point.y);
+    if (both_have(c, COLLIDE_FIELD_CONTACTS) && !c->how.swapped)
+        compare_places(c, old->contacts, new->contacts, "contacts");
+    if (both_have(c, COLLIDE_FIELD_POINT) && !c->how.swapped && (one_contact || keeps_ties(c)))
+        require(c->t, is_same_place(c, old->point, new->point), "the point %.17g,%.17g became %.17g,%.17g",
+                old->point.x, old->point.y, new->point.x, new->point.y);
 }
 
 static void compare_motion(const comparison *c) {
@@ -184,23 +121,170 @@ static void compare_motion(const comparison *c) {
     if (both_have(c, COLLIDE_FIELD_T))
         require(c->t, is_near(new->t, old->t, 10 * c->loose / c->how.map.factor), "t %.17g became %.17g",
                 old->t, new->t);
-    if (both_have(c, COLLIDE_FIELD_SLIDE) && keeps_ties(c))
-        require(c->t, is_vec_near(new->slide, map_vector(&c->how.map, old->slide), 100 * c->loose),
-                "the slide %.17g,%.17g became %.17g,%.17g", old->slide.x, old->slide.y, new->slide.x,
-                new->slide.y);
-    /* What spins pushes in steps, unless it is a whole circle. */
-    if (both_have(c, COLLIDE_FIELD_TRAVEL) && keeps_ties(c) && c->t->pair.a.spec.spin == 0)
-        require(c->t, is_vec_near(new->travel, map_vector(&c->how.map, old->travel), 100 * c->loose),
-                "the travel %.17g,%.17g became %.17g,%.17g", old->travel.x, old->travel.y, new->travel.x,
-                new->travel.y);
 }
 
-/* A band that has widened may swallow a small gap or depth. */
-static bool is_swallowed(const comparison *c) {
+static void compare_normals(const comparison *c) {
+    collide_points old = c->before->normals, new = c->after->normals;
+    require(c->t, old.count == new.count, "%zu normals became %zu", old.count, new.count);
+    for (size_t i = 0; i < old.count; i++) { /* faces that are met at once have no order */
+        bool found = false;
+        for (size_t k = 0; k < new.count; k++)
+            found = found || is_vec_near(new.items[k], new_direction(c, old.items[i]), c->turn);
+        require(c->t, found, "normal %zu of the travel is gone", i);
+    }
+}
+
+/* A turn or a mirror may break a tie the other way, but only exact contacts bring ties. */
+static void compare_slides(const comparison *c) {
+    const collide_result *old = c->before, *new = c->after;
+    if (c->how.swapped || (!keeps_ties(c) && c->t->pair.has_exact_contacts))
+        return;
+    if (both_have(c, COLLIDE_FIELD_SLIDE))
+        require(c->t, is_vec_near(new->slide, map_vector(&c->how.map, old->slide), 10 * c->loose),
+                "the slide %.17g,%.17g became %.17g,%.17g", old->slide.x, old->slide.y, new->slide.x,
+                new->slide.y);
+    if (c->t->pair.a.spec.spin != 0) /* what spins pushes in steps, unless it is a whole circle */
+        return;
+    if (both_have(c, COLLIDE_FIELD_TRAVEL)) {
+        require(c->t, is_vec_near(new->travel, map_vector(&c->how.map, old->travel), 10 * c->loose),
+                "the travel %.17g,%.17g became %.17g,%.17g", old->travel.x, old->travel.y, new->travel.x,
+                new->travel.y);
+    }
+    if (both_have(c, COLLIDE_FIELD_NORMALS) && c->t->is_decimal)
+        compare_normals(c);
+}
+
+static double distance_to(const collide_shape *shape, Vec place) {
+    collide_spec spec = collide_spec_point(place.x, place.y);
+    collide_storage storage;
+    collide_shape *point;
+    collide_result gap;
+    if (collide_shape_init(&storage, &spec, &point, NULL) != COLLIDE_OK ||
+        collide_test(shape, point, &(collide_query){.fields = COLLIDE_FIELD_DISTANCE}, &gap) != COLLIDE_OK)
+        return INFINITY;
+    return gap.hit ? 0 : gap.distance;
+}
+
+/* The new one has the old one's area, and holds its vertices. */
+static void compare_common(const comparison *c) {
     const collide_result *old = c->before;
-    double reach = 100 * c->band / c->how.map.factor;
-    return (has_fields(old, COLLIDE_FIELD_DISTANCE) && old->distance < reach) ||
-           (old->relation == COLLIDE_OVERLAP && has_fields(old, COLLIDE_FIELD_DEPTH) && old->depth < reach);
+    collide_shape *common;
+    collide_error error;
+    if (!require(c->t,
+                 collide_shape_new_path(NULL, &c->after->common, COLLIDE_FILL_CLOSED, &common, &error) ==
+                     COLLIDE_OK,
+                 "the common part is refused: %s", error.message))
+        return;
+    double factor = c->how.map.factor, area = has_fields(old, COLLIDE_FIELD_AREA) ? old->area : 0;
+    require(c->t, is_near(shape_area(common), area * factor * factor, 20 * c->t->size * factor * c->band),
+            "the area is %.17g, but that of the common part %.17g", area, shape_area(common));
+    for (const collide_command *at = old->common.commands; at < old->common.commands + old->common.count;
+         at++)
+        require(c->t,
+                at->verb == COLLIDE_CLOSE ||
+                    distance_to(common, map_position(&c->how.map, at->to)) <= c->loose,
+                "the common part lost %.17g,%.17g", at->to.x, at->to.y);
+    collide_shape_free(common);
+}
+
+static void compare_fields(const comparison *c, collide_fields fields) {
+    const collide_result *old = c->before, *new = c->after;
+    if (!require(c->t, new->relation == old->relation, "the relation %s became %s",
+                 relation_name(old->relation), relation_name(new->relation)))
+        return;
+    collide_fields only_of_b = c->how.swapped ? TRAVEL_FIELDS : 0;
+    require(c->t, (new->fields | only_of_b) == ((old->fields & fields) | only_of_b),
+            "the set of fields changed");
+    compare_motion(c);
+    compare_measures(c);
+    if (both_have(c, COLLIDE_FIELD_CONTAINS))
+        compare_containment(c);
+    if (both_have(c, COLLIDE_FIELD_CROSSINGS))
+        compare_places(c, old->crossings, new->crossings, "crossings");
+    if (both_have(c, COLLIDE_FIELD_CLOSEST) && keeps_ties(c))
+        compare_closest(c);
+    if (both_have(c, COLLIDE_FIELD_NORMAL))
+        compare_contact(c, c->t->asked[0], c->t->asked[1]);
+    compare_slides(c);
+    if (both_have(c, COLLIDE_FIELD_COMMON) && !c->t->failed)
+        compare_common(c);
+}
+
+static comparison comparison_of(trial *t, const collide_result *after, rephrasing how, double band) {
+    comparison c = {.t = t, .before = &t->answer, .after = after, .how = how, .band = band};
+    double size = t->size * how.map.factor;
+    /* Moving a tangent by the band moves its ends by the root of the band. */
+    c.loose = 4 * sqrt(band * size);
+    if (!t->pair.has_exact_contacts)
+        c.loose = fmin(c.loose, 1000 * band);
+    c.turn = 1e-14 + 10 * c.loose / how.map.factor;
+    return c;
+}
+
+static bool agrees(const comparison *c, collide_fields fields) {
+    trial *t = c->t;
+    bool was_quiet = t->is_quiet;
+    t->is_quiet = true;
+    compare_fields(c, fields);
+    bool holds = !t->failed;
+    t->is_quiet = was_quiet;
+    t->failed = false;
+    t->failure = NULL;
+    return holds;
+}
+
+/* Far from the origin the band is wide, and it takes in gaps, depths and ties that it would else tell apart.
+ * That is tried at the origin, so no fault that comes from rounding can pass for it. */
+static bool band_decides(const trial *t, double narrow, double band, collide_fields fields) {
+    bool is_home = vec_equal(t->offset, vec(0, 0));
+    const figure pair[2] = {is_home ? t->pair.a : t->home[0], is_home ? t->pair.b : t->home[1]};
+    narrow /= 2 * EDGE_BANDS;
+    for (int side = 0; side < 2; side++)
+        if (has_close_edges(&pair[side], narrow, EDGE_BANDS * band))
+            return true;
+    trial probe = {.pair = t->pair, .size = t->size, .band = band, .asked = {pair[0], pair[1]}};
+    probe.pair.a = pair[0];
+    probe.pair.b = pair[1];
+    fields |= COLLIDE_FIELD_CONTACTS;
+    bool decides = false;
+    if (test_with_band(pair, fields, narrow, &probe.answer) != COLLIDE_OK)
+        return false;
+    for (int bands = 1; bands <= EDGE_BANDS && !decides; bands *= 2) {
+        collide_result wide;
+        if (test_with_band(pair, fields, bands * band, &wide) != COLLIDE_OK)
+            break;
+        comparison c = comparison_of(&probe, &wide, SAME, band);
+        decides = !agrees(&c, fields);
+        collide_result_free(&wide);
+    }
+    collide_result_free(&probe.answer);
+    return decides;
+}
+
+/* What holds even at the edge of the band. */
+static void compare_gaps(const comparison *c, collide_fields fields) {
+    const collide_result *old = c->before, *new = c->after;
+    if (c->t->pair.moves != MOTION_STILL || !(fields & COLLIDE_FIELD_DISTANCE))
+        return;
+    double before = old->hit ? 0 : old->distance, after = new->hit ? 0 : new->distance;
+    require(c->t, is_near(after, before * c->how.map.factor, EDGE_BANDS * c->band),
+            "at the edge of the band, the gap %.17g became %.17g", before, after);
+}
+
+static void compare_kept(trial *t, const collide_result *after, rephrasing how, collide_fields fields) {
+    if (t->failed)
+        return;
+    double band = t->band;
+    comparison c = comparison_of(t, after, how, fmax(band * how.map.factor, COLLIDE_BAND * after->scale));
+    t->has_compared = true;
+    t->band = c.band;
+    if (!agrees(&c, fields)) {
+        bool is_at_edge = band_decides(t, fmin(band, COLLIDE_BAND * after->scale / how.map.factor),
+                                       c.band / how.map.factor, fields);
+        t->is_at_edge |= is_at_edge;
+        (is_at_edge ? compare_gaps : compare_fields)(&c, fields);
+    }
+    t->band = band;
 }
 
 void compare(trial *t, figure a, figure b, rephrasing how, collide_fields fields) {
@@ -208,24 +292,17 @@ void compare(trial *t, figure a, figure b, rephrasing how, collide_fields fields
 }
 
 void compare_answer(trial *t, collide_result after, rephrasing how, collide_fields fields) {
-    comparison c = {.t = t, .before = &t->answer, .after = &after, .how = how};
-    c.band = fmax(t->band * how.map.factor, COLLIDE_BAND * after.scale);
-    /* Moving a tangent by the band moves its ends by the root of the band. */
-    c.loose =
-        t->pair.has_exact_contacts ? 4 * sqrt(c.band * t->answer.scale * how.map.factor) : 1000 * c.band;
-    if (!t->failed && !is_swallowed(&c) &&
-        require(t, after.relation == t->answer.relation, "the relation %s became %s",
-                relation_name(t->answer.relation), relation_name(after.relation))) {
-        require(t, after.fields == (t->answer.fields & fields), "the set of fields changed");
-        compare_motion(&c);
-        compare_measures(&c);
-        if (both_have(&c, COLLIDE_FIELD_CONTAINS))
-            compare_containment(&c);
-        if (both_have(&c, COLLIDE_FIELD_CROSSINGS))
-            compare_crossings(&c);
-        t->band = c.band;
-        if (both_have(&c, COLLIDE_FIELD_NORMAL))
-            compare_contact(&c, t->asked[0], t->asked[1]);
-    }
+    compare_kept(t, &after, how, fields);
     collide_result_free(&after);
+}
+
+void compare_shifted(trial *t, Vec offset) {
+    collide_result after =
+        ask(t, figure_moved(t->pair.a, offset), figure_moved(t->pair.b, offset), t->fields);
+    compare_kept(t, &after, (rephrasing){.map = {.factor = 1, .shift = offset}}, t->fields);
+    shift_pair(t, offset);
+    collide_result_free(&t->answer);
+    t->answer = after;
+    t->band = COLLIDE_BAND * after.scale;
+    require_no_flaw(t);
 }

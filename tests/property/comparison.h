@@ -8,13 +8,14 @@
 typedef struct rephrasing {
     similarity map;
     bool swapped;
-    bool recut; /* the edges are others, so another of several contacts may win a tie */
 } rephrasing;
 
 #define SAME ((rephrasing){.map.factor = 1})
-#define RECUT ((rephrasing){.map.factor = 1, .recut = true})
 
 void compare(trial *t, figure a, figure b, rephrasing how, collide_fields fields);
+
+/* Takes the pair from the origin to a far place, where it must get the same answer, and leaves it there. */
+void compare_shifted(trial *t, Vec offset);
 
 /* The same for an answer about `t->asked`, which it frees. */
 void compare_answer(trial *t, collide_result after, rephrasing how, collide_fields fields);

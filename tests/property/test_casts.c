@@ -52,7 +52,7 @@ static void pieces_answer_as_the_pair(trial *t) {
                               relation_name(t->answer.relation)))
         return;
     if (cast.hit)
-        compare_answer(t, cast, RECUT, CAST_FIELDS);
+        compare_answer(t, cast, SAME, CAST_FIELDS);
     else if (has_fields(&t->answer, COLLIDE_FIELD_TRAVEL) && t->pair.a.spec.spin == 0)
         require(t,
                 has_fields(&cast, COLLIDE_FIELD_TRAVEL) &&
@@ -83,7 +83,7 @@ static void shots_meet_pieces_as_the_whole(trial *t) {
         require(t, cast.hit == t->answer.hit, "only the %s stops it, %s", cast.hit ? "pieces" : "whole",
                 query.strict ? "strictly" : "not strictly") &&
         cast.hit)
-        compare_answer(t, cast, RECUT, CAST_FIELDS);
+        compare_answer(t, cast, SAME, CAST_FIELDS);
 }
 
 static figure random_obstacle(trial *t) {

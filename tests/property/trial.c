@@ -72,7 +72,10 @@ static collide_result answer_for(trial *t, const figure *a, const figure *b, col
     collide_result result = {0};
     watch_pair(a, b);
     clock_t started = slow_milliseconds ? clock() : 0;
-    collide_status status = figure_test(a, b, fields, &result);
+    collide_shape *shapes[2] = {figure_build(a), figure_build(b)};
+    collide_status status = test_any_mover(shapes[0], shapes[1], fields, &result);
+    collide_shape_free(shapes[0]);
+    collide_shape_free(shapes[1]);
     double milliseconds = slow_milliseconds ? 1e3 * (double)(clock() - started) / CLOCKS_PER_SEC : 0;
     if (milliseconds > (double)slow_milliseconds) {
         fprintf(stderr, "%.0f ms: ", milliseconds);
@@ -94,16 +97,31 @@ void replace_pair(trial *t, figure a, figure b) {
     t->pair.a = a;
     t->pair.b = b;
     collide_result_free(&t->answer);
-    t->answer = answer_for(t, &t->pair.a, &t->pair.b, COLLIDE_FIELD_COMMON - 1);
+    t->answer = answer_for(t, &t->pair.a, &t->pair.b, t->fields);
     t->band = COLLIDE_BAND * t->answer.scale;
+    if (vec_equal(t->offset, vec(0, 0)))
+        t->size = t->answer.scale;
+}
+
+void shift_pair(trial *t, Vec offset) {
+    t->home[0] = t->pair.a;
+    t->home[1] = t->pair.b;
+    t->offset = offset;
+    t->pair.a = figure_moved(t->pair.a, offset);
+    t->pair.b = figure_moved(t->pair.b, offset);
 }
 
 void move_to_any_frame(trial *t) {
     static const similarity FRAMES[] = {
         {.factor = 0.1}, {.factor = 1, .shift = {1e4, -3e4}}, {.factor = 0.1, .shift = {700.7, 0.3}}};
     int choice = rng_int(&t->random, 0, 5);
-    if (choice < 3 && !t->is_repeat)
-        replace_pair(t, figure_mapped(t->pair.a, FRAMES[choice]), figure_mapped(t->pair.b, FRAMES[choice]));
+    if (choice >= 3 || t->is_repeat)
+        return;
+    t->pair.a = figure_scaled(t->pair.a, FRAMES[choice].factor);
+    t->pair.b = figure_scaled(t->pair.b, FRAMES[choice].factor);
+    t->size *= FRAMES[choice].factor;
+    shift_pair(t, FRAMES[choice].shift);
+    replace_pair(t, t->pair.a, t->pair.b);
 }
 
 static bool is_skipped(const pairing *pair) {
@@ -111,11 +129,18 @@ static bool is_skipped(const pairing *pair) {
     return words && (strstr(words, kind_name(pair->kinds[0])) || strstr(words, kind_name(pair->kinds[1])));
 }
 
-static void run_trial(trial *t, const property *rule) {
-    replace_pair(t, t->pair.a, t->pair.b);
+void require_no_flaw(trial *t) {
     const char *flaw = t->failed ? NULL : flaw_in_answer(&t->pair, &t->answer);
+    if (!t->failed && !flaw && t->fields == COLLIDE_FIELDS_ALL)
+        flaw = flaw_in_costly_fields(&t->pair, &t->answer);
     if (flaw)
         fail_trial(t, flaw);
+}
+
+static void run_trial(trial *t, const property *rule) {
+    t->fields = rule->is_law ? COLLIDE_FIELDS_ALL : COLLIDE_FIELDS_ALL & ~COSTLY_FIELDS;
+    replace_pair(t, t->pair.a, t->pair.b);
+    require_no_flaw(t);
     if (!t->failed)
         rule->holds(t);
     watch_pair(NULL, NULL);
@@ -153,17 +178,19 @@ static bool builds(const figure *source) {
     return status == COLLIDE_OK;
 }
 
-static void try_and_report(trial t, const property *rule) {
+outcome try_property(trial t, const property *rule) {
     trial first = t;
     first.is_quiet = true;
     run_trial(&first, rule);
     if (!first.failed)
-        return;
+        return first.is_at_edge ? OUTCOME_AT_EDGE : OUTCOME_HOLDS;
     trial repeat = {.pair = first.pair, .random = t.random, .is_repeat = true};
-    if (builds(&first.pair.a) && fails_as(repeat, rule, first.failure))
+    if (!rule->is_law && !first.has_compared && builds(&first.pair.a) &&
+        fails_as(repeat, rule, first.failure))
         t = repeat;
     shrink(&t, rule, first.failure);
     run_trial(&t, rule);
+    return OUTCOME_FAILS;
 }
 
 static unsigned print_tallies(motion moves, uint64_t trials) {
@@ -188,9 +215,10 @@ static unsigned count_failures(const property *rule, motion moves) {
         if (!takes_part(index))
             continue;
         trial t = {.random = rng_for_case(seed, index * MOTION_COUNT + moves)};
-        t.pair = random_pairing(&t.random, index, moves);
+        t.is_decimal = rule->is_law && rng_one_in(&t.random, 2);
+        t.pair = (t.is_decimal ? decimal_pairing : random_pairing)(&t.random, index, moves);
         if (!is_skipped(&t.pair))
-            try_and_report(t, rule);
+            try_property(t, rule);
     }
     return print_tallies(moves, trials);
 }

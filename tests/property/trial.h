@@ -15,12 +15,19 @@
 
 typedef struct trial {
     pairing pair;
-    collide_result answer; /* all fields; free of the flaws in support/flaw.h */
+    collide_fields fields;
+    collide_result answer; /* free of the flaws in support/flaw.h */
     double band;
+    Vec offset;     /* by which the pair was taken away from the origin */
+    figure home[2]; /* the pair before that, if the offset is not zero */
+    double size;    /* its scale there */
     rng random;
     figure asked[2]; /* the latest follow-up question */
     bool has_asked, failed, is_quiet;
-    bool is_repeat; /* the pair is the one that a failed trial ended with, so it should be left as it is */
+    bool is_decimal;   /* the pair is a decimal_pairing */
+    bool has_compared; /* two answers, which needs the pair at home */
+    bool is_at_edge;   /* two answers differed, where the width of the band decides */
+    bool is_repeat;    /* the pair is the one that a failed trial ended with, so it should be left as it is */
     const char *failure;
 } trial;
 
@@ -36,18 +43,22 @@ typedef struct property {
     void (*holds)(trial *t);
     unsigned motions;
     unsigned cases; /* of each pair of kinds, in each grain and motion */
+    bool is_law;    /* it gets all fields, and half of its pairs are decimal ones */
 } property;
 
-#define NAMED(function) #function, function
-
-/* Two properties, for a file that defines STILL_CASES and MOVING_CASES. */
-#define STILL_AND_MOVING(function)                                                                           \
-    {"still_" NAMED(function), STILL, STILL_CASES}, {                                                        \
-        "moving_" NAMED(function), MOVING, MOVING_CASES                                                      \
-    }
+#define NAMED(function) .name = #function, .holds = function
 
 /* Runs each as a cmocka test, and returns the program's exit status. */
 int run_properties(property *properties, size_t count);
+
+typedef enum outcome {
+    OUTCOME_HOLDS,
+    OUTCOME_AT_EDGE,
+    OUTCOME_FAILS
+} outcome;
+
+/* One trial of a property, whose pair and generator are set. A failure is shrunk and printed. */
+outcome try_property(trial t, const property *rule);
 
 /* Records the trial's first failure, under `format` as its name, unless `condition` is true. */
 __attribute__((format(printf, 3, 4))) bool require(trial *t, bool condition, const char *format, ...);
@@ -57,6 +68,12 @@ collide_result ask(trial *t, figure a, figure b, collide_fields fields);
 
 /* Makes another pair the trial's own, and answers it. */
 void replace_pair(trial *t, figure a, figure b);
+
+/* Holds the trial's answer to support/flaw.h. */
+void require_no_flaw(trial *t);
+
+/* Takes the pair away from the origin. Its answer is then still to be replaced. */
+void shift_pair(trial *t, Vec offset);
 
 /* Half the time, puts the pair in tenths, far from the origin, or both. */
 void move_to_any_frame(trial *t);

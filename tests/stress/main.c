@@ -16,7 +16,7 @@ int main(void) {
     puts("---- The default fields");
     unsigned failures = stress_random_pairs(seed, pairs, COLLIDE_FIELDS_DEFAULT);
     puts("---- All fields");
-    failures += stress_random_pairs(seed, pairs, COLLIDE_FIELD_COMMON - 1);
+    failures += stress_random_pairs(seed, pairs, COLLIDE_FIELDS_ALL);
     puts("---- Large polygons");
     failures += stress_large_polygons(seed);
     printf("\n%u broken answers\n", failures);

@@ -68,12 +68,12 @@ static double time_answer(const pairing *pair, collide_fields fields, const char
     collide_result result;
     watch_pair(&pair->a, &pair->b);
     double started = seconds_on(CLOCK_MONOTONIC);
-    collide_status status = collide_test(a, b, &(collide_query){.fields = fields}, &result);
+    collide_status status = test_any_mover(a, b, fields, &result);
     double seconds = seconds_on(CLOCK_MONOTONIC) - started;
     if (status != COLLIDE_OK)
         *flaw = collide_status_text(status);
     else
-        *flaw = fields == COLLIDE_FIELD_COMMON - 1 ? flaw_in_answer(pair, &result) : flaw_in_values(&result);
+        *flaw = fields == COLLIDE_FIELDS_ALL ? flaw_in_answer(pair, &result) : flaw_in_values(&result);
     collide_result_free(&result);
     collide_shape_free(a);
     collide_shape_free(b);

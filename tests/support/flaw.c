@@ -14,6 +14,17 @@ bool has_fields(const collide_result *result, collide_fields fields) {
     return (result->fields & fields) == fields;
 }
 
+collide_status test_any_mover(const collide_shape *a, const collide_shape *b, collide_fields fields,
+                              collide_result *result) {
+    collide_status status = collide_test(a, b, &(collide_query){.fields = fields}, result);
+    result->omitted = 0;
+    if (status != COLLIDE_NO_SIDE)
+        return status;
+    status = collide_test(a, b, &(collide_query){.fields = fields & ~(collide_fields)TRAVEL_FIELDS}, result);
+    result->omitted = TRAVEL_FIELDS;
+    return status;
+}
+
 static bool are_finite(const collide_vec *points, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!isfinite(points[i].x) || !isfinite(points[i].y))
@@ -80,7 +91,9 @@ static const char *flaw_in_sweep(const pairing *pair, const collide_result *r) {
     if (!has_fields(r, COLLIDE_FIELD_START) || r->start > r->relation)
         return "start is missing, or closer than the whole sweep";
     if (r->relation == COLLIDE_APART)
-        return r->fields == COLLIDE_FIELD_START ? NULL : "a sweep that misses has more than start";
+        return r->fields & (WAY_OUT | GAP | (TIMING & ~COLLIDE_FIELD_START))
+                   ? "a sweep that misses has a contact"
+                   : NULL;
     if (!has_fields(r, COLLIDE_FIELD_T))
         return "a sweep that hits has no t";
     if (r->start == r->relation && r->t != 0)
@@ -100,4 +113,23 @@ const char *flaw_in_answer(const pairing *pair, const collide_result *result) {
     if (flaw)
         return flaw;
     return pair->moves == MOTION_STILL ? flaw_in_still(pair, result) : flaw_in_sweep(pair, result);
+}
+
+const char *flaw_in_costly_fields(const pairing *pair, const collide_result *r) {
+    bool moves = pair->moves != MOTION_STILL;
+    bool overlaps = (moves ? r->start : r->relation) == COLLIDE_OVERLAP;
+    if (has_fields(r, COLLIDE_FIELD_COMMON) !=
+        (overlaps && (figure_is_solid(&pair->a) || figure_is_solid(&pair->b))))
+        return "common is not given for exactly the overlaps with a solid";
+    if (has_fields(r, COLLIDE_FIELD_CLEARANCE) != (moves && r->relation == COLLIDE_APART))
+        return "clearance is not given for exactly the sweeps that miss";
+    if (has_fields(r, COLLIDE_FIELD_CLEARANCE) && !(r->clearance > 0 && isfinite(r->clearance)))
+        return "a clearance is not positive";
+    if (has_fields(r, COLLIDE_FIELD_TRAVEL) != has_fields(r, COLLIDE_FIELD_NORMALS))
+        return "travel and normals do not come together";
+    bool may_travel = moves && pair->b.spec.spin == 0;
+    bool may_lack_way_out = (is_endless(&pair->a) && is_endless(&pair->b)) || r->omitted;
+    if (has_fields(r, COLLIDE_FIELD_TRAVEL) ? !may_travel : may_travel && !may_lack_way_out)
+        return "travel is not given for exactly the movers that do not spin";
+    return NULL;
 }

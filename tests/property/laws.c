@@ -1,19 +1,27 @@
-/* The same question, asked another way, gets the same answer. */
-#include "property/comparison.h"
+#include "property/laws.h"
 
-enum {
-    STILL_CASES = 40,
-    MOVING_CASES = 4
-};
+#include "property/comparison.h"
+#include "support/rewrite.h"
+
+/* Most decimal pairs are put on a map, which must not change their answer either. */
+static void choose_frame(trial *t) {
+    if (!t->is_decimal)
+        move_to_any_frame(t);
+    else if (!rng_one_in(&t->random, 8))
+        compare_shifted(t, random_offset(&t->random));
+}
+
+/* ---- Where the pair lies, and how it is asked about, does not matter ---- */
 
 static void compare_mapped(trial *t, similarity map) {
+    choose_frame(t);
     compare(t, figure_mapped(t->pair.a, map), figure_mapped(t->pair.b, map), (rephrasing){.map = map},
-            COLLIDE_FIELD_COMMON - 1);
+            COLLIDE_FIELDS_ALL);
 }
 
 static void swapping(trial *t) {
-    compare(t, t->pair.b, t->pair.a, (rephrasing){.map.factor = 1, .swapped = true},
-            COLLIDE_FIELD_COMMON - 1);
+    choose_frame(t);
+    compare(t, t->pair.b, t->pair.a, (rephrasing){.map.factor = 1, .swapped = true}, COLLIDE_FIELDS_ALL);
 }
 
 static void quarter_turning(trial *t) {
@@ -33,13 +41,14 @@ static void scaling_up(trial *t) {
 }
 
 static void shifting_far(trial *t) {
-    compare_mapped(t, (similarity){.factor = 1, .shift = {1e7, -1e7}});
+    compare_shifted(t, vec(1e7, -1e7));
 }
 
 static void asking_for_fewer_fields(trial *t) {
+    choose_frame(t);
     compare(t, t->pair.a, t->pair.b, SAME, 0);
     compare(t, t->pair.a, t->pair.b, SAME, COLLIDE_FIELDS_DEFAULT);
-    compare(t, t->pair.a, t->pair.b, SAME, 1U << rng_int(&t->random, 0, 13));
+    compare(t, t->pair.a, t->pair.b, SAME, 1U << rng_int(&t->random, 0, 18));
 }
 
 static collide_vec between(const double *ends, double share) {
@@ -88,11 +97,13 @@ static figure twin_of(trial *t, figure source) {
 }
 
 static void writing_a_shape_as_another_kind(trial *t) {
+    choose_frame(t);
     figure a = twin_of(t, t->pair.a);
-    compare(t, a, twin_of(t, t->pair.b), SAME, COLLIDE_FIELD_COMMON - 1);
+    compare(t, a, twin_of(t, t->pair.b), SAME, COLLIDE_FIELDS_ALL);
 }
 
 static void adding_one_move_to_both(trial *t) {
+    choose_frame(t);
     collide_vec extra = random_vec(&t->random, 9, t->pair.numbers);
     figure a = t->pair.a, b = t->pair.b;
     a.spec.move = vec_add(a.spec.move, extra);
@@ -100,17 +111,50 @@ static void adding_one_move_to_both(trial *t) {
     compare(t, a, b, SAME, COLLIDE_FIELDS_DEFAULT & ~COLLIDE_FIELD_POINT);
 }
 
-int main(void) {
-    static property properties[] = {
-        STILL_AND_MOVING(swapping),
-        STILL_AND_MOVING(quarter_turning),
-        STILL_AND_MOVING(mirroring),
-        STILL_AND_MOVING(scaling_down),
-        STILL_AND_MOVING(scaling_up),
-        STILL_AND_MOVING(asking_for_fewer_fields),
-        STILL_AND_MOVING(writing_a_shape_as_another_kind),
-        {"still_" NAMED(shifting_far), STILL, STILL_CASES},
-        {"moving_" NAMED(adding_one_move_to_both), MOVING, 2 * MOVING_CASES},
-    };
-    return run_properties(properties, sizeof properties / sizeof *properties);
+/* ---- How it was cut does not matter: every answer depends only on the set of points ---- */
+
+typedef figure rewriter(rng *random, const figure *source);
+
+/* Rewrites A, B or both. */
+static void compare_rewritten(trial *t, rewriter *rewrite) {
+    choose_frame(t);
+    int which = rng_int(&t->random, 1, 3);
+    figure a = which & 1 ? rewrite(&t->random, &t->pair.a) : t->pair.a;
+    figure b = which & 2 ? rewrite(&t->random, &t->pair.b) : t->pair.b;
+    compare(t, a, b, SAME, COLLIDE_FIELDS_ALL);
 }
+
+static void cutting_into_pieces(trial *t) {
+    compare_rewritten(t, figure_cut_up);
+}
+
+static void writing_as_a_path(trial *t) {
+    compare_rewritten(t, figure_as_path);
+}
+
+static figure as_split_path(rng *random, const figure *source) {
+    figure path = figure_as_path(random, source);
+    return figure_split(random, &path);
+}
+
+static void splitting_curves(trial *t) {
+    compare_rewritten(t, as_split_path);
+}
+
+#define LAW(function, motions, cases)                                                                        \
+    { NAMED(function), motions, cases, true }
+
+const property LAWS[LAW_COUNT] = {
+    LAW(swapping, STILL | MOVING, 40),
+    LAW(quarter_turning, STILL | MOVING, 40),
+    LAW(mirroring, STILL | MOVING, 40),
+    LAW(scaling_down, STILL | MOVING, 40),
+    LAW(scaling_up, STILL | MOVING, 40),
+    LAW(shifting_far, STILL | MOVING, 40),
+    LAW(asking_for_fewer_fields, STILL | MOVING, 40),
+    LAW(writing_a_shape_as_another_kind, STILL | MOVING, 40),
+    LAW(adding_one_move_to_both, MOVING, 80),
+    LAW(cutting_into_pieces, STILL | MOVING, 10),
+    LAW(writing_as_a_path, STILL | MOVING, 10),
+    LAW(splitting_curves, STILL | MOVING, 10),
+};

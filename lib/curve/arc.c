@@ -116,13 +116,15 @@ void arc_finish(Arc *arc, double flat) {
     arc->curve = NULL;
 }
 
-/* Of the two places where the curve runs parallel to a direction, the arc's is the one that bends its way. */
-static double parameter_at_slope(const Arc *arc, double slope) {
-    Vec direction = vec_scale(direction_of_slope(arc->axis, slope), arc->bend);
-    const Vec *h = arc->curve->heading;
+double curve_parameter_along(const Curve *curve, Vec direction) {
+    const Vec *h = curve->heading;
     double a = vec_cross(direction, h[2]), b = vec_cross(direction, h[1]), c = vec_cross(direction, h[0]);
     double root = sqrt(max2(b * b - 4 * a * c, 0));
-    double t = b > 0 && root > 0 ? -2 * c / (b + root) : (root - b) / (2 * a);
+    return b > 0 && root > 0 ? -2 * c / (b + root) : (root - b) / (2 * a);
+}
+
+static double parameter_at_slope(const Arc *arc, double slope) {
+    double t = curve_parameter_along(arc->curve, vec_scale(direction_of_slope(arc->axis, slope), arc->bend));
     return clamp(t, arc->t[0], arc->t[1]); /* clamp turns a NaN into its lower limit */
 }
 

@@ -51,6 +51,9 @@ static inline double curve_top_speed(const Curve *curve) {
 /* The unit tangent on the way into t (sense -1) or out of it (sense 1); they differ at a cusp. */
 Vec curve_tangent(const Curve *curve, double t, double sense);
 
+/* Where the curve runs in this direction and bends to the left, or runs against it and bends to the right. */
+double curve_parameter_along(const Curve *curve, Vec direction);
+
 /* Of the chord between two values of t, even where its ends round to one point. */
 Vec curve_chord_direction(const Curve *curve, const double t[2]);
 

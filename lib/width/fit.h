@@ -1,7 +1,8 @@
-/* Fits a cubic to a stretch of a track, with the same ends and tangents. */
+/* Fits a curve to a stretch of a track, with the same ends and tangents. */
 #ifndef COLLIDE_WIDTH_FIT_H
 #define COLLIDE_WIDTH_FIT_H
 
+#include "curve/cuts.h"
 #include "curve/track.h"
 
 /* A convex curve whose points are named by the slopes of a track: the track itself, or its evolute. */
@@ -11,12 +12,20 @@ typedef struct Locus {
     double growth; /* 1 if the signed radius grows along the track, and else -1 */
 } Locus;
 
-/* Its tangent points the way that it runs. */
+/* Its tangent points the way that it runs, and its radius is not set. */
 Sample locus_at(const Locus *locus, double slope);
 
-/* Returns how far the cubic strays. It stops improving once that is within `tolerance`, or cannot get there.
- */
-double fit_cubic(const Locus *locus, const Sample ends[2], double tolerance, Vec control[4]);
+typedef struct Fit {
+    Curve curve;
+    double t[2];
+    double error; /* how far it strays */
+} Fit;
+
+/* It stops improving once the error is within `tolerance`, or cannot get there. */
+Fit fit_stretch(const Locus *locus, const Sample ends[2], double tolerance);
+
+/* As curve_cuts. */
+int fit_cuts(const Fit *fit, double cuts[MAX_CURVE_CUTS]);
 
 /* Into how many pieces to cut a stretch whose error is so many times too large. */
 int fit_pieces(double excess);

@@ -1,7 +1,8 @@
 /* The loops wind about a point once for each stretch of the spine that the disc there covers. They run
  * backward at an inner corner and in a fold, where the spine bends more tightly than the disc. Such a piece
- * lies deep in the result, so its chord takes its place: that only adds windings, and no fit can then open a
- * false hole.
+ * lies deep in the result, so a shortcut nearer the spine takes its place, which only adds windings. A fold's
+ * runs half way to the evolute: it leaves the cusp squarely, so no fitted curve can cross it and open a false
+ * hole.
  *
  * A butt cap or a bevel is blunt: it covers less than the disc. Within a diameter of one, an inner corner
  * goes by way of the spine and a fold by way of its evolute, so that the loops wind once for each normal that
@@ -102,6 +103,7 @@ static void plot_turn(Plotter *plotter, const Nib *nib, Vec centre, Vec in, Vec 
 
 static void plot_outer_corner(Plotter *plotter, const Nib *nib, collide_join join, Vec corner, Vec in,
                               Vec out) {
+    plot_span(plotter, beside(nib, corner, in));
     double cosine = 0.5 * vec_length(vec_add(in, out)),
            sine = 0.5 * vec_distance(in, out); /* of half the turn */
     switch (join) {
@@ -121,6 +123,7 @@ static void plot_outer_corner(Plotter *plotter, const Nib *nib, collide_join joi
     case COLLIDE_JOIN_BEVEL:
         break;
     }
+    plot_span(plotter, beside(nib, corner, out));
 }
 
 /* From the edge before this step to its own. */
@@ -129,23 +132,30 @@ static void plot_corner(const Offsetter *offsetter, size_t step, const Track *be
     const Nib *nib = offsetter->nib;
     size_t count = offsetter->spine->edges.count;
     Vec corner = after->ends[0], in = track_end_tangent(before, 1), out = track_end_tangent(after, 0);
-    if (is_corner(plotter, nib, in, out)) {
-        const SpineEdge *later = edge_at(offsetter, (step + count - offsetter->backward) % count);
-        collide_join join = join_between(nib, later->takes_join, in, out);
-        /* Snapping may turn the tip of a horn the wrong way, and a disc at a corner is never too much. */
-        bool turns_back = join == COLLIDE_JOIN_ROUND && vec_dot(in, out) < CUSP_COSINE;
-        if (vec_cross(in, out) >= 0 || turns_back)
-            plot_outer_corner(plotter, nib, join, corner, in, out);
-        else if (is_near_blunt(nib, later, (Aabb){corner, corner}))
-            plot_span(plotter, corner);
+    if (!is_corner(plotter, nib, in, out))
+        return;
+    const SpineEdge *later = edge_at(offsetter, (step + count - offsetter->backward) % count);
+    collide_join join = join_between(nib, later->takes_join, in, out);
+    /* Snapping may turn the tip of a horn the wrong way, and a disc at a corner is never too much. */
+    bool turns_back = join == COLLIDE_JOIN_ROUND && vec_dot(in, out) < CUSP_COSINE;
+    bool is_outer = vec_cross(in, out) >= 0 || turns_back;
+    if (is_outer)
+        plot_outer_corner(plotter, nib, join, corner, in, out);
+    if ((is_outer && !turns_back) || !is_near_blunt(nib, later, (Aabb){corner, corner}))
+        return;
+    plot_span(plotter, corner);
+    if (!later->takes_join) { /* at a cusp the normals swing round on both sides */
+        plot_span(plotter, beside(nib, corner, out));
+        plot_turn(plotter, nib, corner, out, in);
+        plot_span(plotter, corner);
     }
-    plot_span(plotter, beside(nib, corner, out));
 }
 
 static void plot_cap(const Offsetter *offsetter, const Track *last) {
     Plotter *plotter = offsetter->plotter;
     const Nib *nib = offsetter->nib;
     Vec end = last->ends[1], in = track_end_tangent(last, 1), out = vec_neg(in);
+    plot_span(plotter, beside(nib, end, in));
     if (nib->cap == COLLIDE_CAP_ROUND)
         plot_turn(plotter, nib, end, in, out);
     if (nib->cap == COLLIDE_CAP_SQUARE) {
@@ -160,6 +170,7 @@ static void plot_cap(const Offsetter *offsetter, const Track *last) {
 static void plot_exposed_fold(Plotter *plotter, const Track *arc, const Track *fold) {
     int32_t *winding = &plotter->label.windings[0], own = *winding;
     Sample first = track_sample(arc, arc->slopes[0], NULL);
+    plot_span(plotter, fold->ends[0]);
     *winding = 2 * own;
     plot_span(plotter, vec_step(first.point, vec_left(first.tangent), first.radius));
     plot_evolute(plotter, arc);
@@ -179,16 +190,21 @@ static void plot_stretch(const Offsetter *offsetter, size_t step, const Track *s
     Plotter *plotter = offsetter->plotter;
     Track piece = track_between(sum, &ends[0], &ends[1]), arc = track_at_step(offsetter, step);
     if (vec_equal(piece.axis, sum->axis)) {
+        plot_span(plotter, piece.ends[0]);
         plot_track(plotter, &piece);
         return;
     }
-    Sample from = track_sample(&arc, ends[0].slope, NULL), to = track_sample(&arc, ends[1].slope, NULL);
-    arc = track_between(&arc, &from, &to);
+    Sample feet[2] = {track_sample(&arc, ends[0].slope, NULL), track_sample(&arc, ends[1].slope, NULL)};
+    arc = track_between(&arc, &feet[0], &feet[1]);
     arc.axis = sum->axis;
-    if (is_near_blunt(offsetter->nib, edge_at(offsetter, step), track_aabb(&arc)))
+    if (is_near_blunt(offsetter->nib, edge_at(offsetter, step), track_aabb(&arc))) {
         plot_exposed_fold(plotter, &arc, &piece);
-    else
-        plot_span(plotter, piece.ends[1]);
+        return;
+    }
+    double radius = offsetter->nib->radius;
+    for (const Sample *foot = feet; foot < feet + 2; foot++)
+        plot_span(plotter, vec_step(foot->point, vec_right(foot->tangent),
+                                    (radius + min2(-foot->radius, radius)) / 2));
 }
 
 static void plot_edge(const Offsetter *offsetter, size_t step, const Track *edge) {
@@ -197,6 +213,7 @@ static void plot_edge(const Offsetter *offsetter, size_t step, const Track *edge
     for (int end = 0; end < 2; end++)
         sum.ends[end] = beside(nib, edge->ends[end], track_end_tangent(edge, end));
     if (!track_is_curved(edge)) {
+        plot_span(offsetter->plotter, sum.ends[0]);
         plot_span(offsetter->plotter, sum.ends[1]);
         return;
     }
@@ -214,7 +231,8 @@ static void plot_edge(const Offsetter *offsetter, size_t step, const Track *edge
 static void plot_side(const Offsetter *offsetter) {
     const Spine *spine = offsetter->spine;
     Track first = track_at_step(offsetter, 0), edge = first;
-    plot_move(offsetter->plotter, beside(offsetter->nib, first.ends[0], track_end_tangent(&first, 0)));
+    Vec start = beside(offsetter->nib, first.ends[0], track_end_tangent(&first, 0));
+    plot_move(offsetter->plotter, start);
     for (size_t step = 0; step < spine->edges.count && budget_spend(offsetter->plotter->graph->budget, 1);
          step++) {
         if (step > 0) {
@@ -224,10 +242,12 @@ static void plot_side(const Offsetter *offsetter) {
         }
         plot_edge(offsetter, step, &edge);
     }
-    if (spine->closed)
+    if (spine->closed) {
         plot_corner(offsetter, 0, &edge, &first);
-    else
+        plot_span(offsetter->plotter, start);
+    } else {
         plot_cap(offsetter, &edge);
+    }
 }
 
 void offset_one_side(Plotter *plotter, const Nib *nib, Spine *spine, bool backward) {

@@ -1,10 +1,12 @@
 #include "width/plotter.h"
 
-#include "curve/cuts.h"
 #include "width/fit.h"
 
 /* A halving gains about five bits, so only a track that is all rounding gets this deep. */
 #define MAX_FIT_DEPTH 24
+
+/* In slope, which spans 2 in a quarter turn. A wider stretch seldom fits. */
+#define WIDEST_TRY 0.35
 
 Plotter plotter_on(Graph *graph, double distance) {
     return (Plotter){graph, max2(FIT_RATIO * distance, graph->band), {.windings = {1, 0}}, 0};
@@ -34,12 +36,12 @@ static double flatness(const Plotter *plotter) {
     return FLAT_ARC_RATIO / COLLIDE_BAND * plotter->graph->band;
 }
 
-static void plot_cubic(Plotter *plotter, const Vec control[4]) {
-    Curve curve = curve_of_cubic(control);
+static void plot_fit(Plotter *plotter, const Fit *fit, const Sample ends[2]) {
     double cuts[MAX_CURVE_CUTS];
     Arc arcs[MAX_CURVE_CUTS];
-    int count = curve_cuts(&curve, cuts) - 1;
-    curve_to_arcs(&curve, cuts, count, (Vec[]){control[0], control[3]}, NULL, flatness(plotter), arcs);
+    int count = fit_cuts(fit, cuts) - 1;
+    curve_to_arcs(&fit->curve, cuts, count, (Vec[]){ends[0].point, ends[1].point}, NULL, flatness(plotter),
+                  arcs);
     for (int i = 0; i < count; i++)
         plot_arc(plotter, &arcs[i]);
 }
@@ -75,24 +77,25 @@ static bool plot_if_similar(Plotter *plotter, const Track *track, const Sample e
 }
 
 static void plot_fitted(Plotter *plotter, const Locus *locus, const Sample ends[2], int depth) {
-    double bulge = vec_distance(ends[0].point, ends[1].point) * fabs(ends[1].slope - ends[0].slope);
-    if (bulge <= plotter->graph->band || depth == MAX_FIT_DEPTH ||
-        !budget_spend(plotter->graph->budget, CURVE_STEPS)) {
+    double turn = ends[1].slope - ends[0].slope;
+    if (vec_distance(ends[0].point, ends[1].point) * fabs(turn) <= plotter->graph->band ||
+        depth == MAX_FIT_DEPTH || !budget_spend(plotter->graph->budget, CURVE_STEPS)) {
         plot_span(plotter, ends[1].point);
         return;
     }
-    Vec control[4];
-    double error = fit_cubic(locus, ends, plotter->tolerance, control);
-    if (error <= plotter->tolerance) {
-        plot_cubic(plotter, control);
-        return;
+    int count = (int)ceil(fabs(turn) / WIDEST_TRY);
+    if (count == 1) {
+        Fit fit = fit_stretch(locus, ends, plotter->tolerance);
+        if (fit.error <= plotter->tolerance) {
+            plot_fit(plotter, &fit, ends);
+            return;
+        }
+        count = fit_pieces(fit.error / plotter->tolerance);
     }
-    int count = fit_pieces(error / plotter->tolerance);
     Sample piece[2] = {ends[0], ends[0]};
     for (int i = 1; i <= count; i++) {
-        double slope = ends[0].slope + (ends[1].slope - ends[0].slope) * i / count;
         piece[0] = piece[1];
-        piece[1] = i < count ? locus_at(locus, slope) : ends[1];
+        piece[1] = i < count ? locus_at(locus, ends[0].slope + turn * i / count) : ends[1];
         plot_fitted(plotter, locus, piece, depth + 1);
     }
 }

@@ -5,7 +5,6 @@
 
 #include "math/hilbert_order.h"
 #include "overlay/feed.h"
-#include "overlay/steps.h"
 
 enum {
     BRANCHES = 4,
@@ -40,36 +39,15 @@ static bool piles_up(const Group *group) {
     return cover > PILE_DEPTH * area_of(around);
 }
 
-static void take_kept_edges(Graph *graph, const Graph *from, const Labels *labels, int operand) {
-    Feed feed = {.operand = operand, .source = graph_noded_source(graph), .slivers_are_thin = true};
-    for (HalfEdge half = 0; half < 2 * from->edges.count; half++) {
-        Role role = (Role)labels->roles[half];
-        const GraphEdge *edge = &from->edges.items[half / 2];
-        if (role == ROLE_POINT) {
-            uint32_t vertex = graph_vertex(graph, graph_end(from, edge, (int)(half % 2)));
-            graph_add_span(graph, vertex, vertex, feed_label(&feed, CHAIN_THIN));
-        } else if (role != ROLE_NONE && half % 2 == 0) {
-            ChainKind kind = role == ROLE_THIN ? CHAIN_THIN : role == ROLE_SPIKE ? CHAIN_SPIKE : CHAIN_SOLID;
-            EdgeLabel label = feed_label(&feed, kind);
-            label.windings[operand] *= role == ROLE_SOLID_RIGHT ? -1 : 1;
-            graph_copy_edge(graph, from, edge, label);
-        }
-    }
-}
-
 /* Nothing is snapped yet, or each level would move the edges again. */
 static void merge_group(Graph *graph, const Group *group) {
     Graph own;
     graph_open(&own, graph->band, graph->tolerance, graph->budget);
     feed_group(&own, group);
-    graph_node(&own);
-    Labels labels = graph_label(&own, RULE_UNION);
-    if (budget_ok(graph->budget))
-        take_kept_edges(graph, &own, &labels, group->cascade->operand);
-    else if (own.fault.kind != FAULT_NONE)
-        graph->fault = own.fault;
+    Feed feed = {
+        .operand = group->cascade->operand, .source = graph_noded_source(graph), .slivers_are_thin = true};
+    feed_result(graph, &own, RULE_UNION, &feed);
     graph->is_crowded |= own.is_crowded;
-    labels_free(&labels);
     graph_close(&own);
 }
 

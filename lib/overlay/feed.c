@@ -3,6 +3,8 @@
  * inside the window and costs nothing for the edges outside. */
 #include "overlay/feed.h"
 
+#include "overlay/steps.h"
+
 /* Smaller outlines are quicker to take whole. */
 #define MOST_TAKEN_WHOLE 32
 
@@ -162,4 +164,25 @@ void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
         feed_outline(graph, &posed, &feed);
     }
     free(turned);
+}
+
+void feed_result(Graph *graph, Graph *from, OverlayRule rule, const Feed *feed) {
+    graph_node(from);
+    Labels labels = graph_label(from, rule);
+    for (HalfEdge half = 0; half < 2 * from->edges.count && budget_ok(graph->budget); half++) {
+        Role role = (Role)labels.roles[half];
+        const GraphEdge *edge = &from->edges.items[half / 2];
+        if (role == ROLE_POINT) {
+            uint32_t vertex = graph_vertex(graph, graph_end(from, edge, (int)(half % 2)));
+            graph_add_span(graph, vertex, vertex, feed_label(feed, CHAIN_THIN));
+        } else if (role != ROLE_NONE && half % 2 == 0) {
+            ChainKind kind = role == ROLE_THIN ? CHAIN_THIN : role == ROLE_SPIKE ? CHAIN_SPIKE : CHAIN_SOLID;
+            EdgeLabel label = feed_label(feed, kind);
+            label.windings[feed->operand] *= role == ROLE_SOLID_RIGHT ? -1 : 1;
+            graph_copy_edge(graph, from, edge, label);
+        }
+    }
+    if (from->fault.kind != FAULT_NONE)
+        graph->fault = from->fault;
+    labels_free(&labels);
 }

@@ -2,7 +2,7 @@
 #ifndef COLLIDE_OVERLAY_FEED_H
 #define COLLIDE_OVERLAY_FEED_H
 
-#include "overlay/graph.h"
+#include "overlay/overlay.h"
 
 typedef struct Feed {
     int operand;
@@ -19,5 +19,8 @@ void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed);
 
 /* A bounded shape at t = 0, which stays in the result however thin it is. */
 void feed_shape(Graph *graph, const Shape *shape, Feed feed);
+
+/* Nodes another graph, and takes only the edges and points that the rule keeps of it. No gap is closed. */
+void feed_result(Graph *graph, Graph *from, OverlayRule rule, const Feed *feed);
 
 #endif

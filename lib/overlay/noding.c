@@ -14,9 +14,14 @@
 /* The sine of an angle at which two edges are well clear of each other MARGIN_BANDS from their crossing. */
 #define STEEP_SINE (16.0 / MARGIN_BANDS)
 
+/* The later rounds may find this many near misses, and a few for each that the first round found. More are a
+ * knot, whose pieces are all near each other. */
+#define SPARE_MISSES 20000
+
 typedef struct Noder {
     Graph *graph;
     bool refuses_crossings;
+    int64_t misses, most_misses;
     GraphCuts cuts;
 } Noder;
 
@@ -67,6 +72,8 @@ static bool node_tracks(Noder *noder, const uint32_t pair[2]) {
             graph_fail(graph, FAULT_CROSSING, edges[0], edges[1]);
     if (!are_plain(graph, tracks, found, count)) {
         graph->is_crowded = true;
+        if (++noder->misses > noder->most_misses)
+            graph_fail(graph, FAULT_UNSETTLED, edges[0], edges[1]);
         count = tracks_intersect(&tracks[0], &tracks[1], graph->tolerance, found);
     }
     size_t before = noder->cuts.count;
@@ -112,6 +119,8 @@ static void find_cuts(Noder *noder, EdgeChoice choice) {
 static void open_noder(Noder *noder, Graph *graph, bool refuses_crossings) {
     noder->graph = graph;
     noder->refuses_crossings = refuses_crossings;
+    noder->misses = 0;
+    noder->most_misses = INT64_MAX;
     LIST_INIT(&noder->cuts);
     graph_sort(graph);
 }
@@ -136,6 +145,8 @@ void graph_node(Graph *graph) {
         find_cuts(&noder, round == 1 ? EDGES_NOT_NODED : EDGES_NEW);
         if (noder.cuts.count == 0)
             break;
+        if (round == 1)
+            noder.most_misses = 4 * noder.misses + (int64_t)noder.cuts.count + SPARE_MISSES;
         const GraphEdge *restless = &graph->edges.items[noder.cuts.items[0].edge];
         if (round == MAX_ROUNDS)
             graph_fail(graph, FAULT_UNSETTLED, restless, restless);

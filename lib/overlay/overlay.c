@@ -1,6 +1,12 @@
 #include "overlay/overlay.h"
 
+#include "overlay/feed.h"
 #include "overlay/steps.h"
+
+typedef struct Attempt {
+    double tolerance; /* in NODING_SHAREs of the band */
+    bool snaps_all;   /* the buried edges too, which is less exact, but keeps a knot of crossings small */
+} Attempt;
 
 static Outline *extract(Graph *graph, OverlayRule rule) {
     Labels labels = graph_label(graph, rule);
@@ -9,19 +15,37 @@ static Outline *extract(Graph *graph, OverlayRule rule) {
     return outline;
 }
 
-static Outline *attempt(const OverlayJob *job, double tolerance, Budget *budget, OverlayFault *fault) {
-    Graph graph, snapped;
-    graph_open(&graph, job->band, tolerance, budget);
-    graph_open(&snapped, job->band, tolerance, budget);
-    job->feed(&graph, job->input);
-    bool snaps = !graph_node_plainly(&graph, job->rule == RULE_POLYGON) && budget_ok(budget);
-    if (snaps) {
-        graph_snap(&graph, &snapped);
-        graph_node(&snapped);
+/* A graph that is crowded needs its gaps closed. Where it can, that waits until only the result's own edges
+ * are left, so that what lies buried changes nothing. */
+static Outline *resolve(Graph *graph, OverlayRule rule, bool snaps_all) {
+    if (graph_node_plainly(graph, rule == RULE_POLYGON) || !budget_ok(graph->budget))
+        return extract(graph, rule);
+    Graph next;
+    graph_open(&next, graph->band, graph->tolerance, graph->budget);
+    Outline *outline;
+    if (snaps_all) {
+        graph_snap(graph, &next);
+        graph_node(&next);
+        outline = extract(&next, rule);
+    } else {
+        feed_result(&next, graph, rule,
+                    &(Feed){.slivers_are_thin = rule == RULE_UNION || rule == RULE_DIFFERENCE});
+        outline = resolve(&next, RULE_NONZERO, true);
     }
-    Outline *outline = extract(snaps ? &snapped : &graph, job->rule);
-    *fault = snaps ? snapped.fault : graph.fault;
-    graph_close(&snapped);
+    if (next.fault.kind != FAULT_NONE)
+        graph->fault = next.fault;
+    graph_close(&next);
+    return outline;
+}
+
+/* The borders that two operands share, and the faults of a polygon, are judged with the gaps closed. */
+static Outline *attempt(const OverlayJob *job, Attempt how, Budget *budget, OverlayFault *fault) {
+    Graph graph;
+    graph_open(&graph, job->band, how.tolerance * NODING_SHARE * job->band, budget);
+    job->feed(&graph, job->input);
+    Outline *outline = resolve(&graph, job->rule,
+                               how.snaps_all || job->rule == RULE_INTERSECTION || job->rule == RULE_POLYGON);
+    *fault = graph.fault;
     graph_close(&graph);
     return outline;
 }
@@ -29,11 +53,12 @@ static Outline *attempt(const OverlayJob *job, double tolerance, Budget *budget,
 /* Noding can fail to settle where many gaps are almost exactly as wide as its tolerance. They are not so for
  * another tolerance, which is JTS's remedy too. */
 Outline *overlay(const OverlayJob *job, Budget *budget, OverlayFault *fault) {
-    static const double shares[] = {1, 1.4, 2.3, 3.7, 9, 20};
+    static const Attempt attempts[] = {{1, false},  {1.4, false}, {1, true},
+                                       {2.3, true}, {7, true},    {20, true}};
     Outline *outline = NULL;
-    for (size_t i = 0; i < sizeof shares / sizeof shares[0] && budget_ok(budget); i++) {
+    for (size_t i = 0; i < sizeof attempts / sizeof attempts[0] && budget_ok(budget); i++) {
         Budget trial = *budget;
-        outline = attempt(job, shares[i] * NODING_SHARE * job->band, &trial, fault);
+        outline = attempt(job, attempts[i], &trial, fault);
         if (trial.status != COLLIDE_INTERNAL) {
             *budget = trial;
             return outline;

@@ -25,11 +25,14 @@ static bool is_near_outline(const PosedPair *pair, Side side, Vec point) {
 /* A piece between two intersections is inside or outside, but it need not get beyond the band on its way. */
 static bool leaves_band(const PosedPair *pair, const Piece *piece, Side side) {
     const PosedOutline *posed = &pair->posed[side];
-    Leg leg = piece_first_leg(posed, piece);
-    Track edge = posed_edge(posed, leg.edge);
-    return !leg.is_last ||
-           !is_near_outline(pair, !side, track_over_chord(&edge, vec_mid(leg.ends[0], leg.ends[1]))) ||
-           !is_near_outline(pair, !side, leg.ends[0]) || !is_near_outline(pair, !side, leg.ends[1]);
+    for (Leg leg = piece_first_leg(posed, piece); leg.edge != NO_EDGE;
+         leg = piece_next_leg(posed, piece, &leg)) {
+        Track edge = posed_edge(posed, leg.edge);
+        if (!is_near_outline(pair, !side, leg.ends[1]) ||
+            !is_near_outline(pair, !side, track_over_chord(&edge, vec_mid(leg.ends[0], leg.ends[1]))))
+            return true;
+    }
+    return !is_near_outline(pair, !side, piece->ends[0]);
 }
 
 /* No edge turns back in x or y, so the ends of the legs bound a piece. */

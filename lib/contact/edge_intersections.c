@@ -1,13 +1,34 @@
 #include "contact/edge_intersections.h"
 
+/* An anchor says on which side of its chain a thin edge is, where that passes the chain's foot. So it is
+ * drawn out far beyond the pair's band, however wide that is, and only what meets the foot counts. */
+static int intersect_at_foot(const PosedPair *pair, EdgePair edges, Side side, Track tracks[2],
+                             Intersection found[MAX_INTERSECTIONS]) {
+    const Chain *chain = outline_chain(posed_pair_outline(pair, side), edges.of[side]);
+    int foot = chain->anchored[0] && edges.of[side] == chain->first;
+    Track *anchor = &tracks[side];
+    anchor->ends[!foot] =
+        vec_step(anchor->ends[foot], anchor->axis, (foot ? -1 : 1) * ANCHOR_BANDS * pair->band);
+    for (int i = tracks_intersect(&tracks[SIDE_A], &tracks[SIDE_B], pair->band, found); i-- > 0;)
+        if (found[i].near_end[side][foot]) {
+            found[0] = found[i];
+            return 1;
+        }
+    return 0;
+}
+
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges) {
-    if (outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) &&
-        outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]))
+    bool is_anchor[2] = {outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]),
+                         outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B])};
+    if (is_anchor[SIDE_A] && is_anchor[SIDE_B])
         return false; /* both are buried */
-    Track a = posed_pair_edge(pair, edges, SIDE_A), b = posed_pair_edge(pair, edges, SIDE_B);
+    Track tracks[2] = {posed_pair_edge(pair, edges, SIDE_A), posed_pair_edge(pair, edges, SIDE_B)};
     Intersection found[MAX_INTERSECTIONS];
-    int count = tracks_intersect(&a, &b, pair->band, found);
-    if (track_is_curved(&a) || track_is_curved(&b))
+    Side anchored = is_anchor[SIDE_A] ? SIDE_A : SIDE_B;
+    int count = is_anchor[anchored] && posed_pair_kind(pair, edges, !anchored) == CHAIN_THIN
+                    ? intersect_at_foot(pair, edges, anchored, tracks, found)
+                    : tracks_intersect(&tracks[SIDE_A], &tracks[SIDE_B], pair->band, found);
+    if (track_is_curved(&tracks[SIDE_A]) || track_is_curved(&tracks[SIDE_B]))
         budget_spend(pair->budget, CURVE_STEPS);
     bool crosses = false;
     for (int i = 0; i < count; i++) {

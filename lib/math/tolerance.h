@@ -4,7 +4,13 @@
 #ifndef COLLIDE_MATH_TOLERANCE_H
 #define COLLIDE_MATH_TOLERANCE_H
 
-/* ---- Shares of the band. They are powers of two, so scaling by one does not round. ---- */
+/* ---- Shares of the band. Most are powers of two, so scaling by one does not round. ---- */
+
+/* The furthest that closing a gap moves anything. The rest of the band is for the noding before and after. */
+#define SNAP_SHARE 0.8
+
+/* The length of an anchor. No other edge of a clean outline is so near its foot, so it stays in the solid. */
+#define ANCHOR_SHARE 0.5
 
 /* Depths, gaps or pressures this close are equal, and the rule for ties decides. A way out may also sink this
  * far, which leaves the rest of the band for printing the move and applying it. */
@@ -16,6 +22,9 @@
 /* The accuracy of a step that feeds the classifier, so that several in a row still add up to less than a tie.
  */
 #define FINE_SHARE (1.0 / 16)
+
+/* Within this, an overlay takes two edges to meet. */
+#define NODING_SHARE (1.0 / 32)
 
 /* About 70 roundings: what placing and intersecting two edges can lose. Less than this is noise. */
 #define NOISE_SHARE (1.0 / 64)
@@ -61,8 +70,7 @@
 /* A length that no tolerance blurs, and that is yet only a few billionths of the scale. */
 #define MARGIN_BANDS 4096
 
-/* How far a thin chain is anchored in a solid, where there is room: a thousandth of the scale. It must
- * outreach the band of a far larger mover, and that of a distant place to which the shape is taken. */
+/* How far a query draws out an anchor: a thousandth of the pair's scale. */
 #define ANCHOR_BANDS 0x1p30
 
 /* ---- Angles, in radians ---- */

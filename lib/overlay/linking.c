@@ -5,9 +5,6 @@
 #include "overlay/steps.h"
 #include "shape/outline_builder.h"
 
-/* About its angle, in radians. */
-#define NARROW_WEDGE 0.1
-
 /* A vertex of a chain, and the edge that leaves it. */
 typedef struct Link {
     Vec point;
@@ -22,6 +19,7 @@ typedef struct Linker {
     LIST(Link, 32) traced; /* the present chain */
     LIST(Link, 32) links;  /* all finished chains */
     LIST(Chain, 4) chains;
+    LIST(Vec, 4) anchors; /* the ways into the solid, in the order of the chains */
     size_t arc_count;
 } Linker;
 
@@ -49,18 +47,15 @@ static Vec tangent_of(const Linker *linker, HalfEdge half) {
     return half % 2 ? vec_neg(arc->tangents[1]) : arc->tangents[0];
 }
 
-/* The tip of the anchor by which a thin edge goes on into a wedge of the solid, along its bisector. The wedge
- * lies anticlockwise from `side`. At a cusp, which has no bisector to tell, the anchor takes `heading`. */
-static Link anchor_in(const Linker *linker, HalfEdge side, Vec heading) {
+/* The anchor by which a chain goes on into a wedge of the solid, along its bisector. The wedge lies
+ * anticlockwise from `side`. At a cusp, which has no bisector to tell, the anchor takes `heading`. Returns
+ * its tip. */
+static Link anchor_in(Linker *linker, HalfEdge side, Vec heading) {
     HalfEdge other = linker->labels->anticlockwise[side];
     Vec across = vec_sub(tangent_of(linker, side), tangent_of(linker, other));
-    Vec inward = vec_length(across) > CONTACT_ANGLE ? vec_unit(vec_left(across)) : heading;
-    double room = 0.5 * min2(vec_length(chord_of(linker, side)), vec_length(chord_of(linker, other)));
-    /* A curve may cross a long anchor in a narrow wedge so flatly that shorten_anchor sees only the foot. */
-    bool is_narrow =
-        vec_length(across) < NARROW_WEDGE && (link_of(linker, side).arc || link_of(linker, other).arc);
-    double length = min2((is_narrow ? MARGIN_BANDS : ANCHOR_BANDS) * linker->graph->band, room);
-    return (Link){vec_step(link_of(linker, side).point, inward, length), NULL};
+    Vec inward = vec_max_abs(across) > CONTACT_ANGLE ? vec_unit(vec_left(across)) : heading;
+    LIST_PUSH(&linker->anchors, inward, linker->graph->budget);
+    return (Link){vec_step(link_of(linker, side).point, inward, ANCHOR_SHARE * linker->graph->band), NULL};
 }
 
 /* Whether the thin edge's other side is traced through its vertex in just the same way. */
@@ -228,6 +223,7 @@ static Outline *build_outline(const Linker *linker) {
     OutlineBuilder builder;
     if (!outline_builder_open(&builder, linker->links.count, linker->chains.count, linker->arc_count))
         return NULL;
+    const Vec *inward = linker->anchors.items;
     for (const Chain *chain = linker->chains.items; chain < linker->chains.items + linker->chains.count;
          chain++) {
         const Link *links = linker->links.items;
@@ -244,27 +240,11 @@ static Outline *build_outline(const Linker *linker) {
             outline_builder_add_arc(&builder, &owned.arc);
         }
         outline_builder_end_chain(&builder, *chain);
+        for (int end = 0; end < 2; end++)
+            if (chain->anchored[end])
+                outline_builder_aim_anchor(&builder, end, vec_scale(*inward++, end ? 1 : -1));
     }
     return outline_builder_finish(&builder);
-}
-
-static Outline *build_with_buried_anchors(Linker *linker) {
-    Outline *outline = build_outline(linker);
-    Link *links = linker->links.items;
-    bool has_changed = false;
-    for (size_t i = 0; outline && i < linker->chains.count; i++) {
-        const Chain *chain = &linker->chains.items[i];
-        if (chain->anchored[0])
-            has_changed |= shorten_anchor(linker->graph, outline, links[chain->first + 1].point,
-                                          &links[chain->first].point);
-        if (chain->anchored[1])
-            has_changed |= shorten_anchor(linker->graph, outline, links[chain->last].point,
-                                          &links[chain->last + 1].point);
-    }
-    if (!has_changed && budget_ok(linker->graph->budget))
-        return outline;
-    free(outline);
-    return budget_ok(linker->graph->budget) ? build_outline(linker) : NULL;
 }
 
 Outline *graph_link(Graph *graph, const Labels *labels) {
@@ -274,15 +254,17 @@ Outline *graph_link(Graph *graph, const Labels *labels) {
     LIST_INIT(&linker.traced);
     LIST_INIT(&linker.links);
     LIST_INIT(&linker.chains);
+    LIST_INIT(&linker.anchors);
     if (linker.is_used)
         trace_all(&linker);
     bool has_result = budget_ok(graph->budget) && linker.chains.count > 0;
-    Outline *outline = has_result ? build_with_buried_anchors(&linker) : NULL;
+    Outline *outline = has_result ? build_outline(&linker) : NULL;
     if (has_result && !outline)
         budget_fail(graph->budget, COLLIDE_NO_MEMORY);
     free(linker.is_used);
     LIST_FREE(&linker.traced);
     LIST_FREE(&linker.links);
     LIST_FREE(&linker.chains);
+    LIST_FREE(&linker.anchors);
     return outline;
 }

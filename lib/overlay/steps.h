@@ -4,12 +4,6 @@
 
 #include "overlay/overlay.h"
 
-/* The tolerance of noding, as a share of the band: twice the noise of placing and intersecting two edges. */
-#define NODING_SHARE (2 * NOISE_SHARE)
-
-/* The furthest that snapping moves anything. The rest of the band is for the noding before and after it. */
-#define SNAP_SHARE 0.8
-
 /* Afterwards the graph is sorted, its edges meet only at their ends, and no vertex is within the tolerance of
  * an edge that it does not end. */
 void graph_node(Graph *graph);
@@ -49,8 +43,5 @@ void labels_free(Labels *labels);
 
 /* NULL if no edge is kept. */
 Outline *graph_link(Graph *graph, const Labels *labels);
-
-/* Draws back the tip of an anchor that leaves the outline's solid. Returns whether it did. */
-bool shorten_anchor(const Graph *graph, const Outline *outline, Vec foot, Vec *tip);
 
 #endif

@@ -21,8 +21,8 @@ typedef struct Chain {
     uint32_t first, last;
     ChainKind kind;
     bool closed;
-    /* Where a thin chain starts or ends on a solid, that edge is a short anchor into it. So what slides along
-     * the solid meets a wall there, and not a free end that it could round. */
+    /* Where a thin chain starts or ends on a solid, that edge is an anchor into it. So what slides along the
+     * solid meets a wall there, and not a free end that it could round. Only its direction counts. */
     bool anchored[2];
 } Chain;
 

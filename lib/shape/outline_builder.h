@@ -41,6 +41,11 @@ void outline_builder_add_arc(OutlineBuilder *builder, const Arc *arc);
 /* Takes all from `chain` but its edges. Spans whose ends differ only by rounding are welded. */
 void outline_builder_end_chain(OutlineBuilder *builder, Chain chain);
 
+/* Gives an anchor of the chain that has just ended its direction, more exactly than its ends can. */
+static inline void outline_builder_aim_anchor(OutlineBuilder *builder, int end, Vec direction) {
+    builder->directions[end ? builder->count - 2 : builder->first] = direction;
+}
+
 /* Builds the BVH over at least one chain. The caller frees the outline. NULL if memory ran out. */
 Outline *outline_builder_finish(OutlineBuilder *builder);
 

@@ -88,6 +88,11 @@ Outline *outline_turned(const Outline *outline, Pose pose, double scale) {
         for (uint32_t edge = chain->first; edge <= chain->last; edge++)
             add_turned_edge(&builder, outline, edge, pose, scale);
         outline_builder_end_chain(&builder, *chain);
+        for (int end = 0; end < 2; end++)
+            if (chain->anchored[end])
+                outline_builder_aim_anchor(
+                    &builder, end,
+                    vec_turn(outline->directions[end ? chain->last : chain->first], pose.turn));
     }
     return outline_builder_finish(&builder);
 }

@@ -73,6 +73,39 @@ static rng random_for(uint64_t index) {
     return rng_for_case(number_from_environment("SEED", 1), index);
 }
 
+static void assert_contains_its_parts(const figure *whole) {
+    collide_shape *united = figure_build(whole);
+    for (size_t i = 0; i < whole->part_count; i++) {
+        figure part = figure_part(whole, i);
+        collide_shape *shape = figure_build(&part);
+        assert_of_pair(contains(united, shape), "the union lacks some of a part", whole, &part);
+        collide_shape_free(shape);
+    }
+    collide_shape_free(united);
+}
+
+static void a_triangle_at_six_decimals_and_at_five(void **state) {
+    (void)state;
+    static const Vec TRIANGLES[][3] = {
+        {{500006.848662, 5000004.250207}, {500023.416537, 5000001.889593}, {500013.39071, 5000028.039853}},
+        {{500003.508279, 5000005.466942}, {500026.904419, 5000006.262496}, {500011.396975, 5000027.216437}},
+        {{500005.320381, 5000000.920044}, {500022.856867, 5000000.200899}, {500014.845915, 5000020.082844}},
+        {{500007.931105, 5000006.178355}, {500028.721366, 5000006.532673}, {500013.748665, 5000026.873309}},
+        {{500008.452503, 5000004.975736}, {500023.111304, 5000006.091637}, {500015.84853, 5000028.5702}},
+        {{500008.33856, 5000003.745619}, {500028.246429, 5000008.299697}, {500009.900002, 5000025.664176}},
+        {{500006.512751, 5000002.667514}, {500026.68832, 5000008.060179}, {500017.75927, 5000024.507197}},
+        {{500008.704892, 5000004.569455}, {500028.191666, 5000001.708648}, {500011.557434, 5000028.761063}},
+    };
+    for (size_t i = 0; i < sizeof TRIANGLES / sizeof *TRIANGLES; i++) {
+        figure whole = {.spec.kind = COLLIDE_UNION}, part = figure_of(collide_spec_polygon(TRIANGLES[i], 3));
+        figure_add_part(&whole, &part);
+        for (int corner = 0; corner < 3; corner++)
+            part.points[corner] = on_map(vec_sub(part.points[corner], MAP), 5);
+        figure_add_part(&whole, &part);
+        assert_contains_its_parts(&whole);
+    }
+}
+
 /* One case in fifty has enough parts for a cascade. */
 static void a_union_contains_its_parts(void **state) {
     (void)state;
@@ -84,14 +117,7 @@ static void a_union_contains_its_parts(void **state) {
             figure part = random_copy(&random, &original);
             figure_add_part(&whole, &part);
         }
-        collide_shape *united = figure_build(&whole);
-        for (size_t i = 0; i < whole.part_count; i++) {
-            figure part = figure_part(&whole, i);
-            collide_shape *shape = figure_build(&part);
-            assert_of_pair(contains(united, shape), "the union lacks some of a part", &whole, &part);
-            collide_shape_free(shape);
-        }
-        collide_shape_free(united);
+        assert_contains_its_parts(&whole);
     }
 }
 
@@ -143,6 +169,7 @@ static void gaps_close_up_to_the_band(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_triangle_at_six_decimals_and_at_five),
         cmocka_unit_test(a_union_contains_its_parts),
         cmocka_unit_test(a_shape_contains_its_common),
         cmocka_unit_test(gaps_close_up_to_the_band),

@@ -390,6 +390,8 @@ static void joints_hold_far_from_where_they_were_built(void **state) {
         {collide_spec_rect(-1, -1, 2, 1), collide_spec_segment(0, 0, 0, 1)},
         {collide_spec_rect(-1, -1, 1, 1), collide_spec_rect(0, 0, 1, 1)},
         {collide_spec_circle(0, -1, 1), collide_spec_circle(0, 1, 1)},
+        {collide_spec_sector(0, 0, 1, 89, 91), collide_spec_sector(0, 0, 1, 269, 270)},
+        {collide_spec_rect(-1, -1e-6, 2, 1e-6), collide_spec_arc(1, 0, 1, 90, 180)},
     };
     const collide_spec about_joint = {.kind = COLLIDE_UNION, .has_pivot = true};
     for (size_t i = 0; i < sizeof joined / sizeof *joined; i++) {
@@ -399,7 +401,7 @@ static void joints_hold_far_from_where_they_were_built(void **state) {
             assert_int_equal(collide_shape_init(&storage[side], &joined[i][side], &parts[side], NULL),
                              COLLIDE_OK);
         assert_int_equal(collide_shape_new_union(&about_joint, parts, 2, &whole, NULL), COLLIDE_OK);
-        for (int power = 0; power <= 8; power++) {
+        for (int power = 0; power <= 11; power++) {
             double x = pow(10, power);
             collide_spec runner = collide_spec_point(x - 2, 0);
             runner.move.x = 4;

@@ -156,7 +156,7 @@ demo: $(BUILD)/collide
 
 # The README's picture.
 picture: $(BUILD)/collide
-	$< scene --tiles --quiet --svg samples/level/level.svg samples/level/level.tmj
+	$< scene --quiet --svg samples/level/level.svg samples/level/level.tmj
 
 toy: $(BUILD)/samples/shooter/toy
 	@$<

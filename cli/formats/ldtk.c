@@ -1,22 +1,21 @@
-/* An LDtk project: its entities, and with --tiles its IntGrid cells, at their places in the world. */
+/* An LDtk project: its entities, its IntGrid cells and its tagged tiles, at their places in the world. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "formats/cells.h"
+#include "base/space.h"
 #include "formats/formats.h"
+#include "formats/level/level.h"
 #include "formats/side_file.h"
-#include "records/json.h"
 
 enum {
     LEVEL_SPACING = 48 /* the gap that the editor shows between the levels of a linear world */
 };
 
 typedef struct ldtk_project {
-    scene_source *source;
+    level_file level;
+    reading *in;
     side_file file;
-    cell_budget budget;
-    size_t entities;
-    bool has_cells, has_tile_layer;
+    bool has_depths; /* in the current world */
 } ldtk_project;
 
 /* A layer of a level. */
@@ -24,6 +23,7 @@ typedef struct ldtk_layer {
     const cJSON *world; /* NULL unless the project has several */
     const cJSON *level, *value;
     collide_vec origin;
+    const json_step *path;
 } ldtk_layer;
 
 static bool is_level(const cJSON *object) {
@@ -37,7 +37,6 @@ bool format_is_ldtk(const cJSON *object) {
            (json_member(object, "jsonVersion") && json_member(object, "levels")) || is_level(object);
 }
 
-/* Worlds, and the depths of one, share their coordinates; these keys tell them apart. */
 static cJSON *new_keys(arena *memory, const ldtk_layer *layer, const cJSON *name) {
     double depth = number_or_nan(json_member(layer->level, "worldDepth"));
     cJSON *keys = json_new_object(memory, layer->value);
@@ -49,6 +48,13 @@ static cJSON *new_keys(arena *memory, const ldtk_layer *layer, const cJSON *name
         member_new_number(memory, keys, "world_depth", depth);
     return keys;
 }
+
+static void add_tag(arena *memory, cJSON *keys, const cJSON *tag) {
+    if (tag && cJSON_IsString(tag))
+        object_add_missing(memory, keys, tag->valuestring, &(cJSON){.type = cJSON_True});
+}
+
+/* ---- Entities ---- */
 
 /* `px` is where the pivot lies, and the pivot is a fraction of the size. */
 static bool read_entity(reading *in, const cJSON *entity, collide_vec origin, shape_input *shape) {
@@ -64,28 +70,28 @@ static bool read_entity(reading *in, const cJSON *entity, collide_vec origin, sh
     return true;
 }
 
-static void add_entities(ldtk_project *project, const ldtk_layer *layer, const json_step *outer) {
-    scene_source *source = project->source;
-    arena *memory = source->in.memory;
+static void add_entities(ldtk_project *project, const ldtk_layer *layer) {
+    reading *in = project->in;
     const cJSON *entity;
-    if (!member_list(layer->value, "entityInstances", &entity, &source->in.why))
-        source_refuse_stray(source, outer);
-    for (json_step path = {outer, "entityInstances", 0}; entity; entity = entity->next, path.index++) {
-        source->objects++;
-        shape_input shape = {.keys = new_keys(memory, layer, json_member(entity, "__identifier"))};
-        cJSON *fields = json_new_object(memory, entity);
+    if (!member_list(layer->value, "entityInstances", &entity, &in->why))
+        source_refuse_stray(project->level.source, layer->path);
+    for (json_step path = {layer->path, "entityInstances", 0}; entity; entity = entity->next, path.index++) {
+        cJSON *fields = json_new_object(in->memory, entity);
         for (const cJSON *field = member_first(entity, "fieldInstances"); field; field = field->next)
-            object_add_missing(memory, fields, member_text(field, "__identifier"),
+            object_add_missing(in->memory, fields, member_text(field, "__identifier"),
                                json_member(field, "__value"));
-        bool is_read = read_entity(&source->in, entity, layer->origin, &shape);
-        shape.id = cells_stable_id(&source->in, shape.id, ++project->entities);
-        shape.keys = objects_joined(memory, shape.keys, fields);
-        if (is_read)
-            source_add(source, &shape, entity, &path);
-        else
-            source_refuse(source, shape.id, &path);
+        for (const cJSON *tag = member_first(entity, "__tags"); tag; tag = tag->next)
+            add_tag(in->memory, fields, tag);
+        const cJSON *keys = new_keys(in->memory, layer, json_member(entity, "__identifier"));
+        level_part part = {.shape.keys = objects_joined(in->memory, keys, fields)};
+        if (!read_entity(in, entity, layer->origin, &part.shape))
+            level_spoil(&project->level, &part);
+        part.shape.id = level_next_id(&project->level, part.shape.id);
+        level_add_object(&project->level, &part, 1, entity, &path);
     }
 }
+
+/* ---- Cells ---- */
 
 /* The element of a list whose `key` is that number, or NULL. */
 static const cJSON *element_with(const cJSON *first, const char *key, double number) {
@@ -94,104 +100,158 @@ static const cJSON *element_with(const cJSON *first, const char *key, double num
     return first;
 }
 
-static void add_kinds(ldtk_project *project, const ldtk_layer *layer, double size, cell_layer *cells) {
-    arena *memory = project->source->in.memory;
-    const cJSON *definition = element_with(member_first(json_member(project->file.root, "defs"), "layers"),
-                                           "uid", number_or_nan(json_member(layer->value, "layerDefUid")));
-    const shape_input square = {.spec = collide_spec_rect(0, 0, size, size)};
-    for (size_t i = 0; i < cells->kind_count; i++) {
-        cell_kind *kind = &cells->kinds[i];
-        const cJSON *named = element_with(member_first(definition, "intGridValues"), "value", kind->value);
-        cJSON *keys = new_keys(memory, layer, json_member(named, "identifier"));
-        member_new_number(memory, keys, "value", kind->value);
-        kind->keys = keys;
-        kind->parts = &square;
-        kind->part_count = 1;
-    }
-    cells->places.map = (collide_affine){size, 0, 0, size, layer->origin.x, layer->origin.y};
-    cells_add(cells);
+/* The element of a list in `defs` whose uid the layer has under `key`, or NULL. */
+static const cJSON *definition(const ldtk_project *project, const char *list, const ldtk_layer *layer,
+                               const char *key) {
+    return element_with(member_first(json_member(project->file.root, "defs"), list), "uid",
+                        number_or_nan(json_member(layer->value, key)));
 }
 
-static void add_cells(ldtk_project *project, const ldtk_layer *layer, const json_step *path) {
-    scene_source *source = project->source;
-    problem *why = &source->in.why;
-    for (const cJSON *item = member_first(layer->value, "intGridCsv"); item && !project->has_cells;
-         item = item->next)
-        project->has_cells = number_or_nan(item) != 0;
-    if (!source->in.options.tiles)
-        return;
+static const cJSON *keys_of_value(const ldtk_project *project, const ldtk_layer *layer, uint32_t value) {
+    const cJSON *values = member_first(definition(project, "layers", layer, "layerDefUid"), "intGridValues");
+    cJSON *keys =
+        new_keys(project->in->memory, layer, json_member(element_with(values, "value", value), "identifier"));
+    member_new_number(project->in->memory, keys, "value", value);
+    return keys;
+}
+
+/* NULL if the tile has no tag. */
+static const cJSON *keys_of_tile(arena *memory, const ldtk_layer *layer, const cJSON *tileset,
+                                 uint32_t tile) {
+    cJSON *tags = json_new_object(memory, layer->value);
+    for (const cJSON *tag = member_first(tileset, "enumTags"); tag; tag = tag->next)
+        for (const cJSON *id = member_first(tag, "tileIds"); id; id = id->next)
+            if (number_or_nan(id) == tile)
+                add_tag(memory, tags, json_member(tag, "enumValueId"));
+    if (!tags->child)
+        return NULL;
+    cJSON *keys = new_keys(memory, layer, NULL);
+    member_new_number(memory, keys, "tile", tile);
+    object_add(memory, keys, "tileset", or_empty_text(json_member(tileset, "identifier")));
+    return objects_joined(memory, keys, tags);
+}
+
+static bool note_values(cell_layer *cells, problem *why) {
+    cell_block block = {0};
+    uint32_t *values = cells_start_block(cells, cells->value, "__cWid", "__cHei", &block);
+    bool is_read = values && cells_read_list(cells->value, "intGridCsv", &block, values, why) &&
+                   cells_note_block(cells, &block, values);
+    free(values);
+    return is_read;
+}
+
+/* A rule may nudge a tile off the grid; it belongs to the nearest cell. The value is one more than its id. */
+static bool note_tile(cell_layer *cells, const cJSON *tile, problem *why) {
+    collide_vec at;
+    int32_t id;
+    if (!member_point(tile, "px", &at, why) || !member_whole(tile, "t", 0, INT32_MAX, &id, why))
+        return false;
+    double column = round(at.x / cells->places.map.a), row = round(at.y / cells->places.map.d);
+    if (fmax(fabs(column), fabs(row)) > MAX_CELL_PLACE)
+        return member_expected(tile, "px", "a place in the level", why);
+    return cells_note_block(cells, &(cell_block){(int32_t)column, (int32_t)row, 1, 1},
+                            (uint32_t[]){(uint32_t)id + 1, 0});
+}
+
+static bool note_tiles(cell_layer *cells, const char *key, problem *why) {
+    size_t index = 0;
+    for (const cJSON *tile = member_first(cells->value, key); tile; tile = tile->next, index++)
+        if (!note_tile(cells, tile, why)) {
+            problem_in_item(why, index);
+            return problem_in_key(why, key);
+        }
+    return true;
+}
+
+/* `tileset` is NULL for an IntGrid layer. */
+static bool add_cells(ldtk_project *project, const ldtk_layer *layer, const cJSON *tileset) {
+    reading *in = project->in;
+    int32_t size;
+    if (!member_whole(layer->value, "__gridSize", 1, INT32_MAX, &size, &in->why))
+        return false;
     buffer name = {0};
     buffer_printf(&name, "%s/%s", member_text(layer->level, "identifier"),
                   member_text(layer->value, "__identifier"));
-    cell_layer cells = {.source = source,
-                        .budget = &project->budget,
-                        .name = buffer_text(&name),
-                        .value = layer->value,
-                        .path = path};
-    cell_block block = {0};
-    int32_t size;
-    if (member_whole(layer->value, "__gridSize", 1, INT32_MAX, &size, why) &&
-        cells_start_block(&cells, layer->value, "__cWid", "__cHei", &block) &&
-        cells_read_list(layer->value, "intGridCsv", &block, why) && cells_note_block(&cells, &block))
-        add_kinds(project, layer, size, &cells);
-    else
-        source_refuse_stray(source, path);
-    free(block.values);
-    cells_free(&cells);
+    cell_layer cells = {
+        .file = &project->level,
+        .name = arena_text(in->memory, name.bytes, name.length),
+        .value = layer->value,
+        .path = layer->path,
+        .places = {.map = {size, 0, 0, size, layer->origin.x, layer->origin.y}, .box = {0, 0, size, size}}};
     buffer_free(&name);
+    bool is_read =
+        tileset ? note_tiles(&cells, "gridTiles", &in->why) && note_tiles(&cells, "autoLayerTiles", &in->why)
+                : note_values(&cells, &in->why);
+    for (cell_kind *kind = cells.kinds; is_read && kind < cells.kinds + cells.kind_count; kind++) {
+        kind->parts = arena_take(in->memory, 1, sizeof *kind->parts);
+        *kind->parts = (level_part){.shape.spec = collide_spec_rect(0, 0, size, size)};
+        kind->parts->shape.keys = tileset ? keys_of_tile(in->memory, layer, tileset, kind->value - 1)
+                                          : keys_of_value(project, layer, kind->value);
+        kind->part_count = kind->parts->shape.keys != NULL;
+    }
+    if (is_read)
+        cells_add(&cells);
+    cells_free(&cells);
+    return is_read;
 }
 
-static void add_layer(ldtk_project *project, ldtk_layer layer, const json_step *path) {
+/* ---- Layers, levels and worlds ---- */
+
+static bool add_layer(ldtk_project *project, ldtk_layer layer) {
     enum {
         ENTITIES,
         INT_GRID
     };
     static const char *const types[] = {"Entities", "IntGrid", "Tiles", "AutoLayer"};
-    scene_source *source = project->source;
+    problem *why = &project->in->why;
+    bool has_cells = !member_is(layer.value, "__type", "Entities");
+    bool is_wanted =
+        level_wants_layer(&project->level, new_keys(project->in->memory, &layer, NULL), has_cells);
     collide_vec offset = {0, 0};
     size_t type;
-    if (!member_choice(layer.value, "__type", types, COUNT_OF(types), &type, &source->in.why) ||
-        !member_optional_number(layer.value, "__pxTotalOffsetX", &offset.x, &source->in.why) ||
-        !member_optional_number(layer.value, "__pxTotalOffsetY", &offset.y, &source->in.why)) {
-        source_refuse_stray(source, path);
-        return;
-    }
+    if (!member_choice(layer.value, "__type", types, COUNT_OF(types), &type, why) ||
+        !member_optional_number(layer.value, "__pxTotalOffsetX", &offset.x, why) ||
+        !member_optional_number(layer.value, "__pxTotalOffsetY", &offset.y, why))
+        return !is_wanted;
     layer.origin = (collide_vec){layer.origin.x + offset.x, layer.origin.y + offset.y};
+    const cJSON *tileset =
+        type == INT_GRID ? NULL : definition(project, "tilesets", &layer, "__tilesetDefUid");
     if (type == ENTITIES)
-        add_entities(project, &layer, path);
-    else if (type == INT_GRID)
-        add_cells(project, &layer, path);
-    else
-        project->has_tile_layer |= member_first(layer.value, "gridTiles") != NULL;
+        add_entities(project, &layer);
+    else if (is_wanted && (type == INT_GRID || member_first(tileset, "enumTags")))
+        return add_cells(project, &layer, tileset);
+    return true;
 }
 
 static void add_layers(ldtk_project *project, ldtk_layer layer, const cJSON *holder, const json_step *outer) {
-    if (!member_list(holder, "layerInstances", &layer.value, &project->source->in.why))
-        source_refuse_stray(project->source, outer);
+    if (!member_list(holder, "layerInstances", &layer.value, &project->in->why))
+        source_refuse_stray(project->level.source, outer);
     for (json_step path = {outer, "layerInstances", 0}; layer.value;
-         layer.value = layer.value->next, path.index++)
-        add_layer(project, layer, &path);
+         layer.value = layer.value->next, path.index++) {
+        layer.path = &path;
+        if (!add_layer(project, layer))
+            source_refuse_stray(project->level.source, &path);
+    }
 }
 
 /* A fault inside a level's own file is reported as one of that file. */
-static void add_level(ldtk_project *project, ldtk_layer layer, const json_step *path) {
-    reading *in = &project->source->in;
+static bool add_level(ldtk_project *project, ldtk_layer layer, const json_step *path) {
+    reading *in = project->in;
     const char *name = member_text(layer.level, "externalRelPath");
     if (!*name || !is_absent(json_member(layer.level, "layerInstances"))) {
         add_layers(project, layer, layer.level, path);
-        return;
+        return true;
     }
     const side_file *file = side_file_named(in, &project->file, &project->file, name);
-    if (!file->root) {
-        json_refuse(json_member(layer.level, "externalRelPath"), &in->why, "%s %s", file->path, file->fault);
-        problem_in_key(&in->why, "externalRelPath");
-        source_refuse_stray(project->source, path);
-        return;
+    if (!json_member(file->root, "layerInstances")) {
+        problem_set(&in->why, "%s %s", file->path, file->root ? "is no level" : file->fault);
+        return problem_in_member(&in->why, layer.level, "externalRelPath");
     }
     place in_project = in->where;
     in->where = (place){file->path, file->first_line};
     add_layers(project, layer, file->root, NULL);
     in->where = in_project;
+    return true;
 }
 
 /* A linear world saves each place as -1,-1; `next` is where the editor shows the next such level. */
@@ -213,21 +273,50 @@ static bool read_origin(const cJSON *world, const cJSON *level, collide_vec *nex
     return true;
 }
 
+/* Worlds, and the depths of one, share their coordinates. */
+static const space *space_of(arena *memory, const ldtk_layer *layer) {
+    double depth = number_or_nan(json_member(layer->level, "worldDepth"));
+    buffer name = {0};
+    buffer_printf(&name, "%s%sdepth %g", member_text(layer->world, "identifier"), layer->world ? ", " : "",
+                  fabs(depth) > 0 ? depth : 0);
+    space *own = arena_take(memory, 1, sizeof *own);
+    *own = space_of_level;
+    own->world = arena_text(memory, name.bytes, name.length);
+    buffer_free(&name);
+    return own;
+}
+
+static bool add_edge(ldtk_project *project, const ldtk_layer *layer) {
+    collide_vec size;
+    if (!project->level.source->wants.edge)
+        return true;
+    if (!member_number(layer->level, "pxWid", &size.x, &project->in->why) ||
+        !member_number(layer->level, "pxHei", &size.y, &project->in->why))
+        return false;
+    level_add_edge(&project->level, &(shape_input){.spec = collide_spec_rect(layer->origin.x, layer->origin.y,
+                                                                             size.x, size.y)});
+    return true;
+}
+
 static void place_level(ldtk_project *project, const cJSON *world, const cJSON *level, collide_vec *next,
                         const json_step *path) {
     const cJSON *first_world = member_first(project->file.root, "worlds");
     ldtk_layer layer = {.world = first_world && first_world->next ? world : NULL, .level = level};
-    if (read_origin(world, level, next, &layer.origin, &project->source->in.why))
-        add_level(project, layer, path);
-    else
-        source_refuse_stray(project->source, path);
+    project->level.source->space =
+        layer.world || project->has_depths ? space_of(project->in->memory, &layer) : &space_of_level;
+    if (!read_origin(world, level, next, &layer.origin, &project->in->why) || !add_edge(project, &layer) ||
+        !add_level(project, layer, path))
+        source_refuse_stray(project->level.source, path);
 }
 
 static void add_world(ldtk_project *project, const cJSON *world, const json_step *outer) {
     const cJSON *level;
     collide_vec next = {0, 0};
-    if (!member_list(world, "levels", &level, &project->source->in.why))
-        source_refuse_stray(project->source, outer);
+    if (!member_list(world, "levels", &level, &project->in->why))
+        source_refuse_stray(project->level.source, outer);
+    project->has_depths = false;
+    for (const cJSON *other = level; other; other = other->next)
+        project->has_depths |= fabs(number_or_nan(json_member(other, "worldDepth"))) > 0;
     for (json_step path = {outer, "levels", 0}; level; level = level->next, path.index++)
         place_level(project, world, level, &next, &path);
 }
@@ -238,7 +327,8 @@ static bool is_too_old(const char *version) {
 }
 
 void format_read_ldtk(scene_source *source, const cJSON *object) {
-    ldtk_project project = {.source = source, .file = {.path = source->path, .root = object}};
+    ldtk_project project = {
+        .level.source = source, .in = &source->in, .file = {.path = source->path, .root = object}};
     const cJSON *world = member_first(object, "worlds");
     if (is_too_old(member_text(object, "jsonVersion"))) {
         problem_set(&source->in.why,
@@ -251,10 +341,5 @@ void format_read_ldtk(scene_source *source, const cJSON *object) {
     }
     for (json_step path = {NULL, "worlds", 0}; world; world = world->next, path.index++)
         add_world(&project, world, &path);
-    if (project.has_cells && !source->in.options.tiles)
-        cells_warn_unread(source, "IntGrid cells");
-    else if (project.has_tile_layer && !project.has_cells && source->in.options.tiles)
-        report_warning(
-            source->in.log, (place){source->path, 0},
-            "--tiles reads only IntGrid layers, and this project has its tiles in layers of the type Tiles");
+    level_close(&project.level);
 }

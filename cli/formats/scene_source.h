@@ -45,6 +45,7 @@ typedef enum layer_form {
 /* What a reader can know of the question. */
 typedef struct source_request {
     layer_form form;
+    unsigned outlined;       /* on these sides a shape is drawn, merged or grown, so it needs an outline */
     bool edge;               /* an item that `is_edge` is wanted for each map */
     bool has_tests;          /* some apply to this file */
     text_list split_keys;    /* shapes that differ in one of these must not become one solid */
@@ -67,6 +68,7 @@ struct scene_source {
     bool in_array;      /* the record is an element of an array, so it may share its line with others */
     const space *space; /* of the shapes that are added from now on, unless they declare one; or NULL */
     const space *crs;   /* the `crs` member of a feature collection, which may come after its features */
+    bool is_refused;    /* the file leaves the question open, so that no answer may be given */
     source_request wants;
     const source_loader *loader; /* or NULL */
     scene_item *first, *last;

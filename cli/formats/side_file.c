@@ -2,44 +2,37 @@
 
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "formats/tiled_xml.h"
+#include "formats/tiled/tiled.h"
 
 static const cJSON *parse(reading *in, const record *from) {
     if (from->kind == RECORD_XML) {
         const xml_element *root = xml_parse(from->text, in->memory, &in->why);
         return root ? tiled_from_xml(in, root) : NULL;
     }
-    if (from->kind == RECORD_JSON) {
-        const cJSON *root = json_parse(from, in->memory, &in->why);
-        return root && (cJSON_IsObject(root) || json_expected(root, "an object", &in->why)) ? root : NULL;
-    }
-    if (from->kind == RECORD_TEXT)
-        problem_set(&in->why, "it is neither JSON nor XML");
-    else
-        record_refuse(from, &in->why);
-    return NULL;
+    const cJSON *root = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;
+    return cJSON_IsObject(root) ? root : NULL;
 }
 
+/* A parser's message may quote the text, and the file may be any that the user can read. */
 static void read_first_record(reading in, side_file *file, buffer *fault) {
     record_reader *reader =
         records_open(file->path, (record_request){.options = &in.options, .is_side_file = true});
-    record first;
-    in.where = NOWHERE;
-    if (records_next(reader, &first)) {
-        in.where = (place){file->path, first.where.line};
-        file->first_line = first.where.line;
+    record first = {.where.line = 1};
+    in.why.lines_down = 0;
+    if (records_next(reader, &first))
         file->root = parse(&in, &first);
-    } else {
-        problem_set(&in.why, "it is empty");
-    }
+    file->first_line = first.where.line;
     records_close(reader);
-    if (file->root)
+#ifndef HAVE_EXPAT
+    if (first.kind == RECORD_XML) {
+        buffer_printf(fault, "cannot be read: %s", in.why.cause);
         return;
-    buffer_add_text(fault, "cannot be read: ");
-    if (in.where.line > 0)
-        buffer_printf(fault, "line %zu: ", in.where.line + in.why.lines_down);
-    problem_write(fault, &in.why);
+    }
+#endif
+    buffer_printf(fault, "cannot be read: line %zu is not valid XML, nor a JSON object",
+                  first.where.line + in.why.lines_down);
 }
 
 /* A level may name anything, and a pipe or a device would never end. */
@@ -48,7 +41,7 @@ static void load(reading *in, side_file *file, bool may_open) {
     struct stat status;
     if (!may_open)
         buffer_add_text(&fault, "was not opened");
-    else if (stat(file->path, &status) != 0)
+    else if (stat(file->path, &status) != 0 || access(file->path, R_OK) != 0)
         buffer_printf(&fault, "cannot be read: %s", strerror(errno));
     else if (!S_ISREG(status.st_mode))
         buffer_add_text(&fault, "is not a regular file");

@@ -147,6 +147,7 @@ static void pass_items(loader *from, scene_source *source, piece *p) {
     loading *load = from->load;
     from->where.file = source->path ? source->path : from->where.file;
     from->is_scene |= source->space != NULL;
+    load->is_refused |= source->is_refused;
     if (!load->given->lonlat) {
         join(from, &from->crs, source->crs, true, from->where, &p->log);
         note_space(from, source->space, from->where, &p->log);
@@ -222,13 +223,21 @@ static void add_key(loader *from, text_list *list, const char *key) {
     list->items[list->count++] = key;
 }
 
+static unsigned outlined_sides(const loading *load, bool as_one) {
+    const options *given = load->given;
+    if (given->svg || load->form != LAYER_BUILT)
+        return given->svg ? BOTH_SIDES : 0;
+    unsigned grown = given->grow.number == 0 ? 0 : options_have_two_sets(given) ? SIDE_B : SIDE_A;
+    return as_one || given->merge.count + given->merge_a.count > 0 ? BOTH_SIDES : grown;
+}
+
 static void start_loader(loader *from, loading *load, bool as_one) {
     static const source_loader callbacks = {probe, flush};
     const options *given = load->given;
     *from = (loader){.load = load,
                      .merge = {given, load->form, load->keeps_order, as_one},
                      .blank = {.in.options = given->reading,
-                               .wants = {load->form, load->wants_edge},
+                               .wants = {load->form, outlined_sides(load, as_one), load->wants_edge},
                                .loader = &callbacks},
                      .sources = must_allocate(runner_slots(given->workers), sizeof *from->sources)};
     load->where = load->other ? *load->other : given->lonlat ? space_of_globe : (space){0};

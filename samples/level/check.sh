@@ -9,11 +9,10 @@
 #     check.sh --list [LEVEL] > known.jsonl
 here=$(dirname "$0")
 
-# Tiles of one material are merged, so that a point on the seam of two is inside the wall too.
 search() {
-    collide scene --tiles --strict --same layer "$@" "$level"
+    collide scene --strict --same layer "$@" "$level"
     overlaps=$?
-    collide scene --tiles --strict -a layer=walls -b class=spawn --merge material "$@" "$level"
+    collide scene --strict -a layer=walls -b class=spawn "$@" "$level"
     stuck=$?
     return $((overlaps > stuck ? overlaps : stuck))
 }

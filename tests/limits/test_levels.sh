@@ -14,7 +14,7 @@ refused() {
     run capped 1024 collide scene --tiles -c m.tmj point:-5,-5
     contains "refuses $1" "$2" "$err"
     equal 'and reads the rest' '2 1' "$status $out"
-    expect 'as it does without --tiles' 0 1 capped 1024 collide scene -c m.tmj point:-5,-5
+    expect 'as it does if cells are not wanted' 0 1 capped 1024 collide scene --where cell=null -c m.tmj point:-5,-5
 }
 
 # gzipped BYTE COUNT
@@ -42,9 +42,14 @@ if built_with zlib; then
     refused 'a large collision shape in every cell' 'beyond the limit of 2048 MiB'
     map 1000 "$million"
     expect 'a million cells are read' 0 1000001 capped 1024 collide scene --tiles -c m.tmj box:-9,-9,9000,9000
+    expect 'and as one solid take little' 0 2 capped 300 collide scene -c m.tmj box:-9,-9,9000,9000
     sanitized || expect_error 'a layer too large for the memory names its file' 'm.tmj' \
         capped 100 collide scene --tiles --threads 1 -c m.tmj point:0,0
 fi
+
+map 1000 "\"data\":[$(awk 'BEGIN { for (i = 0; i < 1e6; i++) printf "%s%d", i ? "," : "", (i + int(i / 1000)) % 2 }')]"
+expect 'a checkerboard is merged only near the question' 0 'hit overlap a=L b=1 depth=3' \
+    capped 300 collide scene --threads 1 -f depth m.tmj point:4011,4004
 
 if built_with zstd; then
     # A frame's header, and blocks that each stand for 128 KiB of zeros: 4 GiB in all.

@@ -30,9 +30,6 @@ refuses 'shapes inside an object' '{"size":3,"walls":[{"type":"point","x":1,"y":
 refuses 'a bad shape without an id, in a long line' \
     "[$(printf '{"bbox":[1,2,3,4]},%.0s' {1..5000})"'{"bbox":[1,2,3]}]' ':1: shape 5001: bbox: must be'
 expect_error 'a misspelt shape is not taken for a file' 'the nearest known one is "rect"' collide shapes rct:0,0,1,1
-run collide shapes <<<'{"type":"map","tilewidth":8,"tileheight":8,"layers":[{"type":"tilelayer","data":[1]}]}'
-contains 'a map of tiles alone says why it has no shapes' 'tile layers are not read' "$err"
-
 reads 'COCO results' '[{"image_id":9,"bbox":[1,2,3,4],"score":0.5}]' "${rect%\}}"',"image_id":9,"score":0.5}'
 reads 'COCO annotations' '{"images":[{"id":9}],"annotations":[{"id":5,"bbox":[1,2,3,4],"width":640}]}' \
     '{"type":"rect","x":1,"y":2,"w":3,"h":4,"id":5,"properties":{"width":640}}'

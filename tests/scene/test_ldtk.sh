@@ -29,8 +29,7 @@ lies() {
 project "\"worldLayout\":\"Free\",\"levels\":[$(level Cave 200 -100 "[$things,$grid]")]"
 expect 'an entity has its place in the world, and its fields' 0 \
     '{"type":"rect","x":207,"y":-90,"w":4,"h":6,"id":"d","layer":"Things","name":"Door","level":"Cave","locked":true,"properties":{"x":[1]}}' \
-    collide shapes p.ldtk
-equal 'cells get one warning' 'collide: p.ldtk: warning: its IntGrid cells are not read without --tiles' "$err"
+    collide shapes --where cell=null p.ldtk
 run collide shapes --tiles p.ldtk
 contains 'a cell has its place' '"x":208,"y":-98,"w":8,"h":8,"id":"Cave/Walls@1,0",' "$out"
 contains 'and the name of its value' '"layer":"Walls","name":"rock","level":"Cave","value":2' "$out"
@@ -48,7 +47,9 @@ lies 'in a free world -1 is a place' '6,9|6,9'
 project "\"levels\":[],\"worlds\":[{\"identifier\":\"One\",\"worldLayout\":\"LinearVertical\",$two},
     {\"identifier\":\"Two\",\"levels\":[$(level C 0 0 "[$things]"),$(level D 0 0 "[$things]" '"worldDepth":1')]}]"
 lies 'each world starts afresh' '7,10|7,108|7,10|7,10'
-expect 'and keys tell worlds and depths apart' 1 0 collide scene -c --same world --same world_depth p.ldtk
+expect 'and worlds and depths never meet' 1 0 collide scene -c p.ldtk
+expect 'unless they are laid over each other' 0 3 collide scene -c --planar p.ldtk
+expect 'keys tell them apart' 1 0 collide scene -c --planar --same world --same world_depth p.ldtk
 
 mkdir p
 level A 30 0 "[$things]" >p/a.ldtkl
@@ -67,7 +68,4 @@ contains "a fault in a level's file" 'p/b.ldtkl:1: id "d": layerInstances[0].ent
 project "\"levels\":[$(level A 0 0 "[${grid/0,3\]/0]}]")]"
 expect_error 'a wrong cell count' 'p.ldtk:3: levels[0].layerInstances[0].intGridCsv: has 3 cells, but 2 by 2 are 4' \
     collide shapes --tiles p.ldtk
-project "\"levels\":[$(level A 0 0 "[$things,{\"__type\":\"Tiles\",\"gridTiles\":[{}]}]")]"
-run collide shapes --tiles p.ldtk
-contains 'ground that is only painted gets a warning' 'reads only IntGrid layers' "$err"
 expect_error 'a very old project' 'before LDtk 0.8' collide shapes <<<'{"jsonVersion":"0.6.0","levels":[]}'

@@ -26,7 +26,7 @@ expect "a ray stops at a cell's collision shape" 0 'hit overlap a=ground@0,3 b=1
     collide cast --tiles -f distance tiled-tile-layer.tmj ray:4,0,0,1
 expect "a tile object's collision shape stretches with it" 0 'hit overlap a=1 b=1 distance=62' \
     collide cast --tiles -f distance tiled-tile-object-collider.tmj ray:4,0,0,1
-expect 'without --tiles it is its box' 0 'hit overlap a=1 b=1 distance=48' \
+expect 'also without --tiles' 0 'hit overlap a=1 b=1 distance=62' \
     collide cast -f distance tiled-tile-object-collider.tmj ray:4,0,0,1
 expect 'an LDtk entity stands on its pivot' 0 'hit overlap a=d1 b=1 rect=24,16,32,48' \
     collide scene -f rect ldtk-entity.ldtk box:0,0,999,999
@@ -38,7 +38,5 @@ if built_with expat; then
     expect 'a JSON map takes its anchor from an XML tileset' 0 'hit overlap a=1 b=1 distance=32' \
         collide cast -f distance tiled-xml-tileset.tmj ray:40,0,0,1
 else
-    run collide shapes tiled-xml-tileset.tmj
-    contains 'an XML tileset needs expat' 'needs the expat library' "$err"
-    expect_error 'and with --tiles is an error' 'needs the expat library' collide shapes --tiles tiled-xml-tileset.tmj
+    expect_error 'an XML tileset needs expat' 'needs the expat library' collide shapes tiled-xml-tileset.tmj
 fi

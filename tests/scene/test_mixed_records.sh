@@ -44,7 +44,6 @@ warns 'x,y,r,from,to\n1,2,3,0,90' '--as arc'
 warns 'x,y,w,h,wkt\n0,0,4,4,POINT(1 2)' 'without its geometry'
 warns 'lon,lat,radius\n1,2,500' 'without the radius'
 warns '{"type":"Point","coordinates":[1,2],"move":[5,0]}' '"move" is ignored in GeoJSON'
-warns '{"type":"map","layers":[{"type":"voxels"}]}' 'unknown type "voxels"'
 run collide shapes --as circle <<<$'x,y,r,g,b\n1,2,255,0,0'
 equal '--as settles it' '' "$err"
 

@@ -5,11 +5,12 @@ level=samples/level/level.tmj
 
 expect 'a level lists its overlaps within a layer' 0 $'hit overlap a=4 b=8\nhit overlap a=6 b=9' \
     collide scene --strict --same layer --fields none $level
-expect 'a spawn point on the seam of two tiles is inside the wall' 0 'hit overlap a=stone b=19 depth=8' \
-    collide scene --tiles --strict -a layer=walls -b class=spawn --merge material --fields depth $level
+expect 'a spawn point on the seam of two tiles is inside the wall' 0 'hit overlap a=walls b=19 depth=8' \
+    collide scene --strict -a layer=walls -b class=spawn --fields depth $level
 expect 'known overlaps pass the check' 0 '' \
     collide scene --strict --same layer --allow samples/level/known.jsonl --fail-on-hit $level
 expect 'the check script passes' 0 '' samples/level/check.sh
+equal 'and warns of nothing' '' "$err"
 equal 'the allow list is current' "$(<samples/level/known.jsonl)" "$(samples/level/check.sh --list)"
 
 cp -r samples/level "$TMP"
@@ -19,7 +20,7 @@ expect 'the check script fails on a new overlap' 1 \
     samples/level/check.sh "$TMP/level/level.tmj"
 
 sed 's/"x":24, "y":200/"x":12, "y":200/' $level >"$TMP/level/level.tmj"
-expect 'and on a spawn point inside a wall' 1 'hit overlap a=stone b=15 rect=12,192,0,0 normal=1,0 depth=4 point=16,192' \
+expect 'and on a spawn point inside a wall' 1 'hit overlap a=walls b=15 rect=12,192,0,0 normal=1,0 depth=4 point=16,192' \
     samples/level/check.sh "$TMP/level/level.tmj"
 
 expect 'duplicate detections are found within each image' 0 \
@@ -47,14 +48,13 @@ if have jq; then
     contains 'the picture names the crate' '>8 crate</text>' "$(<"$TMP/overlaps.svg")"
 fi
 
-collide scene --tiles --quiet --svg "$TMP/level.svg" $level
+collide scene --quiet --svg "$TMP/level.svg" $level
 check 'the picture is current; "make picture" draws it again' cmp "$TMP/level.svg" samples/level/level.svg
 
-# Cells are printed as plain shapes, which meet one another.
 for file in $level samples/{layout.json,detections.json,zones.geojson}; do
-    collide shapes --tiles "$file" >"$TMP/shapes.jsonl"
-    equal "the shapes of $file give the same hits" "$(collide scene --tiles -j -f all "$file" | grep -v '@.*@')" \
-        "$(collide scene --tiles -j -f all - <"$TMP/shapes.jsonl" | grep -v '@.*@')"
+    collide shapes "$file" >"$TMP/shapes.jsonl"
+    equal "the shapes of $file give the same hits" "$(collide scene -j -f all "$file")" \
+        "$(collide scene -j -f all - <"$TMP/shapes.jsonl")"
     expect "the shapes of $file read back unchanged" 0 "$(<"$TMP/shapes.jsonl")" collide shapes "$TMP/shapes.jsonl"
     equal "and without a warning" '' "$err"
 done

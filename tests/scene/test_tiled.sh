@@ -37,7 +37,7 @@ covers 'a polygon is relative to its object' 5,17,5,3
 map '{"x":10,"y":20,"polyline":[{"x":0,"y":0},{"x":5,"y":-1}]}'
 is 'and so is a polyline' '{"type":"polyline","points":[[10,20],[15,19]]'
 
-echo '{"type":"map","layers":[{"type":"tilelayer","data":[1]},{"offsetx":100,"offsety":1,"layers":[
+echo '{"type":"map","layers":[{"type":"imagelayer"},{"offsetx":100,"offsety":1,"layers":[
     {"offsetx":10,"layers":[{"offsety":2,"objects":[{"x":1,"y":1,"width":1,"height":1}]}]}]}]}' >maps/m.tmj
 covers 'offsets add up over groups' 111,4,1,1
 
@@ -56,8 +56,10 @@ map '{"x":10,"y":20,"width":0,"height":0,"gid":3}' "$tilesets"
 expect "no size is the tile's size, and no class is the tile's class" 0 \
     '{"type":"rect","x":10,"y":13,"w":5,"h":7,"id":1,"layer":"L","name":"","class":"spike"}' collide shapes maps/m.tmj
 map "{$box,\"gid\":20},{$box,\"gid\":21}" "$tilesets"
-expect 'a missing tileset gives the default anchor' 0 'hit overlap a=1 b=2 rect=10,16,8,4' collide scene -f rect maps/m.tmj
-equal 'and one warning' 1 "$(grep -c 'warning: tileset maps/old.tsx cannot be read' <<<"$err")"
+run collide scene maps/m.tmj
+equal 'a missing tileset is one error' \
+    '2 collide: maps/m.tmj:2: layers[0].objects[0].gid: tileset maps/old.tsx cannot be read: No such file or directory' \
+    "$status $out$err"
 
 echo '{"type":"template","tileset":{"firstgid":1,"source":"centred.tsj"},
     "object":{"id":99,"gid":1,"name":"lamp","class":"light","width":4,"height":4,

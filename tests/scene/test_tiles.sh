@@ -36,12 +36,6 @@ run collide shapes --tiles m.tmj
 contains "a cell has its tile's keys" '"x":116,"y":0,"w":16,"h":8,"id":"L@1,0",' "$out"
 contains 'its gid and class' '"layer":"L","gid":2,"class":"lava",' "$out"
 contains 'and its properties' '"heat":9' "$out"
-run collide shapes m.tmj
-equal 'without --tiles there is one warning' \
-    'collide: m.tmj: warning: its tile layers are not read without --tiles' "${err%%$'\n'*}"
-map '"data":[0,0,0,0]},{"objects":[{"x":1,"y":1}]'
-run collide shapes m.tmj
-equal 'but none for an empty layer' '' "$err"
 map '"data":[1,1,1,1]},{"objects":[{"x":1,"y":1}]'
 expect 'an object without an id keeps its number' 0 'hit overlap a=L@0,0 b=1' collide scene --tiles -f none m.tmj
 map '"data":[1,1,0,0]},{"type":"tilelayer","name":"L","data":[0,0,0,1]'
@@ -173,8 +167,8 @@ packed lzma AAAA
 refused 'an unknown compression' 'compression: must be zlib, gzip or zstd, found "lzma"'
 map '"data":[1,-1,0,0]'
 refused 'a bad gid' 'data[1]: must be an unsigned 32-bit number, found -1'
-run collide shapes m.tmj
-equal 'is no error without --tiles' 1 "$status"
+run collide shapes --where cell=null m.tmj
+equal 'is no error unless cells are wanted' 1 "$status"
 map '"data":[1,9,9,0]' "$plain"',"tilecount":4'
 expect 'a gid without a tileset loses no other cell' 2 1 collide scene --tiles -c m.tmj box:0,0,99,99
 equal 'and is reported once' 'collide: m.tmj:2: id "L@1,0": layers[0]: no tileset has tile 9 (2 cells are alike)' "$err"

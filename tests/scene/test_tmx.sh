@@ -22,7 +22,7 @@ cat >parts/set.tsx <<'END'
  <wangsets/>
 </tileset>
 END
-echo '{"tilewidth":8,"tileheight":8,"objectalignment":"center","tileoffset":{"x":1,"y":2},"tiles":[{"id":1,
+echo '{"name":"set","tilewidth":8,"tileheight":8,"objectalignment":"center","tileoffset":{"x":1,"y":2},"tiles":[{"id":1,
     "type":"slope","imagewidth":8,"imageheight":12,"properties":[{"name":"grip","value":0.5}],"objectgroup":
     {"objects":[{"x":0,"y":12,"polygon":[{"x":0,"y":0},{"x":8,"y":0},{"x":8,"y":-12}]}]}}]}' >parts/set.tsj
 echo '<template><tileset firstgid="1" source="set.tsj"/><object name="ramp" gid="2" width="16" height="12"/>
@@ -98,7 +98,6 @@ if have iconv; then
 fi
 run collide shapes m.tmx
 equal 'without --tiles too' "$(collide shapes m.tmj 2>/dev/null)" "$out"
-contains 'with the warning' 'not read without --tiles' "$err"
 
 # refused NAME MESSAGE SED_SCRIPT
 refused() {
@@ -112,11 +111,11 @@ refused 'a bad point' 'polyline[1]: must be a point' 's/1e1,-.5/7/'
 refused 'a bad cell' 'bad.tmx:8: layers[0].data[2]: must be an unsigned 32-bit number, found "x"' 's/^2147483650/x/'
 refused 'a wrong count' 'bad.tmx:6: layers[0].data: has 3 cells, but 2 by 2 are 4' 's/^0,1,/1,/'
 printf '<template>\n<object></template>' >parts/broken.tx
-refused 'a broken side file' 'parts/broken.tx cannot be read: line 2: bad XML: expected </object>' s/ramp.tx/broken.tx/
+refused 'a broken side file' 'parts/broken.tx cannot be read: line 2 is not valid XML' s/ramp.tx/broken.tx/
 refused 'a template as a tileset' 'parts/ramp.tx is no tileset' s/set.tsx/ramp.tx/
 expect_error 'a tileset is no map' 'give the map' collide shapes parts/set.tsx
-run collide shapes --tiles < <(sed 's/<ellipse/<star/' m.tmx)
-contains 'an unknown element gets a warning' ':20: warning: <star> is unknown inside <object>' "$err"
+refused 'an unknown shape' ':20: id 2: layers[2].layers[1].objects[1]: <star> is no known shape' 's/<ellipse/<star/'
+refused 'an unknown layer' '"voxels" is no known type of layer' 's|</map>|<voxels/>&|'
 map '<data encoding="csv"/>' 'infinite="1"'
 run collide shapes --tiles m.tmx
 equal 'an infinite layer may be empty' '0 7' "$status$err $(wc -l <<<"$out")"

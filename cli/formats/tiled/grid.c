@@ -1,8 +1,6 @@
-#include "formats/tiled_grid.h"
-
 #include <math.h>
 
-#include "records/json.h"
+#include "formats/tiled/tiled.h"
 #include "shape/build.h"
 
 static bool read_length(const cJSON *object, const char *key, double *length, problem *why) {
@@ -10,12 +8,13 @@ static bool read_length(const cJSON *object, const char *key, double *length, pr
            (*length > 0 || member_expected(object, key, "above 0", why));
 }
 
-bool tiled_read_size(const cJSON *object, const char *width, const char *height, collide_vec *size,
-                     problem *why) {
+static bool read_size(const cJSON *object, const char *width, const char *height, collide_vec *size,
+                      problem *why) {
     return read_length(object, width, &size->x, why) && read_length(object, height, &size->y, why);
 }
 
-projection tiled_isometric(collide_vec cell_size, double rows) {
+/* `rows` is the height of the map, whose left corner is at x = 0. */
+static projection isometric(collide_vec cell_size, double rows) {
     double stretch = cell_size.x / (2 * cell_size.y);
     return (projection){.kind = ISOMETRIC, .map = {stretch, 0.5, -stretch, 0.5, rows * cell_size.x / 2, 0}};
 }
@@ -23,10 +22,9 @@ projection tiled_isometric(collide_vec cell_size, double rows) {
 static bool read_isometric(const cJSON *map, projection *screen, problem *why) {
     collide_vec size;
     double rows;
-    if (!tiled_read_size(map, "tilewidth", "tileheight", &size, why) ||
-        !member_number(map, "height", &rows, why))
+    if (!read_size(map, "tilewidth", "tileheight", &size, why) || !member_number(map, "height", &rows, why))
         return false;
-    *screen = tiled_isometric(size, rows);
+    *screen = isometric(size, rows);
     return true;
 }
 
@@ -38,7 +36,7 @@ static bool read_oblique(const cJSON *map, projection *screen, problem *why) {
         return false;
     if (skew.x == 0 && skew.y == 0)
         return true;
-    if (!tiled_read_size(map, "tilewidth", "tileheight", &size, why))
+    if (!read_size(map, "tilewidth", "tileheight", &size, why))
         return false;
     screen->skew = skew;
     screen->map.b = skew.y / size.x;
@@ -56,6 +54,20 @@ bool tiled_read_projection(const cJSON *map, projection *screen, problem *why) {
     if (kind == ISOMETRIC)
         return read_isometric(map, screen, why);
     return kind != OBLIQUE || read_oblique(map, screen, why);
+}
+
+/* A tileset with an isometric grid has its shapes on one diamond, at the foot of the image. */
+bool tiled_read_tileset_projection(const cJSON *tileset, double height, projection *pixels, problem *why) {
+    const cJSON *grid = json_member(tileset, "grid");
+    collide_vec size;
+    *pixels = (projection){.map = IDENTITY_MAP};
+    if (!member_is(grid, "orientation", "isometric"))
+        return true;
+    if (!read_size(grid, "width", "height", &size, why))
+        return problem_in_key(why, "tileset.grid");
+    *pixels = isometric(size, 1);
+    pixels->map.f = height - size.y;
+    return true;
 }
 
 static void set_corners(tiled_grid *grid, const collide_vec *corners, size_t count) {
@@ -81,6 +93,8 @@ static void stagger(tiled_grid *grid, double side, bool by_columns, bool shifts_
         if (!is_repeat)
             grid->corners[grid->corner_count++] = corner;
     }
+    grid->pitch = by_columns ? (collide_vec){step, 2 * half} : (collide_vec){2 * half, step};
+    grid->overhang = by_columns ? (collide_vec){slope, half} : (collide_vec){half, slope};
     double even = shifts_even ? half : 0, odd = shifts_even ? -half : half;
     if (by_columns)
         grid->places = (lattice){.map = {step, 0, 0, 2 * half, 0, 2 * half + even}, .odd_column = {0, odd}};
@@ -104,11 +118,12 @@ static bool read_stagger(const cJSON *map, orientation kind, tiled_grid *grid, p
 
 bool tiled_read_grid(const cJSON *map, const projection *screen, tiled_grid *grid, problem *why) {
     *grid = (tiled_grid){0};
-    if (!tiled_read_size(map, "tilewidth", "tileheight", &grid->cell_size, why))
+    if (!read_size(map, "tilewidth", "tileheight", &grid->cell_size, why))
         return false;
     if (screen->kind == STAGGERED || screen->kind == HEXAGONAL)
         return read_stagger(map, screen->kind, grid, why);
     double w = grid->cell_size.x, h = grid->cell_size.y;
+    grid->pitch = (collide_vec){screen->kind == ISOMETRIC ? h : w, h};
     if (screen->kind == ISOMETRIC) {
         grid->places.map = (collide_affine){w / 2, h / 2, -w / 2, h / 2, screen->map.e - w / 2, h};
         set_corners(grid, (collide_vec[]){{w / 2, -h}, {w, -h / 2}, {w / 2, 0}, {0, -h / 2}}, 4);
@@ -118,5 +133,7 @@ bool tiled_read_grid(const cJSON *map, const projection *screen, tiled_grid *gri
     grid->places.map = (collide_affine){w, skew.y, skew.x, h, skew.x, h};
     if (is_slanted(screen))
         set_corners(grid, (collide_vec[]){{-skew.x, -h}, {w - skew.x, skew.y - h}, {w, skew.y}, {0, 0}}, 4);
+    else
+        grid->places.box = (collide_rect){0, -h, w, h};
     return true;
 }

@@ -1,8 +1,6 @@
-#include "formats/tiled_shape.h"
-
 #include <math.h>
 
-#include "records/json.h"
+#include "formats/tiled/tiled.h"
 #include "shape/build.h"
 
 static collide_spec capsule_in(collide_vec size) {
@@ -12,7 +10,8 @@ static collide_spec capsule_in(collide_vec size) {
 }
 
 bool tiled_has_flag(const cJSON *object, const char *key) {
-    return cJSON_IsTrue(json_member(object, key)) || member_is(object, key, "true");
+    return cJSON_IsTrue(json_member(object, key)) || member_is(object, key, "true") ||
+           member_is(object, key, "1");
 }
 
 /* The shape about the object's own x and y, taken to the screen by `local`. Text stays upright. */
@@ -75,6 +74,9 @@ bool tiled_read_pose(const cJSON *object, const projection *screen, collide_vec 
 }
 
 bool tiled_read_shape(reading *in, const cJSON *object, const tiled_pose *pose, shape_input *shape) {
+    if (json_member(object, "<unknown>"))
+        return problem_set(&in->why, "<%s> is no known shape",
+                           excerpt_of(slice_of(member_text(object, "<unknown>"))).text);
     if (!read_figure(in, &pose->local, pose->size, object, shape))
         return false;
     turn(&shape->spec, pose);

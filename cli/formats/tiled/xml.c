@@ -1,10 +1,8 @@
 /* An element becomes an object, and its attributes become members. A table says where each child goes. */
-#include "formats/tiled_xml.h"
-
 #include <math.h>
 
 #include "base/decimal.h"
-#include "records/json.h"
+#include "formats/tiled/tiled.h"
 
 static void fill(reading *in, cJSON *object, const xml_element *element);
 
@@ -116,13 +114,13 @@ static void add_image(reading *in, cJSON *parent, const char *key, const xml_ele
 /* The text of <data> or <chunk>. The oldest form, a <tile> for each cell, becomes CSV. */
 static void add_cells(reading *in, cJSON *parent, const xml_element *element) {
     buffer cells = {0};
-    buffer_add_text(&cells, element->text);
-    for (const xml_element *tile = element->child; tile; tile = tile->next) {
-        buffer_add_text(&cells, xml_value_or(tile, "gid", "0"));
+    for (const xml_element *child = element->child; child; child = child->next) {
+        buffer_add_text(&cells, xml_value_or(child, "gid", "0"));
         buffer_add_char(&cells, ',');
     }
+    slice text = element->child ? buffer_slice(&cells) : slice_of(element->text);
     new_member(in, parent, "data", cJSON_String, element)->valuestring =
-        arena_text(in->memory, buffer_text(&cells), cells.length);
+        arena_text(in->memory, text.start, slice_length(text));
     buffer_free(&cells);
 }
 
@@ -167,10 +165,6 @@ static const struct {
     {NULL, "group", "layers", add_to_list},
     {NULL, "image", "image", add_image},
     {"map", "editorsettings", NULL, NULL},
-    {"tileset", "terraintypes", NULL, NULL},
-    {"tileset", "wangsets", NULL, NULL},
-    {"tileset", "transformations", NULL, NULL},
-    {"tile", "animation", NULL, NULL},
 };
 
 /* The `type` that JSON gives an element, and the list that it has even if that is empty. */
@@ -190,11 +184,15 @@ static void add_child(reading *in, cJSON *object, const xml_element *child) {
             return;
         }
     }
-    word topic = word_of(slice_of(child->name));
-    report_warning_once(in->log, place_below(in->where, child->lines_down), topic.text,
-                        "<%s> is unknown inside <%s>, and is not read",
-                        excerpt_of(slice_of(child->name)).text,
-                        excerpt_of(slice_of(child->parent->name)).text);
+    /* Where a newer Tiled might put a shape or a layer, the reader is left to refuse it. */
+    cJSON *layers = cJSON_GetObjectItemCaseSensitive(object, "layers");
+    if (is_named(child->parent, "object"))
+        member_new_text(in->memory, object, "<unknown>", slice_of(child->name));
+    if (cJSON_IsArray(layers)) {
+        cJSON *layer = new_member(in, layers, NULL, cJSON_Object, child);
+        member_new_text(in->memory, layer, "type", slice_of(child->name));
+        add_attributes(in, layer, child);
+    }
 }
 
 static void fill(reading *in, cJSON *object, const xml_element *element) {

@@ -1,10 +1,8 @@
-#include "formats/tiled_tile.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/decimal.h"
-#include "records/json.h"
+#include "formats/tiled/tiled.h"
 #include "shape/build.h"
 
 #define FLIP_HORIZONTAL 0x80000000U
@@ -57,7 +55,7 @@ static bool read_anchor(const cJSON *tileset, collide_vec *anchor, problem *why)
 }
 
 /* Before version 1.2 `tiles` was an object, keyed by the ids. */
-static bool read_entry_id(const cJSON *entry, double *id) {
+bool tiled_read_entry_id(const cJSON *entry, double *id) {
     problem ignored;
     return entry->string ? decimal_read(slice_of(entry->string), id)
                          : member_number(entry, "id", id, &ignored);
@@ -69,7 +67,7 @@ static int compare_ids(const void *left, const void *right) {
 }
 
 static const tile_index *index_of(tiled_map *map, const cJSON *tiles) {
-    arena *memory = map->source->in.memory;
+    arena *memory = map->in->memory;
     tile_index *index = map->indexes;
     while (index && index->tiles != tiles)
         index = index->next;
@@ -80,7 +78,7 @@ static const tile_index *index_of(tiled_map *map, const cJSON *tiles) {
     *index = (tile_index){map->indexes, tiles, entries, 0};
     map->indexes = index;
     for (const cJSON *entry = tiles->child; entry; entry = entry->next)
-        if (read_entry_id(entry, &index->entries[index->count].id))
+        if (tiled_read_entry_id(entry, &index->entries[index->count].id))
             index->entries[index->count++].value = entry;
     qsort(index->entries, index->count, sizeof(tile_entry), compare_ids);
     return index;
@@ -110,23 +108,17 @@ static bool read_tile(tile *found, problem *why) {
 }
 
 static bool open_tileset(tiled_map *map, const char *name, tile *found) {
-    reading *in = &map->source->in;
-    side_file *file = side_file_named(in, &map->file, found->file, name);
-    found->file = file;
-    found->tileset = file->root;
-    if (!file->root && in->options.tiles)
-        return problem_set(&in->why, "tileset %s %s", file->path, file->fault);
-    if (in->options.tiles && !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles"))
-        return problem_set(&in->why, "%s is no tileset", file->path);
-    if (!file->root && !file->was_reported)
-        report_warning(in->log, (place){in->where.file, 0}, "tileset %s %s. Its tiles get the default anchor",
-                       file->path, file->fault);
-    file->was_reported = true;
-    return true;
+    side_file *file = found->file = side_file_named(map->in, &map->file, found->file, name);
+    found->is_unknown = !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles");
+    found->tileset = found->is_unknown ? NULL : file->root;
+    if (found->tileset)
+        return true;
+    return problem_set(&map->in->why, "tileset %s %s", file->path,
+                       file->root ? "is no tileset" : file->fault);
 }
 
 bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found) {
-    problem *why = &map->source->in.why;
+    problem *why = &map->in->why;
     double number = gid & GID_MASK, first_gid = 0;
     *found = (tile){.gid = gid, .anchor = {map->screen.kind == ISOMETRIC ? 0.5 : 0, 1}, .file = owner};
     found->tileset = tileset_of(owner->root, number, &first_gid);
@@ -137,8 +129,10 @@ bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found
         return false;
     found->id = number - first_gid;
     found->entry = entry_of(map, json_member(found->tileset, "tiles"), found->id);
+    if (!level_lists_key(map->in->options.ignored, "collider"))
+        found->collider = member_first(json_member(found->entry, "objectgroup"), "objects");
     found->old_properties = entry_of(map, json_member(found->tileset, "tileproperties"), found->id);
-    return !found->tileset || read_tile(found, why) || problem_in_key(why, "tileset");
+    return read_tile(found, why) || problem_in_key(why, "tileset");
 }
 
 bool tiled_check_tile(const tile *found, problem *why) {
@@ -169,4 +163,11 @@ collide_affine tiled_image_map(const tile *shown, collide_vec box, orientation k
     }
     collide_vec centre = {box.x / 2 + shown->offset.x * scale.x, -box.y / 2 + shown->offset.y * scale.y};
     return collide_affine_compose(translation(centre), map);
+}
+
+void tiled_report_once(tiled_map *map, const tile *found) {
+    if (found->is_unknown) {
+        map->in->why.was_reported = found->file->was_reported;
+        found->file->was_reported = true;
+    }
 }

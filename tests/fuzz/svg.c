@@ -1,11 +1,11 @@
-/* The SVG reader. Every element ends as a shape or as a refusal that is reported. */
+/* The SVG reader. Every item is a shape with its keys, or a refusal that is reported. */
 #include "formats/svg/svg.h"
 #include "fuzz/targets.h"
 
-FUZZ_TARGET(svg) {
+static void read_drawing(slice bytes, bool is_cut) {
     arena memory = {0};
     report log = {0};
-    scene_source scene = {.in = {.memory = &memory, .log = &log}};
+    scene_source scene = {.in = {.memory = &memory, .log = &log, .options.cut = is_cut}};
     const xml_element *root = xml_parse(bytes, &memory, &scene.in.why);
     if (root)
         format_read_svg(&scene, root);
@@ -19,4 +19,9 @@ FUZZ_TARGET(svg) {
     source_free(&scene);
     buffer_free(&log.messages);
     arena_free(&memory);
+}
+
+FUZZ_TARGET(svg) {
+    read_drawing(bytes, false);
+    read_drawing(bytes, true);
 }

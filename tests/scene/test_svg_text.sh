@@ -54,3 +54,9 @@ refuses 'text: no installed font has the outline of U+10FFFD' '<text>&#x10FFFD;<
 refuses 'text: the @font-face "Own"' '<style>@font-face{font-family:"Own"}</style><text font-family="Own">H</text>'
 refuses 'flowRoot: could change the drawing' '<flowRoot><flowPara>H</flowPara></flowRoot>'
 is_nothing 'unless it is empty' '<flowRoot><flowPara/></flowRoot>'
+
+drawing '<g font-size="8"><text id="p" x="10" y="20">Paris</text><text id="l" x="13" y="22">Lyon</text>' \
+    '<text x="8" y="20" text-anchor="end">Metz</text><text x="10" y="60">Nice</text></g>'
+expect 'labels on top of each other' 0 'hit overlap a=p b=l' collide scene -f none in.svg
+refuses 'text: the clip-path of a span' '<text><tspan clip-path="url(#c)">H</tspan></text>'
+refuses 'text: a textLength inside another' '<text textLength="9"><tspan textLength="5">HH</tspan>H</text>'

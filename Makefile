@@ -12,6 +12,7 @@
 # make dist, clean
 #
 # V=1                 print the commands
+# -j1                 use one core, and not all
 # WITHOUT='zlib zstd' leave out any of expat, zlib, zstd, fontconfig and freetype, which are otherwise used if found
 # SHARED_DEPS=1       link the first three as shared libraries, as a package should; the tool then starts more slowly
 # ASSERTIONS=1        assert the library's invariants in all that is built, not only in the tests
@@ -26,16 +27,21 @@ ASSERTIONS ?= $(if $(SANITIZE),1)
 VERSION := $(shell sed -n 's/.*COLLIDE_VERSION "\(.*\)"/\1/p' lib/collide.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all clean demo samples toy test test-programs test-limits stress stress-laws stress-times picture
+.PHONY: all clean demo samples toy test test-cases test-programs test-limits stress stress-laws stress-times picture
 .PHONY: lint lint-style lint-shell lint-man format
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 .DEFAULT_GOAL := all
 
-# $(call say,VERB,FILE) is the line that stands for a recipe's commands.
+# All cores, unless -j or an outer make says how many, or a goal would undo the work of the next.
+ifeq ($(MAKELEVEL)$(filter clean format uninstall,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+endif
+
+# $(call say,VERB,WHAT) is the line that stands for a recipe's commands, and for any later ones with the same words.
 ifneq ($(V),1)
 ifeq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
-say = @printf '  %-7s %s\n' '$(1)' '$(2)'
+say = $(if $(filter $(1):$(2),$(SAID)),,$(eval SAID += $(1):$(2))@printf '  %-7s %s\n' '$(1)' '$(2)')
 endif
 .SILENT:
 endif
@@ -87,14 +93,14 @@ NEEDS_tests := have-cmocka
 
 # $(call compile,MORE_FLAGS)
 define compile
-$(call say,compile,$<$(if $(1), with assertions))
+$(call say,compile,$(call top_folder,$<)/)
 @mkdir -p $(@D)
 $(CC) $(call flags_for,$<) $(1) $(WARNINGS) $(CPPFLAGS) $(TUNING) $(CFLAGS) $(MATH_FLAGS) $(SANITIZER_FLAGS) -MMD -MP -c $< -o $@
 endef
 
 # $(call link,FLAGS_AND_LIBRARIES)
 define link
-$(call say,link,$@)
+$(call say,link,$(if $(filter $(BUILD)/tests/% $(BUILD)/samples/%,$@),$(BUILD)/$(call top_folder,$(@:$(BUILD)/%=%))/,$@))
 @mkdir -p $(@D)
 $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) $^ $(1) -lm $(LDLIBS) -o $@
 endef
@@ -122,7 +128,6 @@ $(BUILD)/collide: $(call matching,$(AT_START),$(CLI_OBJECTS) $(LIB_OBJECTS)) $(C
 # One object whose hidden symbols are made local, so that a static link sees only the public names too.
 # Its section groups go: a linker keeps one copy of each, and local names must not point into a discarded one.
 $(BUILD)/obj/libcollide.o: $(LIB_OBJECTS)
-	$(call say,link,$@)
 	$(CC) $(CFLAGS) $(if $(filter -flto%,$(CFLAGS)),$(LTO_TO_MACHINE_CODE)) -r -nostdlib $^ -o $@
 	$(OBJCOPY) --localize-hidden --remove-section=.group $@
 LTO_TO_MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
@@ -130,7 +135,7 @@ LTO_TO_MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinke
 $(BUILD)/libcollide.a: $(BUILD)/obj/libcollide.o
 
 $(BUILD)/%.a:
-	$(call say,archive,$@)
+	$(if $(filter $(BUILD)/obj/%,$@),,$(call say,archive,$@))
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) qcs $@ $^
 
@@ -190,14 +195,19 @@ $(BUILD)/tests/allocation/%: TEST_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wr
 
 CHOSEN_PROGRAMS := $(call only,$(TEST_PROGRAMS))
 CHOSEN_SCRIPTS := $(call only,$(TEST_SCRIPTS))
+CASE_SCRIPTS := $(filter tests/cases/%,$(CHOSEN_SCRIPTS))
 
 # $(call run_tests,TOOL,TESTS)
 run_tests = @BUILD='$(BUILD)' COLLIDE='$(abspath $(1))' SANITIZE='$(SANITIZE)' CC='$(CC)' bash tests/support/run.sh $(2)
 
 test-programs: $(CHOSEN_PROGRAMS) $(if $(CHOSEN_SCRIPTS),$(CHECKED)/collide all samples)
 
-test: test-programs
-	$(call run_tests,$(CHECKED)/collide,$(CHOSEN_PROGRAMS) $(CHOSEN_SCRIPTS))
+# The case files need only the tool, so they run while the rest is still being built.
+test-cases: $(if $(CASE_SCRIPTS),$(CHECKED)/collide)
+	$(if $(CASE_SCRIPTS),$(call run_tests,$<,--no-summary $(CASE_SCRIPTS)))
+
+test: test-cases test-programs
+	$(call run_tests,$(CHECKED)/collide,$(CHOSEN_PROGRAMS) $(filter-out $(CASE_SCRIPTS),$(CHOSEN_SCRIPTS)) --done $(CASE_SCRIPTS))
 
 # The limits are promised of the tool that is installed.
 test-limits: $(BUILD)/collide
@@ -241,7 +251,7 @@ lint-man:
 # gcc compiles for real, as some of its warnings need the optimiser; clang-tidy reports clang's warnings.
 # Only the second sees the library's assertions, so that the code is checked with and without them.
 $(BUILD)/lint/%.ok: %.c .clang-tidy $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEEDS_$$(call top_folder,$$*))
-	$(call say,lint,$<)
+	$(call say,lint,$(call top_folder,$<)/)
 	@mkdir -p $(@D)
 	gcc $(call flags_for,$<) $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null
 	clang-tidy --quiet $< -- $(call flags_for,$<) $(ASSERT) $(WARNINGS) -fno-caret-diagnostics

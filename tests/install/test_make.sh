@@ -17,6 +17,7 @@ const char *mode(void) {
 #endif
 }
 C
+echo "typedef int more;" >lib/more.c
 cat >cli/new/main.c <<'C'
 #include <stdio.h>
 const char *mode(void);
@@ -44,12 +45,17 @@ tool_says() {
 }
 
 none="WITHOUT=expat zlib zstd fontconfig freetype"
-expect "one short line a file" 0 "  compile cli/new/main.c
-  compile lib/mode.c
-  link    build/collide" make_here build/collide "$none"
+expect "one short line a folder" 0 "  compile cli/
+  compile lib/
+  link    build/collide" make_here -j1 build/collide "$none"
 expect "nothing is built twice" 0 "" make_here build/collide "$none"
 expect "-s prints nothing" 0 "" make_here -s -B "$none"
 contains "V=1 prints the commands" "-c lib/mode.c" "$(make_here V=1 -B build/collide "$none")"
+
+# shellcheck disable=SC2016 # make expands it
+echo 'jobs: ; @echo $(filter -j%,$(MAKEFLAGS))' >jobs.mk
+expect "it builds on all cores" 0 "-j$(nproc)" make_here -f Makefile -f jobs.mk jobs
+expect "unless told otherwise" 0 "-j7" make_here -j7 -f Makefile -f jobs.mk jobs
 
 expect "the tool has no assertions" 0 plain tool_says build/collide "$none"
 expect "the tests' tool has them" 0 checked tool_says build/checked/collide "$none"

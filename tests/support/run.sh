@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # run.sh TEST...: runs cmocka programs and shell tests, several at once, and prints the output of those that
 # fail. Each test's output is kept in $BUILD/logs. The last line is "N passed, N failed".
+#
+# With --no-summary first, it stops before that. A later run counts such tests if they follow --done.
 set -u
 
 export BUILD=${BUILD:-build}
@@ -44,14 +46,20 @@ run_one() {
 mkdir -p "$logs"
 cores=$(getconf _NPROCESSORS_ONLN)
 command -v nproc >/dev/null && cores=$(nproc)
+summarises=true
+[[ ${1-} == --no-summary ]] && summarises=false && shift
 for test; do
+    [[ $test == --done ]] && break
     while (($(jobs -rp | wc -l) >= cores)); do wait -n; done
     run_one "$test" &
 done
 wait
+$summarises || exit 0
 
-passed=0 failed=0
+passed=0 failed=0 tests=0
 for test; do
+    [[ $test == --done ]] && continue
+    ((tests++))
     log=$(log_of "$test")
     failures=$(count_failed "$log")
     ((passed += $(count_passed "$log"), failed += failures))
@@ -61,4 +69,4 @@ for test; do
     fi
 done
 echo "$passed passed, $failed failed"
-((failed == 0 && $# > 0))
+((failed == 0 && tests > 0))

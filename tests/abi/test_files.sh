@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Files written for release 1.0.0 open whole, and mean what they meant. Their ids and extra keys are chosen to look
-# like other formats. 1.0.0/answers.txt has commands, each with the output and the status that the release gave.
-# Messages may change, so they are not compared.
+# Files written for release 1.1.0 open whole, and mean what they meant. Their ids and extra keys are chosen to look
+# like other formats. 1.1.0/answers.txt has commands, each with the output and the status that the release gave.
+# Messages may change, so they are not compared. Where the changelog gives an upgrade step, the command has taken it.
 . tests/support/testlib.sh
 
-released=$PWD/tests/abi/1.0.0
+released=$PWD/tests/abi/1.1.0
 
 # replay FOLDER
 replay() (

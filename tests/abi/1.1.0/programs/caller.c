@@ -1,5 +1,4 @@
-/* A program written for release 1.0.0. It calls each function, and reads each answer through the header that
- * it was compiled with. It needs only that header and libc, and prints what it finds wrong. */
+/* A program written for release 1.1.0. It needs only the header and libc, and prints what it finds wrong. */
 #include <collide.h>
 #include <math.h>
 #include <stdio.h>
@@ -95,7 +94,7 @@ static void a_spec_filled_by_hand(void) {
     spec = collide_spec_circle(0, 0, -2);
     EXPECT(collide_shape_new(&spec, &shape, &error) == COLLIDE_INVALID && !shape);
     EXPECT(strcmp(error.key, "r") == 0 && error.message[0]);
-    EXPECT(collide_status_text(COLLIDE_INVALID)[0] && strncmp(collide_version(), "2.", 2) == 0);
+    EXPECT(collide_status_text(COLLIDE_INVALID)[0] && strcmp(collide_version(), COLLIDE_VERSION) == 0);
 }
 
 static void still_pairs(void) {

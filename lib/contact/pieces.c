@@ -54,20 +54,16 @@ static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
     return cut->edge == reached->edge + 1 && reached->along[1] == INFINITY && cut->along[0] == -INFINITY;
 }
 
-/* A path's elliptical arc is fitted to its ends, so their rounding turns it: by more, the smaller it is for
- * its distance from the origin. */
+/* An edge is fitted to its ends, so their rounding turns it: by more, the smaller it is for its distance from
+ * the origin. */
 bool edges_join_smoothly(const PosedOutline *posed, uint32_t before, uint32_t after, double band) {
     Vec in = posed_tangent(posed, before, 1), out = posed_tangent(posed, after, 0);
-    if (tangents_are_smooth(in, out))
-        return true;
     double angle = vec_max_abs(vec_sub(in, out));
-    for (int i = 0; i < 2 && angle <= CONTACT_ANGLE; i++) {
-        const Arc *arc = posed_arc(posed, i ? after : before);
-        if (arc && arc->curve->is_ellipse &&
-            angle * vec_distance(arc->ends[0], arc->ends[1]) <= NOISE_SHARE * band)
-            return true;
-    }
-    return false;
+    const Vec *points = posed->outline->points;
+    return angle <= SMOOTH_ANGLE ||
+           (angle <= CONTACT_ANGLE && angle * min2(vec_distance(points[before], points[before + 1]),
+                                                   vec_distance(points[after], points[after + 1])) <=
+                                          NOISE_SHARE * band);
 }
 
 static bool breaks_at(const Splitter *splitter, uint32_t edge) {

@@ -5,9 +5,9 @@ bool hull_facing_edge(const Shape *shape, Vec direction, FacingEdge *edge) {
     if (!hull_init(&hull, shape, vec(0, 0)))
         return false;
     uint32_t best = 0;
-    for (uint32_t i = 1; i < hull.count; i++)
-        best =
-            vec_cross(direction, hull.directions[i]) > vec_cross(direction, hull.directions[best]) ? i : best;
+    uint32_t step = shape_has_capsule(shape) ? 2 : 1; /* a capsule's ends are no edges */
+    for (uint32_t i = step; i < hull.count; i += step)
+        best = edge_faces_better(direction, hull.directions[i], hull.directions[best]) ? i : best;
     uint32_t next = best + 1 < hull.count ? best + 1 : 0;
     *edge = (FacingEdge){{hull.corners[best], hull.corners[next]}, {best, next}, hull.radius};
     return true;

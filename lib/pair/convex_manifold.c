@@ -1,18 +1,21 @@
 #include "pair/convex_manifold.h"
 
+#include "contact/pieces.h"
 #include "kernel/facing.h"
 #include "pair/route.h"
 #include "shape/posed_outline.h"
 
 /* A clean ring is convex if it never turns right. */
-static bool outline_is_convex(const Outline *outline) {
+static bool outline_is_convex(const Outline *outline, double band) {
+    PosedOutline own = posed_identity(outline);
     if (outline->chain_count > 1 || outline->chains[0].kind != CHAIN_SOLID)
         return false;
     for (uint32_t i = 0; i < outline_edge_count(outline); i++) {
         const Arc *arc = outline_arc(outline, i);
         Vec leaving = arc ? arc->tangents[1] : outline->directions[i];
-        Vec next = outline->directions[outline_neighbour(outline, i, 1)];
-        if ((arc && arc->bend < 0) || (vec_cross(leaving, next) <= 0 && !tangents_are_smooth(leaving, next)))
+        uint32_t next = outline_neighbour(outline, i, 1);
+        if ((arc && arc->bend < 0) ||
+            (vec_cross(leaving, outline->directions[next]) <= 0 && !edges_join_smoothly(&own, i, next, band)))
             return false;
     }
     return true;
@@ -20,28 +23,63 @@ static bool outline_is_convex(const Outline *outline) {
 
 static bool shape_is_convex(const Shape *shape) {
     return is_hull(shape) || shape_is_endless(shape) || shape->form == FORM_ELLIPSE ||
-           (shape_has_poly(shape) && outline_is_convex(shape->as.poly.outline));
+           (shape_has_poly(shape) && outline_is_convex(shape->as.poly.outline, COLLIDE_BAND * shape->scale));
 }
 
 bool pair_has_manifold(const Shape *a, const Shape *b) {
     return !(shape_is_endless(a) && shape_is_endless(b)) && shape_is_convex(a) && shape_is_convex(b);
 }
 
+/* The last span that goes straight on from one, toward its start (end 0) or its end. */
+static uint32_t end_of_face(const Outline *outline, uint32_t edge, int end, double band) {
+    PosedOutline own = posed_identity(outline);
+    for (uint32_t first = edge, next; (next = outline_neighbour(outline, edge, end)) != first; edge = next)
+        if (outline_arc(outline, next) ||
+            !edges_join_smoothly(&own, end ? edge : next, end ? next : edge, band))
+            break;
+    return edge;
+}
+
+/* The radius of the circles that a face runs into at both ends, as a capsule's side does; or 0. */
+static double rounding_of_face(const Outline *outline, uint32_t first, uint32_t last, double band) {
+    PosedOutline own = posed_identity(outline);
+    uint32_t beyond[2] = {outline_neighbour(outline, first, 0), outline_neighbour(outline, last, 1)};
+    if (!edges_join_smoothly(&own, beyond[0], first, band) ||
+        !edges_join_smoothly(&own, last, beyond[1], band))
+        return 0;
+    double least = INFINITY, most = 0;
+    for (int i = 0; i < 4; i++) {
+        const Arc *arc = outline_arc(outline, beyond[i / 2]);
+        double radius = arc && arc->curve->is_ellipse ? curve_radius(arc->curve, arc->t[i % 2]) : 0;
+        least = min2(least, radius);
+        most = max2(most, radius);
+    }
+    return most - least <= band ? least : 0;
+}
+
 /* Reads the stored outline in its own frame, so its arcs need no turning. */
 static FacingEdge stored_facing_edge(const Shape *shape, Vec direction) {
     const Outline *outline = shape->as.poly.outline;
     Pose pose = shape->as.poly.pose;
-    Vec own = vec_unturn(direction, pose.turn);
-    FacingEdge edge = {.radius = 0};
-    double best = 0;
-    for (uint32_t i = 0; i < outline_edge_count(outline); i++)
-        if (!outline_arc(outline, i) && vec_cross(own, outline->directions[i]) > best) {
-            best = vec_cross(own, outline->directions[i]);
-            edge =
-                (FacingEdge){{pose_apply(pose, outline->points[i]), pose_apply(pose, outline->points[i + 1])},
-                             {i, outline_neighbour(outline, i, 1)},
-                             0};
+    uint32_t best = NO_EDGE;
+    Vec best_way = vec_right(direction);
+    for (uint32_t i = 0; i < outline_edge_count(outline); i++) {
+        Vec way = vec_turn(outline->directions[i], pose.turn);
+        if (!outline_arc(outline, i) && vec_cross(direction, way) > 0 &&
+            edge_faces_better(direction, way, best_way)) {
+            best = i;
+            best_way = way;
         }
+    }
+    if (best == NO_EDGE)
+        return (FacingEdge){.radius = 0};
+    double band = COLLIDE_BAND * shape->scale;
+    uint32_t first = end_of_face(outline, best, 0, band), last = end_of_face(outline, best, 1, band);
+    FacingEdge edge = {.corners = {first, outline_neighbour(outline, last, 1)},
+                       .radius = rounding_of_face(outline, first, last, band)};
+    for (int end = 0; end < 2; end++)
+        edge.ends[end] = vec_step(pose_apply(pose, outline->points[end ? last + 1 : first]),
+                                  vec_left(best_way), edge.radius);
     return edge;
 }
 
@@ -49,10 +87,14 @@ static FacingEdge facing_edge(const Shape *shape, const Shape *other, Vec direct
     FacingEdge edge = {.radius = 0};
     if (shape_is_endless(shape)) {
         double reach = vec_length(aabb_size(other->bounds)) + LEAST_CLIP_RATIO * pair_scale(shape, other);
-        Shape segment = shape_clipped(shape, aabb_centre(other->bounds), reach);
+        /* Far enough to cover the other shape across the normal, so that no point is at a cut end. */
+        reach /= max2(fabs(vec_cross(direction, shape->as.endless.direction)), CONTACT_ANGLE);
+        Shape segment = shape_clipped(shape, aabb_centre(other->bounds), 2 * reach);
         hull_facing_edge(&segment, direction, &edge);
-    } else if (!(is_hull(shape) && hull_facing_edge(shape, direction, &edge)) && shape_has_poly(shape)) {
+    } else if (shape_has_poly(shape)) {
         edge = stored_facing_edge(shape, direction);
+    } else if (is_hull(shape)) {
+        hull_facing_edge(shape, direction, &edge);
     }
     return edge;
 }

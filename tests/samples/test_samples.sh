@@ -4,6 +4,7 @@
 
 expect "the ball bounces" 0 "$(cat tests/samples/bounce.out)" "$BUILD/samples/bounce"
 expect "the character reaches the lift" 0 "$(cat tests/samples/platformer.out)" "$BUILD/samples/platformer"
+expect "the boxes come to rest" 0 "$(printf "rests at a height of %s.5\n" 0 1 2 3 4)" "$BUILD/samples/stack"
 expect "the hitboxes are as expected" 0 "7 passed, 0 failed" collide check samples/hitboxes.jsonl
 expect "the demo" 0 "$(cat tests/samples/demo.out)" samples/demo.sh
 

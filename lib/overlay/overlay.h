@@ -6,7 +6,7 @@
  *     noding.c     cuts the edges wherever they meet, until they meet only at their ends
  *     snapping.c   closes the gaps within the band, if there are any
  *     labelling.c  sweeps the plane for the winding numbers beside each edge, and verifies the graph
- *     linking.c    joins the edges that are kept into chains
+ *     linking.c    joins the edges that are kept into chains, and chains.c makes the outline
  *
  * In a clean outline no chains cross, no edge lies on or in a solid that it does not bound, and each corner
  * of a solid chain is one wedge of the solid. So the queries know nothing of seams, cracks or touching rings.

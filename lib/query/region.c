@@ -2,6 +2,7 @@
 #include "contact/classify.h"
 #include "contact/pieces.h"
 #include "overlay/boolean.h"
+#include "overlay/clipping.h"
 #include "path/shape_outline.h"
 
 /* What one outline's pieces show. */
@@ -74,10 +75,12 @@ static bool contains(const PosedPair *pair, const EdgeIntersections *intersectio
 }
 
 /* An overlap has common points, so an overlay that finds none contradicts it. */
-static collide_path common_path(const PosedPair *pair) {
+static collide_path common_path(const PosedPair *pair, EdgeIntersections *intersections) {
     collide_path path = {NULL, 0};
     OverlayFault fault;
-    Outline *common = overlay_intersection(pair->posed, pair->band, pair->budget, &fault);
+    Outline *common = clip_at_crossings(pair, intersections);
+    if (!common)
+        common = overlay_intersection(pair->posed, pair->band, pair->budget, &fault);
     PosedOutline posed = posed_identity(common);
     budget_fail(pair->budget, common ? path_of_outline(&posed, &path) : COLLIDE_INTERNAL);
     free(common);
@@ -125,8 +128,6 @@ void region_answer(const PosedPair *pair, const Shape *a, const Shape *b, collid
     if (result->relation != COLLIDE_OVERLAP || (!shape_is_solid(a) && !shape_is_solid(b)))
         wanted &= ~(collide_fields)COLLIDE_FIELD_COMMON;
     result->fields |= wanted;
-    if (wanted & COLLIDE_FIELD_COMMON)
-        result->common = common_path(pair);
     result->crossings = (collide_points){NULL, 0};
     result->contains = COLLIDE_CONTAINS_NONE;
     result->area = result->iou = 0;
@@ -137,5 +138,7 @@ void region_answer(const PosedPair *pair, const Shape *a, const Shape *b, collid
         result->area = clamp(common_area(pair, &intersections), 0, min2(area_a, area_b));
         result->iou = result->area > 0 ? min2(result->area / (area_a + area_b - result->area), 1) : 0;
     }
+    if (wanted & COLLIDE_FIELD_COMMON)
+        result->common = common_path(pair, &intersections);
     LIST_FREE(&intersections);
 }

@@ -8,6 +8,7 @@
  * The sweep also verifies the noding, as in Shamos and Hoey: two edges that still crossed would reach a
  * vertex in the wrong order. */
 #include "math/sweep_line.h"
+#include "overlay/edge_order.h"
 #include "overlay/steps.h"
 
 #include <string.h>
@@ -34,35 +35,12 @@ typedef struct Labeller {
     uint32_t fan_count;
 } Labeller;
 
-/* Whether a point lies above an edge, between whose ends it comes in the sweep. */
-static bool is_above(const Graph *graph, const GraphEdge *edge, Vec point) {
-    Vec from = graph_end(graph, edge, 0), to = graph_end(graph, edge, 1);
-    if (point.y > max2(from.y, to.y) || point.y < min2(from.y, to.y))
-        return point.y > from.y;
-    if (!edge->arc)
-        return vec_cross(vec_sub(to, from), vec_sub(point, from)) > 0;
-    Track track = graph_track(graph, edge);
-    return track_side(&track, point) > 0;
-}
-
-/* Of two edges that start at one vertex. If they also end at one, the middle of an arc decides. */
-static bool starts_above(const Graph *graph, const GraphEdge *edge, const GraphEdge *other) {
-    if (edge->vertices[1] == other->vertices[1]) {
-        const GraphEdge *curved = edge->arc ? edge : other;
-        Track track = graph_track(graph, curved);
-        Vec middle = track_over_chord(&track, vec_mid(track.ends[0], track.ends[1]));
-        return curved == edge ? is_above(graph, other, middle) : !is_above(graph, edge, middle);
-    }
-    Vec end = graph_end(graph, edge, 1), other_end = graph_end(graph, other, 1);
-    return vec_before(end, other_end) ? is_above(graph, other, end) : !is_above(graph, edge, other_end);
-}
-
 /* The highest edge below a vertex at which none ends. */
 static SweepSlot *find_below(const Labeller *labeller, uint32_t vertex) {
     const Graph *graph = labeller->graph;
     SweepSlot *below = NULL;
     for (SweepSlot *slot = labeller->line.root; slot;) {
-        bool above = is_above(graph, &graph->edges.items[slot->edge], graph->points.items[vertex]);
+        bool above = point_is_above(graph, &graph->edges.items[slot->edge], graph->points.items[vertex]);
         below = above ? slot : below;
         slot = slot->children[above];
     }
@@ -107,10 +85,12 @@ static void label_edge(Labeller *labeller, const SweepSlot *slot) {
     bool left = combine(rule, operands_inside(rule, *above)),
          right = combine(rule, operands_inside(rule, below));
     unsigned char *roles = &labeller->labels.roles[2 * (size_t)slot->edge];
-    if (left != right) {
+    if (rule == RULE_EDGES) {
+        roles[0] = roles[1] = ROLE_THIN;
+    } else if (left != right) {
         roles[right] = ROLE_SOLID_LEFT;
         roles[left] = ROLE_SOLID_RIGHT;
-    } else if (!left && combine(rule, operands_on(labeller, slot->edge, &below))) {
+    } else if (!left && rule != RULE_POSITIVE && combine(rule, operands_on(labeller, slot->edge, &below))) {
         roles[0] = roles[1] = edge->label.spike && !edge->label.thin ? ROLE_SPIKE : ROLE_THIN;
     }
 }
@@ -127,8 +107,9 @@ static SweepSlot *end_edges(Labeller *labeller, uint32_t vertex) {
     for (; slot && edges[slot->edge].vertices[1] == vertex; slot = slot->neighbours[BELOW])
         labeller->fan[labeller->fan_count++] = 2 * slot->edge + 1;
     Vec point = graph->points.items[vertex];
-    if (labeller->fan_count != arrivals->count || (above && is_above(graph, &edges[above->edge], point)) ||
-        (slot && !is_above(graph, &edges[slot->edge], point)))
+    if (labeller->fan_count != arrivals->count ||
+        (above && point_is_above(graph, &edges[above->edge], point)) ||
+        (slot && !point_is_above(graph, &edges[slot->edge], point)))
         graph_fail(graph, FAULT_UNSETTLED, &edges[arrivals->one->edge], &edges[arrivals->one->edge]);
     return slot;
 }
@@ -144,7 +125,7 @@ static void start_edges(Labeller *labeller) {
         uint32_t low = ended, high = labeller->fan_count;
         while (low < high) {
             uint32_t middle = (low + high) / 2;
-            if (starts_above(labeller->graph, &edges[i], &edges[fan[middle] / 2]))
+            if (edge_starts_above(labeller->graph, &edges[i], &edges[fan[middle] / 2]))
                 low = middle + 1;
             else
                 high = middle;
@@ -203,7 +184,7 @@ static bool link_fan(Labeller *labeller) {
         else if (role != ROLE_NONE)
             kept[count++] = half;
     }
-    link_around(labels, kept, count, has_boundary ? 1 : count / 2);
+    link_around(labels, kept, count, has_boundary || labeller->rule == RULE_EDGES ? 1 : count / 2);
     link_around(labels, spikes, spike_count, spike_count / 2);
     return count + spike_count > 0;
 }
@@ -243,7 +224,12 @@ static void pass_vertex(Labeller *labeller, uint32_t vertex) {
     uint32_t ended = labeller->fan_count;
     start_edges(labeller);
     replace_edges(labeller, ended, below, lowest);
-    if (!link_fan(labeller))
+    if (labeller->labels.undersides) {
+        uint32_t last = ended ? ended : labeller->fan_count;
+        labeller->labels.undersides[vertex] = (Underside){last ? labeller->fan[last - 1] : NO_HALF_EDGE,
+                                                          below ? 2 * below->edge : NO_HALF_EDGE};
+    }
+    if (!link_fan(labeller) && labeller->rule != RULE_POSITIVE)
         label_point(labeller, windings_above(labeller, below));
 }
 
@@ -251,15 +237,17 @@ static void pass_vertex(Labeller *labeller, uint32_t vertex) {
 Labels graph_label(Graph *graph, OverlayRule rule) {
     size_t edges = graph->edges.count, vertices = graph->points.count;
     SweepSlot *slots = graph_allocate(graph, edges, sizeof *slots);
-    Labeller labeller = {.graph = graph,
-                         .rule = rule,
-                         .labels = {graph_allocate_zeros(graph, 2 * edges, 1),
-                                    graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
-                                    graph_allocate(graph, 2 * edges, sizeof(HalfEdge))},
-                         .arrivals = graph_allocate_zeros(graph, vertices, sizeof(Arrivals)),
-                         .above = graph_allocate(graph, edges, sizeof(Windings)),
-                         .line = {.unused = slots},
-                         .fan = graph_allocate(graph, 2 * edges, sizeof(HalfEdge))};
+    Labeller labeller = {
+        .graph = graph,
+        .rule = rule,
+        .labels = {graph_allocate_zeros(graph, 2 * edges, 1),
+                   graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
+                   graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
+                   rule == RULE_EDGES ? graph_allocate(graph, vertices, sizeof(Underside)) : NULL},
+        .arrivals = graph_allocate_zeros(graph, vertices, sizeof(Arrivals)),
+        .above = graph_allocate(graph, edges, sizeof(Windings)),
+        .line = {.unused = slots},
+        .fan = graph_allocate(graph, 2 * edges, sizeof(HalfEdge))};
     for (uint32_t vertex = 0; vertex < vertices && budget_ok(graph->budget); vertex++)
         pass_vertex(&labeller, vertex);
     free(slots);
@@ -273,4 +261,5 @@ void labels_free(Labels *labels) {
     free(labels->roles);
     free(labels->clockwise);
     free(labels->anticlockwise);
+    free(labels->undersides);
 }

@@ -30,7 +30,7 @@ static Outline *resolve(Graph *graph, OverlayRule rule, bool snaps_all) {
     } else {
         feed_result(&next, graph, rule,
                     &(Feed){.slivers_are_thin = rule == RULE_UNION || rule == RULE_DIFFERENCE});
-        outline = resolve(&next, RULE_NONZERO, true);
+        outline = resolve(&next, rule == RULE_POSITIVE ? rule : RULE_NONZERO, true);
     }
     if (next.fault.kind != FAULT_NONE)
         graph->fault = next.fault;

@@ -21,8 +21,9 @@
 typedef enum OverlayRule {
     RULE_NONZERO,
     RULE_EVENODD,
-    RULE_POSITIVE,
-    RULE_POLYGON, /* it is a fault if edges cross, or a winding number is not 0 or 1 */
+    RULE_POSITIVE, /* and what has no area is dropped */
+    RULE_EDGES,    /* none: every edge is kept, for an Arrangement */
+    RULE_POLYGON,  /* it is a fault if edges cross, or a winding number is not 0 or 1 */
     RULE_UNION,
     RULE_INTERSECTION,
     RULE_DIFFERENCE,

@@ -30,11 +30,18 @@ typedef enum Role {
     ROLE_POINT, /* an edge of no length that stands alone */
 } Role;
 
+/* The face just below a vertex, as two half-edges that have it on their left. Either may be NO_HALF_EDGE. */
+typedef struct Underside {
+    HalfEdge leaving; /* the vertex */
+    HalfEdge floor;   /* the first that a line straight down from it meets */
+} Underside;
+
 /* By half-edge. Its neighbours about its vertex are those that are kept; spikes have only each other, and at
  * a junction of thin edges the neighbours are those opposite. */
 typedef struct Labels {
     unsigned char *roles;
     HalfEdge *clockwise, *anticlockwise;
+    Underside *undersides; /* by vertex, under RULE_EDGES only */
 } Labels;
 
 /* Of a noded graph. */

@@ -72,23 +72,25 @@ collide_status collide_cut(const collide_path *paths, const uint32_t *groups, si
     tolerance = fmax(tolerance, COLLIDE_BAND * COLLIDE_MIN_SCALE);
     Budget budget = budget_start();
     CutLines lines;
-    CutOutlines outlines;
     LIST_INIT(&lines);
-    LIST_INIT(&outlines);
     for (size_t i = 0; i < count; i++) {
         if (is_sound(&paths[i]))
             add_lines(&lines, &paths[i], (CutLine){.source = i, .group = groups ? groups[i] : 0}, &budget);
         else
             budget_fail(&budget, COLLIDE_INVALID);
     }
+    CutOutlines outlines = {calloc(lines.count + 1, sizeof(CutOutline)), 0};
+    if (!outlines.items)
+        budget_fail(&budget, COLLIDE_NO_MEMORY);
     find_joints(lines.items, lines.count, tolerance, &budget);
-    if (budget_ok(&budget))
+    if (outlines.items && budget_ok(&budget)) {
         join_lines(lines.items, lines.count, tolerance, &outlines, &budget);
-    LIST_SORT(&outlines, by_first_line);
-    nest_each_source(&outlines, &budget);
-    deliver(&outlines, parts, &budget);
+        qsort(outlines.items, outlines.count, sizeof(CutOutline), by_first_line);
+        nest_each_source(&outlines, &budget);
+        deliver(&outlines, parts, &budget);
+    }
     LIST_FREE(&lines);
-    LIST_FREE(&outlines);
+    free(outlines.items);
     return budget.status;
 }
 

@@ -51,7 +51,7 @@ static void take_outline(Search *search, size_t first, bool is_closed) {
     }
     search->length = first;
     collide_command *commands = calloc(room, sizeof *commands);
-    size_t count = 0, kept = search->outlines->count;
+    size_t count = 0;
     if (!commands) {
         budget_fail(search->budget, COLLIDE_NO_MEMORY);
         return;
@@ -72,9 +72,7 @@ static void take_outline(Search *search, size_t first, bool is_closed) {
                            .fill_rule = is_closed ? COLLIDE_FILL_NONZERO : COLLIDE_FILL_NONE,
                            .source = search->lines[earliest].source},
                           earliest};
-    LIST_PUSH(search->outlines, outline, search->budget);
-    if (search->outlines->count == kept)
-        free(commands);
+    search->outlines->items[search->outlines->count++] = outline;
 }
 
 static void enter_line(Search *search, size_t end) {

@@ -19,7 +19,10 @@ typedef struct CutOutline {
     size_t first_line;
 } CutOutline;
 
-typedef LIST(CutOutline, 4) CutOutlines;
+typedef struct CutOutlines {
+    CutOutline *items; /* with room for one for each line */
+    size_t count;
+} CutOutlines;
 
 /* Sets `joints`. */
 void find_joints(CutLine *lines, size_t count, double tolerance, Budget *budget);

@@ -32,7 +32,7 @@ covers() { gives "$1" area "area=$2" "$3"; }
 
 # The ids of the shapes of in.svg that meet the world.
 picked() {
-    collide scene "${options[@]}" "$@" in.svg $world 2>/dev/null | sed -E 's/.* a=([^ ]+) .*/\1/' | xargs
+    collide scene "${options[@]}" in.svg $world 2>/dev/null | sed -E 's/.* a=([^ ]+) .*/\1/' | xargs
 }
 
 # is_nothing NAME CONTENT

@@ -15,6 +15,8 @@ for paint in 'fill="#000"' 'fill="#000000"' 'fill="rgb(0,0,0)"' 'opacity="0.01"'
     'fill="light-dark(red,blue)"' 'mask="url(#m)" filter="blur(9px)"'; do
     covers "$paint" 2 "<rect $unit $paint/><linearGradient id='fade'><stop stop-opacity='0'/><stop/></linearGradient>"
 done
+is_nothing 'a pattern of no size' "<pattern id='p'>$square</pattern><rect $unit fill='url(#p)'/>"
+covers 'a pattern' 2 "<pattern id='p'>$square</pattern><pattern id='q' href='#p' $unit/><rect $unit fill='url(#q)'/>"
 is_nothing 'a transparent group' "<g opacity='0'><rect $unit opacity='1'/></g>"
 is_nothing 'a fill with no area' '<line x2="9"/><path d="M0 0H9"/><circle r="0" stroke="red"/>'
 lies 'nor does part of one count' 0,0,9,9 '<path d="M0 0H9V9Z M20 0H30"/>'
@@ -82,6 +84,8 @@ is_nothing 'but not what is hidden' "<rect $unit display='none'/><rect $unit vis
 covers 'loose lines are joined' 9.570796 '<line x2="4"/><path d="M0 2H4"/><polyline points="0,0 0,2"/><path d="M4 0a1 1 0 0 1 0 2"/>'
 gives 'to 1e-5 of the page' area area=8, '<path d="M0 0H4V4L0.001 0.001"/><path d="M0 9H4V13L0.002 9.002"/>'
 gives 'within a group' area , '<g><path d="M0 0H4V4"/></g><g><path d="M0 0V4H4"/></g>'
+lies 'an outline with no area is still cut' 0,0,9,0 '<path d="M0 0H9Z"/>'
+lies 'and one smaller than a joint' 9,0,0.0001,0.0001 '<rect width=".0001" height=".0001" transform="translate(9)"/>'
 covers 'a hole, whatever the fill-rule' 72 '<path d="M0 0H9V9H0Z M3 3H6V6H3Z"/>'
 gives 'which must be of the same element' area area=81,area=9 '<path d="M0 0H9V9H0Z"/><path d="M3 3H6V6H3Z"/>'
 lies 'a clip path cuts a line' 0,0.5,2,0 "<clipPath id='c'><rect $unit/></clipPath><path d='M-9 .5H9' clip-path='url(#c)'/>"

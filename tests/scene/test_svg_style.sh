@@ -68,6 +68,7 @@ doubts 'rect:nth-child(3){display:none}' 'id "r": rect.display: the rule "rect:n
 doubts '.in{display:none} @supports (a:b){.in{display:block}}' 'g.display: the rule "@supports (a:b)"'
 doubts '@media (min-width:9px){.a{stroke:red}}' 'rect.stroke: the rule'
 doubts '@media (min-width:9px){:root{--c:none}} rect{fill:var(--c,red)}' 'rect.fill: the rule'
+doubts '@media (min-width:9px){:root{--d:none}} rect{display:var(--d)}' 'rect.display: the rule'
 doubts '@keyframes k{to{rotate:1turn}} .a{animation:k 1s}' 'rect.rotate: the animation'
 doubts '.a{offset-path:path("M0 0H9")}' 'rect.offset-path: the value'
 doubts '@import "more.css";' 'more.css'

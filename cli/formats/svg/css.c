@@ -5,7 +5,8 @@
 
 enum {
     MAX_VARIABLE_DEPTH = 32,
-    STEPS_PER_ITEM = 64, /* for an element, or a declaration that is offered to one */
+    STEPS_PER_ITEM = 64, /* for what takes memory, or is done again and again */
+    FREE_OFFERS = 256,
 };
 
 typedef struct offer {
@@ -59,7 +60,7 @@ static void refuse_rule(cascade *c, css_property property, const css_rule *rule)
 /* ---- Gathering ---- */
 
 static void add_offer(cascade *c, declaration declared, uint64_t rank, const css_rule *doubted) {
-    c->sheet->steps += STEPS_PER_ITEM + slice_length(declared.value);
+    c->sheet->steps += (c->count < FREE_OFFERS ? 1 : STEPS_PER_ITEM) + slice_length(declared.value);
     c->offers = must_extend(c->offers, c->count, sizeof *c->offers);
     c->offers[c->count] =
         (offer){declared, rank | (declared.is_important ? RANK_OF_IMPORTANT : 0), c->count, doubted};
@@ -132,6 +133,7 @@ static void define_variables(cascade *c) {
         if (slice_is_name(next->declared.value, "inherit") ||
             (next->doubted && known && are_alike_colours(known->value, next->declared.value)))
             continue;
+        c->sheet->steps += all ? 0 : STEPS_PER_ITEM * c->count;
         all = all ? all : arena_take(c->sheet->memory, c->count, sizeof *all);
         all[count] =
             (variable){next->declared.name, next->declared.value, next->doubted, c->style->variables, NULL};
@@ -148,7 +150,7 @@ static const char *find_var(slice text) {
     return NULL;
 }
 
-/* False if a variable has neither a value nor a fallback, or refers to itself. */
+/* False if a variable has neither a value nor a fallback, refers to itself, or is in doubt. */
 static bool substitute(cascade *c, css_property property, slice text, const variable *scope, unsigned depth,
                        buffer *out) {
     c->sheet->steps += STEPS_PER_ITEM + 4 * slice_length(text);
@@ -161,8 +163,10 @@ static bool substitute(cascade *c, css_property property, slice text, const vari
             return false;
         const variable *found = variable_named(c->sheet, scope, take_until(&fallback, ","));
         size_t length = out->length;
-        if (found && found->doubted)
+        if (found && found->doubted) {
             refuse_rule(c, property, found->doubted);
+            return false;
+        }
         if (found && !slice_is_name(found->value, "initial") &&
             substitute(c, property, found->value, found->scope, depth + 1, out))
             continue;
@@ -311,7 +315,6 @@ void css_compute(css_sheet *sheet, const xml_element *element, const css_style *
     cascade c = {.sheet = sheet, .element = element, .style = style, .ranks = ranks};
     *style = (css_style){.variables = parent->variables};
     memcpy(style->faults, parent->faults, sizeof style->faults);
-    sheet->steps += STEPS_PER_ITEM;
     gather(&c);
     define_variables(&c);
     for (size_t i = 0; i < c.count; i++)
@@ -323,6 +326,7 @@ void css_compute(css_sheet *sheet, const xml_element *element, const css_style *
 
 void css_compute_in_place(css_sheet *sheet, const xml_element *element, css_style *style) {
     css_style parent = INITIAL_STYLE;
+    sheet->steps += STEPS_PER_ITEM;
     if (element->parent)
         css_compute_in_place(sheet, element->parent, &parent);
     css_compute(sheet, element, &parent, style);

@@ -91,6 +91,17 @@ bool cut_add(drawing *d, const shape_input *named, shape_input figure, collide_a
     return true;
 }
 
+/* Unlike a fill, an outline is cut even where it has no width. */
+static bool build_part(reading *in, const cut_element *from, const collide_part *part, region *points) {
+    if (part->status != COLLIDE_OK)
+        return problem_set_status(&in->why, part->status);
+    if (from->figure.spec.kind != COLLIDE_PATH)
+        return region_fill(in, from->figure, COLLIDE_FILL_NONZERO, from->map, points);
+    points->description = shape_path_of(in->memory, &part->path, part->fill_rule);
+    points->shape = rebuild_shape(&points->description, &in->why);
+    return points->shape != NULL;
+}
+
 static void add_part(drawing *d, const collide_part *part, size_t number) {
     const cut_element *from = &d->to_cut[part->source];
     shape_input named = from->named;
@@ -103,13 +114,8 @@ static void add_part(drawing *d, const collide_part *part, size_t number) {
     }
     if (!object_is_wanted(d, &named))
         return;
-    bool is_plain = from->figure.spec.kind != COLLIDE_PATH;
-    region points;
-    if ((part->status == COLLIDE_OK || problem_set_status(&d->in->why, part->status)) &&
-        region_fill(d->in,
-                    is_plain ? from->figure : shape_path_of(d->in->memory, &part->path, part->fill_rule),
-                    part->fill_rule, is_plain ? from->map : IDENTITY_MAP, &points) &&
-        region_clip(d->in, &points, from->clips)) {
+    region points = {0};
+    if (build_part(d->in, from, part, &points) && region_clip(d->in, &points, from->clips)) {
         object_deliver(d, &named, &points);
         return;
     }

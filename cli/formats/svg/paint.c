@@ -1,6 +1,7 @@
 #include "formats/svg/paint.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     MAX_TEMPLATES = 32 /* in a chain of gradients or patterns that take from each other */
@@ -55,23 +56,36 @@ static bool is_level_or_upright(const collide_path *path) {
     return is_level || is_upright;
 }
 
+/* The gradient or pattern that one of its kind takes what it lacks from, or NULL. */
+static const xml_element *template_of(drawing *d, const xml_element *server, int *count) {
+    const xml_element *next = svg_href(server) && ++*count < MAX_TEMPLATES
+                                  ? references_follow(&d->ids, server, &(problem){0})
+                                  : NULL;
+    return next && strstr(next->name, strstr(server->name, "Gradient") ? "Gradient" : "pattern") ? next
+                                                                                                 : NULL;
+}
+
+static const char *server_value(drawing *d, const xml_element *server, const char *name) {
+    for (int count = 0; server; server = template_of(d, server, &count))
+        if (xml_value(server, name))
+            return xml_value(server, name);
+    return "";
+}
+
 /* Negative if the fallback is used: it is no paint server, is empty, or is fitted to a box that has no area.
  */
 static double server_opacity(drawing *d, const xml_element *server, const collide_path *outline) {
     bool is_pattern = strcmp(server->name, "pattern") == 0;
-    const char *units = NULL;
-    double opacity = -1;
     if (!is_pattern && !strstr(server->name, "Gradient"))
         return place_among(slice_of(server->name), "meshgradient hatch solidcolor") >= 0 ? 1 : -1;
-    for (int i = 0; server && strstr(server->name, is_pattern ? "pattern" : "Gradient") && i < MAX_TEMPLATES;
-         i++) {
-        units = units ? units : xml_value(server, is_pattern ? "patternUnits" : "gradientUnits");
-        if (opacity < 0)
-            opacity = !is_pattern ? stops_opacity(d, server) : server->child ? 1 : -1;
-        server = svg_href(server) ? references_follow(&d->ids, server, &(problem){0}) : NULL;
-    }
-    if (outline && !(units && strcmp(units, "userSpaceOnUse") == 0) && is_level_or_upright(outline))
+    const char *units = server_value(d, server, is_pattern ? "patternUnits" : "gradientUnits");
+    if ((outline && strcmp(units, "userSpaceOnUse") != 0 && is_level_or_upright(outline)) ||
+        (is_pattern && !(strtod(server_value(d, server, "width"), NULL) > 0 &&
+                         strtod(server_value(d, server, "height"), NULL) > 0)))
         return -1;
+    double opacity = -1;
+    for (int count = 0; server && opacity < 0; server = template_of(d, server, &count))
+        opacity = !is_pattern ? stops_opacity(d, server) : server->child ? 1 : -1;
     return opacity;
 }
 

@@ -126,7 +126,8 @@ bool svg_enter_page(placed_element *root, const reading_options *options, page *
                           "a transform of the page leaves its size unclear; --planar reads its user units")))
             return false;
         paper->millimetres = options->millimetres > 0 ? options->millimetres : 1;
-        scale = (collide_vec){fit.a / paper->millimetres, fit.d / paper->millimetres};
+        scale = (collide_vec){fit.a / paper->millimetres,
+                              (paper->is_measured ? fit.d : fit.a) / paper->millimetres};
     }
     paper->side = fmax(box.w * scale.x, box.h * scale.y);
     root->viewport = (collide_vec){box.w, box.h};

@@ -50,16 +50,17 @@ static void take_pseudo(arena *memory, slice *rest, selector *part, uint32_t *sp
 
 /* As in `.w-1\/2`. False for a character that is given by its number. */
 static bool take_escaped_name(arena *memory, slice *rest, slice *name) {
-    *name = take_name(rest);
-    while (slice_length(*rest) > 1 && *rest->start == '\\' && !is_digit(rest->start[1])) {
-        rest->start += 2;
-        name->end = take_name(rest).end;
+    buffer text = {0};
+    for (bool goes_on = true; goes_on;) {
+        slice plain = take_name(rest);
+        buffer_add(&text, plain.start, slice_length(plain));
+        goes_on = slice_length(*rest) > 1 && *rest->start == '\\' && !is_digit(rest->start[1]);
+        if (goes_on)
+            buffer_add(&text, (rest->start += 2) - 1, 1);
     }
-    char *copy = arena_take(memory, slice_length(*name), 1), *end = copy;
-    for (const char *at = name->start; at < name->end; at++)
-        *end++ = *(at += *at == '\\');
-    *name = (slice){copy, end};
-    return copy < end;
+    *name = slice_of(arena_text(memory, text.bytes, text.length));
+    buffer_free(&text);
+    return name->start < name->end;
 }
 
 static bool take_part(arena *memory, slice *rest, selector *part, uint32_t *specificity) {

@@ -12,7 +12,7 @@
 #include "formats/svg/text.h"
 
 enum {
-    STEPS_PER_GATHERED_COMMAND = 200
+    STEPS_TO_GATHER = 200 /* for an element, and for each command of its path */
 };
 
 typedef enum purpose {
@@ -266,7 +266,7 @@ static bool build_region(walk *w, const context *here, shape_input figure, paint
         at->tag == TAG_TEXT ? svg_read_text(&w->d, at, here->goal == FOR_SCENE, &figure) : SVG_READ;
     if (outcome != SVG_READ)
         return outcome == SVG_EMPTY;
-    w->d.sheet.steps += here->gathered ? figure.path.count * STEPS_PER_GATHERED_COMMAND : 0;
+    w->d.sheet.steps += here->gathered ? figure.path.count * STEPS_TO_GATHER : 0;
     if (at->tag <= TAG_PATH && here->goal < FOR_FILL_BOX)
         rule = rule_of(&at->style, here->goal == FOR_CLIP ? CSS_CLIP_RULE : CSS_FILL_RULE);
     bool is_built = with.has_stroke
@@ -371,6 +371,7 @@ static void visit(walk *w, const context *parent, const xml_element *element) {
     const css_style *style = &here.at.style;
     here.at.element = element;
     here.at.tag = tag;
+    w->d.sheet.steps += here.gathered ? STEPS_TO_GATHER : 0;
     here.called = labels_of(&here.at, &parent->called);
     css_compute(&w->d.sheet, element, &parent->at.style, &here.at.style);
     double opacity =

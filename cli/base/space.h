@@ -23,6 +23,10 @@ typedef struct space {
     double millimetres; /* of a drawing: the size of one unit */
 } space;
 
+static inline bool space_is_globe(space_kind kind) {
+    return kind == SPACE_GLOBE || kind == SPACE_GEOJSON;
+}
+
 extern const space space_of_globe, space_of_geojson, space_of_level;
 
 /* The space that a `crs` or an SRID names: "4326", "EPSG:3857", "urn:ogc:def:crs:OGC:1.3:CRS84". */

@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "commands/pairs.h"
 #include "scene/loader.h"
+#include "scene/spaces.h"
 
 typedef struct batch_run {
     pair_command command; /* first, so that its functions can find the rest */
@@ -67,8 +68,10 @@ static bool answer_built(batch_run *run, reading *in, const pair_input *pair, bu
     }
     if (is_shown && run->picture) {
         ident b = pair->shapes[1].id.text ? pair->shapes[1].id : pair->id;
-        picture_add_pair(run->picture, built->shapes[0], pair->shapes[0].id.text, built->shapes[1], b.text,
-                         &result, built->has_north);
+        picture_add_pair(
+            run->picture,
+            (pictured){built->shapes[0], pair->shapes[0].id.text, spec_moves(&pair->shapes[0].spec)},
+            (pictured){built->shapes[1], b.text, spec_moves(&pair->shapes[1].spec)}, &result, built->space);
     } else {
         collide_shape_free(built->shapes[0]);
         collide_shape_free(built->shapes[1]);

@@ -42,9 +42,9 @@ static void draw_cast(const question *asked, scene_item *mover, ident name, cons
     collide_shape *grown =
         asked->given.grow.number != 0 ? shape_grown(&asked->given, mover->shape, &why) : NULL;
     picture_adopt(asked->picture, grown);
-    size_t number = question_draw(asked, grown ? grown : mover->shape, name.text,
-                                  operand_title(asked->given.operands.items[1], "movers"),
-                                  question_world(asked, mover->input.space));
+    size_t number = question_draw(
+        asked, (pictured){grown ? grown : mover->shape, name.text, spec_moves(&mover->input.spec)},
+        operand_title(asked->given.operands.items[1], "movers"), question_world(asked, mover->input.space));
     if (first->result.hit)
         picture_add_cast(asked->picture, asked->a->drawn[first->a], number, &first->result);
     if (asked->given.only == SHOW_MISSES)

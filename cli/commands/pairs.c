@@ -47,7 +47,9 @@ static bool measure(const options *given, reading *in, collide_shape *const *sha
         status = collide_hits(shapes[0], shapes[1], &given->query, &result->hit);
     if (wanted < SHOW_MISSES || (wanted == SHOW_MISSES && status == COLLIDE_OK && !result->hit))
         status = collide_test(shapes[0], shapes[1], &given->query, result);
-    return status == COLLIDE_OK || problem_set_status(&in->why, status);
+    if (given->query.lonlat)
+        round_on_globe(result);
+    return status == COLLIDE_OK || refuse_status(&in->why, status);
 }
 
 static bool measure_in_space(const options *given, reading *in, const pair_input *pair, built_pair *built,
@@ -61,9 +63,10 @@ static bool measure_in_space(const options *given, reading *in, const pair_input
             return false;
     }
     for (size_t side = 0; side < 2; side++)
-        if (!space_admits(&where, built->shapes[side], shape_needs_plane(&pair->shapes[side]), &in->why))
+        if (!space_admits(&where, built->shapes[side],
+                          spec_moves(&pair->shapes[side].spec) || pair->shapes[side].grow != 0, &in->why))
             return problem_in_key(&in->why, pair_sides[side]);
-    built->has_north = space_has_north(&where);
+    built->space = where.kind;
     options suited;
     if (!options_in_space(given, &where, &suited, &in->why))
         return false;
@@ -83,7 +86,7 @@ static bool measure_in_space(const options *given, reading *in, const pair_input
 bool pair_measure(const options *given, reading *in, const pair_input *pair, built_pair *built,
                   answer_filter wanted, collide_result *result) {
     const shape_input *a = &pair->shapes[0], *b = &pair->shapes[1];
-    built->has_north = false;
+    built->space = SPACE_PLANE;
     if (given->needs_space || a->space || a->keys || b->space || b->keys)
         return measure_in_space(given, in, pair, built, wanted, result);
     return measure(given, in, built->shapes, wanted, result);

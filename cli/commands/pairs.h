@@ -26,7 +26,7 @@ tally pair_stream_run(pair_command *command);
 
 typedef struct built_pair {
     collide_shape *shapes[2];
-    bool has_north; /* pair_measure sets it */
+    space_kind space; /* pair_measure sets it */
 } built_pair;
 
 /* Tests the pair in its space. Of an answer that is not `wanted`, only `hit` may be set. Free the result

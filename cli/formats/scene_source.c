@@ -9,9 +9,10 @@ void source_free(scene_source *source) {
     source->first = source->last = NULL;
 }
 
-static scene_item *append(scene_source *source, scene_item contents) {
+static scene_item *append(scene_source *source, const shape_input *input) {
     scene_item *item = arena_take(source->in.memory, 1, sizeof *item);
-    *item = contents;
+    memset(item, 0, offsetof(scene_item, input));
+    item->input = *input;
     item->position = source->objects;
     item->where = source->in.where;
     item->input.space = item->input.space ? item->input.space : source->space;
@@ -56,7 +57,10 @@ scene_item *source_refuse(scene_source *source, ident id, const json_step *path)
         report_along(source, id, path);
     problem *why = arena_take(source->in.memory, 1, sizeof *why);
     *why = source->in.why;
-    return append(source, (scene_item){.input.id = id, .why = why, .awaits_report = awaits_report});
+    scene_item *item = append(source, &(shape_input){.id = id});
+    item->why = why;
+    item->awaits_report = awaits_report;
+    return item;
 }
 
 void source_refuse_stray(scene_source *source, const json_step *path) {
@@ -79,8 +83,9 @@ static scene_item *add_parts(scene_source *source, const shape_input *whole, con
 
 scene_item *source_add_built(scene_source *source, const shape_input *input, collide_shape *shape,
                              const cJSON *value) {
-    scene_item *item = append(source, (scene_item){.input = *input, .shape = shape});
-    item->where = place_of(&source->in, value);
+    scene_item *item = append(source, input);
+    item->shape = shape;
+    item->where = value ? place_of(&source->in, value) : item->where;
     return item;
 }
 

@@ -16,7 +16,6 @@ enum {
 /* One shape, or the refusal that stands in its place. */
 typedef struct scene_item {
     struct scene_item *next;
-    shape_input input;
     collide_shape *shape; /* NULL if refused. Whoever keeps it sets this to NULL too */
     const problem *why;   /* NULL unless refused */
     place where;
@@ -33,6 +32,8 @@ typedef struct scene_item {
     ident name;        /* without a text, the position names it */
     uint32_t object;   /* shapes that have the same, other than 0, never meet */
     uint32_t index[2]; /* its place among the shapes of each side */
+
+    shape_input input; /* last, as it alone is not cleared first */
 } scene_item;
 
 /* How the cells of a tile layer are wanted. */

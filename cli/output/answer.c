@@ -3,7 +3,7 @@
 #include "output/columns.h"
 #include "output/json_out.h"
 #include "output/number.h"
-#include "output/path_out.h"
+#include "output/shape_out.h"
 
 void answer_write_text_id(buffer *out, ident id) {
     const char *end = id.text;
@@ -88,7 +88,7 @@ static void write_json_points(buffer *out, field_value value, size_t size, int d
 
 static void write_path(buffer *out, const answer_style *style, const collide_path *path, int decimals) {
     buffer_add_text(out, style->json ? "\"" : "");
-    path_write_rounded(out, path, decimals);
+    path_write(out, path, decimals, ',');
     buffer_add_text(out, style->json ? "\"" : "");
 }
 

@@ -3,7 +3,48 @@
 #include "base/shape_types.h"
 #include "output/json_out.h"
 #include "output/number.h"
-#include "output/path_out.h"
+
+static void write_number(buffer *out, char before, double number, int decimals) {
+    buffer_add_char(out, before);
+    if (decimals == EXACT_DECIMALS)
+        number_write_exact(out, number);
+    else
+        number_write(out, number, decimals);
+}
+
+static void write_pair(buffer *out, char before, collide_vec point, int decimals) {
+    write_number(out, before, point.x, decimals);
+    write_number(out, ',', point.y, decimals);
+}
+
+static void write_command(buffer *out, const collide_command *command, int decimals, char gap) {
+    switch (command->verb) {
+    case COLLIDE_MOVE_TO:
+    case COLLIDE_LINE_TO:
+        write_pair(out, command->verb == COLLIDE_MOVE_TO ? 'M' : 'L', command->to, decimals);
+        return;
+    case COLLIDE_CUBIC_TO:
+        write_pair(out, 'C', command->control[0], decimals);
+        write_pair(out, gap, command->control[1], decimals);
+        break;
+    case COLLIDE_ARC_TO:
+        /* An angle is no length: rounded like one, it would bend a large ellipse. */
+        write_pair(out, 'A', command->radii, decimals);
+        write_number(out, gap, command->angle,
+                     decimals == EXACT_DECIMALS || gap == ' ' ? decimals : UNIT_DECIMALS);
+        buffer_printf(out, "%c%d%c%d", gap, command->large, gap, command->sweep);
+        break;
+    case COLLIDE_CLOSE:
+        buffer_add_char(out, 'Z');
+        return;
+    }
+    write_pair(out, gap, command->to, decimals);
+}
+
+void path_write(buffer *out, const collide_path *path, int decimals, char gap) {
+    for (size_t i = 0; i < path->count; i++)
+        write_command(out, &path->commands[i], decimals, gap);
+}
 
 static void write_key(buffer *out, const char *key) {
     buffer_add_text(out, ",\"");
@@ -17,10 +58,7 @@ static void write_number_member(buffer *out, const char *key, double number) {
 }
 
 static void write_point(buffer *out, collide_vec point) {
-    buffer_add_char(out, '[');
-    number_write_exact(out, point.x);
-    buffer_add_char(out, ',');
-    number_write_exact(out, point.y);
+    write_pair(out, '[', point, EXACT_DECIMALS);
     buffer_add_char(out, ']');
 }
 
@@ -49,7 +87,7 @@ static void write_rings(buffer *out, const collide_spec *spec) {
 
 static void write_path(buffer *out, const shape_input *shape) {
     buffer_add_text(out, ",\"d\":\"");
-    path_write_exact(out, &shape->path);
+    path_write(out, &shape->path, EXACT_DECIMALS, ',');
     buffer_add_char(out, '"');
     if (shape->fill_rule != COLLIDE_FILL_CLOSED) {
         write_key(out, "fill_rule");

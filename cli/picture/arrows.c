@@ -1,4 +1,4 @@
-#include "picture/arrows.h"
+#include "picture/marks.h"
 
 #include <math.h>
 
@@ -15,32 +15,32 @@ static collide_rect stretch_at(collide_vec from, collide_vec heading, int distan
 }
 
 /* The tail may be on any shape that meets the pair there. */
-static bool claim_room(room *space, const drawn_answer *answer, collide_vec from, collide_vec heading) {
-    const drawn_shape *shapes = space->content->picture->shapes;
-    collide_vec neck = view_point(space->frame, pixel_along(from, heading, HEAD, 0)),
-                tip = view_point(space->frame, pixel_along(from, heading, LENGTH, 0));
+static bool claim_room(room *spare, const drawn_answer *answer, collide_vec from, collide_vec heading) {
+    const drawn_shape *shapes = spare->content->picture->shapes;
+    collide_vec neck = view_point(spare->frame, pixel_along(from, heading, HEAD, 0)),
+                tip = view_point(spare->frame, pixel_along(from, heading, LENGTH, 0));
     collide_spec shaft = collide_spec_segment(neck.x, neck.y, tip.x, tip.y);
     for (int at = 0; at <= LENGTH; at += HEAD)
-        if (room_is_marked(space, stretch_at(from, heading, at), ROOM_ARROW))
+        if (room_is_marked(spare, stretch_at(from, heading, at), ROOM_ARROW))
             return false;
-    if (!room_is_off_others(space, &shaft, &shapes[answer->a], &shapes[answer->b]))
+    if (!room_is_off_others(spare, &shaft, &shapes[answer->a], &shapes[answer->b]))
         return false;
     for (int at = 0; at <= LENGTH; at += HEAD)
-        room_mark(space, stretch_at(from, heading, at), ROOM_ARROW | ROOM_TAKEN);
+        room_mark(spare, stretch_at(from, heading, at), ROOM_ARROW | ROOM_TAKEN);
     return true;
 }
 
-static void write_arrow(buffer *out, room *space, drawn_answer answer) {
+static void write_arrow(buffer *out, room *spare, drawn_answer answer) {
     static const collide_vec outline[] = {
         {0, 0},      {LENGTH - HEAD, 0},          {LENGTH - HEAD, -HEAD / 2.0},
         {LENGTH, 0}, {LENGTH - HEAD, HEAD / 2.0}, {LENGTH - HEAD, 0}};
     const collide_result *result = &answer.result;
-    canvas_complete(space->content->picture, &answer, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
+    canvas_complete(spare->content->picture, &answer, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
     if (!has_field(result, COLLIDE_FIELD_NORMAL) || !has_field(result, COLLIDE_FIELD_POINT))
         return;
-    collide_vec from = view_pixel(space->frame, result->point),
-                heading = {result->normal.x, result->normal.y * copysign(1, space->frame->zoom.y)};
-    if (!claim_room(space, &answer, from, heading))
+    collide_vec from = view_pixel(spare->frame, result->point),
+                heading = {result->normal.x, result->normal.y * copysign(1, spare->frame->zoom.y)};
+    if (!claim_room(spare, &answer, from, heading))
         return;
     buffer_add_text(out, "<path d=\"");
     for (size_t i = 0; i < COUNT_OF(outline); i++)
@@ -55,12 +55,12 @@ static bool wants_arrow(const panel *content, const drawn_answer *answer) {
            (relation == COLLIDE_TOUCH && (is_sweep(content->picture, answer) || content->picture->has_pairs));
 }
 
-void arrows_write(buffer *out, room *space) {
-    const panel *content = space->content;
+void arrows_write(buffer *out, room *spare) {
+    const panel *content = spare->content;
     size_t wanted = 0;
     for (size_t i = 0; i < content->answer_count; i++)
         wanted += wants_arrow(content, &content->answers[i]);
-    for (size_t i = 0; i < content->answer_count && wanted <= MAX_ARROWS; i++)
+    for (size_t i = 0; i < content->answer_count && wanted <= MAX_ARROWS && !content->is_globe; i++)
         if (wants_arrow(content, &content->answers[i]))
-            write_arrow(out, space, content->answers[i]);
+            write_arrow(out, spare, content->answers[i]);
 }

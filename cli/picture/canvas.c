@@ -54,46 +54,25 @@ static uint32_t join_layer(canvas *picture, const char *name) {
     return layer;
 }
 
-/* The library does not tell a shape's motion, so this compares its bounds at two times. The second is no
- * simple fraction, at which a spin could be back at its start. The bounds of a ray or a line are just its
- * first point, which a spin may leave in place, so the far end of its outline is compared too. */
-static bool moves(const collide_shape *shape) {
-    const double times[] = {0, 0.381966};
-    collide_rect seen[2];
-    for (size_t i = 0; i < COUNT_OF(times); i++) {
-        collide_path line = {0};
-        if (collide_shape_bounds_at(shape, times[i], &seen[i]))
-            continue;
-        collide_rect clip = square_around(centre_of(seen[i]), 1 + collide_shape_scale(shape));
-        if (collide_shape_outline(shape, times[i], &clip, &line) == COLLIDE_OK && line.count > 1) {
-            seen[i].w = line.commands[1].to.x;
-            seen[i].h = line.commands[1].to.y;
-        }
-        collide_path_free(&line);
-    }
-    return seen[0].x != seen[1].x || seen[0].y != seen[1].y || seen[0].w != seen[1].w ||
-           seen[0].h != seen[1].h;
-}
-
-size_t picture_add_panel(canvas *picture, const char *file, const char *world, bool has_north) {
+size_t picture_add_panel(canvas *picture, const char *file, const char *world, space_kind kind) {
     buffer caption = {0};
     buffer_printf(&caption, "%s%s%s", file ? file : "", file && world ? ": " : "", world ? world : "");
     picture->panels = must_extend(picture->panels, picture->panel_count, sizeof *picture->panels);
     picture->panels[picture->panel_count] =
-        (drawn_panel){arena_text(&picture->names, caption.bytes, caption.length), picture->y_up || has_north};
+        (drawn_panel){arena_text(&picture->names, caption.bytes, caption.length),
+                      picture->y_up || space_is_globe(kind) || kind == SPACE_PROJECTED, space_is_globe(kind)};
     buffer_free(&caption);
     return picture->panel_count++;
 }
 
-size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer,
-                         panel_range panels) {
+size_t picture_add_shape(canvas *picture, pictured shape, const char *layer, panel_range panels) {
     picture->shapes = must_extend(picture->shapes, picture->shape_count, sizeof *picture->shapes);
     picture->shapes[picture->shape_count] = (drawn_shape){
-        .built = shape,
-        .name = arena_text(&picture->names, name, strlen(name)),
+        .built = shape.built,
+        .name = arena_text(&picture->names, shape.name, strlen(shape.name)),
         .layer = join_layer(picture, layer ? layer : ""),
         .panels = panels,
-        .moves = moves(shape),
+        .moves = shape.moves,
     };
     return picture->shape_count++;
 }
@@ -155,28 +134,29 @@ static void write_caption(buffer *text, const collide_result *result) {
         buffer_printf(text, " depth=%g", result->depth);
 }
 
-void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
-                      const char *b_name, const collide_result *result, bool has_north) {
+void picture_add_pair(canvas *picture, pictured a, pictured b, const collide_result *result,
+                      space_kind kind) {
     picture->has_pairs = true;
     bool is_drawn = picture->panel_count < MAX_PANELS;
-    picture_adopt(is_drawn ? picture : NULL, a);
-    picture_adopt(is_drawn ? picture : NULL, b);
+    picture_adopt(is_drawn ? picture : NULL, a.built);
+    picture_adopt(is_drawn ? picture : NULL, b.built);
     if (!is_drawn) {
         picture->panel_count++;
         return;
     }
     panel_range own = {picture->panel_count, 1};
-    size_t first = picture_add_shape(picture, a, a_name ? a_name : "A", "A", own);
-    picture_add_answer(picture, first, picture_add_shape(picture, b, b_name ? b_name : "B", "B", own),
-                       result);
+    a.name = a.name ? a.name : "A";
+    b.name = b.name ? b.name : "B";
+    size_t first = picture_add_shape(picture, a, "A", own);
+    picture_add_answer(picture, first, picture_add_shape(picture, b, "B", own), result);
     drawn_answer *answer = &picture->answers[picture->answer_count - 1];
-    if (!has_field(&answer->result, COLLIDE_FIELD_T) && !has_north)
+    if (!has_field(&answer->result, COLLIDE_FIELD_T) && !space_is_globe(kind))
         canvas_complete(picture, answer,
                         result->relation == COLLIDE_APART
                             ? COLLIDE_FIELD_DISTANCE
                             : COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
     buffer caption = {0};
     write_caption(&caption, &answer->result);
-    picture_add_panel(picture, buffer_text(&caption), NULL, has_north);
+    picture_add_panel(picture, buffer_text(&caption), NULL, kind);
     buffer_free(&caption);
 }

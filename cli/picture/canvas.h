@@ -34,7 +34,7 @@ typedef struct drawn_answer {
 
 typedef struct drawn_panel {
     const char *caption;
-    bool y_up;
+    bool y_up, is_globe;
 } drawn_panel;
 
 struct canvas {
@@ -55,7 +55,7 @@ struct canvas {
 /* A part of a picture that is framed by itself. Its answers number shapes as the whole picture does. */
 typedef struct panel {
     const struct canvas *picture;
-    bool y_up;
+    bool y_up, is_globe;
     const drawn_shape **shapes;
     size_t shape_count;
     drawn_answer *answers;

@@ -5,9 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "picture/arrows.h"
 #include "picture/element.h"
-#include "picture/labels.h"
 #include "picture/marks.h"
 #include "picture/markup.h"
 #include "picture/replace_file.h"
@@ -40,7 +38,9 @@ static void write_shape(buffer *out, const view *frame, const drawn_shape *shape
 
 /* An answer is in the first panel that has both its shapes. */
 static panel panel_of(const canvas *picture, size_t number) {
-    panel content = {.picture = picture, .y_up = picture->panels[number].y_up};
+    panel content = {.picture = picture,
+                     .y_up = picture->panels[number].y_up,
+                     .is_globe = picture->panels[number].is_globe};
     for (const drawn_shape *shape = picture->shapes; shape < picture->shapes + picture->shape_count;
          shape++) {
         if (number - shape->panels.first < shape->panels.count && !collide_shape_is_empty(shape->built)) {
@@ -77,11 +77,11 @@ static void write_panel(document *page, size_t number, size_t columns) {
         buffer_add_text(out, "<rect width=\"100%\" height=\"100%\" fill=\"none\" stroke=\"#d1d5db\"/>\n");
     for (size_t i = 0; i < content.shape_count; i++)
         write_shape(out, &frame, content.shapes[i]);
-    room free_room = room_new(&frame, &content);
-    page->unmarked += marks_write(out, &free_room);
-    arrows_write(out, &free_room);
-    labels_write(out, &free_room);
-    room_free(&free_room);
+    room spare = room_new(&frame, &content);
+    page->unmarked += marks_write(out, &spare);
+    arrows_write(out, &spare);
+    labels_write(out, &spare);
+    room_free(&spare);
 
     buffer caption = {0};
     if (picture->has_pairs && !is_alone)
@@ -98,7 +98,7 @@ static void write_panel(document *page, size_t number, size_t columns) {
 void picture_save(canvas *picture, report *log) {
     document page = {.picture = picture};
     if (picture->panel_count == 0)
-        picture_add_panel(picture, NULL, NULL, false);
+        picture_add_panel(picture, NULL, NULL, SPACE_PLANE);
     size_t count = picture->panel_count < MAX_PANELS ? picture->panel_count : MAX_PANELS;
     size_t columns = count < MIN_COLUMNS ? count : MIN_COLUMNS;
     while (columns * columns < count)

@@ -3,32 +3,9 @@
 #include <math.h>
 
 #include "base/extent.h"
+#include "output/shape_out.h"
 #include "picture/markup.h"
 #include "picture/style.h"
-
-static void write_command(buffer *out, const collide_command *command) {
-    switch (command->verb) {
-    case COLLIDE_MOVE_TO:
-    case COLLIDE_LINE_TO:
-        markup_step(out, command->verb == COLLIDE_MOVE_TO ? 'M' : 'L', command->to);
-        break;
-    case COLLIDE_CUBIC_TO:
-        markup_step(out, 'C', command->control[0]);
-        markup_step(out, ' ', command->control[1]);
-        markup_step(out, ' ', command->to);
-        break;
-    case COLLIDE_ARC_TO:
-        markup_step(out, 'A', command->radii);
-        buffer_add_char(out, ' ');
-        markup_number(out, command->angle);
-        buffer_printf(out, " %d %d", command->large, command->sweep);
-        markup_step(out, ' ', command->to);
-        break;
-    case COLLIDE_CLOSE:
-        buffer_add_char(out, 'Z');
-        break;
-    }
-}
 
 bool path_next_subpath(collide_path path, collide_path *part) {
     size_t first = part->commands ? (size_t)(part->commands - path.commands) + part->count : 0,
@@ -87,8 +64,7 @@ static void write_subpaths(buffer *out, collide_path path, bool solid, look clas
         if ((part.commands[part.count - 1].verb == COLLIDE_CLOSE) != solid || is_dot(part))
             continue;
         buffer_add_text(out, written++ ? "" : "<path d=\"");
-        for (size_t i = 0; i < part.count; i++)
-            write_command(out, &part.commands[i]);
+        path_write(out, &part, PIXEL_DECIMALS, ' ');
     }
     if (written == 0)
         return;

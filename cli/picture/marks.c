@@ -3,9 +3,7 @@
 #include "picture/marks.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "picture/border.h"
 #include "picture/element.h"
 #include "picture/style.h"
 
@@ -25,24 +23,24 @@ typedef struct wash {
 typedef struct marking {
     buffer *out;
     wash *tint;
-    room *space;
+    room *spare;
     const view *frame;
     const drawn_shape *a, *b;
     const char *colour;
 } marking;
 
 /* One ring serves all that lies well within it. */
-static void write_ring(buffer *out, room *space, collide_vec pixel, const char *colour) {
-    if (room_is_marked(space, square_around(pixel, 0), ROOM_RINGED))
+static void write_ring(buffer *out, room *spare, collide_vec pixel, const char *colour) {
+    if (room_is_marked(spare, square_around(pixel, 0), ROOM_RINGED))
         return;
-    room_mark(space, square_around(pixel, RING_RADIUS / 2.0), ROOM_RINGED);
-    room_mark(space, square_around(pixel, RING_RADIUS), ROOM_TAKEN);
+    room_mark(spare, square_around(pixel, RING_RADIUS / 2.0), ROOM_RINGED);
+    room_mark(spare, square_around(pixel, RING_RADIUS), ROOM_TAKEN);
     element_write_circle(out, pixel, RING_RADIUS, (look){"ring", colour, NULL});
 }
 
 static void write_dot(const marking *m, collide_vec point) {
     element_write_circle(m->out, view_pixel(m->frame, point), DOT_RADIUS, (look){"dot", m->colour, NULL});
-    room_mark(m->space, square_around(view_pixel(m->frame, point), DOT_RADIUS), ROOM_TAKEN);
+    room_mark(m->spare, square_around(view_pixel(m->frame, point), DOT_RADIUS), ROOM_TAKEN);
 }
 
 static bool is_too_small(collide_rect pixels) {
@@ -66,7 +64,9 @@ static bool shared_box(const marking *m, collide_rect *box) {
 }
 
 static bool ask(const marking *m, collide_fields fields, collide_result *result) {
-    return collide_test(m->a->built, m->b->built, &(collide_query){.fields = fields}, result) == COLLIDE_OK;
+    return collide_test(m->a->built, m->b->built,
+                        &(collide_query){.fields = fields, .lonlat = m->spare->content->is_globe},
+                        result) == COLLIDE_OK;
 }
 
 /* A small subpath gets a ring, unless it is within the box of the largest one, where it is likely a hole. */
@@ -79,7 +79,7 @@ static void write_rings(const marking *m, collide_path region) {
     for (collide_path part = {0}; path_next_subpath(region, &part);) {
         collide_rect box = path_rough_bounds(part);
         if (is_too_small(box) && (is_too_small(largest) || !rect_holds(largest, box)))
-            write_ring(m->out, m->space, centre_of(box), m->colour);
+            write_ring(m->out, m->spare, centre_of(box), m->colour);
     }
 }
 
@@ -93,13 +93,6 @@ static void write_region(const marking *m, collide_path *region) {
     write_rings(m, *region);
 }
 
-/* The crossings, or else the one point of contact. */
-static collide_points contact_points(collide_result *result) {
-    if (has_field(result, COLLIDE_FIELD_CROSSINGS) && result->crossings.count > 0)
-        return result->crossings;
-    return (collide_points){&result->point, has_field(result, COLLIDE_FIELD_POINT)};
-}
-
 static bool write_common(const marking *m) {
     collide_result result;
     if (!ask(m, COLLIDE_FIELD_COMMON, &result))
@@ -111,35 +104,29 @@ static bool write_common(const marking *m) {
     return has_region;
 }
 
-/* Thin shapes share no region: they cross, or run along each other. */
-static bool write_overlap(const marking *m) {
-    collide_result result;
-    if (collide_shape_is_solid(m->a->built) || collide_shape_is_solid(m->b->built))
-        return write_common(m);
-    if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
-        return false;
-    collide_points points = contact_points(&result);
+/* What has no area: stretches of outline, and points. An unbounded shape has only the points. */
+static bool write_thin(const marking *m, bool has_rings) {
+    collide_shape *shared = NULL;
+    collide_path path = {0};
+    collide_result result = {0};
+    if (collide_shape_new_intersection(m->a->built, m->b->built, &shared, NULL) == COLLIDE_OK)
+        path = view_outline(m->frame, &(drawn_shape){.built = shared}, 0);
+    bool is_known = path.count > 0 || ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result);
+    element_write_path(m->out, path, (look){NULL, m->colour, NULL});
+    if (has_rings)
+        write_rings(m, path);
+    bool crosses = has_field(&result, COLLIDE_FIELD_CROSSINGS) && result.crossings.count > 0;
+    collide_points points =
+        crosses ? result.crossings : (collide_points){&result.point, has_field(&result, COLLIDE_FIELD_POINT)};
     for (size_t i = 0; i < points.count; i++) {
         write_dot(m, points.items[i]);
-        write_ring(m->out, m->space, view_pixel(m->frame, points.items[i]), m->colour);
+        if (has_rings)
+            write_ring(m->out, m->spare, view_pixel(m->frame, points.items[i]), m->colour);
     }
     collide_result_free(&result);
-    return true;
-}
-
-static bool write_touch(const marking *m) {
-    collide_result result;
-    if (!ask(m, COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_POINT, &result))
-        return false;
-    collide_points points = contact_points(&result);
-    bool *is_on_border = must_allocate(points.count, sizeof *is_on_border);
-    border_write(m->out, m->space, m->a, m->b, points, is_on_border);
-    for (size_t i = 0; i < points.count; i++)
-        if (!is_on_border[i])
-            write_dot(m, points.items[i]);
-    free(is_on_border);
-    collide_result_free(&result);
-    return true;
+    collide_path_free(&path);
+    collide_shape_free(shared);
+    return is_known;
 }
 
 static bool write_gap(const marking *m) {
@@ -149,7 +136,9 @@ static bool write_gap(const marking *m) {
     if (!has_field(&result, COLLIDE_FIELD_CLOSEST))
         return true;
     collide_vec from = view_pixel(m->frame, result.closest[0]), to = view_pixel(m->frame, result.closest[1]);
-    if (hypot(to.x - from.x, to.y - from.y) < DOT_RADIUS)
+    bool crosses_antimeridian =
+        m->spare->content->is_globe && fabs(result.closest[0].x - result.closest[1].x) > 180;
+    if (hypot(to.x - from.x, to.y - from.y) < DOT_RADIUS || crosses_antimeridian)
         write_dot(m, result.closest[1]);
     else
         element_write_line(m->out, m->frame, from, to, (look){"thin", m->colour, NULL});
@@ -167,11 +156,13 @@ static bool write_still(const marking *m, collide_relation relation) {
     }
     /* No pixel would show the region's own form, so it is not worked out. */
     bool is_speck = has_box && fmax(box.w, box.h) * m->frame->zoom.x < 1;
-    bool is_drawn = !is_speck && (relation == COLLIDE_TOUCH ? write_touch(m) : write_overlap(m));
+    bool has_region = relation == COLLIDE_OVERLAP &&
+                      (collide_shape_is_solid(m->a->built) || collide_shape_is_solid(m->b->built));
+    bool is_drawn = !is_speck && (has_region ? write_common(m) : write_thin(m, relation == COLLIDE_OVERLAP));
     if (is_speck)
         write_dot(m, centre_of(box));
     if (!is_drawn && has_box && !(is_speck && relation == COLLIDE_TOUCH))
-        write_ring(m->out, m->space, view_pixel(m->frame, centre_of(box)), m->colour);
+        write_ring(m->out, m->spare, view_pixel(m->frame, centre_of(box)), m->colour);
     return is_drawn || is_speck;
 }
 
@@ -190,15 +181,15 @@ static void write_sweep(const marking *m, const collide_result *result) {
         element_write_line(m->out, m->frame, view_start(m->frame, m->b), pixel,
                            (look){"thin", style_layer_class(m->b->layer), NULL});
     write_dot(m, result->point);
-    write_ring(m->out, m->space, pixel, m->colour);
+    write_ring(m->out, m->spare, pixel, m->colour);
 }
 
-static void write_misses(buffer *out, room *space) {
-    for (size_t i = 0; i < space->content->shape_count; i++) {
-        const drawn_shape *shape = space->content->shapes[i];
-        collide_rect pixels = view_rect(space->frame, bounds_at(shape, 0));
+static void write_misses(buffer *out, room *spare) {
+    for (size_t i = 0; i < spare->content->shape_count; i++) {
+        const drawn_shape *shape = spare->content->shapes[i];
+        collide_rect pixels = view_rect(spare->frame, bounds_at(shape, 0));
         if (shape->is_missed && is_too_small(pixels))
-            write_ring(out, space, centre_of(pixels), "missed");
+            write_ring(out, spare, centre_of(pixels), "missed");
     }
 }
 
@@ -213,23 +204,23 @@ static void write_wash(buffer *out, const view *frame, const wash *tint) {
 }
 
 /* Overlaps come last, to lie on top. */
-size_t marks_write(buffer *out, room *space) {
-    const panel *content = space->content;
+size_t marks_write(buffer *out, room *spare) {
+    const panel *content = spare->content;
     const drawn_shape *shapes = content->picture->shapes;
     buffer marks = {0};
     wash tint = {0};
     size_t failures = 0;
-    write_misses(&marks, space);
+    write_misses(&marks, spare);
     for (collide_relation relation = COLLIDE_APART; relation <= COLLIDE_OVERLAP; relation++) {
-        room_forget(space, ROOM_RINGED); /* a ring of another colour does not serve */
+        room_forget(spare, ROOM_RINGED); /* a ring of another colour does not serve */
         for (size_t i = 0; i < content->answer_count; i++) {
             const drawn_answer *answer = &content->answers[i];
             if (answer->result.relation != relation)
                 continue;
             marking m = {&marks,
                          &tint,
-                         space,
-                         space->frame,
+                         spare,
+                         spare->frame,
                          &shapes[answer->a],
                          &shapes[answer->b],
                          style_relation_class(relation)};
@@ -239,7 +230,7 @@ size_t marks_write(buffer *out, room *space) {
                 failures += !write_still(&m, relation);
         }
     }
-    write_wash(out, space->frame, &tint);
+    write_wash(out, spare->frame, &tint);
     buffer_add_text(out, buffer_text(&marks));
     buffer_free(&marks);
     buffer_free(&tint.regions);

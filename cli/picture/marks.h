@@ -1,4 +1,4 @@
-/* Draws the answers of a panel over its shapes. */
+/* What a panel draws over its shapes, in this order. */
 #ifndef CLI_PICTURE_MARKS_H
 #define CLI_PICTURE_MARKS_H
 
@@ -6,6 +6,10 @@
 #include "picture/room.h"
 
 /* Returns the number of answers that only got a ring, because the library could not tell their extent. */
-size_t marks_write(buffer *out, room *space);
+size_t marks_write(buffer *out, room *spare);
+
+/* An arrow for the normal of each answer, and the name of each shape, as far as there is room. */
+void arrows_write(buffer *out, room *spare);
+void labels_write(buffer *out, room *spare);
 
 #endif

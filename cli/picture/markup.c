@@ -37,8 +37,8 @@ double markup_text_width(const char *text) {
     return width;
 }
 
-void markup_number(buffer *out, double pixels) {
-    number_write(out, fmax(-1e15, fmin(pixels, 1e15)), 2);
+static void markup_number(buffer *out, double pixels) {
+    number_write(out, fmax(-1e15, fmin(pixels, 1e15)), PIXEL_DECIMALS);
 }
 
 void markup_attribute(buffer *out, const char *name, double pixels) {

@@ -5,13 +5,15 @@
 #include "base/buffer.h"
 #include "collide.h"
 
-/* Escaped. A character that XML cannot hold becomes U+FFFD. */
+enum {
+    PIXEL_DECIMALS = 2,
+};
+
+/* Escaped. */
 void markup_text(buffer *out, const char *text);
 
 /* About how many pixels a line of text takes. The font is the viewer's, so this errs on the wide side. */
 double markup_text_width(const char *text);
-
-void markup_number(buffer *out, double pixels);
 
 /* ` name="12.5"` */
 void markup_attribute(buffer *out, const char *name, double pixels);

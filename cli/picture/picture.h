@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "base/messages.h"
+#include "base/space.h"
 #include "collide.h"
 
 typedef struct canvas canvas;
@@ -13,14 +14,19 @@ typedef struct canvas canvas;
 /* NULL if `path` is. From here on, opening that file as an input is fatal. */
 canvas *picture_new(const char *path, bool y_up);
 
+typedef struct pictured {
+    collide_shape *built;
+    const char *name;
+    bool moves; /* or spins */
+} pictured;
+
 /* Gives the pair a panel of its own, and takes over both shapes. Either name may be NULL. */
-void picture_add_pair(canvas *picture, collide_shape *a, const char *a_name, collide_shape *b,
-                      const char *b_name, const collide_result *result, bool has_north);
+void picture_add_pair(canvas *picture, pictured a, pictured b, const collide_result *result, space_kind kind);
 
 /* The functions up to picture_add_cast draw scenes; a picture takes either them or pairs. */
 
 /* Returns the panel's number, counted from 0. Its caption names the file and the world, which may be NULL. */
-size_t picture_add_panel(canvas *picture, const char *file, const char *world, bool has_north);
+size_t picture_add_panel(canvas *picture, const char *file, const char *world, space_kind kind);
 
 typedef struct panel_range {
     size_t first, count;
@@ -28,8 +34,7 @@ typedef struct panel_range {
 
 /* Returns the shape's number, counted from 0. The texts are copied, but the shape must last until the picture
  * is saved. Each layer has a colour and a line in the legend. */
-size_t picture_add_shape(canvas *picture, const collide_shape *shape, const char *name, const char *layer,
-                         panel_range panels);
+size_t picture_add_shape(canvas *picture, pictured shape, const char *layer, panel_range panels);
 
 /* Takes over a shape, to free it with the picture; without a picture, it frees it at once. */
 void picture_adopt(canvas *picture, collide_shape *shape);

@@ -8,21 +8,21 @@ enum {
 };
 
 room room_new(const view *frame, const panel *content) {
-    room space = {frame, content, NULL, (size_t)frame->width / CELL + 1, (size_t)frame->height / CELL + 1,
+    room spare = {frame, content, NULL, (size_t)frame->width / CELL + 1, (size_t)frame->height / CELL + 1,
                   NULL};
-    space.cells = must_allocate(space.columns, space.rows);
+    spare.cells = must_allocate(spare.columns, spare.rows);
     collide_shape **shapes = must_allocate(content->shape_count, sizeof(collide_shape *));
     for (size_t i = 0; i < content->shape_count; i++) /* a scene only reads them, but takes no const */
         memcpy(&shapes[i], &content->shapes[i]->built, sizeof(collide_shape *));
     collide_scene_spec spec = {.shapes = shapes, .count = content->shape_count};
-    must_succeed(collide_scene_new(&spec, &space.shapes));
+    must_succeed(collide_scene_new(&spec, &spare.shapes));
     free(shapes);
-    return space;
+    return spare;
 }
 
-void room_free(room *space) {
-    collide_scene_free(space->shapes);
-    free(space->cells);
+void room_free(room *spare) {
+    collide_scene_free(spare->shapes);
+    free(spare->cells);
 }
 
 typedef struct cell_range {
@@ -33,28 +33,28 @@ static size_t cell_at(double pixel, size_t count) {
     return (size_t)fmax(0, fmin(pixel / CELL, (double)count - 1));
 }
 
-static cell_range cells_under(const room *space, collide_rect area) {
-    return (cell_range){cell_at(area.x, space->columns), cell_at(area.y, space->rows),
-                        cell_at(area.x + area.w, space->columns), cell_at(area.y + area.h, space->rows)};
+static cell_range cells_under(const room *spare, collide_rect area) {
+    return (cell_range){cell_at(area.x, spare->columns), cell_at(area.y, spare->rows),
+                        cell_at(area.x + area.w, spare->columns), cell_at(area.y + area.h, spare->rows)};
 }
 
-void room_mark(room *space, collide_rect area, unsigned uses) {
-    cell_range range = cells_under(space, area);
+void room_mark(room *spare, collide_rect area, unsigned uses) {
+    cell_range range = cells_under(spare, area);
     for (size_t row = range.top; row <= range.bottom; row++)
         for (size_t column = range.left; column <= range.right; column++)
-            space->cells[row * space->columns + column] |= (unsigned char)uses;
+            spare->cells[row * spare->columns + column] |= (unsigned char)uses;
 }
 
-void room_forget(room *space, room_use use) {
-    for (size_t i = 0; i < space->columns * space->rows; i++)
-        space->cells[i] &= (unsigned char)~use;
+void room_forget(room *spare, room_use use) {
+    for (size_t i = 0; i < spare->columns * spare->rows; i++)
+        spare->cells[i] &= (unsigned char)~use;
 }
 
-bool room_is_marked(const room *space, collide_rect area, room_use use) {
-    cell_range range = cells_under(space, area);
+bool room_is_marked(const room *spare, collide_rect area, room_use use) {
+    cell_range range = cells_under(spare, area);
     for (size_t row = range.top; row <= range.bottom; row++)
         for (size_t column = range.left; column <= range.right; column++)
-            if (space->cells[row * space->columns + column] & use)
+            if (spare->cells[row * spare->columns + column] & use)
                 return true;
     return false;
 }
@@ -75,8 +75,8 @@ bool room_is_inside(const collide_spec *area, const drawn_shape *shape) {
     return has_field(&result, COLLIDE_FIELD_CONTAINS) && result.contains == COLLIDE_CONTAINS_A;
 }
 
-bool room_is_near(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels) {
-    collide_query query = {.has_within = true, .within = pixels / space->frame->zoom.x};
+bool room_is_near(const room *spare, const collide_spec *area, const drawn_shape *shape, double pixels) {
+    collide_query query = {.has_within = true, .within = pixels / spare->frame->zoom.x};
     return test_area(area, shape, query).hit;
 }
 
@@ -105,20 +105,20 @@ static bool look_for_trespass(void *context, const collide_hit *hit) {
     return is_backdrop;
 }
 
-bool room_is_off_others(const room *space, const collide_spec *area, const drawn_shape *owner,
+bool room_is_off_others(const room *spare, const collide_spec *area, const drawn_shape *owner,
                         const drawn_shape *other_owner) {
     collide_storage storage;
     collide_shape *probe;
     if (collide_shape_init(&storage, area, &probe, NULL) != COLLIDE_OK)
         return false;
-    trespass search = {space->content, area, {owner, other_owner}, false};
-    collide_scene_find(space->shapes, probe,
+    trespass search = {spare->content, area, {owner, other_owner}, false};
+    collide_scene_find(spare->shapes, probe,
                        &(collide_search){.visit = look_for_trespass, .context = &search});
     return !search.found;
 }
 
-bool room_is_beside(const room *space, const collide_spec *area, const drawn_shape *shape, double pixels) {
-    double pixel = 1 / space->frame->zoom.x;
+bool room_is_beside(const room *spare, const collide_spec *area, const drawn_shape *shape, double pixels) {
+    double pixel = 1 / spare->frame->zoom.x;
     collide_result gap =
         test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE});
     if (shape->moves) /* a moving pair has no closest points */
@@ -133,5 +133,5 @@ bool room_is_beside(const room *space, const collide_spec *area, const drawn_sha
     double share = pixel / gap.distance;
     collide_spec way =
         collide_spec_segment(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, to.x, to.y);
-    return room_is_off_others(space, &way, shape, shape);
+    return room_is_off_others(spare, &way, shape, shape);
 }

@@ -34,7 +34,7 @@ void question_refuse(const question *asked, size_t a, size_t b, collide_status s
     row line;
     name_pair(&line, asked, a, b);
     problem why;
-    problem_set_status(&why, status);
+    refuse_status(&why, status);
     place where = {asked->given.style.file, 0};
     excerpt second = excerpt_of(slice_of(line.ids[1].id.text));
     if (a == COLLIDE_NO_SHAPE)
@@ -69,6 +69,8 @@ bool question_show(const question *asked, size_t a, size_t b, collide_result *re
         }
         result->hit = hit;
     }
+    if (given->query.lonlat)
+        round_on_globe(result);
     if (options_print_answers(given)) {
         row line;
         name_pair(&line, asked, a, b);

@@ -52,14 +52,6 @@ static bool is_candidate(void *context, size_t a, size_t lone) {
            !(asked->has_filter && question_skips(asked, a, run->b, &run->scratch));
 }
 
-static double share_of(const matching *run, const collide_result *common) {
-    const collide_shape *b = run->asked->b->shapes[run->b];
-    collide_result own;
-    return collide_test(b, b, &(collide_query){.fields = COLLIDE_FIELD_AREA}, &own) == COLLIDE_OK
-               ? common->area / own.area
-               : 0;
-}
-
 /* Of equal ratios the later a wins, as in pycocotools. */
 static bool consider(void *context, const collide_hit *hit) {
     matching *run = context;
@@ -72,7 +64,7 @@ static bool consider(void *context, const collide_hit *hit) {
     a->closest = result->relation > a->closest ? result->relation : a->closest;
     b->closest = result->relation > b->closest ? result->relation : b->closest;
     bool crowd = is_crowd(run->asked, hit->a);
-    double ratio = !(result->fields & COLLIDE_FIELD_IOU) ? 0 : crowd ? share_of(run, result) : result->iou;
+    double ratio = !(result->fields & COLLIDE_FIELD_IOU) ? 0 : crowd ? result->share : result->iou;
     if (ratio < run->asked->given.match * (1 - ratio_tolerance) || (!crowd && a->partner != COLLIDE_NO_SHAPE))
         return true;
     bool is_better = b->partner == COLLIDE_NO_SHAPE ||
@@ -141,7 +133,7 @@ tally answer_matches(const question *asked) {
     for (size_t i = 0; i < asked->b->count; i++) {
         run.b = turns[i].b;
         collide_search search = question_search(asked, run.b, teams);
-        search.query.fields = COLLIDE_FIELD_IOU | COLLIDE_FIELD_AREA;
+        search.query.fields = COLLIDE_FIELD_IOU | COLLIDE_FIELD_SHARE;
         search.accept = is_candidate;
         search.visit = consider;
         search.context = &run;

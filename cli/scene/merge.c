@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scene/keys.h"
+#include "scene/spaces.h"
 
 typedef struct held_item {
     scene_item item; /* its first part, with the keys that all of them have */
@@ -208,6 +209,14 @@ void merger_take(merger *merge, scene_item *item, piece *p) {
         item->input.part && item->input.id.text ? object_of_part(merge, item) : (uint32_t)item->position;
     item->name = given->id.count > 0 ? name_by_keys(item, given->id, &p->memory) : (ident){0};
     item->name = item->name.text ? item->name : item->input.id;
+    if (!(merge->as_one || merge->held_count || item->part || item->input.part || given->merge.count ||
+          given->merge_a.count)) {
+        item->index[0] = merge->counts[0]; /* most items of most runs: there is nothing to decide */
+        item->index[1] = merge->counts[1];
+        merge->counts[0] += (item->sides & SIDE_A) != 0;
+        merge->counts[1] += (item->sides & SIDE_B) != 0;
+        return;
+    }
     bool is_shared = (item->sides & BOTH_SIDES) == BOTH_SIDES || !options_have_two_sets(given);
     for (size_t side = 0; side < 2; side++)
         if (item->sides >> side & 1)
@@ -238,7 +247,7 @@ static bool unite(const merger *merge, held_item *held, arena *memory, problem *
     if (held->parts && !merge->as_one)
         return true;
     collide_shape **still = held->shapes;
-    if (whole.has_motion || whole.move.x != 0 || whole.move.y != 0 || whole.spin != 0) {
+    if (spec_moves(&whole)) {
         still = arena_take(memory, held->count, sizeof(collide_shape *));
         for (size_t i = 0; i < held->count; i++)
             must_succeed(collide_shape_place(

@@ -81,15 +81,17 @@ static void add_member(question *asked, size_t side, const scene_item *item) {
         set->values = must_extend(set->values, set->count, asked->columns.count * sizeof *set->values);
     }
     set->shapes[index] = item->shape;
-    set->members[index] = (set_member){.name = ident_copy(&asked->memory, item->name),
-                                       .position = (uint32_t)item->position,
-                                       .object = item->object,
-                                       .tile_layer = item->tile_layer,
-                                       .world = number_world(asked, item->input.space),
-                                       .is_layer = item->is_layer,
-                                       .is_marked = item->sides & SIDE_MARKED,
-                                       .needs_plane = shape_needs_plane(&item->input),
-                                       .is_borrowed = side == 1 && (item->sides & SIDE_A)};
+    set->members[index] =
+        (set_member){.name = item->name.text ? ident_copy(&asked->memory, item->name) : item->name,
+                     .position = (uint32_t)item->position,
+                     .object = item->object,
+                     .tile_layer = item->tile_layer,
+                     .world = number_world(asked, item->input.space),
+                     .is_layer = item->is_layer,
+                     .is_marked = item->sides & SIDE_MARKED,
+                     .moves = spec_moves(&item->input.spec),
+                     .grows = item->input.grow != 0,
+                     .is_borrowed = side == 1 && (item->sides & SIDE_A)};
     asked->by_tile_layer |= item->tile_layer != 0 || item->is_layer;
     for (size_t i = 0; i < asked->columns.count; i++)
         question_values(asked, set, index)[i] =
@@ -229,13 +231,12 @@ const char *operand_title(const char *operand, const char *role) {
     return slash ? slash + 1 : operand;
 }
 
-size_t question_draw(const question *asked, const collide_shape *shape, const char *name, const char *layer,
-                     uint32_t world) {
+size_t question_draw(const question *asked, pictured shape, const char *layer, uint32_t world) {
     size_t worlds = asked->world_numbers.count;
     panel_range panels = {asked->first_panel, worlds ? worlds : 1};
     if (world > 0 && world <= worlds)
         panels = (panel_range){asked->first_panel + world - 1, 1};
-    return picture_add_shape(asked->picture, shape, name, layer, panels);
+    return picture_add_shape(asked->picture, shape, layer, panels);
 }
 
 /* A level's ids are bare numbers, so the label adds the object's name. */
@@ -246,8 +247,9 @@ static size_t draw_member(question *asked, const shape_set *set, size_t index, c
     bool is_named = name.text && !name.is_number && name.text[0] && strcmp(name.text, id.text) != 0;
     asked->scratch.length = 0;
     buffer_printf(&asked->scratch, "%s%s%s", id.text, is_named ? " " : "", is_named ? name.text : "");
-    return question_draw(asked, set->shapes[index], buffer_text(&asked->scratch),
-                         layer.text ? layer.text : usual_layer, set->members[index].world);
+    return question_draw(
+        asked, (pictured){set->shapes[index], buffer_text(&asked->scratch), set->members[index].moves},
+        layer.text ? layer.text : usual_layer, set->members[index].world);
 }
 
 /* Whether a has the same shape as this member of b. Both are in input order, so the search goes on from *at.
@@ -267,12 +269,10 @@ static bool find_twin(const question *asked, size_t index, size_t *at) {
 
 static void draw_sets(question *asked) {
     const options *given = &asked->given;
-    asked->first_panel =
-        picture_add_panel(asked->picture, given->style.file, asked->worlds ? asked->worlds[0] : NULL,
-                          space_has_north(&asked->where));
+    asked->first_panel = picture_add_panel(asked->picture, given->style.file,
+                                           asked->worlds ? asked->worlds[0] : NULL, asked->where.kind);
     for (size_t i = 1; i < asked->world_numbers.count; i++)
-        picture_add_panel(asked->picture, given->style.file, asked->worlds[i],
-                          space_has_north(&asked->where));
+        picture_add_panel(asked->picture, given->style.file, asked->worlds[i], asked->where.kind);
     bool is_picked = given->operands.count == 1 && asked->a != asked->b;
     for (shape_set *set = asked->a; set <= asked->b; set++) {
         const char *role = set == asked->a ? "a" : "b";
@@ -295,8 +295,9 @@ void report_member(const question *asked, const shape_set *set, size_t index, co
 
 static bool admit_members(const question *asked, const shape_set *set, report *log) {
     problem why;
-    for (size_t i = 0; i < set->count && space_is_globe(&asked->where); i++) {
-        if (!space_admits(&asked->where, set->shapes[i], set->members[i].needs_plane, &why)) {
+    for (size_t i = 0; i < set->count && space_is_globe(asked->where.kind); i++) {
+        if (!space_admits(&asked->where, set->shapes[i], set->members[i].moves || set->members[i].grows,
+                          &why)) {
             report_member(asked, set, i, why.cause, log);
             return false;
         }

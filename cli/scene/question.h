@@ -11,7 +11,7 @@ typedef struct set_member {
     ident name;
     uint32_t position, object, tile_layer; /* as in `scene_item` */
     uint32_t world;                        /* counted from 1; 0 if it declares none */
-    bool is_layer, is_marked, needs_plane;
+    bool is_layer, is_marked, moves, grows;
     bool is_borrowed; /* the other set frees its shape */
 } set_member;
 
@@ -77,8 +77,7 @@ void question_index(const question *asked, shape_set *set);
 collide_search question_search(const question *asked, size_t b, uint32_t *teams);
 
 /* Adds a shape to the picture, in the panel of its world. */
-size_t question_draw(const question *asked, const collide_shape *shape, const char *name, const char *layer,
-                     uint32_t world);
+size_t question_draw(const question *asked, pictured shape, const char *layer, uint32_t world);
 
 /* The number of a world; 0 for none, and one beyond all others if the question has no such world. */
 uint32_t question_world(const question *asked, const space *where);

@@ -2,12 +2,16 @@
 
 #include <math.h>
 
+#include "output/number.h"
 #include "scene/keys.h"
 
 #define AS_THEY_STAND "; --planar takes the numbers as they stand"
 
 enum {
-    PLANAR_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT | COLLIDE_FIELD_CONTACTS,
+    PLANAR_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT |
+                    COLLIDE_FIELD_CONTACTS | COLLIDE_FIELD_MANIFOLD,
+    METRE_DECIMALS = 3,
+    AREA_DIGITS = 9,
 };
 
 /* Real maps pass the antimeridian and the poles by their rounding. */
@@ -63,8 +67,8 @@ static const char *name_of(const space *where) {
 }
 
 static bool can_meet(const space *one, const space *other) {
-    if (space_is_globe(one) || space_is_globe(other))
-        return space_is_globe(one) && space_is_globe(other);
+    if (space_is_globe(one->kind) || space_is_globe(other->kind))
+        return space_is_globe(one->kind) && space_is_globe(other->kind);
     if (one->kind == SPACE_UNNAMED || other->kind == SPACE_UNNAMED)
         return true;
     if (one->kind == SPACE_PROJECTED || other->kind == SPACE_PROJECTED)
@@ -94,7 +98,7 @@ bool space_join(space *known, const space *other, bool is_one_file, problem *why
 }
 
 static bool length_in(const space *where, written_length written, double *number, problem *why) {
-    double unit = space_is_globe(where) ? 1000 : where->kind == SPACE_MILLIMETRES ? 1 : 0;
+    double unit = space_is_globe(where->kind) ? 1000 : where->kind == SPACE_MILLIMETRES ? 1 : 0;
     *number =
         written.millimetres > 0 && unit > 0 ? written.number * written.millimetres / unit : written.number;
     return written.millimetres == 0 || unit > 0 ||
@@ -108,8 +112,7 @@ static bool suit_globe(options *suited, problem *why) {
                                                       : suited->grow.option;
     for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
         planar = field->bit & suited->named_fields & PLANAR_FIELDS ? field->name.text : planar;
-    suited->query.fields &= ~(collide_fields)PLANAR_FIELDS;
-    suited->query.optional &= ~(collide_fields)PLANAR_FIELDS;
+    suited->query.lonlat = true;
     return !planar || problem_set(why, "%s has no meaning in longitude and latitude" AS_THEY_STAND, planar);
 }
 
@@ -118,7 +121,7 @@ bool options_in_space(const options *given, const space *where, options *suited,
     return length_in(where, given->within, &suited->query.within, why) &&
            length_in(where, given->min_depth, &suited->query.min_depth, why) &&
            length_in(where, given->grow, &suited->grow.number, why) &&
-           (!space_is_globe(where) || suit_globe(suited, why));
+           (!space_is_globe(where->kind) || suit_globe(suited, why));
 }
 
 collide_shape *shape_grown(const options *suited, const collide_shape *built, problem *why) {
@@ -129,15 +132,27 @@ collide_shape *shape_grown(const options *suited, const collide_shape *built, pr
     return grown;
 }
 
-bool shape_needs_plane(const shape_input *input) {
-    const collide_spec *spec = &input->spec;
-    return spec->has_motion || spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0 || input->grow != 0;
+static double with_digits(double value, int decimals) {
+    return value > 0 ? round(value * pow(10, decimals)) / pow(10, decimals) : value;
+}
+
+void round_on_globe(collide_result *result) {
+    if (result->fields & COLLIDE_FIELD_DISTANCE)
+        result->distance =
+            with_digits(result->distance, result->distance < 10 ? METRE_DECIMALS + 3 : METRE_DECIMALS);
+    if (result->fields & COLLIDE_FIELD_AREA)
+        result->area = with_digits(result->area, number_decimals(result->area, AREA_DIGITS));
+}
+
+bool refuse_status(problem *why, collide_status status) {
+    return problem_set(why, "%s%s", collide_status_text(status),
+                       status == COLLIDE_OFF_THE_GLOBE ? AS_THEY_STAND : "");
 }
 
 /* A box around the whole world is no fault, but a shape that lies wholly off it is in other numbers. */
 bool space_admits(const space *where, const collide_shape *built, bool needs_plane, problem *why) {
     collide_rect box;
-    if (!space_is_globe(where))
+    if (!space_is_globe(where->kind))
         return true;
     if (needs_plane)
         return problem_set(why, "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND);

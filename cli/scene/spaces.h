@@ -17,18 +17,17 @@ bool options_in_space(const options *given, const space *where, options *suited,
 /* A new shape, grown as the options of a space say; or NULL and the reason. */
 collide_shape *shape_grown(const options *suited, const collide_shape *built, problem *why);
 
-/* Whether the shape moves or is grown, which takes a plane. */
-bool shape_needs_plane(const shape_input *input);
+/* Takes off the digits that measuring on the ellipsoid does not get right. */
+void round_on_globe(collide_result *result);
+
+/* problem_set_status, with the way on. */
+bool refuse_status(problem *why, collide_status status);
+
+static inline bool spec_moves(const collide_spec *spec) {
+    return spec->has_motion || spec->move.x != 0 || spec->move.y != 0 || spec->spin != 0;
+}
 
 /* Whether a shape can lie in the space. */
 bool space_admits(const space *where, const collide_shape *built, bool needs_plane, problem *why);
-
-static inline bool space_is_globe(const space *where) {
-    return where->kind == SPACE_GLOBE || where->kind == SPACE_GEOJSON;
-}
-
-static inline bool space_has_north(const space *where) {
-    return space_is_globe(where) || where->kind == SPACE_PROJECTED;
-}
 
 #endif

@@ -25,7 +25,7 @@ draws 'a parabola' 'M40,76C53.33,49.33 66.67,49.33 80,76' $frame parabola:1,10,5
 draws 'a point is a dot' '<circle cx="76" cy="116" r="2.5"' $frame point:10,20
 draws 'a closed polyline is not filled' 'L40,40" class="thin l1' $frame polyline:1,1,9,1,9,9,1,1
 draws 'the normal is an arrow from the contact' 'd="M36,116L18,116' $frame circle:10,20,5
-draws 'a touch is the shared edge' '"M56,56L36,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
+draws 'a touch is the shared edge' '"M36,56L56,56" class="thin touch"' rect:0,0,142,5 rect:0,5,5,97
 draws 'a mover is drawn at its contact' 'class="solid stop l1"' rect:50,-10,1,20 circle:0,0,1:move=100,0
 equal 'and at its start, its end and its slide' 4 "$(grep -c '<title>B<' out.svg)"
 draws 'ids are escaped' '<title>&lt;a&amp;&quot;b&quot;&gt;\x01</title>' \

@@ -38,8 +38,8 @@ Sample locus_at(const Locus *locus, double slope) {
     if (locus->is_evolute) {
         Sample foot = track_sample(track, slope, NULL);
         Vec normal = vec_left(foot.tangent);
-        return (Sample){slope, vec_step(foot.point, normal, foot.radius), vec_scale(normal, locus->growth),
-                        0};
+        return (Sample){slope, vec_step(foot.point, normal, clamp(foot.radius, -locus->reach, locus->reach)),
+                        vec_scale(normal, locus->growth), 0};
     }
     Vec direction = direction_of_slope(track->axis, slope);
     Sample sample = {slope, track->origin, vec_scale(direction, 1 / vec_length(direction)), 0};

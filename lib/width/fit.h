@@ -10,6 +10,7 @@ typedef struct Locus {
     const Track *track;
     bool is_evolute;
     double growth; /* 1 if the signed radius grows along the track, and else -1 */
+    double reach;  /* the radius counts only up to this: beside an inflection, a slope hardly fixes it */
 } Locus;
 
 /* Its tangent points the way that it runs, and its radius is not set. */

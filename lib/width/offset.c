@@ -54,7 +54,7 @@ static bool is_near_blunt(const Nib *nib, const SpineEdge *edge, Aabb box) {
 }
 
 static bool is_corner(const Plotter *plotter, const Nib *nib, Vec in, Vec out) {
-    return nib->radius * vec_distance(in, out) > plotter->graph->band;
+    return nib->radius * vec_distance(in, out) > plotter->graph->tolerance;
 }
 
 /* The join that is drawn: a miter past its limit is a bevel, or is clipped. */
@@ -167,13 +167,11 @@ static void plot_cap(const Offsetter *offsetter, const Track *last) {
 
 /* The normals sweep one lobe up to the evolute, and a second beyond it that the backward offset winds about
  * the wrong way. Twice the way by the evolute, less the offset, winds once about each. */
-static void plot_exposed_fold(Plotter *plotter, const Track *arc, const Track *fold) {
+static void plot_exposed_fold(Plotter *plotter, const Nib *nib, const Track *arc, const Track *fold) {
     int32_t *winding = &plotter->label.windings[0], own = *winding;
-    Sample first = track_sample(arc, arc->slopes[0], NULL);
     plot_span(plotter, fold->ends[0]);
     *winding = 2 * own;
-    plot_span(plotter, vec_step(first.point, vec_left(first.tangent), first.radius));
-    plot_evolute(plotter, arc);
+    plot_evolute(plotter, arc, nib->radius);
     plot_span(plotter, fold->ends[1]);
     *winding = -own;
     plot_move(plotter, fold->ends[0]);
@@ -198,7 +196,7 @@ static void plot_stretch(const Offsetter *offsetter, size_t step, const Track *s
     arc = track_between(&arc, &feet[0], &feet[1]);
     arc.axis = sum->axis;
     if (is_near_blunt(offsetter->nib, edge_at(offsetter, step), track_aabb(&arc))) {
-        plot_exposed_fold(plotter, &arc, &piece);
+        plot_exposed_fold(plotter, offsetter->nib, &arc, &piece);
         return;
     }
     double radius = offsetter->nib->radius;

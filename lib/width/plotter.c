@@ -105,16 +105,17 @@ void plot_track(Plotter *plotter, const Track *track) {
         plot_span(plotter, track->ends[1]);
         return;
     }
-    Locus locus = {track, false, 1};
+    Locus locus = {.track = track};
     Sample ends[2] = {track_end(track, 0), track_end(track, 1)};
     if (!plot_if_similar(plotter, track, ends))
         plot_fitted(plotter, &locus, ends, 0);
 }
 
-void plot_evolute(Plotter *plotter, const Track *track) {
+void plot_evolute(Plotter *plotter, const Track *track, double reach) {
     double growth = track_sample(track, track->slopes[1], NULL).radius -
                     track_sample(track, track->slopes[0], NULL).radius;
-    Locus locus = {track, true, copysign(1, growth)};
-    plot_fitted(plotter, &locus,
-                (Sample[]){locus_at(&locus, track->slopes[0]), locus_at(&locus, track->slopes[1])}, 0);
+    Locus locus = {track, true, copysign(1, growth), reach};
+    Sample ends[2] = {locus_at(&locus, track->slopes[0]), locus_at(&locus, track->slopes[1])};
+    plot_span(plotter, ends[0].point);
+    plot_fitted(plotter, &locus, ends, 0);
 }

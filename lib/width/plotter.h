@@ -23,7 +23,8 @@ void plot_span(Plotter *plotter, Vec to);
 void plot_arc(Plotter *plotter, const Arc *arc);
 void plot_track(Plotter *plotter, const Track *track);
 
-/* The centres of curvature of a track of one arc. */
-void plot_evolute(Plotter *plotter, const Track *track);
+/* A span to the first centre of curvature of a track of one arc, and then all of them. None lies further than
+ * `reach` from the track. */
+void plot_evolute(Plotter *plotter, const Track *track, double reach);
 
 #endif

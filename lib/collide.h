@@ -401,10 +401,23 @@ enum {
     COLLIDE_FIELD_STUCK = 1 << 18, /* it applies only if `stuck` is true */
     COLLIDE_FIELD_SHARE = 1 << 19,
     COLLIDE_FIELD_MANIFOLD = 1 << 20,
+    COLLIDE_FIELD_FLOOR = 1 << 21,
     COLLIDE_FIELD_OMITTED = 1 << 30,       /* only in a result */
     COLLIDE_FIELDS_DEFAULT = (1 << 8) - 1, /* start to slide */
-    COLLIDE_FIELDS_ALL = (1 << 21) - 1,
+    COLLIDE_FIELDS_ALL = (1 << 22) - 1,
 };
+
+/* What makes `travel` the step of a character, which is B. It must be bounded and not spin, and it
+ * counts as moving. */
+typedef struct collide_character {
+    collide_vec up; /* of any length but 0 */
+    bool has_slope;
+    double slope;     /* degrees, under 90, that a floor may lean; otherwise 45 */
+    double step;      /* the highest ledge that it walks up */
+    double snap;      /* how far it is put down to stay on a floor */
+    uint64_t one_way; /* the categories that stop it only as floors. In a pair, any makes A one-way */
+    uint64_t reserved[4];
+} collide_character;
 
 /* What to compute, and what counts as a hit. All zeros asks for the relation alone. */
 typedef struct collide_query {
@@ -420,6 +433,8 @@ typedef struct collide_query {
     bool lonlat;        /* x and y are longitude and latitude: see "The globe" below */
     uint8_t reserved_flags[1];
     double min_depth, min_iou, min_area, within;
+
+    const collide_character *character; /* or NULL */
 
     uint64_t optional_steps; /* what a search for optional fields may take; 0 is the whole budget */
     uint64_t reserved[2];
@@ -476,6 +491,8 @@ typedef struct collide_result {
     collide_vec travel;
     bool stuck; /* with `travel`: B is left in overlap, as it has no way out but through a face */
     collide_points normals;
+    size_t floor; /* what a character stands on at the end: its position in the scene, or 0 in a pair */
+    collide_vec floor_normal; /* comes with `floor` */
 
     uint64_t reserved[4];
 } collide_result;

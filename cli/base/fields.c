@@ -29,6 +29,7 @@ const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
     FIELD(stuck, COLLIDE_FIELD_STUCK, LAYOUT_FLAG, ROUND_NOTHING),
     FIELD(share, COLLIDE_FIELD_SHARE, LAYOUT_NUMBER, ROUND_RATIO),
     FIELD(manifold, COLLIDE_FIELD_MANIFOLD, LAYOUT_MANIFOLD, ROUND_LENGTH),
+    FIELD(floor, COLLIDE_FIELD_FLOOR, LAYOUT_SHAPE, ROUND_NOTHING),
 };
 
 _Static_assert(sizeof(collide_manifold_point) == 3 * sizeof(double),
@@ -73,6 +74,8 @@ field_value field_get(const answer_field *field, const collide_result *result) {
         return (field_value){.numbers = member, .count = 4};
     case LAYOUT_MANIFOLD:
         return (field_value){.numbers = member, .count = 3 * result->manifold.count};
+    case LAYOUT_SHAPE:
+        return (field_value){0};
     case LAYOUT_PATH:
         return (field_value){.path = member};
     case LAYOUT_POINT_SET:

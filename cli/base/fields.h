@@ -20,6 +20,7 @@ typedef enum field_layout {
     LAYOUT_POINT_LIST, /* their order counts */
     LAYOUT_MANIFOLD,   /* x, y and depth of each point, in any order */
     LAYOUT_PATH,
+    LAYOUT_SHAPE, /* a position in the scene, which the command knows the name of */
 } field_layout;
 
 typedef enum field_rounding {
@@ -42,7 +43,7 @@ enum {
     HIT_FIELD,
     RELATION_FIELD,
     VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
-    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 21,
+    ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 22,
 };
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT];

@@ -40,6 +40,10 @@ static inline Aabb aabb_grow(Aabb box, double margin) {
 static inline Vec aabb_clamp(Aabb box, Vec point) {
     return vec(clamp(point.x, box.min.x, box.max.x), clamp(point.y, box.min.y, box.max.y));
 }
+static inline bool aabb_holds(Aabb outer, Aabb inner) {
+    return max2(max2(outer.min.x - inner.min.x, outer.min.y - inner.min.y),
+                max2(inner.max.x - outer.max.x, inner.max.y - outer.max.y)) <= 0;
+}
 static inline Vec aabb_centre(Aabb box) {
     return vec_mid(box.min, box.max);
 }

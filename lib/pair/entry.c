@@ -1,4 +1,5 @@
 /* collide_test: gets the pair's answer, then decides whether the query counts it as a hit. */
+#include "pair/character_pair.h"
 #include "pair/convex_manifold.h"
 #include "pair/disc_shortcut.h"
 #include "pair/dispatch.h"
@@ -48,6 +49,10 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     if (pair_has_tiles(a, b)) {
         collide_status merged = query->lonlat ? COLLIDE_INVALID : tile_pair_test(a, b, query, result);
         return merged == COLLIDE_OK ? merged : fail(result, merged);
+    }
+    if (query->character) {
+        collide_status walked = character_pair_test(a, b, query, result);
+        return walked == COLLIDE_OK ? walked : fail(result, walked);
     }
     if (query->fields & COLLIDE_FIELD_MANIFOLD)
         return test_with_manifold(a, b, query, result);

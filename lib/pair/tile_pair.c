@@ -6,6 +6,7 @@
 #include "pair/dispatch.h"
 #include "pair/optional.h"
 #include "pair/thresholds.h"
+#include "query/character.h"
 #include "query/ground.h"
 #include "query/query.h"
 #include "shape/tile_map.h"
@@ -147,6 +148,8 @@ static double reach_needed(const TilePair *pair, const collide_result *result) {
 static double first_reach(const TilePair *pair, const collide_query *query) {
     collide_fields of_whole =
         COLLIDE_FIELD_IOU | COLLIDE_FIELD_MANIFOLD | (pair->side == SIDE_B ? COLLIDE_FIELD_SHARE : 0U);
+    if (query->character)
+        return character_reach(query->character, pair->other) + 2 * pair->margin;
     if (query->has_min_iou || query->fields & of_whole)
         return INFINITY;
     return max2(query->has_within ? query->within : 0, query->has_min_depth ? query->min_depth : 0) +

@@ -95,9 +95,10 @@ SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const
     SlideFace face = {.contact = contact,
                       .ends = {vec_sub(ends[0], encounter->shift), vec_sub(ends[1], encounter->shift)},
                       .drift = encounter->drift,
+                      .is_one_way = encounter->source->barrier == BARRIER_FLOORS,
                       .is_hollow = is_hollow_at(&manifold->pair, at)};
-    if (encounter->spins && slider_rest(slider) > 0) { /* of the end of the contact that comes on faster */
-        double rate = encounter->obstacle.spin / slider_rest(slider) * (PI / 180);
+    if (encounter->spins) { /* of the end of the contact that comes on faster */
+        double rate = encounter->source->shape.spin * (PI / 180);
         Vec turns[2];
         for (int end = 0; end < 2; end++)
             turns[end] = vec_scale(vec_left(vec_sub(ends[end], encounter->obstacle.pivot)), rate);

@@ -98,9 +98,7 @@ static void add_alike(Ground *ground, const Shape **shapes, size_t count, Aabb r
     LIST_FREE(&segments);
 }
 
-void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
-    LIST_INIT(&ground->shapes);
-    ground->has_merged = false;
+static void add_parts(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     LIST_SORT(parts, compare_parts);
     for (size_t first = 0, end = 0; first < parts->count && budget_ok(budget); first = end) {
@@ -108,6 +106,19 @@ void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
             end++;
         add_alike(ground, parts->items + first, end - first, reach, budget);
     }
+}
+
+void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
+    LIST_INIT(&ground->shapes);
+    ground->has_merged = false;
+    add_parts(ground, parts, reach, budget);
+}
+
+void ground_add_one_way(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget) {
+    size_t first = ground->shapes.count;
+    add_parts(ground, parts, reach, budget);
+    for (size_t i = first; i < ground->shapes.count; i++)
+        ground->shapes.items[i].barrier = BARRIER_FLOORS;
 }
 
 void ground_admit_overlap(Ground *ground) {

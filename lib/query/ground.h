@@ -37,6 +37,9 @@ bool shapes_move_alike(const Shape *a, const Shape *b);
  * is merged. The parts are reordered, and must outlive the ground. Close it even if the budget fails. */
 void ground_open(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget);
 
+/* Adds one-way shapes, which are merged only with each other. */
+void ground_add_one_way(Ground *ground, ShapeList *parts, Aabb reach, Budget *budget);
+
 /* Makes it the ground of a mover that is stuck in it. What spins is held at its first angle. */
 void ground_admit_overlap(Ground *ground);
 

@@ -22,7 +22,8 @@ enum {
 };
 
 enum {
-    TRAVEL_FIELDS = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS | COLLIDE_FIELD_STUCK
+    TRAVEL_FIELDS = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS | COLLIDE_FIELD_STUCK,
+    WALK_FIELDS = TRAVEL_FIELDS | COLLIDE_FIELD_FLOOR,
 };
 
 /* Gives the query's status. After a failure the result is left with nothing to free. */

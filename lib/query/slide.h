@@ -2,15 +2,7 @@
 #ifndef COLLIDE_QUERY_SLIDE_H
 #define COLLIDE_QUERY_SLIDE_H
 
-#include "query/slider.h"
-
-typedef LIST(Vec, 4) Normals;
-
-typedef enum SlideEnd {
-    SLIDE_FREE,
-    SLIDE_OVERTAKEN, /* it may have sunk into a face that turns or curves, as it only keeps ahead by chords */
-    SLIDE_CRUSHED,   /* faces closed on it, and it stayed where they did */
-} SlideEnd;
+#include "query/slide_step.h"
 
 /* Places are offsets from the mover's own, seen from a frame that moves by `frame`. */
 typedef struct Slide {
@@ -30,9 +22,5 @@ void slide_over(const Ground *ground, const Shape *mover, Slide *slide, Budget *
 
 /* The same for any slider, whose first sweep is done. */
 void slide_from(Slider *slider, Impact first, Slide *slide);
-
-/* Sets those of the travel's fields that are wanted. */
-void give_travel(Vec travel, bool is_stuck, const Normals *normals, collide_fields wanted, Budget *budget,
-                 collide_result *result);
 
 #endif

@@ -107,6 +107,7 @@ Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec positi
         const Shape *shape = &ground->shapes.items[i].shape;
         slider.band = max2(slider.band, pair_band(shape, mover));
         slider.fastest = max2(slider.fastest, vec_distance(shape->move, frame));
+        slider.has_one_way |= ground->shapes.items[i].barrier == BARRIER_FLOORS;
         slider.is_uniform &= motion_is_linear(shape) && vec_equal(shape->move, frame);
     }
     return slider;

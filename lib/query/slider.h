@@ -8,10 +8,11 @@
 
 typedef struct SlideFace {
     Contact contact;
-    Vec ends[2];     /* of the stretch that is touched, on the mover in its first place */
-    Vec drift;       /* of the surface there, with any spin */
-    double turning;  /* the speed of that spin */
-    bool is_hollow;  /* it may curve toward the mover */
+    Vec ends[2];    /* of the stretch that is touched, on the mover in its first place */
+    Vec drift;      /* of the surface there, with any spin */
+    double turning; /* the speed of that spin */
+    bool is_hollow; /* it may curve toward the mover */
+    bool is_one_way;
     bool is_pressed; /* the move would not leave it */
 } SlideFace;
 
@@ -50,7 +51,8 @@ typedef struct Slider {
     double band;                  /* the widest of the pairs' */
     double fastest;               /* the longest drift */
     bool is_uniform;              /* all the ground moves with the frame */
-    Floors floors;                /* what one-way shapes stop it as */
+    bool has_one_way;
+    Floors floors; /* what one-way shapes stop it as */
     Budget *budget;
 } Slider;
 

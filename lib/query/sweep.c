@@ -104,7 +104,7 @@ static collide_status sweep(const Shape *a, const Shape *b, collide_fields wante
         budget_fail(budget, COLLIDE_ENDLESS_SPIN);
     find_impact(&effective[SIDE_A], &effective[SIDE_B], wanted, is_shot, budget, result);
     if (budget_ok(budget) && motion_is_linear(b) && !is_shot) /* even an idle spin rules out a slide */
-        terrain_move(&(Terrain){b, a, NULL, query_still, budget}, result->t, wanted, result);
+        terrain_move(&(Terrain){b, a, NULL, query_still, budget, NULL}, result->t, wanted, result);
     return conclude(budget, result);
 }
 

@@ -1,5 +1,6 @@
 #include "query/terrain.h"
 
+#include "query/character.h"
 #include "query/cover.h"
 #include "query/face_entry.h"
 
@@ -16,13 +17,14 @@ Aabb terrain_reach(const Terrain *terrain, Aabb offsets) {
     return aabb_grow(box, CLEAR_BANDS * COLLIDE_BAND * max2(mover->scale, aabb_max_abs(box)));
 }
 
-void terrain_gather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes) {
+Aabb terrain_gather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes) {
     shapes->count = 0;
     if (terrain->gather)
-        terrain->gather(terrain, box, which, shapes);
-    else
+        box = terrain->gather(terrain, box, which, shapes);
+    else if ((which == GATHER_ONE_WAY) == (terrain->character && terrain->character->one_way))
         shape_list_add(shapes, terrain->obstacle, terrain->budget);
     budget_spend(terrain->budget, (int64_t)shapes->count);
+    return box;
 }
 
 /* The mover at an offset, and the shapes at a time. */
@@ -95,7 +97,7 @@ static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields
     result->fields = 0;
     for (size_t known = 0;;) {
         Aabb reach = terrain_reach(terrain, aabb_grow(aabb_of(snapshot.offset, snapshot.offset), radius));
-        terrain_gather(terrain, reach, GATHER_NEAR, &near);
+        reach = terrain_gather(terrain, reach, GATHER_NEAR, &near);
         if (known == 1 && near.count == 1) /* a lone shape was answered whole */
             break;
         known = near.count;
@@ -113,16 +115,23 @@ void terrain_overlap(const Terrain *terrain, bool of_all, collide_fields wanted,
     overlap_at(terrain, (Snapshot){.of_all = of_all}, wanted, result);
 }
 
-static double free_share(const Terrain *terrain, Snapshot snapshot, Vec way) {
-    Aabb reach =
-        terrain_reach(terrain, aabb_of(vec_sub(snapshot.offset, way), vec_add(snapshot.offset, way)));
+/* Rounding may have sunk a character into a one-way floor, so against those it starts a little higher. */
+static double free_share(const Terrain *terrain, Snapshot snapshot, Gather which, Vec way) {
+    Aabb offsets = aabb_of(vec_sub(snapshot.offset, way), vec_add(snapshot.offset, way));
     ShapeList near;
     LIST_INIT(&near);
-    terrain_gather(terrain, reach, GATHER_NEAR, &near);
+    Aabb reach = terrain_gather(terrain, terrain_reach(terrain, offsets), which, &near);
     FrozenGround frozen;
     frozen_open(&frozen, terrain, snapshot, &near, reach);
     Slider slider = slider_on(&frozen.ground, &frozen.mover, vec(0, 0), vec(0, 0), terrain->budget);
-    double share = way_out_share(&slider, way);
+    if (which == GATHER_ONE_WAY) {
+        Character character = character_of(terrain->character, terrain->mover);
+        slider.floors = character.floors;
+        slider.position = vec_scale(character.floors.up, character.slack);
+        for (size_t i = 0; i < frozen.ground.shapes.count; i++)
+            frozen.ground.shapes.items[i].barrier = BARRIER_FLOORS;
+    }
+    double share = way_out_share(&slider, vec_sub(way, slider.position));
     frozen_close(&frozen);
     LIST_FREE(&near);
     return share;
@@ -138,7 +147,9 @@ WayOut terrain_push_out(const Terrain *terrain, double t, Vec *offset) {
         if (!(result.fields & COLLIDE_FIELD_DEPTH))
             break;
         Vec way = vec_scale(result.normal, result.depth);
-        double share = shape_is_endless(terrain->mover) ? 1 : free_share(terrain, snapshot, way);
+        double share = shape_is_endless(terrain->mover) ? 1 : free_share(terrain, snapshot, GATHER_NEAR, way);
+        if (terrain->character && terrain->character->one_way)
+            share = min2(share, free_share(terrain, snapshot, GATHER_ONE_WAY, way));
         *offset = vec_step(*offset, way, share);
         if (!shape_is_endless(terrain->mover))
             return share < 1 ? WAY_BLOCKED : WAY_FREE;

@@ -9,13 +9,15 @@
 typedef struct Terrain Terrain;
 
 typedef enum Gather {
-    GATHER_NEAR,
+    GATHER_NEAR, /* this and the next leave out what is one-way */
     GATHER_WAY, /* also those that were met on the way, which tell on which side of a thin wall the mover runs
                  */
+    GATHER_ONE_WAY,
 } Gather;
 
-/* Adds the shapes that may come into a box. */
-typedef void TerrainGather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
+/* Adds the shapes that may come into a box. Gives the box within which to merge them, which holds that one.
+ */
+typedef Aabb TerrainGather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
 
 /* A scene extends this with what its `gather` needs. */
 struct Terrain {
@@ -24,13 +26,14 @@ struct Terrain {
     TerrainGather *gather; /* NULL if there is no other */
     PairQuery *answer;     /* for a still pair */
     Budget *budget;
+    const collide_character *character; /* or NULL */
 };
 
 /* A box around the mover at each of these offsets. */
 Aabb terrain_reach(const Terrain *terrain, Aabb offsets);
 
-/* Replaces the list's shapes. */
-void terrain_gather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
+/* As a TerrainGather, but it replaces the list's shapes. */
+Aabb terrain_gather(const Terrain *terrain, Aabb box, Gather which, ShapeList *shapes);
 
 /* The still answer against the shapes that move like the obstacle, or with `of_all` against every shape, as
  * they are at t = 0. */

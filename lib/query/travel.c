@@ -4,11 +4,6 @@
 #include "query/slide.h"
 #include "query/thin_mover.h"
 
-static bool aabb_holds(Aabb outer, Aabb inner) {
-    return vec_equal(aabb_clamp(outer, inner.min), inner.min) &&
-           vec_equal(aabb_clamp(outer, inner.max), inner.max);
-}
-
 /* The offsets at which the ground is known, about the first stop. */
 typedef struct SlideReach {
     Aabb known, stop;
@@ -49,13 +44,13 @@ static bool slide_within_reach(const Terrain *terrain, double t, bool needs_unif
     LIST_INIT(&near);
     bool applies = true;
     for (size_t exact = SIZE_MAX; budget_ok(terrain->budget); widen_reach(&reach, slide->stops)) {
-        terrain_gather(terrain, terrain_reach(terrain, aabb_swept(reach.known, slide->frame)), GATHER_WAY,
-                       &near);
+        Aabb box = terrain_reach(terrain, aabb_swept(reach.known, slide->frame));
+        box = terrain_gather(terrain, box, GATHER_WAY, &near);
         applies = !needs_uniform || all_move_like(&near, terrain->obstacle);
         if (applies && near.count != exact) {
             Ground ground;
             Aabb way = terrain_reach(terrain, aabb_swept(aabb_with(reach.known, slide->start), slide->frame));
-            ground_open(&ground, &near, way, terrain->budget);
+            ground_open(&ground, &near, aabb_union(way, box), terrain->budget);
             if (slide->is_stuck)
                 ground_admit_overlap(&ground);
             if (slide->normals)
@@ -97,6 +92,56 @@ static void travel(const Terrain *terrain, double t, collide_fields wanted, coll
     if (way != WAY_NONE)
         give_travel(end, way == WAY_BLOCKED, &normals, wanted, terrain->budget, result);
     LIST_FREE(&normals);
+}
+
+/* False if the walk has left the offsets that are known. */
+static bool walk_within(const Terrain *terrain, const Character *character, Aabb known, Vec start,
+                        bool is_stuck, Walk *walk) {
+    Aabb box = terrain_reach(terrain, known);
+    ShapeList near;
+    LIST_INIT(&near);
+    Ground ground;
+    ground_open(&ground, &near, terrain_gather(terrain, box, GATHER_NEAR, &near), terrain->budget);
+    if (terrain->character->one_way)
+        ground_add_one_way(&ground, &near, terrain_gather(terrain, box, GATHER_ONE_WAY, &near),
+                           terrain->budget);
+    if (is_stuck)
+        ground_admit_overlap(&ground);
+    if (walk->normals)
+        walk->normals->count = 0;
+    Slider slider = slider_on(&ground, terrain->mover, vec(0, 0), start, terrain->budget);
+    slider.band = max2(slider.band, COLLIDE_BAND * terrain->mover->scale);
+    walk_from(&slider, character, walk);
+    ground_close(&ground);
+    LIST_FREE(&near);
+    return !terrain->gather || aabb_holds(known, walk->stops);
+}
+
+bool terrain_walk(const Terrain *terrain, const Character *character, collide_fields wanted, Walk *walk,
+                  collide_result *result) {
+    Vec start = {0, 0}, move = terrain->mover->move;
+    WayOut way = may_start_inside(terrain, result->start) ? terrain_push_out(terrain, 0, &start) : WAY_FREE;
+    if (way == WAY_NONE)
+        return false;
+    Normals normals;
+    LIST_INIT(&normals);
+    walk->normals = wanted & COLLIDE_FIELD_NORMALS ? &normals : NULL;
+    double margin = fabs(side_of(character, move)) + 4 * character->slack +
+                    MARGIN_BANDS * pair_band(terrain->obstacle, terrain->mover);
+    Aabb known =
+        aabb_swept(aabb_of(start, vec_add(start, move)), vec_scale(character->floors.up, -character->snap));
+    known = aabb_grow(known, margin);
+    while (!walk_within(terrain, character, known, start, way == WAY_BLOCKED, walk) &&
+           budget_ok(terrain->budget)) {
+        known = aabb_union(known, walk->stops);
+        known = aabb_grow(known, vec_max_abs(aabb_size(known)) / 4);
+    }
+    if (way == WAY_FREE && walk->ending == SLIDE_OVERTAKEN)
+        way = terrain_push_out(terrain, 1, &walk->end);
+    give_walk(walk, way != WAY_FREE, wanted, terrain->budget, result);
+    walk->normals = NULL;
+    LIST_FREE(&normals);
+    return budget_ok(terrain->budget);
 }
 
 void terrain_move(const Terrain *terrain, double t, collide_fields wanted, collide_result *result) {

@@ -1,6 +1,7 @@
 /* collide_scene_cast: the first shape that stops a mover or a ray. */
 #include "pair/empty.h"
 #include "pair/thresholds.h"
+#include "query/character.h"
 #include "scene/hull_cast.h"
 #include "scene/union_cast.h"
 #include "spec/reserved.h"
@@ -12,11 +13,19 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         return COLLIDE_INVALID;
     *first = none;
     search = search_or_default(search);
+    Shape moving;
+    if (mover && !mover->moves && search->query.character) {
+        moving = *mover;
+        moving.moves = true;
+        mover = &moving;
+    }
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
         query_has_thresholds(&search->query) || search->query.lonlat)
         return first->status = COLLIDE_INVALID;
     if (shape_is_empty(mover))
         return first->status = answer_empty(mover, mover, &search->query, &first->result);
+    if (search->query.character && !character_is_valid(search->query.character, mover))
+        return first->status = COLLIDE_INVALID;
     if (hull_cast(scene, mover, search, first))
         return COLLIDE_OK;
     *first = none;

@@ -1,143 +1,199 @@
 #include "scene/hull_ground.h"
 
-#include "math/normal_order.h"
-#include "query/ground.h"
+#include "pair/route.h"
+#include "scene/approach.h"
+#include "scene/reach.h"
+#include "scene/scene_terrain.h"
+#include "shape/edges_in_box.h"
 
-/* A ball on a face and on the corner beside it has normals that differ by less than this, and a slide along
- * one grazes the other. Only the union knows which is right. */
-#define DISTINCT_ANGLE 1e-3
+/* A convex polygon with more corners is taken as its edges, of which only a few are near. */
+#define MOST_HULL_CORNERS 8
 
-static const SatAxes *axes_of(const HullGround *ground, GroundHull *hull) {
-    if (!hull->has_axes) {
-        hulls_init(&hull->hulls, hull->shape, ground->slider.mover);
-        hulls_find_axes(&hull->hulls, &hull->axes);
-        hull->has_axes = true;
+typedef struct HullGathering {
+    Approach approach;
+    HullGround *ground;
+} HullGathering;
+
+static GroundHull *add_hull(HullGround *ground, TreeEntry leaf, Aabb bounds) {
+    if (ground->count == MAX_GROUND_HULLS) {
+        hull_ground_decline(ground);
+        ground->count--;
     }
-    return &hull->axes;
+    GroundHull *hull = &ground->hulls[ground->count++];
+    Aabb own = ground->slider.mover->bounds;
+    hull->shape = entry_shape(leaf);
+    hull->position = entry_position(leaf);
+    hull->offsets = (Aabb){vec_sub(bounds.min, own.max), vec_sub(bounds.max, own.min)};
+    hull->is_one_way = is_one_way(ground->search, leaf);
+    hull->is_edge = hull->is_solid_edge = false;
+    hull->difference.edges = NULL;
+    ground->slider.has_one_way |= hull->is_one_way;
+    return hull;
 }
 
-static double radii_of(const GroundHull *hull) {
-    return hull->hulls.a.radius + hull->hulls.b.radius;
-}
-
-void hull_ground_touch(HullGround *ground, Vec offset) {
-    if (vec_equal(offset, ground->touched))
+/* Anchors and seals lie within a solid, where a solid mover never comes. */
+static void add_edges(HullGround *ground, TreeEntry leaf, Aabb box) {
+    const Shape *shape = entry_shape(leaf);
+    const Outline *outline = shape->as.poly.outline;
+    EdgesInBox edges;
+    if (!edges_in_box(shape, aabb_swept(box, vec_neg(shape->move)), &edges) ||
+        (outline->has_solid && ground->solid_count == MAX_GROUND_SOLIDS)) {
+        hull_ground_decline(ground);
         return;
+    }
+    if (outline->has_solid && !is_one_way(ground->search, leaf))
+        ground->solids[ground->solid_count++] = shape;
+    for (const uint32_t *edge = edges.items; edge < edges.items + edges.count; edge++) {
+        ChainKind kind = outline_kind(outline, *edge);
+        if (kind == CHAIN_SEAL || outline_is_anchor(outline, *edge))
+            continue;
+        if (kind == CHAIN_SPIKE || outline_arc(outline, *edge) || outline_is_point(outline, *edge))
+            hull_ground_decline(ground);
+        Vec from = posed_point(&edges.posed, *edge), to = posed_point(&edges.posed, *edge + 1);
+        GroundHull *hull = add_hull(ground, leaf, aabb_of(from, to));
+        hull->is_edge = true;
+        hull->is_solid_edge = kind == CHAIN_SOLID;
+        hull->from = from;
+        hull->to = to;
+        hull->heading = vec_turn(outline->directions[*edge], edges.posed.pose.turn);
+    }
+}
+
+static void add_shape(void *context, TreeEntry leaf, double earliest) {
+    (void)earliest;
+    HullGathering *gathering = context;
+    HullGround *ground = gathering->ground;
+    Slider *slider = &ground->slider;
+    const Shape *shape = entry_shape(leaf);
+    slider->band = max2(slider->band, pair_band(shape, slider->mover));
+    if (!vec_equal(shape->move, vec(0, 0))) {
+        slider->is_uniform = false;
+        slider->fastest = max2(slider->fastest, vec_length(shape->move));
+    }
+    bool is_whole =
+        is_hull(shape) && (shape->form != FORM_CONVEX || shape->as.poly.count <= MOST_HULL_CORNERS);
+    if (!motion_is_linear(shape) || !(is_whole || shape_has_poly(shape)) ||
+        (!slider->is_uniform && !ground->search->query.character))
+        hull_ground_decline(ground);
+    else if (is_whole)
+        add_hull(ground, leaf, shape->bounds);
+    else
+        add_edges(ground, leaf, gathering->approach.box);
+    gathering->approach.limit = budget_ok(slider->budget) ? 0 : -1;
+}
+
+static void gather(HullGround *ground, Aabb offsets) {
+    const Shape *mover = ground->slider.mover;
+    Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
+    box = aabb_grow(box, 2 * reach_margin(mover));
+    HullGathering gathering = {{box, slabs_of_aabb(box), slabs_of_aabb(box), .search = ground->search,
+                                .visit = add_shape, .context = &gathering},
+                               ground};
+    ground->known = offsets;
+    ground->count = ground->edge_count = ground->solid_count = ground->touch_count = 0;
+    ground->touched_time = NAN;
+    if (budget_ok(ground->slider.budget))
+        approach_scene(&gathering.approach, ground->scene);
+    ground->sinking = (ground->is_strict ? TIE_SHARE : APART_BEYOND_BANDS) * ground->slider.band;
+}
+
+void hull_ground_open(HullGround *ground, const Scene *scene, const Shape *mover,
+                      const collide_search *search, Aabb offsets, Budget *budget) {
+    ground->slider.mover = mover;
+    ground->slider.budget = budget;
+    ground->slider.band = COLLIDE_BAND * mover->scale;
+    ground->scene = scene;
+    ground->search = search;
+    core_ring_of_shape(&ground->mover, mover, -1);
+    gather(ground, offsets);
+}
+
+void hull_ground_extend(HullGround *ground, Aabb offsets) {
+    if (!aabb_holds(ground->known, offsets)) {
+        Aabb both = aabb_union(ground->known, offsets);
+        gather(ground, aabb_grow(both, vec_max_abs(aabb_size(both)) / 8));
+    }
+}
+
+const Difference *hull_ground_difference(HullGround *ground, GroundHull *hull) {
+    if (hull->difference.edges)
+        return &hull->difference;
+    CoreRing ring;
+    if (hull->is_edge)
+        core_ring_of_span(&ring, hull->from, hull->to, hull->heading);
+    else
+        core_ring_of_shape(&ring, hull->shape, 1);
+    if (ground->edge_count + difference_room(&ring, &ground->mover) > MAX_GROUND_EDGES) {
+        hull_ground_decline(ground);
+        ground->edge_count = 0;
+    }
+    hull->difference.edges = ground->edges + ground->edge_count;
+    difference_init(&hull->difference, &ring, &ground->mover);
+    ground->edge_count += hull->difference.count;
+    return &hull->difference;
+}
+
+/* Moves a contact that is at a sharp vertex to the edge which starts there. */
+static bool take_corner(const Difference *difference, DifferenceContact *contact, double band) {
+    double length = difference->edges[contact->edge].length;
+    if (difference->radius > 0 || contact->gap < -CLEAR_BANDS * band ||
+        min2(contact->along, length - contact->along) > SAME_PLACE_BANDS * band)
+        return false;
+    if (contact->along > length / 2)
+        contact->edge = (contact->edge + 1) % difference->count;
+    contact->along = 0;
+    contact->normal = vec_right(difference->edges[contact->edge].direction);
+    return true;
+}
+
+void hull_ground_touch(HullGround *ground, Vec offset, double time) {
+    time = ground->slider.is_uniform ? 0 : time;
+    if (time == ground->touched_time && vec_equal(offset, ground->touched))
+        return;
+    hull_ground_extend(ground, (Aabb){offset, offset});
     double band = ground->slider.band;
-    Aabb box = aabb_shift(ground->slider.mover->bounds, offset);
     ground->touched = offset;
+    ground->touched_time = time;
     ground->touch_count = 0;
     for (GroundHull *hull = ground->hulls; hull < ground->hulls + ground->count; hull++) {
-        if (!aabb_near(hull->shape->bounds, box, CLEAR_BANDS * band))
+        Vec seen = time == 0 ? offset : vec_step(offset, hull->shape->move, -time);
+        if (!aabb_near(hull->offsets, (Aabb){seen, seen}, CLEAR_BANDS * band))
             continue;
-        const SatAxes *axes = axes_of(ground, hull);
-        HullContact contact = hulls_contact(&hull->hulls, axes, offset, band);
+        const Difference *difference = hull_ground_difference(ground, hull);
+        DifferenceContact contact = difference_contact(difference, seen);
         if (contact.gap > CLEAR_BANDS * band)
             continue;
         if (fabs(contact.gap) > TIE_SHARE * band && contact.gap > -CLEAR_BANDS * band)
-            hull_ground_decline(ground);
-        ground->touches[ground->touch_count++] = (HullTouch){hull, contact};
+            hull_ground_doubt(ground);
+        bool is_cornered = take_corner(difference, &contact, band);
+        ground->touches[ground->touch_count++] = (HullTouch){hull, contact, seen, is_cornered};
     }
 }
 
-bool hull_touch_stops(const HullGround *ground, const HullTouch *touch, Vec move) {
-    double band = ground->slider.band;
-    bool is_cornered = radii_of(touch->hull) == 0 && contact_is_cornered(&touch->contact, band);
-    return !is_cornered && vec_dot(touch->contact.normal, move) < -DISTINCT_BANDS * band;
-}
-
-/* The slab method: no overlap begins before this. INFINITY if one axis keeps the two apart throughout. */
-static double earliest_entry(const HullGround *ground, GroundHull *hull, Aabb swept, Vec move) {
-    double sinking = -TIE_SHARE * ground->slider.band, t = 0;
-    if (!aabb_near(hull->shape->bounds, swept, sinking))
-        return INFINITY;
-    const SatAxes *axes = axes_of(ground, hull);
-    for (size_t i = 0; i < axes->count; i++) {
-        double gap = axes->gaps[i] + vec_dot(axes->normals[i], ground->slider.position) - radii_of(hull);
-        double closing = -vec_dot(axes->normals[i], move);
-        if (gap - max2(closing, 0) >= sinking)
-            return INFINITY;
-        t = gap > -sinking ? max2(t, gap / closing) : t;
-    }
-    return min2(t, 1);
-}
-
-/* Where the slabs only enclose a round corner. */
-static double exact_entry(const HullGround *ground, const GroundHull *hull, Vec move) {
-    Shape mover = shape_frozen(ground->slider.mover, 0, ground->slider.position);
-    shape_set_motion(&mover, move, 0);
-    collide_result result = {.relation = COLLIDE_APART};
-    if (!hulls_sweep(hull->shape, &mover, COLLIDE_FIELD_T, ground->slider.band, &result) ||
-        result.start == COLLIDE_OVERLAP)
-        hull_ground_decline(ground);
-    return result.relation == COLLIDE_OVERLAP ? result.t : INFINITY;
-}
-
-static Impact impact_on(const HullGround *ground, const HullTouch *touch, Vec move, double t) {
-    if (-vec_dot(touch->contact.normal, move) < DISTINCT_ANGLE * vec_max_abs(move))
-        hull_ground_decline(ground);
-    return (Impact){COLLIDE_OVERLAP, t, false};
-}
-
-static Impact sweep_hulls(Slider *slider, Vec move) {
-    HullGround *ground = (HullGround *)slider;
-    Aabb box = aabb_shift(slider->mover->bounds, slider->position), swept = aabb_swept(box, move);
-    double entries[MAX_GROUND_HULLS];
-    size_t count = ground->count;
-    for (size_t i = 0; i < count; i++)
-        entries[i] = earliest_entry(ground, &ground->hulls[i], swept, move);
-    for (unsigned exact = 0; budget_ok(slider->budget);) {
-        size_t first = 0;
-        double t = INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            first = entries[i] < t ? i : first;
-            t = min2(t, entries[i]);
-        }
-        if (t == INFINITY)
-            break;
-        hull_ground_touch(ground, vec_add(slider->position, vec_scale(move, t)));
-        for (size_t i = 0; i < ground->touch_count; i++)
-            if (hull_touch_stops(ground, &ground->touches[i], vec_scale(move, 1 - t)))
-                return impact_on(ground, &ground->touches[i], move, t);
-        if (exact >> first & 1)
-            hull_ground_decline(ground);
-        exact |= 1U << first;
-        entries[first] = exact_entry(ground, &ground->hulls[first], move);
-    }
-    return (Impact){COLLIDE_APART, 1, false};
-}
-
-static void find_hull_faces(Slider *slider, Vec move, SlideFaces *faces) {
-    HullGround *ground = (HullGround *)slider;
-    hull_ground_touch(ground, slider->position);
-    faces->count = 0;
+static bool rests_outside(const HullGround *ground, const Shape *solid) {
     for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++)
-        if (hull_touch_stops(ground, touch, move))
-            slide_faces_add(faces, &(SlideFace){{touch->contact.normal, FEATURE_FACE, 0}, .is_pressed = true},
-                            move);
-    for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++)
-        if (faces->count == 1 && !hull_touch_stops(ground, touch, move) &&
-            !normals_are_same(touch->contact.normal, faces->items[0].contact.normal) &&
-            !contact_is_cornered(&touch->contact, slider->band))
-            hull_ground_decline(ground);
-    for (size_t i = 1; i < faces->count; i++)
-        if (i > 1 ||
-            vec_distance(faces->items[0].contact.normal, faces->items[1].contact.normal) < DISTINCT_ANGLE)
-            hull_ground_decline(ground);
+        if (touch->hull->shape == solid && touch->hull->is_solid_edge && !touch->is_cornered &&
+            vec_equal(touch->contact.normal, vec_right(touch->hull->heading)))
+            return true;
+    return false;
 }
 
-void hull_ground_start(HullGround *ground, const Shape *mover, Budget *budget) {
-    static const Ground none = {.has_merged = false};
-    ground->slider = (Slider){.sweep = sweep_hulls,
-                              .find_faces = find_hull_faces,
-                              .ground = &none,
-                              .mover = mover,
-                              .until = 1,
-                              .is_uniform = true,
-                              .budget = budget};
-    ground->touched = vec(NAN, NAN);
-    for (size_t i = 0; i < ground->count; i++) {
-        ground->hulls[i].has_axes = false;
-        ground->slider.band = max2(ground->slider.band, pair_band(ground->hulls[i].shape, mover));
+bool hull_ground_holds_mover(HullGround *ground) {
+    hull_ground_touch(ground, ground->slider.position, 0);
+    for (size_t i = 0; i < ground->solid_count; i++) {
+        const Shape *solid = ground->solids[i];
+        if (rests_outside(ground, solid))
+            continue;
+        const CoreRing *ring = &ground->mover;
+        Vec sum = ring->corners[0];
+        for (size_t k = 1; k < ring->count; k++)
+            sum = vec_add(sum, ring->corners[k]);
+        Vec inner = vec_step(ground->slider.position, sum, -1 / max2((double)ring->count, 1));
+        Shape point = shape_of_capsule(inner, inner, 0);
+        collide_result result;
+        if (!outline_point_still(solid, &point, 0, ground->slider.band, &result) ||
+            result.relation != COLLIDE_APART)
+            return true;
     }
+    return false;
 }

@@ -140,6 +140,8 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
 static void visit(void *context, TreeEntry leaf, double earliest) {
     Cast *cast = context;
     Meeting meeting = {.shape = entry_shape(leaf), .position = entry_position(leaf), .earliest = earliest};
+    if (is_one_way(cast->search, leaf))
+        return;
     Budget budget =
         cast->budget; /* a shape without an answer fails the cast only if nothing stops it sooner */
     collide_status status = meet(cast, &meeting, &budget);
@@ -248,16 +250,19 @@ static CastStop first_stop(Cast *cast) {
     LIST_INIT(&seen);
     LIST_INIT(&parts);
     double length = 0;
-    for (size_t i = 0; i < cast->met.count; i++) {
+    for (size_t i = 0; i < cast->met.count; i++)
         length = max2(length, length_for(cast, cast->met.items[i].shape));
-        LIST_PUSH(&seen, as_seen(cast, cast->met.items[i].shape), &cast->budget);
-    }
-    for (size_t i = 0; i < seen.count; i++)
-        shape_list_add(&parts, &seen.items[i], &cast->budget);
-    Aabb end = aabb_shift(cast->approach.box,
+    Aabb way = aabb_swept(cast->approach.box,
                           vec_scale(cast->approach.velocity, min2(cast->approach.limit, length)));
+    SceneTerrain terrain =
+        scene_terrain(cast->scene, cast->search, cast->mover, cast->mover, &cast->met, &cast->budget);
+    way = scene_terrain_gather_met(&terrain, way, &parts);
+    for (size_t i = 0; i < parts.count; i++)
+        LIST_PUSH(&seen, as_seen(cast, parts.items[i]), &cast->budget);
+    for (parts.count = 0; parts.count < seen.count; parts.count++)
+        parts.items[parts.count] = &seen.items[parts.count];
     Ground ground;
-    ground_open(&ground, &parts, aabb_union(cast->approach.box, end), &cast->budget);
+    ground_open(&ground, &parts, way, &cast->budget);
     CastStop first = {.time = INFINITY};
     for (size_t i = 0; i < ground.shapes.count && budget_ok(&cast->budget); i++) {
         CastStop stop = stop_against(cast, &ground.shapes.items[i].shape, length);
@@ -328,7 +333,7 @@ static void describe_stop(Cast *cast, const CastStop *stop, collide_hit *first) 
     const Meeting *named = name_stop(cast, stop);
     collide_result *result = &first->result;
     first->a = named->position;
-    const Shape *obstacle = named->shape; /* the terrain reorders the meetings */
+    const Shape *obstacle = named->shape;
     SceneTerrain terrain =
         scene_terrain(cast->scene, cast->search, &cast->traveller, obstacle, &cast->met, &cast->budget);
     *result = stop->result;
@@ -402,6 +407,22 @@ static void run_cast(Cast *cast, collide_hit *first) {
     }
 }
 
+static void add_walk(Cast *cast, collide_hit *first) {
+    collide_result *result = &first->result;
+    collide_fields wanted = cast->search->query.fields;
+    Character character = character_of(cast->search->query.character, cast->mover);
+    const Shape *obstacle = result->hit ? cast->scene->roster.shapes[first->a] : cast->mover;
+    SceneTerrain terrain =
+        scene_terrain(cast->scene, cast->search, cast->mover, obstacle, &cast->met, &cast->budget);
+    Walk walk;
+    if (!terrain_walk(&terrain.base, &character, wanted, &walk, result))
+        return;
+    if (result->fields & COLLIDE_FIELD_FLOOR)
+        result->floor = scene_terrain_name(&terrain, &character, &walk.floor);
+    if (give_landing(&walk, &character, wanted, result))
+        first->a = scene_terrain_name(&terrain, &character, &walk.landing);
+}
+
 collide_status union_cast(const Scene *scene, const Shape *mover, const collide_search *search,
                           collide_hit *first) {
     Cast cast = {.scene = scene,
@@ -409,12 +430,16 @@ collide_status union_cast(const Scene *scene, const Shape *mover, const collide_
                  .mover = mover,
                  .traveller = *mover,
                  .is_ray = !mover->moves,
-                 .wanted = search->query.fields,
+                 .wanted = search->query.character
+                               ? cast_fields(&search->query) & ~(collide_fields)WALK_FIELDS
+                               : search->query.fields,
                  .budget = budget_start()};
     if (cast.is_ray)
         cast.traveller = shape_of_capsule(mover->as.endless.origin, mover->as.endless.origin, 0);
     LIST_INIT(&cast.met);
     run_cast(&cast, first);
+    if (search->query.character && budget_ok(&cast.budget))
+        add_walk(&cast, first);
     LIST_FREE(&cast.met);
     conclude(&cast.budget, &first->result);
     first->result.fields &= search->query.fields | COLLIDE_FIELD_OMITTED;

@@ -1,0 +1,188 @@
+#include "query/footing.h"
+
+/* The search for a tread halves its stretch this often. */
+#define TREAD_TRIES 7
+
+bool walker_shift(Walker *walker, Vec move) {
+    Slider *slider = walker->slider;
+    slider->until = slider->time;
+    SlideStep step = {.move = move, .impact = slider->sweep(slider, move)};
+    if (step.impact.t * vec_max_abs(move) > NOISE_SHARE * slider->band)
+        slider_advance(slider, &step);
+    slider->until = 1;
+    walker->stops = aabb_with(walker->stops, slider->position);
+    return step.impact.relation == COLLIDE_OVERLAP;
+}
+
+static void find_faces_below(const Walker *walker, SlideFaces *faces) {
+    Slider *slider = walker->slider;
+    slider->until = slider->time;
+    slider->find_faces(slider, vec_scale(walker->character.floors.up, -MARGIN_BANDS * slider->band), faces);
+    slider->until = 1;
+}
+
+static double top_of(const Walker *walker, const SlideFace *face) {
+    const Character *character = &walker->character;
+    return height_of(character, walker->slider->position) +
+           max2(height_of(character, face->ends[0]), height_of(character, face->ends[1]));
+}
+
+bool is_better_floor(const Walker *walker, const SlideFace *face, const SlideFace *rival) {
+    const Character *character = &walker->character;
+    double band = walker->slider->band, rise = height_of(character, vec_sub(face->drift, rival->drift));
+    if (fabs(rise) > band)
+        return rise > 0;
+    double speed = side_of(character, face->drift), rival_speed = side_of(character, rival->drift);
+    if (fabs(speed - rival_speed) > band)
+        return fabs(speed) != fabs(rival_speed) ? fabs(speed) < fabs(rival_speed) : speed > 0;
+    Vec flatter = vec_sub(face->contact.normal, rival->contact.normal);
+    double gain = height_of(character, flatter);
+    return fabs(gain) > SMOOTH_ANGLE ? gain > 0 : side_of(character, flatter) > 0;
+}
+
+static bool is_steep(const Walker *walker, const SlideFace *face) {
+    const Floors *floors = &walker->character.floors;
+    return face->is_pressed && face->contact.feature != FEATURE_WEDGED &&
+           !is_floor(floors, face->contact.normal) &&
+           vec_dot(face->contact.normal, floors->up) > SMOOTH_ANGLE;
+}
+
+static const SlideFace *best_floor(const Walker *walker, const SlideFaces *faces) {
+    const SlideFace *best = NULL;
+    for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++)
+        if (face->contact.feature != FEATURE_WEDGED &&
+            is_floor(&walker->character.floors, face->contact.normal) &&
+            (!best || is_better_floor(walker, face, best)))
+            best = face;
+    return best;
+}
+
+/* For the floor beside a riser, on either side. */
+typedef struct TreadSearch {
+    Vec heading;  /* unit, sideways */
+    Vec downhill; /* the side that the riser faces */
+    double depth; /* how far down to look */
+    double limit; /* nothing higher counts */
+    bool wants_nearest;
+} TreadSearch;
+
+typedef enum TreadGuess {
+    TREAD_FOUND,
+    TREAD_FURTHER, /* the walker is still over the riser */
+    TREAD_NEARER,
+} TreadGuess;
+
+static TreadGuess look_for_tread(Walker *walker, const TreadSearch *search, double *level) {
+    if (!walker_shift(walker, vec_scale(walker->character.floors.up, -search->depth)))
+        return TREAD_NEARER;
+    SlideFaces faces;
+    find_faces_below(walker, &faces);
+    const SlideFace *floor = best_floor(walker, &faces);
+    if (floor && top_of(walker, floor) <= search->limit) {
+        *level = top_of(walker, floor);
+        return TREAD_FOUND;
+    }
+    for (const SlideFace *face = faces.items; face < faces.items + faces.count && !floor; face++)
+        if (is_steep(walker, face) && vec_dot(face->contact.normal, search->downhill) > 0 &&
+            top_of(walker, face) <= search->limit)
+            return TREAD_FURTHER;
+    return TREAD_NEARER;
+}
+
+/* Bisects the free way to the side for a place over a floor. Gives that floor's height, or NAN. */
+static double find_tread(Walker *walker, const TreadSearch *search) {
+    const Character *character = &walker->character;
+    Slider *slider = walker->slider, start = *slider;
+    double run = min2(character->floors.least_rise / character->slope_sine, MOST_RISER_RUN) * character->step;
+    walker_shift(walker, vec_scale(search->heading, character->width + run));
+    double near = 0, far = vec_distance(slider->position, start.position), distance = far, level = NAN;
+    for (int i = 0; i < TREAD_TRIES && far - near > DISTINCT_BANDS * slider->band; i++) {
+        *slider = start;
+        slider->position = vec_step(start.position, search->heading, distance);
+        slider->trail.count = 0;
+        TreadGuess guess = look_for_tread(walker, search, &level);
+        if (guess == TREAD_FOUND && !search->wants_nearest)
+            break;
+        *(guess == TREAD_FURTHER ? &near : &far) = distance;
+        distance = (near + far) / 2;
+    }
+    *slider = start;
+    return level;
+}
+
+static Vec downhill_of(const Character *character, const SlideFace *face) {
+    return side_of(character, face->contact.normal) > 0 ? character->side : vec_neg(character->side);
+}
+
+/* The height of the mover's lowest point. It is exact where up is along an axis, and otherwise too low. */
+static double sole_of(const Walker *walker) {
+    const Character *character = &walker->character;
+    Vec half = vec_scale(aabb_size(walker->slider->mover->bounds), 0.5), up = character->floors.up;
+    return height_of(character, vec_add(walker->slider->position, character->centre)) -
+           (fabs(half.x * up.x) + fabs(half.y * up.y));
+}
+
+/* The mover first rises only to the top of what it touches, since a doorway may leave no more room. */
+double rise_for_ledge(Walker *walker, const SlideFace *riser, double level) {
+    const Character *character = &walker->character;
+    double limit = level + character->step + character->slack, top = top_of(walker, riser);
+    if (character->step == 0 || top > limit)
+        return 0;
+    Slider *slider = walker->slider, start = *slider;
+    Vec downhill = downhill_of(character, riser);
+    double most = character->step + character->slack, rises[] = {min2(top - sole_of(walker), most), most};
+    for (size_t i = 0; i < sizeof rises / sizeof rises[0]; i++) {
+        if (rises[i] <= DISTINCT_BANDS * slider->band)
+            continue;
+        walker_shift(walker, vec_scale(character->floors.up, rises[i]));
+        double rise = height_of(character, vec_sub(slider->position, start.position));
+        TreadSearch search = {vec_neg(downhill), downhill, rise + character->slack, limit + character->slack,
+                              false};
+        bool has_tread = !isnan(find_tread(walker, &search));
+        *slider = start;
+        if (has_tread)
+            return rise;
+    }
+    return 0;
+}
+
+/* A round character goes over the edge of a step in many small moves, and must not slide back in between. */
+static Footing footing_on_riser(Walker *walker, const SlideFace *face) {
+    const Character *character = &walker->character;
+    Vec downhill = downhill_of(character, face);
+    TreadSearch behind = {downhill, downhill, character->step + character->slack,
+                          top_of(walker, face) + character->slack, true};
+    double level = find_tread(walker, &behind);
+    if (isnan(level) || rise_for_ledge(walker, face, level) == 0)
+        return (Footing){.is_found = false};
+    return (Footing){true, true, *face, level, walker->slider->position, walker->slider->time};
+}
+
+Footing footing_among(Walker *walker, const SlideFaces *faces) {
+    const SlideFace *floor = best_floor(walker, faces);
+    if (floor)
+        return (Footing){
+            true, false, *floor, top_of(walker, floor), walker->slider->position, walker->slider->time};
+    Footing footing = {.is_found = false};
+    for (size_t i = 0; i < faces->count && walker->character.step > 0 && !footing.is_found; i++)
+        if (is_steep(walker, &faces->items[i]))
+            footing = footing_on_riser(walker, &faces->items[i]);
+    return footing;
+}
+
+Footing footing_below(Walker *walker, double depth) {
+    Slider *slider = walker->slider;
+    Vec position = slider->position;
+    Trail trail = slider->trail;
+    Footing footing = {.is_found = false};
+    if (walker_shift(walker, vec_scale(walker->character.floors.up, -depth))) {
+        SlideFaces faces;
+        find_faces_below(walker, &faces);
+        footing = footing_among(walker, &faces);
+    }
+    if (!footing.is_found) {
+        slider->position = position;
+        slider->trail = trail;
+    }
+    return footing;
+}

@@ -1,0 +1,100 @@
+/* A cast equals the pair against the union where it is hardest: on a map, whose five decimals are two bands.
+ * Neighbours disagree about their common vertices by a last digit, and movers start on the outline. */
+#include "math/vec.h"
+#include "support/rng.h"
+#include "support/stage.h"
+#include "support/testing.h"
+
+enum {
+    COLUMNS = 4,
+    FIELDS = COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_TRAVEL
+};
+
+#define DIGIT 1e-5
+
+static Vec on_map(rng *random, Vec place, int doubt) {
+    return vec(500000 + (rint(place.x / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT,
+               5000000 + (rint(place.y / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT);
+}
+
+/* Plots side by side under a ridge, one of them perhaps surveyed twice. */
+static figure plots_under(rng *random, const Vec *ridge) {
+    figure whole = {.spec.kind = COLLIDE_UNION};
+    int doubt = rng_int(random, 0, 1), count = COLUMNS + rng_int(random, 0, 1);
+    for (int i = 0; i < count; i++) {
+        const Vec *top = &ridge[i < COLUMNS ? i : rng_int(random, 0, COLUMNS - 1)];
+        Vec corners[] = {top[0], vec(top[0].x, -20), vec(top[1].x, -20), top[1]};
+        for (int k = 0; k < 4; k++)
+            corners[k] = on_map(random, corners[k], doubt);
+        figure plot = figure_of(collide_spec_polygon(corners, 4));
+        assert_true(figure_add_part(&whole, &plot));
+    }
+    return whole;
+}
+
+static figure mover_on(rng *random, const Vec *ridge) {
+    const Vec *edge = &ridge[rng_int(random, 0, COLUMNS - 1)];
+    Vec along = vec_sub(edge[1], edge[0]), normal = vec_left(vec_unit(along));
+    Vec moves[] = {vec_scale(along, rng_real(random, -2, 2)),
+                   vec(rng_real(random, -9, 9), rng_real(random, -9, 9)), vec(0, -3)};
+    Vec move = vec_sub(on_map(random, moves[rng_int(random, 0, 2)], 1), on_map(random, vec(0, 0), 0));
+    Vec place = vec_step(edge[0], along, rng_one_in(random, 3) ? 0 : rng_real(random, 0, 1));
+    place = vec_step(place, move, -rng_int(random, 0, 2) / 2.0);
+    Vec at = on_map(random, place, 1), centre = on_map(random, vec_add(place, normal), 1);
+    collide_spec kinds[] = {collide_spec_point(at.x, at.y), collide_spec_segment(at.x, at.y, at.x, at.y + 2),
+                            collide_spec_circle(centre.x, centre.y, 1),
+                            collide_spec_rect(at.x - (along.y > 0), at.y, 1, 2)};
+    figure mover = figure_of(kinds[rng_int(random, 0, 3)]);
+    mover.spec.move = move;
+    mover.spec.has_motion = true;
+    return mover;
+}
+
+static const char *difference(const collide_result *cast, const collide_result *pair, Vec move) {
+    double band = COLLIDE_BAND * pair->scale;
+    if (cast->relation != pair->relation)
+        return "the relations differ";
+    if (cast->hit && (cast->start != pair->start))
+        return "the starts differ";
+    if (cast->hit && !is_near(cast->t, pair->t, 100 * band / vec_length(move)))
+        return "the times differ";
+    return is_vec_near(cast->travel, pair->travel, 100 * band) && cast->stuck == pair->stuck
+               ? NULL
+               : "the travels differ";
+}
+
+static void a_cast_equals_the_pair_on_a_map(void **state) {
+    (void)state;
+    size_t failures = 0;
+    for (uint64_t index = 0; index < number_from_environment("CASES", 3000); index++) {
+        rng random = rng_for_case(number_from_environment("SEED", 1), index);
+        Vec ridge[COLUMNS + 1] = {{0, 0}};
+        double tilt = rng_one_in(&random, 2) ? 0 : rng_real(&random, -1, 1);
+        for (int i = 1; i <= COLUMNS; i++) {
+            tilt = rng_one_in(&random, 2) ? tilt : rng_real(&random, -1, 1);
+            ridge[i] = vec_step(ridge[i - 1], vec(1, tilt), rng_real(&random, 1, 4));
+        }
+        figure whole = plots_under(&random, ridge), mover = mover_on(&random, ridge);
+        stage world = {0};
+        stage_add_parts(&world, &whole);
+        collide_result cast, pair;
+        collide_status status =
+            stage_cast(&world, &mover, (collide_query){.fields = FIELDS, .strict = true}, &cast);
+        stage_clear(&world);
+        const char *what = "the statuses differ";
+        if (figure_test(&whole, &mover, FIELDS, &pair) == status)
+            what = status == COLLIDE_OK ? difference(&cast, &pair, mover.spec.move) : NULL;
+        assert_true(status == COLLIDE_OK ||
+                    status == COLLIDE_NO_SIDE); /* a sliver of the union is a thin wall */
+        if (what && failures++ < number_from_environment("SHOW", 3)) {
+            print_error("%s:\n", what);
+            figure_print_command(stderr, &whole, &mover);
+        }
+    }
+    assert_int_equal(failures, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_cast_equals_the_pair_on_a_map)};
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

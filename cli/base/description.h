@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "base/ident.h"
+#include "base/keys.h"
 #include "base/space.h"
 #include "collide.h"
 
@@ -17,6 +18,7 @@ typedef struct shape_input {
     ident id;
     const cJSON *part; /* the number that makes it one object with others of its id, or NULL */
     const cJSON *keys; /* an object of all its other keys, or NULL. Of two with one name, the first counts */
+    key_set unused;    /* those of them that belong to other types, and stood beside its own */
 
     const struct shape_input *parts; /* of a COLLIDE_UNION */
     size_t part_count;
@@ -31,7 +33,7 @@ static inline shape_input shape_union_of(const shape_input *parts, size_t count)
     return (shape_input){.spec.kind = COLLIDE_UNION, .parts = parts, .part_count = count};
 }
 
-/* A geometry that is null or EMPTY. It cannot be built. */
+/* Such as a geometry that is null or EMPTY. */
 static inline bool shape_is_empty(const shape_input *shape) {
     return shape->spec.kind == COLLIDE_UNION && shape->part_count == 0;
 }

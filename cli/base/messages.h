@@ -13,16 +13,22 @@ typedef struct problem {
     bool was_reported; /* it only sums up errors that are in the log already */
 } problem;
 
-/* These five return false, so that `return problem_set(...)` refuses. */
+/* These return false, so that `return problem_set(...)` refuses. */
 
 /* Starts afresh: no field, and the first line of the record. */
 bool problem_set(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
 bool problem_vset(problem *why, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 bool problem_set_status(problem *why, collide_status status);
 
+/* Adds "; " and more to the cause. */
+bool problem_add(problem *why, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Put "key." or "[index]" before the field. An empty key adds nothing. */
 bool problem_in_key(problem *why, const char *key);
 bool problem_in_item(problem *why, size_t index);
+
+/* Refuses text that is not UTF-8, or has a NUL. */
+bool text_check(slice text, problem *why);
 
 /* "field: cause" */
 void problem_write(buffer *out, const problem *why);
@@ -35,16 +41,11 @@ typedef struct place {
 
 #define NOWHERE ((place){NULL, 0})
 
-/* A bounded memory of words. Once it is full, every further word counts as new. */
-typedef struct word_set {
-    word words[64];
-    size_t count;
-} word_set;
-
 typedef struct report {
     buffer messages;
-    size_t errors; /* all so far; flushing does not reset it */
-    word_set seen;
+    size_t errors;   /* all so far; flushing does not reset it */
+    word topics[32]; /* the first that it has warned of, which are not worded again */
+    size_t topic_count;
 } report;
 
 /* "FILE:LINE: " */
@@ -62,9 +63,6 @@ void report_warning(report *log, place where, const char *format, ...) PRINTF_LI
  * name. */
 void report_warning_once(report *log, place where, const char *topic, const char *format, ...)
     PRINTF_LIKE(4, 5);
-
-/* True the first time this report is asked about a topic: spares working out the same warning again. */
-bool report_is_new_topic(report *log, const word *topic);
 
 /* Adds the messages and the count of errors to `to`, and leaves `from` empty. */
 void report_move(report *to, report *from);

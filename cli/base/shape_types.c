@@ -2,24 +2,24 @@
 
 /* clang-format off */
 const shape_type shape_types[SHAPE_TYPE_COUNT] = {
-    {{"point"},     COLLIDE_POINT,     2, 2, {{"x"}, {"y"}}},
-    {{"segment"},   COLLIDE_SEGMENT,   4, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}},
-    {{"line"},      COLLIDE_LINE,      2, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}},
-    {{"ray"},       COLLIDE_RAY,       2, 4, {{"x"}, {"y"}, {"dx"}, {"dy"}}},
-    {{"rect"},      COLLIDE_RECT,      4, 4, {{"x"}, {"y"}, {"w"}, {"h"}}},
-    {{"box"},       COLLIDE_BOX,       4, 4, {{"x1"}, {"y1"}, {"x2"}, {"y2"}}},
-    {{"circle"},    COLLIDE_CIRCLE,    3, 3, {{"x"}, {"y"}, {"r"}}},
-    {{"capsule"},   COLLIDE_CAPSULE,   5, 5, {{"x1"}, {"y1"}, {"x2"}, {"y2"}, {"r"}}},
-    {{"ellipse"},   COLLIDE_ELLIPSE,   4, 4, {{"x"}, {"y"}, {"rx"}, {"ry"}}},
-    {{"polygon"},   COLLIDE_POLYGON,   0, 0, {{""}}},
-    {{"polyline"},  COLLIDE_POLYLINE,  0, 0, {{""}}},
-    {{"bezier"},    COLLIDE_BEZIER,    0, 0, {{""}}},
-    {{"parabola"},  COLLIDE_PARABOLA,  7, 7, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"ax"}, {"ay"}, {"t"}}},
-    {{"arc"},       COLLIDE_ARC,       5, 5, {{"x"}, {"y"}, {"r"}, {"from"}, {"to"}}},
-    {{"sector"},    COLLIDE_SECTOR,    5, 5, {{"x"}, {"y"}, {"r"}, {"from"}, {"to"}}},
-    {{"roundrect"}, COLLIDE_ROUNDRECT, 5, 5, {{"x"}, {"y"}, {"w"}, {"h"}, {"r"}}},
-    {{"union"},     COLLIDE_UNION,     0, 0, {{""}}},
-    {{"path"},      COLLIDE_PATH,      0, 0, {{""}}},
+    {{"point"},     COLLIDE_POINT,     2, 2, {KEY_X, KEY_Y}},
+    {{"segment"},   COLLIDE_SEGMENT,   4, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"line"},      COLLIDE_LINE,      2, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"ray"},       COLLIDE_RAY,       2, 4, {KEY_X, KEY_Y, KEY_DX, KEY_DY}},
+    {{"rect"},      COLLIDE_RECT,      4, 4, {KEY_X, KEY_Y, KEY_W, KEY_H}},
+    {{"box"},       COLLIDE_BOX,       4, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"circle"},    COLLIDE_CIRCLE,    3, 3, {KEY_X, KEY_Y, KEY_R}},
+    {{"capsule"},   COLLIDE_CAPSULE,   5, 5, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2, KEY_R}},
+    {{"ellipse"},   COLLIDE_ELLIPSE,   4, 4, {KEY_X, KEY_Y, KEY_RX, KEY_RY}},
+    {{"polygon"},   COLLIDE_POLYGON,   0, 0, {KEY_POINTS}},
+    {{"polyline"},  COLLIDE_POLYLINE,  0, 0, {KEY_POINTS}},
+    {{"bezier"},    COLLIDE_BEZIER,    0, 0, {KEY_POINTS}},
+    {{"parabola"},  COLLIDE_PARABOLA,  7, 7, {KEY_X, KEY_Y, KEY_VX, KEY_VY, KEY_AX, KEY_AY, KEY_T}},
+    {{"arc"},       COLLIDE_ARC,       5, 5, {KEY_X, KEY_Y, KEY_R, KEY_FROM, KEY_TO}},
+    {{"sector"},    COLLIDE_SECTOR,    5, 5, {KEY_X, KEY_Y, KEY_R, KEY_FROM, KEY_TO}},
+    {{"roundrect"}, COLLIDE_ROUNDRECT, 5, 5, {KEY_X, KEY_Y, KEY_W, KEY_H, KEY_R}},
+    {{"union"},     COLLIDE_UNION,     0, 0, {KEY_PARTS}},
+    {{"path"},      COLLIDE_PATH,      0, 0, {KEY_DATA}},
 };
 /* clang-format on */
 
@@ -32,6 +32,37 @@ const shape_type *shape_type_named(const word *name) {
     return NULL;
 }
 
+const shape_type *shape_type_read(slice name, problem *why) {
+    word wanted = word_of(name);
+    const shape_type *type = shape_type_named(&wanted);
+    suggestion search = suggestion_for(name);
+    for (size_t i = 0; i < SHAPE_TYPE_COUNT && !type; i++)
+        suggestion_offer(&search, shape_types[i].name.text);
+    if (suggestion_likely(&search))
+        problem_set(why, "unknown type \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
+                    search.name);
+    else if (!type)
+        problem_set(why, "unknown type \"%s\"; `collide --help` lists the types", excerpt_of(name).text);
+    return type;
+}
+
+bool shape_refuse_count(const shape_type *type, size_t found, problem *why) {
+    buffer usage = {0};
+    shape_type_write_form(&usage, type);
+    problem_set(why, "expected %s, found %zu number%s", buffer_text(&usage), found, found == 1 ? "" : "s");
+    buffer_free(&usage);
+    return false;
+}
+
+key_set shape_type_keys(const shape_type *type) {
+    key_set keys = KEY_BIT(type->keys[0]);
+    for (unsigned i = 1; i < type->count; i++)
+        keys |= KEY_BIT(type->keys[i]);
+    if (type->kind == COLLIDE_POLYGON || type->kind == COLLIDE_PATH)
+        keys |= KEY_BIT(type->kind == COLLIDE_PATH ? KEY_FILL_RULE : KEY_HOLES);
+    return keys;
+}
+
 void shape_type_write_form(buffer *out, const shape_type *type) {
     buffer_add_text(out, type->name.text);
     if (type->kind == COLLIDE_PATH)
@@ -39,7 +70,7 @@ void shape_type_write_form(buffer *out, const shape_type *type) {
     else if (type->kind != COLLIDE_UNION)
         buffer_add_text(out, type->count ? ":" : ":x,y,...");
     for (unsigned i = 0; i < type->count; i++)
-        buffer_printf(out, "%s%s%s", i == type->required ? "[" : "", i ? "," : "", type->keys[i].text);
+        buffer_printf(out, "%s%s%s", i == type->required ? "[" : "", i ? "," : "", key_name(type->keys[i]));
     if (type->count > type->required)
         buffer_add_char(out, ']');
 }
@@ -71,4 +102,45 @@ const shape_type *shape_type_at_start(slice text) {
         return NULL;
     word typed = word_of(name);
     return shape_type_named(&typed);
+}
+
+/* clang-format off */
+static const geometry_type geometry_types[] = {
+    {"Point",          GEOMETRY_POINT,   false, false}, {"MultiPoint",      GEOMETRY_POINT,   true, false},
+    {"LineString",     GEOMETRY_LINE,    false, false}, {"MultiLineString", GEOMETRY_LINE,    true, false},
+    {"Polygon",        GEOMETRY_POLYGON, false, false}, {"MultiPolygon",    GEOMETRY_POLYGON, true, false},
+    {"CircularString", GEOMETRY_ARCS,    false, true},  {"MultiCurve",      GEOMETRY_LINE,    true, true},
+    {"CurvePolygon",   GEOMETRY_REGION,  false, true},  {"MultiSurface",    GEOMETRY_POLYGON, true, true},
+    {"CompoundCurve",  GEOMETRY_CURVES,  false, true},  {"LinearRing",      GEOMETRY_LINE,    false, true},
+    {"GeometryCollection", GEOMETRY_ANY, true, false},
+};
+/* clang-format on */
+
+const geometry_type *geometry_type_named(slice name) {
+    for (size_t i = 0; i < COUNT_OF(geometry_types) && name.start < name.end; i++)
+        if (slice_is_name(name, geometry_types[i].name))
+            return &geometry_types[i];
+    return NULL;
+}
+
+const geometry_type *wkt_take_type(slice *text) {
+    slice name = slice_take_letters(text);
+    for (const char *last = "mz"; *last; last++)
+        name.end -= name.end > name.start && (name.end[-1] | 0x20) == *last;
+    (void)(slice_take_name(text, "zm") || slice_take_name(text, "z") || slice_take_name(text, "m"));
+    return geometry_type_named(name);
+}
+
+slice wkt_take_srid(slice *text) {
+    slice rest = *text;
+    const char *end = slice_take_name(&rest, "srid") && slice_take_mark(&rest, '=')
+                          ? memchr(rest.start, ';', slice_length(rest))
+                          : NULL;
+    text->start = end ? end + 1 : text->start;
+    return (slice){rest.start, end ? end : rest.start};
+}
+
+bool wkt_starts_with_type(slice text) {
+    wkt_take_srid(&text);
+    return wkt_take_type(&text) && (slice_take_mark(&text, '(') || slice_take_name(&text, "empty"));
 }

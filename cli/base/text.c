@@ -6,25 +6,52 @@ static char lower_case(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
 }
 
-bool names_equal(const char *a, const char *b) {
-    while (is_blank(*a))
-        a++;
-    while (is_blank(*b))
-        b++;
-    for (; *a && lower_case(*a) == lower_case(*b); a++)
-        b++;
-    while (is_blank(*a))
-        a++;
-    while (is_blank(*b))
-        b++;
-    return !*a && !*b;
+bool slice_has_any(slice text, const char *marks) {
+    while (*marks && !memchr(text.start, *marks, slice_length(text)))
+        marks++;
+    return *marks != '\0';
+}
+
+size_t count_line_ends(slice text) {
+    size_t count = 0;
+    for (const char *at = text.start; (at = memchr(at, '\n', (size_t)(text.end - at))); at++)
+        count++;
+    for (const char *at = text.start; (at = memchr(at, '\r', (size_t)(text.end - at))); at++)
+        count += at + 1 == text.end || at[1] != '\n';
+    return count;
 }
 
 bool slice_is_name(slice text, const char *name) {
     text = slice_trim(text);
+    while (is_blank(*name))
+        name++;
     for (; text.start < text.end && *name && lower_case(*text.start) == lower_case(*name); name++)
         text.start++;
+    while (is_blank(*name))
+        name++;
     return text.start == text.end && !*name;
+}
+
+bool names_include(text_list names, const char *name) {
+    for (size_t i = 0; i < names.count; i++)
+        if (names_equal(names.items[i], name))
+            return true;
+    return false;
+}
+
+slice slice_take_letters(slice *text) {
+    *text = slice_trim_start(*text);
+    const char *start = text->start;
+    while (text->start < text->end && is_letter(*text->start))
+        text->start++;
+    return (slice){start, text->start};
+}
+
+bool slice_take_name(slice *text, const char *name) {
+    slice rest = *text, letters = slice_take_letters(&rest);
+    bool is_there = slice_length(letters) == strlen(name) && slice_is_name(letters, name);
+    *text = is_there ? rest : *text;
+    return is_there;
 }
 
 /* Gathers the letters in registers: reading a word back just after writing its bytes singly stalls. */
@@ -118,7 +145,8 @@ size_t utf8_length(slice text) {
 
 bool utf8_is_valid(slice text) {
     while (text.start < text.end) {
-        size_t length = utf8_length(text);
+        bool is_ascii = slice_length(text) >= LANE_COUNT && !swar_at_least(swar_load(text.start), 0x80);
+        size_t length = is_ascii ? LANE_COUNT : utf8_length(text);
         if (length == 0)
             return false;
         text.start += length;

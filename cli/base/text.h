@@ -34,6 +34,10 @@ static inline bool is_blank(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -73,9 +77,30 @@ static inline slice slice_first_line(slice text) {
     return (slice){text.start, end ? end : text.end};
 }
 
+bool slice_has_any(slice text, const char *marks);
+
+/* Each is LF, CRLF or CR. */
+size_t count_line_ends(slice text);
+
 /* Whether two names are the same but for letter case and padding. */
-bool names_equal(const char *a, const char *b);
 bool slice_is_name(slice text, const char *name);
+
+static inline bool names_equal(const char *a, const char *b) {
+    return ((*a | 0x20) == (*b | 0x20) || is_blank(*a) || is_blank(*b)) && slice_is_name(slice_of(a), b);
+}
+
+bool names_include(text_list names, const char *name);
+
+/* These three pass blanks, and then take something off the text if it is there. */
+slice slice_take_letters(slice *text);
+bool slice_take_name(slice *text, const char *name);
+
+static inline bool slice_take_mark(slice *text, char mark) {
+    *text = slice_trim_start(*text);
+    bool is_there = text->start < text->end && *text->start == mark;
+    text->start += is_there;
+    return is_there;
+}
 
 /* A short name, trimmed, in lower case and filled up with NULs, so that comparing two takes no loop. */
 typedef struct word {
@@ -132,6 +157,8 @@ static inline bool starts_with_invisible(const char *text) {
 /* The length of the valid UTF-8 character that `text` starts with, or 0. */
 size_t utf8_length(slice text);
 bool utf8_is_valid(slice text);
+
+#define NAME_THE_ENCODING "; save the file as UTF-8, or name its encoding with --encoding"
 
 /* Copies the first character of `text`, or \xNN for a control character's or a stray byte, and passes it.
  * Returns the number of bytes written, which is at most 4. */

@@ -16,8 +16,7 @@ static void write_keys(buffer *out, const shape_input *shape) {
     buffer nested = {0};
     for (const cJSON *member = shape->keys ? shape->keys->child : NULL; member; member = member->next) {
         const char *key = member->string;
-        if (shape_key_is_taken(shape->spec.kind, key) || names_equal(key, "part") ||
-            names_equal(key, "properties") || cJSON_GetObjectItemCaseSensitive(shape->keys, key) != member)
+        if (shape_key_is_taken(shape, key) || cJSON_GetObjectItemCaseSensitive(shape->keys, key) != member)
             write_member(&nested, nested.length ? "," : ",\"properties\":{", member);
         else
             write_member(out, ",", member);
@@ -38,8 +37,11 @@ static void write_space(buffer *out, const shape_input *shape) {
     static const char *const systems[] = {
         [SPACE_GEOJSON] = "GeoJSON", [SPACE_UNNAMED] = "GeoJSON", [SPACE_GLOBE] = "EPSG:4326"};
     const space *where = shape->space;
-    write_unless_there(out, shape, "crs",
-                       where->kind == SPACE_PROJECTED ? where->system.text : systems[where->kind]);
+    const char *system = where->kind == SPACE_PROJECTED ? where->system.text : systems[where->kind];
+    if (system) {
+        buffer_add_text(out, ",\"crs\":");
+        json_write_string(out, system);
+    }
     write_unless_there(out, shape, "unit", where->kind == SPACE_MILLIMETRES ? "mm" : NULL);
     write_unless_there(out, shape, "world_id", json_member(shape->keys, "image_id") ? NULL : where->world);
 }

@@ -1,175 +1,139 @@
 #include "formats/formats.h"
 
-#include "base/shape_types.h"
 #include "formats/svg/svg.h"
-#include "formats/unread.h"
-#include "records/json.h"
-#include "records/xml.h"
-#include "shape/shape_geojson.h"
-#include "shape/shape_keys.h"
-#include "shape/shape_untyped.h"
-
-typedef void json_reader(scene_source *source, const cJSON *object);
-
-typedef struct format {
-    bool (*recognises)(const cJSON *object);
-    json_reader *read;
-} format;
-
-/* After GeoJSON and untyped records, the first that recognises an object reads it. */
-static const format foreign_formats[] = {
-    {format_is_ldtk, format_read_ldtk},
-    {format_is_tiled, format_read_tiled},
-    {format_is_coco, format_read_coco},
-    {format_is_unread, format_refuse_unread},
-};
+#include "shape/geojson.h"
 
 /* An XML format is known by its root element. */
-typedef struct xml_format {
-    const char *root;
-    void (*read)(scene_source *source, const xml_element *root);
-} xml_format;
-
-static const xml_format xml_formats[] = {
-    {"map", format_read_tiled_xml},
-    {"tileset", format_read_tiled_xml},
-    {"template", format_read_tiled_xml},
-    {"svg", format_read_svg},
-    {NULL, NULL},
-};
-
 static void read_xml(scene_source *source, slice text) {
     const xml_element *root = xml_parse(text, source->in.memory, &source->in.why);
-    for (const xml_format *known = xml_formats; root && known->root; known++) {
-        if (strcmp(known->root, root->name) == 0) {
-            known->read(source, root);
-            return;
-        }
+    const char *name = root ? root->name : "";
+    if (strcmp(name, "svg") == 0) {
+        format_read_svg(source, root);
+    } else if (strcmp(name, "map") == 0 || strcmp(name, "tileset") == 0 || strcmp(name, "template") == 0) {
+        format_read_tiled_xml(source, root);
+    } else {
+        if (root)
+            problem_set(&source->in.why, "this is XML with the root <%s>; " FORMATS_READ,
+                        excerpt_of(slice_of(name)).text);
+        source_refuse_stray(source, NULL);
     }
-    if (root)
-        unread_explain_xml(root->name, &source->in.why);
-    source_refuse_stray(source, NULL);
 }
 
-/* GeoJSON has a Point and a Polygon too. */
-static bool is_our_shape(const cJSON *object) {
-    word type = word_of(slice_of(member_text(object, "type")));
-    const shape_type *known = shape_type_named(&type);
-    return known &&
-           ((known->kind != COLLIDE_POINT && known->kind != COLLIDE_POLYGON) || !geojson_is_shape(object));
-}
-
-void format_read_untyped(scene_source *source, const cJSON *object) {
+static void add_object(scene_source *source, bool is_read, const shape_input *shape, const json_step *path) {
     source->objects++;
-    shape_input shape = {0};
-    bool is_read = shape_read_untyped(&source->in, object, &shape);
-    shape_settle_keys(source->in.memory, &shape);
     if (is_read)
-        source_add(source, &shape, NULL, NULL);
+        source_add(source, shape, NULL, path);
     else
-        source_refuse(source, shape.id, NULL);
+        source_refuse(source, shape->id, path);
 }
 
-/* A record whose keys give a whole shape is that shape, unless it is a Tiled map with layers, or has a
- * `bbox`. Only in a geographic record is a `bbox` passed over, being two corners around the geometry. */
-static bool is_untyped_record(reading *in, const cJSON *object) {
-    if (!json_member(object, "bbox"))
-        return shape_has_layout(object, in->options.as) &&
-               !(json_member(object, "layers") && format_is_tiled(object));
-    if (format_has_coco_ids(object) || !shape_is_geographic(object) || !shape_is_untyped(object))
-        return false;
-    report_warning_once(in->log, in->where, "bbox",
-                        "the key \"bbox\" is ignored beside a geometry, or a longitude and a latitude");
-    return true;
+static void read_feature(scene_source *source, const cJSON *feature, const json_step *path) {
+    shape_input shape;
+    bool is_read = shape_read_geojson(&source->in, feature, &shape);
+    if (path && !shape.space)
+        shape.space = &space_of_geojson;
+    add_object(source, is_read, &shape, is_read ? &(json_step){path, "geometry", NO_INDEX} : path);
 }
 
-/* NULL for our own form. */
-static json_reader *reader_of(reading *in, const cJSON *value) {
-    if (!cJSON_IsObject(value) || is_our_shape(value))
-        return NULL;
-    if (geojson_is_shape(value))
-        return format_read_geojson;
-    if (is_untyped_record(in, value))
-        return format_read_untyped;
-    for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
-        if (foreign_formats[i].recognises(value))
-            return foreign_formats[i].read;
-    return NULL;
-}
-
-/* The first member that may be a list of shapes, as in {"shapes":[...]}; or NULL. */
-static const cJSON *wrapped_list(const cJSON *object) {
-    for (const cJSON *member = object->child; member; member = member->next)
-        if (cJSON_IsArray(member) && !shape_key_is_known(member->string) &&
-            (cJSON_IsObject(member->child) ||
-             (cJSON_IsString(member->child) && shape_starts_with_type(slice_of(member->child->valuestring)))))
-            return member;
-    return NULL;
-}
-
-static bool read_our_shape(reading *in, const record *from, const cJSON *value, shape_input *shape) {
-    if (from->kind == RECORD_TEXT)
-        return shape_read_line(in, from->text, shape);
-    if (from->kind != RECORD_JSON)
-        return record_refuse(from, &in->why);
-    if (!value) {
-        shape->id = json_salvage_id(from, in->memory);
-        return false;
-    }
-    bool is_unknown =
-        cJSON_IsObject(value) && !json_member(value, "type") && !in->options.as && !shape_is_untyped(value);
-    if (is_unknown && json_member(value, "a") && json_member(value, "b"))
-        return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
-    const cJSON *list = is_unknown ? wrapped_list(value) : NULL;
-    if (list)
-        return problem_set(
-            &in->why,
-            "type: is missing; if the shapes are the list under \"%s\", pick it out first, as with jq",
-            excerpt_of(slice_of(list->string)).text);
-    return shape_read_json(in, value, shape);
+/* A member of a collection that holds no shapes. */
+static bool read_other_member(scene_source *source, const char *key, const cJSON *value) {
+    reading *in = &source->in;
+    if (names_include(in->options.ignored, key))
+        return true;
+    if (strcmp(key, "crs") == 0)
+        return crs_read(in, value, &source->crs);
+    if (strcmp(key, "type") == 0)
+        return (cJSON_IsString(value) && (names_equal(value->valuestring, "FeatureCollection") ||
+                                          names_equal(value->valuestring, "instances"))) ||
+               json_expected(value, "\"FeatureCollection\" beside a list of features", &in->why);
+    cJSON *collection = json_new_object(in->memory, value);
+    object_add(in->memory, collection, key, value);
+    return keyed_refuse_unapplied(in, collection, POSE_KEYS, GEOJSON_POSE_ADVICE);
 }
 
 static void read_element(scene_source *source, const record *from, const cJSON *value) {
-    json_step path = {NULL, collection_key(from->element_of), from->index};
-    if (!value) {
-        source->objects++;
-        source_refuse(source, json_salvage_id(from, source->in.memory), &path);
-    } else if (from->element_of == OF_FEATURES) {
-        format_read_feature(source, value, &path);
+    json_step path = {NULL, from->member, from->index};
+    bool is_feature = from->index != NO_INDEX && strcmp(from->member, "features") == 0;
+    if (!is_feature && (from->index == NO_INDEX || strcmp(from->member, "annotations") != 0)) {
+        if (!value || !read_other_member(source, from->member, value))
+            source_refuse_stray(source, &path);
+    } else if (!value) {
+        add_object(source, false, &(shape_input){.id = record_salvage_id(from, source->in.memory)}, &path);
+    } else if (is_feature) {
+        read_feature(source, value, &path);
     } else {
-        format_read_annotation(source, value, &path);
+        format_read_annotation(source, value, NULL, &path);
     }
+}
+
+/* A record whose keys give a whole shape is that shape, unless it is a map with layers, or has a `bbox`. */
+static bool read_document(scene_source *source, const record_form *form) {
+    const cJSON *object = form->keyed.object;
+    bool may_be_level = form->kind <= FORM_GIVEN || (form->keyed.is_nested && json_member(object, "layers"));
+    if (may_be_level && format_is_ldtk(object))
+        format_read_ldtk(source, object);
+    else if (may_be_level && format_is_tiled(object))
+        format_read_tiled(source, object);
+    else if (format_is_coco(form))
+        format_read_coco(source, object);
+    else
+        return false;
+    return true;
+}
+
+static void read_object(scene_source *source, const cJSON *object) {
+    reading *in = &source->in;
+    record_form form;
+    record_form_find(in, object, &form);
+    if (form.kind < FORM_TYPED && read_document(source, &form))
+        return;
+    const cJSON *features = form.kind == FORM_GEOJSON && member_is(object, "type", "FeatureCollection")
+                                ? json_member(object, "features")
+                                : NULL;
+    if (cJSON_IsArray(features)) {
+        json_step path = {NULL, "features", 0};
+        for (const cJSON *feature = features->child; feature; feature = feature->next, path.index++)
+            read_feature(source, feature, &path);
+        return;
+    }
+    if (form.kind == FORM_GEOJSON) {
+        read_feature(source, object, NULL);
+        return;
+    }
+    shape_input shape;
+    bool is_read = shape_read_form(in, &form, &shape);
+    if (form.kind < FORM_TYPED && key_is_in(KEY_BBOX, form.keyed.present) && !form_is_geographic(&form)) {
+        is_read = problem_set(&in->why,
+                              "this has a \"bbox\" but is not plainly COCO, so that may be two corners; add "
+                              "an \"image_id\" if it is [x, y, width, height], or give --ignore bbox");
+    } else if (form.kind == FORM_UNKNOWN && form.keyed.is_nested && !source->in_array) {
+        problem_add(&in->why, FORMATS_READ);
+    }
+    add_object(source, is_read, &shape, NULL);
 }
 
 void formats_read_record(scene_source *source, const record *from) {
     reading *in = &source->in;
     in->where = from->where;
     source->in_array = from->in_array;
-    if (from->kind == RECORD_STRAY) {
-        record_refuse(from, &in->why);
-        source_refuse_stray(source, NULL);
-        return;
-    }
     if (from->kind == RECORD_XML) {
         read_xml(source, from->text);
         return;
     }
-    const cJSON *value = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;
-    if (from->element_of) {
+    shape_input shape;
+    if (from->kind == RECORD_TEXT) {
+        add_object(source, shape_read_line(in, from->text, &shape), &shape, NULL);
+        return;
+    }
+    const cJSON *value = record_tree(from, in->memory, &in->why);
+    if (from->kind == RECORD_STRAY)
+        source_refuse_stray(source, NULL);
+    else if (from->member)
         read_element(source, from, value);
-        return;
-    }
-    json_reader *read = reader_of(in, value);
-    if (read) {
-        read(source, value);
-        return;
-    }
-    source->objects++;
-    shape_input shape = {0};
-    bool is_read = read_our_shape(in, from, value, &shape);
-    shape_settle_keys(in->memory, &shape);
-    if (is_read)
-        source_add(source, &shape, NULL, NULL);
+    else if (!value)
+        add_object(source, false, &(shape_input){.id = record_salvage_id(from, in->memory)}, NULL);
+    else if (value->type == cJSON_Object)
+        read_object(source, value);
     else
-        source_refuse(source, shape.id, NULL);
+        add_object(source, shape_read_json(in, value, &shape), &shape, NULL);
 }

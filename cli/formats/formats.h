@@ -17,18 +17,12 @@ void format_read_tiled(scene_source *source, const cJSON *object);
 bool format_is_ldtk(const cJSON *object);
 void format_read_ldtk(scene_source *source, const cJSON *object);
 
-void format_read_geojson(scene_source *source, const cJSON *object);
-
-bool format_has_coco_ids(const cJSON *object);
-bool format_is_coco(const cJSON *object);
+bool format_is_coco(const record_form *form);
 void format_read_coco(scene_source *source, const cJSON *object);
 
-/* A page rect, a row of a table, or any other record whose keys tell its shape. */
-void format_read_untyped(scene_source *source, const cJSON *object);
-
-/* One element of a collection, which may be any value. `path` leads to it. */
-void format_read_feature(scene_source *source, const cJSON *feature, const json_step *path);
-void format_read_annotation(scene_source *source, const cJSON *annotation, const json_step *path);
+/* An element of `annotations`, which may be any value. It also gets `image_keys`, unless that is NULL. */
+void format_read_annotation(scene_source *source, const cJSON *annotation, const cJSON *image_keys,
+                            const json_step *path);
 
 void format_read_tiled_xml(scene_source *source, const xml_element *root);
 

@@ -11,7 +11,7 @@ static const cJSON *parse(reading *in, const record *from) {
         const xml_element *root = xml_parse(from->text, in->memory, &in->why);
         return root ? tiled_from_xml(in, root) : NULL;
     }
-    const cJSON *root = from->kind == RECORD_JSON ? json_parse(from, in->memory, &in->why) : NULL;
+    const cJSON *root = record_tree(from, in->memory, &in->why);
     return cJSON_IsObject(root) ? root : NULL;
 }
 

@@ -126,7 +126,7 @@ void shape_write_members(buffer *out, const shape_input *shape) {
     buffer_add_text(out, "\"type\":");
     json_write_string(out, type->name.text);
     for (unsigned i = 0; i < spec->value_count && i < type->count; i++)
-        write_number_member(out, type->keys[i].text, spec->values[i]);
+        write_number_member(out, key_name(type->keys[i]), spec->values[i]);
     if (spec->kind == COLLIDE_UNION)
         write_parts(out, shape);
     else if (spec->kind == COLLIDE_PATH)

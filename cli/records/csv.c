@@ -1,65 +1,58 @@
 #include "records/csv.h"
 
-static void add_cell(csv_row *row, csv_cell cell) {
-    if (row->count == row->capacity && row->count < MAX_COLUMNS) {
-        row->capacity = row->capacity ? 2 * row->capacity : 16;
-        row->cells = must_resize(row->cells, row->capacity, sizeof *row->cells);
-    }
-    if (row->count < MAX_COLUMNS)
-        row->cells[row->count] = cell;
-    row->count++;
-    if (cell.text.start < cell.text.end)
-        row->filled = row->count;
-}
-
 static const char *skip_padding(const char *at, const char *end, char delimiter) {
     while (at < end && (*at == ' ' || *at == '\t') && *at != delimiter)
         at++;
     return at;
 }
 
-/* NULL if there is none. */
-static const char *closing_quote(const char *at, const char *end) {
-    while ((at = memchr(at, '"', (size_t)(end - at))) && at + 1 < end && at[1] == '"')
-        at += 2;
-    return at;
+/* Returns where the padding after the closing quote ends. */
+static const char *read_quoted(csv_row *row, const char *start) {
+    const char *end = row->rest.end, *quote = start;
+    while ((quote = memchr(quote, '"', (size_t)(end - quote))) && quote + 1 < end && quote[1] == '"')
+        quote += 2;
+    row->cell = (slice){start, quote ? quote : end};
+    row->has_many_lines |= count_line_ends(row->cell) > 0;
+    row->status = quote ? CSV_IN_ROW : CSV_OPEN_QUOTE;
+    return quote ? skip_padding(quote + 1, end, row->delimiter) : end;
 }
 
-csv_status csv_split(csv_row *row, slice text, bool is_all_text, char delimiter, size_t columns) {
-    row->count = row->filled = 0;
-    row->has_many_lines = false;
-    for (const char *at = text.start;; at++) {
-        const char *start = at = skip_padding(at, text.end, delimiter);
-        if (at < text.end && *at == '"') {
-            const char *quote = closing_quote(++start, text.end);
-            if (!quote)
-                return is_all_text ? CSV_OPEN_QUOTE : CSV_NEEDS_TEXT;
-            row->has_many_lines |= memchr(start, '\n', (size_t)(quote - start)) != NULL;
-            add_cell(row, (csv_cell){{start, quote}, true});
-            at = skip_padding(quote + 1, text.end, delimiter);
-        } else {
-            while (at < text.end && *at != delimiter && *at != '\n')
-                at++;
-            add_cell(row, (csv_cell){slice_trim((slice){start, at}), false});
-        }
-        if (at == text.end && !is_all_text)
-            return CSV_NEEDS_TEXT;
-        if (row->has_many_lines && row->filled > columns)
-            return CSV_OPEN_QUOTE;
-        if (at == text.end || *at == '\n') {
-            row->length = (size_t)(at - text.start) + (at < text.end);
-            return CSV_ROW;
-        }
-        if (*at != delimiter)
-            return row->has_many_lines ? CSV_OPEN_QUOTE : CSV_TEXT_AFTER_QUOTE;
+bool csv_next(csv_row *row) {
+    if (row->status != CSV_IN_ROW)
+        return false;
+    const char *end = row->rest.end, *at = skip_padding(row->rest.start, end, row->delimiter);
+    row->is_quoted = at < end && *at == '"';
+    if (row->is_quoted) {
+        at = read_quoted(row, at + 1);
+    } else {
+        row->cell.start = at;
+        while (at < end && *at != row->delimiter && !is_line_end(*at))
+            at++;
+        for (row->cell.end = at; row->cell.end > row->cell.start && is_blank(row->cell.end[-1]);)
+            row->cell.end--;
     }
+    row->count++;
+    row->filled = row->cell.start < row->cell.end ? row->count : row->filled;
+    if (row->status == CSV_IN_ROW && (at == end || is_line_end(*at)))
+        row->status = CSV_ENDED;
+    else if (row->status == CSV_IN_ROW && *at != row->delimiter)
+        row->status = row->has_many_lines ? CSV_OPEN_QUOTE : CSV_TEXT_AFTER_QUOTE;
+    row->rest.start = at + (row->status == CSV_IN_ROW);
+    return row->status <= CSV_ENDED;
 }
 
-void csv_add_cell(buffer *out, csv_cell cell) {
-    slice rest = cell.text;
-    for (const char *quote; cell.is_quoted && (quote = memchr(rest.start, '"', slice_length(rest)));) {
-        buffer_add(out, rest.start, (size_t)(quote + 1 - rest.start));
-        rest.start = quote + 2;
-    }
-    buffer_add(out, rest.start, slice_length(rest));
+csv_row csv_measure(slice text, char delimiter, size_t columns) {
+    csv_row row = {.rest = text, .delimiter = delimiter};
+    while (csv_next(&row))
+        if (row.has_many_lines && row.filled > columns)
+            row.status = CSV_OPEN_QUOTE;
+    return row;
+}
+
+char *csv_text(const csv_row *row, arena *memory) {
+    char *text = arena_text(memory, row->cell.start, slice_length(row->cell));
+    char *to = row->is_quoted ? strchr(text, '"') : NULL;
+    for (const char *from = to; to && (*to = *from); to++)
+        from += *from == '"' && from[1] == '"' ? 2 : 1;
+    return text;
 }

@@ -3,6 +3,7 @@
 #define CLI_RECORDS_JSON_H
 
 #include <cJSON.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -10,7 +11,14 @@
 #include "base/ident.h"
 #include "base/messages.h"
 #include "collide.h"
-#include "records/records.h"
+
+#define NO_COMMENTS "a comment is not allowed in JSON"
+#define OUT_OF_RANGE "the number is out of range, far beyond the limit of 1e15"
+#define TOO_MANY_VERTICES "has more than the limit of 1,000,000 vertices"
+
+enum {
+    MAX_JSON_NESTING = 200
+};
 
 /* A step on the way from a record to a value: `key[index]`. Each lives on the stack of the reader that took
  * it. */
@@ -25,22 +33,29 @@ typedef struct json_step {
 /* Puts the path, which may be NULL, before the field of `why`. Returns false. */
 bool problem_along(problem *why, const json_step *path);
 
-/* The tree of a RECORD_JSON, or NULL and the reason. Refuses what cJSON lets through: duplicate keys, invalid
- * UTF-8, bad escapes, \u0000, infinite numbers and text after the value. */
-cJSON *json_parse(const record *source, arena *memory, problem *why);
+/* The tree, or NULL and the reason. Refuses what cJSON lets through: duplicate keys, invalid UTF-8, bad
+ * escapes, \u0000, infinite numbers and text after the value. `is_plain` is as in json_frame. */
+cJSON *json_parse(slice text, bool is_plain, arena *memory, problem *why);
 
-/* The same for any text, such as an argument. */
-cJSON *json_parse_text(slice text, arena *memory, problem *why);
+static inline cJSON *json_parse_text(slice text, arena *memory, problem *why) {
+    return json_parse(text, false, memory, why);
+}
 
-/* The id of a record that json_parse has refused, if it stands before the fault. */
-ident json_salvage_id(const record *source, arena *memory);
+/* The id of a text that json_parse has refused, if it stands before the fault. */
+ident json_salvage_id(slice text, arena *memory);
+
+/* Where the string that `text` starts with ends, or else its line. */
+const char *json_string_end(slice text);
 
 /* Refuses an object that has a key twice. */
-bool json_check_keys(const cJSON *object, arena *memory, problem *why);
+bool json_check_keys(const cJSON *object, problem *why);
 
 /* How many lines below the start of its record a value stands. json_parse keeps this in `valueint`, and in a
- * number's `valuestring` its digits as written, where the double may have lost some. */
-size_t json_lines_down(const cJSON *value);
+ * number's `valuestring` its digits as written, where the double may have lost some. A cell of a table has
+ * there instead what its header has found: the complement of its key_id. */
+static inline size_t json_lines_down(const cJSON *value) {
+    return value && value->valueint > 0 ? (size_t)value->valueint : 0;
+}
 
 /* The member whose key matches in any letter case and padding. NULL if there is none, or no object. */
 const cJSON *json_member(const cJSON *object, const char *key);
@@ -54,8 +69,28 @@ bool json_refuse(const cJSON *value, problem *why, const char *format, ...) PRIN
 /* Refuses with `must be WANTED, found "n/a"`, or with "is missing" if `value` is NULL. */
 bool json_expected(const cJSON *value, const char *wanted, problem *why);
 
-/* Refuses a number beyond the limit of 1e15. */
-bool number_check_limit(double number, problem *why);
+static inline bool number_is_allowed(double number) {
+    return fabs(number) <= COLLIDE_MAX_NUMBER;
+}
+
+/* Says why a number is not allowed. */
+bool number_refuse(double number, problem *why);
+
+static inline bool number_check_limit(double number, problem *why) {
+    return number_is_allowed(number) || number_refuse(number, why);
+}
+
+typedef struct number_list {
+    double *items;
+    size_t count;
+} number_list;
+
+/* Numbers that commas separate, or else blanks. On failure, `count` is the index of the bad one. */
+bool numbers_read(slice text, arena *memory, number_list *list, problem *why);
+
+/* A string may hold JSON, or a list without its brackets, as a cell of a table does: that as a tree, or NULL
+ * if it is bad JSON. Any other value is returned for its reader to judge. */
+const cJSON *json_unpack(const cJSON *value, arena *memory, problem *why);
 
 /* The readers below refuse NULL as missing. They leave it to the caller to name the key. */
 

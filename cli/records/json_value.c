@@ -1,14 +1,10 @@
+/* Reads numbers, points and ids out of JSON values. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/decimal.h"
 #include "records/json.h"
-#include "records/json_grammar.h"
-
-size_t json_lines_down(const cJSON *value) {
-    return value && value->valueint > 0 ? (size_t)value->valueint : 0;
-}
 
 bool problem_along(problem *why, const json_step *path) {
     for (; path; path = path->outer) {
@@ -17,48 +13,6 @@ bool problem_along(problem *why, const json_step *path) {
         problem_in_key(why, path->key);
     }
     return false;
-}
-
-const cJSON *json_member(const cJSON *object, const char *key) {
-    if (!cJSON_IsObject(object))
-        return NULL;
-    for (const cJSON *member = object->child; member; member = member->next)
-        if (member->string[0] == key[0] && strcmp(member->string, key) == 0)
-            return member;
-    for (const cJSON *member = object->child; member; member = member->next)
-        if (names_equal(member->string, key))
-            return member;
-    return NULL;
-}
-
-cJSON *json_new_object(arena *memory, const cJSON *near) {
-    cJSON *object = arena_take(memory, 1, sizeof *object);
-    *object = (cJSON){.type = cJSON_Object, .valueint = near ? near->valueint : 0};
-    return object;
-}
-
-/* As in cJSON's own lists, the first member's `prev` is the last. */
-cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
-    cJSON *member = arena_take(memory, 1, sizeof *member);
-    *member = *value;
-    member->next = NULL;
-    if (object->child)
-        object->child->prev->next = member;
-    else
-        object->child = member;
-    object->child->prev = member;
-    return member;
-}
-
-bool json_claim(const cJSON **slot, const cJSON *member, problem *why) {
-    const cJSON *earlier = *slot;
-    *slot = member;
-    if (!earlier ||
-        (cJSON_IsNumber(earlier) && cJSON_IsNumber(member) && earlier->valuedouble == member->valuedouble))
-        return true;
-    json_refuse(member, why, "duplicate key: it reads the same as \"%s\"",
-                excerpt_of(slice_of(earlier->string)).text);
-    return problem_in_key(why, member->string);
 }
 
 bool json_refuse(const cJSON *value, problem *why, const char *format, ...) {
@@ -87,11 +41,9 @@ bool json_expected(const cJSON *value, const char *wanted, problem *why) {
     return json_refuse(value, why, "must be %s, found %s", wanted, found);
 }
 
-bool number_check_limit(double number, problem *why) {
-    if (fabs(number) <= COLLIDE_MAX_NUMBER)
-        return true;
+bool number_refuse(double number, problem *why) {
     if (isinf(number))
-        return problem_set(why, "the number is out of range, far beyond the limit of 1e15");
+        return problem_set(why, OUT_OF_RANGE);
     return problem_set(why, "%.16g is beyond the limit of 1e15", number);
 }
 
@@ -108,10 +60,25 @@ bool json_read_any_number(const cJSON *value, double *number, problem *why) {
 bool json_read_number(const cJSON *value, double *number, problem *why) {
     if (!json_read_any_number(value, number, why))
         return false;
-    if (number_check_limit(*number, why))
+    if (number_is_allowed(*number))
         return true;
+    number_refuse(*number, why);
     why->lines_down = json_lines_down(value);
     return false;
+}
+
+double number_or_nan(const cJSON *value) {
+    double number;
+    problem ignored;
+    return value && json_read_any_number(value, &number, &ignored) ? number : NAN;
+}
+
+bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why) {
+    double read = number_or_nan(value);
+    if (read < 0 || read > UINT32_MAX || read != floor(read))
+        return json_expected(value, "an unsigned 32-bit number", why);
+    *number = (uint32_t)read;
+    return true;
 }
 
 bool json_read_point(const cJSON *value, collide_vec *point, problem *why) {
@@ -188,4 +155,57 @@ bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why) {
         return json_refuse(value, why, "is too large a number to echo digit for digit; quote it");
     *id = (ident){value->valuestring ? value->valuestring : spell_number(value, memory), is_number};
     return true;
+}
+
+/* Takes a number and its comma off the text, or else a number and its blanks. */
+static bool take_number(slice *text, bool has_commas, double *number, problem *why) {
+    const char *end = decimal_scan(*text, number);
+    if (!end || (end < text->end && *end != ',')) {
+        slice item = slice_trim_start(*text);
+        for (end = item.start; end < text->end && (has_commas ? *end != ',' : !is_blank(*end));)
+            end++;
+        item = slice_trim((slice){item.start, end});
+        if (!decimal_read(item, number))
+            return problem_set(why, "must be a number, found \"%s\"", excerpt_of(item).text);
+    }
+    text->start = end + (end < text->end);
+    return number_is_allowed(*number) || number_refuse(*number, why);
+}
+
+bool numbers_read(slice text, arena *memory, number_list *list, problem *why) {
+    text = slice_trim(text);
+    size_t commas = 0, words = text.start < text.end;
+    for (const char *at = text.start; at < text.end; at++)
+        commas += *at == ',';
+    for (const char *at = text.start + 1; at < text.end && commas == 0; at++)
+        words += is_blank(*at) && !is_blank(at[-1]);
+    size_t count = commas + words;
+    *list = (number_list){0};
+    if (count > 2 * (size_t)COLLIDE_MAX_VERTICES + 1)
+        return problem_set(why, "the shape " TOO_MANY_VERTICES);
+    for (list->items = arena_take(memory, count, sizeof(double)); list->count < count; list->count++)
+        if (!take_number(&text, commas > 0, &list->items[list->count], why))
+            return false;
+    return true;
+}
+
+const cJSON *json_unpack(const cJSON *value, arena *memory, problem *why) {
+    if (value->type != cJSON_String)
+        return value;
+    slice text = slice_trim(slice_of(value->valuestring));
+    if (slice_starts_json(text) || slice_is(text, "null"))
+        return json_parse_text(text, memory, why);
+    if (slice_starts_with(text, "\"")) {
+        char *list = arena_take(memory, slice_length(text) + sizeof "[]", 1);
+        snprintf(list, slice_length(text) + sizeof "[]", "[%.*s]", (int)slice_length(text), text.start);
+        return json_parse_text(slice_of(list), memory, why);
+    }
+    number_list numbers;
+    if (!numbers_read(text, memory, &numbers, why) || numbers.count < 2)
+        return value;
+    cJSON *list = json_new_object(memory, value);
+    list->type = cJSON_Array;
+    for (size_t i = 0; i < numbers.count; i++)
+        member_new_number(memory, list, NULL, numbers.items[i]);
+    return list;
 }

@@ -5,7 +5,7 @@
 #include "base/description.h"
 #include "base/messages.h"
 #include "base/shape_types.h"
-#include "records/json.h"
+#include "records/records.h"
 
 /* What the command line says about reading. All zeros is the default. */
 typedef struct reading_options {

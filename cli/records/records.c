@@ -2,56 +2,123 @@
 
 #include <stdlib.h>
 
-#include "records/json.h"
-#include "records/record_series.h"
+#include "records/file_format.h"
+#include "records/series.h"
+#include "records/table.h"
 
-enum {
-    TITLE_MILLISECONDS = 500 /* whoever has sent one bad line may be waiting for its answer */
+struct record_reader {
+    record_request request;
+    text_file file;
+    format_kind format;
+    series series;
+    table table;
 };
 
-static outcome read_collection(record_reader *reader, record *next) {
-    collection_state state = reader->elements.state;
-    if (state < COLLECTION_CLOSED)
-        return collection_step(&reader->elements, &reader->in, next);
-    reader->doing = BETWEEN_RECORDS;
-    reader->value_end_line = state == COLLECTION_CLOSED ? reader->in.line : 0;
-    if (reader->array != OUTSIDE_ARRAY && state != COLLECTION_CLOSED)
-        reader->array = AFTER_FAULT;
-    return MOVED_ON;
+static outcome start_table(record_reader *reader, file_format found, record *next) {
+    text_file *file = &reader->file;
+    outcome result = MOVED_ON;
+    if (found.lost_row) {
+        text_pass(file, found.lost_row);
+        result = text_refuse(file, next, RECORD_STRAY,
+                             "this row stands above the header; move it below, or remove it");
+    }
+    text_pass(file, found.header.start);
+    problem why;
+    size_t length = slice_length(found.header);
+    reader->table = (table){.header = header_read(found.header, found.delimiter, &reader->request, &why),
+                            .header_text = slice_of_bytes(
+                                arena_text(reader->request.memory, found.header.start, length), length)};
+    if (!reader->table.header)
+        result = text_refuse(file, next, RECORD_STRAY, "%s", why.cause);
+    text_pass(file, found.header.end);
+    if (!reader->table.header)
+        text_abandon(file);
+    return result;
 }
 
-static outcome read_table(record_reader *reader, record *next) {
-    table_state state = reader->rows.state;
-    if (state < NOT_A_TABLE)
-        return table_step(&reader->rows, &reader->in, reader->content, next);
-    reader->doing = state == TABLE_REFUSED ? FINISHED : BETWEEN_RECORDS;
-    return MOVED_ON;
+static outcome refuse_format(record_reader *reader, file_format found, record *next) {
+    text_file *file = &reader->file;
+    if (found.kind == FORMAT_BINARY) {
+        text_refuse(
+            file, next, RECORD_STRAY,
+            "this is not text; unpack or convert it, or, if it is UTF-16 without a byte order mark, name its "
+            "encoding with --encoding");
+        next->where.line = 0;
+    } else if (found.kind == FORMAT_UNKNOWN) {
+        text_refuse(file, next, RECORD_STRAY, "expected a shape, found \"%s\"; " FORMATS_READ,
+                    excerpt_of(found.header).text);
+    } else {
+        text_pass(file, found.header.start);
+        text_refuse(file, next, RECORD_STRAY, "this seems to be a table, but its header \"%s\" %s",
+                    excerpt_of(found.header).text,
+                    reader->request.content == HOLDS_PAIRS
+                        ? "lacks the columns a and b"
+                        : "names no shape; call the columns x,y or lon,lat or x,y,w,h or x,y,r or "
+                          "xmin,ymin,xmax,ymax or wkt");
+    }
+    text_abandon(file);
+    return FOUND;
+}
+
+/* Among pairs, each line that is not understood gets an answer of its own. */
+static outcome pick_format(record_reader *reader, record *next) {
+    file_format found = file_format_of(&reader->file, reader->request.content);
+    if (found.kind == FORMAT_BAD_PAIR) {
+        *next = (record){
+            .kind = RECORD_TEXT, .text = found.header, .where = {reader->file.name, reader->file.line}};
+        text_advance(&reader->file, found.header.end);
+        return FOUND;
+    }
+    bool is_lines = found.kind == FORMAT_UNKNOWN && reader->request.content == HOLDS_PAIRS;
+    reader->format = is_lines ? FORMAT_SERIES : found.kind;
+    if (reader->format == FORMAT_TABLE)
+        return start_table(reader, found, next);
+    if (reader->format > FORMAT_TABLE)
+        return refuse_format(reader, found, next);
+    return reader->format == FORMAT_UNDECIDED ? NEEDS_TEXT : MOVED_ON;
+}
+
+static outcome read_document(record_reader *reader, record *next) {
+    text_file *file = &reader->file;
+    if (!text_skip(file, true))
+        return NEEDS_TEXT;
+    if (reader->request.content == HOLDS_PAIRS)
+        text_refuse(file, next, RECORD_STRAY, "this is XML or HTML, which holds no pairs");
+    else if (slice_length(text_rest(file)) > MAX_RECORD_BYTES)
+        text_refuse(file, next, RECORD_STRAY, "the XML file " TOO_LARGE);
+    else if (file->has_ended)
+        *next = (record){.kind = RECORD_XML, .text = text_rest(file), .where = {file->name, file->line}};
+    else
+        return NEEDS_TEXT;
+    text_abandon(file);
+    return FOUND;
 }
 
 static outcome take_step(record_reader *reader, record *next) {
-    if (reader->doing == IN_COLLECTION)
-        return read_collection(reader, next);
-    return reader->doing == IN_TABLE ? read_table(reader, next) : series_step(reader, next);
+    if (reader->format == FORMAT_SERIES)
+        return series_step(&reader->series, &reader->file, next);
+    if (reader->format == FORMAT_TABLE)
+        return table_step(&reader->table, &reader->file, next);
+    return reader->format == FORMAT_XML ? read_document(reader, next) : pick_format(reader, next);
 }
 
 static bool find_next(record_reader *reader, record *next, bool may_wait) {
-    while (reader->doing != FINISHED) {
+    text_file *file = &reader->file;
+    while (!series_is_over(&reader->series, file)) {
         outcome result = take_step(reader, next);
         if (result == FOUND)
             return true;
-        if (result == NEEDS_TEXT) {
-            if (!may_wait && !text_file_is_ready(&reader->in.from, 0))
-                return false;
-            if (reader->rows.state == BELOW_TITLE &&
-                !text_file_is_ready(&reader->in.from, TITLE_MILLISECONDS)) {
-                reader->rows.state = NOT_A_TABLE;
-                continue;
-            }
-            text_file_read(&reader->in.from, reader->in.at);
-            reader->in.at = 0;
-        }
+        if (result == NEEDS_TEXT && !may_wait && !text_is_ready(file))
+            return false;
+        if (result == NEEDS_TEXT)
+            text_read(file);
     }
-    return false;
+    if (!file->fault.cause[0])
+        return false;
+    text_refuse(file, next, RECORD_STRAY, "%s", file->fault.cause);
+    next->where.line = file->text.length > 0 ? file->line : 0;
+    file->fault.cause[0] = '\0';
+    return true;
 }
 
 bool records_next(record_reader *reader, record *next) {
@@ -62,69 +129,60 @@ bool records_next_ready(record_reader *reader, record *next) {
     return find_next(reader, next, false);
 }
 
-static record_reader *new_reader(const char *name, record_content content) {
+static record_reader *new_reader(const char *name, record_request request) {
     record_reader *reader = must_allocate(1, sizeof *reader);
-    reader->in.name = name;
-    reader->in.line = 1;
+    reader->request = request;
+    reader->file.name = name;
+    reader->file.line = 1;
+    reader->file.encoding = request.options ? request.options->encoding : NULL;
+    reader->series.holds_shapes = request.content == HOLDS_SHAPES;
     fatal_note_input(name);
-    reader->content = content;
-    reader->doing = content == HOLDS_ANYTHING ? BETWEEN_RECORDS : IN_TABLE;
     return reader;
 }
 
 record_reader *records_open(const char *path, record_request request) {
-    record_reader *reader = new_reader(strcmp(path, "-") == 0 ? "(standard input)" : path, request.content);
-    text_file_open(&reader->in.from, path);
+    record_reader *reader = new_reader(strcmp(path, "-") == 0 ? "(standard input)" : path, request);
+    text_open(&reader->file, path, request.is_side_file);
     return reader;
 }
 
 record_reader *records_open_bytes(const char *name, slice bytes, record_request request) {
-    record_reader *reader = new_reader(name, request.content);
-    text_file_open_bytes(&reader->in.from, bytes);
+    record_reader *reader = new_reader(name, request);
+    text_open_bytes(&reader->file, bytes);
     return reader;
 }
 
 void records_close(record_reader *reader) {
-    if (!reader)
-        return;
-    text_file_close(&reader->in.from);
-    buffer_free(&reader->in.made);
-    buffer_free(&reader->in.warnings.messages);
-    table_free(&reader->rows);
+    if (reader)
+        text_close(&reader->file);
     free(reader);
 }
 
-void records_warn(record_reader *reader, report *log) {
-    buffer *warnings = &reader->in.warnings.messages;
-    if (warnings->length > 0)
-        buffer_add(&log->messages, warnings->bytes, warnings->length);
-    buffer_clear(warnings);
-}
-
 const char *records_name(const record_reader *reader) {
-    return reader->in.name;
+    return reader->file.name;
 }
 
 size_t records_bytes_read(const record_reader *reader) {
-    return reader->in.from.done;
+    return reader->file.done;
 }
 
 double records_fraction(const record_reader *reader) {
-    const text_file *from = &reader->in.from;
-    if (from->size == 0)
-        return -1;
-    return from->done < from->size ? (double)from->done / (double)from->size : 1;
-}
-
-bool record_refuse(const record *bad, problem *why) {
-    if (bad->kind == RECORD_XML)
-        return problem_set(why, "this is XML or HTML, not JSON or lines of text");
-    return problem_set(why, "%.*s", (int)slice_length(bad->text), bad->text.start);
+    const text_file *file = &reader->file;
+    return file->size == 0 ? -1 : fmin((double)file->done / (double)file->size, 1);
 }
 
 const cJSON *record_tree(const record *source, arena *memory, problem *why) {
     if (source->kind == RECORD_JSON)
-        return json_parse(source, memory, why);
-    record_refuse(source, why);
+        return json_parse(source->text, source->is_plain, memory, why);
+    if (source->kind == RECORD_ROW)
+        return header_read_row(source->header, source->text, memory, why);
+    if (source->kind == RECORD_XML || source->kind == RECORD_TEXT)
+        problem_set(why, "this is %s, not JSON", source->kind == RECORD_XML ? "XML or HTML" : "plain text");
+    else
+        problem_set(why, "%.*s", (int)slice_length(source->text), source->text.start);
     return NULL;
+}
+
+ident record_salvage_id(const record *source, arena *memory) {
+    return source->kind == RECORD_JSON ? json_salvage_id(source->text, memory) : (ident){0};
 }

@@ -1,46 +1,32 @@
-/* Cuts a file into records, holding no more than one of them: JSON values, the elements of a top-level
- * array or of a collection, rows of a table, and text lines. Blank lines and `#` lines are skipped. A broken
- * record ends where the next begins. */
+/* Picks a file's format from its first lines, and cuts it into records, holding no more than one of them:
+ * JSON values, the elements of a list or of a collection, rows of a table, lines of text, or one XML
+ * document. */
 #ifndef CLI_RECORDS_RECORDS_H
 #define CLI_RECORDS_RECORDS_H
 
-#include <cJSON.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "records/json.h"
 
-#include "base/arena.h"
-#include "base/messages.h"
-#include "base/text.h"
-
-enum {
-    MAX_RECORD_BYTES = 256 << 20,
-};
+#define FORMATS_READ "the formats read are short forms, WKT, JSON, CSV, GeoJSON, COCO, Tiled, LDtk and SVG"
 
 typedef enum record_kind {
-    RECORD_JSON,  /* for json_parse, which also says what is wrong with a broken one */
+    RECORD_JSON, /* record_tree says what is wrong with a broken one */
+    RECORD_ROW,
     RECORD_TEXT,  /* a line, trimmed; it may still end in a `#` comment */
     RECORD_XML,   /* the whole of a file that starts with `<` */
     RECORD_BAD,   /* stands in the place of a record; `text` is the cause */
     RECORD_STRAY, /* a fault between records, or of the whole file; `text` is the cause */
 } record_kind;
 
-typedef enum collection_kind {
-    NO_COLLECTION,
-    OF_FEATURES,
-    OF_ANNOTATIONS,
-} collection_kind;
-
-/* The key of its list of shapes. */
-const char *collection_key(collection_kind kind);
-
 typedef struct record {
     record_kind kind;
     bool in_array; /* an element of a top-level array */
-    bool is_plain; /* JSON that is balanced and on one line, with only unescaped ASCII in its strings */
-    slice text;    /* UTF-8; valid until the next call on the reader */
+    bool is_plain; /* as in json_frame */
+    slice text;    /* valid until the next call on the reader */
     place where;
-    collection_kind element_of;
-    size_t index; /* in that collection */
+    const char
+        *member;  /* of the collection that it is in, such as "features"; "" if that is unknown; or NULL */
+    size_t index; /* in that member's list, or NO_INDEX */
+    const struct table_header *header; /* of a row */
 } record;
 
 typedef struct record_reader record_reader;
@@ -48,7 +34,7 @@ typedef struct record_reader record_reader;
 /* What a file is read for. */
 typedef enum record_content {
     HOLDS_ANYTHING, /* only JSON, XML and lines are told apart */
-    HOLDS_PAIRS,    /* a table is recognised too, and each row is a RECORD_JSON */
+    HOLDS_PAIRS,    /* a table is recognised too */
     HOLDS_SHAPES,   /* the same, and a collection is cut into its elements */
 } record_content;
 
@@ -75,9 +61,6 @@ bool records_next(record_reader *reader, record *next);
 /* The same, but false as well when it would have to wait for more input. */
 bool records_next_ready(record_reader *reader, record *next);
 
-/* Moves the warnings about the file so far into `log`. */
-void records_warn(record_reader *reader, report *log);
-
 /* The file as messages name it. */
 const char *records_name(const record_reader *reader);
 
@@ -89,7 +72,7 @@ double records_fraction(const record_reader *reader);
 /* The tree of a record of JSON or a row of a table; else NULL and the reason. */
 const cJSON *record_tree(const record *source, arena *memory, problem *why);
 
-/* Fills `why` from a RECORD_BAD, a RECORD_STRAY or an unwanted RECORD_XML, and returns false. */
-bool record_refuse(const record *bad, problem *why);
+/* The id of a record that record_tree has refused, if it stands before the fault. */
+ident record_salvage_id(const record *source, arena *memory);
 
 #endif

@@ -1,33 +1,35 @@
-/* What the names in the header of a table mean. */
+/* The header of a table, and the tree that it makes of each row. */
 #ifndef CLI_RECORDS_TABLE_HEADER_H
 #define CLI_RECORDS_TABLE_HEADER_H
 
-#include "base/arena.h"
 #include "records/csv.h"
-#include "records/records.h"
+#include "records/reading.h"
+
+enum {
+    MAX_COLUMNS = 16384 /* as many as a spreadsheet has */
+};
 
 typedef enum column_role {
-    COLUMN_TEXT,
-    COLUMN_TYPE,
-    COLUMN_SHAPE,           /* a whole shape in any form */
-    COLUMN_NUMBER,          /* one of those that tell the type of a row without one */
-    COLUMN_OPTIONAL_NUMBER, /* such as `angle` */
-    COLUMN_LIST,            /* JSON, whose outer [ ] may be left out */
+    COLUMN_IGNORED,
+    COLUMN_TEXT,     /* a string to the letter, which may hold a shape or a list */
+    COLUMN_NUMBER,   /* the same, but it may have a decimal comma */
+    COLUMN_LAYOUT,   /* a number that a row needs unless it names its shape */
+    COLUMN_UNPACKED, /* JSON or a list */
 } column_role;
 
 /* The column `expect.hit` is the member `hit` of the object `expect`. */
-enum {
+typedef enum column_group {
     GROUP_RECORD,
     GROUP_A,
     GROUP_B,
     GROUP_EXPECT,
     GROUP_COUNT,
-};
-extern const char *const column_groups[GROUP_COUNT];
+} column_group;
 
 typedef struct column {
-    const char *title, *key;
-    size_t group;
+    char *title, *name; /* with and without the group */
+    key_id key;         /* KEY_UNKNOWN for what is only an attribute here */
+    column_group group;
     column_role role;
 } column;
 
@@ -38,11 +40,20 @@ typedef struct table_header {
     size_t named; /* the count without the nameless columns at the end */
 } table_header;
 
-/* Whether the cells name what makes a shape or a pair. */
-bool is_header(const csv_row *row);
+/* Whether the cells of the row that `text` starts with name what makes a shape or a pair. */
+bool is_header(slice text, char delimiter);
 
-/* False and the reason if no row of such a table could be read. */
-bool header_read(table_header *header, const csv_row *row, record_content content, arena *memory,
-                 problem *why);
+/* NULL and the reason if no row of such a table could be read. */
+const table_header *header_read(slice text, char delimiter, const record_request *request, problem *why);
+
+static inline bool header_allows_decimal_commas(const table_header *header) {
+    return header->delimiter == ';' || header->delimiter == '\t';
+}
+
+/* The point or the comma of a cell that is a number with one; else NULL. */
+const char *cell_decimal_mark(slice cell);
+
+/* NULL and the reason if the row does not fit the header. */
+const cJSON *header_read_row(const table_header *header, slice text, arena *memory, problem *why);
 
 #endif

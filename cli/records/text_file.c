@@ -3,159 +3,218 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/output_guard.h"
-#include "records/file_marks.h"
 
 enum {
     READ_BYTES = 64 << 10,
+    MAX_DECLARATION = 256,
 };
 
-static void fail(text_file *from, const char *cause) {
-    snprintf(from->fault, sizeof from->fault, "%s", cause);
-    from->has_ended = true;
-    from->raw.length = 0;
+/* A byte that no record may hold keeps the unfinished one from passing for whole. */
+static void end_early(text_file *file) {
+    buffer *text = &file->text;
+    if (text->length > file->at && !is_line_end(text->bytes[text->length - 1]))
+        buffer_add_char(text, '\xFF');
+    file->has_ended = true;
+    file->raw.length = 0;
 }
 
-/* Without a BOM, UTF-16 shows by the zero half of its first character. The BOM itself stays in the text. */
-static void recognise(text_file *from) {
-    slice head = buffer_slice(&from->raw);
-    bool may_change = false, has_two = from->raw.length >= 2;
-    const char *cause = unread_file_cause(head, &may_change);
-    if (!from->has_ended && (may_change || !has_two))
+static void fail(text_file *file, const char *cause) {
+    problem_set(&file->fault, "%s", cause);
+    end_early(file);
+}
+
+/* What a byte order mark or XML's declaration says, or else `otherwise`. False if more bytes could tell. */
+static bool find_encoding(slice head, slice otherwise, slice *name) {
+    static const struct {
+        const char *bytes, *name;
+        size_t length;
+    } marks[] = {
+        {BOM, "UTF-8", 3},           {"\xFF\xFE\0\0", "UTF-32LE", 4}, {"\0\0\xFE\xFF", "UTF-32BE", 4},
+        {"\xFF\xFE", "UTF-16LE", 2}, {"\xFE\xFF", "UTF-16BE", 2},     {"<?xml", NULL, 5}};
+    size_t length = slice_length(head), i = 0;
+    while (i < COUNT_OF(marks) &&
+           memcmp(head.start, marks[i].bytes, length < marks[i].length ? length : marks[i].length) != 0)
+        i++;
+    bool is_marked = i < COUNT_OF(marks) && length >= marks[i].length;
+    *name = is_marked && marks[i].name ? slice_of(marks[i].name) : otherwise;
+    if (!is_marked || marks[i].name)
+        return is_marked || i == COUNT_OF(marks);
+
+    const char *end = memchr(head.start, '>', length < MAX_DECLARATION ? length : MAX_DECLARATION);
+    const char *key = strstr(head.start, "encoding"), *quote = key ? strpbrk(key, "\"'") : NULL;
+    if (end && quote && quote < end) {
+        slice declared = {quote + 1, quote + 1 + strcspn(quote + 1, "\"'>")};
+        if (!slice_is_name(declared, "UTF-16")) /* which it is not, if the declaration could be read */
+            *name = declared;
+    }
+    return end || length >= MAX_DECLARATION;
+}
+
+static void choose_decoder(text_file *file) {
+    slice name;
+    buffer_text(&file->raw);
+    if (!find_encoding(buffer_slice(&file->raw), slice_of(file->encoding ? file->encoding : "UTF-8"),
+                       &name) &&
+        !file->has_ended)
         return;
-    from->saved_as = ENCODING_UTF8;
-    if (cause)
-        fail(from, cause);
-    else if (has_two && (slice_starts_with(head, "\xFF\xFE") || head.start[1] == '\0'))
-        from->saved_as = ENCODING_UTF16_LE;
-    else if (has_two && (slice_starts_with(head, "\xFE\xFF") || head.start[0] == '\0'))
-        from->saved_as = ENCODING_UTF16_BE;
-}
-
-static void add_utf8(buffer *text, uint32_t code) {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    unsigned more = (unsigned)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    buffer_add_char(text, (char)(leads[more] | code >> (6 * more)));
-    while (more-- > 0)
-        buffer_add_char(text, (char)(0x80 | (code >> (6 * more) & 0x3F)));
-}
-
-static uint32_t unit_at(const text_file *from, size_t at) {
-    uint32_t first = (unsigned char)from->raw.bytes[at], second = (unsigned char)from->raw.bytes[at + 1];
-    return from->saved_as == ENCODING_UTF16_LE ? second << 8 | first : first << 8 | second;
-}
-
-/* Half a character comes out as invalid UTF-8, and so is refused with the record that holds it. */
-static void decode_utf16(text_file *from) {
-    size_t at = 0, length = from->raw.length;
-    for (; length - at >= 2; at += 2) {
-        uint32_t code = unit_at(from, at);
-        bool is_high = (code & 0xFC00) == 0xD800;
-        if (is_high && length - at < 4 && !from->has_ended)
-            break;
-        if (is_high && length - at >= 4 && (unit_at(from, at + 2) & 0xFC00) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(from, at) & 0x3FF));
-        }
-        add_utf8(&from->text, code);
-    }
-    if (from->has_ended && at < length)
-        buffer_add_char(&from->text, '\xFF');
-    memmove(from->raw.bytes, from->raw.bytes + at, length - at);
-    from->raw.length = length - at;
-}
-
-/* A CR becomes LF at once, so that a line never waits for the byte after it. */
-static void unify_line_ends(text_file *from, size_t start) {
-    char *bytes = from->text.bytes;
-    if (!from->after_cr && !memchr(bytes + start, '\r', from->text.length - start))
+    file->is_utf8 = slice_is_name(name, "UTF-8");
+    if (file->is_utf8)
         return;
-    size_t kept = start;
-    for (size_t at = start; at < from->text.length; at++) {
-        char c = bytes[at];
-        if (c != '\n' || !from->after_cr)
-            bytes[kept++] = (char)(c == '\r' ? '\n' : c);
-        from->after_cr = c == '\r';
+    file->decoder = iconv_open("UTF-8", excerpt_of(name).text);
+    file->has_decoder = (intptr_t)file->decoder != -1;
+    if (!file->has_decoder) {
+        problem_set(&file->fault, "unknown encoding \"%s\"; `iconv -l` lists the names",
+                    excerpt_of(name).text);
+        end_early(file);
     }
-    from->text.length = kept;
 }
 
-/* The text from `start` on is new. */
-static void decode(text_file *from, size_t start) {
-    buffer_reserve(&from->raw, 0);
-    buffer_reserve(&from->text, 0);
-    if (from->saved_as == ENCODING_UNKNOWN)
-        recognise(from);
-    if (from->saved_as == ENCODING_UTF8) {
-        buffer_add(&from->text, from->raw.bytes, from->raw.length);
-        from->raw.length = 0;
-    } else if (from->saved_as != ENCODING_UNKNOWN) {
-        decode_utf16(from);
+static void convert(text_file *file) {
+    char *from = file->raw.bytes;
+    size_t left = file->raw.length;
+    int error = E2BIG;
+    while (error == E2BIG) {
+        size_t room = 2 * left + 16;
+        char *to = buffer_reserve(&file->text, room);
+        error = iconv(file->decoder, &from, &left, &to, &room) == (size_t)-1 ? errno : 0;
+        file->text.length = (size_t)(to - file->text.bytes);
     }
-    unify_line_ends(from, start);
-    memset(buffer_reserve(&from->text, TEXT_PADDING), 0, TEXT_PADDING);
+    memmove(file->raw.bytes, from, left);
+    file->raw.length = left;
+    if (error == EILSEQ || (error && file->has_ended))
+        fail(file, "the rest is not text in the file's encoding, and is not read; --encoding names another");
 }
 
-void text_file_open(text_file *from, const char *path) {
-    *from = (text_file){.descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY)};
+static void decode(text_file *file) {
+    if (!file->is_utf8 && !file->has_decoder)
+        choose_decoder(file);
+    if (file->has_decoder) {
+        convert(file);
+    } else if (file->is_utf8 && file->raw.length > 0) { /* from here on, reads go straight to the text */
+        buffer_free(&file->text);
+        file->text = file->raw;
+        file->raw = (buffer){0};
+    }
+    memset(buffer_reserve(&file->text, TEXT_PADDING), 0, TEXT_PADDING);
+}
+
+/* A file may name anything, and even to open a pipe or a device may take for ever. */
+void text_open(text_file *file, const char *path, bool must_be_regular) {
     struct stat about;
-    if (from->descriptor < 0)
-        fail(from, strerror(errno));
-    else if (fstat(from->descriptor, &about) == 0 && S_ISREG(about.st_mode))
-        from->size = (size_t)about.st_size;
-    if (from->descriptor >= 0)
-        output_guard_check(from->descriptor);
-    decode(from, 0);
-}
-
-void text_file_open_bytes(text_file *from, slice bytes) {
-    *from = (text_file){.descriptor = -1, .has_ended = true};
-    buffer_add(&from->raw, bytes.start, slice_length(bytes));
-    decode(from, 0);
-}
-
-void text_file_close(text_file *from) {
-    if (from->descriptor >= 0)
-        close(from->descriptor);
-    buffer_free(&from->text);
-    buffer_free(&from->raw);
-}
-
-static bool has_input(const text_file *from, int milliseconds) {
-    return poll(&(struct pollfd){.fd = from->descriptor, .events = POLLIN}, 1, milliseconds) > 0;
-}
-
-bool text_file_is_ready(const text_file *from, int milliseconds) {
-    return from->size > 0 || has_input(from, milliseconds);
-}
-
-void text_file_read(text_file *from, size_t used) {
-    size_t kept = from->text.length - used;
-    if (used / READ_BYTES > 16) { /* a large record has passed: give its memory back */
-        buffer rest = {0};
-        buffer_add(&rest, from->text.bytes + used, kept);
-        buffer_free(&from->text);
-        from->text = rest;
-    } else if (used > 0) {
-        memmove(from->text.bytes, from->text.bytes + used, kept);
-        from->text.length = kept;
+    file->descriptor = -1;
+    if (must_be_regular && stat(path, &about) == 0 && !S_ISREG(about.st_mode)) {
+        fail(file, "is not a regular file");
+    } else {
+        file->descriptor =
+            strcmp(path, "-") == 0 && !must_be_regular ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+        if (file->descriptor < 0)
+            fail(file, strerror(errno));
     }
+    if (file->descriptor >= 0 && fstat(file->descriptor, &about) == 0 && S_ISREG(about.st_mode)) {
+        file->is_regular = true;
+        file->size = (size_t)about.st_size;
+        output_guard_check(file->descriptor);
+    }
+    memset(buffer_reserve(&file->text, TEXT_PADDING), 0, TEXT_PADDING);
+}
 
-    buffer *into = from->saved_as == ENCODING_UTF8 ? &from->text : &from->raw;
-    ssize_t count = read(from->descriptor, buffer_reserve(into, READ_BYTES), READ_BYTES);
+void text_open_bytes(text_file *file, slice bytes) {
+    file->descriptor = -1;
+    file->has_ended = true;
+    file->done = slice_length(bytes);
+    buffer_add(&file->raw, bytes.start, file->done);
+    decode(file);
+}
+
+void text_close(text_file *file) {
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    if (file->has_decoder)
+        iconv_close(file->decoder);
+    buffer_free(&file->text);
+    buffer_free(&file->raw);
+}
+
+static bool has_input(const text_file *file, int milliseconds) {
+    return poll(&(struct pollfd){.fd = file->descriptor, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+bool text_is_ready(const text_file *file) {
+    return file->is_regular || has_input(file, 0);
+}
+
+void text_read(text_file *file) {
+    slice kept = text_rest(file);
+    if (file->at / READ_BYTES > 16) { /* a large record has passed: give its memory back */
+        buffer rest = {0};
+        buffer_add(&rest, kept.start, slice_length(kept));
+        buffer_free(&file->text);
+        file->text = rest;
+    } else if (file->at > 0) {
+        memmove(file->text.bytes, kept.start, slice_length(kept));
+        file->text.length = slice_length(kept);
+    }
+    file->at = 0;
+
+    buffer *into = file->is_utf8 ? &file->text : &file->raw;
+    ssize_t count = read(file->descriptor, buffer_reserve(into, READ_BYTES), READ_BYTES);
     if (count >= 0) {
         into->length += (size_t)count;
-        from->done += (size_t)count;
-        from->has_ended = count == 0;
+        file->done += (size_t)count;
+        file->has_ended = count == 0;
     } else if (errno == EAGAIN) {
-        has_input(from, -1);
+        has_input(file, -1);
     } else if (errno != EINTR) {
-        fail(from, strerror(errno));
+        fail(file, strerror(errno));
     }
-    decode(from, kept);
+    decode(file);
+}
+
+void text_abandon(text_file *file) {
+    file->at = file->text.length;
+    file->has_ended = true;
+}
+
+const char *text_find(const text_file *file, const char *at, const char *marks) {
+    for (at += strcspn(at, marks); *at == '\0' && at < text_rest(file).end;)
+        at += 1 + strcspn(at + 1, marks);
+    return at;
+}
+
+outcome text_pass(text_file *file, const char *to) {
+    const char *at = text_rest(file).start;
+    if (at == to)
+        return MOVED_ON;
+    file->line += count_line_ends((slice){at + (file->after_cr && *at == '\n'), to});
+    text_advance(file, to);
+    file->after_cr = to[-1] == '\r';
+    return MOVED_ON;
+}
+
+bool text_skip(text_file *file, bool blanks) {
+    const char *at = text_rest(file).start;
+    for (;; at++) {
+        if (at[0] == BOM[0] && at[1] == BOM[1] && at[2] == BOM[2])
+            at += 2;
+        else if (is_line_end(*at))
+            file->line += *at == '\r' || !file->after_cr;
+        else if (*at != DOS_END_OF_FILE && !(blanks && is_blank(*at)))
+            break;
+        file->after_cr = *at == '\r';
+    }
+    file->at = (size_t)(at - file->text.bytes);
+    return text_sees(file, *at == BOM[0] ? at + 1 + (at[1] == BOM[1]) : at);
+}
+
+outcome text_refuse(text_file *file, record *next, record_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    problem_vset(&file->refusal, format, arguments);
+    va_end(arguments);
+    *next = (record){.kind = kind, .text = slice_of(file->refusal.cause), .where = {file->name, file->line}};
+    return FOUND;
 }

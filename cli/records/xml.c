@@ -197,7 +197,7 @@ static int refuse_external(XML_Parser parser, const char *scope, const char *bas
     return XML_STATUS_ERROR;
 }
 
-static void explain(tree_builder *tree) {
+static void explain(tree_builder *tree, slice text) {
     enum XML_Error error = XML_GetErrorCode(tree->parser);
     const xml_element *open = tree->open[tree->depth].element;
     bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN ||
@@ -205,6 +205,8 @@ static void explain(tree_builder *tree) {
     if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
         problem_set(tree->why, "entities expand the XML beyond the limit of %d MiB, or twice its size",
                     MAX_XML_ENTITY_BYTES >> 20);
+    else if (error == XML_ERROR_INVALID_TOKEN && !utf8_is_valid(text))
+        problem_set(tree->why, "invalid UTF-8" NAME_THE_ENCODING);
     else if (is_cut && open)
         problem_set(tree->why, "the XML is cut off inside <%s>", excerpt_of(slice_of(open->name)).text);
     else if (is_cut)
@@ -217,8 +219,7 @@ static void explain(tree_builder *tree) {
 }
 
 const xml_element *xml_parse(slice text, arena *memory, problem *why) {
-    /* UTF-16 has been decoded by now, whatever the declaration says. Latin-1 has not. */
-    XML_Parser parser = XML_ParserCreateNS(utf8_is_valid(text) ? "UTF-8" : NULL, SEPARATOR);
+    XML_Parser parser = XML_ParserCreateNS("UTF-8", SEPARATOR); /* it is decoded, whatever it declares */
     if (!parser)
         out_of_memory();
     tree_builder tree = {.parser = parser, .memory = memory, .why = why, .bytes_left = MAX_XML_TREE_BYTES};
@@ -234,7 +235,7 @@ const xml_element *xml_parse(slice text, arena *memory, problem *why) {
                      XML_Parse(parser, text.start, (int)slice_length(text), XML_TRUE) == XML_STATUS_OK &&
                      !tree.has_failed;
     if (!is_parsed && !tree.has_failed)
-        explain(&tree);
+        explain(&tree, text);
     XML_ParserFree(parser);
     buffer_free(&tree.text);
     return is_parsed ? tree.open[0].last_child : NULL;

@@ -39,7 +39,6 @@ static void add_record(bundle *into, const record *next) {
 
 static void close_file(stream *input, report *log) {
     place file = {records_name(input->reader), 0};
-    records_warn(input->reader, log);
     bool has_no_bytes = input->records_in_file == 0 && records_bytes_read(input->reader) == 0;
     if ((input->records_in_file == 0 && input->todo->needs_records) ||
         (has_no_bytes && input->todo->needs_bytes))
@@ -83,7 +82,6 @@ static bool take_records(void *context, piece *p) {
            records_next_ready(input->reader, &next));
     input->records_in_file += into->count;
     input->records_taken += into->count;
-    records_warn(input->reader, &p->log);
     if (input->shows_progress)
         note_progress(input);
     return true;

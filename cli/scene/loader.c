@@ -373,11 +373,5 @@ bool load_argument(const loading *load, reading *in, const char *argument, scene
     if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
         return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
                            excerpt_of(text).text);
-    if (!slice_starts_with(text, "\"")) {
-        bool is_read = shape_read_text(in, text, &item->input);
-        shape_settle_keys(in->memory, &item->input);
-        return is_read;
-    }
-    const cJSON *tree = json_parse_text(text, in->memory, &in->why);
-    return tree && shape_read_json(in, tree, &item->input);
+    return shape_read_text(in, text, &item->input);
 }

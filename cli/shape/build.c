@@ -17,7 +17,7 @@ static collide_shape *refuse(const builder *build, const collide_error *error) {
     return NULL;
 }
 
-/* Without --repair a trial tells whether the option is worth naming. */
+/* Under --no-repair, a trial tells whether the option is worth naming. */
 static collide_shape *repair_polygon(builder *build, const collide_spec *spec, collide_error *fault) {
     collide_shape *shape = NULL;
     collide_error error;
@@ -28,7 +28,7 @@ static collide_shape *repair_polygon(builder *build, const collide_spec *spec, c
         return shape;
     }
     collide_shape_free(shape);
-    problem_set(build->why, "%s; --repair accepts it", fault->message);
+    problem_set(build->why, "%s; without --no-repair it is mended", fault->message);
     problem_in_key(build->why, fault->key);
     return NULL;
 }
@@ -43,11 +43,12 @@ static collide_shape *build_part(builder *build, const shape_input *part) {
 }
 
 static collide_shape *build_union(builder *build, const shape_input *shape) {
+    collide_shape *whole = NULL;
     if (shape->part_count == 0) {
-        problem_set(build->why, "the geometry is empty");
-        return NULL;
+        must_succeed(collide_shape_new_empty(&whole));
+        return whole;
     }
-    collide_shape **parts = must_allocate(shape->part_count, sizeof(collide_shape *)), *whole = NULL;
+    collide_shape **parts = must_allocate(shape->part_count, sizeof(collide_shape *));
     collide_error error;
     size_t count = 0;
     while (count < shape->part_count && (parts[count] = build_part(build, &shape->parts[count])))
@@ -64,7 +65,7 @@ static collide_shape *build_union(builder *build, const shape_input *shape) {
     return whole;
 }
 
-static collide_shape *build_any(builder *build, const shape_input *shape, collide_storage *storage) {
+static collide_shape *build_core(builder *build, const shape_input *shape, collide_storage *storage) {
     const collide_spec *spec = &shape->spec;
     if (spec->kind == COLLIDE_UNION)
         return build_union(build, shape);
@@ -82,7 +83,22 @@ static collide_shape *build_any(builder *build, const shape_input *shape, collid
     return status == COLLIDE_OK ? built : refuse(build, &error);
 }
 
+static collide_shape *build_any(builder *build, const shape_input *shape, collide_storage *storage) {
+    if (shape->grow == 0)
+        return build_core(build, shape, storage);
+    collide_shape *core = build_core(build, shape, NULL), *grown = NULL;
+    collide_error error;
+    if (core && collide_shape_new_grown(core, shape->grow, &grown, &error) != COLLIDE_OK)
+        refuse(build, &error);
+    collide_shape_free(core);
+    return grown;
+}
+
 collide_shape *build_shape(reading *in, const shape_input *shape, collide_storage *storage) {
+    if (shape_is_empty(shape)) {
+        problem_set(&in->why, "the geometry is empty");
+        return NULL;
+    }
     builder build = {in->options.repair, 0, &in->why};
     collide_shape *built = build_any(&build, shape, storage);
     if (built && build.repairs > 0)
@@ -94,15 +110,11 @@ collide_shape *rebuild_shape(const shape_input *shape, problem *why) {
     return build_any(&(builder){true, 0, why}, shape, NULL);
 }
 
-collide_shape *build_part_on_trial(reading *in, const shape_input *part) {
-    return build_part(&(builder){in->options.repair, 0, &in->why}, part);
-}
-
 static shape_input polygon_as_repaired(arena *memory, const shape_input *polygon) {
     shape_input mended = *polygon;
     problem ignored;
     builder build = {true, 0, &ignored};
-    collide_shape *built = build_any(&build, polygon, NULL);
+    collide_shape *built = build_core(&build, polygon, NULL);
     collide_path outline = {0};
     if (build.repairs > 0 && collide_shape_outline(built, 0, NULL, &outline) == COLLIDE_OK) {
         const collide_spec *spec = &polygon->spec;
@@ -135,4 +147,41 @@ void warn_of_repairs(void) {
     if (count > 0)
         report_warning(&log, NOWHERE, "repaired %zu polygon%s", count, count == 1 ? "" : "s");
     report_close(&log);
+}
+
+static bool transform_outline(reading *in, shape_input *shape, collide_affine map) {
+    collide_shape *built = rebuild_shape(shape, &in->why);
+    if (!built)
+        return false;
+    collide_path outline;
+    collide_status status = collide_shape_outline(built, 0, NULL, &outline);
+    if (status == COLLIDE_OK)
+        status = collide_path_transform(&outline, map);
+    if (status == COLLIDE_OK) {
+        shape_input image = shape_path_of(in->memory, &outline, COLLIDE_FILL_CLOSED);
+        image.id = shape->id;
+        image.keys = shape->keys;
+        *shape = image;
+    }
+    collide_path_free(&outline);
+    collide_shape_free(built);
+    return status == COLLIDE_OK || problem_set_status(&in->why, status);
+}
+
+bool shape_transform(reading *in, shape_input *shape, collide_affine map) {
+    collide_spec *spec = &shape->spec;
+    bool stays_upright = map.b == 0 && map.c == 0 && spec->angle == 0;
+    size_t count = spec->point_count;
+    for (size_t i = 0; i < spec->hole_count; i++)
+        count += spec->holes[i].count;
+    if ((spec->kind == COLLIDE_RECT || spec->kind == COLLIDE_BOX) && !stays_upright)
+        count = 4;
+    collide_vec *points = count ? arena_take(in->memory, count, sizeof *points) : NULL;
+    collide_ring *holes = spec->hole_count ? arena_take(in->memory, spec->hole_count, sizeof *holes) : NULL;
+    collide_error error;
+    if (collide_spec_transform(spec, map, points, holes, &error) == COLLIDE_OK)
+        return true;
+    if (spec->kind == COLLIDE_CAPSULE || spec->kind >= COLLIDE_ARC)
+        return transform_outline(in, shape, map);
+    return problem_set(&in->why, "%s", error.message);
 }

@@ -4,17 +4,14 @@
 
 #include "records/reading.h"
 
-/* NULL and in->why on failure. `storage` may be NULL, and need not be used. Under --repair, each polygon that
- * needs it is repaired and counted. */
+/* NULL and in->why on failure. `storage` may be NULL, and need not be used. Unless that is refused, each
+ * polygon that needs it is repaired and counted. */
 collide_shape *build_shape(reading *in, const shape_input *shape, collide_storage *storage);
 
 /* The same for a shape whose polygons build_shape has accepted before: no repair is counted twice. */
 collide_shape *rebuild_shape(const shape_input *shape, problem *why);
 
-/* Builds a shape under the rules for a part of a union, and counts no repair. */
-collide_shape *build_part_on_trial(reading *in, const shape_input *part);
-
-/* An accepted shape, with each polygon that needs --repair replaced by the path of its repaired outline. */
+/* An accepted shape, with each polygon that needs a repair replaced by the path of its repaired outline. */
 shape_input shape_as_repaired(arena *memory, const shape_input *shape);
 
 /* Prints the one warning that counts the repairs of the run, if there were any. */

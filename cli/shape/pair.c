@@ -1,124 +1,82 @@
 #include "shape/pair.h"
 
-#include "shape/line.h"
-#include "shape/shape_keys.h"
-#include "shape/shape_wkt.h"
+#include "shape/short.h"
 
 const char *const pair_sides[2] = {"a", "b"};
 
-enum pair_key {
-    PAIR_A,
-    PAIR_B,
-    PAIR_ID,
-    PAIR_EXPECT,
-    PAIR_TOLERANCE,
-    PAIR_KEY_COUNT,
-};
-
-static const word pair_keys[PAIR_KEY_COUNT] = {{"a"}, {"b"}, {"id"}, {"expect"}, {"tolerance"}};
-
-static bool sort_members(reading *in, const cJSON *object, const cJSON **members) {
-    for (const cJSON *member = object->child; member; member = member->next) {
-        word name = word_of_key(member->string);
-        size_t key = 0;
-        while (key < PAIR_KEY_COUNT && !words_equal(&pair_keys[key], &name))
-            key++;
-        if (key == PAIR_KEY_COUNT)
-            pair_warn_of_extra(in, member, pair_keys, PAIR_KEY_COUNT);
-        else if (!json_claim(&members[key], member, &in->why))
-            return false;
-    }
-    return true;
+static bool check_keys(reading *in, const keyed_record *keyed) {
+    key_set of_shapes = POSE_KEYS | KEY_RANGE(KEY_DX, KEY_VY) | KEY_RANGE(KEY_LIKE_ANGLE, KEY_LIKE_MOVE);
+    if (!(keyed->present & KEY_RANGE(KEY_A, KEY_B)))
+        return problem_set(&in->why,
+                           "a pair needs the keys \"a\" and \"b\"; `collide scene` takes single shapes");
+    if ((keyed->present & of_shapes) &&
+        !keyed_refuse_unapplied(in, keyed->object, of_shapes,
+                                "a pair has none, so put it inside the shape a or b"))
+        return false;
+    if (key_is_in(KEY_EXPECT, keyed->present) && key_is_in(KEY_LIKE_TOLERANCE, keyed->present) &&
+        !keyed_refuse_unapplied(in, keyed->object, KEY_BIT(KEY_LIKE_TOLERANCE), "write \"tolerance\""))
+        return false;
+    return !keyed->repeated ||
+           keyed_check_repeats(keyed, KEY_BIT(KEY_ID) | KEY_RANGE(KEY_A, KEY_TOLERANCE), &in->why);
 }
 
 static bool read_object(reading *in, const record *source, pair_input *pair) {
-    const cJSON *members[PAIR_KEY_COUNT] = {0};
-    const cJSON *object = json_parse(source, in->memory, &in->why);
-    if (object && object->type != cJSON_Object)
-        return json_expected(object, "a pair, {\"a\":SHAPE,\"b\":SHAPE}", &in->why);
-    if (!object || !sort_members(in, object, members)) {
-        pair->id = json_salvage_id(source, in->memory);
+    const cJSON *object = record_tree(source, in->memory, &in->why);
+    if (!object) {
+        pair->id = record_salvage_id(source, in->memory);
         return false;
     }
-    if (!json_read_id(members[PAIR_ID], in->memory, &pair->id, &in->why))
+    if (object->type != cJSON_Object)
+        return json_expected(object, "a pair, {\"a\":SHAPE,\"b\":SHAPE}", &in->why);
+    keyed_record keyed;
+    keyed_sort(in, object, &keyed);
+    if (key_is_in(KEY_ID, keyed.present) &&
+        !json_read_id(keyed.members[KEY_ID], in->memory, &pair->id, &in->why))
         return problem_in_key(&in->why, "id");
-    if (!members[PAIR_A] && !members[PAIR_B])
-        return problem_set(&in->why,
-                           "a pair needs the keys \"a\" and \"b\"; `collide scene` takes single shapes");
-    pair->object = object;
-    pair->scene = members[PAIR_A] ? NULL : json_member(object, "scene");
+    if (!check_keys(in, &keyed))
+        return false;
+    pair->object = keyed.object;
+    pair->scene = key_is_in(KEY_A, keyed.present) ? NULL : json_member(keyed.object, "scene");
     for (size_t side = pair->scene != NULL; side < 2; side++) {
-        if (!shape_read_json(in, members[side], &pair->shapes[side]))
+        const cJSON *value = keyed_member(&keyed, side ? KEY_B : KEY_A);
+        if (!shape_read_json(in, value, &pair->shapes[side]))
             return problem_in_key(&in->why, pair_sides[side]);
-        shape_settle_keys(in->memory, &pair->shapes[side]);
-        pair->lines_down[side] = json_lines_down(members[side]);
+        pair->lines_down[side] = json_lines_down(value);
     }
-    pair->expect = members[PAIR_EXPECT];
-    pair->tolerance = members[PAIR_TOLERANCE];
+    pair->expect = keyed_member(&keyed, KEY_EXPECT);
+    pair->tolerance = keyed_member(&keyed, KEY_TOLERANCE);
     return true;
 }
 
-typedef struct line_words {
-    slice items[4];
-    size_t count;
-} line_words;
-
-/* Only the types of version 1.0.0 count, so that its files may go on using ids such as `path:7`. */
-static bool is_no_id(slice text) {
-    const shape_type *type = is_letter(*text.start) ? shape_type_at_start(text) : NULL;
-    return type && type->kind <= COLLIDE_PARABOLA;
+/* A shape in the place of the id is a mistake, and so is an id with one shape. `point(3)` is no shape. */
+static bool starts_with_id(const slice *words, size_t count) {
+    if (count == 2)
+        return !(slice_length(words[0]) >= LANE_COUNT && swar_equal(swar_load(words[0].start), ':')) &&
+               !slice_has_any(words[0], ":, \t") && shape_starts_with_type(words[1]);
+    return count > 2 && (!is_letter(*words[0].start) ||
+                         !(shape_starts_with_type(words[0]) ||
+                           (slice_has_any(words[0], " \t") && wkt_starts_with_type(words[0]))));
 }
 
-static bool may_be_shape(slice text) {
-    while (text.start < text.end && *text.start != ':' && *text.start != ',' && !is_blank(*text.start))
-        text.start++;
-    return text.start < text.end;
-}
-
-static bool read_words(reading *in, slice line, const line_words *cut, pair_input *pair) {
-    const slice *words = cut->items;
-    size_t count = cut->count;
-
-    /* A shape in the place of the id is a mistake, and so is an id with one shape. */
-    bool has_id = count > 2 ? !is_no_id(words[0])
-                            : count == 2 && !may_be_shape(words[0]) && shape_starts_with_type(words[1]);
-    pair->id = (ident){0};
+static bool read_line(reading *in, slice line, pair_input *pair) {
+    slice words[4], rest = line;
+    size_t count = 0;
+    while (count < COUNT_OF(words) && line_next_word(&rest, &words[count]))
+        count++;
+    bool has_id = starts_with_id(words, count);
     if (has_id && count <= 3 && !line_read_id(in, words[0], &pair->id))
-        return false;
+        return problem_in_key(&in->why, "id");
     if (count != 2 + (size_t)has_id)
         return problem_set(&in->why, "expected two shapes, as in `[ID] A B` or a JSON object, found \"%s\"",
                            excerpt_of(line).text);
-    for (size_t side = 0; side < 2; side++)
-        if (!shape_read_word(in, words[has_id + side], &pair->shapes[side]))
+    for (size_t side = 0; side < 2; side++) {
+        slice text = words[has_id + side];
+        if (*text.start == '{'
+                ? !problem_set(&in->why, "a line of text takes short forms only, or WKT, but found JSON")
+                : !shape_read_text(in, text, &pair->shapes[side]))
             return problem_in_key(&in->why, pair_sides[side]);
-    return true;
-}
-
-/* Takes each WKT as one word, blanks and all. False if the line has none. */
-static bool cut_around_wkt(slice rest, line_words *cut) {
-    bool has_wkt = false;
-    for (cut->count = 0; cut->count < COUNT_OF(cut->items); cut->count++) {
-        rest = slice_trim(rest);
-        const char *end = wkt_end(rest);
-        has_wkt |= end != NULL;
-        if (end) {
-            cut->items[cut->count] = (slice){rest.start, end};
-            rest.start = end;
-        } else if (!line_next_word(&rest, &cut->items[cut->count])) {
-            break;
-        }
     }
-    return has_wkt;
-}
-
-/* WKT is looked for only in a line that does not read without it, so an id such as `point(3)` stays an id. */
-static bool read_line(reading *in, slice line, pair_input *pair) {
-    line_words cut;
-    slice rest = line;
-    for (cut.count = 0; cut.count < COUNT_OF(cut.items) && line_next_word(&rest, &cut.items[cut.count]);)
-        cut.count++;
-    return read_words(in, line, &cut, pair) ||
-           (cut_around_wkt(line, &cut) && read_words(in, line, &cut, pair));
+    return true;
 }
 
 bool pair_read(reading *in, const record *source, pair_input *pair) {
@@ -126,11 +84,7 @@ bool pair_read(reading *in, const record *source, pair_input *pair) {
     pair->id = (ident){0};
     pair->expect = pair->tolerance = pair->scene = pair->object = NULL;
     pair->lines_down[0] = pair->lines_down[1] = 0;
-    if (source->kind == RECORD_JSON)
-        return read_object(in, source, pair);
-    if (source->kind == RECORD_TEXT)
-        return read_line(in, source->text, pair);
-    return record_refuse(source, &in->why);
+    return source->kind == RECORD_TEXT ? read_line(in, source->text, pair) : read_object(in, source, pair);
 }
 
 collide_shape *pair_build_side(reading *in, const pair_input *pair, size_t side, collide_storage *storage) {

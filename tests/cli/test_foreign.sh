@@ -41,14 +41,13 @@ refuses 'POINT(1-2)' 'WKT at character 7: expected a number'
 refuses 'POINT(1 2 3 4 5)' 'WKT at character 15: expected )'
 refuses 'POINT(1 2) 3' 'expected the end'
 refuses 'POINT(1 2e99)' 'beyond the limit of 1e15'
-refuses 'CIRCULARSTRING(0 0,1 1,2 0)' 'expected POINT, LINESTRING, POLYGON'
+refuses 'TIN(((0 0,1 1,2 0)))' 'expected a type such as POINT'
 refuses "$(printf 'GEOMETRYCOLLECTION(%.0s' {1..200})" 'nested beyond the limit of 100'
-expect "WKT in a line of pairs" 0 $'hit overlap id=in\nhit overlap\nhit touch id=point(3)\nhit touch id=path:7' \
+expect "WKT in a line of pairs" 0 $'hit overlap id=in\nhit overlap\nhit touch id=point(3)' \
     collide batch -f none <<'END'
 in POLYGON ((0 0, 4 0, 0 4)) POINT (1 1) # a comment
 "POINT (1 1)" rect:0,0,4,4
 point(3) point:0,0 point:0,0
-path:7 point:0,0 point:0,0
 END
 expect "a scene takes the parts of WKT singly with --parts" 0 2 collide scene --parts -c - point:1,1 <<<'MULTILINESTRING((0 0,2 2),(0 2,2 0))'
 
@@ -61,7 +60,7 @@ refuses '{"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],
 expect "a feature's id may be a huge property" 0 'hit touch b=9007199254740993' collide -f none point:1,2 \
     '{"type":"Feature","properties":{"id":9007199254740993},"geometry":{"type":"Point","coordinates":[1,2]}}'
 run collide point:0,0 '{"type":"Point","coordinates":[1,2],"move":[-1,-2]}'
-contains "GeoJSON does not move in silence" '"move" is ignored in GeoJSON' "$err"
+contains "GeoJSON does not move in silence" '"move" is not applied; GeoJSON has none' "$err"
 
 reads '{"x":0,"y":0,"width":4,"height":4,"shape":"point:9,9"}' $square
 reads '{"left":0,"top":0,"right":4,"bottom":4}' $square
@@ -76,8 +75,6 @@ reads '{"type":"heliport","Latitude":2,"Longitude":1}' point:1,2
 reads '{"type":"Point","lon":1,"lat":2}' point:1,2
 reads '{"wkt":"POINT(1 2)","x":9,"y":9}' point:1,2
 reads '{"geometry":null,"x":1,"y":2}' point:1,2
-run collide shapes <<<$'{"wkt":"POINT(1 2)"}\n{"wkt":""}'
-contains "a blank geometry is not skipped in silence" ':2: warning: a record whose "wkt" is empty' "$err"
 reads '{"geom":"POLYGON((0 1,4 1,4 3,0 3))","angle":90}' rect:1,0,2,4
 reads '{"geometry":{"type":"Point","coordinates":[1,2]}}' point:1,2
 reads '{"shape":"circle:1,2,3"}' circle:1,2,3
@@ -112,7 +109,7 @@ refuses '0 0 4 4' 'give one with --as'
 refuses '0 0 4' 'expected rect:x,y,w,h, found 3 numbers' --as rect
 refuses '0,5 1,5' 'must be a number, found "5 1"' --as rect
 refuses '0,5;1,5' 'must be a number, found "5;1"' --as rect
-refuses '0,,4,4' 'b[1]: must be a number' --as rect
+refuses '0,,4,4' 'b.y: must be a number' --as rect
 
 run collide point:0,0 circle:0,0,100:start=-30:end=30:gravity=9
 equal "a lone pair warns of each unused key" 3 "$(grep -c 'is ignored: the type circle has none' <<<"$err")"

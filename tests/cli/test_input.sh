@@ -25,7 +25,9 @@ printf '%s\n' '# pairs' '1 circle:0,0,1 point:3,0 # note' $'é😀\tCircle: 0, 0
 if have iconv; then
     for encoding in UTF-16LE UTF-16BE; do
         (printf '\xef\xbb\xbf' && sed 's/$/\r/' clean) | iconv -f UTF-8 -t $encoding | reads "$encoding with a BOM"
-        iconv -f UTF-8 -t $encoding clean | reads "$encoding without one"
+        iconv -f UTF-8 -t $encoding clean >bare
+        expect_error "$encoding without one is not guessed" --encoding collide batch bare
+        expect "but can be named" 1 "$first"$'\n'"$second"$'\n'"$third" collide batch --encoding $encoding bare
     done
 fi
 if have jq; then
@@ -55,7 +57,7 @@ broken '{"a":"point:0,0", // "why' 'a comment'
 broken '{"a":{"type":"point","x":NaN,"y":0}}' 'a.x: NaN is not allowed'
 broken '{"a":{"type":"point","x":-Infinity,"y":0}}' 'a.x: -Infinity is not allowed'
 broken '{"a":{"type":"point","x":1e999,"y":0}}' 'a.x: the number is out of range'
-broken '{"a":{"type":"point","x":.5,"y":0}}' 'a.x: .5 is not a JSON number'
+broken '{"a":{"type":"point","x":.5,"y":0}}' 'a.x: expected a value, found .5'
 broken '{"a":{"type":"point","x":1,"y":0,"x":2}}' 'a.x: duplicate key'
 broken '{"a":{"type":"point","x":1,"y":0,"X":2},"b":"point:0,0"}' 'a.X: duplicate key'
 broken "{$(printf '"k%d":0,' {1..40})\"k7\":0}" 'k7: duplicate key'
@@ -98,45 +100,42 @@ stray() {
     equal "answers despite $1" "2 $first"$'\n'"$third" "$status $out"
     contains "names $1" "collide: in:$2" "$err"
 }
-printf '%s\n' '```json' "$one" "$three" '```' | stray "a code fence" '1: a Markdown code fence'
 printf '%s\n' "$one" '// note' "$three" | stray "a comment" '2: a comment'
-printf '%s\n' "[$one," '/* a {' 'b */' "$three]" | stray "a block comment" '2: a comment'
+printf '%s\n' "[$one," '/* a { */' "$three]" | stray "a block comment" '2: a comment'
 printf '%s\n' "$one," "$three" | stray "a comma after a line" '1: a trailing comma'
 printf '%s\n' "$one" "$three}" | stray "a brace too many" '2: text after the end'
 printf '%s\n' "[$one," "$three," ']' | stray "a trailing comma" '3: a trailing comma'
 printf '%s\n' "[$one" "$three]" | stray "a missing comma" '2: a comma is missing'
-printf '%s\n' "[$one," "$three," | stray "a cut-off array" '2: the file is cut off'
+printf '%s\n' "[$one," "$three," | stray "a cut-off array" '2: the JSON is cut off'
 
-# indented EDIT MESSAGE: sed breaks the first of two indented pairs, which stand alone and then in an array.
+# indented EDIT MESSAGE [ANSWERS]: sed breaks the first of two indented pairs, which stand alone and then in an array.
 indented() {
     local pair=$'{\n  "a": "circle:0,0,1",\n  "b": {\n    "type": "point",\n    "x": 3,\n    "y": 0\n  }\n}'
     sed "$1" <<<"$pair"$'\n'"$pair" >values
     sed "$1"'; 8s/$/,/; s/^/  /; 1s/^/[/; $s/$/]/' <<<"$pair"$'\n'"$pair" >array
     for file in values array; do
         run collide batch $file
-        equal "indented $file: $2" "2 error|miss apart distance=2" "$status $(awk '/^error / { $0 = $1 } 1' <<<"$out" | paste -sd'|')"
+        equal "indented $file: $2" "2 ${3-error|miss apart distance=2}" "$status $(awk '/^error / { $0 = $1 } 1' <<<"$out" | paste -sd'|')"
         contains "indented $file: the line of $2" "collide: $file:$2" "$err"
+        [[ ! ${3-} ]] || contains "indented $file: the loss is named" 'what follows is not read' "$err"
     done
 }
 indented '5s/3/"far"/' '5: b.x: must be a number'
 indented '5d' '3: b.x: is missing'
 indented '6s/$/,/' '6: b: a trailing comma'
-indented '4s/point"/point/' '4: b.type: the string is cut off'
-indented "4s|\$| // 5\" wide {|" '4: b: a comment'
-indented '7s/}/]/' '7: b: expected a comma or }'
+indented '4s|$| // wide|' '4: b: a comment'
+indented '4s/point"/point/' '4: b.type: the string is cut off' error
+indented '7s/}/]/' '7: b: expected a comma or }' error
 
-sed 's/"x"/"angel":1,&/' clean >in
-run collide batch -c in in
-equal "one warning for a misspelt key" '1 collide: in:1: warning: the key "angel" is ignored; did you mean "angle"?' "$status $err"
 run collide batch -c <<<'{"move":[1,0],'"$shapes}"
-contains "a shape's key on the pair" 'belongs inside the shape' "$err"
+contains "a shape's key on the pair" 'put it inside the shape' "$err"
 run collide batch <<<' [ ] '
 equal "an empty list" '1 ' "$status $out$err"
 run collide batch </dev/null
 equal "empty input" '1 collide: (standard input): warning: the input is empty: there are no pairs' "$status $out$err"
 expect "a missing file costs only itself" 2 "$first" collide batch none - <<<"$one"
 expect_error "a folder" 'collide: .: Is a directory' collide batch .
-expect_error "a compressed file" 'gzip' collide batch <(printf '\x1f\x8b\x08\0\0')
+expect_error "a compressed file" 'this is not text; unpack' collide batch <(printf '\x1f\x8b\x08\0\0')
 expect_error "XML" 'this is XML' collide batch <<<'<?xml version="1.0"?>'
 
 printf '%s\n' 'in point:0,0 circle:0,0,1' 'out point:0,0 circle:5,0,1' 'too point:0,0 circle:5,0,1' >in

@@ -39,7 +39,7 @@ expect "options stand anywhere" 0 'hit overlap' env POSIXLY_CORRECT=1 collide $a
 
 printf '[\n{"type":"rect",\n"x":8,"y":1,"w":10,"h":10}]' >"$TMP/b.json"
 for same in '{"type":"box","x1":18,"y1":11,"x2":8,"y2":1}' ' RECT : 8, +1, 1e1, 10. ' "@$TMP/b.json" \
-    '{" Type ":" Rect","X":"8","cy":1,"Width":10,"height":" 10 ","layer":[1],"r":null}' \
+    '{" Type ":" Rect","X":"8","cy":6,"Width":10,"height":" 10 ","layer":[1],"r":null}' \
     '{"type":"polygon","points":[8,1,18,1,18,11,8,11],"holes":null}' 'rect:8,1,10,10:angle=90:colour=#f00' \
     '{"type":"polygon","points":[{"x":8,"y":1},{"X":18,"y":1},[18,11],["8",11]]}'; do
     run collide $a "$same"
@@ -59,7 +59,7 @@ refused cirlce:0,0,1 'b: unknown type "cirlce"; the nearest known one is "circle
 refused rect:0,0,1 'b: expected rect:x,y,w,h, found 3 numbers'
 refused ray:0,0,1 'b: expected ray:x,y[,dx,dy], found 3 numbers'
 refused point:0,5,1,5 'b: expected point:x,y, found 4 numbers'
-refused point:0,5, 'b: a trailing comma'
+refused point:0,5, 'b: must be a number, found ""'
 refused rect:0,,1,1 'b.y: must be a number, found ""'
 refused circle:0,0,nan 'b.r: must be a number, found "nan"'
 refused circle:0,0,0x10 'b.r: must be a number, found "0x10"'
@@ -89,10 +89,6 @@ warned() {
     run collide -q $a "$1"
     equal "warns of $1" "0 collide: warning: $2" "$status $err"
 }
-warned $b:angel=30 'the key "angel" is ignored; did you mean "angle"?'
-warned $b:Rotation=30 'the key "Rotation" is ignored; did you mean "angle"?'
-warned $b:scale=2 'the key "scale" is ignored: the type rect has none'
-warned '{"type":"rect","cx":8,"cy":1,"w":1,"h":1}' $'"cx" reads as "x", a rect\'s corner, not its centre'
 warned $b:r=2 'the key "r" is ignored: the type rect has none'
 
 expect_error "no arguments" 'collide --help' collide

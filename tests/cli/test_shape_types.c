@@ -16,7 +16,7 @@ static void the_library_names_the_same_keys(void **state) {
             collide_shape *shape;
             collide_error error;
             assert_int_equal(collide_shape_new(&spec, &shape, &error), COLLIDE_INVALID);
-            assert_string_equal(error.key, type->keys[i].text);
+            assert_string_equal(error.key, key_name(type->keys[i]));
         }
     }
 }

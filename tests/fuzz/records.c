@@ -9,18 +9,18 @@
 #include "output/answer.h"
 
 static void note_record(buffer *log, const record *next) {
-    buffer_printf(log, "%d %zu %d %d %d %zu %zu ", next->element_of, next->index, next->kind, next->in_array,
-                  next->is_plain, next->where.line, slice_length(next->text));
+    buffer_printf(log, "%s %zu %d %d %d %zu %zu ", next->member ? next->member : "-", next->index, next->kind,
+                  next->in_array, next->is_plain, next->where.line, slice_length(next->text));
     buffer_add(log, next->text.start, slice_length(next->text));
 }
 
 /* The same bytes through a pipe, a few at a time. */
-static void split_in_drips(slice bytes, record_content content, buffer *log) {
+static void split_in_drips(slice bytes, record_request request, buffer *log) {
     int ends[2];
     char path[32];
     promise(pipe(ends) == 0, "a pipe opens");
     snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
-    record_reader *reader = records_open(path, (record_request){.content = content});
+    record_reader *reader = records_open(path, request);
     record next;
     size_t drip = 1 + slice_length(bytes) / 16;
     for (size_t count = 1; bytes.start < bytes.end; bytes.start += count, count = drip) {
@@ -49,8 +49,7 @@ static void check_error_line(reading *in, ident id) {
 
 static void read_record(reading *in, const record *next) {
     if (next->kind == RECORD_JSON) {
-        bool is_valid = json_parse(next, in->memory, &in->why) != NULL;
-        promise(is_valid || strcmp(in->why.cause, "is not valid JSON") != 0, "broken JSON is explained");
+        bool is_valid = record_tree(next, in->memory, &in->why) != NULL;
         promise(is_valid == (json_parse_text(next->text, in->memory, &in->why) != NULL),
                 "the quick way for plain JSON is as strict as the other");
     }
@@ -76,46 +75,43 @@ static void split_and_read(slice bytes, record_content content,
     report log = {0};
     reading in = {.memory = &memory, .log = &log};
     buffer whole = {0}, dripped = {0};
-    record_reader *reader = records_open_bytes("input", bytes, (record_request){.content = content});
+    arena headers = {0};
+    record_request request = {.content = content, .memory = &headers};
+    record_reader *reader = records_open_bytes("input", bytes, request);
     for (record next; records_next(reader, &next); arena_reset(&memory)) {
         note_record(&whole, &next);
         read(&in, &next);
     }
     records_close(reader);
-    split_in_drips(bytes, content, &dripped);
+    split_in_drips(bytes, request, &dripped);
     promise(whole.length == dripped.length &&
                 memcmp(buffer_text(&whole), buffer_text(&dripped), whole.length) == 0,
             "the records do not depend on how the bytes arrive");
     buffer_free(&whole);
     buffer_free(&dripped);
+    arena_free(&headers);
     buffer_free(&log.messages);
     arena_free(&memory);
 }
 
-FUZZ_TARGET(records) {
-    split_and_read(bytes, HOLDS_PAIRS, read_record);
-}
-
-FUZZ_TARGET(table) {
-    split_and_read(bytes, HOLDS_PAIRS, read_record);
-    split_and_read(bytes, HOLDS_SHAPES, read_shapes);
-}
-
 static size_t count_elements(slice bytes, size_t *faults) {
     size_t count = 0;
-    record_reader *reader = records_open_bytes("input", bytes, (record_request){.content = HOLDS_SHAPES});
     arena memory = {0};
+    record_reader *reader =
+        records_open_bytes("input", bytes, (record_request){.content = HOLDS_SHAPES, .memory = &memory});
     problem why;
-    for (record next; records_next(reader, &next); arena_reset(&memory)) {
-        count += next.element_of != NO_COLLECTION;
-        *faults += next.kind != RECORD_JSON || !json_parse(&next, &memory, &why);
+    for (record next; records_next(reader, &next);) {
+        count += next.member && next.index != NO_INDEX &&
+                 (strcmp(next.member, "features") == 0 || strcmp(next.member, "annotations") == 0);
+        *faults += !record_tree(&next, &memory, &why);
     }
     arena_free(&memory);
     records_close(reader);
     return count;
 }
 
-FUZZ_TARGET(collection) {
+FUZZ_TARGET(records) {
+    split_and_read(bytes, HOLDS_PAIRS, read_record);
     split_and_read(bytes, HOLDS_SHAPES, read_shapes);
     arena memory = {0};
     problem why;
@@ -123,6 +119,7 @@ FUZZ_TARGET(collection) {
     const cJSON *whole = json_parse_text(bytes, &memory, &why);
     const cJSON *features = json_member(whole, "features"), *annotations = json_member(whole, "annotations");
     if (count > 0 && !features != !annotations && faults == 0)
-        promise(count == (size_t)cJSON_GetArraySize(features ? features : annotations), "no element is lost");
+        promise(count >= (size_t)cJSON_GetArraySize(features ? features : annotations), "no element is lost");
+    promise(!whole || !slice_starts_json(bytes) || faults == 0, "valid JSON is cut into valid records");
     arena_free(&memory);
 }

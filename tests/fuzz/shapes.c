@@ -5,7 +5,6 @@
 #include "output/json_out.h"
 #include "output/path_out.h"
 #include "output/shape_out.h"
-#include "shape/shape_wkt.h"
 
 static void write_shape(buffer *out, const shape_input *shape) {
     buffer_add_char(out, '{');
@@ -28,12 +27,12 @@ static void check_round_trip(reading *in, const shape_input *shape) {
     buffer_free(&second);
 }
 
-static void fuzz_text(slice bytes, bool (*read)(reading *in, slice text, shape_input *shape)) {
+FUZZ_TARGET(text) {
     arena memory = {0};
     report log = {0};
     reading in = {.memory = &memory, .log = &log, .options.as = &shape_types[COLLIDE_RECT]};
     shape_input shape;
-    collide_shape *built = read(&in, bytes, &shape) ? build_shape(&in, &shape, NULL) : NULL;
+    collide_shape *built = shape_read_text(&in, bytes, &shape) ? build_shape(&in, &shape, NULL) : NULL;
     if (built)
         check_round_trip(&in, &shape);
     else
@@ -41,18 +40,6 @@ static void fuzz_text(slice bytes, bool (*read)(reading *in, slice text, shape_i
     collide_shape_free(built);
     buffer_free(&log.messages);
     arena_free(&memory);
-}
-
-void fuzz_short(slice bytes) {
-    fuzz_text(bytes, shape_read_short);
-}
-
-FUZZ_TARGET(wkt) {
-    fuzz_text(bytes, shape_read_wkt);
-}
-
-FUZZ_TARGET(foreign) {
-    fuzz_text(bytes, shape_read_text);
 }
 
 FUZZ_TARGET(path) {
@@ -78,10 +65,11 @@ FUZZ_TARGET(path) {
 static void fuzz_format(slice bytes, void (*read)(scene_source *source, const cJSON *object)) {
     arena memory = {0};
     report log = {0};
-    scene_source scene = {.in = {.memory = &memory, .log = &log}};
+    scene_source scene = {
+        .in = {.memory = &memory, .log = &log, .options.segmentation = slice_length(bytes) % 2}};
     record_reader *reader = records_open_bytes("input", bytes, (record_request){0});
     for (record next; records_next(reader, &next);) {
-        const cJSON *tree = next.kind == RECORD_JSON ? json_parse(&next, &memory, &scene.in.why) : NULL;
+        const cJSON *tree = next.kind == RECORD_JSON ? record_tree(&next, &memory, &scene.in.why) : NULL;
         if (cJSON_IsObject(tree))
             read(&scene, tree);
         formats_read_record(&scene, &next);
@@ -103,14 +91,6 @@ void fuzz_tiled(slice bytes) {
     fuzz_format(bytes, format_read_tiled);
 }
 
-void fuzz_geojson(slice bytes) {
-    fuzz_format(bytes, format_read_geojson);
-}
-
-void fuzz_coco(slice bytes) {
+FUZZ_TARGET(coco) {
     fuzz_format(bytes, format_read_coco);
-}
-
-void fuzz_rect(slice bytes) {
-    fuzz_format(bytes, format_read_untyped);
 }

@@ -6,11 +6,7 @@
 
 const fuzz_target *fuzz_targets;
 
-FUZZ_TARGET(short);
 FUZZ_TARGET(tiled);
-FUZZ_TARGET(geojson);
-FUZZ_TARGET(coco);
-FUZZ_TARGET(rect);
 FUZZ_TARGET(queries);
 
 void break_promise(const char *what) {

@@ -24,11 +24,7 @@ extern const fuzz_target *fuzz_targets;
     }                                                                                                        \
     void fuzz_##NAME(slice bytes)
 
-void fuzz_short(slice bytes);
 void fuzz_tiled(slice bytes);
-void fuzz_geojson(slice bytes);
-void fuzz_coco(slice bytes);
-void fuzz_rect(slice bytes);
 void fuzz_queries(slice bytes);
 
 _Noreturn void break_promise(const char *what);

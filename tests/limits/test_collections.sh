@@ -17,5 +17,5 @@ expect "300 MB of rows" 0 100000 count < <(echo x,y,note && yes "1,2,$note" | he
 
 expect_error "a quote that is never closed" 'a quote in it is not closed' capped 1024 collide shapes \
     < <(printf 'x,y,note\n1,2,"' && yes "1,2,$note" | head -n 100000)
-expect_error "no feature is closed" 'too many brackets are not closed' capped 1024 collide shapes \
+expect_error "no feature is closed" 'expected a key' capped 1024 collide shapes \
     < <(printf '{"type":"FeatureCollection","features":[' && repeat 10000 "${feature%\}}," | sed 's/{"note"/{"id"/g')

@@ -35,9 +35,9 @@ reads 'COCO annotations' '{"images":[{"id":9}],"annotations":[{"id":5,"bbox":[1,
     '{"type":"rect","x":1,"y":2,"w":3,"h":4,"id":5,"properties":{"width":640}}'
 expect 'a bad annotation loses no other' 2 "${rect/\"id\":1/\"id\":2}" collide shapes \
     <<<$'{"annotations":[\n{"id":5,"bbox":[1,2,3,4,30]},\n{"bbox":[1,2,3,4]}]}'
-contains 'and is named' ':2: id 5: annotations[0].bbox: must be [x, y, width, height], found 5 values' "$err"
+contains 'and is named' ':2: id 5: annotations[0].bbox: must be [x, y, width, height], found a list of 5' "$err"
 run collide shapes <<<'{"bbox":[1,2,3,4],"angle":30}'
-contains 'an angle on a COCO box' 'warning: "angle" does not turn' "$err"
+contains 'an angle on a COCO box' '"angle" is not applied' "$err"
 
 reads 'a bare geometry, with a height' '{"type":"Point","coordinates":[1,2,99]}' '{"type":"point","x":1,"y":2,"id":1}'
 cat >all.geojson <<'END'
@@ -58,13 +58,13 @@ expect 'every GeoJSON type' 0 \
 {"type":"point","x":1,"y":0,"id":3,"part":2,"properties":{"part":"x"}}
 {"type":"polyline","points":[[1,0],[1,5]],"id":3,"part":3,"properties":{"part":"x"}}
 {"type":"polygon","points":[[5,0],[9,0],[5,4],[5,0]],"holes":[[[6,1],[7,1],[6,2],[6,1]]],"id":8,"properties":{"type":"lane"}}' \
-    collide shapes --parts all.geojson
-collide shapes --parts all.geojson >all.jsonl
+    collide shapes --planar --parts all.geojson
+collide shapes --planar --parts all.geojson >all.jsonl
 for file in all.geojson all.jsonl; do
     expect "$file: each part is reported, but not against its own object" 0 4 collide scene --parts -c $file
     expect "$file: a property wins over our own key" 0 'hit touch a=road b=8' collide scene --parts -f none --same type $file
 done
-expect_error 'a ring that crosses itself' 'id "bow": geometry.coordinates: ' collide shapes --no-repair \
+expect_error 'a ring that crosses itself' 'id "bow": geometry: ' collide shapes --no-repair \
     <<<'{"type":"Feature","id":"bow","geometry":{"type":"Polygon","coordinates":[[[0,0],[2,2],[2,0],[0,2],[0,0]]]}}'
 refuses 'a bad position' '{"type":"MultiPoint","coordinates":[[0,0],[1,null]]}' \
     'coordinates[1][1]: must be a number, found null'

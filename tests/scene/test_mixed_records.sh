@@ -6,11 +6,10 @@ cd "$TMP" || exit
 # reads NAME TEXT OUTPUT [OPTION]..., refuses NAME TEXT MESSAGE: TEXT has the escapes of printf.
 reads() { expect "$1" 0 "$3" collide shapes "${@:4}" < <(printf '%b\n' "$2"); }
 refuses() { expect_error "$1" "$3" collide shapes < <(printf '%b\n' "$2"); }
-point='{"type":"point","x":1,"y":2,"id":'
+point='{"type":"point","x":1,"y":2,"id":' globe=',"crs":"EPSG:4326"}'
 
 reads 'WKT outweighs its bbox' '{"wkt":"POINT(1 2)","bbox":[1,2,1,2]}' "$point"'1,"bbox":[1,2,1,2]}'
-reads 'so does a place' 'lon,lat,bbox\n1,2,"0,0,5,5"' "$point"'1,"bbox":[0,0,5,5]}'
-contains 'with a warning' '"bbox" is ignored' "$err"
+reads 'so does a place' 'lon,lat,bbox\n1,2,"0,0,5,5"' "$point"'1,"bbox":[0,0,5,5]'"$globe"
 reads 'but not in COCO' '{"image_id":1,"lon":7,"lat":7,"bbox":[1,2,3,4]}' \
     '{"type":"rect","x":1,"y":2,"w":3,"h":4,"id":1,"image_id":1,"lon":7,"lat":7}'
 refuses 'x and y do not settle a doubtful bbox' '{"x":1,"y":2,"bbox":[0,0,5,5],"more":{"a":1}}' 'not plainly COCO'
@@ -23,27 +22,20 @@ done
 for label in MultiPoint LineString GeometryCollection square map; do
     labelled=$point'1,"properties":{"type":"'$label'"}}'
     reads "WKT of the type $label" "type,wkt\n$label,POINT(1 2)" "$labelled"
-    reads "a place of the type $label" "type,lon,lat\n$label,1,2" "$labelled"
+    reads "a place of the type $label" "type,lon,lat\n$label,1,2" "${labelled%\}}$globe"
     expect 'also in a pair' 0 'hit touch' collide -f none point:1,2 '{"type":"'$label'","geometry":"POINT(1 2)"}'
 done
-reads 'a class by its number' '{"type":3,"lon":1,"lat":2}' "$point"'1,"properties":{"type":3}}'
-refuses 'a misspelt type beside a size' '{"type":"cirle","lon":1,"lat":2,"r":3}' 'nearest known one is "circle"'
+reads 'a class by its number' '{"type":3,"lon":1,"lat":2}' "$point"'1,"properties":{"type":3}'"$globe"
 reads 'a map with a place is no rect' '{"type":"map","x":0,"y":0,"width":9,"height":9,"layers":[{"objects":[{"x":1,"y":2}]}]}' \
     "$point"'1,"layer":"","name":"","class":""}'
 reads 'coordinates that are no rings' '{"type":"Polygon","points":[0,0,4,0,0,4],"coordinates":[1,2]}' \
     '{"type":"polygon","points":[[0,0],[4,0],[0,4]],"id":1,"coordinates":[1,2]}'
-refuses 'a size does not hide a format' '{"fr":30,"w":9,"h":9,"layers":[]}' 'Lottie'
 
-# warns TEXT MESSAGE
-warns() {
-    run collide shapes < <(printf '%b\n' "$1")
-    contains "warns: $2" "$2" "$err"
-}
-warns 'x,y,r,g,b\n1,2,255,0,0' 'may be red'
-warns 'x,y,r,from,to\n1,2,3,0,90' '--as arc'
-warns 'x,y,w,h,wkt\n0,0,4,4,POINT(1 2)' 'without its geometry'
-warns 'lon,lat,radius\n1,2,500' 'without the radius'
-warns '{"type":"Point","coordinates":[1,2],"move":[5,0]}' '"move" is ignored in GeoJSON'
+refuses 'a radius that may be red' 'x,y,r,g,b\n1,2,255,0,0' '--as circle or --as point'
+refuses 'a circle that may be an arc' 'x,y,r,from,to\n1,2,3,0,90' '--as arc'
+reads 'a geometry wins over its box' 'x,y,w,h,wkt\n0,0,4,4,POINT(1 2)' "$point"'1,"properties":{"x":0,"y":0,"w":4,"h":4}}'
+refuses 'a place with a radius' 'lon,lat,radius\n1,2,500' '--ignore radius'
+refuses 'GeoJSON with a move' '{"type":"Point","coordinates":[1,2],"move":[5,0]}' '"move" is not applied'
 run collide shapes --as circle <<<$'x,y,r,g,b\n1,2,255,0,0'
 equal '--as settles it' '' "$err"
 
@@ -51,7 +43,6 @@ refuses 'WKT that has lost a comma' 'LINESTRING(0 0 1 1, 2 2)' 'a position of 2 
 refuses 'later on' 'POLYGON((0 0, 4 0 4 4, 0 4))' 'a position of 4 numbers follows one of 2'
 expect 'the members of a collection may differ' 0 2 collide scene --parts -c box:0,0,9,9 - \
     <<<'GEOMETRYCOLLECTION(POINT Z(1 1 1), POINT(2 2))'
-expect 'a number in a list of shapes loses no other' 2 "${point}2}" collide shapes <<<'[1,"point:1,2"]'
 
 for lost in '#N/A' '#REF!' '####'; do
     refuses "$lost is no comment" "x,y\n$lost,2" "x: must be a number, found \"$lost\""
@@ -59,12 +50,10 @@ done
 reads 'a row that is commented out' 'x,y\n#5,5\n#Old, unused\n1,2' "${point}1}"
 refuses 'a word under shape leaves no circle without a radius' 'x,y,r,shape\n1,2,,blob' 'r: must be a number'
 reads 'a row without geometry' 'id,wkt\n1,\n2,POINT(1 2)' "$point"'"2"}'
-contains 'gets a warning' '"wkt" is empty' "$err"
 reads 'text in the column of a list' 'lon,lat,holes,parts\n1,2,18 holes,7' \
-    "$point"'1,"parts":"7","properties":{"holes":"18 holes"}}'
+    "$point"'1,"parts":"7","properties":{"holes":"18 holes"}'"$globe"
 reads 'a table of points' 'id,points\nt,"0,0,4,0,0,4"' \
     '{"type":"polygon","points":[[0,0],[4,0],[0,4]],"id":"t"}' --as polygon
-refuses 'a row of averages' 'id,x,y\na,1,2\nb,5,4\nAverage,3,3' 'the averages of the others'
 
 # reads_back NAME TEXT TEST COUNT
 reads_back() {

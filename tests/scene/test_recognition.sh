@@ -9,7 +9,7 @@ expect 'but are near' 0 'hit apart a=1 b=2 distance=0.717' \
     collide scene --within 1 -p 3 -f distance "$files/coco-rotation.json"
 expect 'the parts of a feature as one' 0 'hit overlap a=a b=b iou=0.004975' \
     collide scene --whole -p 6 -f iou "$files/multi-half.geojson"
-expect_error 'TopoJSON is not its bbox' 'seems to be TopoJSON' collide scene "$files/topology.json" point:20,20
+expect_error 'TopoJSON is not its bbox' 'is not plainly COCO' collide scene "$files/topology.json" point:20,20
 equal 'and has no answer' '' "$out"
 for other in '"type":"Tile"' '"tiles":[{"z":1}]' '"crs":{"name":"x"}'; do
     expect_error "a bbox beside $other" 'is not plainly COCO' collide shapes <<<"{\"bbox\":[10,10,11,11],$other}"
@@ -32,33 +32,23 @@ expect 'WKT of several parts' 0 "${point}1,\"part\":1}"$'\n'"${point}1,\"part\":
 
 expect 'a list of numbers is one shape' 0 "${point}1}"$'\n'"${point}2}" collide shapes --as point <<<$'[1, 2]\n[[1,2]]'
 
-while IFS='|' read -r start name; do
+while IFS='|' read -r start message; do
     printf '%b' "$start" >unread
-    expect_error "$name is named" "seems to be $name" collide scene unread
+    expect_error "$start is not read" "$message" collide scene unread
     equal 'in one message' 1 "$(wc -l <<<"$err")"
 done <<'END'
-\0\0\x27\x0A\0\0\0\0|a shapefile
-[gd_scene load_steps=2 format=3]\n\n[node name="A"]\nx = 1\n|a Godot scene
-\x89PNG\r\n\x1A\n\0\0|a PNG image
-\xFF\xD8\xFF\xE0\0\x10JFIF|a JPEG image
-GIF89a\x01\0\x01\0\x80\0\0 point:|a GIF image
-%PDF-1.7\n1 0 obj\n|a PDF document
-RIFF\n\0\0\0WEBPVP8 |a WebP image
-abc\0\x01\x02\n\xFE\0d\n|a binary file
-PK\x03\x04\x14\0|a zip archive
-SQLite format 3\0\x10|a GeoPackage
-  0\r\nSECTION\r\n  2\r\nHEADER\r\n|a DXF drawing
-%YAML 1.1\n--- !u!29 &1\n|a Unity scene
-{"geometryType":"esriGeometryPoint","features":[{"geometry":{"x":1,"y":2}}]}|Esri JSON
+\0\0\x27\x0A\0\0\0\0|this is not text
+\x89PNG\r\n\x1A\n\0\0|this is not text
+PK\x03\x04\x14\0|this is not text
+[gd_scene load_steps=2 format=3]\n\n[scene]\nx = 1\n|the formats read are
+%PDF-1.7\n1 0 obj\n|the formats read are
+  0\r\nSECTION\r\n  2\r\nHEADER\r\n|the formats read are
+{"geometryType":"esriGeometryPoint","features":[{"geometry":{"x":1,"y":2}}]}|the formats read are
 END
 if built_with expat; then
-    expect_error 'KML is named' 'seems to be KML' collide scene - <<<'<kml xmlns="urn:x"><Document/></kml>'
-    expect_error 'and other XML by its root' 'the root <level>' collide scene - <<<'<level/>'
+    expect_error 'other XML is named by its root' 'the root <kml>; the formats read are' collide scene - <<<'<kml xmlns="urn:x"/>'
 fi
-for id in RIFF GIF87a GIF89a RIFF0001WEBP %PDF-1 'BZh91AY&SY'; do
-    expect "the first id may be $id" 0 "hit touch id=$id" collide batch -f none <<<"$id point:0,0 point:0,0"
-done
-expect 'even if its shapes come later' 0 'hit touch id=GIF89a' \
+expect 'an id whose shapes come later' 0 'hit touch id=GIF89a' \
     collide batch -f none < <(printf GIF89a && sleep 0.1 && echo ' point:0,0 point:0,0')
 
 { seq 30 | sed 's/.*/{"id":&,"type":"point","x":"n&","y":0}/' && echo 'circle:0,0,-1'; } >many

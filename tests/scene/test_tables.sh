@@ -24,7 +24,7 @@ clean='id,x,y,r,note\n007,1.5,2,3,"1,50"\n8,-4,0.25,1,b\n'
 reads 'commas' "$clean" "$two"
 reads 'tabs' 'id\tx\ty\tr\tnote\n007\t1.5\t2\t3\t1,50\n8\t-4\t0.25\t1\tb' "$two"
 reads 'semicolons and decimal commas' 'id;x;y;r;note\r\n007;1,5;2;3;1,50\r\n8;-4;0,25;1;b\r\n' "$two"
-reads 'decimal commas in quotes' 'id,x,y,r,note\n007,"1,5",2,3,"1,50"\n8,-4,"0,25",1,b\n' "$two"
+reads 'tabs and decimal commas' 'id\tx\ty\tr\tnote\r007\t1,5\t2\t3\t1,50\r8\t-4\t"0,25"\t1\tb\r' "$two"
 reads 'a BOM and sep=' '\xEF\xBB\xBFsep=|\nid|x|y|r|note\n007|1.5|2|3|1,50\n8|-4|0.25|1|b\n' "$two"
 reads 'titles' "Balls of level 3,,,,\n\"Exported: 2026-01-02, 10:30\"\n,,,,\n\n$clean" "$two"
 reads 'comments and blank rows' "# balls\n${clean/8,/,,,,\\n\\n# the next\\n8,},,,,\n\x1A" "$two"
@@ -41,12 +41,12 @@ done)
 
 point='{"type":"point","x":1,"y":2,"id":'
 reads 'quotes, line ends and backslashes' 'x,y,id\n1,2,"a ""b""\r\n\\c"\n1,2,5" nail\n' \
-    "$point"'"a \"b\"\n\\c"}'$'\n'"$point"'"5\" nail"}'
+    "$point"'"a \"b\"\r\n\\c"}'$'\n'"$point"'"5\" nail"}'
 reads 'an id that starts with #' 'id,x,y\n#1,1,2\n' "$point"'"#1"}'
 reads 'a column called #' '#,x,y\n9,1,2\n' "$point"'1,"#":"9"}'
 reads 'an index without a name' '\tx\ty\n0\t1\t2\n' "$point"'1,"column1":"0"}'
 reads 'a name twice' 'n,x,y,n\na,1,2,b\n' "$point"'1,"n":"a","n_4":"b"}'
-reads 'latitude first' 'Latitude,Longitude\n2,1\n' "$point"'1}'
+reads 'latitude first' 'Latitude,Longitude\n2,1\n' "$point"'1,"crs":"EPSG:4326"}'
 reads 'WKT cells' 'WKT,id\n"LINESTRING (0 0, 1 2)",a\nPOINT (1 2),b\n' \
     '{"type":"polyline","points":[[0,0],[1,2]],"id":"a"}'$'\n'"$point"'"b"}'
 reads 'one column needs no quotes' 'wkt\nLINESTRING (0 0, 1 2)\n' '{"type":"polyline","points":[[0,0],[1,2]],"id":1}'
@@ -56,32 +56,21 @@ reads 'a type for each row' 'type,x,y,r,points,move\npoint,1,2,,,\npolyline,,,,"
 expect '--as' 0 '{"type":"segment","x1":0,"y1":1,"x2":2,"y2":3,"id":1}' \
     collide shapes --as segment <<<$'x1,y1,x2,y2\n0,1,2,3'
 
-reads 'a doubtful comma beside semicolons' 'x;y\n1,000;2\n' "$point"'1}'
-reads 'a doubtful comma after a sure one' 'y\tx\n2,0\t1,000\n' "$point"'1}'
-refuses 'a doubtful comma beside commas' 'x,y\n"1,000",2\n' ':2: x: "1,000" may be a decimal or a thousand times'
-refuses 'a doubtful point among decimal commas' 'x;y\n0,5;1.000\n' ':2: y: "1.000" may be'
-refuses 'or before them' 'x;y\n1.000;2\n0,5;2\n' ':3: x: "0,5" has a decimal comma, so the point on line 2 may'
-run collide shapes <<<$'x;y\n1.000;2'
-contains 'with no other number to tell, a warning' ':2: warning: numbers such as 1.234 are read as decimals' "$err"
-run collide shapes <<<$'Towns\na,1,2\nid,x,y\nb,1,2'
-contains 'a row above the header' ':2: warning: the rows above the header' "$err"
-refuses 'a row of totals' 'n,x,y\na,1,2\nb,3,4\nTotal,4,6\n' ':4: this row holds the totals'
-expect 'a place called Total' 0 '1' collide scene -c - point:9,9 <<<$'n,x,y\na,1,2\nTotal,9,9'
-contains 'gets a warning' ':3: warning: this row is labelled like a total' "$err"
-for label in 'Subtotal' 'East Total' 'Total: East'; do
-    expect "rows called $label" 2 4 collide scene -c - box:0,0,99,99 \
-        <<<"$(printf '%s\n' n,x,y a,1,2 b,3,4 "$label,4,6" c,5,1 d,6,1 "$label,11,2" Mean,5.5,1 'Grand Total,15,8')"
-    equal 'are each named' '4 7 8 9' "$(sed -n 's/.*:\([0-9]*\): this row holds.*/\1/p' <<<"$err" | paste -sd' ')"
-done
-expect 'a name with that word, near the row above' 0 2 collide scene -c - box:0,0,99,99 \
-    <<<$'n,lon,lat\nEsso Nord,2.35,48.8\nTotal Sud,2.36,48.7'
-reads 'or far from it' 'x,y,n\n1,2,Total Sud\n' '{"type":"point","x":1,"y":2,"id":1,"n":"Total Sud"}'
-# shellcheck disable=SC2016
-refuses_once 'a code fence' '```csv\nx,y\n1,2\n```\n' ':4: a Markdown code fence'
+reads 'a comma beside semicolons' 'x;y\n1,000;2\n' "$point"'1}'
+reads 'a point beside semicolons' 'x;y\n1.000;2\n' "$point"'1}'
+reads 'a text has no decimal mark' 'x;y;v\n1,0;2;1.5\n' "$point"'1,"v":"1.5"}'
+refuses 'a comma beside commas' 'x,y\n"1,000",2\n' ':2: x: must be a number, found "1,000"; a comma is a decimal mark only'
+refuses 'a point among decimal commas' 'x;y\n0,5;1.000\n' ':2: "1.000" has another decimal mark'
+refuses 'or before them' 'x;y\n1.000;2\n0,5;2\n' ':3: "0,5" has another decimal mark than a number on line 2'
+refuses 'a row above the header' 'Towns\na,1,2\nid,x,y\nb,1,2' ':2: this row stands above the header'
+reads 'a title of several cells' 'Exported,2026-01-02,7\nTowns (2024)\n[draft]\nid,x,y\nb,1,2' "$point"'"b"}'
+expect 'a place called Total' 0 'hit touch a=Total b=1' collide scene -f none --id n - point:4,6 <<<$'n,x,y\na,1,2\nb,3,4\nTotal,4,6'
+equal 'gets no warning' '' "$err"
+expect 'a header long after its title' 0 "$two" collide shapes < <(echo Balls && sleep 0.7 && printf '%b' "$clean")
 refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be a number, found "1.000,5"'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'
-refuses 'another encoding' 'id,x,y\ncaf\xE9,1,2\n' 'invalid UTF-8 (byte 0xE9); save the file as UTF-8'
+refuses 'another encoding' 'id,x,y\ncaf\xE9,1,2\n' 'or name its encoding with --encoding'
 refuses_once 'a column of the shape twice' 'x,y,X\n1,2,3\n1,2,3\n' 'the column "X" twice'
 refuses_once 'unknown columns' 'Towns\nname,east,north\na,1,2\nb,3,4\n' ':2: this seems to be a table'
 refuses_once 'pairs for shapes' 'a,b\n"point:1,2","point:1,2"\n' 'a table of pairs'
@@ -111,6 +100,11 @@ expect 'ids that look like a header' 0 $'hit touch id=x,y,r\nhit touch id=a' \
     collide batch -f none <<<$'x,y,r point:0,0 point:0,0\na\tpoint:0,0\tpoint:0,0'
 expect 'an unknown header over lines of pairs' 2 1 collide batch -c <<<$'name\tone\tother\nc\tpoint:0,0\tpoint:0,0'
 reads 'a comment that looks like one' '# x,y\npoint:1,2\n' "${point}1}"
+titled='Pairs\nid,a,b\np,POINT (0 0),POINT (0 0)\n'
+printf '%b' "$titled" >titled.csv
+expect 'pairs below a title' 0 'hit touch id=p' collide batch -f none titled.csv
+expect "a spreadsheet's title on a pipe" 0 'hit touch id=p' collide batch -f none < <(sed '1s/$/,,/' titled.csv)
+expect 'any other is answered as a bad pair, and loses no row' 2 1 collide batch -c < <(cat titled.csv)
 coproc ASKED { collide batch 2>/dev/null; }
 echo 'no pair' >&"${ASKED[1]}"
 IFS= read -rt 20 answer <&"${ASKED[0]}"

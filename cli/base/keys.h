@@ -1,0 +1,60 @@
+/* The one table of the keys that mean something in a record, be that JSON, a row or a short form; and the
+ * layouts by which keys alone tell a shape. */
+#ifndef CLI_BASE_KEYS_H
+#define CLI_BASE_KEYS_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+#include "collide.h"
+
+/* clang-format off */
+typedef enum key_id {
+    KEY_UNKNOWN,
+    KEY_TYPE, KEY_ID, KEY_PART, KEY_CRS, KEY_PROPERTIES,
+    KEY_ANGLE, KEY_PIVOT, KEY_MOVE, KEY_SPIN, KEY_GROW,
+    KEY_FILL_RULE, KEY_DATA, KEY_PARTS, KEY_POINTS, KEY_HOLES,
+    /* Numbers: those of the types, and those of the layouts. */
+    KEY_X, KEY_Y, KEY_CX, KEY_CY, KEY_W, KEY_H, KEY_R, KEY_RX, KEY_RY, KEY_X1, KEY_Y1, KEY_X2, KEY_Y2,
+    KEY_AX, KEY_AY, KEY_DX, KEY_DY, KEY_VX, KEY_VY, KEY_T, KEY_FROM, KEY_TO,
+    KEY_LEFT, KEY_TOP, KEY_RIGHT, KEY_BOTTOM, KEY_XMIN, KEY_YMIN, KEY_XMAX, KEY_YMAX, KEY_DIAMETER,
+    KEY_LON, KEY_LAT,
+    KEY_GEOMETRY, KEY_SHAPE, KEY_COORDINATES, KEY_BBOX,
+    KEY_A, KEY_B, KEY_EXPECT, KEY_TOLERANCE,
+    /* What other programs call our keys, and misspellings. Units and origins differ, so none is applied. */
+    KEY_LIKE_ANGLE, KEY_LIKE_PIVOT, KEY_LIKE_MOVE, KEY_LIKE_DX, KEY_SCALE, KEY_TRANSFORM, KEY_LIKE_TOLERANCE,
+    KEY_COUNT,
+} key_id;
+/* clang-format on */
+
+typedef uint64_t key_set;
+
+#define KEY_BIT(key) (UINT64_C(1) << (key))
+#define KEY_RANGE(first, last) (KEY_BIT(last) - KEY_BIT(first) + KEY_BIT(last))
+#define POSE_KEYS KEY_RANGE(KEY_ANGLE, KEY_GROW)
+#define NUMBER_KEYS KEY_RANGE(KEY_X, KEY_LAT)
+
+static inline bool key_is_in(key_id key, key_set set) {
+    return set >> key & 1;
+}
+
+/* By any of its spellings, in any letter case and padding. */
+key_id key_named(const word *name);
+
+/* Its usual spelling. */
+const char *key_name(key_id key);
+
+typedef struct key_layout {
+    collide_kind kind;
+    key_id keys[4]; /* in the order of the type's values */
+    key_set needs;  /* the same keys */
+    key_set unless; /* with one of these, the record is more likely a larger shape that lacks a key */
+} key_layout;
+
+/* The first layout whose keys are all there, or NULL. `as` is NULL, or the kind that the user has given. */
+const key_layout *layout_of(key_set present, const collide_kind *as);
+
+/* A key that the most nearly complete layout lacks, or KEY_UNKNOWN. */
+key_id layout_lacks(key_set present);
+
+#endif

@@ -1,0 +1,29 @@
+/* Picks the format of a file, once, from its first lines. Only their content decides, never how they arrive:
+ * a line that is neither a record nor a header may be a title, so what follows it is waited for. */
+#ifndef CLI_RECORDS_FILE_FORMAT_H
+#define CLI_RECORDS_FILE_FORMAT_H
+
+#include "records/text_file.h"
+
+typedef enum format_kind {
+    FORMAT_UNDECIDED, /* more text is needed */
+    FORMAT_BAD_PAIR,  /* the first line is to be answered as one, and the next may tell */
+    FORMAT_SERIES,
+    FORMAT_XML,
+    FORMAT_TABLE,
+    FORMAT_TABLE_OF_NO_USE, /* none of its columns is known */
+    FORMAT_UNKNOWN,
+    FORMAT_BINARY,
+} format_kind;
+
+typedef struct file_format {
+    format_kind kind;
+    slice header; /* or else the first line */
+    char delimiter;
+    const char *lost_row; /* a line above the header that is no title, but a row; or NULL */
+} file_format;
+
+/* Passes the blank lines and comments at the start. */
+file_format file_format_of(text_file *file, record_content content);
+
+#endif

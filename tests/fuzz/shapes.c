@@ -3,7 +3,6 @@
 #include "formats/formats.h"
 #include "fuzz/targets.h"
 #include "output/json_out.h"
-#include "output/path_out.h"
 #include "output/shape_out.h"
 
 static void write_shape(buffer *out, const shape_input *shape) {
@@ -50,10 +49,10 @@ FUZZ_TARGET(path) {
         return;
     }
     buffer first = {0}, second = {0};
-    path_write_exact(&first, &path);
+    path_write(&first, &path, EXACT_DECIMALS, ',');
     promise(collide_path_parse(first.bytes, first.length, &again, NULL) == COLLIDE_OK,
             "a printed path can be read");
-    path_write_exact(&second, &again);
+    path_write(&second, &again, EXACT_DECIMALS, ',');
     promise(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "a printed path reads back the same");
     buffer_free(&first);
     buffer_free(&second);

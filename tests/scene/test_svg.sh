@@ -148,6 +148,9 @@ expect_error 'pixels are no unit' unit collide scene --within 2mm pixels.svg
 echo "<svg width='9mm' height='9mm' transform='scale(2)'>$square</svg>" >in.svg
 expect_error 'a page that is transformed' --planar collide shapes in.svg
 
+echo "<svg width='-9' viewBox='0 0 9 9'>$square</svg>" >in.svg
+expect_error 'or of a negative size' negative collide shapes in.svg
+
 # ---- Errors ----
 
 refuses 'id "p": path.d: at character 6' '<path id="p" d="M0 0 X"/>'

@@ -44,9 +44,11 @@ sets 'a weight' 0,-1901,1714,2384 'font-weight="bolder"' H
 sets 'the shorthand' 0,-950.5,857,1192 'style="font: normal 700 1024px / 2 DejaVu Sans, serif"' H
 sets 'beyond ASCII' 0,-1901,2048,2384 '' '&#x2014;&#x200D;'
 covers 'lines are boxes of their own' 11014080 "<text $font>H<tspan x='0' dy='3000'>HH</tspan></text>"
-covers 'text as a clip path' 100 "<clipPath id='c'><text $font>H</text></clipPath><g clip-path='url(#c)'>$square</g>"
 is_nothing 'blanks alone' '<text xml:space="preserve"> </text><text/><text visibility="hidden">H</text>'
 
+refuses 'text: the outlines of its letters' "<clipPath id='c'><text>H</text></clipPath><g clip-path='url(#c)'>$square</g>"
+refuses 'text: font: the attribute' '<text font="9px serif">H</text>'
+refuses 'text: renderers disagree on a word-spacing' '<text word-spacing="5%">H</text>'
 refuses 'text: a textPath is not laid out' '<text><textPath href="#p">H</textPath></text>'
 refuses 'text: writing-mode: the value "tb"' '<text writing-mode="tb">H</text>'
 refuses 'text: U+0633 is of a script' '<text>&#x633;</text>'

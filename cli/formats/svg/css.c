@@ -91,6 +91,8 @@ static void gather(cascade *c) {
         declaration declared = {.name = slice_of(attribute->name),
                                 .value = slice_trim(slice_of(attribute->value))};
         declared.property = attribute->space[0] ? CSS_PROPERTY_COUNT : css_property_named(declared.name);
+        if (declared.property == CSS_FONT)
+            refuse(c, CSS_FONT, "the attribute", declared.value);
         bool is_misplaced =
             declared.property >= CSS_D && declared.property <= CSS_RY && strcmp(element->name, "g") == 0;
         if (declared.property < CSS_PROPERTY_COUNT && !is_misplaced &&

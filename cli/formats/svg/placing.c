@@ -23,9 +23,12 @@ bool svg_read_property(const placed_element *at, css_property property, double *
                        : is_upright                                      ? ALONG_Y
                                                                          : ALONG_X;
     length_basis basis = {at->viewport, style->ems[property], style->root_font_size};
-    if (css_definitions[property].role == ROLE_TEXT)
-        basis.viewport.x = style->font_size;
     slice text = style->values[property];
+    if (property == CSS_BASELINE_SHIFT)
+        basis.viewport.x = style->font_size;
+    else if (css_definitions[property].role == ROLE_TEXT && text.end[-1] == '%')
+        return problem_set(why, "renderers disagree on a %s in %%; give it in em",
+                           css_definitions[property].name);
     return (svg_read_length(text, &basis, axis, length, why) &&
             (!is_size || *length >= 0 ||
              problem_set(why, "must not be negative, found %s", excerpt_of(text).text))) ||
@@ -117,6 +120,8 @@ bool svg_enter_page(placed_element *root, const reading_options *options, page *
         sheet.h = isnan(sheet.h) ? sheet.w / box.w * box.h : sheet.h;
         is_read = fit_view_box(root->element, box, sheet, &fit, why);
     }
+    if (slice_starts_with(style->values[CSS_WIDTH], "-") || slice_starts_with(style->values[CSS_HEIGHT], "-"))
+        return problem_set(why, "its size must not be negative");
     collide_vec scale = {1, 1};
     paper->millimetres = is_sized ? fit.a : 0;
     if (is_sized && !options->planar && (paper->is_measured || options->millimetres > 0)) {

@@ -245,6 +245,11 @@ static svg_outcome read_figure(walk *w, const context *here, shape_input *figure
     *with = (paints){true, false};
     if (at->tag == TAG_UNREAD && !element_has_text(at->element) && !svg_href(at->element))
         return SVG_EMPTY;
+    if (at->tag == TAG_TEXT && here->goal == FOR_CLIP) {
+        problem_set(&w->d.in->why,
+                    "the outlines of its letters are needed to clip; turn the text into paths");
+        return SVG_REFUSED;
+    }
     if (at->tag == TAG_UNREAD) {
         problem_set(&w->d.in->why,
                     "could change the drawing, and is not applied; --where 'element!=%s' leaves it out",

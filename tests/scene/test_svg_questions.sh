@@ -41,3 +41,7 @@ for within in 2 2mm 0.1in; do
     expect "a gap in millimetres, within $within" 0 'hit apart a=1 b=2 distance=0.762' collide scene --within $within -f distance in.svg
 done
 expect 'or in user units' 0 'hit apart a=1 b=2 distance=3' collide scene --planar --within 9 -f distance in.svg
+
+drawing '<path d="M0 0L4 4" stroke="blue"/><path d="M0 0H4V4" stroke="red"/><path d="M0 0V4H4" stroke="red"/>'
+expect 'an engraved line is not joined to a cut' 0 'hit overlap a=2 b=1 area=16' \
+    collide scene --cut --where stroke=red -f area in.svg $world

@@ -86,6 +86,8 @@ bool cut_add(drawing *d, const shape_input *named, shape_input figure, collide_a
              const clip *clips) {
     if (collide_path_transform(&figure.path, map) != COLLIDE_OK)
         return problem_set(&d->in->why, "its transforms scale or move it beyond the range of numbers");
+    static const char *const kinds_of_line[] = {"stroke", "fill", "class", NULL};
+    group = group * 2 * SIDE_MARKED + source_sides(d->source, &(scene_item){.input = *named}, kinds_of_line);
     d->to_cut = must_extend(d->to_cut, d->cut_count, sizeof *d->to_cut);
     d->to_cut[d->cut_count++] = (cut_element){*named, figure, map, group, clips};
     return true;

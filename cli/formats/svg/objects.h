@@ -24,7 +24,8 @@ void object_deliver(drawing *d, const shape_input *named, region *points);
 
 void object_refuse(drawing *d, const shape_input *named, const problem *why);
 
-/* Keeps a shape element for cut_finish. Lines of one group may be joined. */
+/* Keeps a shape element for cut_finish. Lines of one group may be joined, unless a test tells them apart
+ * by colour or class, as it does an engraved line from a cut. */
 bool cut_add(drawing *d, const shape_input *named, shape_input figure, collide_affine map, uint32_t group,
              const clip *clips);
 void cut_finish(drawing *d);

@@ -25,6 +25,7 @@ static void name_pair(row *line, const options *given, const pair_input *pair, a
         row_add(line, "id", pair->id);
     row_add(line, "a", pair->shapes[0].id);
     row_add(line, "b", pair->shapes[1].id);
+    line->floor = pair_floor_name(pair);
     for (size_t i = 0; i < given->keep.count; i++) {
         const char *key = given->keep.items[i];
         buffer scratch = {0};

@@ -73,6 +73,8 @@ static void answer_item(question *asked, scene_item *item, const cast_outcome *o
     p->misses += !first->result.hit;
     if (options_show(given, first->result.hit) && options_print_answers(given)) {
         question_name(asked, &line, 0, first->a);
+        if (first->result.fields & COLLIDE_FIELD_FLOOR)
+            line.floor = member_name(asked->a, first->result.floor, &line.positions[2]);
         row_write(&line, given, item->where, &first->result, p);
     }
     if (options_show(given, first->result.hit) && asked->picture)

@@ -15,8 +15,8 @@
 #include "shape/read.h"
 
 static void write_actual(buffer *out, const options *given, const answer_field *field,
-                         const collide_result *result) {
-    answer_style as_json = {.json = true, .precision = given->style.precision};
+                         const collide_result *result, ident floor) {
+    answer_style as_json = {.json = true, .floor = floor, .precision = given->style.precision};
     if (field_is_in(field, result->fields))
         answer_write_value(out, &as_json, field, result);
     else
@@ -69,11 +69,13 @@ static field_value as_printed(const answer_field *field, const collide_result *r
 
 /* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
 static bool field_passes(const expectation *expected, const answer_field *field, const collide_result *result,
-                         reading *in) {
+                         ident floor, reading *in) {
     const cJSON *written = expected->fields[field - answer_fields].as_written;
     bool is_there = field_is_in(field, result->fields);
     if (!written || cJSON_IsNull(written) || !is_there)
         return !written || (cJSON_IsNull(written) && !is_there);
+    if (field->layout == LAYOUT_SHAPE)
+        return expectation_names(written, floor, in->memory);
     field_value exact = field_get(field, result);
     return expectation_is_met(expected, field, exact, result->scale, in->memory) ||
            expectation_is_met(expected, field, as_printed(field, result, in), result->scale, in->memory);
@@ -149,9 +151,9 @@ static const question *scene_of_file(check_run *run, reading *in, const char *na
     return file ? &file->asked : NULL;
 }
 
-/* `met` gets the name of the shape that is met. Free the result unless this fails. */
+/* `met` gets the names of the shape that is met and of the floor. Free the result unless this fails. */
 static bool cast_record(check_run *run, reading *in, const pair_input *cast, collide_fields fields,
-                        collide_result *result, ident *met) {
+                        collide_result *result, ident met[2]) {
     if (!cJSON_IsString(cast->scene) && !cJSON_IsArray(cast->scene))
         return json_expected(cast->scene, "a list of shapes, or the name of a file", &in->why) ||
                problem_in_key(&in->why, "scene");
@@ -170,7 +172,9 @@ static bool cast_record(check_run *run, reading *in, const pair_input *cast, col
     bool is_answered = mover && question_cast(asked, &cast->shapes[1], mover, search, &first, &in->why);
     if (is_answered) {
         *result = first.result;
-        *met = ident_copy(in->memory, member_name(asked->a, first.a, &spelt));
+        met[0] = ident_copy(in->memory, member_name(asked->a, first.a, &spelt));
+        if (result->fields & COLLIDE_FIELD_FLOOR)
+            met[1] = ident_copy(in->memory, member_name(asked->a, result->floor, &spelt));
     }
     collide_shape_free(mover);
     question_free(&listed);
@@ -197,23 +201,23 @@ static bool check_pair(pair_command *command, reading *in, const pair_input *pai
     const options *given = command->given;
     expectation expected;
     collide_result result = {0};
-    ident met = {0};
+    ident met[2] = {{0}, pair_floor_name(pair)};
     if (!expectation_read(in, pair, &expected) ||
-        !(pair->scene ? cast_record((check_run *)command, in, pair, expected.named, &result, &met)
+        !(pair->scene ? cast_record((check_run *)command, in, pair, expected.named, &result, met)
                       : test_pair(given, in, pair, &expected, &result)))
         return false;
     buffer actual = {0};
-    bool passes = expectation_is_of(&expected, met, in->memory);
+    bool passes = expectation_names(expected.met, met[0], in->memory);
     if (!passes) {
-        json_write_id(&actual, met.text ? met : (ident){"null", true});
+        json_write_id(&actual, met[0].text ? met[0] : (ident){"null", true});
         write_mismatch(&p->out, given, in->where, pair->id, "a", expected.met, buffer_text(&actual));
     }
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++) {
-        if (field_passes(&expected, &answer_fields[i], &result, in))
+        if (field_passes(&expected, &answer_fields[i], &result, met[1], in))
             continue;
         passes = false;
         buffer_clear(&actual);
-        write_actual(&actual, given, &answer_fields[i], &result);
+        write_actual(&actual, given, &answer_fields[i], &result, met[1]);
         write_mismatch(&p->out, given, in->where, pair->id, answer_fields[i].name.text,
                        expected.fields[i].as_written, buffer_text(&actual));
     }

@@ -88,6 +88,8 @@ static bool read_value(reading *in, const answer_field *field, const cJSON *valu
         return read_points(in, field, value, read);
     case LAYOUT_MANIFOLD:
         return read_manifold(in, value, read);
+    case LAYOUT_SHAPE:
+        return json_read_id(value, in->memory, &(ident){0}, &in->why);
     case LAYOUT_PATH:
         return read_path(in, value, read);
     default:
@@ -205,13 +207,13 @@ static bool paths_agree(const collide_path *wanted, const collide_path *actual, 
     return is_alike || paths_contain_each_other(wanted, actual);
 }
 
-bool expectation_is_of(const expectation *expected, ident met, arena *memory) {
+bool expectation_names(const cJSON *written, ident name, arena *memory) {
     ident wanted;
     problem ignored;
-    if (!expected->met)
+    if (!written)
         return true;
-    return json_read_id(expected->met, memory, &wanted, &ignored) &&
-           (wanted.text && met.text ? strcmp(wanted.text, met.text) == 0 : wanted.text == met.text);
+    return json_read_id(written, memory, &wanted, &ignored) &&
+           (wanted.text && name.text ? strcmp(wanted.text, name.text) == 0 : wanted.text == name.text);
 }
 
 bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,

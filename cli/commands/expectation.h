@@ -22,8 +22,8 @@ typedef struct expectation {
 
 bool expectation_read(reading *in, const pair_input *pair, expectation *expected);
 
-/* Whether a cast names the expected shape. */
-bool expectation_is_of(const expectation *expected, ident met, arena *memory);
+/* Whether a shape's name is the one that is written, if one is. */
+bool expectation_names(const cJSON *written, ident name, arena *memory);
 
 /* Whether a value that is not null is as expected, in the answer for a pair of this scale. */
 bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,

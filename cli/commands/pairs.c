@@ -1,6 +1,7 @@
 #include "commands/pairs.h"
 
 #include "run/record_stream.h"
+#include "scene/selection.h"
 #include "scene/spaces.h"
 
 static void answer_records(void *context, const record *records, size_t count, piece *p) {
@@ -49,7 +50,16 @@ static bool measure(const options *given, reading *in, collide_shape *const *sha
         status = collide_test(shapes[0], shapes[1], &given->query, result);
     if (given->query.lonlat)
         round_on_globe(result);
+    if (status == COLLIDE_INVALID && given->query.character)
+        return problem_set(&in->why, NO_CHARACTER) || problem_in_key(&in->why, pair_sides[1]);
     return status == COLLIDE_OK || refuse_status(&in->why, status);
+}
+
+static bool is_marked(const options *given, const shape_input *input) {
+    selection choice = {.given = given};
+    unsigned sides = selection_sides(&choice, &(scene_item){.input = *input}, SIDE_A, NULL);
+    selection_free(&choice);
+    return sides & SIDE_MARKED;
 }
 
 static bool measure_in_space(const options *given, reading *in, const pair_input *pair, built_pair *built,
@@ -70,6 +80,9 @@ static bool measure_in_space(const options *given, reading *in, const pair_input
     options suited;
     if (!options_in_space(given, &where, &suited, &in->why))
         return false;
+    if (suited.character.one_way && !is_marked(given, &pair->shapes[0]))
+        suited.character.one_way = 0;
+    suited.query.character = suited.has_up ? &suited.character : NULL;
     if (suited.grow.number != 0) {
         collide_shape *grown = shape_grown(&suited, built->shapes[1], &in->why);
         if (!grown)

@@ -34,4 +34,9 @@ typedef struct built_pair {
 bool pair_measure(const options *given, reading *in, const pair_input *pair, built_pair *built,
                   answer_filter wanted, collide_result *result);
 
+/* A character of a pair can stand only on A. */
+static inline ident pair_floor_name(const pair_input *pair) {
+    return pair->shapes[0].id.text ? pair->shapes[0].id : (ident){"a", false};
+}
+
 #endif

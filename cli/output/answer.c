@@ -94,6 +94,10 @@ static void write_path(buffer *out, const answer_style *style, const collide_pat
 
 void answer_write_value(buffer *out, const answer_style *style, const answer_field *field,
                         const collide_result *result) {
+    if (field->layout == LAYOUT_SHAPE) {
+        (style->json ? json_write_id : answer_write_text_id)(out, style->floor);
+        return;
+    }
     field_value value = field_get(field, result);
     if (value.name) {
         if (style->json && field->layout != LAYOUT_FLAG)

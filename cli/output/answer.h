@@ -21,6 +21,7 @@ typedef struct answer_style {
     bool has_error_column; /* in a table */
     const char *file;      /* that each line starts with, or NULL */
     int precision;         /* at most this many decimals */
+    ident floor;           /* the name of the shape that the result's `floor` is */
     collide_fields fields; /* a field is printed if it is both here and in the result */
 } answer_style;
 

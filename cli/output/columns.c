@@ -101,6 +101,8 @@ static void write_field(buffer *out, const answer_style *style, const answer_fie
     if (!result || !field_is_in(field, result->fields)) {
         for (size_t i = 1; i < components; i++)
             buffer_add_char(out, style->separator);
+    } else if (field->layout == LAYOUT_SHAPE) {
+        write_cell(out, style->separator, style->floor);
     } else if (components == 0) {
         write_value(out, style, field, result);
     } else {

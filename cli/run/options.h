@@ -8,7 +8,10 @@
 
 enum {
     MOST_KEPT_KEYS = 256,
+    MARKED_CATEGORY = 2, /* in an index, of the shapes that a test has marked */
 };
+
+#define NO_CHARACTER "with --up it is a character, which cannot spin or be a ray or a line"
 
 typedef enum answer_filter {
     SHOW_ALL,
@@ -68,7 +71,9 @@ typedef struct options {
     text_list keep, kept_names;                    /* the second has a_KEY and b_KEY for each */
     text_list allow;
 
-    written_length within, min_depth, grow;
+    written_length within, min_depth, grow, step, snap;
+    collide_character character; /* with has_up; a query gets it only when it is asked */
+    bool has_up;
     bool lonlat;
     bool needs_space; /* even a pair that declares none has to go through options_in_space */
 

@@ -25,7 +25,10 @@ static void warn_of_omitted(const row *line, place where, collide_fields omitted
 void row_write(const row *line, const options *given, place where, const collide_result *result, piece *p) {
     if (result->fields & COLLIDE_FIELD_OMITTED)
         warn_of_omitted(line, where, result->omitted, &p->log);
-    answer_write(&p->out, &given->style, line->ids, line->count, result);
+    answer_style style = given->style;
+    if (result->fields & COLLIDE_FIELD_FLOOR)
+        style.floor = line->floor;
+    answer_write(&p->out, &style, line->ids, line->count, result);
 }
 
 void row_write_error(const row *line, const options *given, const problem *why, piece *p) {

@@ -10,7 +10,8 @@
 typedef struct row {
     size_t count;
     answer_id ids[3 + 3 * MOST_KEPT_KEYS]; /* the ids of a pair and its two shapes, and their kept keys */
-    position_text positions[2];
+    ident floor;                           /* set only if the result has one */
+    position_text positions[3];
 } row;
 
 static inline void row_add(row *line, const char *key, ident id) {

@@ -103,12 +103,15 @@ bool question_cast(const question *asked, const shape_input *input, const collid
     if (asked->given.grow.number != 0 && !(grown = shape_grown(&asked->given, mover, why)))
         return false;
     position_text spelt;
+    search.query.character = asked->given.has_up ? &asked->given.character : NULL;
     collide_status status = collide_scene_cast(asked->a->index, grown ? grown : mover, &search, first);
     collide_shape_free(grown);
     if (status == COLLIDE_INVALID &&
         (search.query.has_min_depth || search.query.has_min_iou || search.query.has_min_area ||
          search.query.inside || search.query.has_within))
         return problem_set(why, "a cast takes no threshold");
+    if (status == COLLIDE_INVALID && search.query.character)
+        return problem_set(why, NO_CHARACTER);
     if (status == COLLIDE_INVALID)
         return problem_set(
             why,

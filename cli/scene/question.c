@@ -190,13 +190,18 @@ void question_index(const question *asked, shape_set *set) {
     uint32_t *teams = must_allocate(set->count * columns, sizeof *teams);
     for (size_t i = 0; i < set->count && columns > 0; i++)
         teams_of(asked, set, i, teams + i * columns);
+    collide_bits *bits = asked->given.character.one_way ? must_allocate(set->count, sizeof *bits) : NULL;
+    for (size_t i = 0; i < set->count && bits; i++)
+        bits[i] = (collide_bits){set->members[i].is_marked ? MARKED_CATEGORY : 1, UINT64_MAX};
     collide_scene_spec spec = {.shapes = set->shapes,
+                               .bits = bits,
                                .count = set->count,
                                .groups = set->groups,
                                .team_columns = columns,
                                .teams = teams};
     must_succeed(collide_scene_new(&spec, &set->index));
     free(teams);
+    free(bits);
 }
 
 /* A shape without a world meets those of all worlds. Groups cannot say that, so where a set has both kinds,

@@ -120,6 +120,8 @@ bool options_in_space(const options *given, const space *where, options *suited,
     *suited = *given;
     return length_in(where, given->within, &suited->query.within, why) &&
            length_in(where, given->min_depth, &suited->query.min_depth, why) &&
+           length_in(where, given->step, &suited->character.step, why) &&
+           length_in(where, given->snap, &suited->character.snap, why) &&
            length_in(where, given->grow, &suited->grow.number, why) &&
            (!space_is_globe(where->kind) || suit_globe(suited, why));
 }

@@ -127,6 +127,16 @@ static void check_kept_keys(const options *given) {
     }
 }
 
+static void check_character(const options *given) {
+    const char *needy = given->character.has_slope                  ? "--slope"
+                        : parsed.has_one_way                        ? "--one-way"
+                        : given->named_fields & COLLIDE_FIELD_FLOOR ? "the field floor"
+                        : given->step.option                        ? given->step.option
+                                                                    : given->snap.option;
+    if (needy && !given->has_up)
+        fatal("%s is for a character; say which way is up, as with --up 0,-1", needy);
+}
+
 static void check_combinations(const options *given) {
     const collide_query *query = &given->query;
     bool is_narrowed =
@@ -156,6 +166,8 @@ static void check_combinations(const options *given) {
 static collide_fields default_fields(const options *given) {
     static const collide_fields of_best[] = {0, COLLIDE_FIELD_IOU, COLLIDE_FIELD_AREA, COLLIDE_FIELD_DEPTH,
                                              COLLIDE_FIELD_DISTANCE};
+    if (given->has_up)
+        return COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_STUCK | COLLIDE_FIELD_FLOOR;
     collide_fields measures = of_best[given->best] | (given->query.has_min_area ? COLLIDE_FIELD_AREA : 0U) |
                               (given->query.has_min_iou || parsed.has_match ? COLLIDE_FIELD_IOU : 0U);
     return measures ? measures | COLLIDE_FIELD_RECT : COLLIDE_FIELDS_DEFAULT;
@@ -167,7 +179,8 @@ static void settle(const command_entry *command, options *given) {
     given->has_pairs = command->bit & (PAIR | BATCH);
     given->is_batch = given->style.has_error_column = command->bit == BATCH;
     given->workers = command->bit == PAIR ? (crew){1, NULL} : crew_of((unsigned)parsed.threads);
-    given->needs_space |= given->lonlat;
+    given->needs_space |= given->lonlat || given->has_up;
+    given->character.one_way = parsed.has_one_way ? MARKED_CATEGORY : 0;
     given->query.within = given->within.number;
     given->query.min_depth = given->min_depth.number;
     given->style.fields = parsed.has_fields ? given->style.fields : default_fields(given);
@@ -206,6 +219,7 @@ const command_entry *options_parse(int count, char **arguments) {
                   command->name[0] ? command->name : command->operands);
     settle(command, given);
     check_combinations(given);
+    check_character(given);
     if (given->operands.count == 0)
         options_append(&given->operands, "-");
     return command;

@@ -65,6 +65,16 @@ static void read_length(const option_entry *option, const char *value) {
     parsed.given.needs_space |= i > 0;
 }
 
+static void read_direction(const option_entry *option, const char *value) {
+    const char *rest = value;
+    collide_vec *direction = option->place.direction;
+    if (!decimal_read(take_item(&rest), &direction->x) || !rest ||
+        !decimal_read(take_item(&rest), &direction->y) || rest ||
+        !(fabs(direction->x) + fabs(direction->y) > 0) ||
+        !(fmax(fabs(direction->x), fabs(direction->y)) <= COLLIDE_MAX_NUMBER))
+        refuse(option, "a direction, such as 0,-1 where y grows downward", value);
+}
+
 static void read_text(const option_entry *option, const char *value) {
     if (value[0] == '\0' || strcmp(value, "-") == 0)
         refuse(option, option->place.text == &parsed.given.svg ? "the name of a file" : "a name", value);
@@ -180,6 +190,7 @@ enum {
     EVERY = PAIR | BATCH | CHECK | SCENE | CAST | SHAPES,
     ANSWERING = PAIR | BATCH | SCENE | CAST,
     MEASURING = PAIR | BATCH | CHECK | SCENE,
+    WALKING = PAIR | BATCH | CHECK | CAST,
     SELECTING = CHECK | SCENE | CAST | SHAPES,
 };
 
@@ -249,6 +260,16 @@ const option_entry option_table[] = {
     {"--inside", 0, NULL, MEASURING, "only \"A contains B\" is a hit", FLAG(GIVEN(query.inside))},
     {"--within", 0, "D", MEASURING, "a gap of at most D is a hit too", LENGTH(GIVEN(within), 0),
      .is_given = GIVEN(query.has_within)},
+
+    HEADING("Walk"),
+    {"--up", 0, "X,Y", WALKING, "travel is the step of a character, and this is up", .read = read_direction,
+     .place.direction = GIVEN(character.up), .is_given = GIVEN(has_up)},
+    {"--slope", 0, "DEGREES", WALKING, "a floor leans no more than this (default: 45)",
+     NUMBER(GIVEN(character.slope), 89.99), .is_given = GIVEN(character.has_slope)},
+    {"--step", 0, "D", WALKING, "walk up ledges of at most D", LENGTH(GIVEN(step), 0)},
+    {"--snap", 0, "D", WALKING, "stay on a floor that drops by at most D", LENGTH(GIVEN(snap), 0)},
+    {"--one-way", 0, "TEST", WALKING, "these shapes stop it only from above", TEST(SIDE_A | SIDE_MARKED),
+     .is_given = &parsed.has_one_way},
 
     HEADING("Reduce"),
     {"--best", 0, "FIELD", SCENE, "one a for each b, by iou, area, depth or distance", .read = read_best},

@@ -41,6 +41,7 @@ struct option_entry {
         int *whole;
         double *number;
         written_length *length;
+        collide_vec *direction;
         const char **text;
         text_list *list;
     } place;
@@ -52,7 +53,7 @@ struct option_entry {
 /* What the rows fill in: the options, and what only their settling needs. */
 typedef struct command_line {
     options given;
-    bool help, version, csv, tsv, has_fields, has_match;
+    bool help, version, csv, tsv, has_fields, has_match, has_one_way;
     int threads;
 } command_line;
 

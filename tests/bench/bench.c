@@ -8,23 +8,31 @@
 #include <time.h>
 
 static const row ROWS[] = {
-    {"pair-circles", run_pairs, CIRCLES, 1.5},
-    {"pair-rects", run_pairs, RECTS, 4},
-    {"pair-turned", run_pairs, TURNED_RECTS, 2.5},
-    {"pair-octagons", run_pairs, OCTAGONS, 1.5},
-    {"pair-octagon-circle", run_pairs, OCTAGON_AND_CIRCLE, 1.1},
+    {"pair-circles", run_pairs, CIRCLES, 0},
+    {"pair-rects", run_pairs, RECTS, 0},
+    {"pair-turned", run_pairs, TURNED_RECTS, 0},
+    {"pair-octagons", run_pairs, OCTAGONS, 0},
+    {"pair-octagon-circle", run_pairs, OCTAGON_AND_CIRCLE, 0},
     {"pair-octagon-rect", run_pairs, OCTAGON_AND_RECT, 0},
     {"pair-octagon-capsule", run_pairs, OCTAGON_AND_CAPSULE, 0},
-    {"pair-capsules", run_pairs, CAPSULES, 3},
-    {"pair-sweep", run_pairs, SWEPT_RECTS, 3},
-    {"placed-circles", run_placed_pairs, CIRCLES, 0},
+    {"pair-capsules", run_pairs, CAPSULES, 0},
+    {"pair-closest", run_pairs, CLOSEST_OCTAGONS, 1.2},
+    {"sweep-rects", run_pairs, SWEPT_RECTS, 3},
+    {"sweep-octagons", run_pairs, SWEPT_OCTAGONS, 1.5},
+    {"spin-rects", run_pairs, SPINNING_RECTS, 0.4},
+    {"spin-octagons", run_pairs, SPINNING_OCTAGONS, 0.4},
+    {"placed-circles", run_placed_pairs, CIRCLES, 1},
+    {"placed-octagon-circle", run_placed_pairs, OCTAGON_AND_CIRCLE, 1},
     {"placed-octagons", run_placed_pairs, OCTAGONS, 0},
     {"placed-growth", run_place_growth, 0, 3},
-    {"frame", run_frame, 0, 0},
-    {"ray", run_rays, 0, 0},
+    {"frame", run_frame, ALL_MOVE, 2},
+    {"frame-still", run_frame, FEW_MOVE, 0},
+    {"change", run_changes, 0, 1},
+    {"cast-ray", run_casts, RAYS, 2},
+    {"cast-ball", run_casts, BALLS, 1.5},
     {"slide", run_slide, 0, 0},
     {"concave", run_concave, 0, 8},
-    {"map-point", run_point_in_country, 0, 0},
+    {"map-point", run_point_in_country, 0, 1.5},
     {"map-border", run_border, 0, 0},
     {"map-build", run_build, 0, 0},
     {"depth-shallow", run_shallow_depths, 0, 0},
@@ -33,7 +41,12 @@ static const row ROWS[] = {
     {"depth-circle", run_depth, CIRCLE_IN_ROUGH, 0},
     {"union-tiles", run_union_build, TILES, 0},
     {"union-discs", run_union_build, DISCS, 0},
+    {"union-dense-discs", run_union_build, DENSE_DISCS, 1.5},
+    {"union-dense-polygons", run_union_build, DENSE_POLYGONS, 1.5},
+    {"union-checkerboard", run_union_build, CHECKERBOARD, 1},
     {"union-test", run_union_test, TILES, 0},
+    {"common-octagons", run_common, SMALL_RINGS, 0.7},
+    {"common-country", run_common, COUNTRIES_SHIFTED, 2},
     {"path-build", run_path_build, 0, 0},
     {"path-test", run_path_test, 0, 0},
     {"boxes-uniform", run_boxes, UNIFORM, 5},
@@ -41,6 +54,7 @@ static const row ROWS[] = {
     {"boxes-huge", run_boxes, FEW_HUGE, 3},
     {"batch-json", run_batch, JSON_LINES, 2.5},
     {"batch-text", run_batch, TEXT_LINES, 10},
+    {"batch-csv", run_batch, CSV_ROWS, 0},
     {"batch-threads", run_threads, 0, 1.6},
     {"jq", run_jq, 0, 0},
     {"shapely", run_shapely, 0, 0},
@@ -82,6 +96,19 @@ scores scores_against(const char *rival) {
     return (scores){{{"collide", 0}, {"base", 0}}, {rival, 0}};
 }
 
+record faster_of(record first, record second) {
+    return second.best > 0 && (first.best == 0 || second.best < first.best) ? second : first;
+}
+
+static char missing_peers[64];
+
+bool has_peer(bool is_linked, const char *name) {
+    size_t used = strlen(missing_peers);
+    if (!is_linked && !strstr(missing_peers, name))
+        snprintf(missing_peers + used, sizeof missing_peers - used, "%s%s", used ? ", " : "", name);
+    return is_linked;
+}
+
 double cpu_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
@@ -111,11 +138,11 @@ static void print_ratio(record other, record ours) {
 }
 
 static void report(const row *self, scores times, const char *bound, bool holds) {
-    printf("%-20s", self->name);
+    printf("%-21s", self->name);
     print_record(times.of[OURS]);
     print_ratio(times.of[BASE], times.of[OURS]);
     print_ratio(times.rival, times.of[OURS]);
-    if (self->target > 0)
+    if (self->target > 0 && times.rival.best > 0)
         printf("  %s %g%s", bound, self->target, holds ? "" : "  MISSED");
     putchar('\n');
 }
@@ -129,7 +156,7 @@ void report_growth(const row *self, scores times) {
 }
 
 void report_skipped(const row *self, const char *reason) {
-    printf("%-20s  skipped: %s\n", self->name, reason);
+    printf("%-21s  skipped: %s\n", self->name, reason);
 }
 
 int main(int argc, char **argv) {
@@ -148,5 +175,7 @@ int main(int argc, char **argv) {
             ROWS[i].run(&ROWS[i]);
         fflush(stdout);
     }
+    if (missing_peers[0])
+        printf("skipped, as PEERS=DIR does not hold them: %s\n", missing_peers);
     return 0;
 }

@@ -29,6 +29,13 @@ typedef struct scores {
 
 scores scores_against(const char *rival);
 
+/* Of those that have a lap. */
+record faster_of(record first, record second);
+
+/* Whether the peer that has this function is linked in. The end of the run names those that were not. */
+#define HAS_PEER(function, name) has_peer((function) != NULL, name)
+bool has_peer(bool is_linked, const char *name);
+
 double cpu_seconds(void);
 void record_lap(record *timing, double seconds, size_t items);
 
@@ -60,13 +67,27 @@ enum {
     CAPSULES,
     SWEPT_RECTS,
     OCTAGON_AND_RECT,
-    OCTAGON_AND_CAPSULE
+    OCTAGON_AND_CAPSULE,
+    SWEPT_OCTAGONS,
+    SPINNING_RECTS,
+    SPINNING_OCTAGONS,
+    CLOSEST_OCTAGONS
 };
 void run_pairs(const row *self);
 void run_placed_pairs(const row *self);
 
+enum {
+    ALL_MOVE,
+    FEW_MOVE
+};
 void run_frame(const row *self);
-void run_rays(const row *self);
+void run_changes(const row *self);
+
+enum {
+    RAYS,
+    BALLS
+};
+void run_casts(const row *self);
 void run_slide(const row *self);
 
 void run_concave(const row *self);
@@ -85,10 +106,27 @@ void run_shallow_depths(const row *self);
 
 enum {
     TILES,
-    DISCS
+    DISCS,
+    DENSE_DISCS,
+    DENSE_POLYGONS,
+    CHECKERBOARD
 };
+
+/* On a grid of 100 by 100. The caller frees them. */
+size_t union_parts(int variant, collide_spec **specs);
+
+/* Building the parts is not timed. */
+collide_shape *time_union(version which, const collide_spec *specs, size_t count, record *timing);
+
 void run_union_build(const row *self);
 void run_union_test(const row *self);
+
+enum {
+    SMALL_RINGS,
+    COUNTRIES_SHIFTED
+};
+void run_common(const row *self);
+
 void run_path_build(const row *self);
 void run_path_test(const row *self);
 
@@ -102,7 +140,8 @@ void run_boxes(const row *self);
 
 enum {
     JSON_LINES,
-    TEXT_LINES
+    TEXT_LINES,
+    CSV_ROWS
 };
 void run_batch(const row *self);
 void run_threads(const row *self);

@@ -1,6 +1,7 @@
 # make bench-deps     install the peers (Debian)
 # make bench          time collide beside them; ONLY='pair concave' runs the rows whose names contain a word
 #                     BASE=COMMIT builds that commit from the git history, and times it too
+#                     PEERS=DIR adds Box2D 3, tg and Clipper2, from DIR/include and DIR/lib
 
 .PHONY: bench bench-deps
 
@@ -8,24 +9,33 @@
 PYTHON ?= /usr/bin/python3
 
 BENCH := $(BUILD)/bench
-BENCH_OBJECTS := $(call objects,$(wildcard tests/bench/*.c) tests/support/rng.c) $(BENCH)/peers.o
+PEER_ARCHIVES := $(if $(PEERS),$(wildcard $(PEERS)/lib/libbox2d.a $(PEERS)/lib/libtg.a $(PEERS)/lib/libClipper2.a))
+PEER_NAMES := cgal $(subst Clipper,clipper,$(PEER_ARCHIVES:$(PEERS)/lib/lib%.a=%))
+BENCH_OBJECTS := $(call objects,$(wildcard tests/bench/*.c) tests/support/rng.c) $(PEER_NAMES:%=$(BENCH)/%.o)
 AFTER_BENCH_DEPS := $(filter bench-deps,$(MAKECMDGOALS))
 
 bench-deps: deps
-	@sh .make/deps.sh --apt g++ libbox2d-dev libchipmunk-dev libgeos-dev geos-bin libcgal-dev jq
+	@sh .make/deps.sh --apt g++ libchipmunk-dev libgeos-dev geos-bin libcgal-dev jq
 
 $(BENCH_OBJECTS) $(call objects,tests/bench/rivals/plain_loop.c): | $(AFTER_BENCH_DEPS)
 
-# CGAL is all headers, so it gets the optimisation that its own release builds use.
-$(BENCH)/peers.o: tests/bench/peers.cpp tests/bench/peers.h lib/collide.h
+# Much of a peer is in its headers, so it gets the optimisation that its own release builds use.
+$(BENCH)/%.o: tests/bench/%.cpp tests/bench/peers.h lib/collide.h
 	$(call say,compile,$<)
 	@mkdir -p $(@D)
-	$(CXX) -std=c++17 -Itests -Ilib -Wall -Wextra -O3 -DNDEBUG -c $< -o $@
+	$(CXX) -std=c++17 -Itests -Ilib $(PEERS:%=-isystem %/include) -Wall -Wextra -O3 -DNDEBUG -c $< -o $@
 
 # Named by its hash, as a branch or a tag may move.
 BASE_HASH := $(if $(BASE),$(or $(shell git rev-parse -q --verify --short '$(BASE)^{commit}'),$(error BASE=$(BASE) is no commit)))
 BASE_TREE := $(BENCH)/base-$(BASE_HASH)
 BENCH_PROGRAM := $(BENCH)/bench$(BASE_HASH:%=-%)
+
+# It is called with today's structs.
+ifneq ($(BASE),)
+ifeq ($(shell git show $(BASE_HASH):lib/collide.h | grep 'COLLIDE_VERSION "$(MAJOR)\.'),)
+$(error BASE=$(BASE) has another soname)
+endif
+endif
 
 $(BASE_TREE)/base.a:
 	$(call say,build,$(BASE))
@@ -36,9 +46,9 @@ $(BASE_TREE)/base.a:
 	$(OBJCOPY) --redefine-syms=$(@D)/names $(@D)/build/libcollide.a $@
 
 # The base is linked whole, as weak references alone take nothing from an archive.
-$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(BUILD)/libcollide.a $(if $(BASE),$(BASE_TREE)/base.a)
+$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(BUILD)/libcollide.a $(if $(BASE),$(BASE_TREE)/base.a) FORCE
 	$(call say,link,$@)
-	$(CXX) $(CFLAGS) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive -lbox2d -lchipmunk -lgeos_c $(CJSON_LIBS) -lm -o $@
+	$(CXX) $(CFLAGS) $(LDFLAGS) -Wl,--whole-archive $(filter-out FORCE,$^) -Wl,--no-whole-archive $(PEER_ARCHIVES) -lchipmunk -lgeos_c $(CJSON_LIBS) -lm -o $@
 
 $(BENCH)/plain_loop: $(call objects,tests/bench/rivals/plain_loop.c)
 	$(call link,$(CJSON_LIBS))

@@ -1,7 +1,6 @@
-/* Unions and paths: building them, and testing a circle against them. */
+/* Building a path, and testing a circle against a path or a union. */
 #include "bench/rings.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -10,97 +9,6 @@ enum {
     PROBES = 2000,
     ROUNDS = 5
 };
-
-/* The parts of a union, on six in ten cells of a grid. Tiles abut, and discs overlap. */
-typedef struct parts {
-    collide_spec specs[GRID * GRID];
-    size_t count;
-} parts;
-
-static parts *random_parts(int variant) {
-    rng random = rng_for_variant(variant);
-    parts *made = allocate(1, sizeof *made);
-    for (int x = 0; x < GRID; x++)
-        for (int y = 0; y < GRID; y++) {
-            collide_vec centre = random_near(&random, (collide_vec){x, y}, 0.2);
-            if (rng_int(&random, 0, 9) < 6)
-                made->specs[made->count++] = variant == TILES ? collide_spec_rect(x, y, 1, 1)
-                                                              : collide_spec_circle(centre.x, centre.y, 0.6);
-        }
-    return made;
-}
-
-/* Building the parts is not timed. */
-static collide_shape *time_union(version which, const parts *all, record *timing) {
-    collide_shape **shapes = allocate(all->count, sizeof(collide_shape *)), *whole = NULL;
-    for (size_t i = 0; i < all->count; i++)
-        shapes[i] = build_shape(which, &all->specs[i]);
-    collide_error error;
-    double start = cpu_seconds();
-    if (ENGINES[which].shape_new_union(NULL, shapes, all->count, &whole, &error) != COLLIDE_OK)
-        give_up("%s", error.message);
-    record_lap(timing, cpu_seconds() - start, all->count);
-    free_shapes(which, shapes, all->count);
-    free(shapes);
-    return whole;
-}
-
-/* Returns the union's area. GEOS has no curves, so a disc is its default 32-gon. */
-static double time_geos_union(const parts *all, record *timing) {
-    GEOSContextHandle_t geos = GEOS_init_r();
-    GEOSGeometry **items = allocate(all->count, sizeof(GEOSGeometry *));
-    for (size_t i = 0; i < all->count; i++) {
-        const double *values = all->specs[i].values;
-        GEOSGeometry *centre = GEOSGeom_createPointFromXY_r(geos, values[0], values[1]);
-        items[i] = all->specs[i].kind == COLLIDE_CIRCLE
-                       ? GEOSBuffer_r(geos, centre, values[2], 8)
-                       : GEOSGeom_createRectangle_r(geos, values[0], values[1], values[0] + 1, values[1] + 1);
-        GEOSGeom_destroy_r(geos, centre);
-    }
-    GEOSGeometry *collection =
-        GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, items, (unsigned)all->count);
-    double start = cpu_seconds(), area = 0;
-    GEOSGeometry *whole = GEOSUnaryUnion_r(geos, collection);
-    record_lap(timing, cpu_seconds() - start, all->count);
-    GEOSArea_r(geos, whole, &area);
-    GEOSGeom_destroy_r(geos, whole);
-    GEOSGeom_destroy_r(geos, collection);
-    GEOS_finish_r(geos);
-    free(items);
-    return area;
-}
-
-static double area_of(version which, const collide_shape *shape) {
-    collide_spec around = collide_spec_rect(-GRID, -GRID, 3 * GRID, 3 * GRID);
-    collide_shape *frame = build_shape(which, &around);
-    collide_result result;
-    if (ENGINES[which].test(shape, frame, &(collide_query){.fields = COLLIDE_FIELD_AREA}, &result) !=
-        COLLIDE_OK)
-        give_up("a union has no area");
-    ENGINES[which].shape_free(frame);
-    return result.area;
-}
-
-static bool has_compounds(version which) {
-    return version_runs(which) && ENGINES[which].shape_new_union;
-}
-
-void run_union_build(const row *self) {
-    parts *all = random_parts(self->variant);
-    scores times = scores_against("GEOS");
-    double expected = time_geos_union(all, &times.rival);
-    for (int round = 0; round < ROUNDS; round++)
-        for (version which = OURS; has_compounds(which); which++) {
-            collide_shape *whole = time_union(which, all, &times.of[which]);
-            if (round == 0 &&
-                fabs(area_of(which, whole) / expected - 1) > (self->variant == TILES ? 1e-12 : 0.01))
-                give_up("%s: the area is not GEOS's", self->name);
-            ENGINES[which].shape_free(whole);
-        }
-    time_geos_union(all, &times.rival);
-    report_speedup(self, times);
-    free(all);
-}
 
 /* Cubics in a ring, which loop over each other here and there. */
 static collide_shape *time_path(version which, record *timing) {
@@ -128,7 +36,7 @@ static collide_shape *time_path(version which, record *timing) {
 void run_path_build(const row *self) {
     scores times = scores_against(NULL);
     for (int round = 0; round < ROUNDS; round++)
-        for (version which = OURS; has_compounds(which); which++)
+        for (version which = OURS; version_runs(which); which++)
             ENGINES[which].shape_free(time_path(which, &times.of[which]));
     report_speedup(self, times);
 }
@@ -156,18 +64,19 @@ static void time_probes(version which, collide_shape *shape, collide_vec centre,
 }
 
 void run_union_test(const row *self) {
-    parts *all = random_parts(self->variant);
+    collide_spec *specs;
+    size_t count = union_parts(self->variant, &specs);
     scores times = scores_against(NULL);
-    for (version which = OURS; has_compounds(which); which++)
-        time_probes(which, time_union(which, all, &(record){0}), (collide_vec){GRID / 2.0, GRID / 2.0},
-                    GRID / 2.0, &times.of[which]);
+    for (version which = OURS; version_runs(which); which++)
+        time_probes(which, time_union(which, specs, count, &(record){0}),
+                    (collide_vec){GRID / 2.0, GRID / 2.0}, GRID / 2.0, &times.of[which]);
     report_speedup(self, times);
-    free(all);
+    free(specs);
 }
 
 void run_path_test(const row *self) {
     scores times = scores_against(NULL);
-    for (version which = OURS; has_compounds(which); which++)
+    for (version which = OURS; version_runs(which); which++)
         time_probes(which, time_path(which, &(record){0}), (collide_vec){0, 0}, 1.3, &times.of[which]);
     report_speedup(self, times);
 }

@@ -17,10 +17,11 @@
     X(hits)                                                                                                  \
     X(scene_new)                                                                                             \
     X(scene_free)                                                                                            \
+    X(scene_move)                                                                                            \
+    X(scene_find)                                                                                            \
     X(scene_pairs)                                                                                           \
     X(scene_cast)
 
-/* A function is NULL if the build is older than it. */
 typedef struct engine {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot stand in parentheses
 #define ENGINE_MEMBER(name) __typeof__(collide_##name) *name;
@@ -46,24 +47,11 @@ collide_scene *build_scene(version which, collide_shape *const *shapes, size_t c
 
 void free_shapes(version which, collide_shape *const *shapes, size_t count);
 
-/* Builds a convex shape at a placement, from a description with its pivot at the origin. */
-collide_shape *rebuild_shape(const engine *library, const collide_spec *at_origin,
-                             const collide_placement *placement, collide_storage *storage);
-
-/* Puts a shape in its place in the library's fastest way, which for an old one is to build it again. */
-static inline collide_shape *enter_place(const engine *library, const collide_shape *built,
-                                         const collide_spec *spec, const collide_placement *placement,
-                                         collide_storage *storage) {
+static inline collide_shape *place_shape(const engine *library, const collide_shape *built,
+                                         const collide_placement *placement, collide_storage *storage) {
     collide_shape *shape;
-    if (!library->shape_place)
-        return rebuild_shape(library, spec, placement, storage);
     library->shape_place(storage, built, placement, &shape);
     return shape;
-}
-
-static inline void leave_place(const engine *library, collide_shape *shape) {
-    if (!library->shape_place)
-        library->shape_free(shape);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Large polygons, beside GEOS and its prepared test of whether two geometries intersect. */
+/* Large polygons, beside tg, and beside GEOS and its prepared test of whether two geometries intersect. */
 #include "bench/rings.h"
 
 #include <math.h>
@@ -61,6 +61,13 @@ static void keep_figures(atlas *maps, size_t count) {
     }
 }
 
+static void atlas_free(atlas *maps) {
+    keep_figures(maps, 0);
+    GEOS_finish_r(maps->geos);
+    free(maps->figures);
+    free(maps->pairs);
+}
+
 static bool geos_hits(const atlas *maps, figure_pair pair) {
     return GEOSPreparedIntersects_r(maps->geos, pair.a->prepared, pair.b->geometry) == 1;
 }
@@ -69,7 +76,7 @@ static bool version_hits(version which, figure_pair pair, bool needs_relation) {
     static const collide_query no_fields = {0};
     const collide_shape *a = pair.a->shapes[which], *b = pair.b->shapes[which];
     collide_result result;
-    if (!needs_relation && ENGINES[which].hits)
+    if (!needs_relation)
         return ENGINES[which].hits(a, b, &no_fields, &result.hit) == COLLIDE_OK && result.hit;
     return ENGINES[which].test(a, b, &no_fields, &result) == COLLIDE_OK && result.hit;
 }
@@ -94,10 +101,7 @@ static void race_geos(const row *self, atlas *maps, bool needs_relation) {
         }
     }
     report_speedup(self, times);
-    keep_figures(maps, 0);
-    GEOS_finish_r(maps->geos);
-    free(maps->figures);
-    free(maps->pairs);
+    atlas_free(maps);
     free(hits);
 }
 
@@ -121,22 +125,92 @@ void run_concave(const row *self) {
     race_geos(self, &maps, true);
 }
 
+/* Each tests points, which it is given as x and y, against one country, and returns how many it holds. */
+static size_t count_held(version which, const collide_shape *country, const collide_vec *points) {
+    const engine library = ENGINES[which];
+    collide_spec origin = collide_spec_point(0, 0);
+    collide_shape *point = build_shape(which, &origin);
+    size_t held = 0;
+    for (int i = 0; i < POINTS; i++) {
+        collide_storage storage;
+        collide_result result;
+        library.test(country,
+                     place_shape(&library, point, &(collide_placement){.position = points[i]}, &storage),
+                     &(collide_query){0}, &result);
+        held += result.hit;
+    }
+    library.shape_free(point);
+    return held;
+}
+
+static size_t count_held_by_geos(GEOSContextHandle_t geos, const figure *country, const collide_vec *points) {
+    size_t held = 0;
+    for (int i = 0; i < POINTS; i++) {
+        GEOSGeometry *point = GEOSGeom_createPointFromXY_r(geos, points[i].x, points[i].y);
+        held += GEOSPreparedIntersects_r(geos, country->prepared, point) == 1;
+        GEOSGeom_destroy_r(geos, point);
+    }
+    return held;
+}
+
+static size_t count_held_by_tg(const tg_country *country, const collide_vec *points) {
+    size_t held = 0;
+    for (int i = 0; i < POINTS; i++)
+        held += tg_country_holds(country, points[i]);
+    return held;
+}
+
+static void end_count(const row *self, size_t held, size_t expected, double start, record *timing) {
+    record_lap(timing, cpu_seconds() - start, (size_t)COUNTRIES * POINTS);
+    if (held != expected)
+        give_up("%s: %s holds %zu points, and GEOS %zu", self->name, timing->name, held, expected);
+}
+
 /* The points lie in the country's bounding box, as those do that a broad phase hands on. */
 void run_point_in_country(const row *self) {
+    static collide_vec points[COUNTRIES][POINTS];
     rng random = rng_for_variant(0);
-    atlas maps = atlas_new((size_t)COUNTRIES * (POINTS + 1));
-    for (int map = 1; map <= COUNTRIES; map++) {
-        const figure *country = add_ring(&maps, country_ring(map, 0, COUNTRY_VERTICES));
+    atlas maps = atlas_new(COUNTRIES);
+    bool has_tg = HAS_PEER(tg_country_new, "tg");
+    tg_country *indexed[2][COUNTRIES]; /* in each of its two ways */
+    for (int map = 0; map < COUNTRIES; map++) {
+        ring outline = country_ring(map + 1, 0, COUNTRY_VERTICES);
+        for (int way = 0; has_tg && way < 2; way++)
+            indexed[way][map] = tg_country_new(outline.points, outline.count + 1, way);
         collide_rect box;
-        collide_shape_bounds(country->shapes[OURS], &box);
-        for (int i = 0; i < POINTS; i++) {
-            double x = box.x + rng_real(&random, 0, box.w), y = box.y + rng_real(&random, 0, box.h);
-            collide_spec spec = collide_spec_point(x, y);
-            maps.pairs[maps.pair_count++] = (figure_pair){
-                country, add_figure(&maps, &spec, GEOSGeom_createPointFromXY_r(maps.geos, x, y))};
+        collide_shape_bounds(add_ring(&maps, outline)->shapes[OURS], &box);
+        for (int i = 0; i < POINTS; i++)
+            points[map][i] =
+                (collide_vec){box.x + rng_real(&random, 0, box.w), box.y + rng_real(&random, 0, box.h)};
+    }
+    scores times = scores_against("GEOS");
+    record tg = {"tg", 0};
+    for (int round = 0; round < ROUNDS; round++) {
+        size_t expected = 0;
+        double start = cpu_seconds();
+        for (int map = 0; map < COUNTRIES; map++)
+            expected += count_held_by_geos(maps.geos, &maps.figures[map], points[map]);
+        end_count(self, expected, expected, start, &times.rival);
+        for (int way = 0; has_tg && way < 2; way++) {
+            size_t held = 0;
+            start = cpu_seconds();
+            for (int map = 0; map < COUNTRIES; map++)
+                held += count_held_by_tg(indexed[way][map], points[map]);
+            end_count(self, held, expected, start, &tg);
+        }
+        for (version which = OURS; version_runs(which); which++) {
+            size_t held = 0;
+            start = cpu_seconds();
+            for (int map = 0; map < COUNTRIES; map++)
+                held += count_held(which, maps.figures[map].shapes[which], points[map]);
+            end_count(self, held, expected, start, &times.of[which]);
         }
     }
-    race_geos(self, &maps, true);
+    times.rival = faster_of(times.rival, tg);
+    report_speedup(self, times);
+    for (int i = 0; has_tg && i < 2 * COUNTRIES; i++)
+        tg_country_free(indexed[i % 2][i / 2]);
+    atlas_free(&maps);
 }
 
 void run_border(const row *self) {

@@ -16,20 +16,28 @@ enum {
     LAPS = 3 /* in a row, as the first finds the cache filled by the contender before */
 };
 
-static const body_kind KINDS[][2] = {
-    [CIRCLES] = {DISC, DISC},
-    [RECTS] = {UPRIGHT, UPRIGHT},
-    [TURNED_RECTS] = {TURNED, TURNED},
-    [OCTAGONS] = {OCTAGON, OCTAGON},
-    [OCTAGON_AND_CIRCLE] = {OCTAGON, DISC},
-    [CAPSULES] = {STICK, STICK},
-    [SWEPT_RECTS] = {TURNED, TURNED},
-    [OCTAGON_AND_RECT] = {OCTAGON, TURNED},
-    [OCTAGON_AND_CAPSULE] = {OCTAGON, STICK},
+static const struct {
+    body_kind kinds[2];
+    question asked;
+} VARIANTS[] = {
+    [CIRCLES] = {{DISC, DISC}, ASK_CONTACT},
+    [RECTS] = {{UPRIGHT, UPRIGHT}, ASK_CONTACT},
+    [TURNED_RECTS] = {{TURNED, TURNED}, ASK_CONTACT},
+    [OCTAGONS] = {{OCTAGON, OCTAGON}, ASK_CONTACT},
+    [OCTAGON_AND_CIRCLE] = {{OCTAGON, DISC}, ASK_CONTACT},
+    [CAPSULES] = {{STICK, STICK}, ASK_CONTACT},
+    [OCTAGON_AND_RECT] = {{OCTAGON, TURNED}, ASK_CONTACT},
+    [OCTAGON_AND_CAPSULE] = {{OCTAGON, STICK}, ASK_CONTACT},
+    [CLOSEST_OCTAGONS] = {{OCTAGON, OCTAGON}, ASK_CLOSEST},
+    [SWEPT_RECTS] = {{TURNED, TURNED}, ASK_SWEEP},
+    [SWEPT_OCTAGONS] = {{OCTAGON, OCTAGON}, ASK_SWEEP},
+    [SPINNING_RECTS] = {{TURNED, TURNED}, ASK_SPIN},
+    [SPINNING_OCTAGONS] = {{OCTAGON, OCTAGON}, ASK_SPIN},
 };
 
 /* Pair i is made of the items 2 i and 2 i + 1. */
 typedef struct course {
+    question asked;
     bool moving;
     body_pair bodies[PAIRS];
     collide_spec specs[2 * PAIRS];
@@ -42,10 +50,12 @@ typedef struct course {
 static const collide_vec ORIGIN = {0, 0};
 
 static collide_shape *random_shape(rng *random, body_kind kind, collide_vec centre, collide_vec move,
-                                   body *made, collide_spec *spec) {
+                                   double spin, body *made, collide_spec *spec) {
     *spec = random_body(random, kind, centre, made);
     spec->move = made->move = move;
+    spec->spin = made->spin = spin;
     collide_shape *shape = build_shape(OURS, spec);
+    made->pivot = collide_shape_pivot(shape);
     collide_rect still;
     collide_shape_bounds(shape, &still);
     made->bounds = (collide_rect){still.x + fmin(move.x, 0), still.y + fmin(move.y, 0),
@@ -66,20 +76,21 @@ static bool pair_suits(collide_shape *a, collide_shape *b, bool to_hit) {
 /* A coin decides whether the pair is to hit. */
 static void draw_pair(rng *random, const body_kind kinds[2], course *race, size_t i) {
     collide_shape *a, *b;
-    bool to_hit = rng_one_in(random, 2);
+    bool to_hit = race->asked != ASK_CLOSEST && rng_one_in(random, 2);
     do {
+        double spin = race->asked == ASK_SPIN ? rng_real(random, -45, 45) : 0;
         collide_vec centre = random_near(random, ORIGIN, 50);
-        collide_vec other = random_near(random, centre, race->moving ? 7 : 3.5);
+        collide_vec other = random_near(random, centre, race->asked == ASK_CONTACT ? 3.5 : 7);
         collide_vec move = race->moving ? random_near(random, ORIGIN, 10) : ORIGIN;
-        a = random_shape(random, kinds[0], centre, ORIGIN, &race->bodies[i].a, &race->specs[2 * i]);
-        b = random_shape(random, kinds[1], other, move, &race->bodies[i].b, &race->specs[2 * i + 1]);
+        a = random_shape(random, kinds[0], centre, ORIGIN, 0, &race->bodies[i].a, &race->specs[2 * i]);
+        b = random_shape(random, kinds[1], other, move, spin, &race->bodies[i].b, &race->specs[2 * i + 1]);
     } while (!pair_suits(a, b, to_hit));
 }
 
 /* The same for two bodies about the origin, and their places. */
 static void draw_placed_pair(rng *random, const body_kind kinds[2], course *race, size_t i) {
     collide_storage storage[2];
-    collide_shape *placed[2];
+    collide_shape *built[2] = {NULL, NULL}, *placed[2];
     collide_placement *placements = &race->placements[2 * i];
     bool to_hit = rng_one_in(random, 2);
     do {
@@ -90,9 +101,12 @@ static void draw_placed_pair(rng *random, const body_kind kinds[2], course *race
             placements[side].position =
                 random_near(random, side ? placements[0].position : ORIGIN, side ? 3.5 : 50);
             placements[side].angle = kinds[side] == DISC ? 0 : rng_real(random, 0, 360);
-            placed[side] = rebuild_shape(&ENGINES[OURS], spec, &placements[side], &storage[side]);
+            collide_shape_free(built[side]);
+            built[side] = build_shape(OURS, spec);
+            placed[side] = place_shape(&ENGINES[OURS], built[side], &placements[side], &storage[side]);
         }
     } while (!pair_suits(placed[0], placed[1], to_hit));
+    free_shapes(OURS, built, 2);
 }
 
 typedef void pair_drawer(rng *random, const body_kind kinds[2], course *race, size_t i);
@@ -100,9 +114,10 @@ typedef void pair_drawer(rng *random, const body_kind kinds[2], course *race, si
 static course *course_new(const row *self, pair_drawer *draw) {
     rng random = rng_for_variant(self->variant);
     course *race = allocate(1, sizeof *race);
-    race->moving = self->variant == SWEPT_RECTS;
+    race->asked = VARIANTS[self->variant].asked;
+    race->moving = race->asked == ASK_SWEEP || race->asked == ASK_SPIN;
     for (size_t i = 0; i < PAIRS; i++)
-        draw(&random, KINDS[self->variant], race, i);
+        draw(&random, VARIANTS[self->variant].kinds, race, i);
     for (version which = OURS; version_runs(which); which++)
         for (size_t i = 0; i < 2 * (size_t)PAIRS; i++)
             race->shapes[which][i] = build_shape(which, &race->specs[i]);
@@ -134,27 +149,21 @@ static void answer_prebuilt(version which, const course *race, answer *answers) 
 static const collide_query CONTACT = {.fields =
                                           COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT | COLLIDE_FIELD_DEPTH};
 
-static void answer_rebuilt(const engine *library, const course *race, answer *answers) {
+static void answer_closest(version which, const course *race, answer *answers) {
+    const collide_query query = {.fields = COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_CLOSEST};
     collide_result result = {0};
-    collide_storage storage[2];
+    collide_shape *const *shapes = race->shapes[which];
+    const engine library = ENGINES[which];
     for (size_t step = 0; step < STEPS; step++) {
         size_t i = race->order[step];
-        collide_shape *a = rebuild_shape(library, &race->specs[2 * i], &race->placements[2 * i], &storage[0]);
-        collide_shape *b =
-            rebuild_shape(library, &race->specs[2 * i + 1], &race->placements[2 * i + 1], &storage[1]);
-        library->test(a, b, &CONTACT, &result);
-        answers[i] = (answer){result.hit, result.depth, result.normal, result.point};
-        library->shape_free(a);
-        library->shape_free(b);
+        library.test(shapes[2 * i], shapes[2 * i + 1], &query, &result);
+        const collide_vec *ends = result.closest;
+        answers[i] = (answer){true, result.distance, {ends[1].x - ends[0].x, ends[1].y - ends[0].y}, ends[0]};
     }
 }
 
 static void answer_placed(version which, const course *race, answer *answers) {
     const engine library = ENGINES[which];
-    if (!library.shape_place) {
-        answer_rebuilt(&ENGINES[which], race, answers);
-        return;
-    }
     collide_result result = {0};
     collide_storage storage[2];
     for (size_t step = 0; step < STEPS; step++) {
@@ -181,25 +190,28 @@ static void time_versions(const row *self, course *race, pair_answerer *run, sco
         compare_answers(self, race->ours, race->theirs, PAIRS, PAIRS + 1);
 }
 
-/* A few pairs may differ: Box2D stops a sweep a skin short and prefers A's face in a near tie. */
+/* A few pairs may differ: Box2D prefers A's face in a near tie, stops a sweep a skin short, and turns at an
+ * uneven rate. */
 static void end_peer_lap(const row *self, const course *race, double start, record *timing) {
+    static const size_t one_in[] = {
+        [ASK_CONTACT] = 400, [ASK_SWEEP] = 50, [ASK_SPIN] = 20, [ASK_CLOSEST] = 400};
     record_lap(timing, cpu_seconds() - start, STEPS);
-    compare_answers(self, race->ours, race->theirs, PAIRS, race->moving ? 50 : 400);
+    compare_answers(self, race->ours, race->theirs, PAIRS, one_in[race->asked]);
 }
 
 void run_pairs(const row *self) {
     course *race = course_new(self, draw_pair);
-    /* Box2D 2 has no capsule, and Chipmunk no sweep. */
-    box2d_pairs *box2d = KINDS[self->variant][1] == STICK ? NULL : box2d_new(race->bodies, PAIRS);
-    chipmunk_pairs *chipmunk = race->moving ? NULL : chipmunk_new(race->bodies, PAIRS);
+    box2d_pairs *box2d = HAS_PEER(box2d_new, "Box2D") ? box2d_new(race->bodies, PAIRS) : NULL;
+    chipmunk_pairs *chipmunk = race->asked == ASK_CONTACT ? chipmunk_new(race->bodies, PAIRS) : NULL;
     scores times = scores_against("Box2D");
     record other = {"Chipmunk", 0};
-    for (int round = 0; round < ROUNDS; round++) {
-        tour order = {race->order, STEPS, round % 2};
-        time_versions(self, race, answer_prebuilt, &times);
+    for (int round = 0; round < (race->asked == ASK_CONTACT ? ROUNDS : SLOW_ROUNDS); round++) {
+        tour order = {race->order, STEPS,
+                      round % 2 && (race->asked == ASK_CONTACT || race->asked == ASK_SWEEP)};
+        time_versions(self, race, race->asked == ASK_CLOSEST ? answer_closest : answer_prebuilt, &times);
         for (int lap = 0; box2d && lap < LAPS; lap++) {
             double start = cpu_seconds();
-            box2d_answer(box2d, order, race->theirs);
+            box2d_answer(box2d, race->asked, order, race->theirs);
             end_peer_lap(self, race, start, &times.rival);
         }
         for (int lap = 0; chipmunk && lap < LAPS; lap++) {
@@ -208,10 +220,10 @@ void run_pairs(const row *self) {
             end_peer_lap(self, race, start, &other);
         }
     }
-    if (!box2d || (chipmunk && other.best < times.rival.best))
-        times.rival = other;
+    times.rival = faster_of(times.rival, other);
     report_speedup(self, times);
-    box2d_free(box2d);
+    if (box2d)
+        box2d_free(box2d);
     if (chipmunk)
         chipmunk_free(chipmunk);
     course_free(race);
@@ -219,17 +231,18 @@ void run_pairs(const row *self) {
 
 void run_placed_pairs(const row *self) {
     course *race = course_new(self, draw_placed_pair);
-    box2d_pairs *box2d = box2d_new(race->bodies, PAIRS);
+    box2d_pairs *box2d = HAS_PEER(box2d_new, "Box2D") ? box2d_new(race->bodies, PAIRS) : NULL;
     scores times = scores_against("Box2D");
     for (int round = 0; round < (self->variant == CIRCLES ? ROUNDS : SLOW_ROUNDS); round++) {
         time_versions(self, race, answer_placed, &times);
-        for (int lap = 0; lap < LAPS; lap++) {
+        for (int lap = 0; box2d && lap < LAPS; lap++) {
             double start = cpu_seconds();
             box2d_answer_placed(box2d, race->placements, (tour){race->order, STEPS, false}, race->theirs);
             end_peer_lap(self, race, start, &times.rival);
         }
     }
     report_speedup(self, times);
-    box2d_free(box2d);
+    if (box2d)
+        box2d_free(box2d);
     course_free(race);
 }

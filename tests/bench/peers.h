@@ -17,7 +17,8 @@ typedef struct body {
     int count;
     collide_vec corners[BODY_MAX_CORNERS];
     double radius;
-    collide_vec move;
+    collide_vec move, pivot;
+    double spin;
     collide_rect bounds; /* over the whole move */
 } body;
 
@@ -32,6 +33,17 @@ typedef struct answer {
     collide_vec normal, point;
 } answer;
 
+typedef enum question {
+    ASK_CONTACT,
+    ASK_SWEEP,
+    ASK_SPIN,
+    ASK_CLOSEST, /* every answer is a hit, with the distance, and the way between the two points for a normal
+                  */
+} question;
+
+/* The functions of a peer that PEERS does not hold are NULL. */
+#define OPTIONAL __attribute__((weak))
+
 /* Which pairs to answer, in order. */
 typedef struct tour {
     const uint16_t *pairs;
@@ -40,24 +52,40 @@ typedef struct tour {
 } tour;
 
 typedef struct box2d_pairs box2d_pairs;
-box2d_pairs *box2d_new(const body_pair *pairs, size_t count);
-void box2d_answer(const box2d_pairs *pairs, tour order, answer *answers);
-void box2d_free(box2d_pairs *pairs);
+OPTIONAL box2d_pairs *box2d_new(const body_pair *pairs, size_t count);
+OPTIONAL void box2d_answer(const box2d_pairs *pairs, question asked, tour order, answer *answers);
+OPTIONAL void box2d_free(box2d_pairs *pairs);
 
 /* The same for bodies about the origin. Pair i stands at placements[2 i] and the next. */
-void box2d_answer_placed(const box2d_pairs *pairs, const collide_placement *placements, tour order,
-                         answer *answers);
+OPTIONAL void box2d_answer_placed(const box2d_pairs *pairs, const collide_placement *placements, tour order,
+                                  answer *answers);
 
-/* Circles and polygons about the origin, under Box2D's dynamic tree. */
+/* Circles and polygons about the origin, under Box2D's dynamic tree. The first few are movers. */
 typedef struct box2d_world box2d_world;
-box2d_world *box2d_world_new(const body *bodies, const collide_placement *placements, size_t count);
-void box2d_world_free(box2d_world *world);
+OPTIONAL box2d_world *box2d_world_new(const body *bodies, const collide_placement *placements, size_t count,
+                                      size_t movers);
+OPTIONAL void box2d_world_free(box2d_world *world);
 
-/* Moves every body, and returns how many pairs then hit. */
-size_t box2d_world_frame(box2d_world *world, const collide_placement *placements);
+/* Moves the movers, and returns how many pairs that have one of them then hit. */
+OPTIONAL size_t box2d_world_frame(box2d_world *world, const collide_placement *placements, size_t movers);
 
-/* `amount` is the distance. */
-answer box2d_world_ray(const box2d_world *world, collide_vec origin, collide_vec direction, double reach);
+OPTIONAL void box2d_world_teleport(box2d_world *world, size_t index, const collide_placement *placement);
+
+/* Of a ray, or of a disc. `amount` is the share of the move. */
+OPTIONAL answer box2d_world_cast(const box2d_world *world, collide_vec origin, collide_vec move,
+                                 double radius);
+
+typedef struct tg_country tg_country;
+OPTIONAL tg_country *tg_country_new(const collide_vec *points, size_t count, bool with_stripes);
+OPTIONAL bool tg_country_holds(const tg_country *country, collide_vec point);
+OPTIONAL void tg_country_free(tg_country *country);
+
+typedef struct clipper_paths clipper_paths;
+OPTIONAL clipper_paths *clipper_new(const collide_ring *rings, size_t count);
+OPTIONAL void clipper_free(clipper_paths *paths);
+
+/* Of their common part, or of the union of the first if there is no second. */
+OPTIONAL double clipper_area(const clipper_paths *a, const clipper_paths *b);
 
 typedef struct chipmunk_pairs chipmunk_pairs;
 chipmunk_pairs *chipmunk_new(const body_pair *pairs, size_t count);

@@ -31,6 +31,7 @@ static void close_file(FILE *file) {
 static void write_rect(FILE *file, int format, collide_rect rect) {
     fprintf(file,
             format == JSON_LINES ? "{\"type\":\"rect\",\"x\":%.2f,\"y\":%.2f,\"w\":%.2f,\"h\":%.2f}"
+            : format == CSV_ROWS ? "%.2f,%.2f,%.2f,%.2f"
                                  : "rect:%.2f,%.2f,%.2f,%.2f",
             rect.x, rect.y, rect.w, rect.h);
 }
@@ -40,15 +41,18 @@ static collide_rect random_rect(rng *random, collide_vec corner) {
     return (collide_rect){corner.x, corner.y, size.x, size.y};
 }
 
-/* The same pairs in either format. About half of them hit. */
+/* The same pairs in any format. About half of them hit. */
 static void write_pairs(const char *path, int format, size_t count) {
     rng random = rng_for_variant(0);
     FILE *file = open_file(path, "w");
+    const char *gap = format == CSV_ROWS ? "," : " ";
+    fputs(format == CSV_ROWS ? "id,a_x,a_y,a_w,a_h,b_x,b_y,b_w,b_h\n" : "", file);
     for (size_t id = 1; id <= count; id++) {
         collide_vec corner = random_near(&random, (collide_vec){500, 500}, 400);
-        fprintf(file, format == JSON_LINES ? "{\"id\":%zu,\"a\":" : "%zu ", id);
+        fprintf(file, format == JSON_LINES ? "{\"id\":%zu%s" : "%zu%s", id,
+                format == JSON_LINES ? ",\"a\":" : gap);
         write_rect(file, format, random_rect(&random, corner));
-        fputs(format == JSON_LINES ? ",\"b\":" : " ", file);
+        fputs(format == JSON_LINES ? ",\"b\":" : gap, file);
         write_rect(file, format, random_rect(&random, random_near(&random, corner, 69)));
         fputs(format == JSON_LINES ? "}\n" : "\n", file);
     }
@@ -117,9 +121,11 @@ static void race_on_pairs(const row *self, program ours, program rival, clock_ki
 }
 
 void run_batch(const row *self) {
-    const char *path = self->variant == TEXT_LINES ? "pairs.txt" : "pairs.jsonl";
-    if (self->variant == TEXT_LINES)
-        write_pairs(path, TEXT_LINES, TENTH);
+    static const char *const PATHS[] = {
+        [JSON_LINES] = "pairs.jsonl", [TEXT_LINES] = "pairs.txt", [CSV_ROWS] = "pairs.csv"};
+    const char *path = PATHS[self->variant];
+    if (self->variant != JSON_LINES)
+        write_pairs(path, self->variant, TENTH);
     program loop = {"cJSON loop", {setting("PLAIN_LOOP"), "pairs.jsonl"}, TENTH};
     race_on_pairs(self, batch("collide", "1", path, TENTH), loop, CPU_TIME, BRIEF_ROUNDS);
 }

@@ -48,7 +48,7 @@ typedef struct source_request {
     layer_form form;
     unsigned outlined;       /* on these sides a shape is drawn, merged or grown, so it needs an outline */
     bool edge;               /* an item that `is_edge` is wanted for each map */
-    bool has_tests;          /* some apply to this file */
+    unsigned tested;         /* the sides of this file that tests choose among */
     text_list split_keys;    /* shapes that differ in one of these must not become one solid */
     text_list compared_keys; /* a test compares these with a value other than null */
 } source_request;

@@ -46,6 +46,7 @@ typedef struct loader {
     scene_source blank;    /* what each source starts as */
     piece_source *sources; /* one for each slot */
     size_t objects;        /* so far */
+    numbering saved_layers;
     arena memory;
 
     /* Of the current operand. */
@@ -143,6 +144,15 @@ static unsigned sides_of(loader *from, const scene_item *item, const char *const
     return item->sides ? item->sides & (load->sides | SIDE_MARKED) : load->sides;
 }
 
+/* `shapes --tiles` prints a cell with these keys, so that it reads back as one. */
+static uint32_t layer_of_saved_cell(loader *from, const scene_item *item, arena *memory) {
+    if (!from->load->given->reading.tiles || is_absent(item_value(item, "cell")))
+        return 0;
+    ident name = name_by_keys(
+        item, (text_list){(const char *[]){"layer", "level"}, 1 + !!item_value(item, "level")}, memory);
+    return name.text ? COLLIDE_MAX_SHAPES + 1 + numbering_add(&from->saved_layers, slice_of(name.text)) : 0;
+}
+
 static void pass_items(loader *from, scene_source *source, piece *p) {
     loading *load = from->load;
     from->where.file = source->path ? source->path : from->where.file;
@@ -154,8 +164,9 @@ static void pass_items(loader *from, scene_source *source, piece *p) {
     }
     for (scene_item *item = source->first; item; item = item->next) {
         item->position += from->objects;
-        item->tile_layer +=
-            item->tile_layer ? (uint32_t)from->objects : 0; /* the position of its first cell */
+        item->tile_layer = item->tile_layer
+                               ? item->tile_layer + (uint32_t)from->objects /* its first cell's position */
+                               : layer_of_saved_cell(from, item, &p->memory);
         if (item->awaits_report)
             item_report_position(&p->log, item);
         const space *declared = item->shape ? item->input.space : NULL;
@@ -226,7 +237,7 @@ static void add_key(loader *from, text_list *list, const char *key) {
 static unsigned outlined_sides(const loading *load, bool as_one) {
     const options *given = load->given;
     if (given->svg || load->form != LAYER_BUILT)
-        return given->svg ? BOTH_SIDES : 0;
+        return given->svg ? BOTH_SIDES : SIDE_B;
     unsigned grown = given->grow.number == 0 ? 0 : options_have_two_sets(given) ? SIDE_B : SIDE_A;
     return as_one || given->merge.count + given->merge_a.count > 0 ? BOTH_SIDES : grown;
 }
@@ -245,7 +256,7 @@ static void start_loader(loader *from, loading *load, bool as_one) {
     for (const key_use *use = given->uses; load->choice && use < given->uses + given->use_count; use++) {
         if (!(use->sides & load->sides))
             continue;
-        wants->has_tests |= use->test != NO_COMPARISON && !(use->sides & SIDE_MARKED);
+        wants->tested |= use->test != NO_COMPARISON && !(use->sides & SIDE_MARKED) ? use->sides : 0;
         if (use->test > IS_TRUE && strcmp(use->value, "null") != 0)
             add_key(from, &wants->compared_keys, use->key);
     }
@@ -262,6 +273,7 @@ static tally finish_loader(loader *from, tally total) {
         total = tally_sum(total, run_range(&(job){from, NULL, build_held, pass_held}, workers, count,
                                            grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE, "unions"));
     merger_free(&from->merge);
+    numbering_free(&from->saved_layers);
     free(from->sources);
     arena_free(&from->memory);
     return total;

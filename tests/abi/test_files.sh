@@ -30,3 +30,10 @@ saved_as "with CR" tr '\n' '\r'
 saved_as "with a byte order mark" sed '1s/^/\xef\xbb\xbf/'
 saved_as "without a last newline" head -c -1
 saved_as "in UTF-16" iconv -f UTF-8 -t UTF-16
+
+# The changelog's step for the cells that `shapes --tiles` has saved.
+if have jq; then
+    step=$(grep -o "jq -c '[^']*'" man/CHANGELOG.md | cut -d"'" -f2 | sed 's/\\|/|/g')
+    jq -c "$step" "$released/files/saved-castle.jsonl" >"$TMP/castle.jsonl"
+    expect 'saved cells, once upgraded' 0 16 collide scene --tiles -c "$TMP/castle.jsonl"
+fi

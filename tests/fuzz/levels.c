@@ -17,7 +17,7 @@ static void read_level(slice bytes, bool tiles, source_request wants) {
     report log = {0};
     scene_source scene = {.in = {.memory = &memory, .log = &log, .options.tiles = tiles},
                           .wants = wants,
-                          .loader = wants.has_tests ? &tester : NULL};
+                          .loader = wants.tested ? &tester : NULL};
     record_reader *reader = records_open_bytes("input", bytes, (record_request){0});
     for (record next; records_next(reader, &next);)
         formats_read_record(&scene, &next);
@@ -39,8 +39,8 @@ static void fuzz_level(slice bytes) {
     text_list cell = {(const char *[]){"cell"}, 1}, tile = {(const char *[]){"tile"}, 1};
     read_level(bytes, true, (source_request){0});
     read_level(bytes, false, (source_request){.form = LAYER_PIECES, .edge = true});
-    read_level(bytes, false, (source_request){.has_tests = true, .split_keys = tile});
-    read_level(bytes, false, (source_request){.has_tests = true, .compared_keys = cell});
+    read_level(bytes, false, (source_request){.tested = BOTH_SIDES, .split_keys = tile});
+    read_level(bytes, false, (source_request){.tested = BOTH_SIDES, .compared_keys = cell});
 }
 
 /* The three differ only in their seeds. */

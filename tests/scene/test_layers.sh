@@ -39,6 +39,7 @@ answers 'no line of sight passes along a seam' 0 'hit overlap a=walls b=1' \
     scene -s -f none full.tmj segment:32,-9,32,999
 answers 'a cast meets the layer' 0 'hit overlap a=walls b=1 distance=2' cast -f distance full.tmj ray:32,-2,0,1
 answers '--tiles makes each cell an object' 0 'hit overlap a=walls@0,0 b=1' scene --tiles -f none full.tmj point:1,1
+answers 'which reads back as a cell' 1 0 scene --tiles -c --where layer=walls <(collide shapes --tiles full.tmj)
 answers 'cell=null leaves the objects' 0 'hit overlap a=1 b=2' scene --where cell=null -f none full.tmj
 map bare.tmj 1 1 "$(things '{"x":0,"y":0},{"x":0,"y":0}')"
 answers 'also in a level without cells' 0 1 scene --where cell=null -c bare.tmj

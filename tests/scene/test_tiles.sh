@@ -171,7 +171,7 @@ run collide shapes --where cell=null m.tmj
 equal 'is no error unless cells are wanted' 1 "$status"
 map '"data":[1,9,9,0]' "$plain"',"tilecount":4'
 expect 'a gid without a tileset loses no other cell' 2 1 collide scene --tiles -c m.tmj box:0,0,99,99
-equal 'and is reported once' 'collide: m.tmj:2: id "L@1,0": layers[0]: no tileset has tile 9 (2 cells are alike)' "$err"
+equal 'and is reported once' 'collide: m.tmj:2: id "L@1,0": layers[0]: no tileset has tile 9; 2 cells are alike' "$err"
 map '"data":[1,2,3,0]' '"source":"gone.tsj"'
 run collide shapes --tiles m.tmj
 equal 'so is a missing tileset' \

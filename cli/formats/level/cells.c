@@ -6,33 +6,16 @@
 #include "output/json_out.h"
 #include "shape/build.h"
 
-/* What the options make of a part. */
-typedef struct verdict {
-    unsigned sides;
-    uint32_t group;
-    bool is_refused; /* and reported */
-} verdict;
-
 typedef struct chooser {
     cell_layer *layer;
-    bool by_cell;
-    verdict **verdicts; /* for each kind, one for each part */
     numbering groups;
     arena scratch;
     cell_piece *pieces;
     size_t count;
 } chooser;
 
-bool level_lists_key(text_list keys, const char *key) {
-    size_t i = 0;
-    while (i < keys.count && !names_equal(keys.items[i], key))
-        i++;
-    return i < keys.count;
-}
-
 static bool tells_apart_by(const scene_source *source, const char *key) {
-    return level_lists_key(source->wants.compared_keys, key) ||
-           level_lists_key(source->wants.split_keys, key);
+    return names_include(source->wants.compared_keys, key) || names_include(source->wants.split_keys, key);
 }
 
 bool cells_are_told_apart(const level_file *file) {
@@ -48,20 +31,22 @@ const cJSON *cell_keys(arena *memory, int32_t column, int32_t row, const cJSON *
     return objects_joined(memory, own, keys);
 }
 
+/* `keys` are from cell_keys. */
+static ident id_of_cell(arena *memory, const cell_layer *layer, const cJSON *keys) {
+    const char *cell = keys->child->valuestring;
+    size_t length = strlen(layer->name), more = strlen(cell) + 1;
+    char *text = memcpy(arena_take(memory, length + 1 + more, 1), layer->name, length + 1);
+    text[length] = '@';
+    memcpy(text + length + 1, cell, more);
+    return (ident){text, false};
+}
+
 /* With the keys and the id that it has in that cell. */
 static shape_input part_at(arena *memory, const cell_layer *layer, const level_part *part, cell_block at) {
     shape_input shape = part->shape;
     shape.keys = cell_keys(memory, at.column, at.row, shape.keys);
-    shape.id.text = layer->name;
-    if (layer->file->source->in.options.tiles) {
-        const char *cell = shape.keys->child->valuestring;
-        size_t length = strlen(layer->name), more = strlen(cell) + 1;
-        char *text = arena_take(memory, length + 1 + more, 1);
-        memcpy(text, layer->name, length + 1);
-        text[length] = '@';
-        memcpy(text + length + 1, cell, more);
-        shape.id.text = text;
-    }
+    shape.id = layer->file->source->in.options.tiles ? id_of_cell(memory, layer, shape.keys)
+                                                     : (ident){layer->name, false};
     return shape;
 }
 
@@ -73,73 +58,61 @@ bool cells_refuse_part(const level_file *file, const level_part *part) {
            !level_sides(file, &probe);
 }
 
-static verdict judge(chooser *choice, const level_part *part, cell_block at) {
+static void judge(chooser *choice, level_part *part, cell_block at) {
     const level_file *file = choice->layer->file;
+    text_list keys = file->source->wants.split_keys;
     arena_reset(&choice->scratch);
     scene_item probe = {.input = part_at(&choice->scratch, choice->layer, part, at),
                         .type_is_class = file->type_is_class};
-    verdict found = {.sides = level_sides(file, &probe.input)};
+    part->sides = source_sides(file->source, &probe, NULL);
     buffer values = {0};
-    buffer_add_char(&values, found.sides & SIDE_MARKED ? 'm' : '-');
-    for (size_t i = 0; i < file->source->wants.split_keys.count && found.sides; i++) {
-        const cJSON *value = item_value(&probe, file->source->wants.split_keys.items[i]);
-        if (!is_absent(value))
-            json_write_value(&values, value);
-        buffer_add_char(&values, ',');
-    }
-    found.group = found.sides ? numbering_add(&choice->groups, buffer_slice(&values)) : 0;
+    buffer_add_char(&values, part->sides & SIDE_MARKED ? 'm' : '-');
+    for (size_t i = 0; i < keys.count; i++, buffer_add_char(&values, ','))
+        if (!is_absent(item_value(&probe, keys.items[i])))
+            json_write_value(&values, item_value(&probe, keys.items[i]));
+    part->group = part->sides ? numbering_add(&choice->groups, buffer_slice(&values)) : 0;
     buffer_free(&values);
-    return found;
 }
 
 /* One error stands for all cells of a kind. */
 static void refuse_kind(const cell_layer *layer, const cell_kind *kind, const level_part *part) {
     scene_source *source = layer->file->source;
     source->in.why = *part->why;
-    if (kind->count > 1 && !part->why->was_reported) {
-        problem_set(&source->in.why, "%s (%zu cells are alike)", part->why->cause, kind->count);
-        memcpy(source->in.why.field, part->why->field, sizeof part->why->field);
-    }
+    part->why->was_reported = true;
+    if (kind->count > 1)
+        problem_add(&source->in.why, "%zu cells are alike", kind->count);
     source->in.why.lines_down = json_lines_down(layer->value);
-    buffer id = {0};
-    buffer_printf(&id, "%s@%ld,%ld", layer->name, (long)kind->first.column, (long)kind->first.row);
     source->objects++;
-    source_refuse(source, ident_copy(source->in.memory, (ident){buffer_text(&id), false}), layer->path);
-    buffer_free(&id);
+    source_refuse(source,
+                  id_of_cell(source->in.memory, layer,
+                             cell_keys(source->in.memory, kind->first.column, kind->first.row, NULL)),
+                  layer->path);
 }
 
-static bool choose_cells(chooser *choice, uint32_t kind_number, cell_block cells) {
-    const cell_kind *kind = &choice->layer->kinds[kind_number];
-    for (size_t i = 0; i < kind->part_count; i++) {
-        verdict *of_kind = &choice->verdicts[kind_number][i];
-        verdict found = choice->by_cell ? judge(choice, &kind->parts[i], cells) : *of_kind;
-        if (found.sides && kind->parts[i].why && !of_kind->is_refused) {
-            refuse_kind(choice->layer, kind, &kind->parts[i]);
-            of_kind->is_refused = true;
-        } else if (found.sides && !kind->parts[i].why) {
-            if (!cells_can_afford(choice->layer, sizeof(cell_piece)))
-                return false;
-            choice->pieces = must_extend(choice->pieces, choice->count, sizeof *choice->pieces);
-            choice->pieces[choice->count++] = (cell_piece){cells, &kind->parts[i], found.group, found.sides};
-        }
+static bool choose_cells(chooser *choice, const cell_kind *kind, cell_block cells, bool by_cell) {
+    for (level_part *part = kind->parts; part && part < kind->parts + kind->part_count; part++) {
+        if (by_cell || (cells.column == kind->first.column && cells.row == kind->first.row))
+            judge(choice, part, cells);
+        if (part->sides && part->why && !part->why->was_reported)
+            refuse_kind(choice->layer, kind, part);
+        if (!part->sides || part->why)
+            continue;
+        if (!cells_can_afford(choice->layer, sizeof(cell_piece)))
+            return false;
+        choice->pieces = must_extend(choice->pieces, choice->count, sizeof *choice->pieces);
+        choice->pieces[choice->count++] = (cell_piece){cells, part, part->group, part->sides};
     }
     return true;
 }
 
 static bool choose(chooser *choice) {
     const cell_layer *layer = choice->layer;
-    arena *memory = layer->file->source->in.memory;
-    choice->verdicts = arena_take(memory, layer->kind_count, sizeof(verdict *));
-    for (size_t k = 0; k < layer->kind_count; k++) {
-        const cell_kind *kind = &layer->kinds[k];
-        choice->verdicts[k] = arena_take(memory, kind->part_count, sizeof(verdict));
-        for (size_t i = 0; i < kind->part_count; i++)
-            choice->verdicts[k][i] = judge(choice, &kind->parts[i], kind->first);
-    }
-    for (const cell_run *run = layer->runs; run < layer->runs + layer->run_count; run++) {
-        int32_t width = choice->by_cell ? 1 : run->width;
-        for (int32_t column = run->column; column < run->column + run->width; column += width)
-            if (!choose_cells(choice, run->kind, (cell_block){column, run->row, width, 1}))
+    bool by_cell = cells_are_told_apart(layer->file);
+    for (size_t i = 0; i < layer->run_count; i++) {
+        cell_run run = layer->runs[i];
+        cell_block cells = {run.column, run.row, by_cell ? 1 : run.width, 1};
+        for (; cells.column < run.column + run.width; cells.column += cells.width)
+            if (!choose_cells(choice, &layer->kinds[run.kind], cells, by_cell))
                 return false;
     }
     return true;
@@ -153,12 +126,8 @@ static void add_cell(const cell_layer *layer, const cell_piece *pieces, size_t c
     source->objects++;
     for (size_t i = 0; i < count; i++) {
         shape_input shape = part_at(source->in.memory, layer, pieces[i].part, at);
-        collide_affine shift = translation(cell_origin(&layer->places, at.column, at.row));
-        scene_item *item = shape_transform(&source->in, &shape, shift)
-                               ? source_add(source, &shape, layer->value, layer->path)
-                               : source_refuse(source, shape.id, layer->path);
-        item->sides = pieces[i].sides;
-        item->type_is_class = layer->file->type_is_class;
+        scene_item *item =
+            cells_place(layer, &shape, cell_origin(&layer->places, at.column, at.row), pieces[i].sides);
         item->part = count > 1 ? i + 1 : 0;
         item->tile_layer = tile_layer;
     }
@@ -171,16 +140,14 @@ static bool add_each_cell(const cell_layer *layer, const cell_piece *pieces, siz
     if (!cells_can_afford(layer, bytes))
         return false;
     uint32_t tile_layer = (uint32_t)layer->file->source->objects + 1;
-    batch items;
-    batch_start(&items, layer->file->source);
     for (size_t first = 0, end = 1; first < count; first = end++) {
         cell_block at = pieces[first].cells;
         while (end < count && pieces[end].cells.column == at.column && pieces[end].cells.row == at.row)
             end++;
-        for (; at.width > 0; at.width--, at.column++, batch_count_one(&items))
+        for (; at.width > 0; at.width--, at.column++, cells_count_batched(layer->file))
             add_cell(layer, pieces + first, end - first, at, tile_layer);
     }
-    batch_end(&items);
+    cells_end_batch(layer->file);
     return true;
 }
 
@@ -225,14 +192,14 @@ static void add_group(cell_layer *layer, const cell_piece *pieces, size_t count)
         all &= pieces[i].sides;
         shares |= (pieces[i].sides & BOTH_SIDES) == BOTH_SIDES;
     }
-    const unsigned choices[] = {all == BOTH_SIDES ? BOTH_SIDES : any & SIDE_A,
-                                all == BOTH_SIDES ? 0 : any & SIDE_B};
+    unsigned first = all == BOTH_SIDES ? all : any == SIDE_MARKED ? any : any & SIDE_A;
+    const unsigned choices[] = {first, any & SIDE_B & ~first};
     source->objects += shares;
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
         if (!choices[i])
             continue;
         const cJSON *keys = common_keys(source->in.memory, pieces, count, choices[i]);
-        if (level_lists_key(source->wants.split_keys, "cell"))
+        if (names_include(source->wants.split_keys, "cell"))
             keys = cell_keys(source->in.memory, pieces->cells.column, pieces->cells.row, keys);
         source->objects += !shares;
         solid_add(layer, pieces, count, choices[i] | (any & SIDE_MARKED), keys);
@@ -266,12 +233,13 @@ static void note_if_bare(const cell_layer *layer, const cell_piece *piece) {
 
 void cells_add(cell_layer *layer) {
     scene_source *source = layer->file->source;
-    chooser choice = {.layer = layer, .by_cell = cells_are_told_apart(layer->file)};
+    chooser choice = {.layer = layer};
     bool each = source->in.options.tiles;
     if (!choose(&choice) || (each && !add_each_cell(layer, choice.pieces, choice.count))) {
         source_refuse_stray(source, layer->path);
     } else if (!each && choice.count > 0) {
-        if (source->wants.form == LAYER_PIECES && !source->wants.has_tests)
+        if (source->wants.form == LAYER_PIECES && !(source->wants.tested & SIDE_A) &&
+            choice.pieces->sides & SIDE_A)
             note_if_bare(layer, choice.pieces);
         add_solids(layer, choice.pieces, choice.count);
     }

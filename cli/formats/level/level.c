@@ -11,9 +11,8 @@ enum {
 };
 
 void level_spoil(level_file *file, level_part *part) {
-    problem *why = arena_take(file->source->in.memory, 1, sizeof *why);
-    *why = file->source->in.why;
-    part->why = why;
+    part->why = arena_take(file->source->in.memory, 1, sizeof *part->why);
+    *part->why = file->source->in.why;
 }
 
 static unsigned sides_by(const level_file *file, const shape_input *probe, const char *const *only) {
@@ -28,7 +27,7 @@ unsigned level_sides(const level_file *file, const shape_input *probe) {
 bool level_wants_layer(const level_file *file, const cJSON *keys, bool has_cells) {
     static const char *const shared[] = {"cell", "layer", "level", "world", NULL};
     const char *only[COUNT_OF(shared)] = {NULL}, **key = only;
-    if (!file->source->wants.has_tests)
+    if (!file->source->wants.tested)
         return true;
     if (has_cells)
         keys = cell_keys(file->source->in.memory, 0, 0, keys);
@@ -77,7 +76,7 @@ void level_close(level_file *file) {
         source->is_refused = true;
     }
     /* So that cell=null is no misspelling, even in a level that lacks cells or objects. */
-    for (int has_cell = 0; has_cell < 2 && source->wants.has_tests; has_cell++)
+    for (int has_cell = 0; has_cell < 2 && source->wants.tested; has_cell++)
         sides_by(file, &(shape_input){.keys = has_cell ? cell_keys(source->in.memory, 0, 0, NULL) : NULL},
                  (const char *[]){"cell", NULL});
     numbering_free(&file->bare_layers);

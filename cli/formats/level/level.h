@@ -21,6 +21,8 @@ typedef struct level_file {
     bool type_is_class;
     uint64_t cells, bytes; /* used so far, of the limits */
     size_t objects;        /* so far, without cells */
+    arena batch, *lasting; /* while items come by the thousand, the source uses the first */
+    size_t batched;
     numbering bare_layers; /* the names of those that have no collision shapes */
     buffer bare_names;
 } level_file;
@@ -28,13 +30,13 @@ typedef struct level_file {
 /* One shape of an object or a cell, with its keys. */
 typedef struct level_part {
     shape_input shape;
-    const problem *why; /* it could not be read; that is an error only if its keys pass the tests */
+    problem *why;   /* it could not be read; that is an error only if its keys pass the tests */
+    unsigned sides; /* this and the next are set when it is put to the tests */
+    uint32_t group; /* parts of two groups are never one solid */
 } level_part;
 
 /* Keeps the source's `why` in the part. */
 void level_spoil(level_file *file, level_part *part);
-
-bool level_lists_key(text_list keys, const char *key);
 
 unsigned level_sides(const level_file *file, const shape_input *probe);
 

@@ -22,26 +22,36 @@ typedef struct solid {
     size_t tile_count;
 } solid;
 
-void batch_start(batch *items, scene_source *source) {
-    *items = (batch){.source = source, .lasting = source->in.memory};
+static void hand_on(level_file *file, arena *next) {
+    file->source->loader->flush(file->source);
+    file->source->in.memory = next;
+    arena_reset(&file->batch);
 }
 
-static void hand_on(batch *items) {
-    items->source->loader->flush(items->source);
-    items->source->in.memory = &items->memory;
-    arena_reset(&items->memory);
+void cells_count_batched(level_file *file) {
+    const source_loader *loader = file->source->loader;
+    if (++file->batched % BATCH_ITEMS != 0 || !loader || !loader->flush)
+        return;
+    file->lasting = file->lasting ? file->lasting : file->source->in.memory;
+    hand_on(file, &file->batch);
 }
 
-void batch_count_one(batch *items) {
-    if (++items->count % BATCH_ITEMS == 0 && items->source->loader && items->source->loader->flush)
-        hand_on(items);
+void cells_end_batch(level_file *file) {
+    if (file->source->in.memory == &file->batch)
+        hand_on(file, file->lasting);
+    arena_free(&file->batch);
 }
 
-void batch_end(batch *items) {
-    if (items->source->in.memory != items->lasting)
-        hand_on(items);
-    items->source->in.memory = items->lasting;
-    arena_free(&items->memory);
+scene_item *cells_place(const cell_layer *layer, shape_input *shape, collide_vec offset, unsigned sides) {
+    scene_source *source = layer->file->source;
+    bool is_placed =
+        (offset.x == 0 && offset.y == 0) || shape_transform(&source->in, shape, translation(offset));
+    scene_item *item = is_placed ? source_add(source, shape, layer->value, layer->path)
+                                 : source_refuse(source, shape->id, layer->path);
+    item->sides = sides;
+    item->is_layer = !source->in.options.tiles;
+    item->type_is_class = layer->file->type_is_class;
+    return item;
 }
 
 collide_vec cell_origin(const lattice *places, int32_t column, int32_t row) {
@@ -108,45 +118,27 @@ static void add_boxes(solid *made) {
             add_tile(made, NULL, boxes[i]);
 }
 
-static bool place_tile(const solid *made, size_t index, shape_input *shape) {
-    *shape = made->shapes[made->tiles[index].shape];
-    return shape_transform(&made->layer->file->source->in, shape, translation(made->tiles[index].offset));
-}
-
-static void mark(scene_item *item, const solid *made, unsigned sides) {
-    item->sides = sides;
-    item->is_layer = true;
-    item->type_is_class = made->layer->file->type_is_class;
-}
-
-static bool add_as_pieces(const solid *made, const shape_input *whole, unsigned sides) {
-    const cell_layer *layer = made->layer;
-    scene_source *source = layer->file->source;
-    batch items;
-    batch_start(&items, source);
-    size_t i = 0;
-    for (shape_input shape; i < made->tile_count && place_tile(made, i, &shape); batch_count_one(&items)) {
+static void add_as_pieces(const solid *made, const shape_input *whole, unsigned sides) {
+    for (size_t i = 0; i < made->tile_count; i++, cells_count_batched(made->layer->file)) {
+        shape_input shape = made->shapes[made->tiles[i].shape];
         shape.id = whole->id;
         shape.keys = whole->keys;
-        scene_item *item = source_add(source, &shape, layer->value, layer->path);
-        mark(item, made, sides);
-        item->part = ++i;
+        cells_place(made->layer, &shape, made->tiles[i].offset, sides)->part =
+            made->tile_count > 1 ? i + 1 : 0;
     }
-    batch_end(&items);
-    return i == made->tile_count;
+    cells_end_batch(made->layer->file);
 }
 
 static bool add_as_union(const solid *made, shape_input *whole, unsigned sides) {
-    const cell_layer *layer = made->layer;
-    scene_source *source = layer->file->source;
-    shape_input *parts = arena_take(source->in.memory, made->tile_count, sizeof *parts);
-    for (size_t i = 0; i < made->tile_count; i++)
-        if (!place_tile(made, i, &parts[i]))
+    reading *in = &made->layer->file->source->in;
+    shape_input *parts = arena_take(in->memory, made->tile_count, sizeof *parts);
+    for (whole->parts = parts; whole->part_count < made->tile_count; parts++) {
+        collide_tile tile = made->tiles[whole->part_count++];
+        *parts = made->shapes[tile.shape];
+        if (!shape_transform(in, parts, translation(tile.offset)))
             return false;
-    shape_input shape = made->tile_count > 1 ? shape_union_of(parts, made->tile_count) : parts[0];
-    shape.id = whole->id;
-    shape.keys = whole->keys;
-    mark(source_add(source, &shape, layer->value, layer->path), made, sides);
+    }
+    cells_place(made->layer, whole, (collide_vec){0, 0}, sides);
     return true;
 }
 
@@ -164,9 +156,13 @@ static bool add_as_tile_map(const solid *made, const shape_input *whole, unsigne
     while (count > 0)
         collide_shape_free(shapes[--count]);
     free(shapes);
-    if (map)
-        mark(source_add_built(source, whole, map, made->layer->value), made, sides);
-    return map != NULL;
+    if (!map)
+        return false;
+    scene_item *item = source_add_built(source, whole, map, made->layer->value);
+    item->sides = sides;
+    item->is_layer = true;
+    item->type_is_class = made->layer->file->type_is_class;
+    return true;
 }
 
 static bool add_tiles(const solid *made, shape_input *whole, unsigned sides) {
@@ -177,8 +173,12 @@ static bool add_tiles(const solid *made, shape_input *whole, unsigned sides) {
     double bytes = 0;
     for (size_t i = 0; i < made->tile_count; i++)
         bytes += bytes_of_shape(&made->shapes[made->tiles[i].shape]);
-    return cells_can_afford(made->layer, bytes) &&
-           (form == LAYER_PIECES ? add_as_pieces(made, whole, sides) : add_as_union(made, whole, sides));
+    if (!cells_can_afford(made->layer, bytes))
+        return false;
+    if (form != LAYER_PIECES && made->tile_count > 1)
+        return add_as_union(made, whole, sides);
+    add_as_pieces(made, whole, sides);
+    return true;
 }
 
 void solid_add(cell_layer *layer, const cell_piece *pieces, size_t count, unsigned sides, const cJSON *keys) {
@@ -190,7 +190,7 @@ void solid_add(cell_layer *layer, const cell_piece *pieces, size_t count, unsign
         unjoined += fills_cell(&pieces[i].part->shape.spec, layer->places.box) ? 0 : pieces[i].cells.width;
     bool is_added = cells_can_afford(layer, unjoined * 4 * sizeof(collide_tile));
     for (size_t i = 0; i < count && is_added; i++)
-        if (pieces[i].sides & sides & BOTH_SIDES)
+        if ((pieces[i].sides & sides) == sides)
             add_piece(&made, &pieces[i]);
     add_boxes(&made);
     if (!is_added || !add_tiles(&made, &whole, sides)) {

@@ -8,7 +8,7 @@
 typedef struct cell_piece {
     cell_block cells;
     const level_part *part;
-    uint32_t group; /* pieces of two groups are never one solid */
+    uint32_t group;
     unsigned sides;
 } cell_piece;
 
@@ -31,15 +31,11 @@ const cJSON *cell_keys(arena *memory, int32_t column, int32_t row, const cJSON *
 /* Whether the options tell two cells of one kind apart. */
 bool cells_are_told_apart(const level_file *file);
 
-/* Items that come by the thousand are handed on in batches, and their memory is used again. */
-typedef struct batch {
-    scene_source *source;
-    arena memory, *lasting;
-    size_t count;
-} batch;
+/* Adds a shape of the layer, moved by `offset`. */
+scene_item *cells_place(const cell_layer *layer, shape_input *shape, collide_vec offset, unsigned sides);
 
-void batch_start(batch *items, scene_source *source);
-void batch_count_one(batch *items);
-void batch_end(batch *items);
+/* After every so many, the items are handed on and their memory is used again, until the batch ends. */
+void cells_count_batched(level_file *file);
+void cells_end_batch(level_file *file);
 
 #endif

@@ -96,6 +96,7 @@ void format_read_tiled(scene_source *source, const cJSON *object) {
     else
         source_refuse_stray(source, NULL);
     level_close(&map.level);
+    numbering_free(&map.entry_numbers);
 }
 
 void format_read_tiled_xml(scene_source *source, const xml_element *root) {

@@ -1,5 +1,4 @@
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/decimal.h"
 #include "formats/tiled/tiled.h"
@@ -9,19 +8,6 @@
 #define FLIP_VERTICAL 0x40000000U
 #define FLIP_DIAGONAL 0x20000000U /* on a hexagonal map, a turn by 60 degrees */
 #define TURN_120 0x10000000U
-
-typedef struct tile_entry {
-    double id;
-    const cJSON *value;
-} tile_entry;
-
-/* A tileset's `tiles` or `tileproperties`, sorted by id. */
-typedef struct tile_index {
-    struct tile_index *next;
-    const cJSON *tiles;
-    tile_entry *entries;
-    size_t count;
-} tile_index;
 
 /* The one with the largest `firstgid` that is not above the gid. A template has just one. */
 static const cJSON *tileset_of(const cJSON *owner, double gid, double *first_gid) {
@@ -39,19 +25,14 @@ static const cJSON *tileset_of(const cJSON *owner, double gid, double *first_gid
 }
 
 static bool read_anchor(const cJSON *tileset, collide_vec *anchor, problem *why) {
-    static const char *const names[3][3] = {
-        {"topleft", "top", "topright"}, {"left", "center", "right"}, {"bottomleft", "bottom", "bottomright"}};
-    const cJSON *alignment = json_member(tileset, "objectalignment");
-    const char *name = member_text(tileset, "objectalignment");
-    if (is_absent(alignment) || names_equal(name, "unspecified"))
-        return true;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            if (names_equal(name, names[row][column])) {
-                *anchor = (collide_vec){column / 2.0, row / 2.0};
-                return true;
-            }
-    return member_expected(tileset, "objectalignment", "an alignment such as \"bottomleft\"", why);
+    static const char *const names[] = {"unspecified", "topleft", "top",        "topright", "left",
+                                        "center",      "right",   "bottomleft", "bottom",   "bottomright"};
+    size_t choice;
+    if (!member_choice(tileset, "objectalignment", names, COUNT_OF(names), &choice, why))
+        return false;
+    if (choice > 0)
+        *anchor = (collide_vec){(double)((choice - 1) % 3) / 2, floor((double)(choice - 1) / 3) / 2};
+    return true;
 }
 
 /* Before version 1.2 `tiles` was an object, keyed by the ids. */
@@ -61,36 +42,28 @@ bool tiled_read_entry_id(const cJSON *entry, double *id) {
                          : member_number(entry, "id", id, &ignored);
 }
 
-static int compare_ids(const void *left, const void *right) {
-    const tile_entry *a = left, *b = right;
-    return (a->id > b->id) - (a->id < b->id);
-}
-
-static const tile_index *index_of(tiled_map *map, const cJSON *tiles) {
-    arena *memory = map->in->memory;
-    tile_index *index = map->indexes;
-    while (index && index->tiles != tiles)
-        index = index->next;
-    if (index)
-        return index;
-    index = arena_take(memory, 1, sizeof *index);
-    tile_entry *entries = arena_take(memory, (size_t)cJSON_GetArraySize(tiles), sizeof *entries);
-    *index = (tile_index){map->indexes, tiles, entries, 0};
-    map->indexes = index;
-    for (const cJSON *entry = tiles->child; entry; entry = entry->next)
-        if (tiled_read_entry_id(entry, &index->entries[index->count].id))
-            index->entries[index->count++].value = entry;
-    qsort(index->entries, index->count, sizeof(tile_entry), compare_ids);
-    return index;
+/* A list of tiles is indexed when it is first used, and then has a place under the id -1. */
+static const cJSON **place_of_entry(tiled_map *map, const cJSON *tiles, double id) {
+    const int64_t key[] = {(int64_t)(intptr_t)tiles, (int64_t)id};
+    size_t known = map->entry_numbers.count,
+           number = numbering_add(&map->entry_numbers, slice_of_bytes(key, sizeof key));
+    if (number == known) {
+        map->entries = arena_extend(map->in->memory, map->entries, known, sizeof(cJSON *));
+        map->entries[known] = NULL;
+    }
+    return &map->entries[number];
 }
 
 static const cJSON *entry_of(tiled_map *map, const cJSON *tiles, double id) {
+    double own;
     if (!tiles)
         return NULL;
-    const tile_index *index = index_of(map, tiles);
-    const tile_entry *found =
-        bsearch(&(tile_entry){id, NULL}, index->entries, index->count, sizeof *found, compare_ids);
-    return found ? found->value : NULL;
+    for (const cJSON *entry = *place_of_entry(map, tiles, -1) ? NULL : tiles->child; entry;
+         entry = entry->next)
+        if (tiled_read_entry_id(entry, &own) && own >= 0 && own <= GID_MASK)
+            *place_of_entry(map, tiles, own) = entry;
+    *place_of_entry(map, tiles, -1) = tiles;
+    return *place_of_entry(map, tiles, id);
 }
 
 /* In a collection of images each tile has a size of its own: that of its image, or of a part of it. */
@@ -111,10 +84,8 @@ static bool open_tileset(tiled_map *map, const char *name, tile *found) {
     side_file *file = found->file = side_file_named(map->in, &map->file, found->file, name);
     found->is_unknown = !json_member(file->root, "tilewidth") && !json_member(file->root, "tiles");
     found->tileset = found->is_unknown ? NULL : file->root;
-    if (found->tileset)
-        return true;
-    return problem_set(&map->in->why, "tileset %s %s", file->path,
-                       file->root ? "is no tileset" : file->fault);
+    return found->tileset || problem_set(&map->in->why, "tileset %s %s", file->path,
+                                         file->root ? "is no tileset" : file->fault);
 }
 
 bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found) {
@@ -129,7 +100,7 @@ bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found
         return false;
     found->id = number - first_gid;
     found->entry = entry_of(map, json_member(found->tileset, "tiles"), found->id);
-    if (!level_lists_key(map->in->options.ignored, "collider"))
+    if (!names_include(map->in->options.ignored, "collider"))
         found->collider = member_first(json_member(found->entry, "objectgroup"), "objects");
     found->old_properties = entry_of(map, json_member(found->tileset, "tileproperties"), found->id);
     return read_tile(found, why) || problem_in_key(why, "tileset");

@@ -61,7 +61,8 @@ typedef struct tiled_map {
     reading *in;
     side_file file; /* it starts the list of side files */
     projection screen;
-    struct tile_index *indexes; /* one for each list of tiles used so far */
+    numbering entry_numbers; /* of the tiles in the tilesets used so far */
+    const cJSON **entries;
 } tiled_map;
 
 typedef struct tile {

@@ -56,7 +56,8 @@ static uint32_t join_layer(canvas *picture, const char *name) {
 
 size_t picture_add_panel(canvas *picture, const char *file, const char *world, space_kind kind) {
     buffer caption = {0};
-    buffer_printf(&caption, "%s%s%s", file ? file : "", file && world ? ": " : "", world ? world : "");
+    buffer_printf(&caption, "%s%s%s%s", file ? file : "", file && world ? ": " : "",
+                  world && is_digit(world[0]) ? "image " : "", world ? world : "");
     picture->panels = must_extend(picture->panels, picture->panel_count, sizeof *picture->panels);
     picture->panels[picture->panel_count] =
         (drawn_panel){arena_text(&picture->names, caption.bytes, caption.length),

@@ -161,5 +161,5 @@ bool space_admits(const space *where, const collide_shape *built, bool needs_pla
     return !collide_shape_bounds(built, &box) ||
            (fmax(box.x, -box.x - box.w) <= 2 * most_longitude &&
             fmax(box.y, -box.y - box.h) <= most_latitude) ||
-           problem_set(why, "%g,%g is no longitude and latitude" AS_THEY_STAND, box.x, box.y);
+           problem_set(why, "%.10g,%.10g is no longitude and latitude" AS_THEY_STAND, box.x, box.y);
 }

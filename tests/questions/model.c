@@ -5,12 +5,12 @@
 
 #include "support/testing.h"
 
-const char *const key_names[KEY_COUNT] = {"layer", "team", "name"};
+const char *const key_names[MODEL_KEYS] = {"layer", "team", "name"};
 
 typedef struct body {
     char name[NAME_SIZE];
     int identity; /* its object, or below 0 for the value that it is merged by */
-    int values[KEY_COUNT];
+    int values[MODEL_KEYS];
     int part_count;
     const part *parts[MOST_PARTS];
     uint32_t rows[GRID + 1];
@@ -42,7 +42,7 @@ static bool passes_all(const test_list *list, const part *shape) {
     return true;
 }
 
-static int value_of(const int *values, key_id key) {
+static int value_of(const int *values, model_key key) {
     return key == NO_KEY ? MISSING : values[key];
 }
 
@@ -92,7 +92,7 @@ static void gather(const request *asked, int side, body_set *set) {
         whole->parts[whole->part_count++] = shape;
         for (int y = shape->y; y < shape->y + shape->h; y++)
             whole->rows[y] |= ((1U << shape->w) - 1) << shape->x;
-        for (key_id key = 0; key < KEY_COUNT; key++)
+        for (model_key key = 0; key < MODEL_KEYS; key++)
             whole->values[key] = whole->values[key] == shape->values[key] ? shape->values[key] : MISSING;
     }
 }

@@ -15,21 +15,21 @@ enum {
     MISSING = -1,
 };
 
-typedef enum key_id {
+typedef enum model_key {
     KEY_LAYER,
     KEY_TEAM,
     KEY_NAME,
-    KEY_COUNT,
-    NO_KEY = KEY_COUNT,
-} key_id;
+    MODEL_KEYS,
+    NO_KEY = MODEL_KEYS,
+} model_key;
 
-extern const char *const key_names[KEY_COUNT];
+extern const char *const key_names[MODEL_KEYS];
 
 /* An object is called o1, o2..., and a value v0, v1... */
 typedef struct part {
     int x, y, w, h;
     int object, number; /* the number is 0 if it is the only part */
-    int values[KEY_COUNT];
+    int values[MODEL_KEYS];
 } part;
 
 typedef struct part_file {
@@ -38,7 +38,7 @@ typedef struct part_file {
 } part_file;
 
 typedef struct value_test {
-    key_id key;
+    model_key key;
     char kind; /* '=', '!' for !=, or 0 for the key alone */
     int value;
 } value_test;
@@ -69,7 +69,7 @@ typedef struct request {
     int file_count;
     part_file files[2];
     test_list where, sides[2];
-    key_id merge, id, keep, same, different;
+    model_key merge, id, keep, same, different;
     threshold threshold;
     int limit; /* of MIN_AREA and WITHIN, and in tenths of MIN_IOU */
     ranking best;

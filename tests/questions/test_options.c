@@ -45,7 +45,7 @@ static void fill_file(rng *random, part_file *file) {
     int reach = rng_int(random, 8, GRID - LARGEST_SIDE);
     for (int object = 1; file->count < wanted; object++) {
         part shape = {.object = object};
-        for (key_id key = 0; key < KEY_COUNT; key++)
+        for (model_key key = 0; key < MODEL_KEYS; key++)
             shape.values[key] =
                 object <= VALUES ? object - 1 : rng_int(random, MISSING, key == KEY_NAME ? 9 : VALUES - 1);
         int parts = rng_one_in(random, 4) ? rng_int(random, 2, 3) : 1;
@@ -60,8 +60,8 @@ static void fill_file(rng *random, part_file *file) {
     }
 }
 
-static key_id random_key(rng *random, unsigned features, feature use) {
-    key_id key = (key_id)rng_int(random, 0, KEY_COUNT - 1);
+static model_key random_key(rng *random, unsigned features, feature use) {
+    model_key key = (model_key)rng_int(random, 0, MODEL_KEYS - 1);
     return features >> use & 1 ? key : NO_KEY;
 }
 
@@ -69,7 +69,7 @@ static test_list random_tests(rng *random, unsigned features, feature use) {
     test_list list = {
         .count = features >> use & 1 ? rng_int(random, 1, rng_one_in(random, 2) ? 1 : MOST_TESTS) : 0};
     for (int i = 0; i < list.count; i++)
-        list.tests[i] = (value_test){(key_id)rng_int(random, KEY_LAYER, KEY_TEAM),
+        list.tests[i] = (value_test){(model_key)rng_int(random, KEY_LAYER, KEY_TEAM),
                                      "==!"[rng_int(random, 0, 3)], rng_int(random, 0, VALUES - 1)};
     return list;
 }
@@ -113,7 +113,7 @@ static void write_part(FILE *file, const part *shape) {
             shape->w, shape->h, shape->object);
     if (shape->number)
         fprintf(file, ",\"part\":%d", shape->number);
-    for (key_id key = 0; key < KEY_COUNT; key++)
+    for (model_key key = 0; key < MODEL_KEYS; key++)
         if (shape->values[key] != MISSING)
             fprintf(file, ",\"%s\":\"v%d\"", key_names[key], shape->values[key]);
     fputs("}\n", file);
@@ -140,7 +140,7 @@ static void spell_tests(buffer *line, const char *option, const test_list *list)
     }
 }
 
-static void spell_key(buffer *line, const char *option, key_id key) {
+static void spell_key(buffer *line, const char *option, model_key key) {
     if (key != NO_KEY)
         buffer_printf(line, " %s %s", option, key_names[key]);
 }

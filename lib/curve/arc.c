@@ -1,9 +1,12 @@
 /* A point is found from its slope in closed form, as the heading is a quadratic in t. */
 #include "curve/arc.h"
-#include "math/bracket.h"
+#include "math/polynomial.h"
 
 /* Stands for the endless radius at an inflection, so that radii can be added without a NaN. */
 #define HUGE_RADIUS 1e100
+
+/* Above this share of its top speed, a cubic's heading has all but three of its digits. */
+#define SLOW_CURVE_SPEED 1e-3
 
 Curve curve_of_cubic(const Vec control[4]) {
     Vec first = vec_sub(control[1], control[0]), second = vec_sub(control[2], control[1]);
@@ -69,6 +72,10 @@ double curve_radius(const Curve *curve, double t) {
         return 0; /* a cusp, but for rounding */
     return min2(speed_squared * sqrt(speed_squared) / (w * w * fabs(vec_cross(heading, change))),
                 HUGE_RADIUS);
+}
+
+bool curve_nearly_stops(const Curve *curve, double t) {
+    return is_slower_than(curve, t, SLOW_CURVE_SPEED);
 }
 
 Vec curve_tangent(const Curve *curve, double t, double sense) {
@@ -149,6 +156,12 @@ static Vec on_unit_circle(const Curve *curve, Vec point) {
     return vec(1 - 2 * vec_cross(side, from_tip) / area, 2 * vec_cross(from_tip, back) / area);
 }
 
+/* Where origin + (terms[0] t + terms[1] t^2) / (1 + t^2) rises through zero. */
+static double ellipse_root(double origin, const double terms[3]) {
+    double square = origin + terms[1], root = sqrt(max2(terms[0] * terms[0] - 4 * square * origin, 0));
+    return terms[0] > 0 ? -2 * origin / (terms[0] + root) : (root - terms[0]) / (2 * square);
+}
+
 /* An arc advances steadily along its axis. */
 double arc_parameter_at(const Arc *arc, Vec point) {
     double ahead[2];
@@ -156,12 +169,13 @@ double arc_parameter_at(const Arc *arc, Vec point) {
         ahead[end] = vec_dot(vec_sub(arc->ends[end], point), arc->axis);
     if (ahead[0] >= 0 || ahead[1] <= 0)
         return arc->t[ahead[0] < 0];
-    double length = arc->t[1] - arc->t[0];
-    Bracket share = bracket_of(0, ahead[0], 1, ahead[1]);
-    while (bracket_advance(&share, bracket_secant(&share)))
-        bracket_narrow(&share, vec_dot(vec_sub(curve_point(arc->curve, arc->t[0] + share.x * length), point),
-                                       arc->axis));
-    return arc->t[0] + share.x * length;
+    const Curve *curve = arc->curve;
+    double along[4] = {vec_dot(vec_sub(curve->origin, point), arc->axis)};
+    for (int i = 0; i < 3; i++)
+        along[i + 1] = vec_dot(curve->terms[i], arc->axis);
+    if (curve->is_ellipse)
+        return clamp(ellipse_root(along[0], along + 1), arc->t[0], arc->t[1]);
+    return polynomial_root_between(along, 3, arc->t, ahead);
 }
 
 /* A circular segment, mapped back to the ellipse. */

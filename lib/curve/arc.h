@@ -48,6 +48,9 @@ static inline double curve_top_speed(const Curve *curve) {
     return max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
 }
 
+/* Whether it is so near a cusp that its heading is inexact. */
+bool curve_nearly_stops(const Curve *curve, double t);
+
 /* The unit tangent on the way into t (sense -1) or out of it (sense 1); they differ at a cusp. */
 Vec curve_tangent(const Curve *curve, double t, double sense);
 

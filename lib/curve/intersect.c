@@ -3,6 +3,8 @@
  * pieces that intersect at most once. No subdivision is needed, at a tangent or for the same curve twice. */
 #include "curve/intersect.h"
 
+#include "curve/circle_crossings.h"
+
 /* A place on each track. */
 typedef struct PointPair {
     Vec on[2];
@@ -313,6 +315,23 @@ static void find_extrema(Intersector *intersector) {
     }
 }
 
+int tracks_intersect_in_full(const Track *a, const Track *b, double tolerance,
+                             Intersection intersections[MAX_INTERSECTIONS]) {
+    Intersector intersector; /* not cleared: few of its extrema are used */
+    intersector.tracks[SIDE_A] = a;
+    intersector.tracks[SIDE_B] = b;
+    intersector.tolerance = tolerance;
+    intersector.walker = track_is_curved(b) && !track_is_curved(a) ? SIDE_B : SIDE_A;
+    find_near_ends(&intersector);
+    find_extrema(&intersector);
+    int count = 0;
+    for (int from = 0, to; from < intersector.last; from = to) {
+        to = next_far_extremum(&intersector, from);
+        count += intersect_between(&intersector, from, to, &intersections[count]);
+    }
+    return count;
+}
+
 int tracks_intersect(const Track *a, const Track *b, double tolerance,
                      Intersection intersections[MAX_INTERSECTIONS]) {
     if (!aabb_near(track_aabb(a), track_aabb(b), tolerance))
@@ -329,21 +348,14 @@ int tracks_intersect(const Track *a, const Track *b, double tolerance,
             intersections[0] = intersection_at(crossing, crossing, of_a[1] > 0 ? 1 : -1);
             return 1;
         }
-    } else if (triangles_are_apart(a, b, tolerance)) {
-        return 0;
+        return tracks_intersect_in_full(a, b, tolerance, intersections);
     }
-
-    Intersector intersector; /* not cleared: few of its extrema are used */
-    intersector.tracks[SIDE_A] = a;
-    intersector.tracks[SIDE_B] = b;
-    intersector.tolerance = tolerance;
-    intersector.walker = track_is_curved(b) && !track_is_curved(a) ? SIDE_B : SIDE_A;
-    find_near_ends(&intersector);
-    find_extrema(&intersector);
-    int count = 0;
-    for (int from = 0, to; from < intersector.last; from = to) {
-        to = next_far_extremum(&intersector, from);
-        count += intersect_between(&intersector, from, to, &intersections[count]);
+    CircleCrossings circles;
+    if (track_is_curved(a) && track_is_curved(b) && circles_cross(a, b, tolerance, &circles)) {
+        for (int i = 0; i < circles.count; i++)
+            intersections[i] = intersection_at(circles.points[i], circles.points[i], circles.degrees[i]);
+        return circles.count;
     }
-    return count;
+    return triangles_are_apart(a, b, tolerance) ? 0
+                                                : tracks_intersect_in_full(a, b, tolerance, intersections);
 }

@@ -35,6 +35,10 @@ static inline bool intersection_has_end(const Intersection *intersection, Side s
 int tracks_intersect(const Track *a, const Track *b, double tolerance,
                      Intersection intersections[MAX_INTERSECTIONS]);
 
+/* The same without the closed forms for plain cases. */
+int tracks_intersect_in_full(const Track *a, const Track *b, double tolerance,
+                             Intersection intersections[MAX_INTERSECTIONS]);
+
 /* What an edge adds to the winding number of a vertex of the other shape, which is on `side`. */
 int track_winding(const Track *edge, Vec vertex, Side side);
 

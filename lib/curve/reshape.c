@@ -50,7 +50,8 @@ static void stretch(OwnedArc *owned, const Vec from[2], const Vec to[2]) {
 void owned_arc_trim(OwnedArc *owned, const double t[2], const Vec ends[2], double band) {
     Arc *arc = &owned->arc;
     Vec on_curve[2];
-    double error = 0;
+    double error = 0, flat = FLAT_ARC_RATIO / COLLIDE_BAND * band;
+    bool is_whole = t[0] == arc->t[0] && t[1] == arc->t[1];
     for (int end = 0; end < 2; end++) {
         if (t[end] != arc->t[end])
             arc->tangents[end] = curve_tangent(arc->curve, t[end], end ? -1 : 1);
@@ -66,7 +67,9 @@ void owned_arc_trim(OwnedArc *owned, const double t[2], const Vec ends[2], doubl
     }
     if (error > NEGLIGIBLE_SHARE * band)
         stretch(owned, on_curve, ends);
-    arc_finish(arc, FLAT_ARC_RATIO / COLLIDE_BAND * band);
+    else if (is_whole && max2(extent.x, extent.y) * fabs(arc->slopes[1] - arc->slopes[0]) > 2 * flat)
+        return;
+    arc_finish(arc, flat);
 }
 
 Curve curve_turned(const Curve *curve, Vec turn) {

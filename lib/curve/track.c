@@ -163,6 +163,21 @@ Sample track_crossing(const Track *track, const Sample *from, const Sample *to, 
     return interpolate(ends, heights);
 }
 
+/* The place on a track of one arc that is level with a point. That arc's own parameter leads there more
+ * quickly than its slope. False beside a cusp. */
+static bool sample_one_arc(const Track *track, Vec level, Sample *sample) {
+    const Arc *arc = track->arcs[0];
+    double t = arc_parameter_at(arc, vec_scale(vec_sub(level, track->origin), track->signs[0]));
+    if (t <= arc->t[0] || t >= arc->t[1] || curve_nearly_stops(arc->curve, t))
+        return false;
+    double slope = clamp(slope_against(arc->axis, curve_velocity(arc->curve, t)), track_least_slope(track),
+                         track_greatest_slope(track));
+    *sample = (Sample){
+        slope, vec_step(track->origin, curve_point(arc->curve, t), track->signs[0]), tangent_at(track, slope),
+        curve_radius(arc->curve, t) * track->signs[0] * arc->bend * arc->axis.x * track->axis.x};
+    return true;
+}
+
 Sample track_at(const Track *track, double along) {
     if (!track_is_curved(track))
         return (Sample){0, vec_step(track->ends[0], track->axis, along), track->axis, INFINITY};
@@ -174,6 +189,9 @@ Sample track_at(const Track *track, double along) {
         return (Sample){track->slopes[end], point, unit_axis, INFINITY};
     }
     Vec level = vec_step(track->ends[0], track->axis, 0.5 * along);
+    Sample found;
+    if (track->arc_count == 1 && sample_one_arc(track, level, &found))
+        return found;
     Track across = track_straight(level, level, vec_left(unit_axis));
     Sample from = track_end(track, 0), to = track_end(track, 1);
     return track_crossing(track, &from, &to, &across);

@@ -45,8 +45,8 @@ static inline size_t end_of_face(const Link *links, size_t count, size_t first, 
     return last > first ? last : first + 1;
 }
 
-/* A ring may not start within a face. */
-static size_t sharpest_vertex(const Link *ring, size_t count) {
+/* A ring may not start within a face. Of vertices as sharp as each other, the first is taken. */
+static size_t sharpest_vertex(const Link *ring, size_t count, double tolerance) {
     size_t sharpest = 0;
     double most = 0;
     for (size_t i = 0; i < count; i++) {
@@ -59,7 +59,7 @@ static size_t sharpest_vertex(const Link *ring, size_t count) {
             continue;
         double height = fabs(vec_cross(vec_unit(chord), arm));
         sharpest = height > most ? i : sharpest;
-        most = max2(most, height);
+        most = height > most ? height + tolerance : most;
     }
     return sharpest;
 }
@@ -67,8 +67,9 @@ static size_t sharpest_vertex(const Link *ring, size_t count) {
 /* Leaves out the vertices that only say where a face was cut. */
 void chains_finish(Chains *chains, Chain chain) {
     Budget *budget = chains->budget;
-    size_t first =
-        chain.closed && budget_ok(budget) ? sharpest_vertex(chains->traced.items, chains->traced.count) : 0;
+    size_t first = chain.closed && budget_ok(budget)
+                       ? sharpest_vertex(chains->traced.items, chains->traced.count, chains->tolerance)
+                       : 0;
     for (size_t i = 0; chain.closed && i <= first && budget_ok(budget); i++)
         chains_trace(chains, chains->traced.items[i].point, chains->traced.items[i].arc);
     const Link *links = chains->traced.items;

@@ -10,6 +10,7 @@
 /* Links in a row. */
 typedef struct Ring {
     uint32_t first, end;
+    bool starts_on_b; /* and goes on along A */
 } Ring;
 
 typedef struct Clipper {
@@ -109,6 +110,7 @@ static bool trace_ring(Clipper *clipper, const NumberedPoint *start) {
         if (piece->winding != 1)
             return false;
         piece->winding = 0;
+        ring.starts_on_b |= start->number >= clipper->first_of_b && next->number < clipper->first_of_b;
         add_piece(clipper, next->number);
         next = bsearch(&(NumberedPoint){.point = piece->ends[1]}, clipper->starts.items,
                        clipper->starts.count, sizeof *next, compare_starts);
@@ -134,12 +136,18 @@ static uint32_t least_link(const Link *links, Ring ring) {
     return least;
 }
 
-/* The overlay starts with the first edge in the order of its sweep. */
+/* The overlay starts with the first edge in the order of its sweep, and with A's of two that have the same
+ * ends. */
+static uint32_t first_link(const Link *links, Ring ring) {
+    if (ring.end - ring.first == 2)
+        return ring.first + ring.starts_on_b;
+    uint32_t least = least_link(links, ring), before = (least > ring.first ? least : ring.end) - 1,
+             after = least + 1 < ring.end ? least + 1 : ring.first;
+    return vec_before(links[before].point, links[after].point) ? before : least;
+}
+
 static void finish_ring(Chains *chains, const Link *links, Ring ring) {
-    uint32_t first = least_link(links, ring), before = (first > ring.first ? first : ring.end) - 1;
-    first = vec_before(links[before].point, links[first + 1 < ring.end ? first + 1 : ring.first].point)
-                ? before
-                : first;
+    uint32_t first = first_link(links, ring);
     for (uint32_t i = first; i < ring.end; i++)
         chains_trace(chains, links[i].point, links[i].arc);
     for (uint32_t i = ring.first; i < first; i++)

@@ -85,6 +85,10 @@ answers 'a test applies to each collision shape' 0 'hit overlap a=main b=1 trave
 answers 'which has its own name' 0 'hit overlap a=main b=1 area=960' scene -a name=eye -f area ledge.tmj $all
 answers "or else its tile's class" 0 'hit overlap a=main b=1 area=64' scene -a class=ledge -f area ledge.tmj $all
 answers 'collider' 0 'hit overlap a=main b=1 area=1024' scene -a collider -f area ledge.tmj $all
+map ledge.tmj 2 1 "$(layer main 1,0),$(layer more 0,1)" "$ledge"
+answers 'collision shapes say what is ground' 0 'hit overlap a=main b=1 travel=0,5' cast -f travel ledge.tmj $fall
+map ledge.tmj 2 1 "$(layer main 1,0),$(layer bushes 2,1)" "$ledge"
+expect_error 'but not of the cells without' '"main", "bushes"' collide cast ledge.tmj $fall
 map ledge.tmj 2 1 "$(things '{"id":7,"gid":1,"x":0,"y":32}')" "$ledge"
 answers 'the same in a tile object' 0 'hit overlap a=7 b=1 area=64' scene -a 'class!=sensor' -f area ledge.tmj $all
 answers 'unless they are ignored' 0 'hit overlap a=7 b=1 area=1024' scene --ignore collider -a class=ledge -f area ledge.tmj $all

@@ -219,16 +219,15 @@ static void add_solids(cell_layer *layer, cell_piece *pieces, size_t count) {
     }
 }
 
-/* Nothing in the file says whether such a layer is ground or only a picture. */
-static void note_if_bare(const cell_layer *layer, const cell_piece *piece) {
+/* Nothing says whether a cell without collision shapes is ground, or only a picture. */
+static void note_untested(const cell_layer *layer, const cell_piece *piece) {
     level_file *file = layer->file;
     for (size_t k = 0; k < layer->kind_count; k++)
-        if (layer->kinds[k].is_collider)
-            return;
+        file->has_bare_cells |= layer->kinds[k].part_count > 0 && !layer->kinds[k].is_collider;
     slice name = slice_of(member_text(piece->part->shape.keys, "layer"));
-    size_t known = file->bare_layers.count;
-    if (numbering_add(&file->bare_layers, name) == known)
-        buffer_printf(&file->bare_names, "%s\"%s\"", known ? ", " : "", excerpt_of(name).text);
+    size_t known = file->untested.count;
+    if (numbering_add(&file->untested, name) == known)
+        buffer_printf(&file->untested_names, "%s\"%s\"", known ? ", " : "", excerpt_of(name).text);
 }
 
 void cells_add(cell_layer *layer) {
@@ -240,7 +239,7 @@ void cells_add(cell_layer *layer) {
     } else if (!each && choice.count > 0) {
         if (source->wants.form == LAYER_PIECES && !(source->wants.tested & SIDE_A) &&
             choice.pieces->sides & SIDE_A)
-            note_if_bare(layer, choice.pieces);
+            note_untested(layer, choice.pieces);
         add_solids(layer, choice.pieces, choice.count);
     }
     free(choice.pieces);

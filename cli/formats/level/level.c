@@ -69,9 +69,9 @@ void level_add_edge(level_file *file, const shape_input *area) {
 
 void level_close(level_file *file) {
     scene_source *source = file->source;
-    if (file->bare_layers.count > 1) {
+    if (file->untested.count > 1 && file->has_bare_cells) {
         problem_set(&source->in.why, "say which tile layers are solid, as with -a layer=NAME: it has %s",
-                    buffer_text(&file->bare_names));
+                    buffer_text(&file->untested_names));
         source_refuse_stray(source, NULL);
         source->is_refused = true;
     }
@@ -79,8 +79,8 @@ void level_close(level_file *file) {
     for (int has_cell = 0; has_cell < 2 && source->wants.tested; has_cell++)
         sides_by(file, &(shape_input){.keys = has_cell ? cell_keys(source->in.memory, 0, 0, NULL) : NULL},
                  (const char *[]){"cell", NULL});
-    numbering_free(&file->bare_layers);
-    buffer_free(&file->bare_names);
+    numbering_free(&file->untested);
+    buffer_free(&file->untested_names);
 }
 
 /* ---- Blocks ---- */

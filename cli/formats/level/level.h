@@ -23,8 +23,9 @@ typedef struct level_file {
     size_t objects;        /* so far, without cells */
     arena batch, *lasting; /* while items come by the thousand, the source uses the first */
     size_t batched;
-    numbering bare_layers; /* the names of those that have no collision shapes */
-    buffer bare_names;
+    numbering untested; /* the names of the layers that are ground though no test says so */
+    buffer untested_names;
+    bool has_bare_cells; /* in those, and without collision shapes */
 } level_file;
 
 /* One shape of an object or a cell, with its keys. */

@@ -44,8 +44,11 @@ void cells_end_batch(level_file *file) {
 
 scene_item *cells_place(const cell_layer *layer, shape_input *shape, collide_vec offset, unsigned sides) {
     scene_source *source = layer->file->source;
-    bool is_placed =
-        (offset.x == 0 && offset.y == 0) || shape_transform(&source->in, shape, translation(offset));
+    bool is_box = shape->spec.kind == COLLIDE_RECT && shape->spec.angle == 0;
+    shape->spec.values[0] += is_box ? offset.x : 0; /* most are, and this is far quicker */
+    shape->spec.values[1] += is_box ? offset.y : 0;
+    bool is_placed = is_box || (offset.x == 0 && offset.y == 0) ||
+                     shape_transform(&source->in, shape, translation(offset));
     scene_item *item = is_placed ? source_add(source, shape, layer->value, layer->path)
                                  : source_refuse(source, shape->id, layer->path);
     item->sides = sides;

@@ -3,7 +3,6 @@
 #include "formats/svg/text.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "formats/svg/paint.h"
@@ -327,8 +326,6 @@ svg_outcome svg_read_text(drawing *d, const placed_element *at, bool needs_paint
     free(l.characters);
     if (is_read)
         return figure->path.count > 0 ? SVG_READ : SVG_EMPTY;
-    size_t length = strlen(l.why->cause);
-    snprintf(l.why->cause + length, sizeof l.why->cause - length,
-             ", or leave text out with --where 'element!=text'");
+    problem_add(l.why, "--where 'element!=text' leaves text out");
     return SVG_REFUSED;
 }

@@ -42,6 +42,9 @@ covers 'with bevelled corners' 10 "<rect $unit stroke='red' stroke-width='2' str
 lies 'a stroke is transformed with its path' -3,-1,36,2 "<path d='M0 0H10' $pen stroke-linecap='square' transform='scale(3 1)'/>"
 lies 'unless it does not scale' 0,-1,30,2 "<path d='M0 0H10' $pen vector-effect='non-scaling-stroke' transform='scale(3)'/>"
 lies 'a width in ems is inherited as a length' 0,-2,9,4 "<g font-size='4' stroke-width='1em'><line x2='9' stroke='red' font-size='9'/></g>"
+gives 'each copy has its own stroke' rect rect=0,-1,11,11,rect=20,-1,11,11,rect=0,-2,12,12,rect=0,-2,22,22 \
+    "<defs><path id='p' $corner/></defs><g $pen><use href='#p'/><use href='#p' x='20'/><use href='#p' stroke-width='4'/>
+    <use href='#p' transform='scale(2)'/></g>"
 refuses 'path: stroke-linejoin: arcs' "<path $corner $pen stroke-linejoin='arcs'/>"
 
 # ---- Clips ----

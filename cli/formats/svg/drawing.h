@@ -16,6 +16,8 @@ typedef struct drawing {
     font_library *fonts;        /* NULL until there is text */
     struct cut_element *to_cut; /* under --cut, the elements so far */
     size_t cut_count;
+    buffer stroke_key;       /* all that went into the last stroke of a copy */
+    shape_input last_stroke; /* before it was moved into place */
 } drawing;
 
 #endif

@@ -130,6 +130,32 @@ bool paints_read(drawing *d, const placed_element *at, const collide_path *outli
     return true;
 }
 
+/* The markers of a plot are thousands of copies that differ only in place, so the last stroke is kept. */
+static bool stroke_copy(drawing *d, shape_input figure, collide_fill_rule rule, collide_stroke stroke,
+                        region *painted) {
+    collide_affine map = *stroke.map, linear = {map.a, map.b, map.c, map.d, 0, 0};
+    const double numbers[] = {
+        map.a, map.b, map.c, map.d, rule, stroke.width, stroke.cap, stroke.join, stroke.miter_limit};
+    buffer key = {0};
+    buffer_add(&key, (const char *)numbers, sizeof numbers);
+    buffer_add(&key, (const char *)figure.path.commands, figure.path.count * sizeof *figure.path.commands);
+    bool is_known = slices_equal(buffer_slice(&key), buffer_slice(&d->stroke_key));
+    buffer_free(&d->stroke_key);
+    d->stroke_key = key;
+    stroke.map = &linear;
+    if (!is_known) {
+        bool is_made = region_stroke(d->in, figure, rule, &stroke, painted);
+        if (!painted->shape) {
+            buffer_free(&d->stroke_key);
+            return is_made;
+        }
+        d->last_stroke = painted->description;
+        collide_shape_free(painted->shape);
+    }
+    return region_fill(d->in, shape_copy(d->in->memory, &d->last_stroke), COLLIDE_FILL_CLOSED,
+                       translation((collide_vec){map.e, map.f}), painted);
+}
+
 bool stroke_region(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule,
                    region *painted) {
     const css_style *style = &at->style;
@@ -151,5 +177,6 @@ bool stroke_region(drawing *d, const placed_element *at, shape_input figure, col
         map = IDENTITY_MAP;
         stroke.width *= d->paper.millimetres > 0 ? MILLIMETRES_PER_PIXEL / d->paper.millimetres : 1;
     }
-    return region_stroke(d->in, figure, rule, &stroke, painted);
+    return at->use ? stroke_copy(d, figure, rule, stroke, painted)
+                   : region_stroke(d->in, figure, rule, &stroke, painted);
 }

@@ -424,6 +424,7 @@ void format_read_svg(scene_source *source, const xml_element *root) {
         source_refuse_stray(source, NULL);
     gathering_free(&w.clip_shapes);
     free(w.last_clips);
+    buffer_free(&w.d.stroke_key);
     fonts_free(w.d.fonts);
     references_free(&w.d.ids);
 }

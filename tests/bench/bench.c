@@ -63,6 +63,7 @@ static const row ROWS[] = {
     {"growth-scene", run_scene_growth, 0, 14},
     {"growth-nearest", run_nearest_growth, 0, 14},
     {"growth-different", run_different_growth, 0, 14},
+    {"growth-hairlines", run_hairlines, 0, 1.2},
 };
 
 void give_up(const char *format, ...) {

@@ -152,5 +152,6 @@ void run_batch_growth(const row *self);
 void run_scene_growth(const row *self);
 void run_nearest_growth(const row *self);
 void run_different_growth(const row *self);
+void run_hairlines(const row *self);
 
 #endif

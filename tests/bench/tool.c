@@ -239,3 +239,30 @@ void run_different_growth(const row *self) {
         {"300,000", {tool, "scene", "-c", "--different=team", "--threads=1", "large.txt"}, 1}};
     report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
 }
+
+static void write_curves(const char *path, double stroke_width) {
+    rng random = rng_for_variant(0);
+    FILE *file = open_file(path, "w");
+    fprintf(file, "<svg fill='none' stroke='red' stroke-linecap='round' stroke-width='%g'>\n", stroke_width);
+    for (int i = 0; i < 5000; i++) {
+        for (int k = 0; k < 4; k++) {
+            collide_vec point = random_near(&random, (collide_vec){0, 0}, k == 0 ? 2000 : 30);
+            fprintf(file, "%s%.2f,%.2f", k == 0 ? "<path d='M" : k == 1 ? "c" : " ", point.x, point.y);
+        }
+        fputs("'/>\n", file);
+    }
+    fputs("</svg>\n", file);
+    close_file(file);
+}
+
+void run_hairlines(const row *self) {
+    write_curves("wide.svg", 3);
+    write_curves("hairlines.svg", 0.01);
+    const char *tool = setting("COLLIDE");
+    const program commands[] = {{"wide", {tool, "scene", "--threads=1", "wide.svg"}, 1},
+                                {"hairlines", {tool, "scene", "--threads=1", "hairlines.svg"}, 1}};
+    if (version_runs(BASE))
+        report_skipped(self, "the base may lack strokes");
+    else
+        report_growth(self, programs_race(commands, CPU_TIME, ROUNDS));
+}

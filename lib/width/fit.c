@@ -18,6 +18,9 @@ enum {
 /* No two probes are further apart than this share of the turn. */
 #define WIDEST_GAP 0.24
 
+/* Nor is one further than this, in t, from an end. */
+#define WIDEST_END 0.19
+
 /* Lengthening one handle and shortening the other hardly changes a short cubic, so the step needs damping. */
 #define DAMPING 1e-6
 
@@ -161,6 +164,14 @@ static void measure_and_improve(const Stretch *stretch, Fit *cubic, double handl
     handles[1] += step.y;
 }
 
+/* Better handles slide the cubic along the locus, which may leave a stretch at an end without a probe. */
+static bool has_slid(const Stretch *stretch, const Fit *cubic) {
+    double first, last;
+    gap_at(stretch, cubic, &stretch->probes[0], &first);
+    gap_at(stretch, cubic, &stretch->probes[stretch->count - 1], &last);
+    return max2(first, 1 - last) > WIDEST_END;
+}
+
 static Fit fit_cubic(Stretch *stretch, const Locus *locus, const Sample ends[2], double tolerance) {
     double handles[2];
     first_handles(locus, ends, handles);
@@ -174,6 +185,10 @@ static Fit fit_cubic(Stretch *stretch, const Locus *locus, const Sample ends[2],
         best = next.error < best.error ? next : best;
         if (has_stalled)
             break;
+    }
+    if (best.error <= tolerance && has_slid(stretch, &best)) {
+        place_probes(stretch, locus, ends, &best);
+        measure_and_improve(stretch, &best, handles);
     }
     return best;
 }

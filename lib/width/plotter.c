@@ -9,7 +9,7 @@
 #define WIDEST_TRY 0.35
 
 Plotter plotter_on(Graph *graph, double distance) {
-    return (Plotter){graph, max2(FIT_RATIO * distance, graph->band), {.windings = {1, 0}}, 0};
+    return (Plotter){graph, max2(FIT_RATIO * distance, graph->band), {.windings = {1, 0}}, 0, false};
 }
 
 void plot_move(Plotter *plotter, Vec to) {
@@ -40,6 +40,7 @@ static void plot_fit(Plotter *plotter, const Fit *fit, const Sample ends[2]) {
     double cuts[MAX_CURVE_CUTS];
     Arc arcs[MAX_CURVE_CUTS];
     int count = fit_cuts(fit, cuts) - 1;
+    plotter->has_fitted = true;
     curve_to_arcs(&fit->curve, cuts, count, (Vec[]){ends[0].point, ends[1].point}, NULL, flatness(plotter),
                   arcs);
     for (int i = 0; i < count; i++)
@@ -67,6 +68,7 @@ static bool plot_if_similar(Plotter *plotter, const Track *track, const Sample e
                         vec_distance(curve_point(&owned.curve, t_middle), centre.point));
     if (track->arc_count > 1 && !(error <= plotter->tolerance / 4))
         return false;
+    plotter->has_fitted |= error > plotter->graph->band;
     *arc = (Arc){.curve = &owned.curve,
                  .t = {t[0], t[1]},
                  .ends = {ends[0].point, ends[1].point},

@@ -11,6 +11,7 @@ typedef struct Plotter {
     double tolerance; /* of a fit */
     EdgeLabel label;  /* of the next edge. Each gets a source of its own, so that none collapses to a spike */
     uint32_t vertex;  /* where the last edge ended */
+    bool has_fitted;  /* some edge is not exact */
 } Plotter;
 
 /* Its edges wind once. Fits keep to FIT_RATIO of `distance`. */

@@ -1,0 +1,221 @@
+/* collide_reach_new */
+#include "reach/space.h"
+
+#include "contact/classify.h"
+#include "query/pair_storage.h"
+#include "reach/locate.h"
+#include "spec/check.h"
+#include "spec/finish.h"
+#include "spec/reserved.h"
+#include "width/convolution.h"
+#include "width/plotter.h"
+
+#include <string.h>
+
+/* The frame lies this share of its size beyond the ground. */
+#define FRAME_MARGIN (1.0 / 32)
+
+/* Two fitted tracks may fail to cross where the backward one between them is no longer than this share of the
+ * body, so it is kept to close the gap. */
+#define SHORT_BACKWARD_SHARE 1e-2
+
+typedef struct Layout {
+    const Space *space;
+    double *fit_error;
+} Layout;
+
+typedef struct TrackPlotter {
+    Plotter plotter;
+    Aabb frame;
+} TrackPlotter;
+
+/* A track that is blocked on its left counts for one operand, and one that runs the other way for the other,
+ * so that the two sides of an exact fit do not cancel. The line between the ways is one that few edges
+ * follow. */
+static void plot_wall(Plotter *plotter, const Track *track, bool blocks) {
+    bool operand = vec_dot(track->axis, vec(PI, 1)) < 0;
+    plotter->label.windings[operand] = blocks;
+    plotter->label.windings[!operand] = 0;
+    plot_move(plotter, track->ends[0]);
+    plot_track(plotter, track);
+}
+
+/* Between thin chains a track has no side that must be blocked: a point may rest on either side of a wall. */
+static void take_track(void *context, const SumTrack *sum) {
+    TrackPlotter *tracks = context;
+    bool has_solid = sum->kinds[0] == CHAIN_SOLID || sum->kinds[1] == CHAIN_SOLID;
+    if ((has_solid || (sum->kinds[0] == CHAIN_THIN && sum->kinds[1] == CHAIN_THIN)) &&
+        aabb_near(track_aabb(&sum->track), tracks->frame, MARGIN_BANDS * tracks->plotter.graph->band))
+        plot_wall(&tracks->plotter, &sum->track, has_solid);
+}
+
+static void feed_tracks(Graph *graph, const void *input) {
+    const Layout *layout = input;
+    const Space *space = layout->space;
+    const PosedOutline *body = &space->body.posed;
+    double size = vec_max_abs(aabb_size(outline_bounds(body->outline, body->pose)));
+    TrackPlotter tracks = {plotter_on(graph, size / 2), space->frame};
+    tracks.plotter.label.thin = 1;
+    for (int i = 0; i < 4; i++) {
+        Track side = track_of_span(aabb_corner(space->frame, (i + 1) % 4), aabb_corner(space->frame, i));
+        plot_wall(&tracks.plotter, &side, true);
+    }
+    uint32_t start = graph_vertex(graph, vec(0, 0));
+    graph_add_span(graph, start, start, (EdgeLabel){.thin = 1});
+    if (!space->ground.posed.outline)
+        return;
+    bool has_arcs = body->outline->arcs || space->ground.posed.outline->arcs;
+    Convolution convolution = {.band = graph->band,
+                               .longest_backward = has_arcs ? SHORT_BACKWARD_SHARE * size : 0,
+                               .take = take_track,
+                               .context = &tracks,
+                               .budget = graph->budget};
+    convolution_open(&convolution, body, -1);
+    convolve_outline(&convolution, &space->ground.posed);
+    convolution_close(&convolution);
+    *layout->fit_error = tracks.plotter.has_fitted ? tracks.plotter.tolerance : 0;
+}
+
+/* Two of them may close a way off far from the points that they were given by. */
+static Aabb with_crossings(Aabb box, const collide_reach_spec *spec, size_t index, Budget *budget) {
+    const Endless *own = &spec->ground[index]->as.endless;
+    for (size_t i = 0; i < index && budget_spend(budget, 1); i++) {
+        if (!shape_is_endless(spec->ground[i]) || endless_are_parallel(spec->ground[i], spec->ground[index]))
+            continue;
+        const Endless *other = &spec->ground[i]->as.endless;
+        Vec between = vec_sub(other->origin, own->origin);
+        double sine = vec_cross(own->direction, other->direction);
+        double along[2] = {vec_cross(between, other->direction) / sine,
+                           vec_cross(between, own->direction) / sine};
+        if ((along[0] >= 0 || spec->ground[index]->form == FORM_LINE) &&
+            (along[1] >= 0 || spec->ground[i]->form == FORM_LINE))
+            box = aabb_with(box, vec_step(own->origin, own->direction, along[0]));
+    }
+    return aabb_with(box, own->origin);
+}
+
+static Aabb frame_about_ground(const collide_reach_spec *spec, Aabb wanted, Budget *budget) {
+    Aabb box = aabb_empty(), body = spec->body->bounds;
+    for (size_t i = 0; i < spec->count; i++)
+        if (shape_is_endless(spec->ground[i]))
+            box = with_crossings(box, spec, i, budget);
+        else if (!shape_is_empty(spec->ground[i]))
+            box = aabb_union(box, spec->ground[i]->bounds);
+    Aabb frame = aabb_union((Aabb){vec_sub(box.min, body.max), vec_sub(box.max, body.min)}, wanted);
+    double size = max2(vec_max_abs(aabb_size(frame)), vec_max_abs(aabb_size(body)));
+    return aabb_grow(frame, FRAME_MARGIN * max2(size, LEAST_CLIP_RATIO * aabb_scale(body)));
+}
+
+static Aabb frame_within(const collide_rect *limits, Aabb body) {
+    Aabb box = aabb_of(vec(limits->x, limits->y), vec(limits->x + limits->w, limits->y + limits->h));
+    return (Aabb){vec_sub(box.min, body.min), vec_sub(box.max, body.max)};
+}
+
+static Aabb swept_by(Aabb body, Aabb moves) {
+    return (Aabb){vec_add(body.min, moves.min), vec_add(body.max, moves.max)};
+}
+
+static void keep_endless_ground(Space *space, const collide_reach_spec *spec, Budget *budget) {
+    size_t first = 0;
+    while (first < spec->count && !shape_is_endless(spec->ground[first]))
+        first++;
+    if (first == spec->count || spec->limits)
+        return;
+    space->ground_list = (collide_shape **)allocate_array(spec->count, sizeof(collide_shape *));
+    if (!space->ground_list)
+        budget_fail(budget, COLLIDE_NO_MEMORY);
+    for (size_t i = 0; space->ground_list && i < spec->count; i++)
+        space->ground_list[i] = spec->ground[i];
+    space->ground_count = spec->count;
+}
+
+static bool starts_in_overlap(const Space *space, Budget *budget) {
+    PosedPair pair = space_pair(space, vec(0, 0), budget);
+    return space->ground.posed.outline && classify(&pair) == COLLIDE_OVERLAP;
+}
+
+collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wanted, collide_error *error) {
+    Budget budget = budget_start();
+    OverlayFault fault = {.kind = FAULT_NONE};
+    Aabb body = spec->body->bounds;
+    memset(space, 0, sizeof *space);
+    space->body_shape = spec->body;
+    space->has_limits = spec->limits != NULL;
+    space->frame =
+        spec->limits ? frame_within(spec->limits, body) : frame_about_ground(spec, wanted, &budget);
+    Aabb window = aabb_union(swept_by(body, space->frame), body);
+    space->band = COLLIDE_BAND * aabb_scale(window);
+    if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
+        return refuse(error, COLLIDE_INVALID, "body", "starts outside its limits");
+    space->frame = aabb_with(space->frame, vec(0, 0));
+    keep_endless_ground(space, spec, &budget);
+    outlined_open(&space->body, &(Parts){.shapes = &spec->body, .count = 1}, &budget, &fault);
+    /* A thin body must not slip between the limits and what abuts them. */
+    Parts ground = {(const Shape *const *)spec->ground, spec->count, window,
+                    spec->limits && space_has_thin_body(space)};
+    outlined_open(&space->ground, &ground, &budget, &fault);
+    if (budget_ok(&budget) && starts_in_overlap(space, &budget) && budget_ok(&budget))
+        return refuse(error, COLLIDE_INVALID, "body", "starts in overlap with the ground");
+    if (budget_ok(&budget)) {
+        OverlayJob job = {RULE_EDGES, space->band, feed_tracks, &(Layout){space, &space->fit_error}};
+        arrangement_open(&space->arrangement, &job, &budget, &fault);
+    }
+    if (budget_ok(&budget))
+        space_flood(space, &budget);
+    if (budget_ok(&budget))
+        space_index(space, &budget);
+    return budget_ok(&budget) ? COLLIDE_OK : refuse_overlay(&budget, &fault, "ground", error);
+}
+
+void space_close(Space *space) {
+    free(space->nodes);
+    free(space->order);
+    free(space->visits);
+    if (space->arrangement.graph)
+        arrangement_close(&space->arrangement);
+    outlined_close(&space->ground);
+    outlined_close(&space->body);
+    free(space->ground_list);
+}
+
+static collide_status check_spec(const collide_reach_spec *spec, collide_error *error) {
+    if (!spec || !spec->body || (spec->count > 0 && !spec->ground) || !reserved_is_clear(spec->reserved))
+        return refuse(error, COLLIDE_INVALID, "", "a description with a body and its ground is needed");
+    if (shape_is_endless(spec->body) || shape_is_empty(spec->body))
+        return refuse(error, COLLIDE_INVALID, "body", "must be bounded, and not empty");
+    if (spec->count > COLLIDE_MAX_SHAPES)
+        return refuse(error, COLLIDE_LIMIT, "ground", "more than the limit of 1,000,000,000 shapes");
+    for (size_t i = 0; i < spec->count; i++)
+        if (!spec->ground[i])
+            return refuse(error, COLLIDE_INVALID, "ground", "shape %zu is missing", i + 1);
+    const collide_rect *limits = spec->limits;
+    collide_status status =
+        limits ? spec_check_vector(vec(limits->x, limits->y), "limits", error) : COLLIDE_OK;
+    return limits && status == COLLIDE_OK ? spec_check_vector(vec(limits->w, limits->h), "limits", error)
+                                          : status;
+}
+
+collide_status collide_reach_new(const collide_reach_spec *spec, collide_reach **reach,
+                                 collide_error *error) {
+    if (!reach)
+        return refuse(error, COLLIDE_INVALID, "", "a place for the reach is needed");
+    *reach = NULL;
+    collide_status status = check_spec(spec, error);
+    if (status != COLLIDE_OK)
+        return status;
+    Space *space = malloc(sizeof *space);
+    if (!space)
+        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+    status = space_open(space, spec, aabb_of(vec(0, 0), vec(0, 0)), error);
+    if (status == COLLIDE_OK)
+        *reach = space;
+    else
+        collide_reach_free(space);
+    return status;
+}
+
+void collide_reach_free(collide_reach *reach) {
+    if (reach)
+        space_close(reach);
+    free(reach);
+}

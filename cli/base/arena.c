@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/fatal.h"
-
 /* Under AddressSanitizer every piece is a block of its own, so that running over its end is seen. */
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -51,14 +49,6 @@ bool arena_grow(arena *memory, size_t needed) {
     block->size = size;
     start_block(memory, block);
     return true;
-}
-
-void *arena_take(arena *memory, size_t count, size_t size) {
-    size_t total = 0;
-    void *taken = __builtin_mul_overflow(count, size, &total) ? NULL : arena_try(memory, total);
-    if (!taken)
-        out_of_memory();
-    return taken;
 }
 
 void *arena_extend(arena *memory, void *items, size_t count, size_t size) {

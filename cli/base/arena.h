@@ -2,8 +2,7 @@
 #ifndef CLI_BASE_ARENA_H
 #define CLI_BASE_ARENA_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/fatal.h"
 
 typedef struct arena {
     struct arena_block *newest;
@@ -25,7 +24,13 @@ static inline void *arena_try(arena *memory, size_t size) {
 }
 
 /* The same for an array; running out of memory is fatal. */
-void *arena_take(arena *memory, size_t count, size_t size);
+static inline void *arena_take(arena *memory, size_t count, size_t size) {
+    size_t total = 0;
+    void *taken = __builtin_mul_overflow(count, size, &total) ? NULL : arena_try(memory, total);
+    if (!taken)
+        out_of_memory();
+    return taken;
+}
 
 /* The same array with room for one more item. It must have grown by this function alone, from NULL. */
 void *arena_extend(arena *memory, void *items, size_t count, size_t size);

@@ -57,7 +57,7 @@ static const struct spelling {
 /* A hash table of indices into `spellings`, with linear probing. A free slot has that of the empty word. */
 static unsigned char slots[1024];
 
-static size_t slot_of(const word *name) {
+static inline size_t slot_of(const word *name) {
     size_t at = (size_t)(swar_load(name->text) * UINT64_C(0x9E3779B97F4A7C15) >> 54);
     while (slots[at] && !words_equal(&spellings[slots[at]].name, name))
         at = (at + 1) % COUNT_OF(slots);
@@ -69,8 +69,14 @@ __attribute__((constructor)) static void fill_slots(void) {
         slots[slot_of(&spellings[i].name)] = (unsigned char)i;
 }
 
-key_id key_named(const word *name) {
-    return spellings[slots[slot_of(name)]].key;
+key_id key_named(slice name) {
+    word typed = word_of(name);
+    return spellings[slots[slot_of(&typed)]].key;
+}
+
+key_id key_of_text(const char *name) {
+    word typed = word_of_key(name);
+    return spellings[slots[slot_of(&typed)]].key;
 }
 
 const char *key_name(key_id key) {

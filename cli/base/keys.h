@@ -39,7 +39,8 @@ static inline bool key_is_in(key_id key, key_set set) {
 }
 
 /* By any of its spellings, in any letter case and padding. */
-key_id key_named(const word *name);
+key_id key_named(slice name);
+key_id key_of_text(const char *name);
 
 /* Its usual spelling. */
 const char *key_name(key_id key);

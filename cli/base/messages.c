@@ -57,6 +57,14 @@ bool problem_in_item(problem *why, size_t index) {
 }
 
 bool text_check(slice text, problem *why) {
+    slice rest = text; /* most text is ASCII without NULs */
+    while (slice_length(rest) >= LANE_COUNT &&
+           !((swar_load(rest.start) | (swar_load(rest.start) - IN_EACH_LANE(1))) & IN_EACH_LANE(0x80)))
+        rest.start += LANE_COUNT;
+    while (rest.start < rest.end && (signed char)*rest.start > 0)
+        rest.start++;
+    if (rest.start == rest.end)
+        return true;
     if (!utf8_is_valid(text))
         return problem_set(why, "invalid UTF-8 in \"%s\"" NAME_THE_ENCODING, excerpt_of(text).text);
     return !memchr(text.start, '\0', slice_length(text)) ||

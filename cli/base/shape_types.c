@@ -117,8 +117,9 @@ static const geometry_type geometry_types[] = {
 /* clang-format on */
 
 const geometry_type *geometry_type_named(slice name) {
-    for (size_t i = 0; i < COUNT_OF(geometry_types) && name.start < name.end; i++)
-        if (slice_is_name(name, geometry_types[i].name))
+    name = slice_trim(name);
+    for (size_t i = 0; i < COUNT_OF(geometry_types) && slice_length(name) >= strlen("point"); i++)
+        if ((*name.start & ~0x20) == *geometry_types[i].name && slice_is_name(name, geometry_types[i].name))
             return &geometry_types[i];
     return NULL;
 }
@@ -140,7 +141,12 @@ slice wkt_take_srid(slice *text) {
     return (slice){rest.start, end ? end : rest.start};
 }
 
-bool wkt_starts_with_type(slice text) {
+bool wkt_starts(slice text, bool of_any_type) {
+    slice rest = text;
+    if (slice_length(slice_take_letters(&rest)) == 0 || rest.start == rest.end || *rest.start == ':' ||
+        is_digit(*rest.start))
+        return false;
     wkt_take_srid(&text);
-    return wkt_take_type(&text) && (slice_take_mark(&text, '(') || slice_take_name(&text, "empty"));
+    return (wkt_take_type(&text) || of_any_type) &&
+           (slice_take_mark(&text, '(') || slice_take_name(&text, "empty"));
 }

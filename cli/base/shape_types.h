@@ -52,6 +52,11 @@ static inline bool shape_starts_with_type(slice text) {
     return shape_type_at_start(text) != NULL;
 }
 
+/* A quick sign of a short form, which most have and no other shape does. */
+static inline bool shape_has_early_colon(slice text) {
+    return slice_length(text) >= LANE_COUNT && swar_equal(swar_load(text.start), ':');
+}
+
 typedef enum geometry_kind {
     GEOMETRY_POINT,
     GEOMETRY_LINE,
@@ -78,6 +83,10 @@ const geometry_type *wkt_take_type(slice *text);
 slice wkt_take_srid(slice *text);
 
 /* Whether a bracket or EMPTY follows the type. */
-bool wkt_starts_with_type(slice text);
+bool wkt_starts(slice text, bool of_any_type);
+
+static inline bool wkt_starts_with_type(slice text) {
+    return !shape_has_early_colon(text) && wkt_starts(text, false);
+}
 
 #endif

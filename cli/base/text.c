@@ -145,8 +145,7 @@ size_t utf8_length(slice text) {
 
 bool utf8_is_valid(slice text) {
     while (text.start < text.end) {
-        bool is_ascii = slice_length(text) >= LANE_COUNT && !swar_at_least(swar_load(text.start), 0x80);
-        size_t length = is_ascii ? LANE_COUNT : utf8_length(text);
+        size_t length = *text.start & 0x80 ? utf8_length(text) : 1;
         if (length == 0)
             return false;
         text.start += length;

@@ -114,7 +114,7 @@ word word_of(slice text);
 static inline word word_of_key(const char *key) {
     swar letters = 0;
     unsigned length = 0;
-    for (; length < LANE_COUNT && (key[length] >= 'a' || is_digit(key[length])); length++)
+    for (; length < LANE_COUNT && (key[length] >= '_' || is_digit(key[length])); length++)
         letters |= (swar)(unsigned char)key[length] << 8 * length;
     if (key[length] != '\0')
         return word_of(slice_of(key));

@@ -12,7 +12,7 @@ static const char *read_quoted(csv_row *row, const char *start) {
     while ((quote = memchr(quote, '"', (size_t)(end - quote))) && quote + 1 < end && quote[1] == '"')
         quote += 2;
     row->cell = (slice){start, quote ? quote : end};
-    row->has_many_lines |= count_line_ends(row->cell) > 0;
+
     row->status = quote ? CSV_IN_ROW : CSV_OPEN_QUOTE;
     return quote ? skip_padding(quote + 1, end, row->delimiter) : end;
 }
@@ -36,16 +36,20 @@ bool csv_next(csv_row *row) {
     if (row->status == CSV_IN_ROW && (at == end || is_line_end(*at)))
         row->status = CSV_ENDED;
     else if (row->status == CSV_IN_ROW && *at != row->delimiter)
-        row->status = row->has_many_lines ? CSV_OPEN_QUOTE : CSV_TEXT_AFTER_QUOTE;
+        row->status = CSV_TEXT_AFTER_QUOTE;
     row->rest.start = at + (row->status == CSV_IN_ROW);
     return row->status <= CSV_ENDED;
 }
 
 csv_row csv_measure(slice text, char delimiter, size_t columns) {
     csv_row row = {.rest = text, .delimiter = delimiter};
+    while (row.filled <= columns && csv_next(&row))
+        continue;
+    if ((row.status != CSV_ENDED || row.filled > columns) &&
+        slice_has_any((slice){text.start, row.rest.start}, "\r\n"))
+        row.status = CSV_OPEN_QUOTE;
     while (csv_next(&row))
-        if (row.has_many_lines && row.filled > columns)
-            row.status = CSV_OPEN_QUOTE;
+        continue;
     return row;
 }
 

@@ -18,8 +18,7 @@ typedef struct csv_row {
     char delimiter; /* with '\n' a row is one cell */
     csv_status status;
     size_t count, filled; /* the cells so far, and without the empty ones at the end */
-    bool has_many_lines;
-    slice cell; /* the latest, without its outer quotes */
+    slice cell;           /* the latest, without its outer quotes */
     bool is_quoted;
 } csv_row;
 

@@ -7,23 +7,22 @@
 
 typedef enum format_kind {
     FORMAT_UNDECIDED, /* more text is needed */
+    FORMAT_COMMENT,   /* the first line is one, and the next may tell */
     FORMAT_BAD_PAIR,  /* the first line is to be answered as one, and the next may tell */
     FORMAT_SERIES,
     FORMAT_XML,
     FORMAT_TABLE,
-    FORMAT_TABLE_OF_NO_USE, /* none of its columns is known */
     FORMAT_UNKNOWN,
     FORMAT_BINARY,
 } format_kind;
 
 typedef struct file_format {
     format_kind kind;
-    slice header; /* or else the first line */
+    slice header; /* or else the line that is meant */
     char delimiter;
     const char *lost_row; /* a line above the header that is no title, but a row; or NULL */
 } file_format;
 
-/* Passes the blank lines and comments at the start. */
-file_format file_format_of(text_file *file, record_content content);
+file_format file_format_of(const text_file *file, record_content content);
 
 #endif

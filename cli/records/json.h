@@ -118,8 +118,19 @@ char *spell_whole_before(char *end, long long number);
 /* An empty object, on the line of `near`, which may be NULL. */
 cJSON *json_new_object(arena *memory, const cJSON *near);
 
-/* Adds a member that shares its key and contents with `value`, and returns it. */
-cJSON *json_append(arena *memory, cJSON *object, const cJSON *value);
+/* Adds a member that shares its key and contents with `value`, and returns it. As in cJSON's own lists, the
+ * first member's `prev` is the last. */
+static inline cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
+    cJSON *member = arena_take(memory, 1, sizeof *member);
+    *member = *value;
+    member->next = NULL;
+    if (object->child)
+        object->child->prev->next = member;
+    else
+        object->child = member;
+    object->child->prev = member;
+    return member;
+}
 
 static inline bool is_absent(const cJSON *value) {
     return !value || cJSON_IsNull(value);

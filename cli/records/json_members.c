@@ -111,19 +111,6 @@ cJSON *json_new_object(arena *memory, const cJSON *near) {
     return object;
 }
 
-/* As in cJSON's own lists, the first member's `prev` is the last. */
-cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
-    cJSON *member = arena_take(memory, 1, sizeof *member);
-    *member = *value;
-    member->next = NULL;
-    if (object->child)
-        object->child->prev->next = member;
-    else
-        object->child = member;
-    object->child->prev = member;
-    return member;
-}
-
 void object_add(arena *memory, cJSON *object, const char *key, const cJSON *value) {
     json_append(memory, object, value)->string = arena_text(memory, key, strlen(key));
 }

@@ -157,35 +157,34 @@ bool json_read_id(const cJSON *value, arena *memory, ident *id, problem *why) {
     return true;
 }
 
-/* Takes a number and its comma off the text, or else a number and its blanks. */
-static bool take_number(slice *text, bool has_commas, double *number, problem *why) {
-    const char *end = decimal_scan(*text, number);
-    if (!end || (end < text->end && *end != ',')) {
-        slice item = slice_trim_start(*text);
-        for (end = item.start; end < text->end && (has_commas ? *end != ',' : !is_blank(*end));)
-            end++;
-        item = slice_trim((slice){item.start, end});
-        if (!decimal_read(item, number))
-            return problem_set(why, "must be a number, found \"%s\"", excerpt_of(item).text);
-    }
-    text->start = end + (end < text->end);
-    return number_is_allowed(*number) || number_refuse(*number, why);
+static bool refuse_item(slice rest, bool has_commas, problem *why) {
+    const char *end = rest.start;
+    while (end < rest.end && (has_commas ? *end != ',' : !is_blank(*end)))
+        end++;
+    return problem_set(why, "must be a number, found \"%s\"",
+                       excerpt_of(slice_trim((slice){rest.start, end})).text);
 }
 
 bool numbers_read(slice text, arena *memory, number_list *list, problem *why) {
     text = slice_trim(text);
-    size_t commas = 0, words = text.start < text.end;
-    for (const char *at = text.start; at < text.end; at++)
-        commas += *at == ',';
-    for (const char *at = text.start + 1; at < text.end && commas == 0; at++)
-        words += is_blank(*at) && !is_blank(at[-1]);
-    size_t count = commas + words;
-    *list = (number_list){0};
-    if (count > 2 * (size_t)COLLIDE_MAX_VERTICES + 1)
-        return problem_set(why, "the shape " TOO_MANY_VERTICES);
-    for (list->items = arena_take(memory, count, sizeof(double)); list->count < count; list->count++)
-        if (!take_number(&text, commas > 0, &list->items[list->count], why))
-            return false;
+    bool has_commas = memchr(text.start, ',', slice_length(text)) != NULL;
+    size_t most = 2 * (size_t)COLLIDE_MAX_VERTICES, room = slice_length(text) / 2 + 1;
+    *list = (number_list){arena_take(memory, room < most ? room : most, sizeof(double)), 0};
+    for (bool goes_on = text.start < text.end; goes_on; list->count++) {
+        if (list->count == most) {
+            list->items = NULL;
+            return problem_set(why, "the shape " TOO_MANY_VERTICES);
+        }
+        double *number = &list->items[list->count];
+        const char *end = decimal_scan(text, number);
+        const char *next = end ? slice_trim_start((slice){end, text.end}).start : NULL;
+        goes_on = next != text.end;
+        if (!end || (goes_on && (has_commas ? *next != ',' : next == end)))
+            return refuse_item(text, has_commas, why);
+        if (!number_is_allowed(*number))
+            return number_refuse(*number, why);
+        text = slice_trim_start((slice){next + (goes_on && has_commas), text.end});
+    }
     return true;
 }
 

@@ -23,59 +23,55 @@ static outcome start_table(record_reader *reader, file_format found, record *nex
                              "this row stands above the header; move it below, or remove it");
     }
     text_pass(file, found.header.start);
+    reader->format = FORMAT_TABLE;
     problem why;
     size_t length = slice_length(found.header);
     reader->table = (table){.header = header_read(found.header, found.delimiter, &reader->request, &why),
                             .header_text = slice_of_bytes(
                                 arena_text(reader->request.memory, found.header.start, length), length)};
-    if (!reader->table.header)
-        result = text_refuse(file, next, RECORD_STRAY, "%s", why.cause);
-    text_pass(file, found.header.end);
-    if (!reader->table.header)
-        text_abandon(file);
-    return result;
-}
-
-static outcome refuse_format(record_reader *reader, file_format found, record *next) {
-    text_file *file = &reader->file;
-    if (found.kind == FORMAT_BINARY) {
-        text_refuse(
-            file, next, RECORD_STRAY,
-            "this is not text; unpack or convert it, or, if it is UTF-16 without a byte order mark, name its "
-            "encoding with --encoding");
-        next->where.line = 0;
-    } else if (found.kind == FORMAT_UNKNOWN) {
-        text_refuse(file, next, RECORD_STRAY, "expected a shape, found \"%s\"; " FORMATS_READ,
-                    excerpt_of(found.header).text);
-    } else {
-        text_pass(file, found.header.start);
-        text_refuse(file, next, RECORD_STRAY, "this seems to be a table, but its header \"%s\" %s",
-                    excerpt_of(found.header).text,
-                    reader->request.content == HOLDS_PAIRS
-                        ? "lacks the columns a and b"
-                        : "names no shape; call the columns x,y or lon,lat or x,y,w,h or x,y,r or "
-                          "xmin,ymin,xmax,ymax or wkt");
+    if (reader->table.header) {
+        text_pass(file, found.header.end);
+        return result;
     }
-    text_abandon(file);
-    return FOUND;
+    text_refuse(file, next, RECORD_STRAY, "%s", why.cause);
+    return text_abandon(file);
 }
 
 /* Among pairs, each line that is not understood gets an answer of its own. */
 static outcome pick_format(record_reader *reader, record *next) {
-    file_format found = file_format_of(&reader->file, reader->request.content);
-    if (found.kind == FORMAT_BAD_PAIR) {
-        *next = (record){
-            .kind = RECORD_TEXT, .text = found.header, .where = {reader->file.name, reader->file.line}};
-        text_advance(&reader->file, found.header.end);
+    text_file *file = &reader->file;
+    record_content content = reader->request.content;
+    file_format found = text_skip(file, false) ? file_format_of(file, content) : (file_format){0};
+    bool is_of_no_use = found.kind == FORMAT_UNKNOWN
+                            ? content != HOLDS_SHAPES
+                            : found.kind == FORMAT_TABLE && content == HOLDS_ANYTHING;
+    switch (is_of_no_use ? FORMAT_SERIES : found.kind) {
+    case FORMAT_UNDECIDED:
+        return NEEDS_TEXT;
+    case FORMAT_COMMENT:
+        return text_pass(file, found.header.end);
+    case FORMAT_BAD_PAIR:
+        text_pass(file, found.header.end);
+        *next = (record){.kind = RECORD_TEXT, .text = found.header, .where = {file->name, file->line}};
         return FOUND;
-    }
-    bool is_lines = found.kind == FORMAT_UNKNOWN && reader->request.content == HOLDS_PAIRS;
-    reader->format = is_lines ? FORMAT_SERIES : found.kind;
-    if (reader->format == FORMAT_TABLE)
+    case FORMAT_TABLE:
         return start_table(reader, found, next);
-    if (reader->format > FORMAT_TABLE)
-        return refuse_format(reader, found, next);
-    return reader->format == FORMAT_UNDECIDED ? NEEDS_TEXT : MOVED_ON;
+    case FORMAT_BINARY:
+        text_refuse(file, next, RECORD_STRAY,
+                    "this is not text; unpack or convert it, or, if it is UTF-16 without a byte order mark, "
+                    "name its encoding with --encoding");
+        return text_abandon(file);
+    case FORMAT_UNKNOWN:
+        text_pass(file, found.header.start);
+        text_refuse(file, next, RECORD_STRAY,
+                    "expected a shape, or a header with columns such as x,y or lon,lat or wkt, found "
+                    "\"%s\"; " FORMATS_READ,
+                    excerpt_of(found.header).text);
+        return text_abandon(file);
+    default:
+        reader->format = found.kind == FORMAT_XML ? FORMAT_XML : FORMAT_SERIES;
+        return MOVED_ON;
+    }
 }
 
 static outcome read_document(record_reader *reader, record *next) {
@@ -90,8 +86,7 @@ static outcome read_document(record_reader *reader, record *next) {
         *next = (record){.kind = RECORD_XML, .text = text_rest(file), .where = {file->name, file->line}};
     else
         return NEEDS_TEXT;
-    text_abandon(file);
-    return FOUND;
+    return text_abandon(file);
 }
 
 static outcome take_step(record_reader *reader, record *next) {

@@ -39,8 +39,7 @@ static bool is_collection(slice text, size_t length, bool is_whole) {
         return false;
     bool has_type = false, has_features = false, has_annotations = false, is_other = false;
     for (slice key; text.start++ < limit && take_key(&text, &key) && text.start < limit;) {
-        word name = word_of(key);
-        key_id known = key_named(&name);
+        key_id known = key_named(key);
         if (known == KEY_TYPE && !is_string(text, "FeatureCollection") && !is_string(text, "instances"))
             return false;
         has_type |= known == KEY_TYPE;

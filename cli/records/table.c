@@ -81,8 +81,8 @@ static outcome take_measured_row(table *rows, text_file *file, const char *line_
         result = text_refuse(file, next, RECORD_BAD,
                              "cell %zu goes on after its closing quote; write a quote inside quotes twice",
                              row.count);
-    (row.has_many_lines ? text_pass : text_advance)(file,
-                                                    row.status == CSV_ENDED ? row.rest.start : line_end);
+    (row.rest.start > line_end ? text_pass : text_advance)(file, row.status == CSV_ENDED ? row.rest.start
+                                                                                         : line_end);
     return result;
 }
 
@@ -109,6 +109,5 @@ outcome table_step(table *rows, text_file *file, record *next) {
         return result;
     text_refuse(file, next, RECORD_STRAY,
                 "the row " TOO_LARGE ", or a quote in it is not closed; the rest is not read");
-    text_abandon(file);
-    return FOUND;
+    return text_abandon(file);
 }

@@ -9,15 +9,10 @@ static const key_id group_keys[GROUP_COUNT] = {KEY_UNKNOWN, KEY_A, KEY_B, KEY_EX
 
 /* ---- Columns ---- */
 
-static key_id key_of_cell(slice name) {
-    word typed = word_of(name);
-    return key_named(&typed);
-}
-
 /* Takes `a.`, `b.`, `expect.` or `expect_` off the name. */
 static column_group take_group(slice *name) {
     slice rest = *name;
-    key_id key = key_of_cell(slice_take_letters(&rest));
+    key_id key = key_named(slice_take_letters(&rest));
     for (column_group group = GROUP_A; group < GROUP_COUNT && slice_length(rest) > 1; group++) {
         if (key == group_keys[group] && (*rest.start == '.' || (*rest.start == '_' && key == KEY_EXPECT))) {
             name->start = rest.start + 1;
@@ -32,7 +27,7 @@ static key_set keys_named(csv_row *row) {
     key_set keys = 0;
     while (csv_next(row)) {
         column_group group = take_group(&row->cell);
-        keys |= KEY_BIT(group ? group_keys[group] : key_of_cell(row->cell));
+        keys |= KEY_BIT(group ? group_keys[group] : key_named(row->cell));
     }
     return row->status == CSV_ENDED ? keys : 0;
 }
@@ -82,7 +77,7 @@ static column read_column(csv_row *row, const record_request *request) {
     slice name = slice_of(read.title);
     read.group = request->content == HOLDS_PAIRS ? take_group(&name) : GROUP_RECORD;
     read.name = read.title + (name.start - read.title);
-    read.key = key_of_cell(name);
+    read.key = key_named(name);
     text_list ignored = request->options ? request->options->ignored : (text_list){0};
     bool is_ignored = names_include(ignored, read.title) || names_include(ignored, read.name);
     read.role = is_ignored ? COLUMN_IGNORED : role_of(&read);
@@ -175,7 +170,7 @@ typedef struct row_object {
     const column *empty_geometry;
 } row_object;
 
-static cJSON *add_member(arena *memory, row_object *object, const column *of) {
+static inline cJSON *add_member(arena *memory, row_object *object, const column *of) {
     if (!object->node)
         object->node = json_new_object(memory, NULL);
     return json_append(memory, object->node,
@@ -184,11 +179,6 @@ static cJSON *add_member(arena *memory, row_object *object, const column *of) {
 
 static bool read_cell(const table_header *header, const column *of, const csv_row *row, arena *memory,
                       cJSON *member, problem *why) {
-    if (of->role == COLUMN_LAYOUT && decimal_scan(row->cell, &member->valuedouble) == row->cell.end &&
-        number_is_allowed(member->valuedouble)) {
-        member->type = cJSON_Number;
-        return true;
-    }
     member->valuestring = csv_text(row, memory);
     if (of->role == COLUMN_TEXT)
         return true;
@@ -243,6 +233,25 @@ static bool add_cell(const table_header *header, const csv_row *row, row_object 
            problem_in_key(why, of->title);
 }
 
+/* Most cells of a layout are a bare number, whose end is found by reading it. */
+static bool add_plain_number(const table_header *header, csv_row *row, row_object *objects, arena *memory) {
+    if (row->count >= header->count)
+        return false;
+    const column *of = &header->columns[row->count];
+    double number;
+    const char *end = of->role == COLUMN_LAYOUT ? decimal_scan(row->rest, &number) : NULL;
+    if (!end || (end < row->rest.end && *end != row->delimiter) || !number_is_allowed(number))
+        return false;
+    cJSON *member = add_member(memory, &objects[of->group], of);
+    member->type = cJSON_Number;
+    member->valuedouble = number;
+    objects[of->group].has++;
+    row->filled = ++row->count;
+    row->status = end < row->rest.end ? CSV_IN_ROW : CSV_ENDED;
+    row->rest.start = end + (end < row->rest.end);
+    return true;
+}
+
 static bool check_width(const table_header *header, const csv_row *row, problem *why) {
     if (row->count >= header->named && row->filled <= header->count)
         return true;
@@ -256,8 +265,10 @@ const cJSON *header_read_row(const table_header *header, slice text, arena *memo
     row_object objects[GROUP_COUNT] = {{.node = json_new_object(memory, NULL)}};
     csv_row row = {.rest = text, .delimiter = header->delimiter};
     bool is_sound = text_check(text, why);
-    while (csv_next(&row))
-        is_sound = is_sound && (row.count > header->count || add_cell(header, &row, objects, memory, why));
+    while (row.status == CSV_IN_ROW)
+        if (!add_plain_number(header, &row, objects, memory) && csv_next(&row))
+            is_sound =
+                is_sound && (row.count > header->count || add_cell(header, &row, objects, memory, why));
     if (!check_width(header, &row, why) || !is_sound)
         return NULL;
     for (column_group group = GROUP_RECORD; group < GROUP_COUNT; group++) {

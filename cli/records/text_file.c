@@ -174,9 +174,10 @@ void text_read(text_file *file) {
     decode(file);
 }
 
-void text_abandon(text_file *file) {
+outcome text_abandon(text_file *file) {
     file->at = file->text.length;
     file->has_ended = true;
+    return FOUND;
 }
 
 const char *text_find(const text_file *file, const char *at, const char *marks) {

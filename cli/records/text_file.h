@@ -51,8 +51,8 @@ bool text_is_ready(const text_file *file);
 /* Drops the text that has been used, and reads once. That may add nothing. */
 void text_read(text_file *file);
 
-/* Ends the text here. */
-void text_abandon(text_file *file);
+/* Ends the text here, after a last record: returns FOUND. */
+outcome text_abandon(text_file *file);
 
 static inline slice text_rest(const text_file *file) {
     return (slice){file->text.bytes + file->at, file->text.bytes + file->text.length};

@@ -236,8 +236,8 @@ const cJSON *shape_value(const shape_input *shape, const char *key) {
 }
 
 bool shape_key_is_taken(const shape_input *shape, const char *key) {
-    word name = word_of_key(key);
+
     key_set taken = KEY_RANGE(KEY_TYPE, KEY_GROW) | TYPE_KEYS | KEY_RANGE(KEY_LIKE_ANGLE, KEY_TRANSFORM);
-    return key_is_in(key_named(&name),
+    return key_is_in(key_of_text(key),
                      (taken & ~shape->unused) | shape_type_keys(&shape_types[shape->spec.kind]));
 }

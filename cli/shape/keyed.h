@@ -12,10 +12,7 @@ typedef struct keyed_record {
 } keyed_record;
 
 static inline key_id key_of(const cJSON *member) {
-    if (member->valueint < 0)
-        return (key_id)~member->valueint;
-    word name = word_of_key(member->string);
-    return key_named(&name);
+    return member->valueint < 0 ? (key_id)~member->valueint : key_of_text(member->string);
 }
 
 /* The object as --ignore leaves it. */

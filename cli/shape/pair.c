@@ -51,8 +51,8 @@ static bool read_object(reading *in, const record *source, pair_input *pair) {
 /* A shape in the place of the id is a mistake, and so is an id with one shape. `point(3)` is no shape. */
 static bool starts_with_id(const slice *words, size_t count) {
     if (count == 2)
-        return !(slice_length(words[0]) >= LANE_COUNT && swar_equal(swar_load(words[0].start), ':')) &&
-               !slice_has_any(words[0], ":, \t") && shape_starts_with_type(words[1]);
+        return !shape_has_early_colon(words[0]) && !slice_has_any(words[0], ":, \t") &&
+               shape_starts_with_type(words[1]);
     return count > 2 && (!is_letter(*words[0].start) ||
                          !(shape_starts_with_type(words[0]) ||
                            (slice_has_any(words[0], " \t") && wkt_starts_with_type(words[0]))));

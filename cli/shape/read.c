@@ -254,13 +254,13 @@ static bool read_json_text(reading *in, slice text, shape_input *shape) {
 }
 
 bool shape_read_text(reading *in, slice text, shape_input *shape) {
+    if (shape_has_early_colon(text) && is_letter(*text.start))
+        return shape_read_short(in, text, shape);
     text = slice_trim(text);
-    bool has_colon = slice_length(text) >= LANE_COUNT && swar_equal(swar_load(text.start), ':');
-    if (text.start == text.end || is_letter(*text.start))
-        return has_colon || text.start == text.end || !wkt_starts(text) ? shape_read_short(in, text, shape)
-                                                                        : shape_read_wkt(in, text, shape);
     *shape = (shape_input){0};
-    if (slice_starts_json(text) || *text.start == '"')
+    if (wkt_starts(text, true))
+        return shape_read_wkt(in, text, shape);
+    if (slice_starts_json(text) || slice_starts_with(text, "\""))
         return read_json_text(in, text, shape);
     if (!starts_numbers(text))
         return shape_read_short(in, text, shape);
@@ -271,7 +271,8 @@ bool shape_read_text(reading *in, slice text, shape_input *shape) {
 
 /* WKT and bare numbers may have blanks, so they take the whole line. */
 bool shape_read_line(reading *in, slice line, shape_input *shape) {
-    if (!shape_starts_with_type(line) && (starts_numbers(line) || wkt_starts(line)))
+    if (!(is_letter(*line.start) && shape_has_early_colon(line)) &&
+        (starts_numbers(line) || wkt_starts(line, true)))
         return shape_read_text(in, line, shape);
     slice first = line, second;
     line_next_word(&line, &first);

@@ -49,8 +49,7 @@ bool line_next_word(slice *line, slice *next) {
     if (at == end || *at == '#')
         return false;
     next->start = at;
-    bool is_short_form = end - at >= LANE_COUNT && swar_equal(swar_load(at), ':');
-    if (!is_short_form && is_letter(*at) && wkt_starts_with_type((slice){at, end}))
+    if (wkt_starts_with_type((slice){at, end}))
         at = wkt_end((slice){at, end}) - 1;
     do {
         next->end = skip_to_blank(at, end);
@@ -129,15 +128,17 @@ static bool read_ring(reading *in, slice list, collide_ring *ring) {
            problem_set(&in->why, "needs an x and a y for each point, found %zu numbers", numbers.count);
 }
 
-/* The commonest list by far: just so many numbers, and bare commas. */
-static bool read_plain_numbers(slice list, double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const char *end = decimal_scan(list, &numbers[i]);
-        if (!end || !number_is_allowed(numbers[i]) || end == list.end || *end != ',')
-            return end == list.end && i + 1 == count && number_is_allowed(numbers[i]);
+/* The commonest list by far: so many numbers, with bare commas. Returns where they end, or NULL. */
+static inline const char *read_plain_numbers(slice list, double *numbers, size_t count) {
+    for (size_t i = 1; i <= count; i++, numbers++) {
+        const char *end = decimal_scan(list, numbers);
+        if (!end || !number_is_allowed(*numbers) || (i < count && (end == list.end || *end != ',')))
+            return NULL;
+        if (i == count)
+            return end;
         list.start = end + 1;
     }
-    return false;
+    return NULL;
 }
 
 bool shape_take_numbers(reading *in, const shape_type *type, slice list, shape_input *shape) {
@@ -150,9 +151,7 @@ bool shape_take_numbers(reading *in, const shape_type *type, slice list, shape_i
         spec->point_count = ring.count;
         return is_read || problem_in_key(&in->why, "points");
     }
-    spec->value_count = type->count;
-    if (read_plain_numbers(list, spec->values, type->count))
-        return true;
+
     number_list numbers;
     if (!numbers_read(list, in->memory, &numbers, &in->why))
         return numbers.count < type->count && problem_in_key(&in->why, key_name(type->keys[numbers.count]));
@@ -180,7 +179,7 @@ static bool read_geometry(const short_form *form, slice *rest) {
 
 static bool read_numbers(reading *in, slice text, double *values, size_t count) {
     number_list numbers;
-    if (read_plain_numbers(text, values, count))
+    if (read_plain_numbers(text, values, count) == text.end)
         return true;
     if (!numbers_read(text, in->memory, &numbers, &in->why))
         return false;
@@ -234,21 +233,18 @@ static bool read_other(short_form *form, slice name, slice value, key_id key) {
 
 /* Takes one KEY=VALUE, and the colon after it, off `rest`. */
 static bool read_setting(short_form *form, slice *rest) {
-    static const word hole = {"hole"};
     const char *start = rest->start;
-    slice setting = cut_at(rest, ':'), value = setting;
-    slice name = cut_at(&value, '=');
-    if (name.end == setting.end || slice_length(slice_trim(name)) == 0)
+    while (rest->start < rest->end && *rest->start != '=' && *rest->start != ':')
+        rest->start++;
+    slice name = slice_trim((slice){start, rest->start});
+    if (name.start == name.end || !slice_take_mark(rest, '='))
         return problem_set(&form->in->why, "expected key=value after a colon, found \"%s\"",
-                           excerpt_of((slice){start, setting.end}).text);
-    name = slice_trim(name);
-    rest->start = value.start;
-    value = cut_value(rest);
+                           excerpt_of((slice){start, cut_at(rest, ':').end}).text);
+    slice value = cut_value(rest);
     for (size_t i = 0; i < form->in->options.ignored.count; i++)
         if (slice_is_name(name, form->in->options.ignored.items[i]))
             return true;
-    word typed = word_of(name);
-    key_id key = words_equal(&typed, &hole) ? KEY_HOLES : key_named(&typed);
+    key_id key = (*name.start | 0x20) == 'h' && slice_is_name(name, "hole") ? KEY_HOLES : key_named(name);
     bool is_known = key_is_in(key, POSE_KEYS | KEY_RANGE(KEY_TYPE, KEY_ID)) ||
                     key_is_in(key, shape_type_keys(form->type));
     return (is_known ? read_known(form, key, value) : read_other(form, name, value, key)) ||
@@ -270,7 +266,10 @@ static bool read_settings(short_form *form, slice rest, bool is_sound) {
         return is_sound;
     keyed_record keyed;
     keyed_sort(in, form->others, &keyed);
-    return json_check_keys(form->others, &in->why) && keyed_finish(in, &keyed, 0, true, form->shape);
+    if (keyed.present == KEY_BIT(KEY_UNKNOWN))
+        form->shape->keys = form->others;
+    return json_check_keys(form->others, &in->why) &&
+           (form->shape->keys || keyed_finish(in, &keyed, 0, true, form->shape));
 }
 
 bool shape_read_short(reading *in, slice text, shape_input *shape) {
@@ -287,6 +286,11 @@ bool shape_read_short(reading *in, slice text, shape_input *shape) {
             return false;
     }
     shape->spec.kind = form.type->kind;
+    const char *end = read_plain_numbers(rest, shape->spec.values, form.type->count);
+    if (end && (end == rest.end || *end == ':')) {
+        shape->spec.value_count = form.type->count;
+        return end == rest.end || read_settings(&form, (slice){end + 1, rest.end}, true);
+    }
     bool is_sound = read_geometry(&form, &rest);
     return rest.start == rest.end ? is_sound : read_settings(&form, rest, is_sound);
 }

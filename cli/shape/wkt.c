@@ -247,15 +247,6 @@ static bool read_geometry(wkt_reader *from, unsigned depth) {
     return close_list(from);
 }
 
-bool wkt_starts(slice text) {
-    const char *start = text.start;
-    wkt_take_srid(&text);
-    if (text.start > start)
-        return true;
-    wkt_take_type(&text);
-    return is_letter(*start) && (slice_take_mark(&text, '(') || slice_take_name(&text, "empty"));
-}
-
 bool shape_read_wkt(reading *in, slice text, shape_input *shape) {
     wkt_reader from = {.in = in, .start = text.start, .rest = text};
     *shape = (shape_input){0};

@@ -8,7 +8,7 @@ expect "CVAT's turned boxes do not meet" 1 '' collide scene "$files/coco-rotatio
 expect 'but are near' 0 'hit apart a=1 b=2 distance=0.717' \
     collide scene --within 1 -p 3 -f distance "$files/coco-rotation.json"
 expect 'the parts of a feature as one' 0 'hit overlap a=a b=b iou=0.004975' \
-    collide scene --whole -p 6 -f iou "$files/multi-half.geojson"
+    collide scene --planar -p 6 -f iou "$files/multi-half.geojson"
 expect_error 'TopoJSON is not its bbox' 'is not plainly COCO' collide scene "$files/topology.json" point:20,20
 equal 'and has no answer' '' "$out"
 for other in '"type":"Tile"' '"tiles":[{"z":1}]' '"crs":{"name":"x"}'; do

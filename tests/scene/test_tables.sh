@@ -72,7 +72,7 @@ refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a numbe
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'
 refuses 'another encoding' 'id,x,y\ncaf\xE9,1,2\n' 'or name its encoding with --encoding'
 refuses_once 'a column of the shape twice' 'x,y,X\n1,2,3\n1,2,3\n' 'the column "X" twice'
-refuses_once 'unknown columns' 'Towns\nname,east,north\na,1,2\nb,3,4\n' ':2: this seems to be a table'
+refuses_once 'unknown columns' 'Towns\nname,east,north\na,1,2\nb,3,4\n' ':2: expected a shape, or a header with columns such as x,y'
 refuses_once 'pairs for shapes' 'a,b\n"point:1,2","point:1,2"\n' 'a table of pairs'
 
 for fault in 'a,1|has 2 cells, but the header has 3' 'a,1,2,5|has 4 cells' '"a,1,2|quote in this row is not closed' \
@@ -109,3 +109,8 @@ coproc ASKED { collide batch 2>/dev/null; }
 echo 'no pair' >&"${ASKED[1]}"
 IFS= read -rt 20 answer <&"${ASKED[0]}"
 contains 'a bad first line is answered, though it could be a title' 'error ' "${answer-}"
+kill "$ASKED_PID" && wait
+coproc NUMBERS { collide batch --as point -f none; }
+echo 'first 1,2 1,2' >&"${NUMBERS[1]}"
+IFS= read -rt 20 answer <&"${NUMBERS[0]}"
+equal 'and so are bare numbers' 'hit touch id=first' "${answer-}"

@@ -67,13 +67,13 @@ static void stretch_open(Stretch *stretch, const Sample ends[2]) {
     stretch->legs[0] = clamp(vec_cross(chord, ends[1].tangent) / turn, 0, vec_length(chord));
     stretch->legs[1] = clamp(vec_cross(ends[0].tangent, chord) / turn, 0, vec_length(chord));
     stretch->bend = copysign(1, turn);
-    stretch->count = 0;
 }
 
 /* Spreads probes along the length of a first guess, and adds more where it turns far between two of them. */
 static void place_probes(Stretch *stretch, const Locus *locus, const Sample ends[2], const Fit *guess) {
     static const double places[] = {0.15, 0.32, 0.5, 0.68, 0.85, 1};
     double turn = ends[1].slope - ends[0].slope, reached = 0;
+    stretch->count = 0;
     for (const double *place = places; place < places + sizeof places / sizeof *places; place++) {
         Vec velocity = curve_velocity(&guess->curve, guess->t[0] + *place * (guess->t[1] - guess->t[0]));
         double share = *place < 1 ? clamp((slope_of(locus, velocity) - ends[0].slope) / turn, reached, 1) : 1;

@@ -52,13 +52,16 @@ static double length_on_ellipsoid(const GreatArc *arc) {
 }
 
 double geodesic_distance(Vec from, Vec to) {
-    const double precision = 2e-10;
+    const double precision = 1e-9;
     Vec reduced[2];
     reduce_latitudes((Lanes){from.y, to.y}, reduced);
     double longitude = fabs(lanes_wrapped(lanes_both(to.x - from.x))[0]) * RADIANS_PER_DEGREE;
-    GreatArc arc = great_arc(reduced[0], reduced[1], longitude);
-    Bracket root = bracket_of(min2(longitude + FLATTENING * PI, PI), 1, longitude, -longitude_lag(&arc));
-    double guess = longitude - root.value;
+    /* The first try is right for a short line, as in Karney's method. */
+    double most = min2(longitude + FLATTENING * PI, PI), cosine = (reduced[0].x + reduced[1].x) / 2;
+    double lambda = min2(longitude / sqrt(1 - ECCENTRICITY_SQUARED * cosine * cosine), most);
+    GreatArc arc = great_arc(reduced[0], reduced[1], lambda);
+    double excess = lambda - longitude - longitude_lag(&arc), guess = lambda - excess;
+    Bracket root = bracket_of(excess < 0 ? most : longitude, -excess, lambda, excess);
     while (fabs(root.value) > precision * arc.sigma && bracket_advance(&root, guess)) {
         arc = great_arc(reduced[0], reduced[1], root.x);
         bracket_narrow(&root, root.x - longitude - longitude_lag(&arc));

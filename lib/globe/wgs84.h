@@ -46,7 +46,7 @@ static inline Turns turns_of_degrees(Lanes degrees) {
     return (Turns){(half.cos - half.sin) * (half.cos + half.sin), 2 * half.sin * half.cos};
 }
 
-/* The length of the shortest path on the surface, to a part in 1e9. */
+/* The length of the shortest path on the surface, to a few parts in 1e9. */
 double geodesic_distance(Vec from, Vec to);
 
 #endif

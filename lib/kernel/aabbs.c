@@ -41,7 +41,10 @@ bool aabbs_still(const Shape *a, const Shape *b, collide_fields wanted, double b
         return report_near_touch(a, b, gap, wanted, band, result);
     if (wanted & COLLIDE_FIELD_DISTANCE) {
         Lanes zero = {0, 0};
-        gap = lanes_length(lanes_max(lanes_max(gaps[0], gaps[1]), zero)) + lanes_min(sides.best, zero)[0];
+        Lanes between = lanes_max(gaps[0], zero) - lanes_max(gaps[1], zero);
+        gap = lanes_length(between) + lanes_min(sides.best, zero)[0];
+        if (wanted & COLLIDE_FIELD_CLOSEST && gap > 0)
+            lanes_store(&result->normal, between / gap);
     }
     return report_gap(gap, wanted, band, result);
 }

@@ -56,12 +56,22 @@ bool hulls_init(Hulls *hulls, const Shape *a, const Shape *b) {
     return hull_init(&hulls->a, a, hulls->origin) && hull_init(&hulls->b, b, hulls->origin);
 }
 
-static void add_axes(SatAxes *axes, const Hull *owner, const Hull *other, double sign) {
-    for (size_t i = 0; i < owner->count; i++) {
-        Vec inward = vec_left(owner->directions[i]);
-        axes->normals[axes->count] = vec_scale(inward, -sign);
-        axes->gaps[axes->count++] = vec_dot(owner->corners[i], inward) - hull_reach(other, inward);
+/* Two faces at a time. A second one past the end repeats the first, and is written over. */
+static inline void add_axes(SatAxes *axes, const Hull *owner, const Hull *other, double sign) {
+    for (size_t i = 0; i < owner->count; i += 2) {
+        size_t next = i + 1 < owner->count ? i + 1 : i, at = axes->count + i;
+        Lanes first = lanes_left(lanes_load(&owner->directions[i])),
+              second = lanes_left(lanes_load(&owner->directions[next]));
+        Lanes x = lanes_firsts(first, second), y = lanes_seconds(first, second),
+              reach = lanes_both(-INFINITY);
+        for (size_t j = 0; j < other->count; j++)
+            reach = lanes_max(reach, other->corners[j].x * x + other->corners[j].y * y);
+        Lanes start = lanes_load(&owner->corners[i]), end = lanes_load(&owner->corners[next]);
+        *(LooseLanes *)&axes->gaps[at] = lanes_firsts(start, end) * x + lanes_seconds(start, end) * y - reach;
+        lanes_store(&axes->normals[at], -sign * first);
+        lanes_store(&axes->normals[at + 1], -sign * second);
     }
+    axes->count += owner->count;
 }
 
 void hulls_find_axes(const Hulls *hulls, SatAxes *axes) {
@@ -131,11 +141,13 @@ HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, do
         best = max2(best, gaps[i]);
     }
     HullContact contact = contact_along(hulls, axes->normals[face], shift, band);
+    contact.axis = face;
     double tied = best - TIE_SHARE * band;
     for (size_t i = 0; runner_up >= tied && i < axes->count; i++) {
         if (gaps[i] < tied || vec_equal(axes->normals[i], axes->normals[face]))
             continue;
         HullContact other = contact_along(hulls, axes->normals[i], shift, band);
+        other.axis = i;
         if (contact_beats(&other, &contact) || (!contact.facing && other.gap < contact.gap))
             contact = other;
     }

@@ -50,6 +50,7 @@ typedef struct HullContact {
     Vec normal, point;
     double reach;      /* half the length of the shared face */
     double corner_gap; /* about how far the cores are from meeting corner to corner */
+    size_t axis;       /* that it was found along */
     bool facing;       /* the two lie across from each other along the normal of a face */
 } HullContact;
 
@@ -64,6 +65,19 @@ static inline bool contact_is_blurred(const HullContact *contact, double band) {
 
 /* Once B has moved by `shift`. */
 HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, double band);
+
+/* How a linear move of B from a start apart ends, if that is beyond doubt. */
+typedef struct Blow {
+    enum {
+        BLOW_UNCLEAR,
+        BLOW_MISSES,
+        BLOW_STRIKES
+    } outcome;
+    double t;
+    Vec normal, point; /* the point is measured from the hulls' origin */
+} Blow;
+
+Blow hulls_blow(const Hulls *hulls, const SatAxes *axes, Vec move, double band);
 
 static inline KernelContact kernel_contact_of(const HullContact *contact) {
     return (KernelContact){

@@ -113,8 +113,18 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     if (!hulls_init(&sweep.hulls, a, b))
         return false;
     hulls_find_axes(&sweep.hulls, &sweep.axes);
-    sweep.radii = sweep.hulls.a.radius + sweep.hulls.b.radius;
+    Blow blow = hulls_blow(&sweep.hulls, &sweep.axes, sweep.move, band);
+    if (blow.outcome == BLOW_MISSES)
+        return report_miss(wanted, result);
+    if (blow.outcome == BLOW_STRIKES) {
+        result->start = COLLIDE_APART;
+        result->relation = COLLIDE_OVERLAP;
+        KernelContact struck = {lanes_load(&blow.normal),
+                                lanes_load(&blow.point) + lanes_load(&sweep.hulls.origin), 0};
+        return report_impact(a, b, blow.t, struck, wanted, result);
+    }
 
+    sweep.radii = sweep.hulls.a.radius + sweep.hulls.b.radius;
     HullContact contact = hulls_contact(&sweep.hulls, &sweep.axes, vec(0, 0), band);
     result->start = relation_of_gap(contact.gap, band);
     if (gap_is_at_edge(contact.gap, band))

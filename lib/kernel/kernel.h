@@ -21,8 +21,8 @@ Kernel outline_point_still;
 /* A pair known to overlap. They give the rect and, where they can, the area. */
 Kernel aabbs_region, hulls_region, ellipses_region;
 
-/* A straight move. For a start in overlap they only set `start`. */
-Kernel obbs_sweep, hulls_sweep;
+/* A straight move, and the last a spin too. For a start in overlap they only set `start`. */
+Kernel obbs_sweep, hulls_sweep, hulls_spin;
 
 enum {
     FIELDS_OF_CONTACT = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT,

@@ -118,6 +118,9 @@ static inline Lanes lanes_turn(Lanes a, Lanes turn) {
 static inline Lanes lanes_unturn(Lanes a, Lanes turn) {
     return turn[0] * a - turn[1] * lanes_left(a);
 }
+static inline Lanes lanes_sqrt(Lanes a) {
+    return (Lanes){sqrt(a[0]), sqrt(a[1])};
+}
 static inline double lanes_length(Lanes a) {
     return sqrt(lanes_sum(a * a)[0]);
 }

@@ -41,10 +41,11 @@ static bool swapped_still(const Shape *a, const Shape *b, collide_fields wanted,
                           collide_result *result) {
     if (!route_of(b, a)->still(b, a, wanted, band, result))
         return false;
-    if (result->fields & FIELDS_OF_CONTACT) {
+    if (result->fields & FIELDS_OF_CONTACT || wanted & COLLIDE_FIELD_CLOSEST) {
         Lanes normal = -lanes_load(&result->normal);
+        double depth = result->relation == COLLIDE_APART ? -result->distance : result->depth;
         lanes_store(&result->normal, normal);
-        lanes_store(&result->point, lanes_load(&result->point) + result->depth * normal);
+        lanes_store(&result->point, lanes_load(&result->point) + depth * normal);
     }
     return true;
 }
@@ -76,12 +77,27 @@ static bool answer_still(const Shape *a, const Shape *b, collide_fields wanted, 
     return true;
 }
 
+/* A kernel that is asked for the distance finds the normal and the point on its way. */
+static bool answer_with_closest(const Shape *a, const Shape *b, collide_fields wanted, double band,
+                                collide_result *result) {
+    if (!is_hull(a) || !is_hull(b) || !answer_still(a, b, wanted | COLLIDE_FIELD_DISTANCE, band, result))
+        return false;
+    if (result->relation == COLLIDE_APART) {
+        result->closest[0] = result->point;
+        result->closest[1] = vec_step(result->point, result->normal, result->distance);
+        result->fields = (result->fields | COLLIDE_FIELD_CLOSEST) & wanted;
+    }
+    return true;
+}
+
 static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band,
                          collide_result *result) {
-    if (!pair_is_linear(a, b) || !is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
+    if (!is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
         return false;
     Kernel *quick = route_of(a, b)->sweep;
-    if (!(quick && quick(a, b, wanted, band, result)) && !hulls_sweep(a, b, wanted, band, result))
+    if (pair_is_linear(a, b)
+            ? !(quick && quick(a, b, wanted, band, result)) && !hulls_sweep(a, b, wanted, band, result)
+            : !hulls_spin(a, b, wanted, band, result))
         return false;
     if (result->start != COLLIDE_OVERLAP)
         return true;
@@ -94,8 +110,9 @@ static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, 
 
 static bool answer_bounded(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     double band = COLLIDE_BAND * result->scale;
-    return a->moves || b->moves ? answer_sweep(a, b, wanted, band, result)
-                                : answer_still(a, b, wanted, band, result);
+    if (a->moves || b->moves)
+        return answer_sweep(a, b, wanted, band, result);
+    return (wanted & COLLIDE_FIELD_CLOSEST ? answer_with_closest : answer_still)(a, b, wanted, band, result);
 }
 
 /* A segment that stands in for a ray or a line: it reaches so far past the other shape, wherever that moves,
@@ -111,7 +128,7 @@ static Shape stand_in(const Shape *endless, const Shape *other) {
 
 static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     bool a_is_endless = shape_is_endless(a);
-    if (!is_hull(a_is_endless ? b : a))
+    if (!is_hull(a_is_endless ? b : a) || !pair_is_linear(a, b) || wanted & COLLIDE_FIELD_CLOSEST)
         return false;
     Shape segment = a_is_endless ? stand_in(a, b) : stand_in(b, a);
     return answer_bounded(a_is_endless ? &segment : a, a_is_endless ? b : &segment, wanted, result);
@@ -119,7 +136,7 @@ static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted
 
 bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     result->scale = pair_scale(a, b);
-    if (wanted & ~(collide_fields)(COLLIDE_FIELDS_DEFAULT | FIELDS_OF_AREA))
+    if (wanted & ~(collide_fields)(COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST | FIELDS_OF_AREA))
         return false;
     if (shape_is_endless(a) || shape_is_endless(b))
         return answer_endless(a, b, wanted, result);

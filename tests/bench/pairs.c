@@ -205,7 +205,10 @@ void run_pairs(const row *self) {
     chipmunk_pairs *chipmunk = race->asked == ASK_CONTACT ? chipmunk_new(race->bodies, PAIRS) : NULL;
     scores times = scores_against("Box2D");
     record other = {"Chipmunk", 0};
-    for (int round = 0; round < (race->asked == ASK_CONTACT ? ROUNDS : SLOW_ROUNDS); round++) {
+    for (int round = 0; round < (race->asked == ASK_CONTACT ? ROUNDS
+                                 : race->asked == ASK_SPIN  ? 1
+                                                            : SLOW_ROUNDS);
+         round++) {
         tour order = {race->order, STEPS,
                       round % 2 && (race->asked == ASK_CONTACT || race->asked == ASK_SWEEP)};
         time_versions(self, race, race->asked == ASK_CLOSEST ? answer_closest : answer_prebuilt, &times);

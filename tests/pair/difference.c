@@ -28,6 +28,9 @@ const char *result_difference(const collide_result *first, const collide_result 
         return "normal";
     if (given & COLLIDE_FIELD_POINT && !is_vec_near(a.point, b.point, loose))
         return "point";
+    if (given & COLLIDE_FIELD_CLOSEST &&
+        !(is_vec_near(a.closest[0], b.closest[0], loose) && is_vec_near(a.closest[1], b.closest[1], loose)))
+        return "closest";
     if (given & COLLIDE_FIELD_RECT && !is_rect_near(a.rect, b.rect, loose))
         return "rect";
     if (given & COLLIDE_FIELD_SLIDE && !is_vec_near(a.slide, b.slide, loose))

@@ -15,6 +15,7 @@ static const collide_fields ASKED[] = {
     COLLIDE_FIELD_RECT | COLLIDE_FIELD_DISTANCE | COLLIDE_FIELD_START,
     COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
     COLLIDE_FIELD_SLIDE,
+    COLLIDE_FIELD_CLOSEST,
 };
 
 typedef struct score {
@@ -109,6 +110,30 @@ static void sweeps_of_random_numbers(void **state) {
 static void sweeps_of_whole_numbers(void **state) {
     (void)state;
     compare_random_pairs(GRAIN_WHOLE, true);
+}
+
+static void spins(void **state) {
+    (void)state;
+    uint64_t seed = number_from_environment("SEED", 1), cases = number_from_environment("KERNEL_CASES", 5000);
+    score total = {.left_out = FIELDS_OF_AREA | COLLIDE_FIELD_CLOSEST};
+    for (uint64_t i = 0; i < cases / 5; i++) {
+        rng random = rng_for_case(seed, i);
+        grain numbers = i % 2 ? GRAIN_WHOLE : GRAIN_REAL;
+        figure pair[2];
+        for (int side = 0; side < 2; side++) {
+            do
+                pair[side] = random_convex_figure(&random, numbers, true);
+            while (pair[side].spec.kind == COLLIDE_RAY || pair[side].spec.kind == COLLIDE_LINE);
+            pair[side] = figure_moved(pair[side], random_vec(&random, 3, numbers));
+            pair[side].spec.move = random_vec(&random, rng_one_in(&random, 2) ? 6 : 0, numbers);
+            if (i % 3 != (uint64_t)side)
+                pair[side].spec.spin = random_spin(&random, numbers) / (rng_one_in(&random, 2) ? 1 : 8);
+        }
+        retype(&random, &pair[0], &pair[1]);
+        compare(&pair[0], &pair[1], &total);
+    }
+    assert_int_equal(total.differing, 0);
+    assert_true(total.answered > total.asked * 2 / 3);
 }
 
 /* The other tests hold the route's kernels to the general path. */
@@ -273,6 +298,7 @@ int main(void) {
         cmocka_unit_test(still_pairs_of_whole_numbers),
         cmocka_unit_test(sweeps_of_random_numbers),
         cmocka_unit_test(sweeps_of_whole_numbers),
+        cmocka_unit_test(spins),
         cmocka_unit_test(the_disc_shortcut_gives_the_answer_of_the_route),
         cmocka_unit_test(thin_and_tiny_ellipses),
         cmocka_unit_test(points_against_polygons_and_polylines),

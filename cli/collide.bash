@@ -49,7 +49,8 @@ _collide() {
         compopt -o default 2>/dev/null
         return
         ;;
-    -[pab] | --precision | --min-* | --within | --where* | --same | --different | --merge | --id | --keep | --threads | :)
+    -[pab] | --precision | --min-* | --within | --grow | --where* | --same | --different | --merge* | --match | --id | \
+        --keep | --ignore | --encoding | --threads | --up | --slope | --step | --snap | --one-way | --from | :)
         return
         ;;
     esac

@@ -49,11 +49,14 @@ const answer_field *field_named(slice name) {
     return NULL;
 }
 
-const char *field_nearest(slice name) {
+bool field_refuse(slice name, problem *why) {
     suggestion search = suggestion_for(name);
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++)
         suggestion_offer(&search, answer_fields[i].name.text);
-    return suggestion_likely(&search);
+    if (suggestion_likely(&search))
+        return problem_set(why, "unknown field \"%s\"; the nearest known one is \"%s\"",
+                           excerpt_of(name).text, search.name);
+    return problem_set(why, "unknown field \"%s\"; `collide --help` lists the fields", excerpt_of(name).text);
 }
 
 field_value field_get(const answer_field *field, const collide_result *result) {

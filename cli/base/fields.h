@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/text.h"
+#include "base/messages.h"
 #include "collide.h"
 
 typedef enum field_layout {
@@ -60,8 +60,8 @@ typedef struct field_value {
 /* NULL if there is none of that name. */
 const answer_field *field_named(slice name);
 
-/* NULL unless one is near. */
-const char *field_nearest(slice name);
+/* For a name that is none. Returns false. */
+bool field_refuse(slice name, problem *why);
 
 /* How many numbers make one point of a field that lists some. */
 static inline size_t field_point_size(const answer_field *field) {

@@ -4,15 +4,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/decimal.h"
 #include "commands/commands.h"
 #include "commands/expectation.h"
 #include "commands/pairs.h"
 #include "formats/side_file.h"
 #include "output/json_out.h"
-#include "output/number.h"
 #include "scene/answers.h"
-#include "shape/read.h"
 
 static void write_actual(buffer *out, const options *given, const answer_field *field,
                          const collide_result *result, ident floor) {
@@ -48,37 +45,6 @@ static void write_mismatch(buffer *out, const options *given, place where, ident
     buffer_add_text(out, given->style.json ? ",\"actual\":" : ", got ");
     buffer_add_text(out, actual);
     buffer_add_text(out, given->style.json ? "}\n" : "\n");
-}
-
-static field_value as_printed(const answer_field *field, const collide_result *result, reading *in) {
-    field_value exact = field_get(field, result);
-    buffer text = {0};
-    answer_write_value(&text, &(answer_style){.precision = ANY_PRECISION}, field, result);
-    double *numbers = arena_take(in->memory, exact.count, sizeof *numbers);
-    slice rest = slice_of(buffer_text(&text));
-    for (size_t i = 0; i < exact.count; i++) {
-        numbers[i] = exact.numbers[i];
-        decimal_scan(rest, &numbers[i]);
-        rest.start += strcspn(rest.start, ",") + (i + 1 < exact.count);
-    }
-    collide_path *path = arena_take(in->memory, 1, sizeof *path);
-    bool has_path = exact.path && path_read_data(in, rest, path);
-    buffer_free(&text);
-    return (field_value){exact.name, numbers, exact.count, has_path ? path : exact.path};
-}
-
-/* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
-static bool field_passes(const expectation *expected, const answer_field *field, const collide_result *result,
-                         ident floor, reading *in) {
-    const cJSON *written = expected->fields[field - answer_fields].as_written;
-    bool is_there = field_is_in(field, result->fields);
-    if (!written || cJSON_IsNull(written) || !is_there)
-        return !written || (cJSON_IsNull(written) && !is_there);
-    if (field->layout == LAYOUT_SHAPE)
-        return expectation_names(written, floor, in->memory);
-    field_value exact = field_get(field, result);
-    return expectation_is_met(expected, field, exact, result->scale, in->memory) ||
-           expectation_is_met(expected, field, as_printed(field, result, in), result->scale, in->memory);
 }
 
 /* The scene of a cast: a list in its record, or a file beside the record's, which is read once. */
@@ -213,7 +179,7 @@ static bool check_pair(pair_command *command, reading *in, const pair_input *pai
         write_mismatch(&p->out, given, in->where, pair->id, "a", expected.met, buffer_text(&actual));
     }
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++) {
-        if (field_passes(&expected, &answer_fields[i], &result, met[1], in))
+        if (expectation_is_met(&expected, &answer_fields[i], &result, met[1], in))
             continue;
         passes = false;
         buffer_clear(&actual);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "output/answer.h"
+#include "output/number.h"
 #include "shape/read.h"
 
 static const double DEFAULT_TOLERANCE = 1e-9; /* times the pair's scale, or 1 if that is larger */
@@ -102,16 +104,6 @@ static bool is_label(const char *key) {
     return names_equal(key, "id") || names_equal(key, "a") || names_equal(key, "b");
 }
 
-static bool refuse_field(reading *in, const cJSON *member) {
-    slice key = slice_of(member->string);
-    const char *meant = field_nearest(key);
-    if (!meant)
-        return json_refuse(member, &in->why, "unknown field \"%s\"; `collide --help` lists the fields",
-                           excerpt_of(key).text);
-    return json_refuse(member, &in->why, "unknown field \"%s\"; the nearest known one is \"%s\"",
-                       excerpt_of(key).text, meant);
-}
-
 static bool read_fields(reading *in, const cJSON *object, expectation *expected) {
     if (!object || !cJSON_IsObject(object))
         return json_expected(object, "an object of fields, such as {\"hit\":true}", &in->why);
@@ -120,8 +112,11 @@ static bool read_fields(reading *in, const cJSON *object, expectation *expected)
         const answer_field *field = field_named(slice_of(member->string));
         if (!field && is_label(member->string))
             continue;
-        if (!field)
-            return refuse_field(in, member);
+        if (!field) {
+            field_refuse(slice_of(member->string), &in->why);
+            in->why.lines_down = json_lines_down(member);
+            return false;
+        }
         expected_field *slot = &expected->fields[field - answer_fields];
         if (!json_claim(&slot->as_written, member, &in->why))
             return false;
@@ -216,8 +211,8 @@ bool expectation_names(const cJSON *written, ident name, arena *memory) {
            (wanted.text && name.text ? strcmp(wanted.text, name.text) == 0 : wanted.text == name.text);
 }
 
-bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
-                        double scale, arena *memory) {
+static bool values_agree(const expectation *expected, const answer_field *field, field_value actual,
+                         double scale, arena *memory) {
     const expected_field *slot = &expected->fields[field - answer_fields];
     if (actual.name)
         return actual.name == slot->value.name;
@@ -229,4 +224,24 @@ bool expectation_is_met(const expectation *expected, const answer_field *field, 
     if (field->layout == LAYOUT_POINT_SET || field->layout == LAYOUT_MANIFOLD)
         return point_sets_agree(slot->value, actual, field_point_size(field), tolerance, memory);
     return numbers_agree(slot->value.numbers, actual.numbers, actual.count, tolerance);
+}
+
+/* The value as printed passes too, so an answer always meets itself, whatever the tolerance. */
+bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
+                        ident floor, reading *in) {
+    const cJSON *written = expected->fields[field - answer_fields].as_written;
+    bool is_there = field_is_in(field, result->fields);
+    if (!written || cJSON_IsNull(written) || !is_there)
+        return !written || (cJSON_IsNull(written) && !is_there);
+    if (field->layout == LAYOUT_SHAPE)
+        return expectation_names(written, floor, in->memory);
+    field_value value = field_get(field, result);
+    if (values_agree(expected, field, value, result->scale, in->memory))
+        return true;
+    buffer text = {0};
+    answer_write_value(&text, &(answer_style){.json = true, .precision = ANY_PRECISION}, field, result);
+    const cJSON *printed = json_parse_text(slice_of(buffer_text(&text)), in->memory, &in->why);
+    buffer_free(&text);
+    return printed && read_value(in, field, printed, &value) &&
+           values_agree(expected, field, value, result->scale, in->memory);
 }

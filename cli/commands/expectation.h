@@ -25,8 +25,8 @@ bool expectation_read(reading *in, const pair_input *pair, expectation *expected
 /* Whether a shape's name is the one that is written, if one is. */
 bool expectation_names(const cJSON *written, ident name, arena *memory);
 
-/* Whether a value that is not null is as expected, in the answer for a pair of this scale. */
-bool expectation_is_met(const expectation *expected, const answer_field *field, field_value actual,
-                        double scale, arena *memory);
+/* Whether the result has the field as expected. `floor` is the name of the shape in that field. */
+bool expectation_is_met(const expectation *expected, const answer_field *field, const collide_result *result,
+                        ident floor, reading *in);
 
 #endif

@@ -10,21 +10,24 @@ void row_of_scene(row *line, const options *given) {
         row_add(line, given->kept_names.items[i], (ident){0});
 }
 
-static void warn_of_omitted(const row *line, place where, collide_fields omitted, report *log) {
+static void warn_of_omitted(const row *line, const options *given, place where, collide_fields omitted,
+                            report *log) {
     buffer about = {0}, names = {0};
     answer_write_ids(&about, &(answer_style){0}, line->ids, 2);
     for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
         if (field->bit & omitted)
             buffer_printf(&names, "%s%s", names.length ? ", " : "", field->name.text);
-    report_warning(log, where, "left out %s%s%s: the search ran out of the work budget of default fields",
-                   buffer_text(&names), about.length ? " of" : "", buffer_text(&about));
+    report_warning(log, where, "left out %s%s%s: the search ran out of its work budget%s",
+                   buffer_text(&names), about.length ? " of" : "", buffer_text(&about),
+                   given->query.optional_steps ? "; a field that --fields names gets a hundred times as much"
+                                               : "");
     buffer_free(&about);
     buffer_free(&names);
 }
 
 void row_write(const row *line, const options *given, place where, const collide_result *result, piece *p) {
     if (result->fields & COLLIDE_FIELD_OMITTED)
-        warn_of_omitted(line, where, result->omitted, &p->log);
+        warn_of_omitted(line, given, where, result->omitted, &p->log);
     answer_style style = given->style;
     if (result->fields & COLLIDE_FIELD_FLOOR)
         style.floor = line->floor;

@@ -99,6 +99,10 @@ bool question_cast(const question *asked, const shape_input *input, const collid
     if (!space_join(&where, asked->given.reading.planar ? NULL : input->space, true, why) ||
         !space_admits(&where, mover, true, why) || !find_group(asked, input->space, &search.group, why))
         return false;
+    if (collide_shape_is_empty(mover)) {
+        *first = (collide_hit){.a = COLLIDE_NO_SHAPE};
+        return true;
+    }
     collide_shape *grown = NULL;
     if (asked->given.grow.number != 0 && !(grown = shape_grown(&asked->given, mover, why)))
         return false;

@@ -202,7 +202,8 @@ static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *
         return;
     }
     bool is_excused = !found->hit && asked->has_filter && question_skips(asked, COLLIDE_NO_SHAPE, b, scratch);
-    bool has_line = found->a != NO_A || (!found->hit && shows_misses(given));
+    bool has_line = found->a != NO_A || (!found->hit && shows_misses(given)) ||
+                    (run->best == BEST_DISTANCE && collide_shape_is_empty(asked->b->shapes[b]));
     collide_result result = {.hit = found->hit,
                              .relation = (collide_relation)found->relation,
                              .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,

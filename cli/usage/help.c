@@ -43,7 +43,7 @@ static void write_shapes(buffer *out) {
     buffer_free(&form);
     buffer_add_text(out, "\n  A polygon takes :hole=x,y,... and a path is SVG's; JSON also has \"union\".");
     buffer_add_text(out,
-                    "\n  Add any of  :angle=DEGREES  :pivot=X,Y  :move=DX,DY  :spin=DEGREES  :id=NAME\n");
+                    "\n  Add any of :angle=DEGREES :pivot=X,Y :move=DX,DY :spin=DEGREES :grow=D :id=ID\n");
 }
 
 /* Those of a set of commands, each under the heading of its step. */

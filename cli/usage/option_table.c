@@ -147,10 +147,9 @@ static collide_fields fields_named(slice name) {
         return 0;
     if (name.start == name.end)
         fatal("--fields: a name is missing; `none` prints the verdict alone");
-    if (field_nearest(name))
-        fatal("--fields: unknown field \"%s\"; the nearest known one is \"%s\"", excerpt_of(name).text,
-              field_nearest(name));
-    fatal("--fields: unknown field \"%s\"" SEE_HELP, excerpt_of(name).text);
+    problem why;
+    field_refuse(name, &why);
+    fatal("--fields: %s", why.cause);
 }
 
 static void read_fields(const option_entry *option, const char *value) {

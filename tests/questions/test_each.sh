@@ -84,6 +84,8 @@ expect_error "a ray does not grow" '--grow' collide scene --grow 1 one ray:0,0
 expect "--fail-on-miss prints the b that fails" 1 $'hit touch a=1 b=2\nmiss apart b=3' \
     collide scene --fail-on-miss -f none -a kind=wall -b kind!=wall three
 expect "an object with no geometry is one" 1 'miss apart b=1' collide scene --fail-on-miss one - <<<'POINT EMPTY'
+expect "also where the nearest is asked for" 1 'miss apart b=1' collide scene --best distance one - <<<'POINT EMPTY'
+expect "and in a cast" 1 'miss apart b=1' collide cast one - <<<'POINT EMPTY'
 for command in scene batch; do
     expect_error "$command does not pass no bytes" 'the input is empty' collide $command --fail-on-hit /dev/null
     run collide $command --fail-on-hit - <<<'[]'

@@ -5,7 +5,7 @@
 #define FIELD(member, bit, layout, rounding)                                                                 \
     { {#member}, sizeof #member - 1, bit, layout, rounding, offsetof(collide_result, member) }
 
-const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
+const answer_field answer_fields[ANSWER_FIELD_COUNT + 1] = {
     FIELD(hit, 0, LAYOUT_FLAG, ROUND_NOTHING),
     FIELD(relation, 0, LAYOUT_RELATION, ROUND_NOTHING),
     FIELD(start, COLLIDE_FIELD_START, LAYOUT_RELATION, ROUND_NOTHING),
@@ -30,6 +30,7 @@ const answer_field answer_fields[ANSWER_FIELD_COUNT] = {
     FIELD(share, COLLIDE_FIELD_SHARE, LAYOUT_NUMBER, ROUND_RATIO),
     FIELD(manifold, COLLIDE_FIELD_MANIFOLD, LAYOUT_MANIFOLD, ROUND_LENGTH),
     FIELD(floor, COLLIDE_FIELD_FLOOR, LAYOUT_SHAPE, ROUND_NOTHING),
+    {{"route"}, 5, FIELD_ROUTE, LAYOUT_POINT_LIST, ROUND_LENGTH, offsetof(collide_result, normals)},
 };
 
 _Static_assert(sizeof(collide_manifold_point) == 3 * sizeof(double),

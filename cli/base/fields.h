@@ -46,7 +46,17 @@ enum {
     ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 22,
 };
 
-extern const answer_field answer_fields[ANSWER_FIELD_COUNT];
+/* A reach's `route` is no field of the library. It has the row after those, and lies where `normals` would.
+ */
+enum {
+    FIELD_ROUTE = COLLIDE_FIELDS_ALL + 1
+};
+
+static inline collide_points *field_route(collide_result *result) {
+    return &result->normals;
+}
+
+extern const answer_field answer_fields[ANSWER_FIELD_COUNT + 1];
 extern const char *const relation_names[COLLIDE_OVERLAP + 1];
 
 /* A name, a path, or else numbers: x, y, x, y... for points. */

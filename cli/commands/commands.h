@@ -9,6 +9,7 @@ exit_status command_batch(const options *given);
 exit_status command_check(const options *given);
 exit_status command_scene(const options *given);
 exit_status command_cast(const options *given);
+exit_status command_reach(const options *given);
 exit_status command_shapes(const options *given);
 
 #endif

@@ -64,7 +64,8 @@ void columns_print_header(const answer_style *style, const answer_id *ids, size_
         buffer_add_char(&out, separator);
         write_cell(&out, separator, (ident){ids[i].key, false});
     }
-    for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++) {
+    for (const answer_field *field = answer_fields; field < answer_fields + COUNT_OF(answer_fields);
+         field++) {
         if (!(field->bit & style->fields))
             continue;
         const char *component = components_of(field);
@@ -126,7 +127,8 @@ void columns_write_row(buffer *out, const answer_style *style, const answer_id *
         buffer_add_char(out, style->separator);
         write_cell(out, style->separator, ids[i].id);
     }
-    for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++) {
+    for (const answer_field *field = answer_fields; field < answer_fields + COUNT_OF(answer_fields);
+         field++) {
         if (field->bit & style->fields) {
             buffer_add_char(out, style->separator);
             write_field(out, style, field, result);

@@ -48,7 +48,8 @@ static uint32_t join_layer(canvas *picture, const char *name) {
     uint32_t layer = numbering_add(&picture->layer_numbers, slice_of(name));
     if (layer == known) {
         picture->layers = must_extend(picture->layers, known, sizeof *picture->layers);
-        picture->layers[layer] = (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0, 0};
+        picture->layers[layer] =
+            (drawn_layer){arena_text(&picture->names, name, strlen(name)), 0, 0, ROLE_NONE};
     }
     picture->layers[layer].shape_count++;
     return layer;
@@ -122,6 +123,11 @@ void picture_add_cast(canvas *picture, size_t met, size_t mover, const collide_r
 void picture_add_miss(canvas *picture, size_t shape) {
     picture->shapes[shape].is_missed = true;
     take_note(picture, shape);
+}
+
+void picture_give_role(canvas *picture, size_t shape, picture_role role) {
+    picture->shapes[shape].role = picture->layers[picture->shapes[shape].layer].role = role;
+    picture->has_reach = true;
 }
 
 /* The caption gives the one measure that applies. */

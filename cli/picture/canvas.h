@@ -13,6 +13,7 @@ enum {
 typedef struct drawn_layer {
     const char *name;
     size_t shape_count, noted_count;
+    picture_role role;
 } drawn_layer;
 
 typedef struct drawn_shape {
@@ -20,6 +21,7 @@ typedef struct drawn_shape {
     const char *name;
     uint32_t layer;
     panel_range panels;
+    picture_role role;
     bool moves;        /* or spins */
     bool is_of_note;   /* it has an answer other than a touch, of which a map or a level is full */
     bool is_missed;    /* it is reported for hitting nothing */
@@ -40,7 +42,7 @@ typedef struct drawn_panel {
 struct canvas {
     const char *path;
     bool y_up;
-    bool has_pairs;
+    bool has_pairs, has_reach;
     drawn_panel *panels;
     size_t panel_count; /* with those beyond the limit, which are not drawn */
     arena names;

@@ -75,8 +75,10 @@ static void write_panel(document *page, size_t number, size_t columns) {
                   (double)column * frame.width, page->height - frame.height, frame.width, frame.height);
     if (!is_alone)
         buffer_add_text(out, "<rect width=\"100%\" height=\"100%\" fill=\"none\" stroke=\"#d1d5db\"/>\n");
-    for (size_t i = 0; i < content.shape_count; i++)
-        write_shape(out, &frame, content.shapes[i]);
+    for (int is_floor = 1; is_floor >= 0; is_floor--)
+        for (size_t i = 0; i < content.shape_count; i++)
+            if ((content.shapes[i]->role == ROLE_FLOOR) == is_floor)
+                write_shape(out, &frame, content.shapes[i]);
     room spare = room_new(&frame, &content);
     page->unmarked += marks_write(out, &spare);
     arrows_write(out, &spare);
@@ -112,7 +114,7 @@ void picture_save(canvas *picture, report *log) {
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
                   "viewBox=\"0 0 %.0f %.0f\">\n",
                   page.width, page.height, page.width, page.height);
-    style_write(&out);
+    style_write(&out, picture);
     buffer_add_text(&out, "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
     buffer_add(&out, page.body.bytes, page.body.length);
     buffer_add_text(&out, "</svg>\n");

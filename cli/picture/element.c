@@ -82,7 +82,7 @@ void element_write_path(buffer *out, collide_path path, look classes) {
 
 void element_write(buffer *out, const view *frame, const drawn_shape *shape, double t, const char *form) {
     collide_path path = view_outline(frame, shape, t);
-    const char *colour = shape->is_missed ? "missed" : style_layer_class(shape->layer);
+    const char *colour = shape->is_missed ? "missed" : style_role_class(shape->layer, shape->role);
     element_write_path(out, path, (look){form, colour, shape->name});
     collide_path_free(&path);
 }

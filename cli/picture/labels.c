@@ -94,7 +94,7 @@ static bool place_label(buffer *out, room *spare, const candidate *next) {
     bool may_stand_beside = picture->has_pairs || layer->shape_count <= MAX_PLAIN_BESIDE ||
                             (shape->is_of_note && layer->noted_count <= MAX_NOTED_BESIDE);
     collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
-    if (spot.w > MAX_WIDTH ||
+    if (!shape->name[0] || spot.w > MAX_WIDTH ||
         !(find_inside(spare, next, &spot) || (may_stand_beside && find_beside(spare, next, &spot))))
         return false;
     room_mark(spare, spot, ROOM_TAKEN);

@@ -45,6 +45,16 @@ void picture_add_answer(canvas *picture, size_t a, size_t b, const collide_resul
 /* Marks a shape that is reported for hitting nothing. */
 void picture_add_miss(canvas *picture, size_t shape);
 
+/* The shapes of a reach have colours of their own, and its misses are red. */
+typedef enum picture_role {
+    ROLE_NONE,
+    ROLE_FLOOR, /* it lies beneath the others */
+    ROLE_ROUTE,
+} picture_role;
+
+/* For a shape and its layer. */
+void picture_give_role(canvas *picture, size_t shape, picture_role role);
+
 /* A cast depends on the whole scene, so its result has to bring these. */
 enum {
     PICTURE_CAST_FIELDS = COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_POINT | COLLIDE_FIELD_NORMAL |

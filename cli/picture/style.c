@@ -46,6 +46,10 @@ const char *style_layer_class(uint32_t layer) {
     return layer_colours[layer < LAST_COLOUR ? layer : LAST_COLOUR].name;
 }
 
+const char *style_role_class(uint32_t layer, picture_role role) {
+    return role == ROLE_FLOOR ? "floor" : role == ROLE_ROUTE ? "route" : style_layer_class(layer);
+}
+
 const char *style_relation_class(collide_relation relation) {
     return relation == COLLIDE_OVERLAP ? "overlap" : relation == COLLIDE_TOUCH ? "touch" : "gap";
 }
@@ -54,7 +58,14 @@ static void write_colour(buffer *out, const char *name, const char *colour) {
     buffer_printf(out, ".%s{fill:%s;stroke:%s}\n", name, colour, colour);
 }
 
-void style_write(buffer *out) {
+static const char reach_rules[] = ".solid.floor{fill:#fdf0c2;fill-opacity:1;stroke:none}\n"
+                                  ".route{fill:#111827;stroke:#111827}\n"
+                                  ".thin.route{fill:none;stroke-width:1;stroke-opacity:.6}\n"
+                                  ".missed{fill:#d81e28;stroke:#d81e28}\n"
+                                  ".thin.missed,.ring.missed{fill:none}\n"
+                                  ".solid.missed{fill-opacity:.6}\n";
+
+void style_write(buffer *out, const struct canvas *picture) {
     buffer_add_text(out, "<style>\n");
     for (size_t i = 0; i < COUNT_OF(layer_colours); i++)
         write_colour(out, layer_colours[i].name, layer_colours[i].colour);
@@ -62,7 +73,7 @@ void style_write(buffer *out) {
     write_colour(out, "touch", "#f09a00");
     write_colour(out, "gap", "#c026d3");
     write_colour(out, "missed", "#111827");
-    buffer_printf(out, "%s</style>\n", rules);
+    buffer_printf(out, "%s%s</style>\n", rules, picture->has_reach ? reach_rules : "");
 }
 
 typedef struct legend {
@@ -96,7 +107,8 @@ static void write_layers(legend *layout, const struct canvas *picture) {
     size_t count = picture->layer_numbers.count, named = count > LAST_COLOUR + 1 ? LAST_COLOUR : count;
     for (uint32_t i = 0; i < named; i++) {
         const char *name = picture->layers[i].name;
-        write_entry(layout, "solid", style_layer_class(i), name[0] ? name : "shapes", 0);
+        write_entry(layout, "solid", style_role_class(i, picture->layers[i].role), name[0] ? name : "shapes",
+                    0);
     }
     if (named < count)
         write_entry(layout, "solid", style_layer_class(LAST_COLOUR), "other layers", count - named);
@@ -115,7 +127,7 @@ static void write_answers(legend *layout, const struct canvas *picture) {
                         picture->has_pairs && picture->panel_count == 1 ? 0 : counts[relation]);
     }
     if (missed > 0)
-        write_entry(layout, "solid", "missed", "no hit", missed);
+        write_entry(layout, "solid", "missed", picture->has_reach ? "out of reach" : "no hit", missed);
 }
 
 double style_write_legend(buffer *out, const struct canvas *picture, double width, double top) {

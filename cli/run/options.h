@@ -77,8 +77,9 @@ typedef struct options {
     bool lonlat;
     bool needs_space; /* even a pair that declares none has to go through options_in_space */
 
-    bool has_pairs; /* it is a batch or a lone pair */
-    bool is_batch;  /* its pairs have ids and keys of their own */
+    bool is_reach, has_start; /* the second with --from */
+    bool has_pairs;           /* it is a batch or a lone pair */
+    bool is_batch;            /* its pairs have ids and keys of their own */
     bool each, quiet, count, fail_on_hit, fail_on_miss, prints_repaired;
     answer_filter only;
     best_rule best;

@@ -36,8 +36,10 @@ void question_refuse(const question *asked, size_t a, size_t b, collide_status s
     problem why;
     refuse_status(&why, status);
     place where = {asked->given.style.file, 0};
-    excerpt second = excerpt_of(slice_of(line.ids[1].id.text));
-    if (a == COLLIDE_NO_SHAPE)
+    excerpt second = excerpt_of(slice_of(b == COLLIDE_NO_SHAPE ? "" : line.ids[1].id.text));
+    if (b == COLLIDE_NO_SHAPE)
+        report_problem(&p->log, where, &why);
+    else if (a == COLLIDE_NO_SHAPE)
         report_error(&p->log, where, "shape %s: %s", second.text, why.cause);
     else
         report_error(&p->log, where, "shapes %s and %s: %s", excerpt_of(slice_of(line.ids[0].id.text)).text,

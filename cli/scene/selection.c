@@ -142,6 +142,16 @@ static unsigned settle_doubts(selection *choice, const scene_item *item, unsigne
     return sides;
 }
 
+/* The start has to pass --where too. It is no ground, and without -a no target is. */
+static unsigned sides_in_reach(const selection *choice, unsigned passed) {
+    const options *given = choice->given;
+    for (size_t i = 0; i < given->use_count; i++)
+        if (given->uses[i].sides == BOTH_SIDES && !choice->watches[given->uses[i].leader].passes)
+            return 0;
+    return passed & SIDE_MARKED || (passed & SIDE_B && !given->has_tests[0]) ? passed & ~(unsigned)SIDE_A
+                                                                             : passed;
+}
+
 unsigned selection_sides(selection *choice, const scene_item *item, unsigned sides, const char *const *only) {
     const key_use *uses = choice->given->uses;
     size_t count = choice->given->use_count;
@@ -159,6 +169,8 @@ unsigned selection_sides(selection *choice, const scene_item *item, unsigned sid
     for (size_t i = 0; i < count; i++)
         failed |= watches[uses[i].leader].passes ? 0 : sides_of(&uses[i]);
     passed = is_in_doubt ? settle_doubts(choice, item, passed & ~failed) : passed & ~failed;
+    if (choice->given->is_reach && !only)
+        passed = sides_in_reach(choice, passed);
     choice->offered |= sides;
     choice->chosen |= only ? 0 : passed;
     return passed;

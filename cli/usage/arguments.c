@@ -109,7 +109,8 @@ static void check_operands(const command_entry *command, const options *given) {
     if (command->bit == SCENE && operands.count > 2 && !given->each)
         fatal("scene takes one set or two, and was given %zu; --each makes each file a scene of its own",
               operands.count);
-    if (command->bit & (SCENE | CAST) && standard_inputs(operands) + standard_inputs(given->allow) > 1)
+    if (command->bit & (SCENE | CAST | REACH) &&
+        standard_inputs(operands) + standard_inputs(given->allow) > 1)
         fatal("only one of the inputs can be standard input");
 }
 
@@ -184,6 +185,11 @@ static void settle(const command_entry *command, options *given) {
     given->query.within = given->within.number;
     given->query.min_depth = given->min_depth.number;
     given->style.fields = parsed.has_fields ? given->style.fields : default_fields(given);
+    given->is_reach = command->bit == REACH;
+    if (given->is_reach ? given->named_fields != 0 : (given->style.fields & FIELD_ROUTE) != 0)
+        fatal("--fields: `route` is a field of reach alone, and its only one");
+    if (given->is_reach && given->style.fields)
+        given->style.fields = FIELD_ROUTE;
     given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
     given->query.optional = parsed.has_fields ? 0U : given->query.fields;
     given->query.optional_steps = command->bit == SCENE ? COLLIDE_MAX_STEPS / 100 : 0;

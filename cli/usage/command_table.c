@@ -25,6 +25,9 @@ const command_entry command_table[] = {
      "  collide cast level.tmj ray:100,100:angle=30\n"
      "  collide cast -a layer=Ground -f travel level.tmj rect:0,0,8,8:move=4,9\n"
      "  collide cast --csv --keep layer level.tmj shots.jsonl\n"},
+    {REACH, "reach", "FILE SHAPE", "where a body can get: to each target, or out", 2, SIZE_MAX, command_reach,
+     "  collide reach -a layer=walls --from class=spawn -b class=coin a.tmx circle:0,0,6\n"
+     "  collide reach --fail-on-hit --svg leak.svg arena.tmx circle:200,120,6  # a leak\n"},
     {SHAPES, "shapes", "[FILE]...", "print a scene's shapes as JSON Lines", 0, SIZE_MAX, command_shapes,
      "  collide shapes level.tmj | head -n 1    # which keys are there?\n"
      "  collide shapes --where name=France countries.geojson >france.json\n"},

@@ -140,6 +140,8 @@ static collide_fields fields_named(slice name) {
     const answer_field *field = field_named(name);
     if (field)
         return field->bit;
+    if (slice_is_name(name, "route"))
+        return FIELD_ROUTE;
     if (slice_is_name(name, "all") || slice_is_name(name, "default"))
         return slice_is_name(name, "all") ? COLLIDE_FIELDS_ALL : COLLIDE_FIELDS_DEFAULT;
     if (slice_is_name(name, "none") || slice_is_name(name, "id") || slice_is_name(name, "a") ||
@@ -186,11 +188,11 @@ static void read_type(const option_entry *option, const char *value) {
 }
 
 enum {
-    EVERY = PAIR | BATCH | CHECK | SCENE | CAST | SHAPES,
-    ANSWERING = PAIR | BATCH | SCENE | CAST,
+    EVERY = PAIR | BATCH | CHECK | SCENE | CAST | REACH | SHAPES,
+    ANSWERING = PAIR | BATCH | SCENE | CAST | REACH,
     MEASURING = PAIR | BATCH | CHECK | SCENE,
     WALKING = PAIR | BATCH | CHECK | CAST,
-    SELECTING = CHECK | SCENE | CAST | SHAPES,
+    SELECTING = CHECK | SCENE | CAST | REACH | SHAPES,
 };
 
 #define HEADING(title)                                                                                       \
@@ -208,7 +210,7 @@ enum {
 
 const option_entry option_table[] = {
     HEADING("Read"),
-    {"--each", 0, NULL, SCENE, "each file is a scene of its own", FLAG(GIVEN(each))},
+    {"--each", 0, NULL, SCENE | REACH, "each file is a scene of its own", FLAG(GIVEN(each))},
     {"--as", 0, "TYPE", EVERY, "the type of records and rows that name none", .read = read_type},
     {"--encoding", 0, "NAME", EVERY, "of files that declare none; the default is UTF-8",
      TEXT(GIVEN(reading.encoding))},
@@ -228,10 +230,12 @@ const option_entry option_table[] = {
 
     HEADING("Select (TEST is KEY, KEY=VALUE, KEY!=VALUE, or KEY<N with <, <=, > or >=)"),
     {"--where", 0, "TEST", SELECTING, "read only the shapes that pass", TEST(BOTH_SIDES)},
-    {"--where-a", 'a', "TEST", CHECK | SCENE | CAST, "the same for a alone", TEST(SIDE_A),
+    {"--where-a", 'a', "TEST", CHECK | SCENE | CAST | REACH, "the same for a alone", TEST(SIDE_A),
      .is_given = GIVEN(has_tests[0])},
-    {"--where-b", 'b', "TEST", SCENE | CAST, "the same for b alone", TEST(SIDE_B),
+    {"--where-b", 'b', "TEST", SCENE | CAST | REACH, "the same for b alone", TEST(SIDE_B),
      .is_given = GIVEN(has_tests[1])},
+    {"--from", 0, "TEST", REACH, "move the body by the centre of this one object", TEST(SIDE_A | SIDE_MARKED),
+     .is_given = GIVEN(has_start)},
 
     HEADING("Merge"),
     {"--parts", 0, NULL, SELECTING, "each part of an object is a shape of its own",
@@ -245,11 +249,11 @@ const option_entry option_table[] = {
     {"--same", 0, "KEYS", SCENE, "only pairs whose values of these are equal", KEYS(GIVEN(same), BOTH_SIDES)},
     {"--different", 0, "KEYS", SCENE, "only pairs whose values of each differ",
      KEYS(GIVEN(different), BOTH_SIDES)},
-    {"--allow", 0, "FILE", SCENE, "skip what is in FILE, an earlier --json output", .read = read_path,
+    {"--allow", 0, "FILE", SCENE | REACH, "skip what is in FILE, an earlier --json output", .read = read_path,
      .place.list = GIVEN(allow)},
-    {"--grow", 0, "D", ANSWERING | CHECK, "grow each b by D, or each shape of one set",
+    {"--grow", 0, "D", MEASURING | CAST, "grow each b by D, or each shape of one set",
      LENGTH(GIVEN(grow), -COLLIDE_MAX_NUMBER), .is_given = GIVEN(needs_space)},
-    {"--strict", 's', NULL, ANSWERING | CHECK, "a touch is no hit", FLAG(GIVEN(query.strict))},
+    {"--strict", 's', NULL, MEASURING | CAST, "a touch is no hit", FLAG(GIVEN(query.strict))},
     {"--min-depth", 0, "D", MEASURING, "only an overlap deeper than D is a hit", LENGTH(GIVEN(min_depth), 0),
      .is_given = GIVEN(query.has_min_depth)},
     {"--min-iou", 0, "R", MEASURING, "only an overlap with IoU above R is a hit",
@@ -283,7 +287,8 @@ const option_entry option_table[] = {
     {"--fields", 'f', "LIST", ANSWERING, "only these fields; also all, default, or none", .read = read_fields,
      .is_given = &parsed.has_fields},
     {"--keep", 0, "KEYS", ANSWERING, "also these keys, as a_KEY and b_KEY", KEYS(GIVEN(keep), BOTH_SIDES)},
-    {"--id", 0, "KEYS", SCENE | CAST | SHAPES, "name shapes by these keys", KEYS(GIVEN(id), BOTH_SIDES)},
+    {"--id", 0, "KEYS", SCENE | CAST | REACH | SHAPES, "name shapes by these keys",
+     KEYS(GIVEN(id), BOTH_SIDES)},
     {"--precision", 'p', "N", ANSWERING | CHECK, "at most N decimals",
      WHOLE(GIVEN(style.precision), 0, ANY_PRECISION)},
     {"--count", 'c', NULL, ANSWERING, "only the number of hits", FLAG(GIVEN(count))},

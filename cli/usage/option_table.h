@@ -14,6 +14,7 @@ enum {
     SCENE = 1 << 3,
     CAST = 1 << 4,
     SHAPES = 1 << 5,
+    REACH = 1 << 6,
 };
 
 typedef struct command_entry {

@@ -162,6 +162,8 @@ demo: $(BUILD)/collide
 # The README's picture.
 picture: $(BUILD)/collide
 	$< scene --quiet --svg samples/level/level.svg samples/level/level.tmj
+	$< reach --quiet -a layer=walls --from class=spawn -b class=coin --svg samples/level/dungeon.svg \
+		samples/level/dungeon.tmj circle:0,0,10
 
 toy: $(BUILD)/samples/shooter/toy
 	@$<

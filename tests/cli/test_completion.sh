@@ -13,7 +13,7 @@ offers() {
 offers 'check cast circle: capsule:' c
 offers 'circle: capsule:' rect : 0,0,1,1 c
 offers '--min-depth --min-iou --min-area' batch --mi
-offers '--fields --fail-on-hit --fail-on-miss' --f
+offers '--from --fields --fail-on-hit --fail-on-miss' --f
 offers 'depth,contacts depth,contains' --fields depth,con
 offers 'miss' batch --only = m
 offers 'normal normals' -f nor

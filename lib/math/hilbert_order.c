@@ -11,6 +11,9 @@ enum {
     STEP_BITS = 4, /* of each coordinate, for one look-up */
     STEP_MASK = (1 << STEP_BITS) - 1,
     STEP_CELLS = 1 << 2 * STEP_BITS,
+    HALF_BITS = STEP_BITS / 2,
+    HALF_SIDE = 1 << HALF_BITS,
+    HALF_CELLS = HALF_SIDE * HALF_SIDE,
     SWAPPED = 1,
     FLIPPED = 2,
     ORIENTATIONS = 4,
@@ -62,9 +65,9 @@ static void radix_sort(Ranked *items, Ranked *spare, size_t count, unsigned key_
 
 /* The curve visits the quadrants in a U. It runs through the first with its axes swapped, and through the
  * last with them swapped and flipped. */
-static uint16_t hilbert_step(unsigned orientation, unsigned x, unsigned y) {
+static unsigned hilbert_half_step(unsigned orientation, unsigned x, unsigned y) {
     unsigned rank = 0;
-    for (unsigned bit = STEP_BITS; bit-- > 0;) {
+    for (unsigned bit = HALF_BITS; bit-- > 0;) {
         unsigned flip = orientation & FLIPPED ? 1 : 0;
         unsigned u = ((orientation & SWAPPED ? y : x) >> bit & 1) ^ flip;
         unsigned v = ((orientation & SWAPPED ? x : y) >> bit & 1) ^ flip;
@@ -72,7 +75,23 @@ static uint16_t hilbert_step(unsigned orientation, unsigned x, unsigned y) {
         if (v == 0)
             orientation ^= u ? SWAPPED | FLIPPED : SWAPPED;
     }
-    return (uint16_t)(orientation * STEP_CELLS + rank);
+    return orientation * STEP_CELLS + rank;
+}
+
+/* Each step is two half steps, which keeps the table cheap enough for a short list. */
+static void fill_steps(HilbertCurve *curve) {
+    unsigned halves[ORIENTATIONS][HALF_SIDE][HALF_SIDE];
+    for (unsigned i = 0; i < ORIENTATIONS * HALF_CELLS; i++)
+        halves[i / HALF_CELLS][i / HALF_SIDE % HALF_SIDE][i % HALF_SIDE] =
+            hilbert_half_step(i / HALF_CELLS, i / HALF_SIDE % HALF_SIDE, i % HALF_SIDE);
+    uint16_t *step = curve->steps;
+    for (unsigned row = 0; row < ORIENTATIONS << STEP_BITS; row++)
+        for (unsigned high = 0; high < HALF_SIDE; high++) {
+            unsigned first = halves[row >> STEP_BITS][row / HALF_SIDE % HALF_SIDE][high];
+            const unsigned *seconds = halves[first / STEP_CELLS][row % HALF_SIDE];
+            for (unsigned low = 0; low < HALF_SIDE; low++)
+                *step++ = (uint16_t)(first % STEP_CELLS * HALF_CELLS + seconds[low]);
+        }
 }
 
 static uint32_t hilbert_rank(const HilbertCurve *curve, uint32_t x, uint32_t y) {
@@ -129,9 +148,9 @@ static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t cou
 }
 
 void order_by_hilbert(Ranked *items, size_t count, const HilbertInput *input) {
-    HilbertCurve curve = {.input = input};
-    for (unsigned i = 0; i < ORIENTATIONS * STEP_CELLS; i++)
-        curve.steps[i] = hilbert_step(i / STEP_CELLS, i >> STEP_BITS & STEP_MASK, i & STEP_MASK);
+    HilbertCurve curve;
+    curve.input = input;
+    fill_steps(&curve);
     if (input->groups) {
         for (size_t i = 0; i < count; i++)
             items[i].key = input->groups[items[i].tag / 2];

@@ -113,7 +113,7 @@ static void draw_chain(OutlineBuilder *builder, const Link *links, const Chain *
     }
 }
 
-Outline *chains_outline(const Chains *chains) {
+Outline *chains_outline(Chains *chains) {
     OutlineBuilder builder;
     if (!open_builder(chains, &builder))
         return NULL;
@@ -126,6 +126,8 @@ Outline *chains_outline(const Chains *chains) {
             if (chain->anchored[end])
                 outline_builder_aim_anchor(&builder, end, vec_scale(*inward++, end ? 1 : -1));
     }
+    chains_close(chains); /* the BVH can use that memory */
+    chains_open(chains, chains->tolerance, chains->budget);
     Outline *outline = outline_builder_finish(&builder);
     if (!outline)
         budget_fail(chains->budget, COLLIDE_NO_MEMORY);

@@ -32,8 +32,9 @@ static inline void chains_trace(Chains *chains, Vec point, const Arc *arc) {
 /* Ends the present chain. Takes all from `chain` but its edges. */
 void chains_finish(Chains *chains, Chain chain);
 
-/* The caller frees the outline. NULL if there is no chain, or if the budget has failed. */
-Outline *chains_outline(const Chains *chains);
+/* Uses up the chains. The caller frees the outline. NULL if there is no chain, or if the budget has failed.
+ */
+Outline *chains_outline(Chains *chains);
 
 /* The same with only its points, arcs and chains, which is enough to write it as a path. */
 Outline *chains_sketch(const Chains *chains);

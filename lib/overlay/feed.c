@@ -149,17 +149,31 @@ void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
     }
 }
 
+/* A tile needs no tracing. */
+static void feed_box(Graph *graph, Aabb box, EdgeLabel label) {
+    uint32_t corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = graph_vertex(graph, aabb_corner(box, i));
+    for (int i = 0; i < 4; i++)
+        graph_add_span(graph, corners[i], corners[(i + 1) % 4], label);
+}
+
 void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
     if (shape_is_empty(shape))
         return;
+    feed.slivers_are_thin = true;
+    bool is_sliver = shape_is_solid(shape) && shape_area(shape) <= SAME_PLACE_BANDS * graph->band *
+                                                                       vec_max_abs(aabb_size(shape->bounds));
+    if (shape->form == FORM_AABB && !is_sliver) {
+        feed_box(graph, shape->bounds, feed_label(&feed, CHAIN_SOLID));
+        return;
+    }
     Tracing tracing;
     Outline *turned = NULL;
     PosedOutline posed = posed_shape_turned(shape, pose_still(), &tracing, &turned, graph->budget);
-    feed.slivers_are_thin = true;
     feed_outline(graph, &posed, &feed);
     /* Two slivers could cancel each other like the sides of a seam, so theirs are thin edges too. */
-    if (shape_is_solid(shape) &&
-        shape_area(shape) <= SAME_PLACE_BANDS * graph->band * vec_max_abs(aabb_size(shape->bounds))) {
+    if (is_sliver) {
         feed.as_thin = true;
         feed_outline(graph, &posed, &feed);
     }

@@ -40,15 +40,27 @@ void graph_open(Graph *graph, double band, double tolerance, Budget *budget) {
     graph->fault = (OverlayFault){.kind = FAULT_NONE};
 }
 
+static void drop_grid(Graph *graph) {
+    free(graph->grid);
+    graph->grid = NULL;
+    graph->grid_size = 0;
+}
+
+void graph_clear(Graph *graph) {
+    drop_grid(graph);
+    LIST_FREE(&graph->points);
+    LIST_FREE(&graph->edges);
+    LIST_INIT(&graph->points);
+    LIST_INIT(&graph->edges);
+}
+
 void graph_close(Graph *graph) {
     while (graph->arcs) {
         ArcBlock *block = graph->arcs;
         graph->arcs = block->previous;
         free(block);
     }
-    free(graph->grid);
-    LIST_FREE(&graph->points);
-    LIST_FREE(&graph->edges);
+    graph_clear(graph);
 }
 
 void graph_fail(Graph *graph, FaultKind kind, const GraphEdge *first, const GraphEdge *second) {
@@ -325,9 +337,7 @@ void graph_compact(Graph *graph) {
 }
 
 void graph_sort(Graph *graph) {
-    free(graph->grid);
-    graph->grid = NULL;
-    graph->grid_size = 0;
+    drop_grid(graph);
     uint32_t *numbers = graph_allocate_zeros(graph, graph->points.count, sizeof *numbers);
     NumberedPoint *sorted = graph_allocate(graph, 2 * graph->points.count, sizeof *sorted);
     if (numbers && sorted) {

@@ -62,6 +62,9 @@ typedef struct Graph {
 void graph_open(Graph *graph, double band, double tolerance, Budget *budget);
 void graph_close(Graph *graph);
 
+/* Frees the vertices and the edges, but not their arcs. */
+void graph_clear(Graph *graph);
+
 /* The vertex at this point, which is new only if none is near. */
 uint32_t graph_vertex(Graph *graph, Vec point);
 

@@ -2,15 +2,14 @@
  * goes round one wedge of the solid, and never across a point where two wedges touch. A thin edge is traced
  * once for each of its sides, so that nothing can pass from one gap at a junction to another without crossing
  * a chain. Where both sides would give the same chain, one is enough. */
-#include "overlay/chains.h"
 #include "overlay/steps.h"
 
 typedef struct Linker {
-    Graph *graph;
+    const Graph *graph;
     const Labels *labels;
     bool *is_used; /* by half-edge */
     bool has_solid;
-    Chains chains;
+    Chains *chains;
 } Linker;
 
 static Role role_of(const Linker *linker, HalfEdge half) {
@@ -28,7 +27,7 @@ static Link link_of(const Linker *linker, HalfEdge half) {
 
 static void trace_link(Linker *linker, HalfEdge half) {
     Link link = link_of(linker, half);
-    chains_trace(&linker->chains, link.point, link.arc);
+    chains_trace(linker->chains, link.point, link.arc);
 }
 
 static inline Vec tangent_of(const Linker *linker, HalfEdge half) {
@@ -48,8 +47,8 @@ static void trace_anchor(Linker *linker, HalfEdge side, HalfEdge thin) {
         inward = vec_unit(vec_left(across));
     else if (thin != NO_HALF_EDGE)
         inward = vec_neg(tangent_of(linker, thin));
-    LIST_PUSH(&linker->chains.anchors, inward, linker->graph->budget);
-    chains_trace(&linker->chains,
+    LIST_PUSH(&linker->chains->anchors, inward, linker->graph->budget);
+    chains_trace(linker->chains,
                  vec_step(link_of(linker, side).point, inward, ANCHOR_SHARE * linker->graph->band), NULL);
 }
 
@@ -86,20 +85,20 @@ static void trace_chain(Linker *linker, HalfEdge start) {
     chain.closed = next == start;
     chain.anchored[1] = role_of(linker, next) != role;
     if (!chain.closed)
-        chains_trace(&linker->chains, link_of(linker, half ^ 1).point, NULL);
+        chains_trace(linker->chains, link_of(linker, half ^ 1).point, NULL);
     if (chain.anchored[1])
         trace_anchor(linker, labels->clockwise[next], half ^ 1);
     for (HalfEdge side = start; is_plain; side = labels->clockwise[side ^ 1]) {
         linker->is_used[side ^ 1] = true;
         is_plain = side != half;
     }
-    chains_finish(&linker->chains, chain);
+    chains_finish(linker->chains, chain);
 }
 
 static void add_point(Linker *linker, HalfEdge half) {
     for (int end = 0; end < 2; end++)
-        chains_trace(&linker->chains, link_of(linker, half).point, NULL);
-    chains_finish(&linker->chains, (Chain){.kind = CHAIN_THIN});
+        chains_trace(linker->chains, link_of(linker, half).point, NULL);
+    chains_finish(linker->chains, (Chain){.kind = CHAIN_THIN});
 }
 
 /* Closes the gap clockwise from a wedge of the solid, if another wedge bounds it. One seal serves both gaps
@@ -111,9 +110,9 @@ static void add_seal(Linker *linker, HalfEdge side) {
         (other < side && clockwise[clockwise[other]] == side))
         return;
     trace_anchor(linker, side, NO_HALF_EDGE);
-    chains_trace(&linker->chains, link_of(linker, side).point, NULL);
+    chains_trace(linker->chains, link_of(linker, side).point, NULL);
     trace_anchor(linker, other, NO_HALF_EDGE);
-    chains_finish(&linker->chains, (Chain){.kind = CHAIN_SEAL, .anchored = {true, true}});
+    chains_finish(linker->chains, (Chain){.kind = CHAIN_SEAL, .anchored = {true, true}});
 }
 
 static bool starts_open_chain(const Linker *linker, HalfEdge half) {
@@ -142,17 +141,12 @@ static void trace_all(Linker *linker) {
         }
 }
 
-Outline *graph_link(Graph *graph, const Labels *labels) {
-    Linker linker;
-    linker.graph = graph;
-    linker.labels = labels;
-    linker.is_used = graph_allocate_zeros(graph, 2 * graph->edges.count, sizeof(bool));
-    linker.has_solid = false;
-    chains_open(&linker.chains, graph->tolerance, graph->budget);
+void graph_link(const Graph *graph, const Labels *labels, Chains *chains) {
+    Linker linker = {.graph = graph,
+                     .labels = labels,
+                     .is_used = graph_allocate_zeros(graph, 2 * graph->edges.count, sizeof(bool)),
+                     .chains = chains};
     if (linker.is_used)
         trace_all(&linker);
     free(linker.is_used);
-    Outline *outline = chains_outline(&linker.chains);
-    chains_close(&linker.chains);
-    return outline;
 }

@@ -202,13 +202,10 @@ static void join_tree(Finder *finder) {
         for (uint32_t i = 0; i < count; i++)
             finder->items[i] =
                 bvh_item(graph_end(graph, &edges[i], 0), graph_end(graph, &edges[i], 1), edges[i].arc, i);
-        if (bvh_arrange_scattered(finder->items, count, finder->nodes)) {
-            for (size_t i = node_count; i-- > 0;)
-                finder->teams[i] = team_of_node(finder, &finder->nodes[i]);
-            join_nodes(finder, 0, 0);
-        } else {
-            budget_fail(graph->budget, COLLIDE_NO_MEMORY);
-        }
+        bvh_arrange(finder->items, count, finder->nodes);
+        for (size_t i = node_count; i-- > 0;)
+            finder->teams[i] = team_of_node(finder, &finder->nodes[i]);
+        join_nodes(finder, 0, 0);
     }
     free(finder->items);
     free(finder->nodes);

@@ -10,8 +10,13 @@ typedef struct Attempt {
 
 static Outline *extract(Graph *graph, OverlayRule rule) {
     Labels labels = graph_label(graph, rule);
-    Outline *outline = budget_ok(graph->budget) ? graph_link(graph, &labels) : NULL;
+    Chains chains;
+    chains_open(&chains, graph->tolerance, graph->budget);
+    graph_link(graph, &labels, &chains);
     labels_free(&labels);
+    graph_clear(graph); /* the outline can use that memory */
+    Outline *outline = chains_outline(&chains);
+    chains_close(&chains);
     return outline;
 }
 
@@ -25,11 +30,13 @@ static Outline *resolve(Graph *graph, OverlayRule rule, bool snaps_all) {
     Outline *outline;
     if (snaps_all) {
         graph_snap(graph, &next);
+        graph_clear(graph);
         graph_node(&next);
         outline = extract(&next, rule);
     } else {
         feed_result(&next, graph, rule,
                     &(Feed){.slivers_are_thin = rule == RULE_UNION || rule == RULE_DIFFERENCE});
+        graph_clear(graph);
         outline = resolve(&next, rule == RULE_POSITIVE ? rule : RULE_NONZERO, true);
     }
     if (next.fault.kind != FAULT_NONE)

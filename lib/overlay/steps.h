@@ -2,6 +2,7 @@
 #ifndef COLLIDE_OVERLAY_STEPS_H
 #define COLLIDE_OVERLAY_STEPS_H
 
+#include "overlay/chains.h"
 #include "overlay/overlay.h"
 
 /* Afterwards the graph is sorted, its edges meet only at their ends, and no vertex is within the tolerance of
@@ -48,7 +49,6 @@ typedef struct Labels {
 Labels graph_label(Graph *graph, OverlayRule rule);
 void labels_free(Labels *labels);
 
-/* NULL if no edge is kept. */
-Outline *graph_link(Graph *graph, const Labels *labels);
+void graph_link(const Graph *graph, const Labels *labels, Chains *chains);
 
 #endif

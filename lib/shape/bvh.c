@@ -6,7 +6,6 @@
 #include "math/random.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Fewer edges than this are not worth a sort, and chains longer than this on average are not scattered. */
 #define FEW_EDGES 256
@@ -15,6 +14,7 @@ typedef struct BvhBuilder {
     BvhItem *entries;
     BvhNode *nodes;
     uint32_t node_count;
+    uint32_t first_place; /* of the entries in the order of the leaves */
 } BvhBuilder;
 
 typedef struct NormalCone {
@@ -88,6 +88,8 @@ static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
 }
 
 static inline NormalCone cone_union(NormalCone a, NormalCone b) {
+    if (max2(a.spread, b.spread) >= PI)
+        return (NormalCone){0, PI};
     double apart = b.heading - a.heading;
     apart -= 2 * PI * nearest_whole(apart * (0.5 / PI));
     double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
@@ -123,7 +125,8 @@ static NormalCone cone_of_edge(const Outline *outline, uint32_t edge, LastAngle 
 static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
     BvhItem *entries = builder->entries + first;
     Vec split;
-    *node = (BvhNode){.obb = fit_obb(entries, count, &split), .first = (uint32_t)first};
+    *node =
+        (BvhNode){.obb = fit_obb(entries, count, &split), .first = builder->first_place + (uint32_t)first};
     if (count <= BVH_LEAF_SIZE) {
         node->count = (uint16_t)count;
         return;
@@ -138,58 +141,97 @@ static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_
     arrange_node(builder, &builder->nodes[node->first + 1], first + half, count - half);
 }
 
-/* The entries are in Hilbert order, so halving them needs no selection. Where edges are long for their
- * spacing, upright boxes would pile up, and the median splits take over. */
-static void arrange_sorted(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
-    Aabb box = aabb_empty();
-    double squares = 0;
-    for (const BvhItem *entry = builder->entries + first; entry < builder->entries + first + count; entry++) {
-        Vec run = vec_sub(entry->to, entry->from);
-        box = aabb_union(box, aabb_of(entry->from, entry->to)); /* an arc is monotone */
-        squares += vec_dot(run, run);
-    }
-    if (squares > BVH_LEAF_SIZE * vec_dot(aabb_size(box), aabb_size(box))) {
-        arrange_node(builder, node, first, count);
-        return;
-    }
-    bool is_leaf = count <= BVH_LEAF_SIZE;
-    *node = (BvhNode){.obb = bvh_box(vec(0, 0), vec(1, 0), box),
-                      .first = is_leaf ? (uint32_t)first : builder->node_count,
-                      .count = is_leaf ? (uint16_t)count : 0};
-    if (is_leaf)
-        return;
-    size_t half = bvh_first_half(count);
-    builder->node_count += 2;
-    arrange_sorted(builder, &builder->nodes[node->first], first, half);
-    arrange_sorted(builder, &builder->nodes[node->first + 1], first + half, count - half);
+void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes) {
+    arrange_node(&(BvhBuilder){items, nodes, 1, 0}, nodes, 0, count);
 }
 
-static bool sort_by_hilbert(BvhItem *items, size_t count) {
-    Ranked *ranks = malloc(2 * count * sizeof *ranks);
-    BvhItem *copy = malloc(count * sizeof *copy);
-    _Static_assert(sizeof(Aabb) <= sizeof(BvhItem), "the copy first holds the boxes");
-    bool has_room = ranks && copy;
-    if (has_room) {
-        Aabb *boxes = (Aabb *)copy, centres = aabb_empty();
-        for (uint32_t i = 0; i < count; i++) {
-            boxes[i] = aabb_of(items[i].from, items[i].to);
-            centres = aabb_with(centres, aabb_centre(boxes[i]));
-            ranks[i] = (Ranked){0, 2 * i};
-        }
-        order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
-        memcpy(copy, items, count * sizeof *copy);
-        for (size_t i = 0; i < count; i++)
-            items[i] = copy[ranks[i].tag / 2];
-    }
-    free(ranks);
-    free(copy);
-    return has_room;
-}
+/* The nodes of an outline, over the edges in `order`. */
+typedef struct OutlineTree {
+    const Outline *outline;
+    BvhNode *nodes;
+    uint32_t *order;
+    uint32_t node_count;
+} OutlineTree;
 
-bool bvh_arrange_scattered(BvhItem *items, size_t count, BvhNode *nodes) {
-    if (count >= FEW_EDGES && !sort_by_hilbert(items, count))
+/* Arranges a node anew by median splits. The nodes below it start at `next_node`. False if memory ran out. */
+static bool split_at_medians(const OutlineTree *tree, BvhNode *node, uint32_t next_node, size_t first,
+                             size_t count) {
+    const Outline *outline = tree->outline;
+    uint32_t *edges = tree->order + first;
+    BvhItem *items = allocate_array(count, sizeof *items);
+    if (!items)
         return false;
-    (count >= FEW_EDGES ? arrange_sorted : arrange_node)(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
+    for (size_t i = 0; i < count; i++)
+        items[i] = bvh_item(outline->points[edges[i]], outline->points[edges[i] + 1],
+                            outline_arc(outline, edges[i]), edges[i]);
+    arrange_node(&(BvhBuilder){items, tree->nodes, next_node, (uint32_t)first}, node, 0, count);
+    for (size_t i = 0; i < count; i++)
+        edges[i] = items[i].edge;
+    free(items);
+    return true;
+}
+
+/* Of the edges under a node. */
+typedef struct Extent {
+    Aabb box;
+    double squares; /* of their lengths */
+} Extent;
+
+/* The edges are in Hilbert order, so halving them needs no selection. Until the node is described, its
+ * `spread` says whether they are so long for their spacing that upright boxes pile up. */
+static Extent halve_sorted(OutlineTree *tree, BvhNode *node, size_t first, size_t count) {
+    Extent extent = {aabb_empty(), 0};
+    bool is_leaf = count <= BVH_LEAF_SIZE;
+    *node = (BvhNode){.first = is_leaf ? (uint32_t)first : tree->node_count,
+                      .count = is_leaf ? (uint16_t)count : 0};
+    for (size_t i = first; i < first + node->count; i++) {
+        const Vec *ends = &tree->outline->points[tree->order[i]];
+        extent.box = aabb_union(extent.box, aabb_of(ends[0], ends[1])); /* an arc is monotone */
+        extent.squares += vec_dot(vec_sub(ends[1], ends[0]), vec_sub(ends[1], ends[0]));
+    }
+    if (!is_leaf) {
+        size_t half = bvh_first_half(count);
+        tree->node_count += 2;
+        Extent lower = halve_sorted(tree, &tree->nodes[node->first], first, half);
+        Extent upper = halve_sorted(tree, &tree->nodes[node->first + 1], first + half, count - half);
+        extent = (Extent){aabb_union(lower.box, upper.box), lower.squares + upper.squares};
+    }
+    node->obb = bvh_box(vec(0, 0), vec(1, 0), extent.box);
+    node->spread = extent.squares > BVH_LEAF_SIZE * vec_dot(aabb_size(extent.box), aabb_size(extent.box));
+    return extent;
+}
+
+/* False if memory ran out. */
+static bool mend_piles(const OutlineTree *tree, BvhNode *node, size_t first, size_t count) {
+    if (node->count > 0)
+        return true;
+    if (node->spread > 0)
+        return split_at_medians(tree, node, node->first, first, count);
+    size_t half = bvh_first_half(count);
+    return mend_piles(tree, &tree->nodes[node->first], first, half) &&
+           mend_piles(tree, &tree->nodes[node->first + 1], first + half, count - half);
+}
+
+static bool sort_by_hilbert(const OutlineTree *tree, size_t count) {
+    Ranked *ranks = allocate_array(2 * count, sizeof *ranks);
+    Aabb *boxes = ranks ? allocate_array(count, sizeof *boxes) : NULL, centres = aabb_empty();
+    if (!boxes) {
+        free(ranks);
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Vec *ends = &tree->outline->points[tree->order[i]];
+        boxes[i] = aabb_of(ends[0], ends[1]);
+        centres = aabb_with(centres, aabb_centre(boxes[i]));
+        ranks[i] = (Ranked){0, 2 * i};
+    }
+    order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
+    for (size_t i = 0; i < count; i++)
+        ranks[i].key = tree->order[ranks[i].tag / 2];
+    for (size_t i = 0; i < count; i++)
+        tree->order[i] = ranks[i].key;
+    free(ranks);
+    free(boxes);
     return true;
 }
 
@@ -205,8 +247,10 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
     }
     for (uint32_t i = 0; i < node->count; i++) {
         uint32_t edge = outline->order[node->first + i];
-        NormalCone own = cone_of_edge(outline, edge, &last);
-        cone = i ? cone_union(cone, own) : own;
+        if (cone.spread < PI) {
+            NormalCone own = cone_of_edge(outline, edge, &last);
+            cone = i ? cone_union(cone, own) : own;
+        }
         node->has_chain_start |= edge == outline_chain(outline, edge)->first;
     }
     node->heading = (float)cone.heading;
@@ -214,23 +258,14 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
     return cone;
 }
 
-static bool arrange_by_place(const Outline *outline, BvhNode *nodes, uint32_t *order) {
-    size_t count = outline_edge_count(outline);
-    BvhItem *items = malloc(count * sizeof *items);
-    if (!items)
+static bool arrange_by_place(OutlineTree *tree) {
+    size_t count = outline_edge_count(tree->outline);
+    if (count < FEW_EDGES || count >= (size_t)FEW_EDGES * tree->outline->chain_count)
+        return split_at_medians(tree, tree->nodes, 1, 0, count);
+    if (!sort_by_hilbert(tree, count))
         return false;
-    for (size_t i = 0; i < count; i++)
-        items[i] = bvh_item(outline->points[order[i]], outline->points[order[i] + 1],
-                            outline_arc(outline, order[i]), order[i]);
-    bool has_room = true;
-    if (count < (size_t)FEW_EDGES * outline->chain_count)
-        has_room = bvh_arrange_scattered(items, count, nodes);
-    else
-        arrange_node(&(BvhBuilder){items, nodes, 1}, nodes, 0, count);
-    for (size_t i = 0; i < count; i++)
-        order[i] = items[i].edge;
-    free(items);
-    return has_room;
+    halve_sorted(tree, tree->nodes, 0, count);
+    return mend_piles(tree, tree->nodes, 0, count);
 }
 
 bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {
@@ -239,7 +274,7 @@ bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {
         for (uint32_t edge = chain->first; edge <= chain->last; edge++)
             order[count++] = edge;
     outline->is_in_ring_order = bvh_arrange_in_ring_order(outline, nodes);
-    if (!outline->is_in_ring_order && !arrange_by_place(outline, nodes, order))
+    if (!outline->is_in_ring_order && !arrange_by_place(&(OutlineTree){outline, nodes, order, 1}))
         return false;
     describe_node(outline, nodes, nodes);
     return true;

@@ -139,7 +139,8 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     const Vec *points = builder->points;
     chain.first = builder->first;
     chain.last = builder->count - 2;
-    weld_slivers(builder, &chain);
+    if (chain.kind != CHAIN_SEAL)
+        weld_slivers(builder, &chain);
     double bulges = 0;
     for (uint32_t i = chain.first; i <= chain.last; i++) {
         const Arc *arc = outline_arc(outline, i);
@@ -178,9 +179,13 @@ static bool directions_are_sound(const OutlineBuilder *builder) {
 Outline *outline_builder_finish(OutlineBuilder *builder) {
     Outline *outline = builder->outline;
     INVARIANT(directions_are_sound(builder));
-    outline->bounds = aabb_around(builder->points, builder->count); /* arcs are monotone */
-    if (builder->count >= CONVEX_HULL_MIN_POINTS)
-        convex_hull_build(&outline->hull, builder->points, builder->count, outline->bounds, builder->order);
+    const Chain *last = &outline->chains[outline->chain_count - 1];
+    while (last->kind == CHAIN_SEAL) /* they lie within the solid */
+        last--;
+    uint32_t count = last->last + 2;
+    outline->bounds = aabb_around(builder->points, count); /* arcs are monotone */
+    if (count >= CONVEX_HULL_MIN_POINTS)
+        convex_hull_build(&outline->hull, builder->points, count, outline->bounds, builder->order);
     if (bvh_build(outline, builder->nodes, builder->order))
         return outline;
     free(outline);

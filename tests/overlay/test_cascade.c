@@ -3,6 +3,7 @@
 #include "overlay/boolean.h"
 #include "overlay/feed.h"
 #include "support/generate.h"
+#include "support/pairing.h"
 #include "support/testing.h"
 
 enum {

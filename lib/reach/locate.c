@@ -23,8 +23,8 @@ void space_index(Space *space, Budget *budget) {
             if (edge_is_reached(space, i))
                 *next++ = bvh_item(graph_end(graph, edge, 0), graph_end(graph, edge, 1), edge->arc, i);
         }
-        if (!bvh_arrange_scattered(items, count, space->nodes))
-            budget_fail(budget, COLLIDE_NO_MEMORY);
+        if (budget_ok(budget))
+            bvh_arrange(items, count, space->nodes);
         for (size_t i = 0; i < count; i++)
             space->order[i] = items[i].edge;
     }

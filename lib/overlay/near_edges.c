@@ -27,7 +27,7 @@ typedef struct Finder {
     Graph *graph;
     const NearEdges *search;
     int64_t tests_left;
-    BvhItem *items;
+    uint32_t *order; /* of the edges in the leaves */
     BvhNode *nodes;
     uint32_t *teams; /* by node: that of all its edges, or 0 */
 } Finder;
@@ -151,15 +151,15 @@ static void sweep_and_prune(Finder *finder) {
 }
 
 static void join_leaves(Finder *finder, const BvhNode *a, const BvhNode *b) {
-    const BvhItem *items = finder->items;
     for (uint32_t i = a->first; i < a->first + a->count; i++) {
-        Aabb box = aabb_of(items[i].from, items[i].to);
-        uint32_t team = team_of(finder, items[i].edge);
-        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++)
-            if (aabb_near(box, aabb_of(items[j].from, items[j].to), finder->graph->band) &&
-                (!team || team != team_of(finder, items[j].edge)))
-                visit(finder, items[i].edge < items[j].edge ? items[i].edge : items[j].edge,
-                      items[i].edge < items[j].edge ? items[j].edge : items[i].edge);
+        uint32_t edge = finder->order[i], team = team_of(finder, edge);
+        Aabb box = swept_box(finder->graph, edge);
+        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
+            uint32_t other = finder->order[j];
+            if (aabb_near(box, swept_box(finder->graph, other), 0) &&
+                (!team || team != team_of(finder, other)))
+                visit(finder, edge < other ? edge : other, edge < other ? other : edge);
+        }
     }
 }
 
@@ -185,9 +185,9 @@ static void join_nodes(Finder *finder, uint32_t first, uint32_t second) {
 static uint32_t team_of_node(const Finder *finder, const BvhNode *node) {
     if (node->count == 0)
         return finder->teams[node->first] == finder->teams[node->first + 1] ? finder->teams[node->first] : 0;
-    uint32_t team = team_of(finder, finder->items[node->first].edge);
+    uint32_t team = team_of(finder, finder->order[node->first]);
     for (uint32_t i = 1; i < node->count; i++)
-        team = team == team_of(finder, finder->items[node->first + i].edge) ? team : 0;
+        team = team == team_of(finder, finder->order[node->first + i]) ? team : 0;
     return team;
 }
 
@@ -195,19 +195,22 @@ static void join_tree(Finder *finder) {
     const Graph *graph = finder->graph;
     const GraphEdge *edges = graph->edges.items;
     size_t count = graph->edges.count, node_count = bvh_size(count);
-    finder->items = graph_allocate(graph, count, sizeof *finder->items);
+    BvhItem *items = graph_allocate(graph, count, sizeof *items);
+    finder->order = graph_allocate(graph, count, sizeof *finder->order);
     finder->nodes = graph_allocate(graph, node_count, sizeof *finder->nodes);
     finder->teams = graph_allocate(graph, node_count, sizeof *finder->teams);
-    if (finder->items && finder->nodes && finder->teams) {
-        for (uint32_t i = 0; i < count; i++)
-            finder->items[i] =
-                bvh_item(graph_end(graph, &edges[i], 0), graph_end(graph, &edges[i], 1), edges[i].arc, i);
-        bvh_arrange(finder->items, count, finder->nodes);
+    bool has_room = items && finder->order && finder->nodes && finder->teams;
+    for (uint32_t i = 0; has_room && i < count; i++)
+        items[i] = bvh_item(graph_end(graph, &edges[i], 0), graph_end(graph, &edges[i], 1), edges[i].arc, i);
+    if (has_room && bvh_arrange_scattered(items, count, finder->nodes, finder->order)) {
         for (size_t i = node_count; i-- > 0;)
             finder->teams[i] = team_of_node(finder, &finder->nodes[i]);
         join_nodes(finder, 0, 0);
+    } else {
+        budget_fail(graph->budget, COLLIDE_NO_MEMORY);
     }
-    free(finder->items);
+    free(items);
+    free(finder->order);
     free(finder->nodes);
     free(finder->teams);
 }

@@ -23,10 +23,10 @@ void space_index(Space *space, Budget *budget) {
             if (edge_is_reached(space, i))
                 *next++ = bvh_item(graph_end(graph, edge, 0), graph_end(graph, edge, 1), edge->arc, i);
         }
-        if (budget_ok(budget))
-            bvh_arrange(items, count, space->nodes);
+        if (!bvh_arrange_scattered(items, count, space->nodes, space->order))
+            budget_fail(budget, COLLIDE_NO_MEMORY);
         for (size_t i = 0; i < count; i++)
-            space->order[i] = items[i].edge;
+            space->order[i] = items[space->order[i]].edge;
     }
     free(items);
 }

@@ -141,29 +141,39 @@ static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_
     arrange_node(builder, &builder->nodes[node->first + 1], first + half, count - half);
 }
 
-void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes) {
-    arrange_node(&(BvhBuilder){items, nodes, 1, 0}, nodes, 0, count);
-}
-
-/* The nodes of an outline, over the edges in `order`. */
-typedef struct OutlineTree {
+/* Nodes over the edges in `order`, which are those of an outline, or else positions among some items. */
+typedef struct EdgeTree {
     const Outline *outline;
+    const BvhItem *items;
     BvhNode *nodes;
     uint32_t *order;
     uint32_t node_count;
-} OutlineTree;
+} EdgeTree;
+
+/* An arc is monotone. */
+static inline Aabb box_of_edge(const EdgeTree *tree, uint32_t edge) {
+    return tree->outline ? aabb_of(tree->outline->points[edge], tree->outline->points[edge + 1])
+                         : aabb_of(tree->items[edge].from, tree->items[edge].to);
+}
+
+static BvhItem item_of_edge(const EdgeTree *tree, uint32_t edge) {
+    const Outline *outline = tree->outline;
+    if (outline)
+        return bvh_item(outline->points[edge], outline->points[edge + 1], outline_arc(outline, edge), edge);
+    BvhItem item = tree->items[edge];
+    item.edge = edge;
+    return item;
+}
 
 /* Arranges a node anew by median splits. The nodes below it start at `next_node`. False if memory ran out. */
-static bool split_at_medians(const OutlineTree *tree, BvhNode *node, uint32_t next_node, size_t first,
+static bool split_at_medians(const EdgeTree *tree, BvhNode *node, uint32_t next_node, size_t first,
                              size_t count) {
-    const Outline *outline = tree->outline;
     uint32_t *edges = tree->order + first;
     BvhItem *items = allocate_array(count, sizeof *items);
     if (!items)
         return false;
     for (size_t i = 0; i < count; i++)
-        items[i] = bvh_item(outline->points[edges[i]], outline->points[edges[i] + 1],
-                            outline_arc(outline, edges[i]), edges[i]);
+        items[i] = item_of_edge(tree, edges[i]);
     arrange_node(&(BvhBuilder){items, tree->nodes, next_node, (uint32_t)first}, node, 0, count);
     for (size_t i = 0; i < count; i++)
         edges[i] = items[i].edge;
@@ -179,15 +189,15 @@ typedef struct Extent {
 
 /* The edges are in Hilbert order, so halving them needs no selection. Until the node is described, its
  * `spread` says whether they are so long for their spacing that upright boxes pile up. */
-static Extent halve_sorted(OutlineTree *tree, BvhNode *node, size_t first, size_t count) {
+static Extent halve_sorted(EdgeTree *tree, BvhNode *node, size_t first, size_t count) {
     Extent extent = {aabb_empty(), 0};
     bool is_leaf = count <= BVH_LEAF_SIZE;
     *node = (BvhNode){.first = is_leaf ? (uint32_t)first : tree->node_count,
                       .count = is_leaf ? (uint16_t)count : 0};
     for (size_t i = first; i < first + node->count; i++) {
-        const Vec *ends = &tree->outline->points[tree->order[i]];
-        extent.box = aabb_union(extent.box, aabb_of(ends[0], ends[1])); /* an arc is monotone */
-        extent.squares += vec_dot(vec_sub(ends[1], ends[0]), vec_sub(ends[1], ends[0]));
+        Aabb box = box_of_edge(tree, tree->order[i]);
+        extent =
+            (Extent){aabb_union(extent.box, box), extent.squares + vec_dot(aabb_size(box), aabb_size(box))};
     }
     if (!is_leaf) {
         size_t half = bvh_first_half(count);
@@ -202,7 +212,7 @@ static Extent halve_sorted(OutlineTree *tree, BvhNode *node, size_t first, size_
 }
 
 /* False if memory ran out. */
-static bool mend_piles(const OutlineTree *tree, BvhNode *node, size_t first, size_t count) {
+static bool mend_piles(const EdgeTree *tree, BvhNode *node, size_t first, size_t count) {
     if (node->count > 0)
         return true;
     if (node->spread > 0)
@@ -212,7 +222,7 @@ static bool mend_piles(const OutlineTree *tree, BvhNode *node, size_t first, siz
            mend_piles(tree, &tree->nodes[node->first + 1], first + half, count - half);
 }
 
-static bool sort_by_hilbert(const OutlineTree *tree, size_t count) {
+static bool sort_by_hilbert(const EdgeTree *tree, size_t count) {
     Ranked *ranks = allocate_array(2 * count, sizeof *ranks);
     Aabb *boxes = ranks ? allocate_array(count, sizeof *boxes) : NULL, centres = aabb_empty();
     if (!boxes) {
@@ -220,8 +230,7 @@ static bool sort_by_hilbert(const OutlineTree *tree, size_t count) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const Vec *ends = &tree->outline->points[tree->order[i]];
-        boxes[i] = aabb_of(ends[0], ends[1]);
+        boxes[i] = box_of_edge(tree, tree->order[i]);
         centres = aabb_with(centres, aabb_centre(boxes[i]));
         ranks[i] = (Ranked){0, 2 * i};
     }
@@ -258,14 +267,19 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
     return cone;
 }
 
-static bool arrange_by_place(OutlineTree *tree) {
-    size_t count = outline_edge_count(tree->outline);
-    if (count < FEW_EDGES || count >= (size_t)FEW_EDGES * tree->outline->chain_count)
+static bool arrange_by_place(EdgeTree *tree, size_t count, bool is_scattered) {
+    if (count < FEW_EDGES || !is_scattered)
         return split_at_medians(tree, tree->nodes, 1, 0, count);
     if (!sort_by_hilbert(tree, count))
         return false;
     halve_sorted(tree, tree->nodes, 0, count);
     return mend_piles(tree, tree->nodes, 0, count);
+}
+
+bool bvh_arrange_scattered(const BvhItem *items, size_t count, BvhNode *nodes, uint32_t *order) {
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    return arrange_by_place(&(EdgeTree){NULL, items, nodes, order, 1}, count, true);
 }
 
 bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {
@@ -274,7 +288,8 @@ bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order) {
         for (uint32_t edge = chain->first; edge <= chain->last; edge++)
             order[count++] = edge;
     outline->is_in_ring_order = bvh_arrange_in_ring_order(outline, nodes);
-    if (!outline->is_in_ring_order && !arrange_by_place(&(OutlineTree){outline, nodes, order, 1}))
+    if (!outline->is_in_ring_order && !arrange_by_place(&(EdgeTree){outline, NULL, nodes, order, 1}, count,
+                                                        count < (size_t)FEW_EDGES * outline->chain_count))
         return false;
     describe_node(outline, nodes, nodes);
     return true;

@@ -36,8 +36,9 @@ static inline Obb bvh_box(Vec base, Vec axis, Aabb extents) {
  * outline winds or jumps about so much that the boxes would pile up. */
 bool bvh_arrange_in_ring_order(const Outline *outline, BvhNode *nodes);
 
-/* Sets the nodes' boxes and links by median splits, and puts the items in the order of the leaves. */
-void bvh_arrange(BvhItem *items, size_t count, BvhNode *nodes);
+/* Sets the nodes' boxes and links, and lists the items' positions in the order of the leaves. It is quick for
+ * many scattered edges, and gives them upright boxes. False if memory ran out. */
+bool bvh_arrange_scattered(const BvhItem *items, size_t count, BvhNode *nodes, uint32_t *order);
 
 /* Fills `nodes` and `order` for an outline whose edges and chains are set. False if memory ran out. */
 bool bvh_build(Outline *outline, BvhNode *nodes, uint32_t *order);

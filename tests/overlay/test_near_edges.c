@@ -1,0 +1,70 @@
+/* The broad phase finds every pair of edges that cross, in strips or in its tree. */
+#include "overlay/near_edges.h"
+#include "support/rng.h"
+#include "support/testing.h"
+
+enum {
+    EDGES = 1200
+};
+
+typedef struct visits {
+    const Graph *graph;
+    bool seen[EDGES][EDGES];
+} visits;
+
+static bool cross(const Graph *graph, uint32_t a, uint32_t b) {
+    Track first = graph_track(graph, &graph->edges.items[a]),
+          second = graph_track(graph, &graph->edges.items[b]);
+    Intersection found[MAX_INTERSECTIONS];
+    return tracks_intersect(&first, &second, graph->band, found) > 0;
+}
+
+static bool record(void *context, uint32_t a, uint32_t b) {
+    visits *all = context;
+    all->seen[a][b] = true;
+    return cross(all->graph, a, b);
+}
+
+/* Short edges, of which one in eight goes any way; the others run `slant` long, side by side. */
+static void check_edges(double slant) {
+    rng random = rng_for_case(number_from_environment("SEED", 1), 0);
+    Budget budget = budget_start();
+    Graph graph;
+    graph_open(&graph, 1e-10, NODING_SHARE * 1e-10, &budget);
+    for (int i = 0; i < EDGES; i++) {
+        Vec from = {rng_real(&random, 0, 20), 0};
+        from.y = rng_real(&random, 0, 20);
+        Vec run =
+            i % 8 ? vec(slant, slant) : vec_scale(turn_of_degrees(rng_real(&random, 0, 360)), 1 / slant);
+        uint32_t start = graph_vertex(&graph, from);
+        graph_add_span(&graph, start, graph_vertex(&graph, vec_add(from, run)), (EdgeLabel){.thin = 1});
+    }
+    graph_sort(&graph);
+    static visits all;
+    all = (visits){.graph = &graph};
+    visit_near_edges(&graph, &(NearEdges){EDGES_ALL, record, &all});
+    int crossings = 0;
+    for (uint32_t a = 0; a < EDGES; a++)
+        for (uint32_t b = a + 1; b < EDGES; b++)
+            if (cross(&graph, a, b)) {
+                assert_true(all.seen[a][b]);
+                crossings++;
+            }
+    assert_true(crossings > 50);
+    graph_close(&graph);
+}
+
+static void short_edges(void **state) {
+    (void)state;
+    check_edges(0.5);
+}
+
+static void long_slanting_edges(void **state) {
+    (void)state;
+    check_edges(50);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(short_edges), cmocka_unit_test(long_slanting_edges)};
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

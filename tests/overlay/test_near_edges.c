@@ -35,7 +35,7 @@ static void check_edges(double slant) {
         Vec from = {rng_real(&random, 0, 20), 0};
         from.y = rng_real(&random, 0, 20);
         Vec run =
-            i % 8 ? vec(slant, slant) : vec_scale(turn_of_degrees(rng_real(&random, 0, 360)), 1 / slant);
+            i % 8 ? vec(slant, slant) : vec_scale(turn_of_degrees(rng_real(&random, 0, 360)), 3 / slant);
         uint32_t start = graph_vertex(&graph, from);
         graph_add_span(&graph, start, graph_vertex(&graph, vec_add(from, run)), (EdgeLabel){.thin = 1});
     }

@@ -22,6 +22,11 @@ static double height_at(Vec from, Vec to, double along) {
     return from.x + (to.x - from.x) * ((along - from.y) / (to.y - from.y));
 }
 
+/* An edge that runs along the normal faces nothing. */
+static bool lies_across(const Vec ends[2]) {
+    return ends[1].y - ends[0].y > MAX_BLUR_ANGLE * fabs(ends[1].x - ends[0].x);
+}
+
 collide_manifold manifold_of_edges(const FacingEdge *a, const FacingEdge *b, KernelContact contact,
                                    double band) {
     Vec normal = vec(contact.normal[0], contact.normal[1]), origin = vec(contact.point[0], contact.point[1]);
@@ -34,7 +39,7 @@ collide_manifold manifold_of_edges(const FacingEdge *a, const FacingEdge *b, Ker
     double along[2] = {max2(on_a[0].y, on_b[0].y), min2(on_a[1].y, on_b[1].y)};
     double depth = 0 - contact.gap, tolerance = SAME_PLACE_BANDS * band;
     collide_manifold manifold = {.count = 2};
-    if (along[1] - along[0] > tolerance) {
+    if (along[1] - along[0] > tolerance && lies_across(on_a) && lies_across(on_b)) {
         for (int end = 0; end < 2; end++) {
             double height = height_at(on_b[0], on_b[1], along[end]) - b->radius;
             double sunk = height_at(on_a[0], on_a[1], along[end]) + a->radius - height;

@@ -88,7 +88,7 @@ static FacingEdge facing_edge(const Shape *shape, const Shape *other, Vec direct
     if (shape_is_endless(shape)) {
         double reach = vec_length(aabb_size(other->bounds)) + LEAST_CLIP_RATIO * pair_scale(shape, other);
         /* Far enough to cover the other shape across the normal, so that no point is at a cut end. */
-        reach /= max2(fabs(vec_cross(direction, shape->as.endless.direction)), CONTACT_ANGLE);
+        reach /= max2(fabs(vec_cross(direction, shape->as.endless.direction)), MAX_BLUR_ANGLE);
         Shape segment = shape_clipped(shape, aabb_centre(other->bounds), 2 * reach);
         hull_facing_edge(&segment, direction, &edge);
     } else if (shape_has_poly(shape)) {

@@ -6,6 +6,7 @@ typedef struct EdgeCut {
     int degree;
     double along[2];
     Vec at[2];
+    bool is_flush; /* two spans run together */
 } EdgeCut;
 
 typedef LIST(EdgeCut, 24) EdgeCuts;
@@ -21,6 +22,22 @@ typedef struct Splitter {
     bool is_on;      /* the last piece is on, and ends there */
 } Splitter;
 
+/* For about so long a curve stays within the band of its tangent. Vertices there do not make the place a
+ * stretch. */
+static double tangent_blur(const PosedPair *pair) {
+    double size = min2(vec_max_abs(aabb_size(posed_pair_outline(pair, SIDE_A)->bounds)),
+                       vec_max_abs(aabb_size(posed_pair_outline(pair, SIDE_B)->bounds)));
+    return sqrt(DISTINCT_BANDS * pair->band * size);
+}
+
+/* Among curves, a span as short as that blur is a piece of one that was too flat to be an arc. */
+static bool is_straight(const PosedPair *pair, EdgePair edges, Side side) {
+    const Outline *outline = posed_pair_outline(pair, side);
+    const Vec *ends = &outline->points[edges.of[side]];
+    return !outline->arcs ||
+           (!outline_arc(outline, edges.of[side]) && vec_distance(ends[0], ends[1]) > tangent_blur(pair));
+}
+
 static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
                                    Splitting splitting) {
     const Intersection *where = &intersection->where;
@@ -30,7 +47,9 @@ static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection
     bool backward = track_along(&edge, second) < track_along(&edge, first);
     EdgeCut cut = {.edge = intersection->edges.of[side],
                    .degree = side == SIDE_A ? degree : -degree,
-                   .at = {backward ? second : first, backward ? first : second}};
+                   .at = {backward ? second : first, backward ? first : second},
+                   .is_flush = where->shared && is_straight(pair, intersection->edges, SIDE_A) &&
+                               is_straight(pair, intersection->edges, SIDE_B)};
     for (int end = 0; end < 2; end++) {
         cut.along[end] = track_along(&edge, cut.at[end]);
         if (splitting != SPLIT_CROSSINGS && where->near_end[side][end])
@@ -87,18 +106,24 @@ static void add_cut(Splitter *splitter, const EdgeCut *cut) {
     add_gap_before(splitter, cut);
     splitter->winding += cut->degree;
     bool same_edge = cut->edge == splitter->reached.edge;
-    if (splitter->is_on && same_edge && cut->along[1] <= splitter->reached.along[1])
+    Pieces *pieces = splitter->pieces;
+    if (splitter->is_on && same_edge && cut->along[1] <= splitter->reached.along[1]) {
+        pieces->items[pieces->count - 1].is_flush |= cut->is_flush;
         return;
+    }
     splitter->reached = *cut;
     if (splitter->splitting == SPLIT_CROSSINGS)
         return;
-    Pieces *pieces = splitter->pieces;
     if (splitter->is_on && (same_edge || !breaks_at(splitter, cut->edge))) {
         pieces->items[pieces->count - 1].edges[1] = cut->edge;
         pieces->items[pieces->count - 1].ends[1] = cut->at[1];
+        pieces->items[pieces->count - 1].is_flush |= cut->is_flush;
         return;
     }
-    Piece piece = {.edges = {cut->edge, cut->edge}, .ends = {cut->at[0], cut->at[1]}, .on = true};
+    Piece piece = {.edges = {cut->edge, cut->edge},
+                   .ends = {cut->at[0], cut->at[1]},
+                   .on = true,
+                   .is_flush = cut->is_flush};
     LIST_PUSH(pieces, piece, splitter->pair->budget);
     splitter->is_on = budget_ok(splitter->pair->budget);
 }
@@ -116,6 +141,7 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
         first->laps = last->edges[0] == first->edges[1];
         first->edges[0] = last->edges[0];
         first->ends[0] = last->ends[0];
+        first->is_flush |= last->is_flush;
         pieces->count--;
     }
 }
@@ -123,7 +149,7 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
 static EdgeCut cut_at_vertex(const PosedOutline *posed, uint32_t edge, int end) {
     Vec vertex = posed_point(posed, edge + (uint32_t)end);
     double along = end ? INFINITY : -INFINITY;
-    return (EdgeCut){edge, 0, {along, along}, {vertex, vertex}};
+    return (EdgeCut){edge, 0, {along, along}, {vertex, vertex}, false};
 }
 
 /* Returns how many of the cuts were on this chain. */
@@ -270,8 +296,11 @@ collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair) {
         return (collide_points){NULL, 0};
     }
     count = 0;
-    for (size_t i = 0; i < pieces->count; i++)
-        for (int end = 0; end < 2 && pieces->items[i].on && !pieces->items[i].whole; end++)
-            points[count++] = pieces->items[i].ends[end];
+    double blur = tangent_blur(pair);
+    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+        bool is_tangency = !piece->is_flush && vec_distance(piece->ends[0], piece->ends[1]) <= blur;
+        for (int end = 0; end < 2 && piece->on && !piece->whole; end++)
+            points[count++] = is_tangency ? vec_mid(piece->ends[0], piece->ends[1]) : piece->ends[end];
+    }
     return (collide_points){points, sort_without_repeats(points, count, pair->band)};
 }

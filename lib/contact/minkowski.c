@@ -119,8 +119,23 @@ vertex_tracks(const PosedPair *pair, EdgePair edges, Side side, int end, TrackFi
     return 1;
 }
 
+/* An anchor is buried but for its foot. The tracks of the rest would lie half a band beside true ones, and
+ * spoil their ties. */
+static int anchor_tracks(const PosedPair *pair, EdgePair edges, Side side, TrackFilter filter,
+                         Track *tracks) {
+    const Chain *chain = outline_chain(posed_pair_outline(pair, side), edges.of[side]);
+    budget_spend(pair->budget, 3);
+    if (outline_is_anchor(posed_pair_outline(pair, !side), edges.of[!side]))
+        return 0;
+    return vertex_tracks(pair, edges, side, chain->anchored[0] && edges.of[side] == chain->first, filter,
+                         tracks);
+}
+
 int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
                    Track tracks[MAX_CONTACT_TRACKS]) {
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        if (outline_is_anchor(posed_pair_outline(pair, side), edges.of[side]))
+            return anchor_tracks(pair, edges, side, filter, tracks);
     int count = 0, arc_count = 0;
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         count += vertex_tracks(pair, edges, side, 0, filter, tracks + count);

@@ -2,6 +2,7 @@
  * the largest sum. That point is sought by descending both distance trees together, best pair of cells first.
  * The search may give up at any time: every pair of discs is a proof, and a poor one only rules out less. */
 #include "contact/blocked_discs.h"
+#include "curve/round_track.h"
 
 /* The next few only trade one cost for another; they were tuned on coastlines, gears and tile levels. */
 
@@ -158,7 +159,10 @@ static bool find_disc(DiscSearch *search, Credit *credit, double useful, double 
 
 bool blocked_discs_find(BlockedDiscs *discs, const Track *run, Vec at) {
     DiscSearch search = search_about(discs, at, 0.5 * vec_distance(at, run->ends[1]));
-    return find_disc(&search, &discs->for_runs, 0, 0.25 * search.reach);
+    bool is_held = find_disc(&search, &discs->for_runs, 0, 0.25 * search.reach);
+    bool is_on_rim = search.margin > -DISTINCT_BANDS * discs->pair->band;
+    discs->latest = is_on_rim ? search.best : discs->latest;
+    return is_held || is_on_rim;
 }
 
 EdgePair blocked_discs_likely_crossing(const BlockedDiscs *discs, Vec move) {
@@ -231,12 +235,41 @@ static Vec curved_exit(const Disc *disc, const Track *run, Vec at, Budget *budge
     return at;
 }
 
+/* Takes *at along a run on a circle to the rim of the disc. False if the disc holds all the rest. */
+static bool leave_on_circle(const Disc *disc, const Track *run, const Circle *circle, Vec *at) {
+    Vec between = vec_sub(disc->centre, circle->centre), from = vec_sub(*at, circle->centre);
+    double distance = vec_length(between), radius = circle->radius;
+    if (distance + radius <= disc->radius)
+        return false;
+    double cosine = clamp(((radius - disc->radius) * (radius + disc->radius) + distance * distance) /
+                              (2 * radius * distance),
+                          -1, 1);
+    double sense = run->slopes[1] > run->slopes[0] ? 1 : -1;
+    Vec rim = vec_turn(vec_scale(vec_unit(between), radius),
+                       vec(cosine, sense * sqrt((1 - cosine) * (1 + cosine))));
+    if (sense * vec_cross(from, rim) <= 0) /* it is at the rim, or has half a turn to go */
+        return vec_dot(from, rim) > 0;
+    if (sense * vec_cross(rim, vec_sub(run->ends[1], circle->centre)) <= 0 || vec_dot(from, rim) < 0) {
+        *at = run->ends[1];
+        return !holds(disc, at, 1);
+    }
+    *at = vec_add(circle->centre, rim);
+    return true;
+}
+
 bool blocked_discs_skip(BlockedDiscs *discs, const Track *run, Vec *at) {
     budget_spend(discs->pair->budget, discs->count / 8);
     for (int i = 0; i < discs->count; i++) {
         Disc disc = discs->items[i];
         if (!holds(&disc, at, 1))
             continue;
+        Circle circle;
+        if (track_is_curved(run) && track_circle(run, discs->pair->band, &circle)) {
+            promote(discs, i, i / 2);
+            if (!leave_on_circle(&disc, run, &circle, at))
+                return false;
+            continue;
+        }
         Track rest = *run;
         if (!track_is_curved(run)) {
             rest.ends[0] = *at;

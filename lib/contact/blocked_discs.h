@@ -48,7 +48,7 @@ void blocked_discs_close(BlockedDiscs *discs);
 bool blocked_discs_cover(BlockedDiscs *discs, const Vec *moves, int count);
 
 /* Looks for a new disc that holds a run's move `at`, and as much of the rest as it can. False if it finds
- * none. */
+ * none, not even with `at` on its rim. */
 bool blocked_discs_find(BlockedDiscs *discs, const Track *run, Vec at);
 
 /* The edges that most likely cross after a move in the rim of the latest disc. */

@@ -31,6 +31,14 @@ static void try_place(NearestSearch *search, Vec offset, Vec tangent, bool bound
         search->inner = min2(search->inner, distance);
 }
 
+/* Square to the pseudonormal, which tells the side of a point that is nearest to the corner. Its two edges
+ * would disagree at a sharp one. */
+static Vec corner_tangent(const PosedOutline *posed, uint32_t edge, int end) {
+    Vec own = posed_tangent(posed, edge, end);
+    Vec both = vec_add(own, posed_tangent(posed, outline_neighbour(posed->outline, edge, end), !end));
+    return !posed->outline->arcs && vec_max_abs(both) > CONTACT_ANGLE ? vec_unit(both) : own;
+}
+
 static void try_edge(NearestSearch *search, uint32_t index) {
     ChainKind kind = outline_kind(search->posed->outline, index);
     if (kind == CHAIN_SEAL) /* it lies within the solid */
@@ -38,8 +46,13 @@ static void try_edge(NearestSearch *search, uint32_t index) {
     Track edge = posed_edge(search->posed, index);
     bool bounds_solid = kind == CHAIN_SOLID;
     if (!track_is_curved(&edge)) {
-        double along = clamp(track_along(&edge, search->point), 0, track_along(&edge, edge.ends[1]));
-        try_place(search, vec_step(vec_sub(edge.ends[0], search->point), edge.axis, along), edge.axis,
+        double length = track_along(&edge, edge.ends[1]),
+               along = clamp(track_along(&edge, search->point), 0, length);
+        Vec offset = vec_step(vec_sub(edge.ends[0], search->point), edge.axis, along);
+        if (vec_dot(offset, offset) > search->horizon)
+            return;
+        bool is_at_corner = bounds_solid && (along == 0 || along == length);
+        try_place(search, offset, is_at_corner ? corner_tangent(search->posed, index, along > 0) : edge.axis,
                   bounds_solid);
         return;
     }

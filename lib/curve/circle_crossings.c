@@ -1,22 +1,6 @@
 #include "curve/circle_crossings.h"
 
-typedef struct Circle {
-    Vec centre;
-    double radius;
-} Circle;
-
-/* False too for a circle so large that its centre is less exact than its arc. */
-static inline bool circle_of(const Track *track, double tolerance, Circle *circle) {
-    const Curve *curve = track->arcs[0]->curve;
-    if (track->arc_count != 1 || !curve->is_ellipse)
-        return false;
-    Vec side = curve->terms[0], back = curve->terms[1]; /* see curve_of_half_ellipse */
-    Vec skew = vec_cross(side, back) > 0 ? vec_sub(vec_left(side), back) : vec_add(vec_left(side), back);
-    circle->centre = vec_step(track->origin, vec_step(curve->origin, back, 0.5), track->signs[0]);
-    circle->radius = 0.5 * vec_length(back);
-    return vec_max_abs(skew) <= 2 * FORMULA_ROUNDING * circle->radius &&
-           FORMULA_ROUNDING * (circle->radius + vec_max_abs(circle->centre)) <= NOISE_SHARE * tolerance;
-}
+#include "curve/round_track.h"
 
 static inline bool is_near_an_end(const Track *track, Vec point, double margin) {
     return min2(vec_max_abs(vec_sub(point, track->ends[0])), vec_max_abs(vec_sub(point, track->ends[1]))) <=
@@ -38,7 +22,7 @@ static inline Vec heading_at(const Track *track, const Circle *circle, Vec point
 
 bool circles_cross(const Track *a, const Track *b, double tolerance, CircleCrossings *crossings) {
     Circle first, second;
-    if (!circle_of(a, tolerance, &first) || !circle_of(b, tolerance, &second))
+    if (!track_circle(a, tolerance, &first) || !track_circle(b, tolerance, &second))
         return false;
     Vec between = vec_sub(second.centre, first.centre);
     double distance = vec_length(between), sum = first.radius + second.radius,
@@ -65,6 +49,36 @@ bool circles_cross(const Track *a, const Track *b, double tolerance, CircleCross
         crossings->points[crossings->count] = point;
         crossings->degrees[crossings->count++] =
             vec_cross(heading_at(b, &second, point), heading_at(a, &first, point)) > 0 ? 1 : -1;
+    }
+    return true;
+}
+
+bool circle_crosses_span(const Track *a, const Track *b, double tolerance, CircleCrossings *crossings) {
+    const Track *arc = track_is_curved(a) ? a : b, *span = arc == a ? b : a;
+    Circle circle;
+    if (!track_circle(arc, tolerance, &circle))
+        return false;
+    Vec centre = vec_unturn(vec_sub(circle.centre, span->ends[0]), span->axis);
+    double clearance = DISTINCT_BANDS * tolerance, length = track_along(span, span->ends[1]);
+    double depth = circle.radius - fabs(centre.y);
+    crossings->count = 0;
+    if (depth <= clearance)
+        return depth < -clearance;
+    double half_chord = sqrt(depth * (circle.radius + fabs(centre.y))),
+           margin = clearance * circle.radius / half_chord;
+    bool is_backward = vec_dot(arc->axis, span->axis) < 0;
+    for (int i = 0; i < 2; i++) {
+        double along = centre.x + (i != is_backward ? half_chord : -half_chord);
+        if (along < -margin || along > length + margin)
+            continue;
+        Vec point = vec_step(span->ends[0], span->axis, along);
+        if (along <= margin || along >= length - margin || is_near_an_end(arc, point, margin))
+            return false;
+        if (!holds(arc, &circle, point))
+            continue;
+        bool arc_goes_left = vec_cross(span->axis, heading_at(arc, &circle, point)) > 0;
+        crossings->points[crossings->count] = point;
+        crossings->degrees[crossings->count++] = arc_goes_left == (arc == a) ? 1 : -1;
     }
     return true;
 }

@@ -351,7 +351,8 @@ int tracks_intersect(const Track *a, const Track *b, double tolerance,
         return tracks_intersect_in_full(a, b, tolerance, intersections);
     }
     CircleCrossings circles;
-    if (track_is_curved(a) && track_is_curved(b) && circles_cross(a, b, tolerance, &circles)) {
+    if ((track_is_curved(a) && track_is_curved(b) ? circles_cross : circle_crosses_span)(a, b, tolerance,
+                                                                                         &circles)) {
         for (int i = 0; i < circles.count; i++)
             intersections[i] = intersection_at(circles.points[i], circles.points[i], circles.degrees[i]);
         return circles.count;

@@ -4,6 +4,7 @@
  * every radius is steady and the measure nearly linear.
  */
 #include "curve/scan.h"
+#include "curve/round_track.h"
 #include "math/bracket.h"
 #include "math/interval.h"
 
@@ -155,9 +156,26 @@ static int scan_track(const Track *track, Measure measure, double negligible, Sa
 }
 
 int track_cusps(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
-    return scan_track(track, MEASURE_RADIUS, negligible, cuts);
+    bool is_round = true; /* circles add up to a circle */
+    for (int i = 0; i < track->arc_count && is_round; i++)
+        is_round = curve_is_circle(track->arcs[i]->curve);
+    if (!is_round)
+        return scan_track(track, MEASURE_RADIUS, negligible, cuts);
+    for (int end = 0; end < 2; end++)
+        cuts[end] = track_sample(track, track->slopes[end], NULL);
+    return 2;
 }
 
 int track_feet(const Track *track, double negligible, Sample cuts[MAX_SCAN_CUTS]) {
-    return scan_track(track, MEASURE_RECEDE, negligible, cuts);
+    Circle circle;
+    if (!track_circle(track, negligible / NEGLIGIBLE_SHARE, &circle))
+        return scan_track(track, MEASURE_RECEDE, negligible, cuts);
+    int count = 0;
+    double slope;
+    cuts[count++] = track_end(track, 0);
+    if (vec_max_abs(circle.centre) > negligible &&
+        track_has_direction(track, vec_left(circle.centre), &slope))
+        cuts[count++] = track_sample(track, slope, NULL);
+    cuts[count++] = track_end(track, 1);
+    return count;
 }

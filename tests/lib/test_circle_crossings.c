@@ -1,15 +1,18 @@
-/* The closed form for two circles gives what the general intersection does, or declines. SEED and CASES in
- * the environment choose the run. */
+/* The closed form for a circle and another, or a span, gives what the general intersection does, or declines.
+ * SEED and CASES in the environment choose the run. */
 #include "curve/circle_crossings.h"
 #include "shape/posed_outline.h"
 #include "support/rng.h"
 #include "support/testing.h"
 
 enum {
-    CASES = 20000
+    CASES = 30000
 };
 
 static double distance_from(const Shape *circle, Vec point) {
+    const Capsule *span = &circle->as.capsule;
+    if (circle->form == FORM_SEGMENT)
+        return fabs(vec_cross(span->direction, vec_sub(point, span->from)));
     return fabs(vec_distance(circle->as.capsule.from, point) - circle->as.capsule.radius);
 }
 
@@ -18,7 +21,7 @@ static int check_tracks(const Shape circles[2], const Track *a, const Track *b) 
     double band = pair_band(&circles[0], &circles[1]);
     CircleCrossings quick;
     Intersection found[MAX_INTERSECTIONS];
-    if (!circles_cross(a, b, band, &quick))
+    if (!(track_is_curved(a) && track_is_curved(b) ? circles_cross : circle_crosses_span)(a, b, band, &quick))
         return 0;
     assert_int_equal(quick.count, tracks_intersect_in_full(a, b, band, found));
     for (int i = 0; i < quick.count; i++) {
@@ -41,6 +44,16 @@ static Shape random_circle(rng *random, Vec offset) {
     return shape_of_capsule(vec_add(centre, offset), vec_add(centre, offset), radius);
 }
 
+/* Many are nearly tangent to such a circle, or end on it. */
+static Shape random_segment(rng *random, Vec offset) {
+    Vec ends[2];
+    for (int end = 0; end < 2; end++) {
+        ends[end].x = rng_nudged(random, -5, 5) + offset.x;
+        ends[end].y = rng_nudged(random, -5, 5) + offset.y;
+    }
+    return shape_of_capsule(ends[0], ends[1], 0);
+}
+
 static void equals_the_general_intersection(void **state) {
     (void)state;
     uint64_t cases = number_from_environment("CASES", CASES), crossings = 0;
@@ -48,13 +61,17 @@ static void equals_the_general_intersection(void **state) {
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         Vec offset = index % 4 ? vec(0, 0) : vec(500000, 5000000);
         Shape circles[2] = {random_circle(&random, offset), random_circle(&random, offset)};
+        if (index % 3 == 0)
+            circles[index / 3 % 2] = random_segment(&random, offset);
         Tracing tracings[2];
         PosedOutline a = posed_shape(&circles[0], pose_still(), &tracings[0]),
                      b = posed_shape(&circles[1], pose_still(), &tracings[1]);
         for (uint32_t i = 0; i < 16; i++) {
+            if (i / 4 >= outline_edge_count(a.outline) || i % 4 >= outline_edge_count(b.outline))
+                continue;
             Track first = posed_edge(&a, i / 4), second = posed_edge(&b, i % 4);
             second = index % 2 ? track_reversed(&second) : second;
-            if (track_is_curved(&first) && track_is_curved(&second))
+            if (track_is_curved(&first) || track_is_curved(&second))
                 crossings += (uint64_t)check_tracks(circles, &first, &second);
         }
     }

@@ -26,7 +26,18 @@ static inline Lanes cross_with(const BlockedRegion *region, Vec vector) {
 }
 
 static inline bool holds(const BlockedRegion *region, Vec move, double band) {
-    return lanes_larger(lanes_abs(cross_with(region, move) - region->middle) - region->reach)[0] < -band;
+    return blocked_region_room(region, move) > band;
+}
+
+Interval blocked_region_at(const BlockedRegion *region, double y) {
+    Interval span = {-INFINITY, INFINITY};
+    for (int i = 0; i < 2; i++) {
+        double offset = region->x[i] * y - region->middle[i],
+               rate = copysign(max2(fabs(region->y[i]), TINY_LENGTH), region->y[i]);
+        double first = (offset - region->reach[i]) / rate, last = (offset + region->reach[i]) / rate;
+        span = interval_intersection(span, (Interval){min2(first, last), max2(first, last)});
+    }
+    return span;
 }
 
 static double distance_to_edge(const BlockedRegion *region, Vec from, Vec direction) {

@@ -5,6 +5,7 @@
 #define COLLIDE_CONTACT_BLOCKED_REGIONS_H
 
 #include "contact/posed_pair.h"
+#include "math/interval.h"
 
 #define MAX_BLOCKED_REGIONS 64
 
@@ -18,6 +19,22 @@ typedef struct BlockedRegions {
     int count;
     BlockedRegion items[MAX_BLOCKED_REGIONS]; /* those that helped lately come first */
 } BlockedRegions;
+
+/* How far the move lies inside; negative outside. */
+static inline double blocked_region_room(const BlockedRegion *region, Vec move) {
+    return -lanes_larger(lanes_abs(region->x * move.y - region->y * move.x - region->middle) -
+                         region->reach)[0];
+}
+
+/* The values of x that it holds at one y. */
+Interval blocked_region_at(const BlockedRegion *region, double y);
+
+/* Whether the chords of two edges cross, and the edges are such as cannot pass through each other. */
+bool chords_cross(const PosedPair *pair, EdgePair edges);
+
+/* A region with much room about a move, from long sections of the outlines about two such edges, straight or
+ * curved. False if it finds none. */
+bool blocked_region_about(const PosedPair *pair, EdgePair edges, Vec move, BlockedRegion *region);
 
 /* The two edges cross from side to side after some move. Curved ones are not remembered. */
 void blocked_regions_add(BlockedRegions *regions, const PosedPair *pair, EdgePair edges);

@@ -5,9 +5,11 @@
  * overlaps there, the run moves on to where the blocking crossing could end, and goes back on the heap.
  *
  * In a deep overlap nearly every track lies inside. So a long search also drops the nodes, tracks and
- * stretches of runs that lie in a set of moves known to overlap: a blocked region or a blocked disc. */
+ * stretches of runs that lie in a set of moves known to overlap: a blocked region, a blocked disc, or the
+ * painted cells of a grid. */
 #include "contact/penetration.h"
 #include "contact/blocked_discs.h"
+#include "contact/blocked_grid.h"
 #include "contact/blocked_regions.h"
 #include "contact/candidates.h"
 #include "contact/classify.h"
@@ -16,6 +18,10 @@
 
 /* Most searches end within so many steps, and would only be slowed by looking for discs. */
 #define STEPS_BEFORE_DISCS 100000
+
+/* The same for the grid, which then gets this share of the steps, and more if it helps. */
+#define STEPS_BEFORE_GRID 500000
+#define GRID_SHARE 8
 
 /* Discs lead a run ever more slowly toward the end of an overlap. Once they take it less than this share of
  * the rest of its way, the classifier takes over. */
@@ -30,16 +36,14 @@ typedef struct MoveSearch {
     Blockers blockers;
     BlockedRegions blocked;
     BlockedDiscs discs;
+    BlockedGrid grid;
+    int64_t painted_at,
+        paints_from; /* the steps that were left at the last painting, and will be at the next */
     Pruning pruning;
     int64_t discs_from; /* discs are sought once the budget has fewer steps left */
     Move best;
     bool best_is_square;
 } MoveSearch;
-
-static void push(MoveSearch *search, const Candidate *candidate) {
-    if (candidate->distance <= search->horizon)
-        candidates_push(&search->candidates, candidate, search->pair->budget);
-}
 
 static bool seeks_discs(const MoveSearch *search) {
     return search->pair->budget->steps_left < search->discs_from;
@@ -54,6 +58,42 @@ static void box_of_moves(const PosedPair *pair, NodePair nodes, Vec corners[4]) 
     for (int i = 0; i < 4; i++)
         corners[i] = vec_step(vec_sub(a.centre, b.centre),
                               vec_turn(vec(along, i / 2 ? across : -across), axis), i % 2 ? 1 : -1);
+}
+
+static Aabb moves_between(Aabb a, Aabb b) {
+    return (Aabb){vec_sub(a.min, b.max), vec_sub(a.max, b.min)};
+}
+
+static Aabb moves_of_edges(const PosedPair *pair, EdgePair edges) {
+    return moves_between(posed_edge_aabb(&pair->posed[SIDE_A], edges.of[SIDE_A]),
+                         posed_edge_aabb(&pair->posed[SIDE_B], edges.of[SIDE_B]));
+}
+
+static bool lies_in_grid(const MoveSearch *search, const Candidate *candidate) {
+    if (!search->grid.cells)
+        return false;
+    if (candidate->kind == CANDIDATE_EDGES)
+        return blocked_grid_covers(&search->grid, moves_of_edges(search->pair, candidate->edges));
+    if (candidate->kind != CANDIDATE_NODES)
+        return blocked_grid_covers(&search->grid, track_aabb(&candidate->track));
+    Obb a = posed_pair_obb(search->pair, candidate->nodes, SIDE_A),
+        b = posed_pair_obb(search->pair, candidate->nodes, SIDE_B);
+    return blocked_grid_covers(&search->grid, moves_between(obb_aabb(&a), obb_aabb(&b)));
+}
+
+/* Each painting waits twice as long as the one before. */
+static void paint_grid(MoveSearch *search) {
+    const Budget *budget = search->pair->budget;
+    int64_t searched = search->painted_at - budget->steps_left;
+    blocked_grid_paint(&search->grid,
+                       search->pruning == PRUNING_EVERYWHERE ? STEPS_BEFORE_GRID : searched / GRID_SHARE);
+    search->painted_at = budget->steps_left;
+    search->paints_from = budget->steps_left - 2 * searched - STEPS_BEFORE_DISCS;
+}
+
+static void push(MoveSearch *search, const Candidate *candidate) {
+    if (candidate->distance <= search->horizon && !lies_in_grid(search, candidate))
+        candidates_push(&search->candidates, candidate, search->pair->budget);
 }
 
 /* Whether a disc holds all that two nodes, or a curved track, could lead to. */
@@ -185,6 +225,8 @@ static void open_nodes(MoveSearch *search, NodePair nodes) {
     for (uint32_t i = 0; i < leaf_a->count; i++)
         for (uint32_t j = 0; j < leaf_b->count; j++) {
             EdgePair edges = {{edges_a[i], edges_b[j]}};
+            if (search->grid.cells && blocked_grid_covers(&search->grid, moves_of_edges(pair, edges)))
+                continue;
             /* The tracks of two arcs are costly, so they wait until they are needed. */
             if (posed_arc(a, edges.of[SIDE_A]) && posed_arc(b, edges.of[SIDE_B])) {
                 double gap =
@@ -310,6 +352,19 @@ static void try_run(MoveSearch *search, Candidate *candidate) {
     search->horizon = min2(search->horizon, candidate->distance + search->tie);
 }
 
+/* Only then are there so many pairs of edges that a grid can pay. */
+static bool has_many_edges(const PosedPair *pair) {
+    return outline_edge_count(posed_pair_outline(pair, SIDE_A)) > MAX_TRACED_EDGES &&
+           outline_edge_count(posed_pair_outline(pair, SIDE_B)) > MAX_TRACED_EDGES;
+}
+
+/* The steps that are left when a way of pruning comes into use. */
+static int64_t first_use(const PosedPair *pair, Pruning pruning, bool may_pay, int64_t wait) {
+    if (pruning == PRUNING_EVERYWHERE)
+        return INT64_MAX;
+    return pruning == PRUNING_WHERE_IT_PAYS && may_pay ? pair->budget->steps_left - wait : INT64_MIN;
+}
+
 /* The limit only ends the search. Were it to keep candidates off the heap, equal ones would come in another
  * order, and the depth could differ by a rounding from the one that is printed. */
 static Move search_nearest(const PosedPair *pair, bool must_be_free, double limit, Pruning pruning) {
@@ -325,15 +380,18 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     search.pruning = pruning;
     bool has_solid =
         posed_pair_outline(pair, SIDE_A)->has_solid || posed_pair_outline(pair, SIDE_B)->has_solid;
-    search.discs_from = pruning == PRUNING_NONE || !has_solid ? INT64_MIN
-                        : pruning == PRUNING_EVERYWHERE       ? INT64_MAX
-                                                              : pair->budget->steps_left - STEPS_BEFORE_DISCS;
+    search.discs_from = has_solid ? first_use(pair, pruning, true, STEPS_BEFORE_DISCS) : INT64_MIN;
+    search.painted_at = pair->budget->steps_left;
+    search.paints_from = first_use(pair, pruning, has_many_edges(pair), STEPS_BEFORE_GRID);
+    blocked_grid_open(&search.grid, pair);
     blocked_discs_open(&search.discs, pair, pruning == PRUNING_EVERYWHERE);
     candidates_open(&search.candidates);
     push_nodes(&search, (NodePair){{0, 0}});
     for (Candidate candidate; budget_spend(pair->budget, 40) &&
                               candidates_pop(&search.candidates, min2(search.horizon, limit), &candidate);) {
-        if (seeks_discs(&search) && lies_in_disc(&search, &candidate))
+        if (pair->budget->steps_left < search.paints_from)
+            paint_grid(&search);
+        if (lies_in_grid(&search, &candidate) || (seeks_discs(&search) && lies_in_disc(&search, &candidate)))
             continue;
         if (candidate.kind == CANDIDATE_NODES)
             open_nodes(&search, candidate.nodes);
@@ -345,6 +403,7 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
             try_run(&search, &candidate);
     }
     candidates_close(&search.candidates);
+    blocked_grid_close(&search.grid);
     blocked_discs_close(&search.discs);
     search.best.length = search.best.length <= limit ? search.best.length : INFINITY;
     return search.best;

@@ -21,6 +21,9 @@ static inline double interval_middle(Interval a) {
 static inline Interval interval_union(Interval a, Interval b) {
     return (Interval){min2(a.low, b.low), max2(a.high, b.high)};
 }
+static inline Interval interval_intersection(Interval a, Interval b) {
+    return (Interval){max2(a.low, b.low), min2(a.high, b.high)};
+}
 static inline Interval interval_grow(Interval a, double margin) {
     return (Interval){a.low - margin, a.high + margin};
 }

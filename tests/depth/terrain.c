@@ -2,6 +2,7 @@
 
 #include "contact/classify.h"
 #include "query/pair_storage.h"
+#include "support/generate.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -79,4 +80,27 @@ way_out find_way_out(const collide_shape *a, const collide_shape *b, Vec turn, d
     }
     assert_int_equal(budget.status, COLLIDE_OK);
     return found;
+}
+
+collide_shape *scribbles(rng *random, size_t strokes, size_t curves) {
+    collide_path path = {calloc(strokes * (curves + 1), sizeof *path.commands), 0};
+    assert_non_null(path.commands);
+    for (size_t stroke = 0; stroke < strokes; stroke++) {
+        Vec at = vec_scale(random_vec(random, 1, GRAIN_REAL), (double)curves / 3);
+        double heading = rng_real(random, 0, 360);
+        path.commands[path.count++] = (collide_command){.verb = COLLIDE_MOVE_TO, .to = at};
+        for (size_t curve = 0; curve < curves; curve++) {
+            Vec points[3];
+            for (int i = 0; i < 3; i++) {
+                heading += rng_real(random, -25, 25);
+                points[i] = at = vec_step(at, turn_of_degrees(heading), 1.0 / 3);
+            }
+            path.commands[path.count++] =
+                (collide_command){.verb = COLLIDE_CUBIC_TO, .to = at, .control = {points[0], points[1]}};
+        }
+    }
+    collide_shape *shape;
+    assert_int_equal(collide_shape_new_path(NULL, &path, COLLIDE_FILL_NONE, &shape, NULL), COLLIDE_OK);
+    free(path.commands);
+    return shape;
 }

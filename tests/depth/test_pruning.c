@@ -97,6 +97,11 @@ static void two_islands(rng *random, uint64_t index, collide_shape *shapes[2]) {
         shapes[i] = island(random, (size_t)rng_int(random, 20, 200), random_vec(random, 60, GRAIN_REAL));
 }
 
+static void two_drawings(rng *random, uint64_t index, collide_shape *shapes[2]) {
+    for (int i = 0; i < 2; i++)
+        shapes[i] = scribbles(random, 1 + index % 3, 8);
+}
+
 /* Caves that fit exactly are ways out of no width, which a disc a little too large would hide. */
 static void body_in_level(rng *random, uint64_t index, collide_shape *shapes[2]) {
     shapes[0] = tile_level(random, 16, rng_int(random, 2, 8));
@@ -112,12 +117,13 @@ static void body_in_level(rng *random, uint64_t index, collide_shape *shapes[2])
 
 int main(void) {
     static family figures = {two_figures, 3000}, unions = {two_unions, 200}, stars = {figure_in_star, 200},
-                  islands = {two_islands, 20}, levels = {body_in_level, 300};
+                  islands = {two_islands, 20}, levels = {body_in_level, 300}, drawings = {two_drawings, 40};
     const struct CMUnitTest tests[] = {
         {"two_figures", agrees_with_unpruned, NULL, NULL, &figures},
         {"two_unions", agrees_with_unpruned, NULL, NULL, &unions},
         {"figure_in_star", agrees_with_unpruned, NULL, NULL, &stars},
         {"two_islands", agrees_with_unpruned, NULL, NULL, &islands},
+        {"two_drawings", agrees_with_unpruned, NULL, NULL, &drawings},
         {"body_in_level", agrees_with_unpruned, NULL, NULL, &levels},
     };
     if (getenv("PROPERTY"))

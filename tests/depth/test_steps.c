@@ -100,6 +100,15 @@ static void long_spikes_on_one_centre(void **state) {
     collide_shape_free(a);
 }
 
+/* Thin lines hold no disc, and a parallelogram of two edges is tiny. */
+static void line_art_on_itself(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *a = scribbles(&random, 40, 40);
+    assert_steps(find_way_out(a, a, vec(1, 0), INFINITY, PRUNING_WHERE_IT_PAYS), 7000000);
+    collide_shape_free(a);
+}
+
 static void a_limit_ends_the_search(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
@@ -120,6 +129,7 @@ int main(void) {
         cmocka_unit_test(bodies_sunk_in_a_tile_level),
         cmocka_unit_test(smooth_outlines_keep_their_cones),
         cmocka_unit_test(long_spikes_on_one_centre),
+        cmocka_unit_test(line_art_on_itself),
         cmocka_unit_test(a_limit_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

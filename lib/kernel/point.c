@@ -84,8 +84,12 @@ bool outline_point_still(const Shape *a, const Shape *b, collide_fields wanted, 
         return false;
     const Outline *outline = a->as.poly.outline;
     Probe probe = {outline, pose_undo(a->as.poly.pose, b->as.capsule.from), CLEAR_BANDS * band, 0, false};
-    probe_node(&probe, outline->nodes, 0, outline_edge_count(outline));
-    result->relation = probe.winding > 0 ? COLLIDE_OVERLAP : COLLIDE_APART;
+    bool is_inside;
+    if (!outline->raster || !raster_tells(outline->raster, probe.point, probe.margin, &is_inside)) {
+        probe_node(&probe, outline->nodes, 0, outline_edge_count(outline));
+        is_inside = probe.winding > 0;
+    }
+    result->relation = is_inside * COLLIDE_OVERLAP;
     result->fields = 0;
     return !probe.may_touch;
 }

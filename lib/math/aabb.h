@@ -18,6 +18,9 @@ static inline Aabb aabb_union(Aabb a, Aabb b) {
     return (Aabb){{min2(a.min.x, b.min.x), min2(a.min.y, b.min.y)},
                   {max2(a.max.x, b.max.x), max2(a.max.y, b.max.y)}};
 }
+static inline bool aabbs_equal(Aabb a, Aabb b) {
+    return vec_equal(a.min, b.min) && vec_equal(a.max, b.max);
+}
 static inline Aabb aabb_with(Aabb box, Vec point) {
     return aabb_union(box, (Aabb){point, point});
 }

@@ -116,13 +116,26 @@ static inline Vec vec_half_angle(Vec a) {
     return vec_unit(a.x >= 0 ? vec(1 + a.x, a.y) : vec(a.y, 1 - a.x));
 }
 
+/* (cos, sin) to within a rounding, for at most an eighth of a turn. Taylor's series takes half of libm's
+ * time, and gives the same digits on every system. */
+static inline Vec turn_of_small_angle(double x) {
+    double z = x * x, z2 = z * z, z4 = z2 * z2;
+    double sine = (-1.0 / 6 + z * (1.0 / 120)) + z2 * (-1.0 / 5040 + z * (1.0 / 362880)) +
+                  z4 * ((-1.0 / 39916800 + z * (1.0 / 6227020800)) +
+                        z2 * (-1.0 / 1307674368000 + z * (1.0 / 355687428096000)));
+    double cosine = (1.0 / 24 - z * (1.0 / 720)) + z2 * (1.0 / 40320 - z * (1.0 / 3628800)) +
+                    z4 * ((1.0 / 479001600 - z * (1.0 / 87178291200)) + z2 * (1.0 / 20922789888000));
+    double rough = 1 - z / 2; /* what its rounding lost is added back */
+    return vec(rough + (((1 - rough) - z / 2) + z2 * cosine), x + x * z * sine);
+}
+
 /* (cos, sin) of an angle in degrees; exact at quarter turns. */
 static inline Vec turn_of_degrees(double degrees) {
     static const Vec quadrants[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    double reduced = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
-    double quarters = nearest_whole(reduced / 90);
-    double radians = (reduced - 90 * quarters) * (PI / 180);
-    return vec_turn(vec(cos(radians), sin(radians)), quadrants[((int)quarters + 4) % 4]);
+    double reduced = fabs(degrees) < 1e9 ? degrees : fmod(degrees, 360);
+    double quarters = nearest_whole(reduced * (1.0 / 90));
+    return vec_turn(turn_of_small_angle((reduced - 90 * quarters) * (PI / 180)),
+                    quadrants[(unsigned)(int)quarters % 4]);
 }
 
 /* atan2 to within 4e-8, at a fraction of its cost (Abramowitz and Stegun 4.4.49). */

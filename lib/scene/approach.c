@@ -8,10 +8,6 @@
 /* Stands in for a division by a speed of zero, and makes no NaN of a distance of zero. */
 #define NEVER_RECIPROCAL 1e200
 
-/* A block is four cache lines. */
-#define PREFETCH_BLOCK(block)                                                                                \
-    (PREFETCH((block)->min_x), PREFETCH((block)->min_y), PREFETCH((block)->max_x), PREFETCH((block)->max_y))
-
 typedef struct Arrival {
     TreeEntry entry;
     double time;

@@ -14,9 +14,9 @@ uint64_t block_join_portable(const Block *a, const Block *b, double margin) {
 
 void block_globe_bounds(const Block *block, Aabb box, double bounds[FANOUT]) {
     for (unsigned j = 0; j < FANOUT; j += 2)
-        *(LooseLanes *)(bounds + j) = globe_bounds(
-            *(const LooseLanes *)(block->min_x + j), *(const LooseLanes *)(block->min_y + j),
-            *(const LooseLanes *)(block->max_x + j), *(const LooseLanes *)(block->max_y + j), box);
+        *(LooseLanes *)(bounds + j) =
+            globe_bounds(block_lanes(block->min_x, j), block_lanes(block->min_y, j),
+                         block_lanes(block->max_x, j), block_lanes(block->max_y, j), box);
 }
 
 unsigned block_meets_on_globe(const Block *block, Aabb box, double margin) {

@@ -3,6 +3,8 @@
 #define COLLIDE_SCENE_BLOCK_H
 
 #include "math/aabb.h"
+#include "math/memory.h"
+#include "math/simd.h"
 
 enum {
     FANOUT_BITS = 3,
@@ -13,6 +15,10 @@ enum {
 typedef struct Block {
     double min_x[FANOUT], min_y[FANOUT], max_x[FANOUT], max_y[FANOUT];
 } Block;
+
+/* A block is four cache lines. */
+#define PREFETCH_BLOCK(block)                                                                                \
+    (PREFETCH((block)->min_x), PREFETCH((block)->min_y), PREFETCH((block)->max_x), PREFETCH((block)->max_y))
 
 static inline Aabb block_aabb(const Block *block, unsigned place) {
     return (Aabb){{block->min_x[place], block->min_y[place]}, {block->max_x[place], block->max_y[place]}};
@@ -25,12 +31,34 @@ static inline void block_set(Block *block, unsigned place, Aabb box) {
     block->max_y[place] = box.max.y;
 }
 
+static inline Lanes block_lanes(const double *side, unsigned place) {
+    return *(const LooseLanes *)(side + place);
+}
+
+/* The box around all of them. */
+static inline Aabb block_cover(const Block *block) {
+    Lanes min_x = lanes_both(INFINITY), min_y = min_x, max_x = -min_x, max_y = max_x;
+#pragma GCC unroll 4
+    for (unsigned j = 0; j < FANOUT; j += 2) { /* a NaN on the left loses */
+        min_x = lanes_min(block_lanes(block->min_x, j), min_x);
+        min_y = lanes_min(block_lanes(block->min_y, j), min_y);
+        max_x = lanes_max(block_lanes(block->max_x, j), max_x);
+        max_y = lanes_max(block_lanes(block->max_y, j), max_y);
+    }
+    Lanes low = lanes_min(lanes_firsts(min_x, min_y), lanes_seconds(min_x, min_y));
+    Lanes high = lanes_max(lanes_firsts(max_x, max_y), lanes_seconds(max_x, max_y));
+    return (Aabb){{low[0], low[1]}, {high[0], high[1]}};
+}
+
 /* Bit j is set if the block's box j meets `box`. */
 static inline unsigned block_meets(const Block *block, Aabb box) {
     unsigned met = 0;
-    for (unsigned j = 0; j < FANOUT; j++)
-        met |= (unsigned)((block->min_x[j] <= box.max.x) & (box.min.x <= block->max_x[j]) &
-                          (block->min_y[j] <= box.max.y) & (box.min.y <= block->max_y[j]))
+#pragma GCC unroll 4
+    for (unsigned j = 0; j < FANOUT; j += 2)
+        met |= (lanes_at_least(lanes_both(box.max.x), block_lanes(block->min_x, j)) &
+                lanes_at_least(block_lanes(block->max_x, j), lanes_both(box.min.x)) &
+                lanes_at_least(lanes_both(box.max.y), block_lanes(block->min_y, j)) &
+                lanes_at_least(block_lanes(block->max_y, j), lanes_both(box.min.y)))
                << j;
     return met;
 }

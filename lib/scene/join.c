@@ -87,6 +87,11 @@ static void open_broader(Descent *descent, TreeEntry own, TreeEntry other) {
     unsigned near = descent->join->on_globe
                         ? block_meets_on_globe(entry_children(opened), entry_aabb(kept), margin)
                         : block_meets(entry_children(opened), aabb_grow(entry_aabb(kept), margin));
+    for (unsigned rest = near; rest; rest &= rest - 1) {
+        TreeEntry child = entry_child(opened, lowest_bit(rest));
+        if (child.level > 0)
+            PREFETCH_BLOCK(entry_children(child));
+    }
     for (; near; near &= near - 1) {
         TreeEntry child = entry_child(opened, lowest_bit(near));
         meet(descent, opens_own ? child : kept, opens_own ? kept : child);
@@ -167,8 +172,9 @@ bool join_scene(const Join *join, const Scene *a, const SceneTree *b) {
 }
 
 bool join_lone(const Join *join, const Scene *scene, const collide_search *search, const Shape *shape,
-               Aabb box, Slabs slabs) {
+               Aabb box, Slabs *slabs) {
     Traits traits = search_traits(search);
+    bool has_traits = search->bits || search->group != 0 || search->teams || scene->roster.bits;
     uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
     Roster roster = {
         .shapes = &shape, .team_columns = search->teams ? scene->roster.team_columns : 0, .count = 1};
@@ -180,13 +186,13 @@ bool join_lone(const Join *join, const Scene *scene, const collide_search *searc
     SceneTree lone = {.roster = &roster,
                       .count = 1,
                       .nodes = 1,
-                      .has_slabs = true,
+                      .has_slabs = slabs != NULL,
                       .is_packed = true,
                       .blocks = &block,
                       .links = &tag,
-                      .slabs = &slabs,
-                      .groups = &traits.groups,
-                      .bits = &traits.bits,
-                      .teams = teams};
+                      .slabs = slabs,
+                      .groups = has_traits ? &traits.groups : NULL,
+                      .bits = has_traits ? &traits.bits : NULL,
+                      .teams = search->teams ? teams : NULL};
     return join_scene(join, scene, &lone);
 }

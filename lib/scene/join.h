@@ -39,8 +39,8 @@ bool join_between(const Join *join, const SceneTree *a, const SceneTree *b);
 /* Every tree of the scene, as A, with one tree. */
 bool join_scene(const Join *join, const Scene *a, const SceneTree *b);
 
-/* The same with the lone shape of a search, which has these bounds. */
+/* The same with the lone shape of a search, which has these bounds. `slabs` may be NULL. */
 bool join_lone(const Join *join, const Scene *scene, const collide_search *search, const Shape *shape,
-               Aabb box, Slabs slabs);
+               Aabb box, Slabs *slabs);
 
 #endif

@@ -41,7 +41,7 @@ static void gathering_open(Gathering *gathering, const SceneTerrain *terrain, bo
 static void add_near(Gathering *gathering, Aabb box) {
     const SceneTerrain *terrain = gathering->terrain;
     Join join = {.take = add_batch, .context = gathering};
-    join_lone(&join, terrain->scene, terrain->search, terrain->base.mover, box, slabs_of_aabb(box));
+    join_lone(&join, terrain->scene, terrain->search, terrain->base.mover, box, NULL);
 }
 
 /* A box around the edges of a shape that meet another box. */

@@ -3,6 +3,7 @@
 #include "math/memory.h"
 #include "pair/thresholds.h"
 #include "scene/join.h"
+#include "scene/packing.h"
 #include "scene/reach.h"
 #include "spec/reserved.h"
 
@@ -134,7 +135,11 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     Searcher searcher;
     if (!scene || !shape || !start(&searcher, search, false))
         return COLLIDE_INVALID;
-    if (!shape_is_empty(shape))
-        join_lone(&searcher.join, scene, search, shape, reach_aabb(shape), reach_slabs(shape));
+    if (shape_is_empty(shape))
+        return COLLIDE_OK;
+    Slabs slabs;
+    Aabb box = reach_aabb(shape);
+    bool is_slender = shape_is_long(shape, box, 0, &slabs);
+    join_lone(&searcher.join, scene, search, shape, box, is_slender ? &slabs : NULL);
     return searcher.status;
 }

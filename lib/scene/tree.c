@@ -100,10 +100,6 @@ static void cover_traits(SceneTree *tree, uint32_t slot, uint32_t first, uint32_
     }
 }
 
-static bool aabbs_equal(Aabb a, Aabb b) {
-    return vec_equal(a.min, b.min) && vec_equal(a.max, b.max);
-}
-
 static bool children_are_twins(TreeEntry parent, size_t earliest) {
     const Shape *const *shapes = parent.tree->roster->shapes;
     for (unsigned i = 0; i < entry_child_count(parent); i++) {
@@ -120,14 +116,12 @@ static bool children_are_twins(TreeEntry parent, size_t earliest) {
 static void cover(SceneTree *tree, TreeEntry parent) {
     TreeEntry first = entry_child(parent, 0);
     unsigned count = entry_child_count(parent);
-    Aabb box = aabb_empty();
     size_t earliest = SIZE_MAX;
     for (unsigned i = 0; i < count; i++) {
         size_t position = entry_earliest((TreeEntry){tree, first.level, first.slot + i});
         earliest = position < earliest ? position : earliest;
-        box = aabb_union(box, block_aabb(&tree->blocks[first.slot / FANOUT], i));
     }
-    block_set(&tree->blocks[parent.slot / FANOUT], parent.slot % FANOUT, box);
+    block_set(&tree->blocks[parent.slot / FANOUT], parent.slot % FANOUT, block_cover(entry_children(parent)));
     tree->earliest[parent.slot] = (uint32_t)(2 * earliest + children_are_twins(parent, earliest));
     if (tree->has_slabs)
         tree->slabs[parent.slot] = narrowest_around(tree->slabs + first.slot, count);

@@ -109,10 +109,8 @@ static void find_growth(TreeEntry parent, const Bulk *newcomer, double kept, dou
     const Block *block = entry_children(parent);
     Interval x = newcomer->slabs.along, y = newcomer->slabs.across;
     for (unsigned i = 0; i < FANOUT; i += 2) {
-        Lanes min_x = *(const LooseLanes *)(block->min_x + i),
-              max_x = *(const LooseLanes *)(block->max_x + i);
-        Lanes min_y = *(const LooseLanes *)(block->min_y + i),
-              max_y = *(const LooseLanes *)(block->max_y + i);
+        Lanes min_x = block_lanes(block->min_x, i), max_x = block_lanes(block->max_x, i);
+        Lanes min_y = block_lanes(block->min_y, i), max_y = block_lanes(block->max_y, i);
         *(LooseLanes *)(growth + i) =
             lanes_max(max_x, lanes_both(x.high)) - lanes_min(min_x, lanes_both(x.low)) +
             lanes_max(max_y, lanes_both(y.high)) - lanes_min(min_y, lanes_both(y.low)) -
@@ -333,6 +331,15 @@ void tree_update(TreeEditor *editor, uint32_t slot, Tag tag, Aabb box) {
     SceneTree *tree = editor->tree;
     tree->links[slot] = tag;
     block_set(&tree->blocks[slot / FANOUT], slot % FANOUT, box);
-    if (tree->height > 0)
-        refit(editor, tree_editor_parent(editor, tree_leaf(tree, slot)), false);
+    for (TreeEntry entry = tree_leaf(tree, slot); entry.level < tree->height;) {
+        entry = tree_editor_parent(editor, entry);
+        if (entry_is_twins(entry)) {
+            refit(editor, entry, false);
+            return;
+        }
+        box = block_cover(entry_children(entry));
+        if (entry.level > 1 && aabbs_equal(box, entry_aabb(entry)))
+            return;
+        block_set(&tree->blocks[entry.slot / FANOUT], entry.slot % FANOUT, box);
+    }
 }

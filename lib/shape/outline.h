@@ -5,6 +5,7 @@
 
 #include "curve/arc.h"
 #include "shape/convex_hull.h"
+#include "shape/raster.h"
 #include "shape/shape.h"
 
 #define NO_EDGE UINT32_MAX
@@ -53,6 +54,7 @@ typedef struct Outline {
     /* Of a stored outline only. */
     double area;
     ConvexHull hull;
+    Raster *raster; /* NULL for a small one */
 } Outline;
 
 /* The most edges of any shape that does not store its outline. */

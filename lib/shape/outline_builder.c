@@ -18,11 +18,12 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
         FACE_COLUMNS *
         padded_face_count(point_count <= KERNEL_MAX_CORNERS ? point_count - 1 : KERNEL_MAX_CORNERS);
     size_t corners = point_count >= CONVEX_HULL_MIN_POINTS ? point_count + 1 : 0;
-    uint64_t size = (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) + sizeof(Outline) + CACHE_LINE +
-                    sizeof(Home) + face_cells * sizeof(double) + (uint64_t)point_count * 2 * sizeof(Vec) +
-                    (uint64_t)arcs * sizeof(Arc) + (uint64_t)curve_count * sizeof(Curve) +
-                    (uint64_t)nodes * sizeof(BvhNode) + chain_count * sizeof(Chain) +
-                    (point_count + owners) * sizeof(uint32_t);
+    size_t rasters = point_count >= RASTER_MIN_POINTS;
+    uint64_t size = rasters * sizeof(Raster) + (uint64_t)corners * (sizeof(double) + sizeof(uint32_t)) +
+                    sizeof(Outline) + CACHE_LINE + sizeof(Home) + face_cells * sizeof(double) +
+                    (uint64_t)point_count * 2 * sizeof(Vec) + (uint64_t)arcs * sizeof(Arc) +
+                    (uint64_t)curve_count * sizeof(Curve) + (uint64_t)nodes * sizeof(BvhNode) +
+                    chain_count * sizeof(Chain) + (point_count + owners) * sizeof(uint32_t);
     Outline *outline = size == (size_t)size ? allocate_array(1, (size_t)size) : NULL;
     if (!outline)
         return false;
@@ -31,7 +32,8 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
     builder->directions = builder->points + point_count;
     builder->arcs = (Arc *)(builder->directions + point_count);
     builder->curves = (Curve *)(builder->arcs + arcs);
-    double *headings = (double *)(builder->curves + curve_count);
+    Raster *raster = (Raster *)(builder->curves + curve_count);
+    double *headings = (double *)(raster + rasters);
     char *after = (char *)(headings + corners);
     builder->nodes = (BvhNode *)(after + padding_after(after, sizeof(BvhNode)));
     builder->chains = (Chain *)(after + nodes * sizeof(BvhNode));
@@ -45,7 +47,8 @@ bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t ch
                          .chain_of = builder->chain_of,
                          .nodes = builder->nodes,
                          .order = builder->order,
-                         .hull = {builder->order + point_count + owners, headings, 0}};
+                         .hull = {builder->order + point_count + owners, headings, 0},
+                         .raster = rasters ? raster : NULL};
     return true;
 }
 
@@ -186,6 +189,8 @@ Outline *outline_builder_finish(OutlineBuilder *builder) {
     outline->bounds = aabb_around(builder->points, count); /* arcs are monotone */
     if (count >= CONVEX_HULL_MIN_POINTS)
         convex_hull_build(&outline->hull, builder->points, count, outline->bounds, builder->order);
+    if (outline->raster)
+        raster_build(outline->raster, outline);
     if (bvh_build(outline, builder->nodes, builder->order))
         return outline;
     free(outline);

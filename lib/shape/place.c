@@ -42,7 +42,8 @@ static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transf
 }
 
 static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *placed) {
-    static const Shape head = {.form = FORM_CIRCLE, .is_placed = true, .is_wheel = true};
+    static const Shape heads[] = {[FORM_POINT] = {.form = FORM_POINT, .is_placed = true, .is_wheel = true},
+                                  [FORM_CIRCLE] = {.form = FORM_CIRCLE, .is_placed = true, .is_wheel = true}};
     double radius = wheel->as.capsule.radius;
     Lanes radius_and_length = {radius, 0};
     Capsule *disc = &placed->as.capsule;
@@ -52,8 +53,8 @@ static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *place
                    "one store sets both");
     memcpy((char *)disc + offsetof(Capsule, radius), &radius_and_length, sizeof radius_and_length);
     disc->direction = vec(1, 0);
-    settle(placed, &head, lanes_larger(lanes_abs(centre))[0] + radius, centre - radius, centre + radius,
-           centre);
+    settle(placed, &heads[wheel->form], lanes_larger(lanes_abs(centre))[0] + radius, centre - radius,
+           centre + radius, centre);
 }
 
 static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
@@ -72,13 +73,15 @@ static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *pl
     }
 }
 
-static void transfer_outline(const Shape *shape, const Transfer *transfer, Shape *placed) {
-    Poly *poly = &placed->as.poly;
-    *poly = shape->as.poly;
-    poly->pose =
-        (Pose){vec_turn(poly->pose.turn, transfer->turn), transfer_point(transfer, poly->pose.shift)};
-    settle_in(placed, shape->form, outline_bounds(poly->outline, poly->pose), transfer);
-    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * aabb_max_abs(poly->outline->bounds));
+static inline void transfer_outline(const Shape *shape, const Transfer *transfer, Shape *placed) {
+    const Outline *outline = shape->as.poly.outline;
+    Pose own = shape->as.poly.pose,
+         pose = {vec_turn(own.turn, transfer->turn), transfer_point(transfer, own.shift)};
+    Aabb bounds = outline_bounds(outline, pose);
+    placed->as.poly = shape->as.poly;
+    placed->as.poly.pose = pose;
+    settle_in(placed, shape->form, bounds, transfer);
+    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * aabb_max_abs(outline->bounds));
 }
 
 /* Leaves `placed` still. */
@@ -175,8 +178,10 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
     if (shape->is_wheel) {
         transfer_wheel(shape, lanes_load(&placement->position), home);
     } else {
-        Vec turn = placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0);
-        transfer_shape(shape, &(Transfer){shape->pivot, turn, placement->position}, home);
+        Transfer transfer = {shape->pivot,
+                             placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0),
+                             placement->position};
+        (shape_has_poly(shape) ? transfer_outline : transfer_shape)(shape, &transfer, home);
         if (!shape_has_poly(shape) && !shape_is_endless(shape) && shape->form != FORM_POINT)
             home->scale = max2(home->scale, LEAST_SCALE_SHARE * aabb_max_abs(shape->bounds));
     }

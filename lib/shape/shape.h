@@ -98,7 +98,7 @@ typedef struct collide_shape {
     Form form;
     bool moves;     /* has a move or a spin, even one of zero */
     bool is_placed; /* it borrows its stored outline, if it has one */
-    bool is_wheel;  /* set only on a circle whose pivot is its centre, which turning leaves as it is */
+    bool is_wheel;  /* set only on a circle or a point about its centre, which turning leaves as it is */
     bool on_heap;   /* in an allocation of its own */
     double scale;   /* at least COLLIDE_MIN_SCALE */
     union {

@@ -29,7 +29,7 @@ static void add_bulges(const Outline *outline, const BvhNode *node, Pose pose, A
     }
 }
 
-static Aabb vertex_bounds(const Outline *outline, Pose pose) {
+static inline Aabb vertex_bounds(const Outline *outline, Pose pose) {
     if (outline->hull.count > 0)
         return convex_hull_bounds(&outline->hull, outline->points, pose);
     Lanes low = lanes_both(INFINITY), high = -low, turn = {pose.turn.x, pose.turn.y};

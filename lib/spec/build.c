@@ -13,7 +13,7 @@ static void build_capsule(const collide_spec *spec, Vec from, Vec to, double rad
     Placing placing = placing_of(spec, vec_mid(from, to));
     *shape = shape_of_capsule(place(&placing, from), place(&placing, to), radius);
     shape->pivot = placing.pivot;
-    shape->is_wheel = shape->form == FORM_CIRCLE && vec_equal(shape->as.capsule.from, shape->pivot);
+    shape->is_wheel = shape->as.capsule.length == 0 && vec_equal(shape->as.capsule.from, shape->pivot);
 }
 
 static void build_endless(const collide_spec *spec, Shape *shape) {

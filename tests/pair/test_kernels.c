@@ -6,6 +6,7 @@
 #include "pair/dispatch.h"
 #include "pair/route.h"
 #include "query/query.h"
+#include "shape/outline.h"
 #include "support/generate.h"
 
 static const collide_fields ASKED[] = {
@@ -206,6 +207,48 @@ static void points_against_polygons_and_polylines(void **state) {
     assert_true(total.answered > total.asked * 2 / 3);
 }
 
+/* A comb with an island has many vertices on the lines of its raster, and the points lie near those. */
+static void points_against_a_large_outline(void **state) {
+    (void)state;
+    enum {
+        TEETH = 128
+    };
+    rng random = rng_for_case(number_from_environment("SEED", 1), 0);
+    Vec shell[2 * TEETH + 2] = {{64, 0}, {0, 0}}, hole[] = {{3, 2}, {60.5, 2.5}, {31, 9}};
+    for (int i = 0; i < 2 * TEETH; i++)
+        shell[i + 2] =
+            vec(64.0 * i / (2 * TEETH - 1), i % 64 ? 20 + i / 4 % 8 * 0.5 + rng_int(&random, 0, 1) : 64);
+    collide_spec spec = collide_spec_polygon(shell, 2 * TEETH + 2);
+    spec.holes = &(collide_ring){hole, 3};
+    spec.hole_count = 1;
+    Shape *comb;
+    assert_int_equal(collide_shape_new(&spec, &comb, NULL), COLLIDE_OK);
+    size_t told[2] = {0, 0};
+    for (uint64_t i = 0; i < number_from_environment("KERNEL_CASES", 5000); i++) {
+        Vec at = vec(rng_nudged(&random, 0, 128) / 2, 0);
+        at.y = rng_nudged(&random, 0, 128) / 2;
+        Shape point = shape_of_capsule(at, at, 0);
+        collide_result general;
+        bool is_inside;
+        if (!raster_tells(comb->as.poly.outline->raster, at, CLEAR_BANDS * pair_band(comb, &point),
+                          &is_inside))
+            continue;
+        told[is_inside]++;
+        assert_int_equal(query_still(comb, &point, 0, (Budget[]){budget_start()}, &general), COLLIDE_OK);
+        assert_int_equal(general.relation, is_inside ? COLLIDE_OVERLAP : COLLIDE_APART);
+    }
+    assert_true(told[0] > 100 && told[1] > 100);
+    collide_shape_free(comb);
+}
+
+static void turns_are_those_of_libm(void **state) {
+    (void)state;
+    for (int i = -4500; i <= 4500; i++) {
+        double radians = i / 100.0 * (PI / 180);
+        assert_vec_near(turn_of_small_angle(radians), cos(radians), sin(radians), 0x1p-53);
+    }
+}
+
 /* The value is from a root found with 50 digits. */
 static void a_needle_rests_beside_the_tip_of_an_ellipse(void **state) {
     (void)state;
@@ -302,6 +345,8 @@ int main(void) {
         cmocka_unit_test(the_disc_shortcut_gives_the_answer_of_the_route),
         cmocka_unit_test(thin_and_tiny_ellipses),
         cmocka_unit_test(points_against_polygons_and_polylines),
+        cmocka_unit_test(points_against_a_large_outline),
+        cmocka_unit_test(turns_are_those_of_libm),
         cmocka_unit_test(a_needle_rests_beside_the_tip_of_an_ellipse),
         cmocka_unit_test(near_ties_keep_the_gap),
         cmocka_unit_test(an_edge_is_nearer_than_the_corner_of_a_tied_face),

@@ -6,6 +6,9 @@
 #define LEAST_HEAP 32
 #define LEAST_IN_CELL 4
 
+/* So are shapes whose boxes lie less than this deep on average. */
+#define LEAST_LAYERS 4
+
 /* Once a cell is this share of its smallest shape, it is quartered only while that parts their outlines. */
 #define SMALL_CELL_SHARE (1.0 / 16)
 #define MAX_LEVELS 24
@@ -73,8 +76,21 @@ static void cover_cell(Cover *cover, Aabb cell, size_t first, int level) {
     cover->stack.count = end;
 }
 
-void cover_thin_out(ShapeList *shapes, Aabb box, PairQuery *answer, Budget *budget) {
+/* Tiles, which only abut, have nothing buried. */
+static bool is_heap(const ShapeList *shapes, Aabb box) {
     if (shapes->count < LEAST_HEAP || aabb_max_abs(box) == INFINITY)
+        return false;
+    double layers = 0;
+    for (size_t i = 0; i < shapes->count; i++) {
+        Aabb bounds = shapes->items[i]->bounds;
+        Vec within = vec_sub(aabb_clamp(box, bounds.max), aabb_clamp(box, bounds.min));
+        layers += within.x / aabb_size(box).x * (within.y / aabb_size(box).y);
+    }
+    return layers >= LEAST_LAYERS;
+}
+
+void cover_thin_out(ShapeList *shapes, Aabb box, PairQuery *answer, Budget *budget) {
+    if (!is_heap(shapes, box))
         return;
     Cover cover = {.answer = answer, .budget = budget};
     LIST_INIT(&cover.shapes);

@@ -4,6 +4,9 @@
 #include "query/query.h"
 #include "query/relative_motion.h"
 
+/* Well below the rise of a chord. */
+#define MAX_GRAZING_ANGLE 0.005
+
 static bool is_within_reach(const Slider *slider, const Encounter *encounter, Vec shift, Vec move) {
     const Shape *obstacle = &encounter->obstacle;
     Aabb own = aabb_shift(slider->mover->bounds, shift), other = obstacle->bounds;
@@ -107,7 +110,12 @@ SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const
         face.turning = max2(vec_length(turn), slider->band);
         face.is_hollow = true;
     }
-    double slack = face.is_hollow * slider->band + CONTACT_ANGLE * face.turning;
-    face.is_pressed = vec_dot(contact.normal, vec_step(move, face.drift, -slider_rest(slider))) < slack;
+    /* A move that leaves a hollow curve this flatly comes back to it before it has left the band. */
+    Vec relative = vec_step(move, face.drift, -slider_rest(slider));
+    double length = vec_length(relative);
+    double grazing =
+        slider->band + min2(sqrt(DISTINCT_BANDS * slider->band * length), MAX_GRAZING_ANGLE * length);
+    face.is_pressed =
+        vec_dot(contact.normal, relative) < face.is_hollow * grazing + CONTACT_ANGLE * face.turning;
     return face;
 }

@@ -1,7 +1,11 @@
 #include "query/footing.h"
 
-/* The search for a tread halves its stretch this often. */
-#define TREAD_TRIES 7
+/* The search for a tread halves its distance this often. */
+#define TREAD_TRIES 6
+
+/* The way down a steep face takes a round for each edge, or for each chord of a hollow curve. */
+#define MAX_DESCENT_ROUNDS 8
+#define DESCENT_RISE (8 * CHORD_RISE)
 
 bool walker_shift(Walker *walker, Vec move) {
     Slider *slider = walker->slider;
@@ -57,57 +61,59 @@ static const SlideFace *best_floor(const Walker *walker, const SlideFaces *faces
     return best;
 }
 
-/* For the floor beside a riser, on either side. */
-typedef struct TreadSearch {
-    Vec heading;  /* unit, sideways */
-    Vec downhill; /* the side that the riser faces */
-    double depth; /* how far down to look */
-    double limit; /* nothing higher counts */
-    bool wants_nearest;
-} TreadSearch;
-
-typedef enum TreadGuess {
-    TREAD_FOUND,
-    TREAD_FURTHER, /* the walker is still over the riser */
-    TREAD_NEARER,
-} TreadGuess;
-
-static TreadGuess look_for_tread(Walker *walker, const TreadSearch *search, double *level) {
-    if (!walker_shift(walker, vec_scale(walker->character.floors.up, -search->depth)))
-        return TREAD_NEARER;
-    SlideFaces faces;
-    find_faces_below(walker, &faces);
-    const SlideFace *floor = best_floor(walker, &faces);
-    if (floor && top_of(walker, floor) <= search->limit) {
-        *level = top_of(walker, floor);
-        return TREAD_FOUND;
-    }
-    for (const SlideFace *face = faces.items; face < faces.items + faces.count && !floor; face++)
-        if (is_steep(walker, face) && vec_dot(face->contact.normal, search->downhill) > 0 &&
-            top_of(walker, face) <= search->limit)
-            return TREAD_FURTHER;
-    return TREAD_NEARER;
+/* The flattest of the faces that are too steep to stand on, or NULL. */
+static const SlideFace *flattest_steep(const Walker *walker, const SlideFaces *faces) {
+    const SlideFace *flattest = NULL;
+    for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++)
+        if (is_steep(walker, face) &&
+            (!flattest ||
+             height_of(&walker->character, vec_sub(face->contact.normal, flattest->contact.normal)) > 0))
+            flattest = face;
+    return flattest;
 }
 
-/* Bisects the free way to the side for a place over a floor. Gives that floor's height, or NAN. */
-static double find_tread(Walker *walker, const TreadSearch *search) {
+double walker_descend(Walker *walker, double depth) {
+    const Character *character = &walker->character;
+    Vec heading = vec_neg(character->floors.up);
+    double bottom = height_of(character, walker->slider->position) - depth;
+    for (int round = 0; round < MAX_DESCENT_ROUNDS; round++) {
+        if (!walker_shift(walker,
+                          vec_scale(heading, height_of(character, walker->slider->position) - bottom)))
+            break;
+        SlideFaces faces;
+        find_faces_below(walker, &faces);
+        const SlideFace *floor = best_floor(walker, &faces), *steep = flattest_steep(walker, &faces);
+        if (floor)
+            return top_of(walker, floor);
+        if (!steep)
+            break;
+        Vec normal = steep->contact.normal,
+            tangent = side_of(character, normal) > 0 ? vec_right(normal) : vec_left(normal);
+        tangent = vec_step(tangent, normal, steep->is_hollow ? DESCENT_RISE : 0);
+        heading = vec_scale(tangent, 1 / max2(-height_of(character, tangent), DESCENT_RISE));
+    }
+    return NAN;
+}
+
+/* From a raised place, goes ahead as far as it can and comes down. That may bring it back to the riser, or
+ * lead beyond a narrow tread, which a shorter way then finds. */
+static bool finds_tread(Walker *walker, Vec heading, double rise, double limit) {
     const Character *character = &walker->character;
     Slider *slider = walker->slider, start = *slider;
     double run = min2(character->floors.least_rise / character->slope_sine, MOST_RISER_RUN) * character->step;
-    walker_shift(walker, vec_scale(search->heading, character->width + run));
-    double near = 0, far = vec_distance(slider->position, start.position), distance = far, level = NAN;
-    for (int i = 0; i < TREAD_TRIES && far - near > DISTINCT_BANDS * slider->band; i++) {
+    walker_shift(walker, vec_scale(heading, character->width + run));
+    double distance = vec_distance(slider->position, start.position);
+    for (int i = 0; i < TREAD_TRIES && distance > character->slack; i++, distance /= 2) {
         *slider = start;
-        slider->position = vec_step(start.position, search->heading, distance);
+        slider->position = vec_step(start.position, heading, distance);
         slider->trail.count = 0;
-        TreadGuess guess = look_for_tread(walker, search, &level);
-        if (guess == TREAD_FOUND && !search->wants_nearest)
-            break;
-        *(guess == TREAD_FURTHER ? &near : &far) = distance;
-        distance = (near + far) / 2;
+        double level = walker_descend(walker, rise + character->slack);
+        if (vec_dot(vec_sub(slider->position, start.position), heading) <= character->slack)
+            return false;
+        if (level <= limit)
+            return true;
     }
-    *slider = start;
-    return level;
+    return false;
 }
 
 static Vec downhill_of(const Character *character, const SlideFace *face) {
@@ -129,16 +135,14 @@ double rise_for_ledge(Walker *walker, const SlideFace *riser, double level) {
     if (character->step == 0 || top > limit)
         return 0;
     Slider *slider = walker->slider, start = *slider;
-    Vec downhill = downhill_of(character, riser);
     double most = character->step + character->slack, rises[] = {min2(top - sole_of(walker), most), most};
     for (size_t i = 0; i < sizeof rises / sizeof rises[0]; i++) {
         if (rises[i] <= DISTINCT_BANDS * slider->band)
             continue;
         walker_shift(walker, vec_scale(character->floors.up, rises[i]));
         double rise = height_of(character, vec_sub(slider->position, start.position));
-        TreadSearch search = {vec_neg(downhill), downhill, rise + character->slack, limit + character->slack,
-                              false};
-        bool has_tread = !isnan(find_tread(walker, &search));
+        bool has_tread =
+            finds_tread(walker, vec_neg(downhill_of(character, riser)), rise, limit + character->slack);
         *slider = start;
         if (has_tread)
             return rise;
@@ -149,10 +153,9 @@ double rise_for_ledge(Walker *walker, const SlideFace *riser, double level) {
 /* A round character goes over the edge of a step in many small moves, and must not slide back in between. */
 static Footing footing_on_riser(Walker *walker, const SlideFace *face) {
     const Character *character = &walker->character;
-    Vec downhill = downhill_of(character, face);
-    TreadSearch behind = {downhill, downhill, character->step + character->slack,
-                          top_of(walker, face) + character->slack, true};
-    double level = find_tread(walker, &behind);
+    Slider start = *walker->slider;
+    double level = walker_descend(walker, character->step + character->slack);
+    *walker->slider = start;
     if (isnan(level) || rise_for_ledge(walker, face, level) == 0)
         return (Footing){.is_found = false};
     return (Footing){true, true, *face, level, walker->slider->position, walker->slider->time};

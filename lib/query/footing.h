@@ -24,6 +24,10 @@ typedef struct Footing {
 /* Sweeps a move and makes as much of it as is free. True if it was stopped. */
 bool walker_shift(Walker *walker, Vec move);
 
+/* Goes down by at most `depth`, and along any steep faces in the way. Gives the height of the floor that it
+ * comes to, or NAN. */
+double walker_descend(Walker *walker, double depth);
+
 /* Of two floors, a character goes with the one that rises faster, then with the slower, then the flatter. */
 bool is_better_floor(const Walker *walker, const SlideFace *face, const SlideFace *rival);
 

@@ -78,6 +78,8 @@ static void add_touched_faces(const Slider *slider, const Encounter *encounter, 
     PosedPair wide = encounter_widened(encounter);
     Manifold manifold;
     bool has_faces = manifold_open(&manifold, &wide) && !manifold.is_faceless;
+    if (has_faces)
+        manifold_aim(&manifold, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
     for (size_t i = 0; has_faces && i < manifold.contacts.count; i++) {
         SlideFace face = encounter_face(encounter, slider, &manifold, manifold.contacts.items[i], move);
         slide_faces_add(faces, &face, move);

@@ -81,13 +81,27 @@ Impact seam_impact(const Slider *slider, Vec move, double limit) {
     return (Impact){first < INFINITY ? COLLIDE_OVERLAP : COLLIDE_APART, min2(first, 1), first < INFINITY};
 }
 
+static bool thin_edges_touch(const PosedPair *pair) {
+    EdgeIntersections intersections;
+    LIST_INIT(&intersections);
+    edge_intersections_gather(&intersections, pair, false);
+    bool touch = false;
+    for (const EdgeIntersection *at = intersections.items; at < intersections.items + intersections.count;
+         at++)
+        touch |= posed_pair_kind(pair, at->edges, SIDE_A) != CHAIN_SOLID &&
+                 posed_pair_kind(pair, at->edges, SIDE_B) != CHAIN_SOLID;
+    LIST_FREE(&intersections);
+    return touch;
+}
+
 bool slider_touches_wall(const Slider *slider) {
     bool touches = false;
     for (size_t i = 0; i < slider->ground->shapes.count && !touches; i++) {
         Encounter encounter;
         if (!encounter_open_touching(&encounter, slider, &slider->ground->shapes.items[i]))
             continue;
-        touches = may_pass_through(&encounter.storage.pair);
+        PosedPair wide = encounter_widened(&encounter);
+        touches = may_pass_through(&wide) && thin_edges_touch(&wide);
         encounter_close(&encounter);
     }
     return touches;

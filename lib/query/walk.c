@@ -11,9 +11,6 @@
 #define CHORD_SHARE 0.4
 #define LEAST_CHORD_RISE 1e-3
 
-/* Going down to the foot of a steep face takes a round for each of its edges. */
-#define MAX_SINKING_ROUNDS 8
-
 typedef struct Stride {
     Walker walker;
     Walk *walk;
@@ -118,7 +115,7 @@ static bool step_level(Stride *stride, SlideStep *step) {
     return step_gets_anywhere(slider, step, vec_length(along));
 }
 
-static bool step_up_ledge(Stride *stride, const SlideFaces *faces, SlideStep *step) {
+static bool step_up_ledge(Stride *stride, const SlideFaces *faces, double level, SlideStep *step) {
     Walker *walker = &stride->walker;
     const Character *character = &walker->character;
     double heading = side_of(character, stride->own);
@@ -127,7 +124,7 @@ static bool step_up_ledge(Stride *stride, const SlideFaces *faces, SlideStep *st
         if (face->contact.feature == FEATURE_WEDGED || is_floor(&character->floors, normal) ||
             side_of(character, normal) * heading >= -walker->slider->band)
             continue;
-        double rise = rise_for_ledge(walker, face, stride->last.level);
+        double rise = rise_for_ledge(walker, face, level);
         if (rise == 0)
             continue;
         Slider below = *walker->slider;
@@ -160,27 +157,6 @@ static bool step_freely(Stride *stride, SlideStep *step) {
     return step_gets_anywhere(stride->walker.slider, step, vec_length(step->move));
 }
 
-/* Gives back the height that a tangent has gained beyond its floor, down the face that it has flown into. */
-static void sink_back(Stride *stride) {
-    Walker *walker = &stride->walker;
-    Slider *slider = walker->slider;
-    Vec up = walker->character.floors.up, heading = vec_neg(up);
-    for (int round = 0; round < MAX_SINKING_ROUNDS && climb_of(stride) > slider->band; round++) {
-        if (!walker_shift(walker, vec_scale(heading, climb_of(stride))))
-            return;
-        SlideFaces faces;
-        slider->find_faces(slider, vec_step(carry_of(stride), up, -MARGIN_BANDS * slider->band), &faces);
-        Vec flattest = vec_neg(up);
-        for (const SlideFace *face = faces.items; face < faces.items + faces.count; face++)
-            if (face->contact.feature != FEATURE_WEDGED &&
-                vec_dot(vec_sub(face->contact.normal, flattest), up) > 0)
-                flattest = face->contact.normal;
-        if (is_floor(&walker->character.floors, flattest) || vec_dot(flattest, up) <= 0)
-            return;
-        heading = vec_scale(vec_left(flattest), -1 / vec_dot(vec_left(flattest), up));
-    }
-}
-
 static bool has_pressed_floor(const Stride *stride, const SlideFaces *faces) {
     bool has = false;
     for (size_t i = 0; i < faces->count; i++)
@@ -188,19 +164,38 @@ static bool has_pressed_floor(const Stride *stride, const SlideFaces *faces) {
     return has;
 }
 
-/* Finds the faces that have stopped it, and tells whether it stands among them. */
-static bool look_about(Stride *stride, SlideFaces *faces) {
-    Slider *slider = stride->walker.slider;
-    slider->find_faces(slider, wanted_move(stride), faces);
-    bool is_on_floor = has_pressed_floor(stride, faces);
-    if (!is_on_floor && jumps(stride))
+/* How far it may be put down: as low as its own move would have taken it, or else by what it has climbed, and
+ * by the snap. */
+static double depth_to_floor(const Stride *stride) {
+    const Character *character = &stride->walker.character;
+    if (!stride->last.is_found)
+        return character->slack + (stride->snaps ? character->snap : 0);
+    double climb = climb_of(stride), time = stride->walker.slider->time - stride->last.time;
+    double depth = max2(climb - height_of(character, stride->own) * time, 0);
+    if (!jumps(stride))
+        depth = max2(depth, max2(climb, 0) + (stride->snaps ? character->snap : 0));
+    return depth + character->slack;
+}
+
+/* A tangent has left its floor, and flown into a face. If that is a ledge over the floor below, it goes on
+ * up. */
+static bool step_up_from_tangent(Stride *stride, const SlideFaces *faces, SlideStep *step) {
+    if (stride->walker.character.step == 0)
         return false;
-    if (!is_on_floor && climb_of(stride) > slider->band) {
-        sink_back(stride);
-        slider->find_faces(slider, wanted_move(stride), faces);
-    }
-    if (stride->last.is_found && vec_equal(stride->last.position, slider->position) &&
-        stride->last.time == slider->time)
+    Slider there = *stride->walker.slider;
+    double level = walker_descend(&stride->walker, depth_to_floor(stride));
+    *stride->walker.slider = there;
+    return !isnan(level) && step_up_ledge(stride, faces, level, step);
+}
+
+static bool is_at_last_floor(const Stride *stride) {
+    const Slider *slider = stride->walker.slider;
+    return stride->last.is_found && vec_equal(stride->last.position, slider->position) &&
+           stride->last.time == slider->time;
+}
+
+static bool finds_footing(Stride *stride, const SlideFaces *faces) {
+    if (is_at_last_floor(stride))
         return true;
     Footing footing = footing_among(&stride->walker, faces);
     if (footing.is_found)
@@ -235,13 +230,23 @@ static void note_corner(Stride *stride, const SlideFaces *faces, bool stands) {
 static bool choose_step(Stride *stride, SlideStep *step) {
     Slider *slider = stride->walker.slider;
     SlideFaces faces;
-    bool stands = look_about(stride, &faces), walks = stands && !jumps(stride);
+    slider->find_faces(slider, wanted_move(stride), &faces);
+    bool is_on_floor = has_pressed_floor(stride, &faces);
+    if (!is_on_floor && stride->last.is_found && !is_at_last_floor(stride) && !jumps(stride)) {
+        if (step_up_from_tangent(stride, &faces, step))
+            return true;
+        if (climb_of(stride) > slider->band)
+            walker_descend(&stride->walker, climb_of(stride));
+        slider->find_faces(slider, wanted_move(stride), &faces);
+    }
+    bool stands = (is_on_floor || !jumps(stride)) && finds_footing(stride, &faces),
+         walks = stands && !jumps(stride);
     if (step_along_floors(stride, &faces, step)) {
         note_normal(stride, step->normal);
         return true;
     }
-    if (walks &&
-        ((stride->last.is_riser && step_level(stride, step)) || step_up_ledge(stride, &faces, step))) {
+    if (walks && ((stride->last.is_riser && step_level(stride, step)) ||
+                  step_up_ledge(stride, &faces, stride->last.level, step))) {
         note_normal(stride, stride->last.face.contact.normal);
         return true;
     }
@@ -285,16 +290,19 @@ static void find_first_floor(Stride *stride) {
     }
 }
 
-/* It goes as low as its own move would have taken it, or else gives back what it has climbed, and snaps. */
-static Footing find_last_floor(Stride *stride) {
-    const Character *character = &stride->walker.character;
-    double depth = 0;
-    if (stride->last.is_found) {
-        double climb = climb_of(stride);
-        depth = max2(climb - height_of(character, stride->own) * (1 - stride->last.time), 0);
-        depth = jumps(stride) ? depth : max2(depth, max2(climb, 0) + (stride->snaps ? character->snap : 0));
-    }
-    return footing_below(&stride->walker, depth + character->slack);
+/* Rounding may also have taken it over the very edge of its floor. */
+static bool is_just_off_floor(Stride *stride) {
+    Walker *walker = &stride->walker;
+    const Character *character = &walker->character;
+    double heading = side_of(character, stride->own);
+    if (heading == 0)
+        return false;
+    Slider there = *walker->slider;
+    walker_shift(walker, vec_scale(character->floors.up, character->slack));
+    walker_shift(walker, vec_scale(character->side, -copysign(character->slack, heading)));
+    bool is_near = footing_below(walker, 2 * character->slack).is_found;
+    *walker->slider = there;
+    return is_near;
 }
 
 static void note_landing(Stride *stride) {
@@ -316,7 +324,8 @@ void walk_from(Slider *slider, const Character *character, Walk *walk) {
     walk->ending = SLIDE_FREE;
     walk->landing.is_found = false;
     find_first_floor(&stride);
-    stride.snaps = stride.last.is_found;
+    stride.snaps =
+        character->snap > 0 && !jumps(&stride) && (stride.last.is_found || is_just_off_floor(&stride));
     SlideStep step = {.move = wanted_move(&stride)};
     step.impact = slider->sweep(slider, step.move);
     for (bool is_first = true;; is_first = false) {
@@ -331,7 +340,7 @@ void walk_from(Slider *slider, const Character *character, Walk *walk) {
             break;
     }
     slider->time = 1;
-    walk->floor = find_last_floor(&stride);
+    walk->floor = footing_below(walker, depth_to_floor(&stride));
     if (walk->floor.is_found)
         note_normal(&stride, walk->floor.face.contact.normal);
     if (walk->ending == SLIDE_FREE)

@@ -13,6 +13,7 @@ typedef LIST(size_t, 32) Positions;
 typedef struct Gathering {
     const SceneTerrain *terrain;
     bool of_one_way;
+    bool may_repeat; /* a position may be there twice */
     Positions positions;
 } Gathering;
 
@@ -35,6 +36,7 @@ static bool add_batch(void *context, const Batch *batch) {
 static void gathering_open(Gathering *gathering, const SceneTerrain *terrain, bool of_one_way) {
     gathering->terrain = terrain;
     gathering->of_one_way = of_one_way;
+    gathering->may_repeat = false;
     LIST_INIT(&gathering->positions);
 }
 
@@ -71,12 +73,14 @@ static int compare_positions(const void *a, const void *b) {
     return compare_numbers((double)*(const size_t *)a, (double)*(const size_t *)b);
 }
 
-/* In the order of the scene, which decides where a union welds. */
+/* Far out they come in the order of the scene, which decides where a union welds. */
 static Aabb gathering_close(Gathering *gathering, Aabb box, ShapeList *shapes) {
     Positions *positions = &gathering->positions;
-    if (positions->count > 0 && aabb_max_abs(box) > FAR_RATIO * vec_max_abs(aabb_size(box)))
+    bool is_far = positions->count > 0 && aabb_max_abs(box) > FAR_RATIO * vec_max_abs(aabb_size(box));
+    if (is_far)
         box = add_neighbours(gathering, box);
-    LIST_SORT(positions, compare_positions);
+    if (is_far || gathering->may_repeat)
+        LIST_SORT(positions, compare_positions);
     for (size_t i = 0; i < positions->count; i++)
         if (i == 0 || positions->items[i] != positions->items[i - 1])
             shape_list_add(shapes, shape_at(gathering->terrain, positions->items[i]),
@@ -92,6 +96,7 @@ static Aabb gather_from_scene(const Terrain *base, Aabb box, Gather which, Shape
     for (size_t i = 0; which == GATHER_WAY && i < terrain->met->count; i++)
         if (shapes_move_alike(terrain->met->items[i].shape, base->obstacle))
             LIST_PUSH(&gathering.positions, terrain->met->items[i].position, base->budget);
+    gathering.may_repeat = gathering.positions.count > 0;
     add_near(&gathering, box);
     return gathering_close(&gathering, box, shapes);
 }

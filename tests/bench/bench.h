@@ -90,6 +90,13 @@ enum {
 void run_casts(const row *self);
 void run_slide(const row *self);
 
+enum {
+    SLIDE_ON_POLYGON,
+    STEP_ON_POLYGON,
+    STEP_ON_TILES
+};
+void run_walkers(const row *self);
+
 void run_concave(const row *self);
 void run_point_in_country(const row *self);
 void run_border(const row *self);

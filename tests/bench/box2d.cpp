@@ -2,9 +2,11 @@
 #include "bench/peers.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <vector>
 
+#include <box2d/box2d.h>
 #include <box2d/collision.h>
 
 namespace {
@@ -330,4 +332,65 @@ answer box2d_world_cast(const box2d_world *world, collide_vec origin, collide_ve
     else
         b2DynamicTree_BoxCast(&world->tree, &box, 1, meet, &cast);
     return cast.first;
+}
+
+struct box2d_hills {
+    b2WorldId world;
+};
+
+box2d_hills *box2d_hills_new(const collide_vec *ring, int count, bool as_tiles) {
+    b2WorldDef world = b2DefaultWorldDef();
+    auto *hills = new box2d_hills{b2CreateWorld(&world)};
+    b2BodyDef still = b2DefaultBodyDef();
+    b2BodyId ground = b2CreateBody(hills->world, &still);
+    std::vector<b2Vec2> points(count);
+    std::transform(ring, ring + count, points.begin(), to_box2d);
+    b2ShapeDef shape = b2DefaultShapeDef();
+    for (int i = 0; as_tiles && i < count - 3; i++) {
+        float base = points.back().y;
+        b2Vec2 corners[] = {points[i], points[i + 1], {points[i + 1].x, base}, {points[i].x, base}};
+        b2Hull hull = b2ComputeHull(corners, 4);
+        b2Polygon tile = b2MakePolygon(&hull, 0);
+        b2CreatePolygonShape(ground, &shape, &tile);
+    }
+    b2ChainDef chain = b2DefaultChainDef();
+    chain.points = points.data();
+    chain.count = count;
+    chain.isLoop = true;
+    if (!as_tiles)
+        b2CreateChain(ground, &chain);
+    b2World_RebuildStaticTree(hills->world);
+    return hills;
+}
+
+void box2d_hills_free(box2d_hills *hills) {
+    b2DestroyWorld(hills->world);
+    delete hills;
+}
+
+/* Planes are gathered, solved and cast against until the mover stays within a centimetre, as Box2D's manual has it.
+ * The further cast that finds the ground is left out. */
+void box2d_hills_move(const box2d_hills *hills, double height, double radius, collide_vec move, collide_vec *place) {
+    struct Planes {
+        b2CollisionPlane items[8];
+        int count;
+    } planes;
+    auto take = [](b2ShapeId, const b2PlaneResult *found, void *context) {
+        auto *into = static_cast<Planes *>(context);
+        into->items[into->count++] = {found->plane, FLT_MAX, 0, true};
+        return into->count < 8;
+    };
+    const b2Capsule capsule = {{0, 0}, {0, float(height)}, float(radius)};
+    const b2QueryFilter filter = b2DefaultQueryFilter();
+    b2Vec2 at = to_box2d(*place), target = at + to_box2d(move);
+    for (int round = 0; round < 5; round++) {
+        planes.count = 0;
+        b2World_CollideMover(hills->world, at, &capsule, filter, take, &planes);
+        b2Vec2 way = b2SolvePlanes(target - at, planes.items, planes.count).delta;
+        way = b2World_CastMover(hills->world, at, &capsule, way, filter) * way;
+        at = at + way;
+        if (b2LengthSquared(way) < 1e-4F)
+            break;
+    }
+    *place = {at.x, at.y};
 }

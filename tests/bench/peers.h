@@ -75,6 +75,15 @@ OPTIONAL void box2d_world_teleport(box2d_world *world, size_t index, const colli
 OPTIONAL answer box2d_world_cast(const box2d_world *world, collide_vec origin, collide_vec move,
                                  double radius);
 
+/* A world whose ground is a ring: as one chain, or as a polygon under each edge but the last three. */
+typedef struct box2d_hills box2d_hills;
+OPTIONAL box2d_hills *box2d_hills_new(const collide_vec *ring, int count, bool as_tiles);
+OPTIONAL void box2d_hills_free(box2d_hills *hills);
+
+/* Takes an upright capsule, whose lower centre is at `place`, through one step of Box2D's mover. */
+OPTIONAL void box2d_hills_move(const box2d_hills *hills, double height, double radius, collide_vec move,
+                               collide_vec *place);
+
 typedef struct tg_country tg_country;
 OPTIONAL tg_country *tg_country_new(const collide_vec *points, size_t count, bool with_stripes);
 OPTIONAL bool tg_country_holds(const tg_country *country, collide_vec point);

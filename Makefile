@@ -2,7 +2,7 @@
 # make deps           install the missing system packages; combines with any goal: make deps test
 # make demo           run the tool on the samples
 # make picture        draw the README's picture again
-# make samples        build the C samples; make toy plays the shooter
+# make samples        build the C samples; make toy plays the platformer, or with TOY=shooter/toy the shooter
 # make test           run the tests; ONLY=tests/cli runs those whose path contains a word, SKIP=... the others
 # make test-limits    the slow tests of size and memory limits, in tests/limits
 # make stress         hold a million random pairs, or PAIRS=N, to the laws, and look for flaws in as many more
@@ -165,7 +165,8 @@ picture: $(BUILD)/collide
 	$< reach --quiet -a layer=walls --from class=spawn -b class=coin --svg samples/level/dungeon.svg \
 		samples/level/dungeon.tmj circle:0,0,10
 
-toy: $(BUILD)/samples/shooter/toy
+TOY ?= platformer
+toy: $(BUILD)/samples/$(TOY)
 	@$<
 
 # ---- Tests ----

@@ -1,104 +1,103 @@
-/* A character runs right: over tiles, up a slope and onto a lift. One cast a frame moves it. `travel` says
- * how far it gets, and `normals` what it stands on or runs into. The character and the lift are built
- * once and placed for each frame. Positions are floats, as in most games, and y grows downward.
- *
- *     cc platformer.c $(pkg-config --cflags --libs collide) */
+/* A platformer with a step, a slope, a lift, a one-way ledge and a coin. One cast a frame moves the player,
+ * whose place is kept in floats; y grows downward. `make toy` plays it; a pipe gives one key a frame. */
+#include "terminal.h"
 #include <collide.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    ROWS = 6,
-    COLUMNS = 16,
-    FRAMES = 150,
+    COLUMNS = 26,
+    SOLID = 1,
+    ONE_WAY = 2,
+    COIN = 4,
 };
 
-static const char LEVEL[ROWS][COLUMNS + 1] = {
-    "               #", "               #", "               #",
-    "       /####   #", "      /#####   #", "############   #",
-};
+static char level[] = "##########################"
+                      "#                     o  #"
+                      "#                        #"
+                      "#                   ==== #"
+                      "#                        #"
+                      "#       /###       #######"
+                      "#  __  /####       #######"
+                      "##########################";
+static collide_shape *shapes[sizeof level + 2]; /* of the cells, and then the lift and the player */
 
 static void check(collide_status status) {
-    if (status != COLLIDE_OK) {
-        fprintf(stderr, "%s\n", collide_status_text(status));
+    if (status != COLLIDE_OK)
         exit(2);
-    }
 }
 
-/* With its pivot at the origin, so that placing it says where the origin goes. */
-static collide_shape *build(collide_spec spec) {
-    collide_shape *shape;
-    spec.has_pivot = true;
-    check(collide_shape_new(&spec, &shape, NULL));
-    return shape;
+static size_t add(collide_scene *scene, collide_shape **shape, collide_spec spec, uint64_t category) {
+    size_t id;
+    check(collide_shape_new(&spec, shape, NULL));
+    check(collide_scene_add(scene, &(collide_member){.shape = *shape, .bits = &(collide_bits){category, 1}},
+                            &id));
+    return id;
 }
 
-static collide_shape *place(collide_storage *storage, const collide_shape *shape, collide_vec at,
+static collide_shape *place(collide_storage *room, const collide_shape *shape, collide_vec at,
                             collide_vec move) {
     collide_shape *placed;
-    check(collide_shape_place(storage, shape, &(collide_placement){.position = at, .move = move}, &placed));
+    check(collide_shape_place(room, shape, &(collide_placement){.position = at, .move = move}, &placed));
     return placed;
 }
 
-static size_t build_tiles(collide_shape **shapes) {
-    size_t count = 0;
-    for (int y = 0; y < ROWS; y++)
-        for (int x = 0; x < COLUMNS; x++) {
-            collide_vec slope[] = {{x, y + 1}, {x + 1, y + 1}, {x + 1, y}};
-            if (LEVEL[y][x] != ' ')
-                shapes[count++] = build(LEVEL[y][x] == '#' ? collide_spec_rect(x, y, 1, 1)
-                                                           : collide_spec_polygon(slope, 3));
-        }
-    return count;
-}
-
-/* The caller frees the result. */
-static collide_result move_among(collide_shape *const *shapes, size_t count, const collide_shape *body) {
-    collide_scene *scene;
-    collide_hit first;
-    collide_search search = {.query.fields = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS};
-    check(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = count}, &scene));
-    check(collide_scene_cast(scene, body, &search, &first));
-    collide_scene_free(scene);
-    return first.result;
+static void draw(float x, float y, float lift, int coins) {
+    for (size_t row = 0; row < strlen(level) / COLUMNS; row++)
+        printf("\033[%zuH%.*s", row + 2, COLUMNS, level + row * COLUMNS);
+    printf("\033[Hcoins: %d   arrows run, stop and jump; q quits", coins);
+    printf("\033[7;%dH---\033[%d;%dH@", (int)lift, (int)y + 2, (int)x + 1);
 }
 
 int main(void) {
-    collide_shape *shapes[ROWS * COLUMNS + 1];
-    size_t tiles = build_tiles(shapes);
-    collide_shape *body = build(collide_spec_capsule(0, -0.75, 0, -0.25, 0.25));
-    collide_shape *platform = build(collide_spec_rect(0, 0, 3, 0.5));
-    float x = 1, y = 2, fall = 0, lift = 4;
-    const char *was = "";
-    for (int frame = 0; frame < FRAMES; frame++) {
-        float lift_move = frame < 120 ? 0 : -0.0625F;
-        fall += 0.02F;
-        collide_storage storage[2];
-        shapes[tiles] = place(&storage[0], platform, (collide_vec){12, lift}, (collide_vec){0, lift_move});
-        collide_shape *runner = place(&storage[1], body, (collide_vec){x, y}, (collide_vec){0.15, fall});
-        collide_result moved = move_among(shapes, tiles + 1, runner);
-        x += (float)moved.travel.x;
-        y += (float)moved.travel.y;
-        lift += lift_move;
-
-        const char *is = "falls";
-        for (size_t i = 0; i < moved.normals.count; i++) {
-            collide_vec normal = moved.normals.items[i];
-            if (normal.y < -0.5) { /* ground */
-                fall = 0;
-                is = normal.x < -0.5 ? "climbs" : lift_move < 0 ? "rides the lift" : "runs";
-            }
-        }
-        if (strcmp(is, was) != 0)
-            printf("frame %d: %s at %.2f,%.2f\n", frame, is, x, y);
-        was = is;
-        collide_result_free(&moved);
+    collide_scene *scene;
+    check(collide_scene_new(&(collide_scene_spec){0}, &scene));
+    for (int i = 0, x = 0, y = 0; level[i]; i++, x = i % COLUMNS, y = i / COLUMNS) {
+        collide_vec slope[] = {{x, y + 1}, {x + 1, y + 1}, {x + 1, y}};
+        collide_spec tile = collide_spec_box(x, level[i] == '_' ? y + 0.75 : y, x + 1, y + 1);
+        tile = level[i] == '/' ? collide_spec_polygon(slope, 3) : tile;
+        if (level[i] != ' ')
+            add(scene, &shapes[i], tile, level[i] == 'o' ? COIN : level[i] == '=' ? ONE_WAY : SOLID);
     }
-    printf("ends at %.2f,%.2f\n", x, y);
-    for (size_t i = 0; i < tiles; i++)
+    collide_shape **platform = &shapes[sizeof level], **body = platform + 1;
+    size_t lift_id = add(scene, platform, collide_spec_rect(0, 0, 3, 0.5), SOLID);
+    collide_spec capsule = collide_spec_capsule(0, 0, 0, 0.4, 0.25);
+    check(collide_shape_new(&capsule, body, NULL));
+
+    collide_character rules = {.up = {0, -1}, .step = 0.3, .snap = 0.3, .one_way = ONE_WAY};
+    collide_search walk = {
+        .query = {.fields = COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_FLOOR, .character = &rules},
+        .bits = &(collide_bits){1, SOLID | ONE_WAY}};
+    collide_search grab = {.query.has_within = true, .bits = &(collide_bits){1, COIN}};
+    collide_storage rooms[2];
+    float x = 1.5F, y = 6, run = 0, fall = 0, lift = 13.5F;
+    bool stands = false, is_played = take_terminal();
+    int coins = 0;
+    for (int frame = 0, key; (key = next_key(is_played ? 30 : -1)) != KEY_QUIT; frame++) {
+        run = key == KEY_RIGHT ? 0.15F : key == KEY_LEFT ? -0.15F : key == KEY_DOWN ? 0 : run;
+        fall = !stands ? fall + 0.02F : key == KEY_UP ? -0.32F : 0.02F;
+        float ride = frame / 64 % 2 ? -0.0625F : 0.0625F;
+        check(collide_scene_move(
+            scene, lift_id, place(&rooms[0], *platform, (collide_vec){lift, 5.25}, (collide_vec){ride, 0})));
+        collide_shape *player = place(&rooms[1], *body, (collide_vec){x, y}, (collide_vec){run, fall});
+        collide_hit moved, coin;
+        check(collide_scene_cast(scene, player, &walk, &moved));
+        check(collide_scene_nearest(scene, player, &grab, &coin));
+        x += (float)moved.result.travel.x;
+        fall = (float)moved.result.travel.y; /* so a ceiling ends a jump */
+        y += fall;
+        lift += ride;
+        stands = moved.result.fields & COLLIDE_FIELD_FLOOR;
+        if (coin.result.hit) {
+            check(collide_scene_remove(scene, coin.a));
+            *strchr(level, 'o') = ' ';
+            coins++;
+        }
+        if (is_played)
+            draw(x, y, lift, coins);
+        else if (key != ' ')
+            printf("%s at %.2f,%.2f with %d coins\n", stands ? "stands" : "flies", x, y, coins);
+    }
+    collide_scene_free(scene);
+    for (size_t i = 0; i < sizeof shapes / sizeof shapes[0]; i++)
         collide_shape_free(shapes[i]);
-    collide_shape_free(platform);
-    collide_shape_free(body);
-    return 0;
 }

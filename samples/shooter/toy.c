@@ -1,14 +1,9 @@
-/* The shooter of scene.txt in a terminal: the arrow keys fly the ship, and q quits. Start it with `make toy`.
- */
+/* The shooter of scene.txt in a terminal: the arrow keys fly the ship, and q quits. Start it with
+ * `make toy TOY=shooter/toy`. */
+#include "../terminal.h"
 #include <collide.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <termios.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
     COLUMNS = 80,
@@ -34,37 +29,6 @@ static const char MARKS[THINGS] = {'E', '*', 'O', '~', '='};
 typedef struct World {
     collide_shape *ship, *cell, *things[THINGS];
 } World;
-
-static struct termios usual_terminal;
-static volatile sig_atomic_t quitting;
-
-static void quit_soon(int number) {
-    (void)number;
-    quitting = 1;
-}
-
-static void restore_terminal(void) {
-    fputs("\033[m\033[?7h\033[?25h\033[?1049l", stdout);
-    fflush(stdout);
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual_terminal);
-}
-
-static bool take_terminal(void) {
-    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &usual_terminal) != 0)
-        return false;
-    static const int SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    for (size_t i = 0; i < sizeof SIGNALS / sizeof *SIGNALS; i++)
-        sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = quit_soon}, NULL);
-    signal(SIGTSTP, SIG_IGN);
-    atexit(restore_terminal);
-    struct termios raw = usual_terminal;
-    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-    raw.c_cc[VMIN] = 1;
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &raw);
-    setvbuf(stdout, NULL, _IOFBF, 0);
-    fputs("\033[?1049h\033[?25l\033[?7l", stdout); /* a spare screen, no cursor, no wrapping */
-    return true;
-}
 
 static void require_ok(collide_status status) {
     if (status == COLLIDE_OK)
@@ -157,28 +121,12 @@ static void draw(const World *world, collide_vec at, double laser_angle) {
             draw_cell(place(&room, world->cell, centre, 0), things, ship, is_hit);
         }
     }
-    fflush(stdout);
 }
 
-/* An arrow key sends Escape, then [ or O, then one of A to D. */
-static void steer(collide_vec *at, char previous, char key) {
-    if (previous != '[' && previous != 'O')
-        return;
-    at->x += 2 * ((key == 'C' && at->x < COLUMNS - 10) - (key == 'D' && at->x > 0));
-    at->y += CELL_HEIGHT * ((key == 'B' && at->y < ROWS * CELL_HEIGHT - 2) - (key == 'A' && at->y > 2));
-}
-
-static void read_keys(collide_vec *at, char *previous) {
-    char key;
-    struct pollfd keyboard = {.fd = STDIN_FILENO, .events = POLLIN};
-    for (int wait = FRAME_MILLISECONDS; !quitting && poll(&keyboard, 1, wait) > 0; wait = 0) {
-        if (read(STDIN_FILENO, &key, 1) != 1 || key == 'q') {
-            quitting = 1;
-            return;
-        }
-        steer(at, *previous, key);
-        *previous = key;
-    }
+static void steer(collide_vec *at, int key) {
+    at->x += 2 * ((key == KEY_RIGHT && at->x < COLUMNS - 10) - (key == KEY_LEFT && at->x > 0));
+    at->y +=
+        CELL_HEIGHT * ((key == KEY_DOWN && at->y < ROWS * CELL_HEIGHT - 2) - (key == KEY_UP && at->y > 2));
 }
 
 static double seconds_now(void) {
@@ -194,11 +142,10 @@ int main(void) {
     }
     World world = world_new();
     collide_vec at = {4, 20};
-    char previous = 0;
     double started = seconds_now();
-    while (!quitting) {
+    for (int key = 0; key != KEY_QUIT; key = next_key(FRAME_MILLISECONDS)) {
+        steer(&at, key);
         draw(&world, at, (seconds_now() - started) * LASER_DEGREES_A_SECOND);
-        read_keys(&at, &previous);
     }
     world_free(&world);
     return 0;

@@ -3,7 +3,9 @@
 . tests/support/testlib.sh
 
 expect "the ball bounces" 0 "$(cat tests/samples/bounce.out)" "$BUILD/samples/bounce"
-expect "the character reaches the lift" 0 "$(cat tests/samples/platformer.out)" "$BUILD/samples/platformer"
+# Over the step and up the slope, across on the lift, and up through the ledge to the coin.
+expect "the platformer can be won" 0 "$(cat tests/samples/platformer.out)" "$BUILD/samples/platformer" \
+    < <(printf 'C%20s.%20s.%20sB%56sC%14sB%38s.C%37sBA%36s.A%36s.' '' '' '' '' '' '' '' '' '')
 expect "the boxes come to rest" 0 "$(printf "rests at a height of %s.5\n" 0 1 2 3 4)" "$BUILD/samples/stack"
 expect "the hitboxes are as expected" 0 "7 passed, 0 failed" collide check samples/hitboxes.jsonl
 expect "the demo" 0 "$(cat tests/samples/demo.out)" samples/demo.sh

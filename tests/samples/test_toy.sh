@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the terminal toy in a tmux server of its own.
+# Plays the terminal toys in a tmux server of its own.
 . tests/support/testlib.sh
 
 toy=$BUILD/samples/shooter/toy
@@ -29,7 +29,7 @@ start() {
     # shellcheck disable=SC2016 # expanded in the terminal's shell
     term new-session -d -s "$session" -x 80 -y 24 sh -c 'trap : INT; before=$(stty -g); echo earlier text
         "$0"; [ $? = 0 ] && [ "$(stty -g)" = "$before" ] && echo restored; read -r _' "$toy"
-    check "$session: the ship starts green" shows $'\e[32m#'
+    check "$session: it starts" shows "$2"
 }
 
 check_restored() {
@@ -38,13 +38,21 @@ check_restored() {
     equal "$session: and its cursor" 1 "$(term display-message -p -t "$session" '#{cursor_flag}')"
 }
 
-start flying
+green=$'\e[32m#'
+start flying "$green"
 term send-keys -t flying Right Right Left Down Down Down Down Down Down Down Up
 check "a hit shows its normal and rect" shows "band: normal=0,-1 rect=6,32,10,3"
 check "the ship turns red" shows $'\e[31m#'
 term send-keys -t flying q
 check_restored
 
-start interrupted
+start interrupted "$green"
 term send-keys -t interrupted C-c
+check_restored
+
+toy=$BUILD/samples/platformer
+start running "#@ __"
+term send-keys -t running Right
+check "the player runs over the step and up the slope, into the pit" shows "@#######"
+term send-keys -t running q
 check_restored

@@ -368,9 +368,10 @@ void box2d_hills_free(box2d_hills *hills) {
     delete hills;
 }
 
-/* Planes are gathered, solved and cast against until the mover stays within a centimetre, as Box2D's manual has it.
- * The further cast that finds the ground is left out. */
-void box2d_hills_move(const box2d_hills *hills, double height, double radius, collide_vec move, collide_vec *place) {
+/* Planes are gathered, solved and cast against until the mover stays within a centimetre, as Box2D's manual
+ * has it. The further cast that finds the ground is left out. */
+void box2d_hills_move(const box2d_hills *hills, double height, double radius, collide_vec move,
+                      collide_vec *place) {
     struct Planes {
         b2CollisionPlane items[8];
         int count;

@@ -42,7 +42,8 @@ static void take_items(void *context, scene_item *items, piece *p) {
                 (map_area){item->shape, kept_space(run->asked, item->input.space)};
             item->shape = NULL;
             item->sides = 0;
-        } else if (item->sides & SIDE_MARKED && collide_shape_bounds(item->shape, &box)) {
+        } else if (item->sides & SIDE_MARKED && !collide_shape_is_empty(item->shape) &&
+                   collide_shape_bounds(item->shape, &box)) {
             run->starts += item->is_layer || item->position != run->last_start;
             run->last_start = item->position;
             extent_add(&run->start, (collide_vec){box.x, box.y});

@@ -86,9 +86,10 @@ static collide_query random_query(rng *random, bool moves) {
                                              COLLIDE_FIELD_CLOSEST,
                                              COLLIDE_FIELD_AREA | COLLIDE_FIELD_CONTAINS,
                                              COLLIDE_FIELD_IOU,
+                                             COLLIDE_FIELD_SHARE,
                                              COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_CONTACTS,
                                              COLLIDE_FIELD_CLEARANCE | COLLIDE_FIELD_TRAVEL};
-    collide_query query = {.fields = choices[rng_int(random, 0, 7)], .strict = rng_one_in(random, 2)};
+    collide_query query = {.fields = choices[rng_int(random, 0, 8)], .strict = rng_one_in(random, 2)};
     int threshold = rng_int(random, moves ? 3 : 0, 9);
     query.has_min_depth = threshold == 0;
     query.has_min_area = threshold == 1;
@@ -117,6 +118,7 @@ static bool numbers_agree(const collide_result *got, const collide_result *want)
         {COLLIDE_FIELD_CROSSINGS, got->crossings.count != want->crossings.count},
         {COLLIDE_FIELD_AREA, got->area - want->area},
         {COLLIDE_FIELD_IOU, got->iou - want->iou},
+        {COLLIDE_FIELD_SHARE, got->share - want->share},
         {COLLIDE_FIELD_CONTAINS, got->contains != want->contains},
         {COLLIDE_FIELD_CLEARANCE, got->clearance - want->clearance},
         {COLLIDE_FIELD_TRAVEL, hypot(got->travel.x - want->travel.x, got->travel.y - want->travel.y)},

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_VISITS = 48,  /* nodes that one insertion looks into; any node would be right, if not as good */
+    MOST_VISITS = 12,  /* nodes that one insertion looks into; any node would be right, if not as good */
     MIXING_FACTOR = 4, /* a node of several groups is opened by the searches for each */
     LEAST_FILL = 3,    /* of each half of a split */
 };
@@ -124,6 +124,9 @@ static void choose_below(Choice *choice, TreeEntry parent, double inherited) {
     /* The shape is tested whenever its own node is opened, so a huge one is no free place. */
     find_growth(parent, &choice->newcomer, parent.level == 2 ? 1 - 1.0 / FANOUT : 1, costs);
     choice->visits_left--;
+    for (unsigned i = 0; parent.level > 2 && i < count; i++)
+        if (costs[i] == 0)
+            PREFETCH_BLOCK(entry_children(entry_child(parent, i)));
     for (unsigned round = 0; round < count; round++) {
         unsigned next = 0;
         for (unsigned i = 1; i < count; i++)
@@ -134,6 +137,7 @@ static void choose_below(Choice *choice, TreeEntry parent, double inherited) {
         if (parent.level == 2) {
             choice->best = entry_child(parent, next);
             choice->least = cost;
+            PREFETCH_BLOCK(entry_children(choice->best));
             return;
         }
         choose_below(choice, entry_child(parent, next), cost);

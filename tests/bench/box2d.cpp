@@ -280,9 +280,12 @@ size_t box2d_world_frame(box2d_world *world, const collide_placement *placements
     return hits;
 }
 
-void box2d_world_teleport(box2d_world *world, size_t index, const collide_placement *placement) {
-    box2d_world::Body &each = world->bodies[index];
-    each.place(*placement);
+void box2d_world_place(box2d_world *world, size_t index, const collide_placement *placement) {
+    world->bodies[index].place(*placement);
+}
+
+void box2d_world_move(box2d_world *world, size_t index) {
+    const box2d_world::Body &each = world->bodies[index];
     b2DynamicTree_MoveProxy(&world->tree, each.proxy, each.box);
 }
 

@@ -76,11 +76,12 @@ static void crowd_free(const crowd *all) {
     free(all->placements);
 }
 
+static void place_body(const crowd *all, version which, size_t i) {
+    place_shape(&ENGINES[which], all->built[which][i], &all->placements[i], &all->storage[which][i]);
+}
+
 static void move_body(const crowd *all, version which, size_t i) {
-    const engine *library = &ENGINES[which];
-    if (library->scene_move(all->scenes[which], i,
-                            place_shape(library, all->built[which][i], &all->placements[i],
-                                        &all->storage[which][i])) != COLLIDE_OK)
+    if (ENGINES[which].scene_move(all->scenes[which], i, all->placed[which][i]) != COLLIDE_OK)
         give_up("a body cannot be moved");
 }
 
@@ -106,8 +107,10 @@ static size_t count_contacts(const crowd *all, version which) {
                              .visit = count_contact,
                              .accept = all->movers < all->count ? is_later : NULL,
                              .context = &each};
-    for (size_t i = 0; i < all->movers; i++)
+    for (size_t i = 0; i < all->movers; i++) {
+        place_body(all, which, i);
         move_body(all, which, i);
+    }
     collide_status status =
         search.accept ? COLLIDE_OK : ENGINES[which].scene_pairs(all->scenes[which], &search);
     for (; search.accept && each.position < all->movers && status == COLLIDE_OK; each.position++)
@@ -156,7 +159,8 @@ void run_frame(const row *self) {
     crowd_free(&all);
 }
 
-/* Any body goes to any place. All rounds count as one lap, as only some of them pack the scene again. */
+/* Any body goes to any place; only the index is timed. All rounds count as one lap, as only some of them pack
+ * the scene again. */
 void run_changes(const row *self) {
     rng random = rng_for_variant(0);
     crowd all = crowd_new(&random, WORLD_BODIES, 0, 60);
@@ -166,10 +170,14 @@ void run_changes(const row *self) {
         for (size_t i = 0; i < CHANGES; i++) {
             chosen[i] = (size_t)rng_int(&random, 0, WORLD_BODIES - 1);
             all.placements[chosen[i]].position = random_near(&random, (collide_vec){0, 0}, all.reach);
+            for (version which = OURS; version_runs(which); which++)
+                place_body(&all, which, chosen[i]);
+            if (all.box2d)
+                box2d_world_place(all.box2d, chosen[i], &all.placements[chosen[i]]);
         }
         double start = cpu_seconds();
         for (size_t i = 0; all.box2d && i < CHANGES; i++)
-            box2d_world_teleport(all.box2d, chosen[i], &all.placements[chosen[i]]);
+            box2d_world_move(all.box2d, chosen[i]);
         spent[VERSIONS] += cpu_seconds() - start;
         for (version which = OURS; version_runs(which); which++) {
             start = cpu_seconds();

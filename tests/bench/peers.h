@@ -69,7 +69,9 @@ OPTIONAL void box2d_world_free(box2d_world *world);
 /* Moves the movers, and returns how many pairs that have one of them then hit. */
 OPTIONAL size_t box2d_world_frame(box2d_world *world, const collide_placement *placements, size_t movers);
 
-OPTIONAL void box2d_world_teleport(box2d_world *world, size_t index, const collide_placement *placement);
+/* The two halves of taking one body anywhere. */
+OPTIONAL void box2d_world_place(box2d_world *world, size_t index, const collide_placement *placement);
+OPTIONAL void box2d_world_move(box2d_world *world, size_t index);
 
 /* Of a ray, or of a disc. `amount` is the share of the move. */
 OPTIONAL answer box2d_world_cast(const box2d_world *world, collide_vec origin, collide_vec move,

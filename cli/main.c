@@ -1,7 +1,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "run/progress.h"
+#include "run/runner.h"
 #include "scene/loader.h"
 #include "shape/build.h"
 #include "usage/option_table.h"

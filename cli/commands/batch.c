@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
-#include "commands/pairs.h"
 #include "scene/loader.h"
 #include "scene/spaces.h"
 

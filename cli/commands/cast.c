@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
-#include "scene/answers.h"
+#include "scene/question.h"
 #include "scene/spaces.h"
 
 typedef struct cast_outcome {

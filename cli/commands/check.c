@@ -6,10 +6,9 @@
 
 #include "commands/commands.h"
 #include "commands/expectation.h"
-#include "commands/pairs.h"
 #include "formats/side_file.h"
 #include "output/json_out.h"
-#include "scene/answers.h"
+#include "scene/question.h"
 
 static void write_actual(buffer *out, const options *given, const answer_field *field,
                          const collide_result *result, ident floor) {

@@ -1,4 +1,4 @@
-#include "commands/pairs.h"
+#include "commands/commands.h"
 
 #include "run/record_stream.h"
 #include "scene/selection.h"

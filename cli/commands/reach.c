@@ -3,8 +3,7 @@
 
 #include "base/extent.h"
 #include "commands/commands.h"
-#include "commands/each.h"
-#include "scene/answers.h"
+#include "scene/question.h"
 #include "scene/spaces.h"
 #include "shape/build.h"
 

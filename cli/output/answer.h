@@ -1,4 +1,4 @@
-/* Writes one answer as a line of text or JSON, or as a row of a table (see columns.h):
+/* Writes one answer as a line of text or JSON, or as a row of a table:
  *
  *     hit overlap a=door b=7 depth=2
  *     {"a":"door","b":7,"hit":true,"relation":"overlap","depth":2}
@@ -51,5 +51,11 @@ void answer_write_ids(buffer *out, const answer_style *style, const answer_id *i
 
 /* Bare, unless it needs JSON's quotes to stay one word. */
 void answer_write_text_id(buffer *out, ident id);
+
+/* The field that a column such as `depth` or `normal_x` is of, or NULL. */
+const answer_field *column_field(const char *name);
+
+/* Prints the header to standard output, if the style is a table's. Only the keys of `ids` count. */
+void columns_print_header(const answer_style *style, const answer_id *ids, size_t id_count);
 
 #endif

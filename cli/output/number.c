@@ -112,7 +112,8 @@ void number_write_exact(buffer *out, double value) {
     if (fabs(value) < 0x1p53 && value == trunc(value)) {
         if (value < 0)
             buffer_add_char(out, '-');
-        number_write_count(out, (uint64_t)fabs(value));
+        char room[24], *end = room + sizeof room, *first = decimal_spell_before(end, (uint64_t)fabs(value));
+        buffer_add(out, first, (size_t)(end - first));
         return;
     }
     if (fabs(value) >= 1e-6 && fabs(value) < 1e14) {
@@ -127,9 +128,4 @@ void number_write_exact(buffer *out, double value) {
         if (strtod(buffer_text(out) + start, NULL) == value)
             return;
     }
-}
-
-void number_write_count(buffer *out, uint64_t count) {
-    char room[24], *end = room + sizeof room, *first = decimal_spell_before(end, count);
-    buffer_add(out, first, (size_t)(end - first));
 }

@@ -22,6 +22,4 @@ void number_write(buffer *out, double value, int decimals);
 /* The shortest text that reads back as the same double. */
 void number_write_exact(buffer *out, double value);
 
-void number_write_count(buffer *out, uint64_t count);
-
 #endif

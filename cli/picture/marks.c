@@ -1,11 +1,8 @@
 /* An answer is drawn as the place that it is about: the common region of an overlap, the shared edge of a
  * touch, the gap of a pair that is apart, where movers meet. Each asks the library for just that. */
-#include "picture/marks.h"
+#include "picture/drawing.h"
 
 #include <math.h>
-
-#include "picture/element.h"
-#include "picture/style.h"
 
 enum { /* pixels */
     RING_RADIUS = 9,
@@ -35,11 +32,12 @@ static void write_ring(buffer *out, room *spare, collide_vec pixel, const char *
         return;
     room_mark(spare, square_around(pixel, RING_RADIUS / 2.0), ROOM_RINGED);
     room_mark(spare, square_around(pixel, RING_RADIUS), ROOM_TAKEN);
-    element_write_circle(out, pixel, RING_RADIUS, (look){"ring", colour, NULL});
+    element_write_circle(out, pixel, RING_RADIUS, "ring", (look){NULL, colour, NULL});
 }
 
 static void write_dot(const marking *m, collide_vec point) {
-    element_write_circle(m->out, view_pixel(m->frame, point), DOT_RADIUS, (look){"dot", m->colour, NULL});
+    element_write_circle(m->out, view_pixel(m->frame, point), DOT_RADIUS, "dot",
+                         (look){NULL, m->colour, NULL});
     room_mark(m->spare, square_around(view_pixel(m->frame, point), DOT_RADIUS), ROOM_TAKEN);
 }
 

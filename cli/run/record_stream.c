@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "run/progress.h"
+#include "run/runner.h"
 
 enum {
     PIECE_RECORDS = 2048,

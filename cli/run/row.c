@@ -1,6 +1,6 @@
 #include "run/row.h"
 
-#include "output/columns.h"
+#include "output/answer.h"
 
 void row_of_scene(row *line, const options *given) {
     line->count = 0;

@@ -42,8 +42,7 @@ typedef struct crew {
 /* With 0, one thread for each core. Under `ulimit -v` there may be fewer. */
 crew crew_of(unsigned threads);
 
-/* These print, and empty, what a job has to say between its pieces. The second gives the count of errors. */
-void crew_print(crew workers, buffer *out);
+/* Prints and empties what a job has to say between its pieces, and gives the count of errors. */
 size_t crew_report(crew workers, report *log);
 
 typedef struct job {
@@ -67,5 +66,14 @@ tally run_job(const job *todo, crew workers);
 
 /* Runs a job without `take` over the items 0..count, `grain` at a time, and shows progress in `unit`s. */
 tally run_range(const job *todo, crew workers, size_t count, size_t grain, const char *unit);
+
+/* main calls these two around the command. A terminal then shows the progress of a run of over two seconds.
+ */
+void progress_start(void);
+void progress_stop(void);
+
+/* Notes the state to show, such as "12000 pairs, 40%". A negative fraction is unknown. `unit` must be a
+ * literal. It takes a lock, so call it every thousand items or so; any thread may. */
+void progress_note(size_t done, const char *unit, double fraction);
 
 #endif

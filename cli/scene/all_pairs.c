@@ -3,7 +3,7 @@
  * so for hits alone. */
 #include <stdlib.h>
 
-#include "scene/answers.h"
+#include "scene/question.h"
 
 enum {
     SHAPES_PER_SHARE = 256,

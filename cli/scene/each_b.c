@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/extent.h"
-#include "scene/answers.h"
+#include "scene/question.h"
 
 enum {
     MOST_PER_PIECE = 512,

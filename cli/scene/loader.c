@@ -245,12 +245,15 @@ static unsigned outlined_sides(const loading *load, bool as_one) {
 static void start_loader(loader *from, loading *load, bool as_one) {
     static const source_loader callbacks = {probe, flush};
     const options *given = load->given;
-    *from = (loader){.load = load,
-                     .merge = {given, load->form, load->keeps_order, as_one},
-                     .blank = {.in.options = given->reading,
-                               .wants = {load->form, outlined_sides(load, as_one), load->wants_edge},
-                               .loader = &callbacks},
-                     .sources = must_allocate(runner_slots(given->workers), sizeof *from->sources)};
+    *from = (loader){
+        .load = load,
+        .merge = {.given = given, .form = load->form, .keeps_order = load->keeps_order, .as_one = as_one},
+        .blank = {.in.options = given->reading,
+                  .wants = {.form = load->form,
+                            .outlined = outlined_sides(load, as_one),
+                            .edge = load->wants_edge},
+                  .loader = &callbacks},
+        .sources = must_allocate(runner_slots(given->workers), sizeof *from->sources)};
     load->where = load->other ? *load->other : given->lonlat ? space_of_globe : (space){0};
     source_request *wants = &from->blank.wants;
     for (const key_use *use = given->uses; load->choice && use < given->uses + given->use_count; use++) {

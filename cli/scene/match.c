@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "scene/answers.h"
+#include "scene/question.h"
 
 enum {
     LINES_PER_PIECE = 256,

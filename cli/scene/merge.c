@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "scene/keys.h"
+#include "scene/selection.h"
 #include "scene/spaces.h"
 
 typedef struct held_item {

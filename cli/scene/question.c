@@ -247,7 +247,8 @@ size_t question_draw(const question *asked, pictured shape, const char *layer, u
 /* A level's ids are bare numbers, so the label adds the object's name. */
 static size_t draw_member(question *asked, const shape_set *set, size_t index, const char *usual_layer) {
     position_text spelt;
-    ident id = member_name(set, index, &spelt), name = question_own_value(asked, set, index, COLUMN_NAME),
+    ident id = id_or_position(set->members[index].name, set->members[index].position, &spelt),
+          name = question_own_value(asked, set, index, COLUMN_NAME),
           layer = question_own_value(asked, set, index, COLUMN_LAYER);
     bool is_named = name.text && !name.is_number && name.text[0] && strcmp(name.text, id.text) != 0;
     asked->scratch.length = 0;
@@ -274,10 +275,11 @@ static bool find_twin(const question *asked, size_t index, size_t *at) {
 
 static void draw_sets(question *asked) {
     const options *given = &asked->given;
-    asked->first_panel = picture_add_panel(asked->picture, given->style.file,
-                                           asked->worlds ? asked->worlds[0] : NULL, asked->where.kind);
-    for (size_t i = 1; i < asked->world_numbers.count; i++)
-        picture_add_panel(asked->picture, given->style.file, asked->worlds[i], asked->where.kind);
+    size_t worlds = asked->world_numbers.count;
+    for (size_t i = 0; i == 0 || i < worlds; i++)
+        asked->first_panel = picture_add_panel(asked->picture, given->style.file,
+                                               worlds ? asked->worlds[i] : NULL, asked->where.kind) -
+                             i;
     bool is_picked = given->operands.count == 1 && asked->a != asked->b;
     for (shape_set *set = asked->a; set <= asked->b; set++) {
         const char *role = set == asked->a ? "a" : "b";

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "output/number.h"
-#include "scene/keys.h"
+#include "scene/selection.h"
 
 #define AS_THEY_STAND "; --planar takes the numbers as they stand"
 

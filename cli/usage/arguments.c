@@ -3,7 +3,7 @@
 #include <getopt.h>
 #include <unistd.h>
 
-#include "output/columns.h"
+#include "output/answer.h"
 #include "output/number.h"
 #include "scene/loader.h"
 #include "usage/option_table.h"

@@ -30,8 +30,8 @@ typedef struct option_entry option_entry;
 /* A row without a name is a heading of --help. */
 struct option_entry {
     const char *name;  /* with its two dashes */
-    char letter;       /* or 0 */
     const char *value; /* what it takes, or NULL */
+    char letter;       /* or 0 */
     unsigned commands;
     const char *summary;
 

@@ -63,6 +63,7 @@ expect_error "and so does a move" '--planar' collide scene degree.json point:2,0
 expect_error "and a cast" '--planar' collide cast degree.json ray:-1,0.5
 expect_error "a shape in other numbers" '500000,4000000 is no longitude' collide scene home.csv point:500000,4000000
 collide scene -q --svg out.svg stations.csv
+# shellcheck disable=SC2016 # for awk
 check "north is up" awk -F'"' '/class="dot l0"/ { y[++n] = $4 } END { exit !(n == 2 && y[2] < y[1]) }' out.svg
 
 # Other systems

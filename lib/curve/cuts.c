@@ -3,6 +3,9 @@
 #include "curve/cuts.h"
 #include "math/polynomial.h"
 
+/* A cubic that stays above this share of its top speed is far from any cusp. */
+#define STEADY_SPEED 0.05
+
 typedef struct Cutter {
     const Curve *curve;
     double centre; /* the polynomials are in t - centre */
@@ -48,9 +51,20 @@ static void square_heading(const Vec h[3], double speed_squared[5]) {
             speed_squared[i + j] += vec_dot(h[i], h[j]);
 }
 
+/* The velocity lies within the hull of three control vectors, and those all lead well forward. */
+static bool keeps_its_pace(const Curve *curve) {
+    const Vec *h = curve->heading;
+    Vec first = h[0], middle = vec_step(h[0], h[1], 0.5), last = vec_add(vec_add(h[0], h[1]), h[2]);
+    Vec sum = vec_add(vec_add(first, middle), last);
+    return min2(vec_dot(first, sum), min2(vec_dot(middle, sum), vec_dot(last, sum))) >
+           STEADY_SPEED * curve_top_speed(curve) * vec_max_abs(sum);
+}
+
 /* The cuts crowd together where a cubic nearly stops, and only polynomials taken about that place can part
  * them. */
 static double slowest_place(const Curve *curve) {
+    if (keeps_its_pace(curve))
+        return 0;
     double squared[5], places[MAX_DEGREE], slowest = 0;
     square_heading(curve->heading, squared);
     int count = polynomial_roots((double[]){squared[1], 2 * squared[2], 3 * squared[3], 4 * squared[4]}, 3, 0,

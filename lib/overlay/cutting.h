@@ -11,8 +11,8 @@ typedef struct GraphCut {
 
 typedef LIST(GraphCut, 32) GraphCuts;
 
-/* Lists a cut, unless the vertex ends the edge. Returns its `along`. */
-double cuts_add(GraphCuts *cuts, const Graph *graph, uint32_t edge, uint32_t vertex);
+/* Lists a cut of the edge with this index, unless the vertex ends the edge. Returns its `along`. */
+double cuts_add(GraphCuts *cuts, const Graph *graph, uint32_t index, uint32_t vertex);
 
 /* By edge, and along each. Marks the graph as crowded if a piece would be very short. */
 void cuts_sort(GraphCuts *cuts, Graph *graph);

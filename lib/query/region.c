@@ -71,6 +71,8 @@ static bool contains(const PosedPair *pair, const EdgeIntersections *intersectio
     double perimeter = 0;
     for (uint32_t i = 0; i < outline_edge_count(inner); i++)
         perimeter += vec_distance(inner->points[inner->order[i]], inner->points[inner->order[i] + 1]);
+    if (relation != COLLIDE_OVERLAP)
+        return area <= pair->band * perimeter;
     return common_area(pair, intersections) >= area - SAME_PLACE_BANDS * pair->band * perimeter;
 }
 

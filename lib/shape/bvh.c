@@ -207,7 +207,8 @@ static Extent halve_sorted(EdgeTree *tree, BvhNode *node, size_t first, size_t c
         extent = (Extent){aabb_union(lower.box, upper.box), lower.squares + upper.squares};
     }
     node->obb = bvh_box(vec(0, 0), vec(1, 0), extent.box);
-    node->spread = extent.squares > BVH_LEAF_SIZE * vec_dot(aabb_size(extent.box), aabb_size(extent.box));
+    Vec size = aabb_size(extent.box);
+    node->spread = extent.squares > BVH_LEAF_SIZE * vec_dot(size, size) ? 1 : 0;
     return extent;
 }
 

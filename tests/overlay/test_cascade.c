@@ -31,7 +31,7 @@ static void equals_the_plain_union(void **state) {
         UnionParts parts = {.shapes = (const Shape *const *)shapes};
         double scale = 0;
         while (parts.count < 20 + index % (MOST_PARTS - 20)) {
-            figure part = random_figure(&random, rng_int(&random, 0, KIND_COUNT - 1),
+            figure part = random_figure(&random, (figure_kind)rng_int(&random, 0, KIND_COUNT - 1),
                                         index % 2 ? GRAIN_WHOLE : GRAIN_REAL);
             if (is_endless(&part))
                 continue;

@@ -61,7 +61,8 @@ static void gives_the_overlays_path(void **state) {
         collide_shape *shapes[2];
         for (int side = 0; side < 2; side++) {
             do
-                figures[side] = random_figure(&random, rng_int(&random, 0, KIND_COUNT - 1), GRAIN_REAL);
+                figures[side] =
+                    random_figure(&random, (figure_kind)rng_int(&random, 0, KIND_COUNT - 1), GRAIN_REAL);
             while (!figure_is_solid(&figures[side]));
             shapes[side] = figure_build(&figures[side]);
         }

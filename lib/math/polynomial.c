@@ -46,10 +46,10 @@ static inline double root_between(const double *coefficients, int degree, const 
         bracket_narrow(&bracket, value);
         double step = value * slope / (slope * slope - value * bend);
         guess = x - step;
-        if (fabs(value) < LAST_STEP * fabs(slope) &&
+        bool is_inside = (guess - bracket.ends[0]) * (guess - bracket.ends[1]) <= 0;
+        if (is_inside && fabs(value) < LAST_STEP * fabs(slope) &&
             fabs(step * step * bend) <= UNIT_RESOLUTION * fabs(slope))
-            return clamp(guess, min2(bracket.ends[0], bracket.ends[1]),
-                         max2(bracket.ends[0], bracket.ends[1]));
+            return guess;
     }
     return bracket.x;
 }

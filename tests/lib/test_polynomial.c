@@ -22,7 +22,8 @@ static double doubt_of(const double *roots, int degree, int index) {
     return doubt + 1e-15;
 }
 
-/* One pair of roots in three is so close that halving does not part it. */
+/* One pair of roots in three is so close that halving does not part it, and one range in three starts just
+ * past a root. */
 static void gives_the_roots_within_its_range(void **state) {
     (void)state;
     for (uint64_t index = 0; index < number_from_environment("CASES", CASES); index++) {
@@ -34,7 +35,7 @@ static void gives_the_roots_within_its_range(void **state) {
             roots[i] = i == 0 ? rng_real(&random, -1, 0.5) : roots[i - 1] + gap;
             multiply_by_root(coefficients, i, roots[i]);
         }
-        double low = rng_real(&random, -1, 0);
+        double low = index % 3 == 1 ? roots[0] + 1e-10 : rng_real(&random, -1, 0);
         int count = polynomial_roots(coefficients, degree, low, low + 1, found);
         for (int i = 0; i < degree; i++)
             if (roots[i] > low && roots[i] < low + 1) {

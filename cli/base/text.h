@@ -71,12 +71,6 @@ static inline bool slice_starts_json(slice text) {
     return slice_starts_with(text, "{") || slice_starts_with(text, "[");
 }
 
-/* Without its line end. */
-static inline slice slice_first_line(slice text) {
-    const char *end = memchr(text.start, '\n', slice_length(text));
-    return (slice){text.start, end ? end : text.end};
-}
-
 bool slice_has_any(slice text, const char *marks);
 
 /* Each is LF, CRLF or CR. */

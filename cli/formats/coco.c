@@ -65,7 +65,7 @@ static bool read_turn(reading *in, const keyed_record *annotation, collide_spec 
 static bool read_segmentation(reading *in, const cJSON *value, geometry_parts *parts) {
     if (cJSON_IsObject(value))
         return coco_read_mask(in, value, parts) || problem_in_key(&in->why, "segmentation");
-    for (const cJSON *polygon = cJSON_IsArray(value) ? value->child : NULL; polygon;
+    for (const cJSON *polygon = value && cJSON_IsArray(value) ? value->child : NULL; polygon;
          polygon = polygon->next) {
         collide_spec *spec = &geometry_add_part(in->memory, parts)->spec;
         spec->kind = COLLIDE_POLYGON;

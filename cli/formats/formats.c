@@ -67,15 +67,14 @@ static void read_element(scene_source *source, const record *from, const cJSON *
 }
 
 /* A record whose keys give a whole shape is that shape, unless it is a map with layers, or has a `bbox`. */
-static bool read_document(scene_source *source, const record_form *form) {
-    const cJSON *object = form->keyed.object;
+static bool read_document(scene_source *source, const cJSON *object, const record_form *form) {
     bool may_be_level = form->kind <= FORM_GIVEN || (form->keyed.is_nested && json_member(object, "layers"));
     if (may_be_level && format_is_ldtk(object))
         format_read_ldtk(source, object);
     else if (may_be_level && format_is_tiled(object))
         format_read_tiled(source, object);
     else if (format_is_coco(form))
-        format_read_coco(source, object);
+        format_read_coco(source, form->keyed.object);
     else
         return false;
     return true;
@@ -85,12 +84,12 @@ static void read_object(scene_source *source, const cJSON *object) {
     reading *in = &source->in;
     record_form form;
     record_form_find(in, object, &form);
-    if (form.kind < FORM_TYPED && read_document(source, &form))
+    if (form.kind < FORM_TYPED && read_document(source, object, &form))
         return;
     const cJSON *features = form.kind == FORM_GEOJSON && member_is(object, "type", "FeatureCollection")
                                 ? json_member(object, "features")
                                 : NULL;
-    if (cJSON_IsArray(features)) {
+    if (features && cJSON_IsArray(features)) {
         json_step path = {NULL, "features", 0};
         for (const cJSON *feature = features->child; feature; feature = feature->next, path.index++)
             read_feature(source, feature, &path);

@@ -51,10 +51,14 @@ const char *json_string_end(slice text);
 bool json_check_keys(const cJSON *object, problem *why);
 
 /* How many lines below the start of its record a value stands. json_parse keeps this in `valueint`, and in a
- * number's `valuestring` its digits as written, where the double may have lost some. A cell of a table has
- * there instead what its header has found: the complement of its key_id. */
+ * number's `valuestring` its digits as written, where the double may have lost some. A cell of a table, or a
+ * key of a short form, has there instead what was found of it: the complement of its key_id. */
 static inline size_t json_lines_down(const cJSON *value) {
     return value && value->valueint > 0 ? (size_t)value->valueint : 0;
+}
+
+static inline bool json_is_cell(const cJSON *value) {
+    return value->valueint < 0;
 }
 
 /* The member whose key matches in any letter case and padding. NULL if there is none, or no object. */
@@ -75,10 +79,6 @@ static inline bool number_is_allowed(double number) {
 
 /* Says why a number is not allowed. */
 bool number_refuse(double number, problem *why);
-
-static inline bool number_check_limit(double number, problem *why) {
-    return number_is_allowed(number) || number_refuse(number, why);
-}
 
 typedef struct number_list {
     double *items;
@@ -124,10 +124,8 @@ static inline cJSON *json_append(arena *memory, cJSON *object, const cJSON *valu
     cJSON *member = arena_take(memory, 1, sizeof *member);
     *member = *value;
     member->next = NULL;
-    if (object->child)
-        object->child->prev->next = member;
-    else
-        object->child = member;
+    cJSON *last = object->child ? object->child->prev : NULL;
+    *(last ? &last->next : &object->child) = member;
     object->child->prev = member;
     return member;
 }

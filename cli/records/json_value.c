@@ -68,7 +68,7 @@ bool json_read_number(const cJSON *value, double *number, problem *why) {
 }
 
 double number_or_nan(const cJSON *value) {
-    double number;
+    double number = 0;
     problem ignored;
     return value && json_read_any_number(value, &number, &ignored) ? number : NAN;
 }

@@ -111,7 +111,7 @@ static bool find_next(record_reader *reader, record *next, bool may_wait) {
     if (!file->fault.cause[0])
         return false;
     text_refuse(file, next, RECORD_STRAY, "%s", file->fault.cause);
-    next->where.line = file->text.length > 0 ? file->line : 0;
+    next->where.line = file->done > 0 ? file->line : 0;
     file->fault.cause[0] = '\0';
     return true;
 }

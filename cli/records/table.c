@@ -25,7 +25,7 @@ static slice find_other_mark(table *rows, slice text, size_t line) {
     csv_row row = {.rest = text, .delimiter = rows->header->delimiter};
     while ((has_point || has_comma) && csv_next(&row) && row.count <= rows->header->count) {
         const column *of = &rows->header->columns[row.count - 1];
-        bool is_number = of->role == COLUMN_LAYOUT || (of->role == COLUMN_NUMBER && of->key != KEY_UNKNOWN);
+        bool is_number = of->role == COLUMN_LAYOUT || of->role == COLUMN_NUMBER;
         const char *mark = is_number ? cell_decimal_mark(row.cell) : NULL;
         if (mark && rows->decimal_mark && *mark != rows->decimal_mark)
             return row.cell;

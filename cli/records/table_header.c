@@ -98,25 +98,16 @@ static bool tell_apart(column *columns, size_t index, arena *memory, problem *wh
     return true;
 }
 
-/* A geometry from a GIS is in place as it is: an angle beside it tells how to draw its label or its symbol.
- */
 static void find_layout(table_header *header, column_group group, const shape_type *as) {
     column *end = header->columns + header->count;
     key_set keys = 0;
     for (const column *of = header->columns; of < end; of++)
         keys |= of->group == group && of->role != COLUMN_IGNORED ? KEY_BIT(of->key) : 0;
     const key_layout *form = layout_of(keys, as ? &as->kind : NULL);
-    bool has_geometry = key_is_in(KEY_GEOMETRY, keys);
-    key_set needed = form ? form->needs : has_geometry || key_is_in(KEY_SHAPE, keys) ? 0 : NUMBER_KEYS;
-    key_set attributes = KEY_BIT(KEY_ANGLE) | KEY_RANGE(KEY_LIKE_ANGLE, KEY_LIKE_PIVOT) | KEY_BIT(KEY_SCALE);
-    for (column *of = header->columns; of < end; of++) {
-        if (of->group != group || of->role == COLUMN_IGNORED)
-            continue;
-        if (key_is_in(of->key, needed))
+    key_set needed = form ? form->needs : keys & KEY_RANGE(KEY_GEOMETRY, KEY_SHAPE) ? 0 : NUMBER_KEYS;
+    for (column *of = header->columns; of < end; of++)
+        if (of->group == group && of->role != COLUMN_IGNORED && key_is_in(of->key, needed))
             of->role = COLUMN_LAYOUT;
-        if (has_geometry && !key_is_in(KEY_TYPE, form ? keys : 0) && key_is_in(of->key, attributes))
-            of->key = KEY_UNKNOWN;
-    }
 }
 
 const table_header *header_read(slice text, char delimiter, const record_request *request, problem *why) {

@@ -28,7 +28,7 @@ typedef enum column_group {
 
 typedef struct column {
     char *title, *name; /* with and without the group */
-    key_id key;         /* KEY_UNKNOWN for what is only an attribute here */
+    key_id key;
     column_group group;
     column_role role;
 } column;

@@ -13,18 +13,12 @@ enum {
     MAX_DECLARATION = 256,
 };
 
-/* A byte that no record may hold keeps the unfinished one from passing for whole. */
-static void end_early(text_file *file) {
-    buffer *text = &file->text;
-    if (text->length > file->at && !is_line_end(text->bytes[text->length - 1]))
-        buffer_add_char(text, '\xFF');
-    file->has_ended = true;
-    file->raw.length = 0;
-}
-
+/* A byte that no record may hold keeps an unfinished one from passing for whole. */
 static void fail(text_file *file, const char *cause) {
     problem_set(&file->fault, "%s", cause);
-    end_early(file);
+    if (file->done > 0 && (file->is_utf8 || file->has_decoder))
+        buffer_add_char(&file->text, '\xFF');
+    file->has_ended = true;
 }
 
 /* What a byte order mark or XML's declaration says, or else `otherwise`. False if more bytes could tell. */
@@ -69,7 +63,7 @@ static void choose_decoder(text_file *file) {
     if (!file->has_decoder) {
         problem_set(&file->fault, "unknown encoding \"%s\"; `iconv -l` lists the names",
                     excerpt_of(name).text);
-        end_early(file);
+        file->has_ended = true;
     }
 }
 
@@ -177,6 +171,7 @@ void text_read(text_file *file) {
 outcome text_abandon(text_file *file) {
     file->at = file->text.length;
     file->has_ended = true;
+    file->fault.cause[0] = '\0';
     return FOUND;
 }
 

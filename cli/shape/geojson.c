@@ -118,7 +118,7 @@ static bool read_feature(reading *in, const cJSON *feature, shape_input *whole, 
     keyed_sort(in, feature, &keyed);
     if (!read_members(in, &keyed, whole))
         return false;
-    const cJSON *geometry = keyed_member(&keyed, KEY_GEOMETRY), *element;
+    const cJSON *geometry = json_member(keyed.object, "geometry"), *element;
     if (geometry)
         return read_geometry(in, geometry, parts) || problem_in_key(&in->why, "geometry");
     if (member_is(feature, "type", "Feature"))

@@ -5,7 +5,6 @@
 /* Of the types' keys, `t`, `from`, `to`, `parts` and `d` are everyday words. */
 #define TYPE_KEYS KEY_RANGE(KEY_POINTS, KEY_VY)
 #define MOVE_KEYS (KEY_RANGE(KEY_DX, KEY_VY) | KEY_BIT(KEY_LIKE_MOVE) | KEY_BIT(KEY_TRANSFORM))
-#define TURN_KEYS (KEY_RANGE(KEY_LIKE_ANGLE, KEY_LIKE_PIVOT) | KEY_BIT(KEY_SCALE))
 
 const cJSON *without_ignored(const reading *in, const cJSON *object) {
     if (in->options.ignored.count == 0)
@@ -21,6 +20,7 @@ void keyed_sort(const reading *in, const cJSON *object, keyed_record *keyed) {
     keyed->object = without_ignored(in, object);
     key_set present = 0, repeated = 0;
     keyed->is_nested = false;
+    keyed->attributes = 0;
     for (const cJSON *member = keyed->object->child; member; member = member->next) {
         key_id key = key_of(member);
         if (key_is_in(key, present))
@@ -173,12 +173,12 @@ static key_set common_keys_of(const keyed_record *keyed) {
         keys |= KEY_BIT(KEY_PART);
     if (crs && (!cJSON_IsString(crs) || strlen(crs->valuestring) > 3))
         keys |= KEY_BIT(KEY_CRS);
-    return keys & keyed->present;
+    return keys & keyed->present & ~keyed->attributes;
 }
 
 static bool fill_bag(reading *in, const keyed_record *keyed, key_set used, bool is_ours, shape_input *shape) {
     const shape_type *type = &shape_types[shape->spec.kind];
-    key_set refused = keys_that_would_change(&shape->spec);
+    key_set refused = keys_that_would_change(&shape->spec) & ~keyed->attributes;
     if (is_ours && type->count == 0) /* its points may be meant from there */
         refused |= KEY_RANGE(KEY_X, KEY_Y);
     shape->unused = is_ours ? keyed->present & ~used & ~refused & TYPE_KEYS & ~KEY_RANGE(KEY_CX, KEY_CY) : 0;

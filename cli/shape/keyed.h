@@ -4,15 +4,18 @@
 
 #include "records/reading.h"
 
+#define TURN_KEYS (KEY_RANGE(KEY_LIKE_ANGLE, KEY_LIKE_PIVOT) | KEY_BIT(KEY_SCALE))
+
 typedef struct keyed_record {
     const cJSON *object; /* without the keys of --ignore */
     key_set present, repeated;
+    key_set attributes;              /* keys that are only data in this record */
     bool is_nested;                  /* a member with an unknown key is a list or an object */
     const cJSON *members[KEY_COUNT]; /* the first of each key that is present */
 } keyed_record;
 
 static inline key_id key_of(const cJSON *member) {
-    return member->valueint < 0 ? (key_id)~member->valueint : key_of_text(member->string);
+    return json_is_cell(member) ? (key_id)~member->valueint : key_of_text(member->string);
 }
 
 /* The object as --ignore leaves it. */

@@ -22,7 +22,14 @@ static bool read_holes(reading *in, const cJSON *list, collide_spec *spec) {
     return true;
 }
 
-/* The whole lies in the space of its first part that declares one. */
+/* A whole lies in the space of those of its parts that declare one. */
+static bool join_space(shape_input *whole, const space *part, problem *why) {
+    const space *known = whole->space;
+    whole->space = known ? known : part;
+    return !known || !part || strcmp(known->system.text, part->system.text) == 0 ||
+           problem_set(why, "is in another coordinate system than an earlier part");
+}
+
 static bool read_parts(reading *in, const cJSON *list, shape_input *shape) {
     if (!cJSON_IsArray(list))
         return json_expected(list, "a list of shapes", &in->why);
@@ -30,9 +37,10 @@ static bool read_parts(reading *in, const cJSON *list, shape_input *shape) {
     shape->parts = parts;
     shape->is_multi = !list->child;
     for (const cJSON *part = list->child; part; part = part->next, shape->part_count++) {
-        if (!shape_read_json(in, part, &parts[shape->part_count]))
+        shape_input *read = &parts[shape->part_count];
+        if (!shape_read_json(in, part, read) ||
+            (!in->options.planar && !join_space(shape, read->space, &in->why)))
             return problem_in_item(&in->why, shape->part_count);
-        shape->space = shape->space ? shape->space : parts[shape->part_count].space;
     }
     return true;
 }

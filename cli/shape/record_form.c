@@ -93,6 +93,9 @@ void record_form_find(const reading *in, const cJSON *object, record_form *form)
         form->kind = FORM_UNKNOWN;
     else if (!form->kind && form->type)
         form->kind = FORM_GIVEN;
+    /* A table from a GIS has each geometry in place: an angle tells how to draw its label or its symbol. */
+    if (form->kind == FORM_GEOMETRY && json_is_cell(keyed->members[KEY_GEOMETRY]))
+        keyed->attributes = KEY_BIT(KEY_ANGLE) | TURN_KEYS;
 }
 
 /* The first list, at most `depth` objects down, that starts with a shape; or NULL. */

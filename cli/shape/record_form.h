@@ -37,7 +37,7 @@ bool record_form_refuse(reading *in, const record_form *form);
 bool shape_is_text(slice text);
 
 static inline bool value_is_blank(const cJSON *value) {
-    return is_absent(value) ||
+    return !value || cJSON_IsNull(value) ||
            (cJSON_IsString(value) && !value->valuestring[strspn(value->valuestring, " \t")]);
 }
 

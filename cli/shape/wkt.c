@@ -53,8 +53,8 @@ static bool read_position(wkt_reader *from, collide_vec *point) {
     for (size_t i = 0; i < COUNT_OF(coordinates); i++) {
         if (!take_number(&from->rest, coordinates[i]))
             return expected(from, i ? "a blank and the number y" : "a number");
-        if (!number_check_limit(*coordinates[i], &from->in->why))
-            return false;
+        if (!number_is_allowed(*coordinates[i]))
+            return number_refuse(*coordinates[i], &from->in->why);
     }
     size_t count = COUNT_OF(coordinates);
     while (count < MAX_COORDINATES &&

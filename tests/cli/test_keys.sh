@@ -60,7 +60,8 @@ gives 'or ignored' "wkt,x,y\n$square,1,1" rect=1,1,0,0 -f rect --ignore wkt
 refuses 'one that cannot be read' 'the_geom,x,y\n0101000020E61,1,1' '--ignore the_geom reads the other keys'
 gives 'GeoJSON in a column' 'x;y;GeoJSON\n1;1;"{""type"":""Polygon"",""coordinates"":[[[0,0],[25,0],[0,28]]]}"' area=350 -f area
 gives 'an angle beside a geometry is an attribute' 'angle,rotation,wkt\n90,90,"LINESTRING (0 0,24 0)"' rect=0,0,24,0 -f rect
-gives 'but not in JSON' '{"angle":90,"wkt":"LINESTRING (0 0,24 0)"}' rect=12,-12,0,24 -f rect
+gives 'unless the row has none' 'angle,wkt,x,y,w,h\n90,,0,0,4,2' rect=1,-1,2,4 -f rect
+gives 'nor in JSON' '{"angle":90,"wkt":"LINESTRING (0 0,24 0)"}' rect=12,-12,0,24 -f rect
 
 level='{"x":0,"y":0,"width":256,"height":256,"entities":{"Chest":[{"x":25,"y":28,"width":16,"height":16}]}}'
 refuses 'a level with placed objects is not one rect' "$level" 'in the list under "entities"'
@@ -86,6 +87,8 @@ declares 'SRID=25832;POINT (1 2)' EPSG:25832
 declares 'SRID=0;POINT (1 2)' ''
 declares '{"x":1,"y":2,"crs":"EPSG:3857"}' EPSG:3857
 declares 'crs,lon,lat\nKGX,1,2' EPSG:4326
+refuses 'a union of two systems' '{"type":"union","parts":["SRID=4326;POINT (1 2)","SRID=3857;POINT (1 2)"]}' \
+    'parts[1]: is in another coordinate system'
 crs='"crs":{"type":"name","properties":{"name":"urn:ogc:def:crs:EPSG::3857"}}'
 features='"features":[{"type":"Feature","geometry":{"type":"Point","coordinates":[1,2]}}]'
 declares "{\"type\":\"Point\",\"coordinates\":[1,2],$crs}" EPSG:3857

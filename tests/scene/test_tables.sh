@@ -109,7 +109,9 @@ coproc ASKED { collide batch 2>/dev/null; }
 echo 'no pair' >&"${ASKED[1]}"
 IFS= read -rt 20 answer <&"${ASKED[0]}"
 contains 'a bad first line is answered, though it could be a title' 'error ' "${answer-}"
-kill "$ASKED_PID" && wait
+input=${ASKED[1]}
+exec {input}>&-
+wait
 coproc NUMBERS { collide batch --as point -f none; }
 echo 'first 1,2 1,2' >&"${NUMBERS[1]}"
 IFS= read -rt 20 answer <&"${NUMBERS[0]}"

@@ -22,22 +22,6 @@ typedef struct Splitter {
     bool is_on;      /* the last piece is on, and ends there */
 } Splitter;
 
-/* For about so long a curve stays within the band of its tangent. Vertices there do not make the place a
- * stretch. */
-static double tangent_blur(const PosedPair *pair) {
-    double size = min2(vec_max_abs(aabb_size(posed_pair_outline(pair, SIDE_A)->bounds)),
-                       vec_max_abs(aabb_size(posed_pair_outline(pair, SIDE_B)->bounds)));
-    return sqrt(DISTINCT_BANDS * pair->band * size);
-}
-
-/* Among curves, a span as short as that blur is a piece of one that was too flat to be an arc. */
-static bool is_straight(const PosedPair *pair, EdgePair edges, Side side) {
-    const Outline *outline = posed_pair_outline(pair, side);
-    const Vec *ends = &outline->points[edges.of[side]];
-    return !outline->arcs ||
-           (!outline_arc(outline, edges.of[side]) && vec_distance(ends[0], ends[1]) > tangent_blur(pair));
-}
-
 static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection *intersection, Side side,
                                    Splitting splitting) {
     const Intersection *where = &intersection->where;
@@ -48,8 +32,11 @@ static EdgeCut cut_of_intersection(const PosedPair *pair, const EdgeIntersection
     EdgeCut cut = {.edge = intersection->edges.of[side],
                    .degree = side == SIDE_A ? degree : -degree,
                    .at = {backward ? second : first, backward ? first : second},
-                   .is_flush = where->shared && is_straight(pair, intersection->edges, SIDE_A) &&
-                               is_straight(pair, intersection->edges, SIDE_B)};
+                   .is_flush = where->shared &&
+                               outline_is_straight(posed_pair_outline(pair, SIDE_A),
+                                                   intersection->edges.of[SIDE_A], pair->band) &&
+                               outline_is_straight(posed_pair_outline(pair, SIDE_B),
+                                                   intersection->edges.of[SIDE_B], pair->band)};
     for (int end = 0; end < 2; end++) {
         cut.along[end] = track_along(&edge, cut.at[end]);
         if (splitting != SPLIT_CROSSINGS && where->near_end[side][end])
@@ -296,7 +283,9 @@ collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair) {
         return (collide_points){NULL, 0};
     }
     count = 0;
-    double blur = tangent_blur(pair);
+    /* Vertices within the blur of a tangency do not make it a stretch. */
+    double blur = min2(outline_blur(posed_pair_outline(pair, SIDE_A), pair->band),
+                       outline_blur(posed_pair_outline(pair, SIDE_B), pair->band));
     for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
         bool is_tangency = !piece->is_flush && vec_distance(piece->ends[0], piece->ends[1]) <= blur;
         for (int end = 0; end < 2 && piece->on && !piece->whole; end++)

@@ -14,7 +14,8 @@ static bool outline_is_convex(const Outline *outline, double band) {
         const Arc *arc = outline_arc(outline, i);
         Vec leaving = arc ? arc->tangents[1] : outline->directions[i];
         uint32_t next = outline_neighbour(outline, i, 1);
-        if ((arc && arc->bend < 0) ||
+        bool is_cusp = outline->arcs && vec_dot(leaving, outline->directions[next]) < CUSP_COSINE;
+        if ((arc && arc->bend < 0) || is_cusp ||
             (vec_cross(leaving, outline->directions[next]) <= 0 && !edges_join_smoothly(&own, i, next, band)))
             return false;
     }
@@ -61,11 +62,12 @@ static double rounding_of_face(const Outline *outline, uint32_t first, uint32_t 
 static FacingEdge stored_facing_edge(const Shape *shape, Vec direction) {
     const Outline *outline = shape->as.poly.outline;
     Pose pose = shape->as.poly.pose;
+    double band = COLLIDE_BAND * shape->scale;
     uint32_t best = NO_EDGE;
     Vec best_way = vec_right(direction);
     for (uint32_t i = 0; i < outline_edge_count(outline); i++) {
         Vec way = vec_turn(outline->directions[i], pose.turn);
-        if (!outline_arc(outline, i) && vec_cross(direction, way) > 0 &&
+        if (outline_is_straight(outline, i, band) && vec_cross(direction, way) > 0 &&
             edge_faces_better(direction, way, best_way)) {
             best = i;
             best_way = way;
@@ -73,7 +75,6 @@ static FacingEdge stored_facing_edge(const Shape *shape, Vec direction) {
     }
     if (best == NO_EDGE)
         return (FacingEdge){.radius = 0};
-    double band = COLLIDE_BAND * shape->scale;
     uint32_t first = end_of_face(outline, best, 0, band), last = end_of_face(outline, best, 1, band);
     FacingEdge edge = {.corners = {first, outline_neighbour(outline, last, 1)},
                        .radius = rounding_of_face(outline, first, last, band)};

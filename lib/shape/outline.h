@@ -127,6 +127,18 @@ static inline bool outline_has_tip(const Outline *outline, uint32_t before, uint
     return vec_dot(in, out) < CUSP_COSINE || (first && first->at_tip[1]) || (second && second->at_tip[0]);
 }
 
+/* For about so long one of its curves may stay within the band of its tangent. */
+static inline double outline_blur(const Outline *outline, double band) {
+    return sqrt(DISTINCT_BANDS * band * vec_max_abs(aabb_size(outline->bounds)));
+}
+
+/* Among curves, a span as short as that is a piece of one that was too flat to be an arc. */
+static inline bool outline_is_straight(const Outline *outline, uint32_t edge, double band) {
+    return !outline->arcs ||
+           (!outline_arc(outline, edge) &&
+            vec_distance(outline->points[edge], outline->points[edge + 1]) > outline_blur(outline, band));
+}
+
 static inline bool outline_is_point(const Outline *outline, uint32_t edge) {
     const Chain *chain = outline_chain(outline, edge);
     return chain->first == chain->last && vec_equal(outline->points[edge], outline->points[edge + 1]);

@@ -191,6 +191,8 @@ void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint
         between = vec_unit(from_a);
     if (vec_length(from_b) > CONTACT_ANGLE)
         between = vec_sub(between, vec_unit(from_b));
+    if (vec_length(between) <= CONTACT_ANGLE) /* both point one way, and their difference is rounding */
+        between = vec_length(from_a) > CONTACT_ANGLE ? from_a : vec(1, 0);
     LIST_PUSH(&manifold->contacts, ((Contact){vec_unit(between), FEATURE_WEDGED, index}),
               manifold->pair.budget);
 }

@@ -24,7 +24,7 @@ static void add_if_opposed(const EntrySearch *search, const Manifold *manifold, 
     SlideFace face = encounter_face(search->encounter, search->slider, manifold, contact, search->move);
     if (is_opposed(search, &face) &&
         (!search->only_floors || is_floor(&search->slider->floors, contact.normal)))
-        slide_faces_add(faces, &face, search->move);
+        slide_faces_add(faces, &face, search->move, search->slider->band);
 }
 
 /* Where two corners meet, the mover gets past unless it presses on every line between them. Of those, the one

@@ -39,6 +39,10 @@ static bool crosses_on_tangent(const Slider *slider, const SlideStep *step, cons
     return step->impact.through && vec_equal(step->normal, vec(0, 0)) && !is_opposed;
 }
 
+static bool is_true_face(const SlideFace *face) {
+    return face->contact.feature == FEATURE_FACE || face->contact.feature == FEATURE_NOTCH;
+}
+
 /* Whether a face is in the way of the slide along another one. */
 static bool blocks_slide(const Slider *slider, const SlideFaces *faces, const SlideFace *face, Vec wish,
                          Vec left) {
@@ -46,7 +50,7 @@ static bool blocks_slide(const Slider *slider, const SlideFaces *faces, const Sl
          other++) {
         Vec along = along_face(slider, other, wish, left);
         Vec relative = vec_step(along, vec_sub(other->drift, face->drift), slider_rest(slider));
-        if (other->contact.feature != FEATURE_VERTICES && !vec_equal(along, vec(0, 0)) &&
+        if (is_true_face(other) && !vec_equal(along, vec(0, 0)) &&
             !normals_are_same(other->contact.normal, face->contact.normal) &&
             vec_dot(face->contact.normal, relative) < -slider->band)
             return true;
@@ -59,18 +63,22 @@ static bool blocks_slide(const Slider *slider, const SlideFaces *faces, const Sl
 static void note_corner(const Slider *slider, const SlideFaces *faces, Vec wish, Vec left,
                         const Slide *slide) {
     int noted = 0;
+    const SlideFace *first = NULL, *stand_in = NULL;
     for (const SlideFace *face = faces->items; face < faces->items + faces->count; face++) {
         Vec normal = face->contact.normal, relative = vec_step(left, face->drift, -slider_rest(slider));
-        bool is_true =
-            face->contact.feature == FEATURE_FACE || (face->contact.feature == FEATURE_NOTCH && noted < 2);
-        if (!is_true ||
-            (vec_dot(normal, relative) >= -slider->band && !blocks_slide(slider, faces, face, wish, left)))
+        bool opposes = vec_dot(normal, relative) < -slider->band;
+        stand_in = !stand_in && opposes ? face : stand_in;
+        if (!is_true_face(face) || (face->contact.feature == FEATURE_NOTCH && noted >= 2) ||
+            (first && normals_are_same(first->contact.normal, normal)) ||
+            (!opposes && !blocks_slide(slider, faces, face, wish, left)))
             continue;
         normals_note(slide->normals, normal, slider->budget);
         noted += fabs(vec_cross(normal, relative)) <= slider->band ? 2 : 1;
+        first = first ? first : face;
     }
-    if (noted == 0 && faces->count > 0 && faces->items[0].is_pressed)
-        normals_note(slide->normals, faces->items[0].contact.normal, slider->budget);
+    if (noted == 0 && stand_in &&
+        (stand_in->contact.feature == FEATURE_VERTICES || !slide->normals || slide->normals->count == 0))
+        normals_note(slide->normals, stand_in->contact.normal, slider->budget);
 }
 
 void slide_from(Slider *slider, Impact first, Slide *slide) {

@@ -56,16 +56,21 @@ static void widen_face(SlideFace *face, const SlideFace *other) {
     face->is_hollow |= other->is_hollow;
 }
 
-void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move) {
-    size_t place = 0;
-    for (; place < faces->count && !comes_before(face, &faces->items[place], move); place++) {
-        SlideFace *known = &faces->items[place];
-        if (vec_distance(known->contact.normal, face->contact.normal) <= SPIKE_ANGLE &&
+void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move, double band) {
+    double length = vec_length(move);
+    for (SlideFace *known = faces->items; known < faces->items + faces->count; known++) {
+        double angle = vec_distance(known->contact.normal, face->contact.normal);
+        bool is_same =
+            angle <= SPIKE_ANGLE || (angle <= SAME_NORMAL_ANGLE && angle * length <= NOISE_SHARE * band);
+        if (is_same && known->contact.feature == face->contact.feature &&
             vec_equal(known->drift, face->drift)) {
             widen_face(known, face);
             return;
         }
     }
+    size_t place = 0;
+    while (place < faces->count && !comes_before(face, &faces->items[place], move))
+        place++;
     if (place == MAX_SLIDE_FACES)
         return;
     faces->count += faces->count < MAX_SLIDE_FACES;
@@ -80,9 +85,11 @@ static void add_touched_faces(const Slider *slider, const Encounter *encounter, 
     bool has_faces = manifold_open(&manifold, &wide) && !manifold.is_faceless;
     if (has_faces)
         manifold_aim(&manifold, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
+    if (has_faces)
+        manifold_aim(&manifold, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
     for (size_t i = 0; has_faces && i < manifold.contacts.count; i++) {
         SlideFace face = encounter_face(encounter, slider, &manifold, manifold.contacts.items[i], move);
-        slide_faces_add(faces, &face, move);
+        slide_faces_add(faces, &face, move, slider->band);
     }
     manifold_close(&manifold);
 }

@@ -62,8 +62,8 @@ static inline double slider_rest(const Slider *slider) {
 
 Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec position, Budget *budget);
 
-/* Puts a face in its place, unless it is there already. */
-void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move);
+/* Puts a face in its place, unless it is there already but for rounding. */
+void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move, double band);
 
 /* Takes it out of a sinking that is within the band, which frame after frame would add up to an overlap. */
 void slider_settle(Slider *slider);

@@ -148,7 +148,7 @@ static void find_hull_faces(Slider *slider, Vec move, SlideFaces *faces) {
     for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++) {
         SlideFace own[2];
         for (size_t i = 0, count = hull_touch_faces(ground, touch, move, own); i < count; i++)
-            slide_faces_add(faces, &own[i], move);
+            slide_faces_add(faces, &own[i], move, slider->band);
     }
     for (size_t i = 0; i < faces->count && ground->is_strict; i++)
         if (i > 1 || faces->items[i].contact.feature != FEATURE_FACE ||

@@ -50,7 +50,7 @@ static void feed_cover(Graph *graph, const void *input) {
     const Space *space = input;
     Plotter plotter = plotter_on(graph, vec_max_abs(aabb_size(space->body_shape->bounds)) / 2);
     Convolution convolution = {.band = graph->band,
-                               .longest_backward = INFINITY,
+
                                .take = take_track,
                                .context = &plotter,
                                .budget = graph->budget};
@@ -59,7 +59,7 @@ static void feed_cover(Graph *graph, const void *input) {
         if (!half_is_reached(space, half))
             continue;
         Track edge = half_track(space, half);
-        if (!space->visits[half].is_passage) {
+        if (!half_is_passage(space, half)) {
             Track before = half_track(space, half_before(space, half));
             convolve_edge(&convolution, &before, &edge, CHAIN_SOLID);
             mend_holes(&convolution, space, half);

@@ -1,8 +1,9 @@
 /* A breadth-first walk over the half-edges of the arrangement. The rings of one face are joined by the lines
- * straight down from their vertices. A face that has been reached is free throughout, so the classifier is
- * needed only at a vertex where another face or a passage begins. */
+ * straight down from their vertices. At each vertex, counting the overlaps round it shows what other faces
+ * and passages are free. The winding number alone would not do: it is also 0 where the body covers a whole
+ * hole. */
 #include "contact/classify.h"
-#include "query/impact_linear.h"
+#include "overlay/edge_order.h"
 #include "reach/locate.h"
 
 /* In a narrow corner, a point beside the vertex goes at most so many lifts from it. */
@@ -19,14 +20,22 @@ typedef struct Flood {
     curved_passages; /* a route cannot follow them, so they wait until all else is reached */
 } Flood;
 
-static bool is_blocked(const Space *space, HalfEdge half) {
+/* How many more overlaps there are to the left of a half-edge than to its right. */
+static int32_t rise_across(const Space *space, HalfEdge half) {
     const int32_t *windings = space_graph(space)->edges.items[half / 2].label.windings;
-    return half % 2 ? windings[0] < 0 || windings[1] < 0 : windings[0] > 0 || windings[1] > 0;
+    return (windings[0] + windings[1]) * (half % 2 ? -1 : 1);
 }
 
-static bool face_is_shut(const Space *space, HalfEdge half) {
-    return space->visits[half].face_is_shut || is_blocked(space, half) ||
-           is_blocked(space, half_before(space, half));
+/* How many more there are to its left than on it. A very short span may be a piece of an arc, which counted
+ * by its quadrant. */
+static int32_t rise_beside(const Space *space, HalfEdge half) {
+    const GraphEdge *edge = &space_graph(space)->edges.items[half / 2];
+    int32_t sense = half % 2 ? -1 : 1,
+            rises[2] = {sense * edge->label.windings[0], sense * edge->label.windings[1]};
+    Vec chord = vec_sub(half_origin(space, half ^ 1), half_origin(space, half));
+    if (!edge->arc && vec_max_abs(chord) <= CONTACT_ANGLE / COLLIDE_BAND * space->band)
+        return rises[rises[1] > rises[0]];
+    return rises[operand_along(edge->arc ? vec_scale(edge->arc->axis, sense) : chord)];
 }
 
 Vec space_point_beside(const Space *space, HalfEdge half, bool is_passage, double lift) {
@@ -43,108 +52,75 @@ Vec space_point_beside(const Space *space, HalfEdge half, bool is_passage, doubl
     return vec_step(own.ends[0], tangent, is_narrow ? distance : -distance);
 }
 
-static bool is_free(const Flood *flood, Vec move) {
-    const Space *space = flood->space;
-    PosedPair pair = space_pair(space, move, flood->budget);
-    if (space->fit_error > 0) /* a point of a fitted edge may lie that deep */
-        pair.band = max2(pair.band, 2 * space->fit_error);
-    return aabb_near(space->frame, aabb_of(move, move), space->band) &&
-           (!space->ground.posed.outline || classify(&pair) != COLLIDE_OVERLAP);
+/* Whether a face runs on between two edges with no room at all. A thin body would lose its side there. */
+static bool is_sliver(const Space *space, HalfEdge half) {
+    Track sides[2] = {half_track(space, half), half_track(space, half_before(space, half))};
+    bool is_longer = track_chord(&sides[1]) > track_chord(&sides[0]);
+    const Track *shorter = &sides[!is_longer];
+    Vec foot, middle = track_over_chord(shorter, vec_mid(shorter->ends[0], shorter->ends[1]));
+    return half_before(space, half) != (half ^ 1) &&
+           track_is_near(&sides[is_longer], middle, SAME_PLACE_BANDS * space->band, &foot);
 }
 
 static bool edge_is_free(const Flood *flood, HalfEdge half) {
     Track track = half_track(flood->space, half);
-    return is_free(flood, track_over_chord(&track, vec_mid(track.ends[0], track.ends[1])));
+    PosedPair pair = space_pair(flood->space, track_over_chord(&track, vec_mid(track.ends[0], track.ends[1])),
+                                flood->budget);
+    return !pair.posed[SIDE_A].outline || classify(&pair) != COLLIDE_OVERLAP;
 }
 
-/* Whether a thin body gets from one half-edge to another at its vertex without passing through anything. */
+/* Whether a thin body gets from one half-edge to another at its vertex without passing through anything. Its
+ * sum with a wall may be a bare line, which counts as a passage wherever it is buried. */
 static bool keeps_its_side(const Flood *flood, HalfEdge from, HalfEdge to, bool is_passage) {
     const Space *space = flood->space;
-    if (!space_has_thin_body(space) || !space->ground.posed.outline)
+    if (!space_has_thin_body(space))
         return true;
+    if ((from != NO_HALF_EDGE && space->body_shape->form == FORM_POINT) ||
+        (is_passage ? !edge_is_free(flood, to) : is_sliver(space, to)))
+        return false;
     double lift = MARGIN_BANDS * space->band;
     Vec vertex = half_origin(space, to);
-    Trail trail = {.count = from != NO_HALF_EDGE};
-    if (trail.count > 0)
-        trail.places[0] =
-            vec_sub(space_point_beside(space, from, space->visits[from].is_passage, lift), vertex);
-    PosedPair pair = space_pair(space, vertex, flood->budget);
-    Vec move = vec_sub(space_point_beside(space, to, is_passage, lift), vertex);
-    return impact_linear(&pair, move, &trail, true, false).relation != COLLIDE_OVERLAP;
+    Vec before =
+        from != NO_HALF_EDGE ? space_point_beside(space, from, half_is_passage(space, from), lift) : vertex;
+    return space_keeps_side(space, before, vertex, space_point_beside(space, to, is_passage, lift),
+                            flood->budget);
 }
 
-/* An edge that lies within the band of free space passes the classifier, though the face beside it is
- * blocked. The other edges of that face then say so. */
-static bool ring_is_blocked(const Flood *flood, HalfEdge first) {
-    const Space *space = flood->space;
-    HalfEdge half = first;
-    do {
-        if (is_blocked(space, half))
-            return true;
-        half = half_before(space, half);
-    } while (half != first && !half_is_reached(space, half) && budget_spend(flood->budget, 1));
-    return false;
-}
-
-static bool face_is_free(const Flood *flood, HalfEdge half) {
-    const Space *space = flood->space;
-    return edge_is_free(flood, half) && !ring_is_blocked(flood, half) &&
-           (!space_has_thin_body(space) ||
-            is_free(flood, space_point_beside(space, half, false, MARGIN_BANDS * space->band)));
-}
-
-static void mark(Flood *flood, HalfEdge half, HalfEdge parent, Step step, bool is_passage) {
+static void mark(Flood *flood, HalfEdge half, HalfEdge parent, Step step, int32_t overlaps) {
     Visit *visit = &flood->space->visits[half];
     visit->parent = parent;
     visit->rank = flood->count;
     visit->step = step;
-    visit->is_passage = is_passage;
+    visit->overlaps = (int16_t)(overlaps < INT16_MAX ? overlaps : INT16_MAX);
     flood->queue[flood->count++] = half;
 }
 
 static void enter_face(Flood *flood, HalfEdge half, HalfEdge parent, Step step) {
-    if (half != NO_HALF_EDGE && !half_is_reached(flood->space, half) && !is_blocked(flood->space, half))
-        mark(flood, half, parent, step, false);
+    if (half != NO_HALF_EDGE && !half_is_reached(flood->space, half))
+        mark(flood, half, parent, step, 0);
 }
 
-static void try_face(Flood *flood, HalfEdge from, HalfEdge half) {
-    Space *space = flood->space;
-    if (half_is_reached(space, half) || face_is_shut(space, half))
-        return;
-    space->visits[half].face_is_shut = !face_is_free(flood, half);
-    if (!space->visits[half].face_is_shut && keeps_its_side(flood, from, half, false))
-        mark(flood, half, from, STEP_ACROSS, false);
-}
-
-/* An edge of a solid body's space that is free and not marked on one side would have a free face there. */
-static void try_passage(Flood *flood, HalfEdge from, HalfEdge half) {
-    Space *space = flood->space;
-    Visit *visit = &space->visits[half];
-    bool may_fit = space_has_thin_body(space)
-                       ? face_is_shut(space, half) && face_is_shut(space, flood->labels->clockwise[half])
-                       : is_blocked(space, half) && is_blocked(space, half ^ 1);
-    if (!may_fit || half_is_reached(space, half) || half_is_reached(space, half ^ 1) ||
-        visit->passage_is_shut)
-        return;
-    visit->passage_is_shut = space->visits[half ^ 1].passage_is_shut = !edge_is_free(flood, half);
-    if (!visit->passage_is_shut && keeps_its_side(flood, from, half, true))
-        mark(flood, half, from, STEP_ACROSS, true);
-}
-
-/* `first` is any half-edge that leaves the vertex. */
-static void cross_vertex(Flood *flood, HalfEdge from, HalfEdge first) {
-    for (int passages = 0; passages < 2; passages++) {
-        HalfEdge half = first;
-        do {
-            (passages ? try_passage : try_face)(flood, from, half);
-            half = flood->labels->anticlockwise[half];
-        } while (half != first && budget_spend(flood->budget, 1));
-    }
+/* Goes once round the vertex of `first`, which has so many overlaps to its left. */
+static void cross_vertex(Flood *flood, HalfEdge from, HalfEdge first, int32_t overlaps) {
+    const Space *space = flood->space;
+    HalfEdge half = first;
+    do {
+        int32_t to_the_right = overlaps;
+        half = flood->labels->anticlockwise[half];
+        overlaps += rise_across(space, half);
+        if (half_is_reached(space, half))
+            continue;
+        bool is_passage = overlaps > 0 && to_the_right > 0 && !half_is_reached(space, half ^ 1) &&
+                          (overlaps <= rise_beside(space, half) || space_has_thin_body(space));
+        if ((overlaps == 0 || is_passage) && keeps_its_side(flood, from, half, is_passage))
+            mark(flood, half, from, STEP_ACROSS, overlaps);
+    } while (half != first && budget_spend(flood->budget, 1));
 }
 
 static void follow_passage(Flood *flood, HalfEdge half) {
     if (!half_is_reached(flood->space, half ^ 1))
-        mark(flood, half ^ 1, half, STEP_FORWARD, true);
+        mark(flood, half ^ 1, half, STEP_FORWARD,
+             flood->space->visits[half].overlaps - rise_across(flood->space, half));
 }
 
 static void follow_face(Flood *flood, HalfEdge half) {
@@ -161,15 +137,18 @@ static void follow_face(Flood *flood, HalfEdge half) {
 
 static void visit(Flood *flood, HalfEdge half) {
     Space *space = flood->space;
-    if (space->way_out == NO_HALF_EDGE && space_is_beyond(space, half_origin(space, half)))
+    Vec vertex = half_origin(space, half);
+    if (space->way_out == NO_HALF_EDGE &&
+        !aabb_near(space->bounds, aabb_of(vertex, vertex), -CLEAR_BANDS * space->band))
         space->way_out = half;
-    if (!space->visits[half].is_passage)
+    if (!half_is_passage(space, half))
         follow_face(flood, half);
     else if (half_is_curved(space, half))
         LIST_PUSH(&flood->curved_passages, half, flood->budget);
     else
         follow_passage(flood, half);
-    cross_vertex(flood, half, half);
+    if (space->visits[half].step != STEP_ACROSS)
+        cross_vertex(flood, half, half, space->visits[half].overlaps);
 }
 
 /* Snapping may have moved it a little. */
@@ -181,15 +160,26 @@ static uint32_t find_start(const Graph *graph) {
     return nearest;
 }
 
-/* A start on no edge lies inside a face, unless the body fits there exactly and its tracks have all vanished.
- */
+/* By a ray cast. Outside the frame counts as one. */
+static int32_t overlaps_below(const Space *space, uint32_t vertex) {
+    const Graph *graph = space_graph(space);
+    int32_t overlaps = 1;
+    for (uint32_t i = 0; i < graph->edges.count && graph->edges.items[i].vertices[0] < vertex; i++)
+        if (graph->edges.items[i].vertices[1] > vertex &&
+            point_is_above(graph, &graph->edges.items[i], graph->points.items[vertex]))
+            overlaps += rise_across(space, 2 * i);
+    return overlaps;
+}
+
+/* A start on no edge lies in a free face, unless the body fits there exactly and its tracks have all
+ * vanished. */
 static void leave_start(Flood *flood) {
-    const Space *space = flood->space;
-    Underside start = flood->labels->undersides[find_start(space_graph(space))];
+    uint32_t vertex = find_start(space_graph(flood->space));
+    Underside start = flood->labels->undersides[vertex];
+    int32_t overlaps = overlaps_below(flood->space, vertex);
     if (start.leaving != NO_HALF_EDGE)
-        cross_vertex(flood, NO_HALF_EDGE, start.leaving);
-    else if (start.floor != NO_HALF_EDGE &&
-             is_free(flood, vec_scale(half_under(space, start.floor, vec(0, 0)), 0.5)))
+        cross_vertex(flood, NO_HALF_EDGE, start.leaving, overlaps);
+    else if (overlaps == 0)
         enter_face(flood, start.floor, NO_HALF_EDGE, STEP_DOWN);
 }
 

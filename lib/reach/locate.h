@@ -31,10 +31,4 @@ bool space_intersect(const Space *space, const TrackSearch *search);
 /* The point of a half-edge that is straight below or above another. */
 Vec half_under(const Space *space, HalfEdge half, Vec point);
 
-/* Whether a move takes the body beyond all the ground. */
-static inline bool space_is_beyond(const Space *space, Vec move) {
-    return !space->has_limits &&
-           !aabb_near(aabb_grow(space->frame, -CLEAR_BANDS * space->band), aabb_of(move, move), 0);
-}
-
 #endif

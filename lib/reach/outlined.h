@@ -14,8 +14,8 @@ typedef struct Outlined {
 typedef struct Parts {
     const Shape *const *shapes;
     size_t count;
-    Aabb window;    /* rays and lines are cut beyond it */
-    bool is_walled; /* its border is a thin part too */
+    Aabb window;       /* what lies beyond it may be left out, and rays and lines are cut there */
+    const Aabb *walls; /* unless NULL, a box whose border is a thin part too */
 } Parts;
 
 /* Close it even if the budget fails. */

@@ -40,7 +40,7 @@ static void offer(Goal *goal, Place place, Vec beyond) {
 /* Beyond the frame there is no ground but rays and lines. */
 static void offer_move(Goal *goal, Vec move) {
     const Space *space = goal->space;
-    Vec inside = space->has_limits ? move : aabb_clamp(space->frame, move);
+    Vec inside = space->way_out == NO_HALF_EDGE ? move : aabb_clamp(space->frame, move);
     goal->is_at_start |= vec_length(move) <= space->band;
     if (space->ground_list && !vec_equal(inside, move))
         goal->outside = aabb_with(goal->outside, move);
@@ -57,8 +57,9 @@ static bool offer_contact(void *context, uint32_t edge, const Intersection *wher
 
 static void offer_track(void *context, const SumTrack *sum) {
     Goal *goal = context;
-    if (!is_settled(goal))
-        offer_move(goal, sum->track.ends[0]);
+    if (sum->is_backward || is_settled(goal))
+        return;
+    offer_move(goal, sum->track.ends[0]);
     if (!is_settled(goal))
         space_intersect(goal->space, &(TrackSearch){&sum->track, offer_contact, goal, goal->budget});
 }
@@ -67,9 +68,11 @@ static void offer_target(Goal *goal, const Shape *target) {
     const Space *space = goal->space;
     Aabb body = space->body_shape->bounds;
     Aabb window = {vec_add(body.min, space->frame.min), vec_add(body.max, space->frame.max)};
+    if (space->way_out != NO_HALF_EDGE && !shape_is_endless(target))
+        window = aabb_union(window, target->bounds);
     Outlined outlined;
     OverlayFault fault;
-    outlined_open(&outlined, &(Parts){&target, 1, window, false}, goal->budget, &fault);
+    outlined_open(&outlined, &(Parts){&target, 1, window, NULL}, goal->budget, &fault);
     if (outlined.posed.outline && budget_ok(goal->budget)) {
         PosedPair pair = {{outlined.posed, space->body.posed}, space->band, goal->budget};
         goal->is_at_start = classify(&pair) != COLLIDE_APART;
@@ -120,7 +123,7 @@ static collide_status finish(const Budget *budget, bool *hit, collide_points *ro
 static collide_status answer(const Space *space, Question question, bool *hit, collide_points *route) {
     Budget budget = budget_start();
     Aabb doubt = ask(space, question, hit, route, &budget);
-    if (!*hit && budget_ok(&budget) && doubt.min.x <= doubt.max.x && space->way_out != NO_HALF_EDGE) {
+    if (!*hit && budget_ok(&budget) && doubt.min.x <= doubt.max.x) {
         Space wider;
         collide_reach_spec spec = {
             .ground = space->ground_list, .count = space->ground_count, .body = space->body_shape};

@@ -8,6 +8,7 @@
 
 enum {
     MAX_HALVINGS = 12,
+    MOST_LOST = 256,
     MAX_PULLS = 6,
     MOST_MISSES = 2, /* in a row, before a pull stops looking further ahead */
 };
@@ -17,7 +18,8 @@ typedef struct Router {
     Budget *budget;
     double lift; /* how far to keep off an edge that may be inexact, or whose side matters */
     LIST(Vec, 32) points;
-    bool has_failed;
+    Vec on_edge; /* the point that the last one was lifted from */
+    int lost;    /* waypoints in a row that were out of sight. One in the tip of a horn is no loss */
 } Router;
 
 typedef struct Leg {
@@ -102,37 +104,45 @@ typedef struct Waypoint {
 } Waypoint;
 
 static bool go_to_waypoint(Router *router, Waypoint to) {
-    return go_straight(router, to.lifted) ||
-           (!vec_equal(to.exact, to.lifted) && go_straight(router, to.exact));
+    bool arrives =
+        go_straight(router, to.lifted) || (!vec_equal(to.exact, to.lifted) && go_straight(router, to.exact));
+    router->on_edge = arrives ? to.exact : router->on_edge;
+    router->lost = arrives ? 0 : router->lost;
+    return arrives;
 }
 
-/* Along a way that is straight and free. */
+/* Along a way that is straight and free. It may graze a wall, and then leaves no room for the lift. */
 static void go_plainly(Router *router, Waypoint to) {
-    if (router->lift == 0)
+    if (router->lift == 0 && router->lost == 0)
         add_point(router, to.exact);
-    else if (!router->has_failed)
-        router->has_failed = !go_to_waypoint(router, to);
+    else if (!go_to_waypoint(router, to) &&
+             !(go_straight(router, router->on_edge) && go_to_waypoint(router, to)))
+        router->lost++;
+}
+
+static bool go_by_way_of(Router *router, Vec corner, Waypoint to) {
+    return leg_is_free(router, to.lifted, corner) && go_straight(router, corner) &&
+           go_to_waypoint(router, to);
 }
 
 /* Along a half-edge's track, which has the free face on its left. */
-static bool go_round(Router *router, const Track *track, const Sample ends[2], Waypoint to, int halvings) {
-    if (go_to_waypoint(router, to))
-        return true;
+static void go_round(Router *router, const Track *track, const Sample ends[2], Waypoint to, int halvings) {
+    if (router->lost >= MOST_LOST || go_to_waypoint(router, to))
+        return;
     Sample middle = track_sample(track, (ends[0].slope + ends[1].slope) / 2, NULL);
     Vec lift = vec_scale(vec_left(middle.tangent), router->lift), triangle[3];
     Track piece = track_between(track, &ends[0], &ends[1]);
     track_triangle(&piece, triangle);
-    Vec apex = vec_add(triangle[2], lift);
-    if (middle.radius < 0 && leg_is_free(router, last_point(router), apex) &&
-        leg_is_free(router, apex, to.lifted)) {
-        add_point(router, apex);
-        add_point(router, to.lifted);
-        return true;
+    if (middle.radius < 0 && (go_by_way_of(router, vec_add(triangle[2], lift), to) ||
+                              (router->lift > 0 && go_by_way_of(router, triangle[2], to))))
+        return;
+    if (halvings == MAX_HALVINGS) {
+        router->lost++;
+        return;
     }
-    return halvings < MAX_HALVINGS &&
-           go_round(router, track, (Sample[]){ends[0], middle},
-                    (Waypoint){middle.point, vec_add(middle.point, lift)}, halvings + 1) &&
-           go_round(router, track, (Sample[]){middle, ends[1]}, to, halvings + 1);
+    go_round(router, track, (Sample[]){ends[0], middle},
+             (Waypoint){middle.point, vec_add(middle.point, lift)}, halvings + 1);
+    go_round(router, track, (Sample[]){middle, ends[1]}, to, halvings + 1);
 }
 
 static void go_along(Router *router, HalfEdge half, Vec from, Waypoint to) {
@@ -143,29 +153,38 @@ static void go_along(Router *router, HalfEdge half, Vec from, Waypoint to) {
     Track track = half_track(router->space, half);
     Sample ends[2] = {track_at(&track, track_along(&track, from)),
                       track_at(&track, track_along(&track, to.exact))};
-    router->has_failed = router->has_failed || !go_round(router, &track, ends, to, 0);
+    go_round(router, &track, ends, to, 0);
 }
 
 static bool needs_lift(const Router *router, HalfEdge half) {
-    return router->lift > 0 && !router->space->visits[half].is_passage &&
+    return router->lift > 0 && !half_is_passage(router->space, half) &&
            (space_has_thin_body(router->space) || half_is_curved(router->space, half));
 }
 
 static Waypoint at_vertex(const Router *router, HalfEdge half) {
     const Space *space = router->space;
     Vec vertex = half_origin(space, half);
-    bool lifts = !space->visits[half].is_passage &&
+    bool lifts = !half_is_passage(space, half) &&
                  (needs_lift(router, half) || needs_lift(router, half_before(space, half)));
     return (Waypoint){vertex, lifts ? space_point_beside(space, half, false, router->lift) : vertex};
 }
 
-/* A line straight down may run along an upright wall, on its right, so the lifted point leans that way. */
 static Waypoint on_edge(const Router *router, HalfEdge half, Vec point) {
     if (!needs_lift(router, half))
         return (Waypoint){point, point};
     Track track = half_track(router->space, half);
     Vec tangent = track_at(&track, track_along(&track, point)).tangent;
-    return (Waypoint){point, vec_step(point, vec_step(vec_left(tangent), tangent, 0.25), router->lift)};
+    return (Waypoint){point, vec_step(point, vec_left(tangent), router->lift)};
+}
+
+/* The foot of an upright line is lifted along that line, as it may graze a wall on either side. */
+static Waypoint on_floor(const Router *router, HalfEdge half, Vec above) {
+    Waypoint foot = on_edge(router, half, half_under(router->space, half, above));
+    double rise = max2(foot.lifted.y - foot.exact.y, TINY_LENGTH);
+    if (needs_lift(router, half))
+        foot.lifted = vec(
+            above.x, min2(foot.exact.y + router->lift * router->lift / rise, (foot.exact.y + above.y) / 2));
+    return foot;
 }
 
 static void take_step(Router *router, HalfEdge half) {
@@ -186,13 +205,13 @@ static void take_step(Router *router, HalfEdge half) {
         go_along(router, half, from, to);
         break;
     case STEP_DOWN: {
-        Vec foot = half_under(space, half, from);
-        go_plainly(router, on_edge(router, half, foot));
-        go_along(router, half, foot, to);
+        Waypoint foot = on_floor(router, half, from);
+        go_plainly(router, foot);
+        go_along(router, half, foot.exact, to);
         break;
     }
     case STEP_UP:
-        go_along(router, parent, from, on_edge(router, parent, half_under(space, parent, to.exact)));
+        go_along(router, parent, from, on_floor(router, parent, to.exact));
         go_plainly(router, to);
         break;
     }
@@ -210,18 +229,21 @@ static void follow_flood(Router *router, HalfEdge last) {
     LIST_INIT(&way);
     for (HalfEdge half = last; half != NO_HALF_EDGE; half = router->space->visits[half].parent)
         LIST_PUSH(&way, half, router->budget);
-    for (size_t i = way.count; i-- > 0 && !router->has_failed && budget_spend(router->budget, 1);)
+    for (size_t i = way.count; i-- > 0 && router->lost < MOST_LOST && budget_spend(router->budget, 1);)
         take_step(router, way.items[i]);
     LIST_FREE(&way);
 }
 
 /* The furthest point that is found to be in sight of one, by strides that double. */
-static size_t look_ahead(const Router *router, size_t from) {
+static size_t look_ahead(const Router *router, Vec before, size_t from) {
     const Vec *points = router->points.items;
     size_t last = router->points.count - 1, seen = from + 1, tried = seen;
     for (size_t stride = 1, misses = 0; tried < last && misses < MOST_MISSES; stride *= 2) {
         tried = from + 1 + stride < last ? from + 1 + stride : last;
-        bool is_free = leg_is_free(router, points[from], points[tried]);
+        bool is_free = leg_is_free(router, points[from], points[tried]) &&
+                       space_keeps_side(router->space, before, points[from], points[tried], router->budget) &&
+                       (tried == last || space_keeps_side(router->space, points[from], points[tried],
+                                                          points[tried + 1], router->budget));
         seen = is_free ? tried : seen;
         misses = is_free ? 0 : misses + 1;
     }
@@ -234,7 +256,7 @@ static void pull_string(Router *router) {
         before = router->points.count;
         size_t kept = 1;
         for (size_t at = 0; at + 1 < before; kept++) {
-            at = look_ahead(router, at);
+            at = look_ahead(router, router->points.items[kept > 1 ? kept - 2 : 0], at);
             router->points.items[kept] = router->points.items[at];
         }
         router->points.count = kept;
@@ -253,7 +275,7 @@ static inline bool route_is_free(const Router *router) {
 
 static collide_points close_router(Router *router) {
     collide_points route = {NULL, 0};
-    if (!router->has_failed && budget_ok(router->budget)) {
+    if (router->lost == 0 && budget_ok(router->budget)) {
         INVARIANT(route_is_free(router));
         route = points_copy(router->points.items, router->points.count, router->budget);
     }
@@ -266,12 +288,15 @@ collide_points route_to(const Space *space, Place place, Vec beyond, Budget *bud
     open_router(&router, space, budget);
     if (!go_straight(&router, place.move)) {
         follow_flood(&router, place.half);
+        bool is_on_edge = vec_equal(place.move, place.foot);
         go_along(&router, place.half, half_origin(space, place.half),
-                 on_edge(&router, place.half, place.foot));
-        /* A move on a fitted edge may itself overlap. The route then ends beside it. */
-        router.has_failed |= !go_straight(&router, place.move) && !vec_equal(place.move, place.foot);
+                 (is_on_edge ? on_edge : on_floor)(&router, place.half, place.move));
+        if (!is_on_edge)
+            go_plainly(&router, (Waypoint){place.move, place.move});
+        else /* a move on a fitted edge may overlap, and the route then ends beside it */
+            go_to_waypoint(&router, (Waypoint){place.move, place.move});
     }
-    if (!router.has_failed)
+    if (router.lost == 0)
         pull_string(&router);
     if (!vec_equal(beyond, place.move))
         LIST_PUSH(&router.points, beyond, budget);
@@ -302,7 +327,7 @@ collide_points route_out(const Space *space, Budget *budget) {
     open_router(&router, space, budget);
     if (!cut_short(&router)) {
         follow_flood(&router, space->way_out);
-        router.has_failed &= !cut_short(&router);
+        router.lost = cut_short(&router) ? 0 : router.lost;
         pull_string(&router);
     }
     return close_router(&router);

@@ -15,9 +15,8 @@
 /* The frame lies this share of its size beyond the ground. */
 #define FRAME_MARGIN (1.0 / 32)
 
-/* Two fitted tracks may fail to cross where the backward one between them is no longer than this share of the
- * body, so it is kept to close the gap. */
-#define SHORT_BACKWARD_SHARE 1e-2
+/* Each frame that is tried is so many times as wide as the one before. */
+#define FRAME_GROWTH 8
 
 typedef struct Layout {
     const Space *space;
@@ -26,51 +25,44 @@ typedef struct Layout {
 
 typedef struct TrackPlotter {
     Plotter plotter;
-    Aabb frame;
+    Aabb needed; /* the frame, and all below it, which gives the winding number at the start */
 } TrackPlotter;
 
-/* A track that is blocked on its left counts for one operand, and one that runs the other way for the other,
- * so that the two sides of an exact fit do not cancel. The line between the ways is one that few edges
- * follow. */
-static void plot_wall(Plotter *plotter, const Track *track, bool blocks) {
-    bool operand = vec_dot(track->axis, vec(PI, 1)) < 0;
-    plotter->label.windings[operand] = blocks;
+static void plot_wall(Plotter *plotter, const Track *track, bool is_backward) {
+    int operand = operand_along(track->axis) != is_backward;
+    plotter->label.windings[operand] = 1;
     plotter->label.windings[!operand] = 0;
     plot_move(plotter, track->ends[0]);
     plot_track(plotter, track);
 }
 
-/* Between thin chains a track has no side that must be blocked: a point may rest on either side of a wall. */
+/* A spike stops only a solid. */
 static void take_track(void *context, const SumTrack *sum) {
     TrackPlotter *tracks = context;
-    bool has_solid = sum->kinds[0] == CHAIN_SOLID || sum->kinds[1] == CHAIN_SOLID;
-    if ((has_solid || (sum->kinds[0] == CHAIN_THIN && sum->kinds[1] == CHAIN_THIN)) &&
-        aabb_near(track_aabb(&sum->track), tracks->frame, MARGIN_BANDS * tracks->plotter.graph->band))
-        plot_wall(&tracks->plotter, &sum->track, has_solid);
+    bool stops = sum->kinds[0] == CHAIN_SOLID || sum->kinds[1] == CHAIN_SOLID ||
+                 (sum->kinds[0] == CHAIN_THIN && sum->kinds[1] == CHAIN_THIN);
+    if (stops &&
+        aabb_near(track_aabb(&sum->track), tracks->needed, MARGIN_BANDS * tracks->plotter.graph->band))
+        plot_wall(&tracks->plotter, &sum->track, sum->is_backward);
 }
 
 static void feed_tracks(Graph *graph, const void *input) {
     const Layout *layout = input;
     const Space *space = layout->space;
-    const PosedOutline *body = &space->body.posed;
-    double size = vec_max_abs(aabb_size(outline_bounds(body->outline, body->pose)));
-    TrackPlotter tracks = {plotter_on(graph, size / 2), space->frame};
-    tracks.plotter.label.thin = 1;
-    for (int i = 0; i < 4; i++) {
+    TrackPlotter tracks = {plotter_on(graph, vec_max_abs(aabb_size(space->body_shape->bounds)) / 2),
+                           space->frame};
+    tracks.needed.min.y = -INFINITY;
+    for (int i = 0; i < 4; i++) { /* clockwise, as it blocks what lies outside */
         Track side = track_of_span(aabb_corner(space->frame, (i + 1) % 4), aabb_corner(space->frame, i));
-        plot_wall(&tracks.plotter, &side, true);
+        plot_wall(&tracks.plotter, &side, false);
     }
     uint32_t start = graph_vertex(graph, vec(0, 0));
     graph_add_span(graph, start, start, (EdgeLabel){.thin = 1});
     if (!space->ground.posed.outline)
         return;
-    bool has_arcs = body->outline->arcs || space->ground.posed.outline->arcs;
-    Convolution convolution = {.band = graph->band,
-                               .longest_backward = has_arcs ? SHORT_BACKWARD_SHARE * size : 0,
-                               .take = take_track,
-                               .context = &tracks,
-                               .budget = graph->budget};
-    convolution_open(&convolution, body, -1);
+    Convolution convolution = {
+        .band = graph->band, .take = take_track, .context = &tracks, .budget = graph->budget};
+    convolution_open(&convolution, &space->body.posed, -1);
     convolve_outline(&convolution, &space->ground.posed);
     convolution_close(&convolution);
     *layout->fit_error = tracks.plotter.has_fitted ? tracks.plotter.tolerance : 0;
@@ -106,9 +98,8 @@ static Aabb frame_about_ground(const collide_reach_spec *spec, Aabb wanted, Budg
     return aabb_grow(frame, FRAME_MARGIN * max2(size, LEAST_CLIP_RATIO * aabb_scale(body)));
 }
 
-static Aabb frame_within(const collide_rect *limits, Aabb body) {
-    Aabb box = aabb_of(vec(limits->x, limits->y), vec(limits->x + limits->w, limits->y + limits->h));
-    return (Aabb){vec_sub(box.min, body.min), vec_sub(box.max, body.max)};
+static Aabb box_of(const collide_rect *rect) {
+    return aabb_of(vec(rect->x, rect->y), vec(rect->x + rect->w, rect->y + rect->h));
 }
 
 static Aabb swept_by(Aabb body, Aabb moves) {
@@ -134,48 +125,82 @@ static bool starts_in_overlap(const Space *space, Budget *budget) {
     return space->ground.posed.outline && classify(&pair) == COLLIDE_OVERLAP;
 }
 
-collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wanted, collide_error *error) {
-    Budget budget = budget_start();
-    OverlayFault fault = {.kind = FAULT_NONE};
-    Aabb body = spec->body->bounds;
-    memset(space, 0, sizeof *space);
-    space->body_shape = spec->body;
-    space->has_limits = spec->limits != NULL;
-    space->frame =
-        spec->limits ? frame_within(spec->limits, body) : frame_about_ground(spec, wanted, &budget);
-    Aabb window = aabb_union(swept_by(body, space->frame), body);
-    space->band = COLLIDE_BAND * aabb_scale(window);
-    if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
-        return refuse(error, COLLIDE_INVALID, "body", "starts outside its limits");
-    space->frame = aabb_with(space->frame, vec(0, 0));
-    keep_endless_ground(space, spec, &budget);
-    outlined_open(&space->body, &(Parts){.shapes = &spec->body, .count = 1}, &budget, &fault);
-    /* A thin body must not slip between the limits and what abuts them. */
-    Parts ground = {(const Shape *const *)spec->ground, spec->count, window,
-                    spec->limits && space_has_thin_body(space)};
-    outlined_open(&space->ground, &ground, &budget, &fault);
-    if (budget_ok(&budget) && starts_in_overlap(space, &budget) && budget_ok(&budget))
-        return refuse(error, COLLIDE_INVALID, "body", "starts in overlap with the ground");
-    if (budget_ok(&budget)) {
-        OverlayJob job = {RULE_EDGES, space->band, feed_tracks, &(Layout){space, &space->fit_error}};
-        arrangement_open(&space->arrangement, &job, &budget, &fault);
-    }
-    if (budget_ok(&budget))
-        space_flood(space, &budget);
-    if (budget_ok(&budget))
-        space_index(space, &budget);
-    return budget_ok(&budget) ? COLLIDE_OK : refuse_overlay(&budget, &fault, "ground", error);
-}
-
-void space_close(Space *space) {
-    free(space->nodes);
-    free(space->order);
+static void forget_ground(Space *space) {
     free(space->visits);
     if (space->arrangement.graph)
         arrangement_close(&space->arrangement);
     outlined_close(&space->ground);
+    space->visits = NULL;
+    space->arrangement.graph = NULL;
+    space->ground.owned = NULL;
+}
+
+/* Floods the frame. A start in overlap is COLLIDE_INVALID. */
+static void explore(Space *space, Parts ground, Budget *budget, OverlayFault *fault) {
+    ground.window = aabb_grow(swept_by(space->body_shape->bounds, space->frame), MARGIN_BANDS * space->band);
+    outlined_open(&space->ground, &ground, budget, fault);
+    if (budget_ok(budget) && starts_in_overlap(space, budget))
+        budget_fail(budget, COLLIDE_INVALID);
+    if (budget_ok(budget)) {
+        OverlayJob job = {RULE_EDGES, space->band, feed_tracks, &(Layout){space, &space->fit_error}};
+        arrangement_open(&space->arrangement, &job, budget, fault);
+    }
+    if (budget_ok(budget))
+        space_flood(space, budget);
+}
+
+/* A body that is shut in needs none of the distant ground, so two smaller frames about the start are tried
+ * first. */
+static void explore_outward(Space *space, const Parts *ground, Budget *budget, OverlayFault *fault) {
+    Aabb whole = space->frame, start = aabb_of(vec(0, 0), vec(0, 0));
+    double size = vec_max_abs(aabb_size(whole)), body = vec_max_abs(aabb_size(space->body_shape->bounds));
+    for (int level = 2; level > 0 && budget_ok(budget); level--) {
+        space->bounds = aabb_grow(start, size / 2 / pow(FRAME_GROWTH, level));
+        space->frame = (Aabb){aabb_clamp(whole, space->bounds.min), aabb_clamp(whole, space->bounds.max)};
+        if (space->bounds.max.x < 2 * body)
+            continue;
+        explore(space, *ground, budget, fault);
+        if (space->way_out == NO_HALF_EDGE)
+            return;
+        forget_ground(space);
+    }
+    space->frame = whole;
+    space->bounds = space->has_limits ? aabb_grow(whole, INFINITY) : whole;
+    explore(space, *ground, budget, fault);
+}
+
+collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wanted, collide_error *error) {
+    Budget budget = budget_start();
+    OverlayFault fault = {.kind = FAULT_NONE};
+    Aabb body = spec->body->bounds, limits = spec->limits ? box_of(spec->limits) : body;
+    memset(space, 0, sizeof *space);
+    space->body_shape = spec->body;
+    space->has_limits = spec->limits != NULL;
+    space->frame = spec->limits ? (Aabb){vec_sub(limits.min, body.min), vec_sub(limits.max, body.max)}
+                                : frame_about_ground(spec, wanted, &budget);
+    space->band = COLLIDE_BAND * aabb_scale(aabb_union(swept_by(body, space->frame), body));
+    if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
+        return refuse(error, COLLIDE_INVALID, "body", "starts outside its limits");
+    space->frame = aabb_with(space->frame, vec(0, 0));
+    keep_endless_ground(space, spec, &budget);
+    outlined_open(&space->body, &(Parts){&spec->body, 1, body, NULL}, &budget, &fault);
+    /* A thin body must not slip between the limits and what abuts them. */
+    Parts ground = {(const Shape *const *)spec->ground, spec->count,
+                    .walls = spec->limits && space_has_thin_body(space) ? &limits : NULL};
+    explore_outward(space, &ground, &budget, &fault);
+    if (budget_ok(&budget))
+        space_index(space, &budget);
+    if (budget.status == COLLIDE_INVALID)
+        return refuse(error, COLLIDE_INVALID, "body", "starts in overlap with the ground");
+    return budget_ok(&budget) ? COLLIDE_OK : refuse_overlay(&budget, &fault, "ground", error);
+}
+
+void space_close(Space *space) {
+    forget_ground(space);
     outlined_close(&space->body);
-    free(space->ground_list);
+    free(space->nodes);
+    free(space->order);
+    free((void *)space->ground_list);
 }
 
 static collide_status check_spec(const collide_reach_spec *spec, collide_error *error) {

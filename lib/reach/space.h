@@ -1,14 +1,17 @@
 /* The free space of a body: the moves after which it overlaps nothing.
  *
  *     outlined.c   gives the ground, or a target, one outline
- *     space.c      lays out the contact tracks in an arrangement, each marked on its blocked side
+ *     space.c      lays out the convolution of the ground and the body in an arrangement
  *     flood.c      walks its faces from the start
+ *     sides.c      keeps a thin body on its side of a wall
  *     locate.c     finds a point or a track among the edges that were reached
  *     route.c      turns the walk into a few straight legs
  *     questions.c  answers for a target, a leak or a move
  *     cover.c      sums the body with what it has reached
  *
- * The free space is closed, so an exact fit is an edge that is blocked on both sides: a passage. */
+ * Near free space, the convolution winds about a move once for each place where the body then overlaps the
+ * ground. On an edge itself that count may be less than on either side: an exact fit is such an edge, a
+ * passage. */
 #ifndef COLLIDE_REACH_SPACE_H
 #define COLLIDE_REACH_SPACE_H
 
@@ -31,8 +34,7 @@ typedef struct Visit {
     HalfEdge parent;
     uint32_t rank; /* in the order of the flood */
     Step step;
-    bool is_passage;
-    bool face_is_shut, passage_is_shut; /* the classifier has said so */
+    int16_t overlaps; /* on its left: 0 in a free face, and more beside a passage */
 } Visit;
 
 /* It must stay in place. */
@@ -40,13 +42,14 @@ typedef struct collide_reach {
     const Shape *body_shape;
     Outlined ground, body;
     double band;
-    Aabb frame; /* the moves that are looked at */
+    Aabb frame;  /* the moves that are looked at */
+    Aabb bounds; /* a body that gets this far is not shut in */
     bool has_limits;
     double fit_error; /* of the arrangement's edges; 0 if all are exact */
 
     Arrangement arrangement;
     Visit *visits;
-    HalfEdge way_out; /* the first that starts on the frame, or NO_HALF_EDGE */
+    HalfEdge way_out; /* the first that starts on `bounds`, or NO_HALF_EDGE */
 
     /* A BVH over the edges that were reached. */
     BvhNode *nodes;
@@ -67,9 +70,18 @@ void space_flood(Space *space, Budget *budget);
  * passage. */
 Vec space_point_beside(const Space *space, HalfEdge half, bool is_passage, double lift);
 
+/* Whether the body gets round the corner between two legs without passing through a wall. */
+bool space_keeps_side(const Space *space, Vec before, Vec corner, Vec after, Budget *budget);
+
 static inline PosedPair space_pair(const Space *space, Vec move, Budget *budget) {
     PosedPair pair = {{space->ground.posed, space->body.posed}, space->band, budget};
     return posed_pair_shifted(&pair, move);
+}
+
+/* Tracks whose features run opposite ways count for different operands, so that the two sides of a passage do
+ * not cancel. The line between the ways is one that few edges follow. */
+static inline int operand_along(Vec direction) {
+    return vec_dot(direction, vec(PI, 1)) < 0;
 }
 
 static inline const Graph *space_graph(const Space *space) {
@@ -97,8 +109,12 @@ static inline bool half_is_reached(const Space *space, HalfEdge half) {
     return half != NO_HALF_EDGE && space->visits[half].step != STEP_NONE;
 }
 
+static inline bool half_is_passage(const Space *space, HalfEdge half) {
+    return space->visits[half].overlaps > 0;
+}
+
 static inline bool half_has_reached_face(const Space *space, HalfEdge half) {
-    return half_is_reached(space, half) && !space->visits[half].is_passage;
+    return half_is_reached(space, half) && !half_is_passage(space, half);
 }
 
 /* The one before it round the face on its left. */
@@ -106,9 +122,11 @@ static inline HalfEdge half_before(const Space *space, HalfEdge half) {
     return space->arrangement.labels.anticlockwise[half] ^ 1;
 }
 
-/* Whether the body can pass through something with no instant of overlap, so that sides matter. */
+/* Whether a thin part of the body, or a point where it touches itself, might pass through something with no
+ * instant of overlap. */
 static inline bool space_has_thin_body(const Space *space) {
-    return space->body.posed.outline->has_thin;
+    const Outline *body = space->body.posed.outline, *ground = space->ground.posed.outline;
+    return body->has_thin || (body->has_seal && ground && ground->has_thin);
 }
 
 #endif

@@ -75,9 +75,7 @@ static Vec point_at(const Feature *feature, double heading) {
 
 static void hand_on(const Convolution *convolution, const Feature *const pair[2], const Track *track,
                     bool is_backward) {
-    if (!is_backward || vec_max_abs(vec_sub(track->ends[1], track->ends[0])) <= convolution->longest_backward)
-        convolution->take(convolution->context,
-                          &(SumTrack){*track, is_backward, {pair[0]->kind, pair[1]->kind}});
+    convolution->take(convolution->context, &(SumTrack){*track, {pair[0]->kind, pair[1]->kind}, is_backward});
 }
 
 static void add_span(const Convolution *convolution, const Feature *const pair[2], int side) {

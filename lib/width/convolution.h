@@ -19,15 +19,14 @@ typedef struct Feature {
 /* The loops wind once more on its left than on its right. */
 typedef struct SumTrack {
     Track track;
-    bool is_backward; /* it runs against its features, so it lies inside the sum */
     ChainKind kinds[2];
+    bool is_backward; /* it runs against its features, and so lies inside the sum */
 } SumTrack;
 
 /* It must stay in place, and borrows the body's arcs. */
 typedef struct Convolution {
     LIST(Feature, 12) body;
     double band;
-    double longest_backward; /* longer ones are left out */
     void (*take)(void *context, const SumTrack *sum);
     void *context;
     Budget *budget;

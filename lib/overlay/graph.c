@@ -28,7 +28,7 @@ struct ArcBlock {
 void graph_open(Graph *graph, double band, double tolerance, Budget *budget) {
     graph->band = band;
     graph->tolerance = tolerance;
-    graph->is_crowded = graph->has_moved = false;
+    graph->is_crowded = graph->has_moved = graph->is_network = false;
     graph->cells_per_unit = 1 / (CELL_BANDS * band);
     graph->noded_sources = 0;
     graph->budget = budget;

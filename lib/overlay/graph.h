@@ -46,6 +46,7 @@ typedef struct Graph {
     double tolerance; /* of noding: a small share of the band */
     bool is_crowded;  /* a vertex may be within the band of an edge that it does not end */
     bool has_moved;   /* it was crowded, and has been cut */
+    bool is_network;  /* it has only thin spans, and they are left uncut where they merely cross */
     Budget *budget;
     LIST(Vec, 32) points; /* by vertex */
     LIST(GraphEdge, 32) edges;

@@ -7,6 +7,7 @@
  *
  * The sweep also verifies the noding, as in Shamos and Hoey: two edges that still crossed would reach a
  * vertex in the wrong order. */
+#include "math/point_order.h"
 #include "math/sweep_line.h"
 #include "overlay/edge_order.h"
 #include "overlay/steps.h"
@@ -234,27 +235,63 @@ static void pass_vertex(Labeller *labeller, uint32_t vertex) {
 }
 
 /* Of the fan and the slots, only a little is ever touched. */
-Labels graph_label(Graph *graph, OverlayRule rule) {
+static void sweep(Graph *graph, OverlayRule rule, const Labels *labels) {
     size_t edges = graph->edges.count, vertices = graph->points.count;
     SweepSlot *slots = graph_allocate(graph, edges, sizeof *slots);
-    Labeller labeller = {
-        .graph = graph,
-        .rule = rule,
-        .labels = {graph_allocate_zeros(graph, 2 * edges, 1),
-                   graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
-                   graph_allocate(graph, 2 * edges, sizeof(HalfEdge)),
-                   rule == RULE_EDGES ? graph_allocate(graph, vertices, sizeof(Underside)) : NULL},
-        .arrivals = graph_allocate_zeros(graph, vertices, sizeof(Arrivals)),
-        .above = graph_allocate(graph, edges, sizeof(Windings)),
-        .line = {.unused = slots},
-        .fan = graph_allocate(graph, 2 * edges, sizeof(HalfEdge))};
+    Labeller labeller = {.graph = graph,
+                         .rule = rule,
+                         .labels = *labels,
+                         .arrivals = graph_allocate_zeros(graph, vertices, sizeof(Arrivals)),
+                         .above = graph_allocate(graph, edges, sizeof(Windings)),
+                         .line = {.unused = slots},
+                         .fan = graph_allocate(graph, 2 * edges, sizeof(HalfEdge))};
     for (uint32_t vertex = 0; vertex < vertices && budget_ok(graph->budget); vertex++)
         pass_vertex(&labeller, vertex);
     free(slots);
     free(labeller.arrivals);
     free(labeller.above);
     free(labeller.fan);
-    return labeller.labels;
+}
+
+/* A network has no winding numbers, and cannot be swept. Its half-edges are sorted by vertex and angle. */
+static void label_network(const Graph *graph, const Labels *labels) {
+    size_t count = 2 * graph->edges.count;
+    NumberedPoint *halves = graph_allocate(graph, 2 * count, sizeof *halves);
+    HalfEdge *fan = graph_allocate(graph, count, sizeof *fan);
+    count = halves && fan ? count : 0;
+    for (HalfEdge half = 0; half < count; half++) {
+        const GraphEdge *edge = &graph->edges.items[half / 2];
+        Vec run = vec_sub(graph_end(graph, edge, !(half % 2)), graph_end(graph, edge, (int)(half % 2)));
+        halves[half] = (NumberedPoint){{edge->vertices[half % 2], atan2(run.y, run.x)}, half};
+    }
+    if (count > 0)
+        sort_points(halves, halves + count, count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        uint32_t arms = 0;
+        for (; end < count && halves[end].point.x == halves[first].point.x; end++)
+            if (!graph_edge_is_point(&graph->edges.items[halves[end].number / 2])) {
+                fan[arms++] = halves[end].number;
+                labels->roles[halves[end].number] = ROLE_THIN;
+            }
+        link_around(labels, fan, arms, arms / 2);
+        if (arms == 0)
+            labels->roles[halves[first].number & ~1U] = ROLE_POINT;
+    }
+    free(halves);
+    free(fan);
+}
+
+Labels graph_label(Graph *graph, OverlayRule rule) {
+    size_t halves = 2 * graph->edges.count;
+    Labels labels = {graph_allocate_zeros(graph, halves, 1), graph_allocate(graph, halves, sizeof(HalfEdge)),
+                     graph_allocate(graph, halves, sizeof(HalfEdge)),
+                     rule == RULE_EDGES ? graph_allocate(graph, graph->points.count, sizeof(Underside))
+                                        : NULL};
+    if (graph->is_network)
+        label_network(graph, &labels);
+    else
+        sweep(graph, rule, &labels);
+    return labels;
 }
 
 void labels_free(Labels *labels) {

@@ -81,10 +81,10 @@ static bool node_tracks(Noder *noder, const uint32_t pair[2]) {
         for (int i = 0; i < 4; i++)
             if (at->near_end[i / 2][i % 2])
                 cuts_add(&noder->cuts, graph, pair[!(i / 2)], edges[i / 2]->vertices[i % 2]);
-        if (!intersection_has_end(at, SIDE_A) && !intersection_has_end(at, SIDE_B))
+        if (!intersection_has_end(at, SIDE_A) && !intersection_has_end(at, SIDE_B) && !graph->is_network)
             cut_both(noder, pair, at->on[edges[0]->arc ? SIDE_B : SIDE_A][0]);
     }
-    return noder->cuts.count > before;
+    return noder->cuts.count > before || (graph->is_network && count > 0);
 }
 
 /* Whether the ends of an edge lie clearly on one side of a span. */

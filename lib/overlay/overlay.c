@@ -20,15 +20,26 @@ static Outline *extract(Graph *graph, OverlayRule rule) {
     return outline;
 }
 
+/* Thin spans are traced straight through their crossings anyway, and a long track may have millions. */
+static bool is_network(const Graph *graph, OverlayRule rule) {
+    for (size_t i = 0; i < graph->edges.count; i++) {
+        const GraphEdge *edge = &graph->edges.items[i];
+        if (edge->arc || edge->label.thin != 1 || edge->label.windings[0] || edge->label.windings[1])
+            return false;
+    }
+    return rule == RULE_NONZERO || rule == RULE_EVENODD || rule == RULE_UNION;
+}
+
 /* A graph that is crowded needs its gaps closed. Where it can, that waits until only the result's own edges
  * are left, so that what lies buried changes nothing. */
 static Outline *resolve(Graph *graph, OverlayRule rule, bool snaps_all) {
+    graph->is_network = is_network(graph, rule);
     if (graph_node_plainly(graph, rule == RULE_POLYGON) || !budget_ok(graph->budget))
         return extract(graph, rule);
     Graph next;
     graph_open(&next, graph->band, graph->tolerance, graph->budget);
     Outline *outline;
-    if (snaps_all) {
+    if (snaps_all || graph->is_network) {
         graph_snap(graph, &next);
         graph_clear(graph);
         graph_node(&next);

@@ -106,6 +106,7 @@ static void list_cuts(const Snapper *snapper, const Graph *snapped, const uint32
 static void snap_into(const Snapper *snapper, Graph *snapped, uint32_t *places) {
     const Graph *graph = snapper->graph;
     snapped->is_crowded = true;
+    snapped->is_network = graph->is_network;
     weld(snapper, snapped, places);
     GraphCuts cuts;
     LIST_INIT(&cuts);
@@ -137,7 +138,8 @@ void graph_snap(Graph *graph, Graph *snapped) {
     LIST_INIT(&snapper.misses);
     graph_sort(graph);
     uint32_t first_crossing = (uint32_t)graph->points.count;
-    visit_near_edges(graph, &(NearEdges){EDGES_ALL, find_crossings, &snapper});
+    if (!graph->is_network)
+        visit_near_edges(graph, &(NearEdges){EDGES_ALL, find_crossings, &snapper});
     for (uint32_t vertex = first_crossing; vertex < graph->points.count; vertex++)
         graph_add_span(graph, vertex, vertex, (EdgeLabel){.source = CROSSING_SOURCE, .thin = 1});
     if (graph->points.count > first_crossing)

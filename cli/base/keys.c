@@ -75,7 +75,7 @@ key_id key_named(slice name) {
 }
 
 key_id key_of_text(const char *name) {
-    word typed = word_of_key(name);
+    word typed = name[0] >= 'a' && !name[1] ? (word){{name[0]}} : word_of_key(name);
     return spellings[slots[slot_of(&typed)]].key;
 }
 

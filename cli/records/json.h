@@ -118,16 +118,18 @@ char *spell_whole_before(char *end, long long number);
 /* An empty object, on the line of `near`, which may be NULL. */
 cJSON *json_new_object(arena *memory, const cJSON *near);
 
-/* Adds a member that shares its key and contents with `value`, and returns it. As in cJSON's own lists, the
- * first member's `prev` is the last. */
-static inline cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
-    cJSON *member = arena_take(memory, 1, sizeof *member);
-    *member = *value;
-    member->next = NULL;
+/* Adds a new node, and returns it. As in cJSON's own lists, the first member's `prev` is the last. */
+static inline cJSON *json_link(cJSON *object, cJSON *member) {
     cJSON *last = object->child ? object->child->prev : NULL;
     *(last ? &last->next : &object->child) = member;
+    member->next = NULL;
     object->child->prev = member;
     return member;
+}
+
+/* Adds a member that shares its key and contents with `value`, and returns it. */
+static inline cJSON *json_append(arena *memory, cJSON *object, const cJSON *value) {
+    return json_link(object, memcpy(arena_take(memory, 1, sizeof *value), value, sizeof *value));
 }
 
 static inline bool is_absent(const cJSON *value) {

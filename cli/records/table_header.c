@@ -105,6 +105,8 @@ static void find_layout(table_header *header, column_group group, const shape_ty
         keys |= of->group == group && of->role != COLUMN_IGNORED ? KEY_BIT(of->key) : 0;
     const key_layout *form = layout_of(keys, as ? &as->kind : NULL);
     key_set needed = form ? form->needs : keys & KEY_RANGE(KEY_GEOMETRY, KEY_SHAPE) ? 0 : NUMBER_KEYS;
+    if (key_is_in(KEY_X, keys & ~needed) && form) /* an empty height must not let x and y take over */
+        needed = NUMBER_KEYS;
     for (column *of = header->columns; of < end; of++)
         if (of->group == group && of->role != COLUMN_IGNORED && key_is_in(of->key, needed))
             of->role = COLUMN_LAYOUT;
@@ -164,8 +166,9 @@ typedef struct row_object {
 static inline cJSON *add_member(arena *memory, row_object *object, const column *of) {
     if (!object->node)
         object->node = json_new_object(memory, NULL);
-    return json_append(memory, object->node,
-                       &(cJSON){.type = cJSON_String, .string = of->name, .valueint = ~(int)of->key});
+    cJSON *member = arena_take(memory, 1, sizeof *member);
+    *member = (cJSON){.type = cJSON_String, .string = of->name, .valueint = ~(int)of->key};
+    return json_link(object->node, member);
 }
 
 static bool read_cell(const table_header *header, const column *of, const csv_row *row, arena *memory,
@@ -270,7 +273,7 @@ const cJSON *header_read_row(const table_header *header, slice text, arena *memo
         if (node && group != GROUP_RECORD) {
             node->string = names[group];
             node->valueint = ~(int)group_keys[group];
-            json_append(memory, objects[GROUP_RECORD].node, node);
+            json_link(objects[GROUP_RECORD].node, node);
         }
     }
     return objects[GROUP_RECORD].node;

@@ -47,6 +47,7 @@ reads 'a column called #' '#,x,y\n9,1,2\n' "$point"'1,"#":"9"}'
 reads 'an index without a name' '\tx\ty\n0\t1\t2\n' "$point"'1,"column1":"0"}'
 reads 'a name twice' 'n,x,y,n\na,1,2,b\n' "$point"'1,"n":"a","n_4":"b"}'
 reads 'latitude first' 'Latitude,Longitude\n2,1\n' "$point"'1,"crs":"EPSG:4326"}'
+expect 'each row has the layout of the header' 0 2 collide scene -c - point:1,2 <<<$'x,y,height,lon,lat\n8,8,5,1,2\n8,8,,1,2'
 reads 'WKT cells' 'WKT,id\n"LINESTRING (0 0, 1 2)",a\nPOINT (1 2),b\n' \
     '{"type":"polyline","points":[[0,0],[1,2]],"id":"a"}'$'\n'"$point"'"b"}'
 reads 'one column needs no quotes' 'wkt\nLINESTRING (0 0, 1 2)\n' '{"type":"polyline","points":[[0,0],[1,2]],"id":1}'

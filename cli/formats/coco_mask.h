@@ -2,7 +2,6 @@
 #ifndef CLI_FORMATS_COCO_MASK_H
 #define CLI_FORMATS_COCO_MASK_H
 
-#include "records/reading.h"
 #include "shape/geometry.h"
 
 /* Adds polygons that cover just the set pixels, each of which is a unit square. */

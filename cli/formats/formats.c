@@ -1,7 +1,7 @@
 #include "formats/formats.h"
 
 #include "formats/svg/svg.h"
-#include "shape/geojson.h"
+#include "shape/geometry.h"
 
 /* An XML format is known by its root element. */
 static void read_xml(scene_source *source, slice text) {

@@ -8,8 +8,6 @@ enum {
     MAX_HEADER_BYTES = 1 << 20, /* with the titles */
 };
 
-#define DELIMITERS ",;\t|"
-
 typedef struct search {
     slice rest;
     bool is_all_text, needs_text;
@@ -175,6 +173,7 @@ file_format file_format_of(const text_file *file, record_content content) {
         file_format found = judge_line(&look, line, title, look.holds_pairs && !file->is_regular);
         if (look.needs_text)
             break;
+        found.header = found.kind == FORMAT_SERIES ? title : found.header;
         if (found.kind)
             return found.kind == FORMAT_TABLE ? with_lost_row(start, found) : found;
         if (titles == 0 && *slice_trim(line).start == '#')

@@ -5,6 +5,8 @@
 
 #include "records/text_file.h"
 
+#define DELIMITERS ",;\t|"
+
 typedef enum format_kind {
     FORMAT_UNDECIDED, /* more text is needed */
     FORMAT_COMMENT,   /* the first line is one, and the next may tell */

@@ -70,6 +70,9 @@ static outcome pick_format(record_reader *reader, record *next) {
         return text_abandon(file);
     default:
         reader->format = found.kind == FORMAT_XML ? FORMAT_XML : FORMAT_SERIES;
+        if (content == HOLDS_PAIRS && found.header.start && slice_has_any(found.header, DELIMITERS))
+            return text_refuse(file, next, RECORD_STRAY,
+                               "if this is a table, its header lacks the columns a and b");
         return MOVED_ON;
     }
 }

@@ -1,5 +1,3 @@
-#include "shape/geojson.h"
-
 #include "shape/geometry.h"
 #include "shape/keyed.h"
 

@@ -1,10 +1,20 @@
-/* The parts of a geometry of WKT or GeoJSON, as they are found, with collections flattened. */
+/* The geometries of Simple Features, in their two spellings: WKT, with the arcs of SQL/MM and the SRID of
+ * PostGIS, and GeoJSON (RFC 7946). */
 #ifndef CLI_SHAPE_GEOMETRY_H
 #define CLI_SHAPE_GEOMETRY_H
 
-#include "base/description.h"
+#include "records/reading.h"
 
-/* All zeros is none. */
+/* The whole of `text`, which may end in a `#` comment. Z and M are ignored. */
+bool shape_read_wkt(reading *in, slice text, shape_input *shape);
+
+#define GEOJSON_POSE_ADVICE                                                                                  \
+    "GeoJSON has none, so put it beside the whole, as in {\"geometry\":...,\"move\":...}"
+
+/* A geometry, a feature with its id and its properties, a collection of features, or null. */
+bool shape_read_geojson(reading *in, const cJSON *value, shape_input *shape);
+
+/* The parts found so far, with collections flattened. All zeros is none. */
 typedef struct geometry_parts {
     shape_input *items;
     size_t count;

@@ -1,9 +1,8 @@
 #include "shape/read.h"
 
 #include "base/decimal.h"
-#include "shape/geojson.h"
+#include "shape/geometry.h"
 #include "shape/short.h"
-#include "shape/wkt.h"
 
 enum {
     MAX_JSON_TEXTS = 3

@@ -1,6 +1,4 @@
 /* Recursive descent. Every bracket holds a list with commas, or is the word EMPTY. */
-#include "shape/wkt.h"
-
 #include "base/decimal.h"
 #include "shape/geometry.h"
 

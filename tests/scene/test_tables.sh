@@ -88,6 +88,7 @@ expect 'pairs' 2 $'hit touch id=01\nerror the row has 2 cells, but the header ha
     collide batch -f none <<<$'ID;A;B\n01;point:0,0;circle:1,0,1\n2;point:0,0\n3;POINT (9 9);"{""x"":0,""y"":0}"'
 expect 'pairs in columns' 0 'hit overlap depth=0.5' \
     collide batch -f depth <<<$'a.x;a.y;a.r;b.x;b.y\n0;0;1;0,5;0'
+expect_error 'other names for a and b' 'lacks the columns a and b' collide batch <<<$'p,q\n"point:0,0","point:0,0"'
 expect_error 'shapes for pairs' 'needs the columns a and b' collide batch <<<$'x,y\n1,2'
 run collide check --json <<'END'
 id;a;b;expect;expect.distance;expect_hit;expect.closest;expect.depth

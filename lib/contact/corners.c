@@ -144,13 +144,15 @@ static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint3
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     /* Two faces that meet at an angle and only touch are beside a corner, or in a pinch. Neither parts them.
      */
-    if (a->smooth && b->smooth && !manifold->is_faceless &&
-        fabs(vec_cross(a->rays[1], b->rays[1])) > MAX_BLUR_ANGLE)
+    bool are_askew = a->smooth && b->smooth && fabs(vec_cross(a->rays[1], b->rays[1])) > MAX_BLUR_ANGLE;
+    if (are_askew && !manifold->is_faceless)
         return;
     if (a->smooth || b->smooth) {
         const Corner *smooth = a->smooth && (!b->smooth || a->span_length >= b->span_length) ? a : b;
         Vec direction = face_direction(smooth, smooth == a ? b : a, manifold->pair.band);
         add_both_normals(manifold, corners, direction, FEATURE_FACE, index);
+        if (are_askew && fabs(a->span_length - b->span_length) <= manifold->pair.band)
+            add_both_normals(manifold, corners, (smooth == a ? b : a)->rays[1], FEATURE_FACE, index);
     } else {
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < corners[side].ray_count; i++)

@@ -280,9 +280,12 @@ static void move_past_blockers(MoveSearch *search, Candidate *candidate) {
         track_along(&candidate->track, candidate->at) + FINE_SHARE * search->pair->band, INFINITY, {0, 0}};
     if (stop.after > track_along(&candidate->track, candidate->track.ends[1]))
         return;
-    if (search->blockers.count == 0)
-        stop_at_any(search, candidate, &stop);
+    bool is_known = search->blockers.count > 0; /* an anchor's crossing has no tracks to end it */
     for (size_t i = 0; i < search->blockers.count; i++)
+        is_known &= !edges_have_anchor(search->pair, search->blockers.edge_pairs[i]);
+    if (!is_known)
+        stop_at_any(search, candidate, &stop);
+    for (size_t i = 0; i < search->blockers.count && is_known; i++)
         stop_at_edges(search, &candidate->track, search->blockers.edge_pairs[i], TRACKS_ALL, &stop);
     if (stop.along == INFINITY)
         return;

@@ -101,16 +101,22 @@ static void add_cut(Splitter *splitter, const EdgeCut *cut) {
     splitter->reached = *cut;
     if (splitter->splitting == SPLIT_CROSSINGS)
         return;
+    uint32_t next = outline_neighbour(splitter->posed->outline, cut->edge, 1);
+    bool ends_at_corner = cut->along[1] == INFINITY &&
+                          (next == NO_EDGE ? splitter->splitting == SPLIT_FACES : breaks_at(splitter, next));
     if (splitter->is_on && (same_edge || !breaks_at(splitter, cut->edge))) {
         pieces->items[pieces->count - 1].edges[1] = cut->edge;
         pieces->items[pieces->count - 1].ends[1] = cut->at[1];
+        pieces->items[pieces->count - 1].at_corner[1] = ends_at_corner;
         pieces->items[pieces->count - 1].is_flush |= cut->is_flush;
         return;
     }
-    Piece piece = {.edges = {cut->edge, cut->edge},
-                   .ends = {cut->at[0], cut->at[1]},
-                   .on = true,
-                   .is_flush = cut->is_flush};
+    Piece piece = {
+        .edges = {cut->edge, cut->edge},
+        .ends = {cut->at[0], cut->at[1]},
+        .on = true,
+        .is_flush = cut->is_flush,
+        .at_corner = {cut->along[0] == -INFINITY && breaks_at(splitter, cut->edge), ends_at_corner}};
     LIST_PUSH(pieces, piece, splitter->pair->budget);
     splitter->is_on = budget_ok(splitter->pair->budget);
 }
@@ -128,6 +134,7 @@ static void join_around(const Splitter *splitter, const Chain *chain, size_t fir
         first->laps = last->edges[0] == first->edges[1];
         first->edges[0] = last->edges[0];
         first->ends[0] = last->ends[0];
+        first->at_corner[0] = last->at_corner[0];
         first->is_flush |= last->is_flush;
         pieces->count--;
     }
@@ -272,6 +279,13 @@ static size_t sort_without_repeats(Vec *points, size_t count, double band) {
     return kept;
 }
 
+/* Vertices within the blur of a tangency do not make it a stretch. It is at a corner, if it has one. */
+static Vec end_of_piece(const Piece *piece, int end, double blur) {
+    if (piece->is_flush || piece->at_corner[end] || vec_distance(piece->ends[0], piece->ends[1]) > blur)
+        return piece->ends[end];
+    return piece->at_corner[!end] ? piece->ends[!end] : vec_mid(piece->ends[0], piece->ends[1]);
+}
+
 collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair) {
     size_t count = 0;
     for (size_t i = 0; i < pieces->count; i++)
@@ -283,13 +297,10 @@ collide_points pieces_ends(const Pieces *pieces, const PosedPair *pair) {
         return (collide_points){NULL, 0};
     }
     count = 0;
-    /* Vertices within the blur of a tangency do not make it a stretch. */
     double blur = min2(outline_blur(posed_pair_outline(pair, SIDE_A), pair->band),
                        outline_blur(posed_pair_outline(pair, SIDE_B), pair->band));
-    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-        bool is_tangency = !piece->is_flush && vec_distance(piece->ends[0], piece->ends[1]) <= blur;
+    for (const Piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
         for (int end = 0; end < 2 && piece->on && !piece->whole; end++)
-            points[count++] = is_tangency ? vec_mid(piece->ends[0], piece->ends[1]) : piece->ends[end];
-    }
+            points[count++] = end_of_piece(piece, end, blur);
     return (collide_points){points, sort_without_repeats(points, count, pair->band)};
 }

@@ -7,11 +7,12 @@
 typedef struct Piece {
     uint32_t edges[2]; /* the first and the last; on a ring it may pass the ring's start */
     Vec ends[2];
-    bool on;       /* it lies on the other outline, and may be one point */
-    bool whole;    /* it is on, and a whole ring, so it has no ends */
-    bool laps;     /* it goes round its ring, and ends on the edge where it began */
-    bool is_flush; /* it is on, and along some of it both outlines are straight */
-    int winding;   /* if not on: positive inside the other shape */
+    bool on;           /* it lies on the other outline, and may be one point */
+    bool whole;        /* it is on, and a whole ring, so it has no ends */
+    bool laps;         /* it goes round its ring, and ends on the edge where it began */
+    bool is_flush;     /* it is on, and along some of it both outlines are straight */
+    bool at_corner[2]; /* that end of a face is a corner of its outline */
+    int winding;       /* if not on: positive inside the other shape */
 } Piece;
 
 typedef LIST(Piece, 24) Pieces;

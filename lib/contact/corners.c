@@ -121,23 +121,28 @@ static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side si
     }
 }
 
-/* The direction of the face at a contact with a smooth outline. A round shape that rests on an edge is within
+/* The faces at a contact with a smooth outline. A round shape that rests on an edge is within
  * the band of the edge's end from the square root of the band away, and the contact is then named by that
- * corner. There its tangent cuts into the edge, which is the true face:
+ * corner. There its tangent cuts into the edge, which is the true face; in a shallow notch, into both:
  *
  *          \     /
  *     ------`---'+     the angle is at most sqrt(2 band curvature)
  *                 \
  */
-static Vec face_direction(const Corner *smooth, const Corner *other, double band) {
-    Vec tangent = smooth->rays[1], inward = vec_unit(smooth->curving);
+static void add_faces(Manifold *manifold, const Corner corners[2], Side side, uint32_t index) {
+    const Corner *smooth = &corners[side], *other = &corners[!side];
+    Vec inward = vec_unit(smooth->curving);
     double curvature = vec_length(smooth->curving);
+    bool cuts_in = false;
     for (int i = 0; i < other->ray_count && !other->smooth && curvature > 0; i++) {
         double rise = vec_dot(other->rays[i], inward);
-        if (rise > ROUNDING_ANGLE && rise * rise <= SAME_PLACE_BANDS * band * curvature)
-            return other->rays[i];
+        if (rise > ROUNDING_ANGLE && rise * rise <= SAME_PLACE_BANDS * manifold->pair.band * curvature) {
+            add_both_normals(manifold, corners, other->rays[i], FEATURE_FACE, index);
+            cuts_in = true;
+        }
     }
-    return tangent;
+    if (!cuts_in)
+        add_both_normals(manifold, corners, smooth->rays[1], FEATURE_FACE, index);
 }
 
 static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint32_t index) {
@@ -148,11 +153,10 @@ static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint3
     if (are_askew && !manifold->is_faceless)
         return;
     if (a->smooth || b->smooth) {
-        const Corner *smooth = a->smooth && (!b->smooth || a->span_length >= b->span_length) ? a : b;
-        Vec direction = face_direction(smooth, smooth == a ? b : a, manifold->pair.band);
-        add_both_normals(manifold, corners, direction, FEATURE_FACE, index);
+        Side smooth = a->smooth && (!b->smooth || a->span_length >= b->span_length) ? SIDE_A : SIDE_B;
+        add_faces(manifold, corners, smooth, index);
         if (are_askew && fabs(a->span_length - b->span_length) <= manifold->pair.band)
-            add_both_normals(manifold, corners, (smooth == a ? b : a)->rays[1], FEATURE_FACE, index);
+            add_faces(manifold, corners, !smooth, index);
     } else {
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < corners[side].ray_count; i++)
@@ -165,8 +169,10 @@ static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint3
  * is more than CONTACT_ANGLE where small shapes lie far from the origin. */
 static double blur_angle(const PosedPair *pair, EdgePair edges) {
     Track a = posed_pair_edge(pair, edges, SIDE_A), b = posed_pair_edge(pair, edges, SIDE_B);
-    return clamp(sqrt(DISTINCT_BANDS * pair->band / max2(track_chord(&a), track_chord(&b))), CONTACT_ANGLE,
-                 MAX_BLUR_ANGLE);
+    double size = max2(track_chord(&a), track_chord(&b));
+    size = track_is_curved(&a) ? min2(size, track_chord(&a)) : size;
+    size = track_is_curved(&b) ? min2(size, track_chord(&b)) : size;
+    return clamp(sqrt(DISTINCT_BANDS * pair->band / size), CONTACT_ANGLE, MAX_BLUR_ANGLE);
 }
 
 void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {

@@ -39,7 +39,8 @@ collide_manifold manifold_of_edges(const FacingEdge *a, const FacingEdge *b, Ker
     double along[2] = {max2(on_a[0].y, on_b[0].y), min2(on_a[1].y, on_b[1].y)};
     double depth = 0 - contact.gap, tolerance = SAME_PLACE_BANDS * band;
     collide_manifold manifold = {.count = 2};
-    if (along[1] - along[0] > tolerance && lies_across(on_a) && lies_across(on_b)) {
+    double blur = sqrt(DISTINCT_BANDS * band * (a->radius + b->radius)); /* of a round contact */
+    if (along[1] - along[0] > tolerance + blur && lies_across(on_a) && lies_across(on_b)) {
         for (int end = 0; end < 2; end++) {
             double height = height_at(on_b[0], on_b[1], along[end]) - b->radius;
             double sunk = height_at(on_a[0], on_a[1], along[end]) + a->radius - height;

@@ -93,6 +93,16 @@ static collide_relation relation_after(const PosedPair *pair, Vec move, const Ti
     return relation;
 }
 
+/* The stretch before an overlap may sink so slowly that it is still within the band at its middle, as where a
+ * ball rolls into a shallow notch. If it ends deeper, the overlap began with it. */
+static double sinking_began(const PosedPair *pair, Vec move, const Times *stops, size_t index) {
+    double t = stops->items[index], earlier = index > 0 ? stops->items[index - 1] : t;
+    PosedPair fine = posed_pair_with_band(pair, pair->band / CLEAR_BANDS);
+    bool sinks = earlier < t && relation_at(&fine, move, 0.5 * (earlier + t)) == COLLIDE_OVERLAP &&
+                 relation_at(pair, move, t) == COLLIDE_OVERLAP;
+    return sinks ? earlier : t;
+}
+
 static Impact follow(const PosedPair *pair, Vec move, const Trail *trail, const Times *stops, bool from_start,
                      bool touch_stops) {
     bool thin = may_pass_through(pair);
@@ -103,7 +113,7 @@ static Impact follow(const PosedPair *pair, Vec move, const Trail *trail, const 
             break;
         collide_relation after = relation_after(pair, move, stops, i);
         if (after == COLLIDE_OVERLAP)
-            return (Impact){COLLIDE_OVERLAP, t, false};
+            return (Impact){COLLIDE_OVERLAP, sinking_began(pair, move, stops, i), false};
         bool may_pass = t > 0 ? thin || after == COLLIDE_APART /* a solid may be thinner than the band */
                               : thin && trail->count > 0;
         if (may_pass && t < 1)

@@ -28,15 +28,15 @@ static Impact sweep_ground(Slider *slider, Vec move) {
 }
 
 /* In the order in which manifold_pressed would choose them, so that the slide follows the reported normal. */
-static bool comes_before(const SlideFace *face, const SlideFace *rival, Vec move) {
+static bool comes_before(const SlideFace *face, const SlideFace *rival, Vec move, double band) {
     const Contact *own = &face->contact, *other = &rival->contact;
     if (face->is_pressed != rival->is_pressed)
         return face->is_pressed;
     if (own->feature != other->feature)
         return own->feature < other->feature;
-    double harder = vec_dot(vec_sub(other->normal, own->normal), vec_unit(move));
+    double harder = vec_dot(vec_sub(other->normal, own->normal), move);
     return normal_wins(own->normal, other->normal, own->feature == FEATURE_VERTICES ? -harder : harder,
-                       COLLIDE_BAND);
+                       TIE_SHARE * band);
 }
 
 /* Takes in another contact with the same normal. */
@@ -69,7 +69,7 @@ void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move, double 
         }
     }
     size_t place = 0;
-    while (place < faces->count && !comes_before(face, &faces->items[place], move))
+    while (place < faces->count && !comes_before(face, &faces->items[place], move, band))
         place++;
     if (place == MAX_SLIDE_FACES)
         return;

@@ -13,6 +13,7 @@ typedef struct comparison {
     const collide_result *before, *after;
     rephrasing how;
     double band;  /* the wider of the two, in the new units */
+    double blur;  /* of a tangent contact */
     double loose; /* the error allowed along a contact */
     double turn;  /* and in a normal */
 } comparison;
@@ -65,6 +66,10 @@ static void compare_measures(const comparison *c) {
     if (both_have(c, COLLIDE_FIELD_IOU) && both_have(c, COLLIDE_FIELD_AREA) && old->area > 0)
         require(c->t, is_near(new->iou, old->iou, 32 * c->t->size * c->band / factor / old->area),
                 "the IoU %.17g became %.17g", old->iou, new->iou);
+    if (both_have(c, COLLIDE_FIELD_SHARE) && both_have(c, COLLIDE_FIELD_AREA) && old->area > 0 &&
+        !c->how.swapped)
+        require(c->t, is_near(new->share, old->share, 32 * c->t->size * c->band / factor / old->area),
+                "the share %.17g became %.17g", old->share, new->share);
     if (both_have(c, COLLIDE_FIELD_RECT))
         compare_rects(c);
 }
@@ -92,12 +97,28 @@ static void compare_closest(const comparison *c) {
                 "the closest points changed");
 }
 
+static void compare_manifolds(const comparison *c) {
+    const collide_manifold *old = &c->before->manifold, *new = &c->after->manifold;
+    require(c->t, old->count == new->count, "a manifold of %zu points became one of %zu", (size_t)old->count,
+            (size_t) new->count);
+    for (size_t i = 0; i < old->count; i++) {
+        bool found = false;
+        for (size_t k = 0; k < new->count; k++)
+            found =
+                found || (is_same_place(c, old->points[i].point, new->points[k].point) &&
+                          is_near(new->points[k].depth, old->points[i].depth * c->how.map.factor, c->loose));
+        require(c->t, found, "point %zu of the manifold is gone", i);
+    }
+}
+
 /* Turning, mirroring or swapping may break a tie the other way; the old way out must then still work. */
 static void compare_contact(const comparison *c, figure a, figure b) {
     const collide_result *old = c->before, *new = c->after;
     collide_vec normal = new_direction(c, old->normal);
     bool one_contact = has_fields(old, COLLIDE_FIELD_CONTACTS) && old->contacts.count == 1;
-    if (!is_vec_near(new->normal, normal, c->turn)) {
+    bool may_be_other_way = !keeps_ties(c) && both_have(c, COLLIDE_FIELD_DEPTH) &&
+                            vec_distance(new->normal, normal) * new->depth > c->loose;
+    if (!is_vec_near(new->normal, normal, c->turn) || may_be_other_way) {
         require(c->t, !keeps_ties(c), "the normal %.17g,%.17g became %.17g,%.17g", old->normal.x,
                 old->normal.y, new->normal.x, new->normal.y);
         if (c->t->pair.moves == MOTION_STILL && both_have(c, COLLIDE_FIELD_DEPTH)) {
@@ -106,6 +127,12 @@ static void compare_contact(const comparison *c, figure a, figure b) {
         }
         return;
     }
+    /* Round angles put the vertex of a cut curve beside a tangent, even among random numbers. */
+    comparison along = *c;
+    along.loose = c->t->is_decimal ? c->blur : c->loose;
+    c = &along;
+    if (both_have(c, COLLIDE_FIELD_MANIFOLD) && keeps_ties(c))
+        compare_manifolds(c);
     if (both_have(c, COLLIDE_FIELD_CONTACTS) && !c->how.swapped)
         compare_places(c, old->contacts, new->contacts, "contacts");
     if (both_have(c, COLLIDE_FIELD_POINT) && !c->how.swapped && (one_contact || keeps_ties(c)))
@@ -150,7 +177,7 @@ static void compare_slides(const comparison *c) {
                 "the travel %.17g,%.17g became %.17g,%.17g", old->travel.x, old->travel.y, new->travel.x,
                 new->travel.y);
     }
-    if (both_have(c, COLLIDE_FIELD_NORMALS) && c->t->is_decimal)
+    if (both_have(c, COLLIDE_FIELD_NORMALS))
         compare_normals(c);
 }
 
@@ -214,9 +241,8 @@ static comparison comparison_of(trial *t, const collide_result *after, rephrasin
     comparison c = {.t = t, .before = &t->answer, .after = after, .how = how, .band = band};
     double size = t->size * how.map.factor;
     /* Moving a tangent by the band moves its ends by the root of the band. */
-    c.loose = 4 * sqrt(band * size);
-    if (!t->pair.has_exact_contacts)
-        c.loose = fmin(c.loose, 1000 * band);
+    c.blur = 4 * sqrt(band * size);
+    c.loose = t->pair.has_exact_contacts ? c.blur : fmin(c.blur, 1000 * band);
     c.turn = 1e-14 + 10 * c.loose / how.map.factor;
     return c;
 }

@@ -48,7 +48,7 @@ static void asking_for_fewer_fields(trial *t) {
     choose_frame(t);
     compare(t, t->pair.a, t->pair.b, SAME, 0);
     compare(t, t->pair.a, t->pair.b, SAME, COLLIDE_FIELDS_DEFAULT);
-    compare(t, t->pair.a, t->pair.b, SAME, 1U << rng_int(&t->random, 0, 18));
+    compare(t, t->pair.a, t->pair.b, SAME, 1U << rng_int(&t->random, 0, 20));
 }
 
 static collide_vec between(const double *ends, double share) {

@@ -14,23 +14,6 @@ typedef struct chooser {
     size_t count;
 } chooser;
 
-static bool tells_apart_by(const scene_source *source, const char *key) {
-    return names_include(source->wants.compared_keys, key) || names_include(source->wants.split_keys, key);
-}
-
-bool cells_are_told_apart(const level_file *file) {
-    const scene_source *source = file->source;
-    return tells_apart_by(source, "cell") || (source->in.options.tiles && tells_apart_by(source, "id"));
-}
-
-const cJSON *cell_keys(arena *memory, int32_t column, int32_t row, const cJSON *keys) {
-    char room[32], *end = room + sizeof room, *start = spell_whole_before(end, row);
-    *--start = ',';
-    cJSON *own = json_new_object(memory, keys);
-    member_new_text(memory, own, "cell", (slice){spell_whole_before(start, column), end});
-    return objects_joined(memory, own, keys);
-}
-
 /* `keys` are from cell_keys. */
 static ident id_of_cell(arena *memory, const cell_layer *layer, const cJSON *keys) {
     const char *cell = keys->child->valuestring;
@@ -48,14 +31,6 @@ static shape_input part_at(arena *memory, const cell_layer *layer, const level_p
     shape.id = layer->file->source->in.options.tiles ? id_of_cell(memory, layer, shape.keys)
                                                      : (ident){layer->name, false};
     return shape;
-}
-
-bool cells_refuse_part(const level_file *file, const level_part *part) {
-    shape_input probe = part->shape;
-    probe.keys = cell_keys(file->source->in.memory, 0, 0, probe.keys);
-    return !cells_are_told_apart(file) && !tells_apart_by(file->source, "id") &&
-           !tells_apart_by(file->source, "tile") && !tells_apart_by(file->source, "gid") &&
-           !level_sides(file, &probe);
 }
 
 static void judge(chooser *choice, level_part *part, cell_block at) {

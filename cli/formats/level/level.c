@@ -15,12 +15,29 @@ void level_spoil(level_file *file, level_part *part) {
     *part->why = file->source->in.why;
 }
 
+static bool tells_apart_by(const scene_source *source, const char *key) {
+    return names_include(source->wants.compared_keys, key) || names_include(source->wants.split_keys, key);
+}
+
+bool cells_are_told_apart(const level_file *file) {
+    const scene_source *source = file->source;
+    return tells_apart_by(source, "cell") || (source->in.options.tiles && tells_apart_by(source, "id"));
+}
+
+const cJSON *cell_keys(arena *memory, int32_t column, int32_t row, const cJSON *keys) {
+    char room[32], *end = room + sizeof room, *start = spell_whole_before(end, row);
+    *--start = ',';
+    cJSON *own = json_new_object(memory, keys);
+    member_new_text(memory, own, "cell", (slice){spell_whole_before(start, column), end});
+    return objects_joined(memory, own, keys);
+}
+
 static unsigned sides_by(const level_file *file, const shape_input *probe, const char *const *only) {
     return source_sides(file->source, &(scene_item){.input = *probe, .type_is_class = file->type_is_class},
                         only);
 }
 
-unsigned level_sides(const level_file *file, const shape_input *probe) {
+static unsigned level_sides(const level_file *file, const shape_input *probe) {
     return sides_by(file, probe, NULL);
 }
 
@@ -35,6 +52,14 @@ bool level_wants_layer(const level_file *file, const cJSON *keys, bool has_cells
         if (json_member(keys, *name))
             *key++ = *name;
     return sides_by(file, &(shape_input){.keys = keys}, only) != 0;
+}
+
+bool cells_refuse_part(const level_file *file, const level_part *part) {
+    shape_input probe = part->shape;
+    probe.keys = cell_keys(file->source->in.memory, 0, 0, probe.keys);
+    return !cells_are_told_apart(file) && !tells_apart_by(file->source, "id") &&
+           !tells_apart_by(file->source, "tile") && !tells_apart_by(file->source, "gid") &&
+           !level_sides(file, &probe);
 }
 
 ident level_next_id(level_file *file, ident own) {

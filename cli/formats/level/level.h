@@ -39,8 +39,6 @@ typedef struct level_part {
 /* Keeps the source's `why` in the part. */
 void level_spoil(level_file *file, level_part *part);
 
-unsigned level_sides(const level_file *file, const shape_input *probe);
-
 /* False if the tests refuse all that a layer with these keys could hold. */
 bool level_wants_layer(const level_file *file, const cJSON *keys, bool has_cells);
 

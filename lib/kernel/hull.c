@@ -16,6 +16,15 @@ static void hull_of_quad(Hull *hull, Vec axis, Vec c0, Vec c1, Vec c2, Vec c3) {
     hull->directions[3] = vec_right(axis);
 }
 
+static void hull_of_core(Hull *hull, const Poly *rounded, Vec origin) {
+    const RoundedCore *core = rounded->core;
+    hull->count = core->count;
+    for (size_t i = 0; i < core->count; i++) {
+        hull->corners[i] = vec_sub(pose_apply(rounded->pose, core->corners[i].point), origin);
+        hull->directions[i] = vec_turn(core->corners[i].direction, rounded->pose.turn);
+    }
+}
+
 bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
     hull->radius = core_radius(shape);
     if (shape->form == FORM_CONVEX) {
@@ -41,6 +50,8 @@ bool hull_init(Hull *hull, const Shape *shape, Vec origin) {
         Vec falling = vec_turn(vec(obb->half.x, -obb->half.y), obb->axis);
         hull_of_quad(hull, obb->axis, vec_sub(centre, rising), vec_add(centre, falling),
                      vec_add(centre, rising), vec_sub(centre, falling));
+    } else if (shape->form == FORM_ROUNDED) {
+        hull_of_core(hull, &shape->as.poly, origin);
     } else {
         INVARIANT(shape_has_capsule(shape));
         const Capsule *capsule = &shape->as.capsule;

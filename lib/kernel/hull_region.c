@@ -8,6 +8,11 @@ enum {
     CLIPPED_MAX_CORNERS = 6 * KERNEL_MAX_CORNERS
 };
 
+/* The ring of a rounded polygon has two corners for each of its core's. */
+enum {
+    MOST_ROUNDED_CORNERS = KERNEL_MAX_CORNERS / 2
+};
+
 typedef struct Clipped {
     size_t count;
     Vec corners[CLIPPED_MAX_CORNERS];
@@ -22,7 +27,7 @@ typedef struct HullPieces {
     Hull *ring; /* NULL for a circle */
     bool solid;
     size_t disc_count;
-    Disc discs[2];
+    Disc discs[MOST_ROUNDED_CORNERS];
 } HullPieces;
 
 typedef struct CommonRegion {
@@ -31,20 +36,40 @@ typedef struct CommonRegion {
     double slack; /* outlines that cross by less than this are tangent */
 } CommonRegion;
 
-/* Widens the ring of a capsule to its straight part. */
-static HullPieces split_hull(Hull *hull, const Shape *shape) {
-    HullPieces pieces = {.ring = hull, .solid = shape_is_solid(shape)};
-    if (hull->radius == 0)
-        return pieces;
-    pieces.discs[pieces.disc_count++] = (Disc){hull->corners[0], hull->radius};
-    if (hull->count == 1) {
-        pieces.ring = NULL;
-        return pieces;
+/* Moves each face out by the radius, and joins them by chords. */
+static void chamfer(Hull *hull) {
+    Vec out = hull->directions[0], corner = hull->corners[0];
+    for (size_t i = hull->count; i-- > 0;) {
+        Vec in = hull->directions[i], start = hull->corners[i];
+        hull->corners[2 * i + 1] = vec_step(corner, vec_right(in), hull->radius);
+        hull->directions[2 * i + 1] =
+            vec_dot(in, out) > 0 ? vec_unit(vec_add(in, out)) : vec_unit(vec_right(vec_sub(out, in)));
+        hull->corners[2 * i] = vec_step(start, vec_right(in), hull->radius);
+        hull->directions[2 * i] = in;
+        out = in;
+        corner = start;
     }
-    pieces.discs[pieces.disc_count++] = (Disc){hull->corners[1], hull->radius};
-    for (size_t i = 0; i < 4; i++)
+    hull->count *= 2;
+}
+
+/* Widens the ring to the hull's straight part. False if it has too many corners. */
+static bool split_hull(Hull *hull, const Shape *shape, HullPieces *pieces) {
+    bool is_rounded = shape->form == FORM_ROUNDED;
+    if (is_rounded && hull->count > MOST_ROUNDED_CORNERS)
+        return false;
+    pieces->ring = hull->radius > 0 && hull->count == 1 ? NULL : hull;
+    pieces->solid = shape_is_solid(shape);
+    pieces->disc_count = 0;
+    if (hull->radius == 0)
+        return true;
+    pieces->disc_count = is_rounded || hull->count == 1 ? hull->count : 2;
+    for (size_t i = 0; i < pieces->disc_count; i++)
+        pieces->discs[i] = (Disc){hull->corners[i], hull->radius};
+    if (is_rounded)
+        chamfer(hull);
+    for (size_t i = 0; i < 4 && pieces->disc_count == 2; i++)
         hull->corners[i] = vec_step(hull->corners[i], hull->directions[i < 2 ? 3 : 1], hull->radius);
-    return pieces;
+    return true;
 }
 
 /* One step of Sutherland-Hodgman clipping: keeps what lies to the left of a line. */
@@ -175,7 +200,9 @@ bool hulls_region(const Shape *a, const Shape *b, collide_fields wanted, double 
     Hulls hulls;
     if (!hulls_init(&hulls, a, b) || (wanted & FIELDS_OF_AREA && hulls.a.radius + hulls.b.radius > 0))
         return false;
-    HullPieces of_a = split_hull(&hulls.a, a), of_b = split_hull(&hulls.b, b);
+    HullPieces of_a, of_b;
+    if (!split_hull(&hulls.a, a, &of_a) || !split_hull(&hulls.b, b, &of_b))
+        return false;
     CommonRegion region = {.box = aabb_empty(), .slack = FINE_SHARE * band};
     if (!add_pieces(&region, &of_a, &of_b) || region.box.min.x > region.box.max.x)
         return false;

@@ -107,7 +107,7 @@ bool hulls_sweep(const Shape *a, const Shape *b, collide_fields wanted, double b
     HullSweep sweep;
     sweep.move = vec_sub(b->move, a->move);
     sweep.band = band;
-    sweep.polygons = !shape_has_capsule(a) && !shape_has_capsule(b);
+    sweep.polygons = !shape_has_capsule(a) && !shape_has_capsule(b) && core_radius(a) + core_radius(b) == 0;
     if (!aabb_near(a->bounds, aabb_swept(b->bounds, sweep.move), CLEAR_BANDS * band))
         return report_miss(wanted, result);
     if (!hulls_init(&sweep.hulls, a, b))

@@ -121,7 +121,9 @@ static inline KernelContact contact_over_face(Lanes normal, double height, doubl
 }
 
 static inline double core_radius(const Shape *shape) {
-    return shape_has_capsule(shape) ? shape->as.capsule.radius : 0;
+    if (shape_has_capsule(shape))
+        return shape->as.capsule.radius;
+    return shape->form == FORM_ROUNDED ? shape->as.poly.core->radius : 0;
 }
 
 /* Whether the separating axis test's gap is too near the band to give the relation: past the end of a face,

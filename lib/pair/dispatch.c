@@ -12,6 +12,7 @@ const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
     [DISC][OBB] = {swapped_still, hulls_region, obbs_sweep},
     [DISC][AABB] = {swapped_still, hulls_region, obbs_sweep},
     [DISC][CONVEX] = {swapped_still, hulls_region, NULL},
+    [DISC][ROUNDED] = {NULL, hulls_region, NULL},
     [DISC][ELLIPSE] = {swapped_still, swapped_region, NULL},
     [DISC][STORED] = {swapped_still, NULL, NULL},
 
@@ -19,16 +20,25 @@ const Route pair_routes[FAMILY_COUNT][FAMILY_COUNT] = {
     [OBB][OBB] = {obbs_still, hulls_region, obbs_sweep},
     [OBB][AABB] = {obbs_still, hulls_region, obbs_sweep},
     [OBB][CONVEX] = {swapped_still, hulls_region, NULL},
+    [OBB][ROUNDED] = {NULL, hulls_region, NULL},
 
     [AABB][DISC] = {obb_disc_still, hulls_region, obbs_sweep},
     [AABB][OBB] = {obbs_still, hulls_region, obbs_sweep},
     [AABB][AABB] = {aabbs_still, aabbs_region, obbs_sweep},
     [AABB][CONVEX] = {swapped_still, hulls_region, NULL},
+    [AABB][ROUNDED] = {NULL, hulls_region, NULL},
 
     [CONVEX][DISC] = {convex_disc_still, hulls_region, NULL},
     [CONVEX][OBB] = {convex_obb_still, hulls_region, NULL},
     [CONVEX][AABB] = {convex_obb_still, hulls_region, NULL},
     [CONVEX][CONVEX] = {convexes_still, hulls_region, NULL},
+    [CONVEX][ROUNDED] = {NULL, hulls_region, NULL},
+
+    [ROUNDED][DISC] = {NULL, hulls_region, NULL},
+    [ROUNDED][OBB] = {NULL, hulls_region, NULL},
+    [ROUNDED][AABB] = {NULL, hulls_region, NULL},
+    [ROUNDED][CONVEX] = {NULL, hulls_region, NULL},
+    [ROUNDED][ROUNDED] = {NULL, hulls_region, NULL},
 
     [ELLIPSE][DISC] = {ellipses_still, ellipses_region, NULL},
     [ELLIPSE][ELLIPSE] = {ellipses_still, ellipses_region, NULL},

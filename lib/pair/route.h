@@ -11,6 +11,7 @@ typedef enum Family {
     OBB,
     AABB,
     CONVEX,
+    ROUNDED,
     ELLIPSE,
     STORED, /* any other stored outline */
     FAMILY_COUNT,
@@ -32,6 +33,7 @@ static inline Family family_of(const Shape *shape) {
     case FORM_ELLIPSE:
         return ELLIPSE;
     case FORM_ROUNDED:
+        return ROUNDED;
     case FORM_AREAL:
     case FORM_LINEAL:
         return STORED;
@@ -46,7 +48,7 @@ static inline Family family_of(const Shape *shape) {
 }
 
 static inline bool is_hull(const Shape *shape) {
-    return family_of(shape) >= DISC && family_of(shape) <= CONVEX;
+    return family_of(shape) >= DISC && family_of(shape) <= ROUNDED;
 }
 
 /* What `still` or `sweep` declines goes on to the kernel for all hulls, if both shapes are hulls. */

@@ -1,8 +1,11 @@
-/* Arcs, sectors and rounded rects, written out as paths. */
+/* Arcs and sectors, written out as paths, and rounded rects. */
+#include "shape/rounded.h"
+#include "spec/check.h"
 #include "spec/path_shape.h"
+#include "spec/placing.h"
 
-static collide_command arc_to(Vec to, double radius, bool sweep) {
-    return (collide_command){.verb = COLLIDE_ARC_TO, .sweep = sweep, .to = to, .radii = {radius, radius}};
+static collide_command arc_to(Vec to, double radius) {
+    return (collide_command){.verb = COLLIDE_ARC_TO, .sweep = true, .to = to, .radii = {radius, radius}};
 }
 
 /* It is cut at the quarter turns, where the points are exact. */
@@ -16,8 +19,7 @@ collide_status arc_build(const collide_spec *spec, Shape *shape, collide_error *
     double degrees = 90 * floor(from / 90);
     do {
         degrees += 90;
-        commands[path.count++] =
-            arc_to(vec_step(centre, turn_of_degrees(min2(degrees, to)), radius), radius, true);
+        commands[path.count++] = arc_to(vec_step(centre, turn_of_degrees(min2(degrees, to)), radius), radius);
     } while (degrees < to);
     if (spec->kind == COLLIDE_SECTOR) {
         commands[path.count++] = (collide_command){.verb = COLLIDE_LINE_TO, .to = centre};
@@ -31,13 +33,13 @@ collide_status arc_build(const collide_spec *spec, Shape *shape, collide_error *
 
 collide_status roundrect_build(const collide_spec *spec, Aabb box, double radius, Shape *shape,
                                collide_error *error) {
-    Vec in = {0, -1};
-    collide_command commands[8];
-    for (size_t i = 0; i < 4; i++, in = vec_left(in)) {
-        Vec corner = aabb_corner(box, (int)i);
-        commands[2 * i] = (collide_command){.verb = i ? COLLIDE_LINE_TO : COLLIDE_MOVE_TO,
-                                            .to = vec_step(corner, in, -radius)};
-        commands[2 * i + 1] = arc_to(vec_step(corner, vec_left(in), radius), radius, true);
-    }
-    return path_build(spec, &(collide_path){commands, 8}, COLLIDE_FILL_NONZERO, shape, error);
+    Placing placing = placing_of(spec, aabb_centre(box));
+    CoreCorner corners[4];
+    Vec direction = placing.turn;
+    for (int i = 0; i < 4; i++, direction = vec_left(direction))
+        corners[i] = (CoreCorner){place(&placing, aabb_corner(aabb_grow(box, -radius), i)), direction};
+    if (!shape_set_rounded(shape, corners, 4, radius))
+        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+    shape->pivot = placing.pivot;
+    return COLLIDE_OK;
 }

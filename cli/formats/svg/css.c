@@ -1,3 +1,5 @@
+/* From weak to strong: what is inherited, an attribute, the rules by specificity and order, the `style`
+ * attribute, and then what is `!important`. */
 #include "formats/svg/css.h"
 
 #include <math.h>
@@ -71,7 +73,7 @@ static void offer_rules(cascade *c, char sign, slice name) {
     css_sheet *sheet = c->sheet;
     for (const css_rule *rule = css_first_rule(sheet, sign, name); rule && sheet->steps <= MAX_CSS_STEPS;
          rule = css_next_rule(sheet, rule)) {
-        match found = selector_match(rule->selector, c->element, &sheet->steps, MAX_CSS_STEPS);
+        match found = selector_match(rule->selector, c->element, &sheet->steps);
         for (const declaration *d = found == MATCH_NO ? NULL : rule->declarations; d; d = d->next)
             add_offer(c, *d, rule->rank, found == MATCH_MAYBE || rule->is_in_doubt ? rule : NULL);
     }

@@ -1,7 +1,8 @@
-/* What each of SVG's elements is to us. */
+/* What each of SVG's elements is to us, and how one refers to another. */
 #ifndef CLI_FORMATS_SVG_ELEMENTS_H
 #define CLI_FORMATS_SVG_ELEMENTS_H
 
+#include "base/numbering.h"
 #include "records/xml.h"
 
 typedef enum svg_tag {
@@ -48,5 +49,36 @@ bool element_has_text(const xml_element *element);
 
 /* Whether its conditional attributes let it be drawn. */
 bool svg_passes_conditions(const xml_element *element);
+
+/* ---- References ---- */
+
+enum {
+    MAX_COPIED_BYTES = 16 << 20, /* by all `use` elements together */
+    BYTES_PER_ELEMENT = 64,      /* what an element counts for, besides its attributes */
+};
+
+/* Each is weighed once, so a few lines that would multiply into billions of copies are refused at once. */
+typedef struct target {
+    const xml_element *element;
+    uint32_t weight; /* 0 until it is known */
+} target;
+
+typedef struct references {
+    numbering ids;
+    target *targets;    /* by the number of the id */
+    bool are_too_heavy; /* together, so that none is made */
+} references;
+
+references references_of(const xml_element *root);
+void references_free(references *all);
+
+/* By "#id". NULL and the reason, if no element of this file has it. */
+target *references_find(references *all, slice address, problem *why);
+
+/* By its href. NULL and the reason, if it names no element of this file. */
+const xml_element *references_follow(references *all, const xml_element *use, problem *why);
+
+/* For a `use` that is not itself in a copy. Refuses one that loops, or is beyond a limit. */
+bool references_admit(references *all, const xml_element *use, problem *why);
 
 #endif

@@ -8,7 +8,7 @@
 #include FT_FREETYPE_H
 
 #include "base/numbering.h"
-#include "formats/svg/syntax.h"
+#include "formats/svg/values.h"
 
 // clang-format off
 #define FONT_FUNCTIONS(X)                                                                                    \

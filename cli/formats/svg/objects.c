@@ -1,4 +1,5 @@
-#include "formats/svg/objects.h"
+/* Hands elements to the scene under their ids and keys, or under --cut their parts. */
+#include "formats/svg/drawing.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,4 @@
-#include "formats/svg/selectors.h"
-
-#include "formats/svg/values.h"
+#include "formats/svg/css.h"
 
 enum {
     MAX_PARTS = 100, /* so that no count in a specificity carries over into the next */
@@ -161,31 +159,30 @@ static bool part_matches(const selector *part, const xml_element *element, uint6
     }
 }
 
-static match relative_match(const selector *combinator, const xml_element *element, uint64_t *steps,
-                            uint64_t limit) {
+static match relative_match(const selector *combinator, const xml_element *element, uint64_t *steps) {
     bool is_upward = combinator->sign == ' ' || combinator->sign == '>';
     const xml_element *other = is_upward || !element->parent ? element->parent : element->parent->child;
     match best = MATCH_NO;
-    for (; other && other != element && best != MATCH_YES && ++*steps <= limit;
+    for (; other && other != element && best != MATCH_YES && ++*steps <= MAX_CSS_STEPS;
          other = is_upward ? other->parent : other->next) {
         if ((combinator->sign == '>' && other != element->parent) ||
             (combinator->sign == '+' && other->next != element))
             continue;
-        match found = selector_match(combinator->left, other, steps, limit);
+        match found = selector_match(combinator->left, other, steps);
         best = found > best ? found : best;
     }
     return best;
 }
 
-match selector_match(const selector *rightmost, const xml_element *element, uint64_t *steps, uint64_t limit) {
+match selector_match(const selector *rightmost, const xml_element *element, uint64_t *steps) {
     match worst = MATCH_YES;
     for (const selector *part = rightmost; part && worst != MATCH_NO; part = part->left) {
         match found = MATCH_MAYBE;
         *steps += 2 + slice_length(part->name);
         if (is_combinator(part->sign))
-            found = relative_match(part, element, steps, limit);
+            found = relative_match(part, element, steps);
         else if (part->negated)
-            found = (match)(MATCH_YES - selector_match(part->negated, element, steps, limit));
+            found = (match)(MATCH_YES - selector_match(part->negated, element, steps));
         else if (part->sign != '?')
             found = part_matches(part, element, steps) ? MATCH_YES : MATCH_NO;
         worst = found < worst ? found : worst;

@@ -1,8 +1,6 @@
-#include "formats/svg/sheet.h"
+#include "formats/svg/css.h"
 
 #include <stdlib.h>
-
-#include "formats/svg/elements.h"
 
 slice css_without_comments(arena *memory, const char *text) {
     if (!strstr(text, "/*"))
@@ -129,8 +127,8 @@ static bool read_sheet(css_sheet *sheet, slice rest, slice condition, unsigned d
 static void read_animation(css_sheet *sheet, const xml_element *animation, references *ids) {
     static const char *const lists[] = {"from", "to", "by", "values", "path"};
     problem ignored;
-    const xml_element **target = arena_take(sheet->memory, 1, sizeof(xml_element *));
-    *target = svg_href(animation) ? references_follow(ids, animation, &ignored) : animation->parent;
+    const xml_element **animated = arena_take(sheet->memory, 1, sizeof(xml_element *));
+    *animated = svg_href(animation) ? references_follow(ids, animation, &ignored) : animation->parent;
     slice name = slice_of(xml_value_or(animation, "attributeName", ""));
     css_property property = css_property_named(name);
     for (size_t i = 0; i < COUNT_OF(lists) && !slice_starts_with(name, "stroke-dash"); i++) {
@@ -139,7 +137,7 @@ static void read_animation(css_sheet *sheet, const xml_element *animation, refer
             declaration *step = arena_take(sheet->memory, 1, sizeof *step);
             *step = (declaration){property < CSS_PROPERTY_COUNT ? property : CSS_TRANSFORM, false, name,
                                   take_until(&values, ";"), NULL};
-            add_animation(sheet, KEY_ANIMATED, slice_of_bytes(target, sizeof(xml_element *)),
+            add_animation(sheet, KEY_ANIMATED, slice_of_bytes(animated, sizeof(xml_element *)),
                           slice_of(animation->name), step);
         }
     }

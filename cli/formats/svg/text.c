@@ -1,11 +1,9 @@
 /* SVG's text layout for horizontal scripts that need no shaping. Characters are measured span by span, the
  * innermost span's positions win, and each absolute position starts a chunk that is anchored by itself. */
-#include "formats/svg/text.h"
+#include "formats/svg/drawing.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#include "formats/svg/paint.h"
 
 enum {
     AT_X,
@@ -303,18 +301,17 @@ static void draw_boxes(arena *memory, const character *all, size_t count, shape_
         figure->spec =
             is_plain ? collide_spec_rect(box.x, box.y, box.w, box.h) : (collide_spec){.kind = COLLIDE_PATH};
         collide_affine turn = collide_affine_rotation(given_or(row, TURN, 0), row->pen);
-        for (int i = 0; i < 5; i++) {
-            collide_vec corner = {box.x + (i == 1 || i == 2) * box.w, box.y + (i == 2 || i == 3) * box.h};
+        for (int i = 0; i < 4; i++) {
+            collide_vec corner = {box.x + (i == 1 || i == 2) * box.w, box.y + (i >= 2) * box.h};
+            corner = collide_affine_apply(turn, corner);
             path->commands = arena_extend(memory, path->commands, path->count, sizeof *path->commands);
-            path->commands[path->count++] = (collide_command){.verb = i == 0  ? COLLIDE_MOVE_TO
-                                                                      : i < 4 ? COLLIDE_LINE_TO
-                                                                              : COLLIDE_CLOSE,
-                                                              .to = collide_affine_apply(turn, corner)};
+            path->commands[path->count++] =
+                (collide_command){.verb = i == 0 ? COLLIDE_MOVE_TO : COLLIDE_LINE_TO, .to = corner};
         }
     }
 }
 
-svg_outcome svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure) {
+bool svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure) {
     layout l = {d, &d->in->why, needs_paint, NULL, 0, 0};
     bool is_read = read_span(&l, &(span){.at = *at}, at->style.font_size);
     *figure = (shape_input){0};
@@ -324,8 +321,5 @@ svg_outcome svg_read_text(drawing *d, const placed_element *at, bool needs_paint
         draw_boxes(d->in->memory, l.characters, l.count, figure);
     }
     free(l.characters);
-    if (is_read)
-        return figure->path.count > 0 ? SVG_READ : SVG_EMPTY;
-    problem_add(l.why, "--where 'element!=text' leaves text out");
-    return SVG_REFUSED;
+    return is_read || problem_add(l.why, "--where 'element!=text' leaves text out");
 }

@@ -1,8 +1,83 @@
 #include "formats/svg/values.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "base/decimal.h"
+
+slice take_word(slice *rest) {
+    *rest = slice_trim(*rest);
+    const char *start = rest->start;
+    while (rest->start < rest->end && !is_blank(*rest->start))
+        rest->start++;
+    return (slice){start, rest->start};
+}
+
+slice take_name(slice *rest) {
+    const char *start = rest->start, *at = start;
+    while (at < rest->end &&
+           (is_letter(*at) || is_digit(*at) || *at == '-' || *at == '_' || (unsigned char)*at >= 0x80))
+        at++;
+    rest->start = at;
+    return (slice){start, at};
+}
+
+slice take_until(slice *rest, const char *stops) {
+    const char *start = rest->start, *at = start;
+    size_t depth = 0;
+    for (char quote = 0; at < rest->end && (quote || depth > 0 || is_letter(*at) || !strchr(stops, *at));
+         at++) {
+        if (*at == '\\' && at + 1 < rest->end)
+            at++;
+        else if (quote ? *at == quote : *at == '"' || *at == '\'')
+            quote = (char)(quote ? 0 : *at);
+        else if (!quote && (*at == '(' || *at == '[' || *at == '{'))
+            depth++;
+        else if (!quote && depth > 0 && (*at == ')' || *at == ']' || *at == '}'))
+            depth--;
+    }
+    rest->start = at < rest->end ? at + 1 : at;
+    return slice_trim((slice){start, at});
+}
+
+bool take_call(slice *rest, slice *name, slice *arguments) {
+    slice text = *rest;
+    *name = take_name(&text);
+    text = slice_trim_start(text);
+    if (!slice_starts_with(text, "("))
+        return false;
+    text.start++;
+    *arguments = take_until(&text, ")");
+    *rest = text;
+    return true;
+}
+
+bool take_url(slice *rest, slice *address) {
+    slice name, text = *rest;
+    if (!take_call(&text, &name, address) || !slice_is_name(name, "url"))
+        return false;
+    *address = slice_trim(unquoted(*address));
+    *rest = slice_trim(text);
+    return true;
+}
+
+slice unquoted(slice text) {
+    bool is_quoted =
+        slice_length(text) >= 2 && (*text.start == '"' || *text.start == '\'') && text.end[-1] == *text.start;
+    return is_quoted ? (slice){text.start + 1, text.end - 1} : text;
+}
+
+int place_among(slice text, const char *list) {
+    for (int index = 0; *list; index++) {
+        size_t length = strcspn(list, " ");
+        if (length == slice_length(text) && strncasecmp(list, text.start, length) == 0)
+            return index;
+        list += length + (list[length] == ' ');
+    }
+    return -1;
+}
+
+/* ---- Numbers ---- */
 
 /* A number as written, with its unit in lower case. */
 typedef struct quantity {
@@ -16,21 +91,8 @@ typedef struct unit {
     double times, over;
 } unit;
 
-static bool expected(slice text, const char *wanted, problem *why) {
+bool svg_expected(slice text, const char *wanted, problem *why) {
     return problem_set(why, "must be %s, found \"%s\"", wanted, excerpt_of(text).text);
-}
-
-static void skip_separator(slice *rest) {
-    *rest = slice_trim(*rest);
-    if (slice_starts_with(*rest, ","))
-        *rest = slice_trim((slice){rest->start + 1, rest->end});
-}
-
-static slice take_letters(slice *rest) {
-    const char *start = rest->start;
-    while (rest->start < rest->end && (is_letter(*rest->start) || *rest->start == '%'))
-        rest->start++;
-    return (slice){start, rest->start};
 }
 
 static bool take_quantity(slice *rest, quantity *value) {
@@ -38,12 +100,14 @@ static bool take_quantity(slice *rest, quantity *value) {
     text.start = decimal_scan(text, &value->number);
     if (!text.start || !isfinite(value->number))
         return false;
-    slice letters = take_letters(&text);
+    slice letters = {text.start, text.start};
+    while (text.start < text.end && (is_letter(*text.start) || *text.start == '%'))
+        letters.end = ++text.start;
     value->unit = word_of(letters);
     if (slice_length(letters) > 0 && !value->unit.text[0])
         return false;
-    skip_separator(&text);
-    *rest = text;
+    slice_take_mark(&text, ',');
+    *rest = slice_trim(text);
     return true;
 }
 
@@ -95,14 +159,14 @@ bool svg_read_length(slice text, const length_basis *basis, length_axis axis, do
     slice rest = text;
     quantity value;
     if (!take_quantity(&rest, &value) || slice_length(rest) > 0)
-        return expected(text, "a length", why);
+        return svg_expected(text, "a length", why);
     return to_length(value, basis, axis, length, why);
 }
 
 bool svg_take_length(slice *rest, const length_basis *basis, length_axis axis, double *length, problem *why) {
     quantity value;
     return take_quantity(rest, &value) ? to_length(value, basis, axis, length, why)
-                                       : expected(*rest, "a length", why);
+                                       : svg_expected(*rest, "a length", why);
 }
 
 double svg_millimetres(slice text, bool *is_measured) {
@@ -192,7 +256,7 @@ bool svg_read_transform_function(slice name, slice arguments, const length_basis
     while (known < functions + COUNT_OF(functions) && !slice_is_name(name, known->name))
         known++;
     if (known == functions + COUNT_OF(functions))
-        return expected(name, "a matrix, translate, scale, rotate, skewX or skewY", why);
+        return svg_expected(name, "a matrix, translate, scale, rotate, skewX or skewY", why);
     double neutral = known->kind == SCALE, values[MAX_ARGUMENTS] = {neutral, neutral};
     size_t count = 0, most = strlen(known->arguments);
     slice rest = arguments;
@@ -209,13 +273,14 @@ bool svg_read_transform_function(slice name, slice arguments, const length_basis
 
 bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why) {
     *map = IDENTITY_MAP;
-    for (slice rest = slice_trim(text), name, arguments; slice_length(rest) > 0; skip_separator(&rest)) {
+    for (slice rest = slice_trim(text), name, arguments; slice_length(rest) > 0; rest = slice_trim(rest)) {
         collide_affine next = IDENTITY_MAP;
         if (!take_call(&rest, &name, &arguments))
-            return expected(rest, "a function with its arguments", why);
+            return svg_expected(rest, "a function with its arguments", why);
         if (!svg_read_transform_function(name, arguments, basis, &next, why))
             return false;
         *map = collide_affine_compose(*map, next);
+        slice_take_mark(&rest, ',');
     }
     return true;
 }
@@ -233,48 +298,4 @@ bool svg_read_transform_origin(slice text, const length_basis *basis, collide_ve
             parts[i] = slice_is(parts[i], keywords[k][0]) ? slice_of(keywords[k][1]) : parts[i];
     return svg_read_length(parts[0], basis, ALONG_X, &origin->x, why) &&
            svg_read_length(parts[1], basis, ALONG_Y, &origin->y, why);
-}
-
-/* ---- Viewports ---- */
-
-bool svg_read_view_box(slice text, collide_rect *box, problem *why) {
-    slice rest = text;
-    bool is_read = svg_take_number(&rest, &box->x) && svg_take_number(&rest, &box->y) &&
-                   svg_take_number(&rest, &box->w) && svg_take_number(&rest, &box->h);
-    return (is_read && slice_length(rest) == 0 && box->w >= 0 && box->h >= 0) ||
-           expected(text, "x, y, and a width and a height that are not negative", why);
-}
-
-/* The share of the spare room that lies before the box. */
-static bool read_alignment(const char *name, double *share) {
-    static const char *const names[] = {"Min", "Mid", "Max"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        *share = (double)i / 2;
-        if (memcmp(name, names[i], 3) == 0)
-            return true;
-    }
-    return false;
-}
-
-bool svg_fit_view_box(slice aspect, collide_rect box, collide_rect viewport, collide_affine *map,
-                      problem *why) {
-    slice rest = aspect, align = take_word(&rest);
-    align = slice_is(align, "defer") ? take_word(&rest) : align;
-    align = slice_length(align) > 0 ? align : slice_of("xMidYMid");
-    slice fit = slice_trim(rest);
-    collide_vec scale = {viewport.w / box.w, viewport.h / box.h}, share = {0, 0};
-    if (!slice_is(align, "none")) {
-        if (slice_length(align) != strlen("xMidYMid") || !read_alignment(align.start + 1, &share.x) ||
-            !read_alignment(align.start + 5, &share.y) ||
-            (slice_length(fit) > 0 && !slice_is(fit, "meet") && !slice_is(fit, "slice")))
-            return expected(aspect, "none, or like \"xMidYMid meet\"", why);
-        scale.x = scale.y = slice_is(fit, "slice") ? fmax(scale.x, scale.y) : fmin(scale.x, scale.y);
-    }
-    *map = (collide_affine){scale.x,
-                            0,
-                            0,
-                            scale.y,
-                            viewport.x + (viewport.w - box.w * scale.x) * share.x - box.x * scale.x,
-                            viewport.y + (viewport.h - box.h * scale.y) * share.y - box.y * scale.y};
-    return true;
 }

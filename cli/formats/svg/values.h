@@ -1,12 +1,34 @@
-/* The small grammars of SVG's attributes. On failure each leaves it to the caller to name the attribute. */
+/* The small grammars of SVG's attributes and of CSS. Each `take` function cuts a piece off the front of
+ * `rest`. On failure, the caller names the attribute. */
 #ifndef CLI_FORMATS_SVG_VALUES_H
 #define CLI_FORMATS_SVG_VALUES_H
 
-#include "base/messages.h"
-#include "base/text.h"
-#include "collide.h"
-#include "formats/svg/syntax.h"
 #include "shape/build.h"
+
+/* The next of the words that blanks separate; it is empty at the end. */
+slice take_word(slice *rest);
+
+/* Letters, digits, hyphens and underscores; it may be empty. */
+slice take_name(slice *rest);
+
+/* What stands before the first of `stops` outside quotes and brackets, trimmed. It takes that stop too. */
+slice take_until(slice *rest, const char *stops);
+
+/* `name(arguments)`. False, and nothing is taken, if `rest` starts otherwise. */
+bool take_call(slice *rest, slice *name, slice *arguments);
+
+/* What is inside `url(...)`. */
+bool take_url(slice *rest, slice *address);
+
+slice unquoted(slice text);
+
+/* Which of the words of `list` it is, in any letter case; or -1. */
+int place_among(slice text, const char *list);
+
+static inline bool slices_equal(slice a, slice b) {
+    return slice_length(a) == slice_length(b) &&
+           (a.start == a.end || memcmp(a.start, b.start, slice_length(a)) == 0);
+}
 
 #define MILLIMETRES_PER_PIXEL (25.4 / 96)
 
@@ -21,6 +43,9 @@ typedef enum length_axis {
     ALONG_Y,
     ALONG_DIAGONAL,
 } length_axis;
+
+/* "must be WANTED, found TEXT" */
+bool svg_expected(slice text, const char *wanted, problem *why);
 
 /* A number with any unit, at CSS's 96 to the inch. */
 bool svg_read_length(slice text, const length_basis *basis, length_axis axis, double *length, problem *why);
@@ -39,11 +64,5 @@ bool svg_read_transform(slice text, const length_basis *basis, collide_affine *m
 bool svg_read_transform_function(slice name, slice arguments, const length_basis *basis, collide_affine *map,
                                  problem *why);
 bool svg_read_transform_origin(slice text, const length_basis *basis, collide_vec *origin, problem *why);
-
-bool svg_read_view_box(slice text, collide_rect *box, problem *why);
-
-/* The map that fits `box` into `viewport`, by the value of preserveAspectRatio, which may be empty. */
-bool svg_fit_view_box(slice aspect, collide_rect box, collide_rect viewport, collide_affine *map,
-                      problem *why);
 
 #endif

@@ -1,6 +1,6 @@
-/* Where an element lies: its lengths, its transforms, the viewports around it, and the page. */
-#ifndef CLI_FORMATS_SVG_PLACING_H
-#define CLI_FORMATS_SVG_PLACING_H
+/* Where an element lies and what outline it has: its lengths, transforms, viewports and page. */
+#ifndef CLI_FORMATS_SVG_GEOMETRY_H
+#define CLI_FORMATS_SVG_GEOMETRY_H
 
 #include "formats/svg/elements.h"
 #include "formats/svg/properties.h"
@@ -14,12 +14,6 @@ typedef struct placed_element {
     collide_affine map;               /* to the units that the drawing is read in */
     const struct placed_element *use; /* the innermost that it is a copy for, or NULL */
 } placed_element;
-
-typedef enum svg_outcome {
-    SVG_REFUSED,
-    SVG_EMPTY, /* it has no size, so no renderer draws it */
-    SVG_READ,
-} svg_outcome;
 
 typedef struct page {
     bool is_measured;   /* the root is sized in mm, cm or in */
@@ -43,11 +37,15 @@ bool svg_is_transformed(const css_style *style);
 bool svg_apply_transforms(placed_element *at, collide_rect box, problem *why);
 
 /* For a nested `svg` or a `symbol`. The size of `use`, which may be NULL, overrides its own. *viewport is in
- * the coordinates that it had before. */
-svg_outcome svg_enter_viewport(placed_element *at, const placed_element *use, collide_rect *viewport,
-                               problem *why);
+ * the coordinates that it had before. One of no size leaves the map flat. */
+bool svg_enter_viewport(placed_element *at, const placed_element *use, collide_rect *viewport, problem *why);
 
 /* Scales the root's user units to those that the options ask for. The origin stays. */
 bool svg_enter_page(placed_element *root, const reading_options *options, page *paper, problem *why);
+
+/* In the element's own coordinates. It has the path that SVG defines for it, which is empty if it has no
+ * size. Its `spec` is a plain kind where that is the same when filled, since those are the quickest to test
+ * and to read back. */
+bool svg_read_figure(reading *in, const placed_element *at, shape_input *figure);
 
 #endif

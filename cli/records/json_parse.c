@@ -351,7 +351,12 @@ cJSON *json_parse(slice text, bool is_plain, arena *memory, problem *why) {
         if (path.has_too_many_points)
             return explain(&path, text, text.end, why);
     }
-    const char *end;
+    const char *end = is_plain ? NULL : memchr(text.start, '\0', slice_length(text));
+    if (end) { /* cJSON would take a block of a damaged file for blanks */
+        problem_set(why, "a NUL byte is not allowed in JSON");
+        why->lines_down = count_line_ends((slice){text.start, end});
+        return NULL;
+    }
     cJSON *tree = run_cjson(text, memory, &end);
     if (!tree && ran_out) {
         problem_set(why, "out of memory for this JSON value");

@@ -82,6 +82,8 @@ broken 'point:0,0 {"type":"point","x":0,"y":0}' 'b: a line of text takes short f
 broken 'lone point:0,0' 'expected two shapes'
 broken 'point:0,0 point:0,0 point:0,0' 'expected two shapes'
 
+expect_error "digits that a crash has zeroed" 'a NUL byte' collide batch < <(printf '{"a":{"x":1\0\0,"y":0},"b":"point:1,0"}')
+
 lost=0
 for ((length = 1; length < ${#one}; length++)); do
     answers=$(printf '%s\n' "${one:0:length}" "$three" "${one:0:length}" "${one:0:length}" "$one" | collide batch 2>/dev/null)

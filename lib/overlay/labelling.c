@@ -144,7 +144,7 @@ static void replace_edges(Labeller *labeller, uint32_t ended, SweepSlot *below, 
     SweepSlot *next = lowest;
     for (uint32_t i = 0; i < started; i++) {
         uint32_t edge = labeller->fan[ended + i] / 2;
-        SweepSlot *slot = i < ended ? next : sweep_line_insert(&labeller->line, edge, below);
+        SweepSlot *slot = next && i < ended ? next : sweep_line_insert(&labeller->line, edge, below);
         slot->edge = edge;
         Arrivals *arrivals = &labeller->arrivals[labeller->graph->edges.items[edge].vertices[1]];
         *arrivals = (Arrivals){slot, arrivals->count + 1};
@@ -152,7 +152,7 @@ static void replace_edges(Labeller *labeller, uint32_t ended, SweepSlot *below, 
         below = slot;
         next = slot->neighbours[ABOVE];
     }
-    for (uint32_t i = started; i < ended; i++) {
+    for (uint32_t i = started; next && i < ended; i++) {
         SweepSlot *slot = next;
         next = slot->neighbours[ABOVE];
         sweep_line_remove(&labeller->line, slot);

@@ -29,7 +29,7 @@ static void gives_the_roots_within_its_range(void **state) {
     for (uint64_t index = 0; index < number_from_environment("CASES", CASES); index++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         int degree = rng_int(&random, 3, MAX_DEGREE), within = 0;
-        double coefficients[MAX_DEGREE + 1] = {1}, roots[MAX_DEGREE], found[MAX_DEGREE];
+        double coefficients[MAX_DEGREE + 1] = {1}, roots[MAX_DEGREE] = {0}, found[MAX_DEGREE] = {0};
         for (int i = 0; i < degree; i++) {
             double gap = i == 1 && index % 3 == 0 ? 1e-4 : rng_real(&random, 0.05, 0.6);
             roots[i] = i == 0 ? rng_real(&random, -1, 0.5) : roots[i - 1] + gap;

@@ -1,20 +1,34 @@
 /* collide_shape_new_grown. A convex shape only changes its radius, and any other is offset. */
 #include "math/area.h"
 #include "overlay/boolean.h"
+#include "overlay/cascade.h"
+#include "overlay/feed.h"
 #include "shape/rounded.h"
 #include "spec/check.h"
 #include "spec/finish.h"
 #include "width/offset.h"
+
+enum {
+    PIECE_EDGES = 12,
+    FEW_EDGES = 256, /* cannot cross each other often enough to matter */
+    ROUGHNESS = 8,   /* how much longer than an outline its offset may be, before that is taken in pieces */
+};
 
 typedef struct Growth {
     PosedOutline posed;
     double distance;
 } Growth;
 
-static void read_chain(const PosedOutline *posed, const Chain *chain, Spine *spine, Budget *budget) {
+/* Without its anchors. */
+static Chain bare_chain(const Chain *chain) {
+    return (Chain){
+        chain->first + chain->anchored[0], chain->last - chain->anchored[1], chain->kind, chain->closed, {0}};
+}
+
+static void read_chain(const PosedOutline *posed, Chain chain, Spine *spine, Budget *budget) {
     spine->edges.count = 0;
-    spine->closed = chain->closed;
-    for (uint32_t edge = chain->first + chain->anchored[0]; edge + chain->anchored[1] <= chain->last; edge++)
+    spine->closed = chain.closed;
+    for (uint32_t edge = chain.first; edge <= chain.last; edge++)
         LIST_PUSH(&spine->edges, (SpineEdge){.track = posed_edge(posed, edge)}, budget);
 }
 
@@ -51,7 +65,7 @@ static void feed_growth(Graph *graph, const void *input) {
     for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
         if (chain->kind == CHAIN_SEAL || (shrinks && chain->kind != CHAIN_SOLID))
             continue;
-        read_chain(&growth->posed, chain, &spine, graph->budget);
+        read_chain(&growth->posed, bare_chain(chain), &spine, graph->budget);
         if (!budget_ok(graph->budget))
             break;
         if (chain->kind == CHAIN_SOLID)
@@ -60,6 +74,85 @@ static void feed_growth(Graph *graph, const void *input) {
             offset_both_sides(&plotter, &nib, &spine);
     }
     LIST_FREE(&spine.edges);
+}
+
+/* Each corner of a rough outline throws a loop across those of many neighbours. */
+static bool is_rough(const Growth *growth) {
+    const Outline *outline = growth->posed.outline;
+    uint32_t count = outline_edge_count(outline);
+    double length = 0, turn = 2 * PI * (outline->chain_count - 1);
+    for (uint32_t i = 0; i < count && count > FEW_EDGES; i++) {
+        uint32_t edge = outline->order[i], next = outline_neighbour(outline, edge, 1);
+        length += vec_distance(outline->points[edge], outline->points[edge + 1]);
+        turn += next == NO_EDGE ? 0 : vec_distance(outline->directions[edge], outline->directions[next]);
+    }
+    return count > FEW_EDGES && fabs(growth->distance) * turn > ROUGHNESS * length;
+}
+
+typedef struct Pieces {
+    const Growth *growth;
+    Nib nib;
+    LIST(Chain, 16) chains;
+} Pieces;
+
+static Aabb bounds_of_piece(const void *input, size_t index) {
+    const Pieces *pieces = input;
+    const Chain *chain = &pieces->chains.items[index];
+    const PosedOutline *posed = &pieces->growth->posed;
+    return aabb_grow(aabb_of(posed_point(posed, chain->first), posed_point(posed, chain->last + 1)),
+                     pieces->nib.radius);
+}
+
+static void feed_piece(Graph *graph, const void *input, size_t index) {
+    const Pieces *pieces = input;
+    bool shrinks = pieces->growth->distance < 0;
+    Plotter plotter = plotter_on(graph, pieces->nib.radius);
+    plotter.label = (EdgeLabel){.windings = {!shrinks, shrinks}};
+    Spine spine;
+    LIST_INIT(&spine.edges);
+    read_chain(&pieces->growth->posed, pieces->chains.items[index], &spine, graph->budget);
+    if (budget_ok(graph->budget))
+        offset_both_sides(&plotter, &pieces->nib, &spine);
+    LIST_FREE(&spine.edges);
+}
+
+/* The shape, and the strokes of short pieces of its outline: to be added to it, or as operand 1 taken away.
+ */
+static void feed_in_pieces(Graph *graph, const void *input) {
+    Pieces pieces = {.growth = input};
+    const Outline *outline = pieces.growth->posed.outline;
+    bool shrinks = pieces.growth->distance < 0;
+    nib_set(&pieces.nib, fabs(pieces.growth->distance), COLLIDE_CAP_ROUND, COLLIDE_JOIN_ROUND, 1);
+    LIST_INIT(&pieces.chains);
+    for (uint32_t i = 0; i < outline->chain_count; i++) {
+        Chain chain = bare_chain(&outline->chains[i]);
+        for (uint32_t first = chain.first; first <= chain.last && (!shrinks || chain.kind == CHAIN_SOLID);
+             first += PIECE_EDGES) {
+            Chain piece = {.first = first,
+                           .last = chain.last - first < PIECE_EDGES ? chain.last : first + PIECE_EDGES - 1};
+            LIST_PUSH(&pieces.chains, piece, graph->budget);
+        }
+    }
+    feed_cascade(graph, &(Cascade){pieces.chains.count, shrinks, bounds_of_piece, feed_piece, &pieces});
+    feed_outline(graph, &pieces.growth->posed, &(Feed){0});
+    LIST_FREE(&pieces.chains);
+}
+
+static void feed_whole(Graph *graph, const void *input) {
+    PosedOutline posed = posed_identity(input);
+    feed_outline(graph, &posed, &(Feed){0});
+}
+
+static Outline *overlay_growth(const Growth *growth, double band, Budget *budget, OverlayFault *fault) {
+    if (!is_rough(growth))
+        return overlay(&(OverlayJob){RULE_POSITIVE, band, feed_growth, growth}, budget, fault);
+    OverlayRule rule = growth->distance < 0 ? RULE_DIFFERENCE : RULE_POSITIVE;
+    Outline *outline = overlay(&(OverlayJob){rule, band, feed_in_pieces, growth}, budget, fault);
+    if (!outline || outline_is_all_solid(outline))
+        return outline;
+    Outline *solid = overlay(&(OverlayJob){RULE_POSITIVE, band, feed_whole, outline}, budget, fault);
+    free(outline);
+    return solid;
 }
 
 static Outline *grown_outline(const Shape *source, double distance, Budget *budget, OverlayFault *fault) {
@@ -72,7 +165,7 @@ static Outline *grown_outline(const Shape *source, double distance, Budget *budg
     Tracing tracing;
     Outline *turned = NULL;
     Growth growth = {posed_shape_turned(source, pose_still(), &tracing, &turned, budget), distance};
-    Outline *outline = overlay(&(OverlayJob){RULE_POSITIVE, band, feed_growth, &growth}, budget, fault);
+    Outline *outline = overlay_growth(&growth, band, budget, fault);
     free(turned);
     return outline;
 }
@@ -127,6 +220,8 @@ collide_status collide_shape_new_grown(const collide_shape *source, double dista
         *shape = NULL;
     if (!source || !shape)
         return refuse(error, COLLIDE_INVALID, "", "a shape and a place for the new one are both needed");
+    if (source->form == FORM_TILES)
+        return refuse(error, COLLIDE_INVALID, "grow", "a tile map has no outline, so it cannot be grown");
     if (shape_is_endless(source))
         return refuse(error, COLLIDE_INVALID, "grow", "a ray or a line has no end, so it cannot be grown");
     collide_status status = spec_check_vector(vec(distance, 0), "grow", error);

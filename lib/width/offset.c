@@ -264,3 +264,22 @@ void offset_both_sides(Plotter *plotter, const Nib *nib, Spine *spine) {
         plot_turn(plotter, nib, centre, east, east);
     }
 }
+
+/* The stroke hides a dent that is shallower than its radius, as rounded coordinates leave in a circle. */
+bool offset_filled_ring(Plotter *plotter, const Nib *nib, Spine *spine) {
+    double turns[2] = {0, 0}; /* to the left and to the right */
+    Vec heading = track_end_tangent(&spine->edges.items[spine->edges.count - 1].track, 1);
+    for (size_t i = 0; i < 2 * spine->edges.count; i++) {
+        Vec next = track_end_tangent(&spine->edges.items[i / 2].track, (int)(i % 2));
+        double angle = vec_rough_angle(vec_unturn(next, heading));
+        turns[angle < 0] += fabs(angle);
+        heading = next;
+    }
+    double dents = min2(turns[0], turns[1]);
+    if (!spine->closed || turns[0] + turns[1] > 2 * PI + 1 || dents > 0.5 ||
+        dents * vec_length(aabb_size(spine_bounds(spine))) > nib->radius ||
+        find_blunt_places(plotter, nib, spine))
+        return false;
+    plot_side(&(Offsetter){plotter, nib, spine, turns[1] > turns[0]});
+    return true;
+}

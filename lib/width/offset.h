@@ -36,6 +36,10 @@ void offset_one_side(Plotter *plotter, const Nib *nib, Spine *spine, bool backwa
 /* All that the nib covers along any spine. */
 void offset_both_sides(Plotter *plotter, const Nib *nib, Spine *spine);
 
+/* The same together with all that the spine encloses, if it is a convex ring with no bevel. False for any
+ * other. */
+bool offset_filled_ring(Plotter *plotter, const Nib *nib, Spine *spine);
+
 Aabb spine_bounds(const Spine *spine);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct Stroking {
     const collide_path *path;
     collide_fill_rule fill_rule;
     collide_stroke stroke;
-    Vec x_axis;        /* the direction of a subpath of no length */
-    const Shape *fill; /* or NULL */
+    Vec x_axis; /* the direction of a subpath of no length */
+    const Shape *fill;
 } Stroking;
 
 typedef struct SubpathArc {
@@ -90,13 +90,18 @@ static void feed_stroke(Graph *graph, const void *input) {
     Spine spine;
     LIST_INIT(&arcs);
     LIST_INIT(&spine.edges);
+    bool is_filled = false;
     for (Subpath subpath = {0}; budget_ok(graph->budget) && next_subpath(stroking->path, &subpath);) {
         read_arcs(stroking->path, &subpath, graph, &arcs);
         make_spine(stroking, &subpath, &arcs, &spine, graph->budget);
-        if (budget_ok(graph->budget))
+        if (!budget_ok(graph->budget))
+            break;
+        bool is_alone = subpath.first == 1 && subpath.end == stroking->path->count;
+        is_filled = is_alone && shape_is_solid(stroking->fill) && offset_filled_ring(&plotter, &nib, &spine);
+        if (!is_filled)
             offset_both_sides(&plotter, &nib, &spine);
     }
-    if (stroking->fill)
+    if (!is_filled)
         plot_fill(&plotter, stroking->fill);
     LIST_FREE(&arcs);
     LIST_FREE(&spine.edges);

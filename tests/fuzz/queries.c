@@ -8,6 +8,7 @@
 #include "fuzz/targets.h"
 #include "support/flaw.h"
 #include "support/stage.h"
+#include "support/width_laws.h"
 
 enum {
     MOST_POINTS = 12,
@@ -214,6 +215,46 @@ static void ask(const pairing *pair, collide_shape *const *shapes) {
     ask_scene(shapes, hits);
 }
 
+/* The laws take a still shape of ordinary size. */
+static void widen(const figure *source, const collide_shape *shape, tape *bytes) {
+    double distance = take_number(bytes);
+    unsigned code = take_byte(bytes);
+    bool is_plain = !bytes->has_odd_number && !moves(source) && distance != 0;
+    collide_shape *wide = NULL;
+    if (succeeds(collide_shape_new_grown(shape, distance, &wide, NULL)) && is_plain &&
+        collide_shape_scale(shape) < 100) {
+        const char *flaw = flaw_in_growth(shape, wide, distance, 1e-6 * fabs(distance) + 1e-9);
+        promise(!flaw, flaw);
+    }
+    collide_shape_free(wide);
+    figure copy = *source;
+    collide_path path = {copy.commands, copy.part_count ? 0 : copy.command_count};
+    collide_stroke stroke = {
+        .width = fabs(distance), (collide_cap)(code % 3), (collide_join)(code / 3 % 4), 1 + (code >> 5)};
+    succeeds(collide_shape_new_stroke(NULL, &path, source->fill_rule, &stroke, &wide, NULL));
+    collide_shape_free(wide);
+}
+
+/* B is the body. Test builds check each route with sweeps. */
+static void ask_reach(collide_shape *const *shapes, tape *bytes) {
+    collide_reach *reach = NULL;
+    if (!succeeds(collide_reach_new(&(collide_reach_spec){.ground = shapes, .count = 1, .body = shapes[1]},
+                                    &reach, NULL)))
+        return;
+    bool hit;
+    collide_points route;
+    succeeds(collide_reach_arrives(reach, take_point(bytes), &hit, &route));
+    collide_points_free(&route);
+    succeeds(collide_reach_leaks(reach, &hit, &route));
+    collide_points_free(&route);
+    succeeds(collide_reach_touches(reach, shapes[0], &hit, &route));
+    collide_points_free(&route);
+    collide_shape *cover = NULL;
+    succeeds(collide_reach_cover(reach, &cover, NULL));
+    collide_shape_free(cover);
+    collide_reach_free(reach);
+}
+
 void fuzz_queries(slice bytes) {
     tape input = {.rest = bytes};
     pairing pair = {.a = take_figure(&input, false), .has_exact_contacts = true};
@@ -227,6 +268,10 @@ void fuzz_queries(slice bytes) {
         ask(&pair, shapes);
     if (shapes[0] && shapes[1] && pair.a.part_count > 0)
         cast_on_parts(&pair, shapes, input.has_odd_number);
+    if (shapes[0])
+        widen(&pair.a, shapes[0], &input);
+    if (shapes[0] && shapes[1])
+        ask_reach(shapes, &input);
     collide_shape_free(shapes[0]);
     collide_shape_free(shapes[1]);
 }

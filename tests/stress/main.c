@@ -19,6 +19,8 @@ int main(void) {
     failures += stress_random_pairs(seed, pairs, COLLIDE_FIELDS_ALL);
     puts("---- Large polygons");
     failures += stress_large_polygons(seed);
+    puts("---- Grown shapes and strokes");
+    failures += stress_width(seed, pairs / 50);
     printf("\n%u broken answers\n", failures);
     return failures != 0;
 }

@@ -13,6 +13,9 @@ unsigned stress_random_pairs(uint64_t seed, uint64_t count, collide_fields field
 
 unsigned stress_large_polygons(uint64_t seed);
 
+/* `count` cases of each law of growing and stroking. */
+unsigned stress_width(uint64_t seed, uint64_t count);
+
 double seconds_on(clockid_t clock);
 
 #endif

@@ -107,7 +107,7 @@ static turn *turns_of(const question *asked, report *log) {
     for (size_t b = 0; b < asked->b->count; b++) {
         ident score = question_own_value(asked, asked->b, b, COLUMN_SCORE);
         turns[b] = (turn){score.text && score.text[0] ? value_number(score) : -(double)INFINITY, b};
-        if (isnan(turns[b].score)) {
+        if (score.text && isnan(turns[b].score)) {
             problem why;
             problem_set(&why, "score: must be a number, found \"%s\"", excerpt_of(slice_of(score.text)).text);
             report_member(asked, asked->b, b, why.cause, log);

@@ -75,7 +75,7 @@ static bool keeps_its_side(const Flood *flood, HalfEdge from, HalfEdge to, bool 
     const Space *space = flood->space;
     if (!space_has_thin_body(space))
         return true;
-    if ((from != NO_HALF_EDGE && space->body_shape->form == FORM_POINT) ||
+    if ((from != NO_HALF_EDGE && space->is_speck) ||
         (is_passage ? !edge_is_free(flood, to) : is_sliver(space, to)))
         return false;
     double lift = MARGIN_BANDS * space->band;

@@ -182,6 +182,9 @@ collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wan
     if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
         return refuse(error, COLLIDE_INVALID, "body", "starts outside its limits");
     space->frame = aabb_with(space->frame, vec(0, 0));
+    double blur = DISTINCT_BANDS * space->band, size = vec_max_abs(aabb_size(body));
+    space->is_speck = size <= blur;
+    space->is_sliver = shape_area(spec->body) <= blur * size;
     keep_endless_ground(space, spec, &budget);
     outlined_open(&space->body, &(Parts){&spec->body, 1, body, NULL}, &budget, &fault);
     /* A thin body must not slip between the limits and what abuts them. */
@@ -206,8 +209,8 @@ void space_close(Space *space) {
 static collide_status check_spec(const collide_reach_spec *spec, collide_error *error) {
     if (!spec || !spec->body || (spec->count > 0 && !spec->ground) || !reserved_is_clear(spec->reserved))
         return refuse(error, COLLIDE_INVALID, "", "a description with a body and its ground is needed");
-    if (shape_is_endless(spec->body) || shape_is_empty(spec->body))
-        return refuse(error, COLLIDE_INVALID, "body", "must be bounded, and not empty");
+    if (shape_is_endless(spec->body) || shape_is_empty(spec->body) || spec->body->form == FORM_TILES)
+        return refuse(error, COLLIDE_INVALID, "body", "must be bounded, and neither empty nor a tile map");
     if (spec->count > COLLIDE_MAX_SHAPES)
         return refuse(error, COLLIDE_LIMIT, "ground", "more than the limit of 1,000,000,000 shapes");
     for (size_t i = 0; i < spec->count; i++)

@@ -42,8 +42,9 @@ typedef struct collide_reach {
     const Shape *body_shape;
     Outlined ground, body;
     double band;
-    Aabb frame;  /* the moves that are looked at */
-    Aabb bounds; /* a body that gets this far is not shut in */
+    bool is_sliver, is_speck; /* the body is lost in the band one way, or both ways */
+    Aabb frame;               /* the moves that are looked at */
+    Aabb bounds;              /* a body that gets this far is not shut in */
     bool has_limits;
     double fit_error; /* of the arrangement's edges; 0 if all are exact */
 
@@ -122,11 +123,11 @@ static inline HalfEdge half_before(const Space *space, HalfEdge half) {
     return space->arrangement.labels.anticlockwise[half] ^ 1;
 }
 
-/* Whether a thin part of the body, or a point where it touches itself, might pass through something with no
- * instant of overlap. */
+/* Whether the body might pass through something with no instant of overlap: by a thin part, by a point where
+ * it touches itself, or because it is no wider than the band. */
 static inline bool space_has_thin_body(const Space *space) {
     const Outline *body = space->body.posed.outline, *ground = space->ground.posed.outline;
-    return body->has_thin || (body->has_seal && ground && ground->has_thin);
+    return body->has_thin || space->is_sliver || (body->has_seal && ground && ground->has_thin);
 }
 
 #endif

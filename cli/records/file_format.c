@@ -168,6 +168,8 @@ file_format file_format_of(const text_file *file, record_content content) {
     search look = start;
     for (size_t titles = 0; titles <= MAX_TITLE_LINES; titles++) {
         slice line = next_line(&look);
+        if (is_enough && line.end == look.rest.end) /* too long a line for a title or a header */
+            return (file_format){.kind = FORMAT_SERIES};
         if (line.start == line.end || look.needs_text)
             break;
         file_format found = judge_line(&look, line, title, look.holds_pairs && !file->is_regular);

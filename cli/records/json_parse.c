@@ -219,15 +219,13 @@ static bool check_string(slice token, problem *why) {
         return problem_set(why, OPEN_STRING);
     for (slice rest = token; rest.start < rest.end;) {
         unsigned char byte = (unsigned char)*rest.start;
-        if (byte >= ' ' && byte < 0x80 && byte != '\\') {
+        if (byte < 0x80 && byte != '\\') {
             rest.start++;
             continue;
         }
         size_t length = byte < 0x80 ? 1U + (byte == '\\' && rest.start + 1 < rest.end) : utf8_length(rest);
         if (length == 0)
             return problem_set(why, "invalid UTF-8 (byte 0x%02X)" NAME_THE_ENCODING, byte);
-        if (byte < ' ' && byte != '\t')
-            return problem_set(why, "a string holds the control character 0x%02X", byte);
         if (slice_starts_with(rest, "\\u0000"))
             return problem_set(why, "\\u0000 is not allowed in a string");
         for (size_t i = 2; i < 6 && slice_starts_with(rest, "\\u"); i++) /* cJSON reads these as \u0000 */
@@ -236,6 +234,20 @@ static bool check_string(slice token, problem *why) {
         rest.start += length;
     }
     return true;
+}
+
+/* cJSON takes these for blanks, so also a block of a damaged file that has been zeroed. NULL if there is
+ * none. */
+static const char *find_control(slice text) {
+    for (; slice_length(text) >= LANE_COUNT; text.start += LANE_COUNT) {
+        swar bytes = swar_load(text.start), tabs_and_returns = swar_equal(bytes | IN_EACH_LANE(4), '\r');
+        if (swar_below(bytes, ' ') & ~tabs_and_returns & ~swar_equal(bytes, '\n'))
+            break;
+    }
+    for (; text.start < text.end; text.start++)
+        if ((unsigned char)*text.start < ' ' && *text.start != '\t' && !is_line_end(*text.start))
+            return text.start;
+    return NULL;
 }
 
 static const cJSON *repeated_among_many(const cJSON *member) {
@@ -351,9 +363,9 @@ cJSON *json_parse(slice text, bool is_plain, arena *memory, problem *why) {
         if (path.has_too_many_points)
             return explain(&path, text, text.end, why);
     }
-    const char *end = is_plain ? NULL : memchr(text.start, '\0', slice_length(text));
-    if (end) { /* cJSON would take a block of a damaged file for blanks */
-        problem_set(why, "a NUL byte is not allowed in JSON");
+    const char *end = is_plain ? NULL : find_control(text);
+    if (end) {
+        problem_set(why, "the control character 0x%02X is not allowed in JSON", (unsigned)*end);
         why->lines_down = count_line_ends((slice){text.start, end});
         return NULL;
     }

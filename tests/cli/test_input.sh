@@ -82,7 +82,9 @@ broken 'point:0,0 {"type":"point","x":0,"y":0}' 'b: a line of text takes short f
 broken 'lone point:0,0' 'expected two shapes'
 broken 'point:0,0 point:0,0 point:0,0' 'expected two shapes'
 
-expect_error "digits that a crash has zeroed" 'a NUL byte' collide batch < <(printf '{"a":{"x":1\0\0,"y":0},"b":"point:1,0"}')
+expect_error "digits that a crash has zeroed" 'control character 0x00' collide batch < <(printf '{"a":{"x":1\0\0,"y":0},"b":"point:1,0"}')
+
+expect "a first comment of 2 MiB" 1 "$first" collide batch < <(printf '#%02097152d\n%s' 0 "$one")
 
 lost=0
 for ((length = 1; length < ${#one}; length++)); do

@@ -174,6 +174,6 @@ double difference_entry(const Difference *difference, Vec offset, Vec move, doub
     double t =
         circle_entry(vec_sub(offset, difference->edges[contact.edge].from), move, difference->radius, depth);
     if (t == INFINITY && !difference_contact(difference, vec_step(offset, move, sinking)).is_at_vertex)
-        return sinking;
+        return (touching + sinking) / 2;
     return t;
 }

@@ -8,6 +8,7 @@ typedef struct EntrySearch {
     Vec move;            /* the slider's */
     bool only_floors;    /* other faces let it in */
     bool takes_crossing; /* an edge that runs into the mover is a face too */
+    bool takes_any_line; /* between two corners, and not only the one that is entered */
     bool follows_curves; /* a tangent of a hollow curve goes in */
 } EntrySearch;
 
@@ -69,7 +70,8 @@ static void add_contacts(const EntrySearch *search, const Manifold *manifold,
     for (const Contact *contact = manifold->contacts.items;
          contact < manifold->contacts.items + manifold->contacts.count; contact++)
         if (contact->feature != FEATURE_WEDGED && only_touches(manifold, clustered, contact->intersection) &&
-            (contact->feature != FEATURE_VERTICES || is_mildest_line(search, manifold, contact)))
+            (contact->feature != FEATURE_VERTICES || search->takes_any_line ||
+             is_mildest_line(search, manifold, contact)))
             add_if_opposed(search, manifold, *contact, faces);
     for (uint32_t i = 0; search->takes_crossing && i < manifold->intersections.count; i++)
         if (!only_touches(manifold, clustered, i))
@@ -156,6 +158,7 @@ Impact face_entry_sweep(const Encounter *encounter, const Slider *slider, Barrie
 void face_entry_add_faces(const Encounter *encounter, const Slider *slider, Barrier barrier, Vec move,
                           SlideFaces *faces) {
     EntrySearch search = search_of(encounter, slider, barrier, move);
+    search.takes_any_line = search.only_floors;
     add_entered(&search, vec(0, 0), faces);
 }
 

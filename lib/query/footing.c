@@ -31,6 +31,11 @@ static double top_of(const Walker *walker, const SlideFace *face) {
            max2(height_of(character, face->ends[0]), height_of(character, face->ends[1]));
 }
 
+Footing footing_on(const Walker *walker, const SlideFace *floor) {
+    return (Footing){
+        true, false, *floor, top_of(walker, floor), walker->slider->position, walker->slider->time};
+}
+
 bool is_better_floor(const Walker *walker, const SlideFace *face, const SlideFace *rival) {
     const Character *character = &walker->character;
     double band = walker->slider->band, rise = height_of(character, vec_sub(face->drift, rival->drift));
@@ -104,7 +109,7 @@ static bool finds_tread(Walker *walker, Vec heading, double rise, double limit) 
     walker_shift(walker, vec_scale(heading, character->width + run));
     double distance = vec_distance(slider->position, start.position);
     for (int i = 0; i < TREAD_TRIES && distance > character->slack; i++, distance /= 2) {
-        *slider = start;
+        slider_go_to(slider, &start);
         slider->position = vec_step(start.position, heading, distance);
         slider->trail.count = 0;
         double level = walker_descend(walker, rise + character->slack);
@@ -135,7 +140,8 @@ double rise_for_ledge(Walker *walker, const SlideFace *riser, double level) {
     if (character->step == 0 || top > limit)
         return 0;
     Slider *slider = walker->slider, start = *slider;
-    double most = character->step + character->slack, rises[] = {min2(top - sole_of(walker), most), most};
+    double most = min2(character->step + character->slack, limit - sole_of(walker)),
+           rises[] = {min2(top - sole_of(walker), most), most};
     for (size_t i = 0; i < sizeof rises / sizeof rises[0]; i++) {
         if (rises[i] <= DISTINCT_BANDS * slider->band)
             continue;
@@ -143,7 +149,7 @@ double rise_for_ledge(Walker *walker, const SlideFace *riser, double level) {
         double rise = height_of(character, vec_sub(slider->position, start.position));
         bool has_tread =
             finds_tread(walker, vec_neg(downhill_of(character, riser)), rise, limit + character->slack);
-        *slider = start;
+        slider_go_to(slider, &start);
         if (has_tread)
             return rise;
     }
@@ -155,17 +161,16 @@ static Footing footing_on_riser(Walker *walker, const SlideFace *face) {
     const Character *character = &walker->character;
     Slider start = *walker->slider;
     double level = walker_descend(walker, character->step + character->slack);
-    *walker->slider = start;
+    slider_go_to(walker->slider, &start);
     if (isnan(level) || rise_for_ledge(walker, face, level) == 0)
         return (Footing){.is_found = false};
     return (Footing){true, true, *face, level, walker->slider->position, walker->slider->time};
 }
 
-Footing footing_among(Walker *walker, const SlideFaces *faces) {
+static Footing footing_among(Walker *walker, const SlideFaces *faces) {
     const SlideFace *floor = best_floor(walker, faces);
     if (floor)
-        return (Footing){
-            true, false, *floor, top_of(walker, floor), walker->slider->position, walker->slider->time};
+        return footing_on(walker, floor);
     Footing footing = {.is_found = false};
     for (size_t i = 0; i < faces->count && walker->character.step > 0 && !footing.is_found; i++)
         if (is_steep(walker, &faces->items[i]))

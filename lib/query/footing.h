@@ -31,8 +31,8 @@ double walker_descend(Walker *walker, double depth);
 /* Of two floors, a character goes with the one that rises faster, then with the slower, then the flatter. */
 bool is_better_floor(const Walker *walker, const SlideFace *face, const SlideFace *rival);
 
-/* Among the faces that the walker touches. */
-Footing footing_among(Walker *walker, const SlideFaces *faces);
+/* On a floor that the walker touches. */
+Footing footing_on(const Walker *walker, const SlideFace *floor);
 
 /* Puts the walker down on what it can stand on, at most `depth` below. It stays where it is if there is none.
  */

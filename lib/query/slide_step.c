@@ -124,7 +124,7 @@ void slider_back_off(Slider *slider, Vec normal, double distance) {
         Vec move = vec_scale(vec_step(normal, heading, -backs[i]), distance);
         backed.position = vec_add(slider->position, move);
         if (slider->sweep(slider, move).relation != COLLIDE_OVERLAP && !slider_touches_wall(&backed))
-            *slider = backed;
+            slider_go_to(slider, &backed);
     }
 }
 

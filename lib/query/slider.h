@@ -60,6 +60,15 @@ static inline double slider_rest(const Slider *slider) {
     return slider->until - slider->time;
 }
 
+/* Takes on the place and the time of a copy. What it has learnt of the ground since then stays. */
+static inline void slider_go_to(Slider *slider, const Slider *copy) {
+    slider->position = copy->position;
+    slider->time = copy->time;
+    slider->trail = copy->trail;
+    for (int i = 0; i < MAX_TRAIL; i++)
+        slider->trail_ages[i] = copy->trail_ages[i];
+}
+
 Slider slider_on(const Ground *ground, const Shape *mover, Vec frame, Vec position, Budget *budget);
 
 /* Puts a face in its place, unless it is there already but for rounding. */

@@ -126,6 +126,8 @@ static double free_share(const Terrain *terrain, Snapshot snapshot, Gather which
     Slider slider = slider_on(&frozen.ground, &frozen.mover, vec(0, 0), vec(0, 0), terrain->budget);
     if (which == GATHER_ONE_WAY) {
         Character character = character_of(terrain->character, terrain->mover);
+        way = height_of(&character, way) < -character.slack ? way
+                                                            : vec_scale(character.floors.up, character.slack);
         slider.floors = character.floors;
         slider.position = vec_scale(character.floors.up, character.slack);
         for (size_t i = 0; i < frozen.ground.shapes.count; i++)

@@ -11,12 +11,18 @@
 #define CHORD_SHARE 0.4
 #define LEAST_CHORD_RISE 1e-3
 
+/* Between two curves that leave it just room, a character may zigzag without end. It is jammed once so many
+ * steps have each got less than this share of its move and its width. */
+#define MAX_IDLE_ROUNDS 64
+#define IDLE_SHARE 1e-4
+
 typedef struct Stride {
     Walker walker;
     Walk *walk;
     Vec own;      /* the character's move */
     Footing last; /* the floor that it was last on, which carries it */
     bool snaps;
+    int idle_rounds;
     Vec wall; /* the normal of the last face that stopped it and is no floor */
 } Stride;
 
@@ -32,12 +38,16 @@ static bool jumps(const Stride *stride) {
     return height_of(&stride->walker.character, stride->own) > stride->walker.slider->band;
 }
 
-/* How much higher it is than its last floor has carried it. */
+/* Where it would be, had it stayed on its last floor. */
+static Vec carried_place(const Stride *stride) {
+    return vec_step(stride->last.position, carry_of(stride), stride->walker.slider->time - stride->last.time);
+}
+
 static double climb_of(const Stride *stride) {
-    const Slider *slider = stride->walker.slider;
-    Vec carried = vec_step(stride->last.position, carry_of(stride), slider->time - stride->last.time);
-    return stride->last.is_found ? height_of(&stride->walker.character, vec_sub(slider->position, carried))
-                                 : 0;
+    if (!stride->last.is_found)
+        return 0;
+    return height_of(&stride->walker.character,
+                     vec_sub(stride->walker.slider->position, carried_place(stride)));
 }
 
 /* The sideways move is kept whole. */
@@ -101,18 +111,24 @@ static bool step_along_floors(Stride *stride, const SlideFaces *faces, SlideStep
         if (!next)
             return false;
         if (step_along_floor(stride, next, step)) {
-            stride->last.face = *next;
+            stride->last = footing_on(&stride->walker, next);
             return true;
         }
         tried |= 1U << (next - faces->items);
     }
 }
 
-static bool step_level(Stride *stride, SlideStep *step) {
+/* Sideways, as seen from what drifts so. */
+static bool step_level_with(Stride *stride, Vec drift, SlideStep *step) {
     Slider *slider = stride->walker.slider;
     Vec along = along_floor(stride, stride->walker.character.floors.up);
-    *step = (SlideStep){.move = vec_step(along, carry_of(stride), slider_rest(slider))};
+    *step = (SlideStep){.move = vec_step(along, drift, slider_rest(slider))};
     return step_gets_anywhere(slider, step, vec_length(along));
+}
+
+/* Along a riser, or under a ceiling that leaves no room for a tangent. */
+static bool step_level(Stride *stride, SlideStep *step) {
+    return step_level_with(stride, carry_of(stride), step);
 }
 
 static bool step_up_ledge(Stride *stride, const SlideFaces *faces, double level, SlideStep *step) {
@@ -129,9 +145,10 @@ static bool step_up_ledge(Stride *stride, const SlideFaces *faces, double level,
             continue;
         Slider below = *walker->slider;
         walker_shift(walker, vec_scale(character->floors.up, rise));
-        if (step_level(stride, step))
+        double rising = max2(height_of(character, vec_sub(face->drift, carry_of(stride))), 0);
+        if (step_level_with(stride, vec_step(carry_of(stride), character->floors.up, rising), step))
             return true;
-        *walker->slider = below;
+        slider_go_to(walker->slider, &below);
     }
     return false;
 }
@@ -184,8 +201,18 @@ static bool step_up_from_tangent(Stride *stride, const SlideFaces *faces, SlideS
         return false;
     Slider there = *stride->walker.slider;
     double level = walker_descend(&stride->walker, depth_to_floor(stride));
-    *stride->walker.slider = there;
+    slider_go_to(stride->walker.slider, &there);
     return !isnan(level) && step_up_ledge(stride, faces, level, step);
+}
+
+/* The way down a round face may lead back beyond where it left its floor. */
+static void come_back_down(Stride *stride) {
+    Walker *walker = &stride->walker;
+    const Character *character = &walker->character;
+    walker_descend(walker, climb_of(stride));
+    double behind = side_of(character, vec_sub(carried_place(stride), walker->slider->position));
+    if (behind * side_of(character, stride->own) > 0)
+        walker_shift(walker, vec_scale(character->side, behind));
 }
 
 static bool is_at_last_floor(const Stride *stride) {
@@ -194,10 +221,10 @@ static bool is_at_last_floor(const Stride *stride) {
            stride->last.time == slider->time;
 }
 
-static bool finds_footing(Stride *stride, const SlideFaces *faces) {
+static bool finds_footing(Stride *stride) {
     if (is_at_last_floor(stride))
         return true;
-    Footing footing = footing_among(&stride->walker, faces);
+    Footing footing = footing_below(&stride->walker, stride->walker.character.slack);
     if (footing.is_found)
         stride->last = footing;
     return footing.is_found;
@@ -231,30 +258,33 @@ static bool choose_step(Stride *stride, SlideStep *step) {
     Slider *slider = stride->walker.slider;
     SlideFaces faces;
     slider->find_faces(slider, wanted_move(stride), &faces);
-    bool is_on_floor = has_pressed_floor(stride, &faces);
-    if (!is_on_floor && stride->last.is_found && !is_at_last_floor(stride) && !jumps(stride)) {
-        if (step_up_from_tangent(stride, &faces, step))
+    bool walks = !jumps(stride);
+    if (walks && stride->last.is_found && !is_at_last_floor(stride) && !has_pressed_floor(stride, &faces)) {
+        bool has_climbed = climb_of(stride) > slider->band;
+        if ((has_climbed && step_level(stride, step)) || step_up_from_tangent(stride, &faces, step))
             return true;
-        if (climb_of(stride) > slider->band)
-            walker_descend(&stride->walker, climb_of(stride));
+        if (has_climbed)
+            come_back_down(stride);
         slider->find_faces(slider, wanted_move(stride), &faces);
     }
-    bool stands = (is_on_floor || !jumps(stride)) && finds_footing(stride, &faces),
-         walks = stands && !jumps(stride);
     if (step_along_floors(stride, &faces, step)) {
         note_normal(stride, step->normal);
         return true;
     }
-    if (walks && ((stride->last.is_riser && step_level(stride, step)) ||
-                  step_up_ledge(stride, &faces, stride->last.level, step))) {
+    if (walks && has_pressed_floor(stride, &faces) && step_level(stride, step))
+        return true;
+    bool stands = finds_footing(stride), is_perched = walks && stands && stride->last.is_riser;
+    if ((is_perched && step_level(stride, step)) ||
+        (walks && stands && step_up_ledge(stride, &faces, stride->last.level, step))) {
         note_normal(stride, stride->last.face.contact.normal);
         return true;
     }
-    if (!(walks && stride->last.is_riser) &&
-        (step_along_walls(stride, &faces, step) || step_freely(stride, step))) {
+    if (!is_perched && (step_along_walls(stride, &faces, step) || step_freely(stride, step))) {
         note_normal(stride, step->normal);
         return true;
     }
+    if (stands && !walks && step_level(stride, step))
+        return true;
     note_corner(stride, &faces, stands);
     if (slider->is_uniform)
         return false;
@@ -301,7 +331,7 @@ static bool is_just_off_floor(Stride *stride) {
     walker_shift(walker, vec_scale(character->floors.up, character->slack));
     walker_shift(walker, vec_scale(character->side, -copysign(character->slack, heading)));
     bool is_near = footing_below(walker, 2 * character->slack).is_found;
-    *walker->slider = there;
+    slider_go_to(walker->slider, &there);
     return is_near;
 }
 
@@ -313,6 +343,14 @@ static void note_landing(Stride *stride) {
         if (faces.items[i].is_one_way)
             stride->walk->landing =
                 (Footing){true, .face = faces.items[i], .position = slider->position, .time = slider->time};
+}
+
+static bool is_jammed(Stride *stride, const SlideStep *step) {
+    double width = stride->walker.character.width, length = vec_length(step->move);
+    stride->idle_rounds += step->impact.t * length < IDLE_SHARE * (width > 0 ? min2(width, length) : length);
+    if (stride->idle_rounds > MAX_IDLE_ROUNDS && !stride->walker.slider->is_uniform)
+        stride->walk->ending = SLIDE_OVERTAKEN;
+    return stride->idle_rounds > MAX_IDLE_ROUNDS;
 }
 
 void walk_from(Slider *slider, const Character *character, Walk *walk) {
@@ -336,7 +374,7 @@ void walk_from(Slider *slider, const Character *character, Walk *walk) {
             break;
         if (is_first && slider->has_one_way)
             note_landing(&stride);
-        if (!choose_step(&stride, &step))
+        if (is_jammed(&stride, &step) || !choose_step(&stride, &step))
             break;
     }
     slider->time = 1;

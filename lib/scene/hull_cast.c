@@ -306,7 +306,7 @@ bool hull_cast(const Scene *scene, const Shape *mover, const collide_search *sea
         add_slide(&ground, impact, settings ? 0 : wanted, &first->result);
         if (!ground.slider.is_uniform)
             hull_ground_decline(&ground);
-        ground.slider = start;
+        slider_go_to(&ground.slider, &start);
     }
     if (settings && budget_ok(&budget))
         add_walk(&ground, &character, wanted, first);

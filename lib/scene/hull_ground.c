@@ -115,14 +115,28 @@ void hull_ground_extend(HullGround *ground, Aabb offsets) {
     }
 }
 
+static void ring_of(const GroundHull *hull, CoreRing *ring) {
+    if (hull->is_edge)
+        core_ring_of_span(ring, hull->from, hull->to, hull->heading);
+    else
+        core_ring_of_shape(ring, hull->shape, 1);
+}
+
+double ground_hull_gap(const GroundHull *hull, Vec point) {
+    static const CoreRing origin = {.count = 0};
+    CoreRing ring;
+    ring_of(hull, &ring);
+    DifferenceEdge edges[MOST_HULL_CORNERS + 4];
+    Difference grown = {.edges = edges};
+    difference_init(&grown, &ring, &origin);
+    return difference_contact(&grown, point).gap;
+}
+
 const Difference *hull_ground_difference(HullGround *ground, GroundHull *hull) {
     if (hull->difference.edges)
         return &hull->difference;
     CoreRing ring;
-    if (hull->is_edge)
-        core_ring_of_span(&ring, hull->from, hull->to, hull->heading);
-    else
-        core_ring_of_shape(&ring, hull->shape, 1);
+    ring_of(hull, &ring);
     if (ground->edge_count + difference_room(&ring, &ground->mover) > MAX_GROUND_EDGES) {
         hull_ground_decline(ground);
         ground->edge_count = 0;

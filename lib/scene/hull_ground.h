@@ -65,6 +65,9 @@ static inline void hull_ground_doubt(const HullGround *ground) {
 /* Gathers anew, unless these offsets are known. */
 void hull_ground_extend(HullGround *ground, Aabb offsets);
 
+/* From a hull at t = 0 to a point, and negative inside. */
+double ground_hull_gap(const GroundHull *hull, Vec point);
+
 const Difference *hull_ground_difference(HullGround *ground, GroundHull *hull);
 
 /* Sets `touches` to the hulls that the mover touches or overlaps at an offset and a time. */

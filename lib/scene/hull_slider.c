@@ -19,41 +19,43 @@ static bool is_sunk(const HullGround *ground, const HullTouch *touch) {
     return touch->contact.gap < -CLEAR_BANDS * ground->slider.band;
 }
 
-/* A face at a corner is buried if the way along it leads into another hull, as at the seam of two tiles. */
-static bool is_buried(const HullGround *ground, const HullTouch *touch, Vec along) {
-    for (const HullTouch *other = ground->touches; other < ground->touches + ground->touch_count; other++)
-        if (other != touch && other->hull->is_one_way == touch->hull->is_one_way && !is_sunk(ground, other) &&
-            pressure_on(other, along) > SMOOTH_ANGLE)
-            return true;
-    return false;
+static bool holds_place(const HullGround *ground, const HullTouch *touch, Vec on_mover) {
+    return ground_hull_gap(touch->hull, vec_add(on_mover, touch->offset)) <=
+           SAME_PLACE_BANDS * ground->slider.band;
 }
 
-static bool hull_holds(const HullGround *ground, const HullTouch *touch, Vec on_mover) {
-    const Difference *difference = &touch->hull->difference;
-    Vec point = vec_add(on_mover, touch->offset);
-    for (const DifferenceEdge *edge = difference->edges; edge < difference->edges + difference->count; edge++)
-        if (vec_cross(vec_sub(point, edge->on_a), edge->direction) >
-            difference->a_radius + SAME_PLACE_BANDS * ground->slider.band)
-            return false;
-    return true;
+static bool are_merged(const GroundHull *a, const GroundHull *b) {
+    return a->is_one_way == b->is_one_way && vec_equal(a->shape->move, b->shape->move);
+}
+
+/* A face at a corner is buried if the way along it leads into another hull there, as at the seam of two
+ * tiles. */
+static bool is_buried(const HullGround *ground, const HullTouch *touch, Vec along, Vec place) {
+    for (const HullTouch *other = ground->touches; other < ground->touches + ground->touch_count; other++)
+        if (other != touch && are_merged(other->hull, touch->hull) && !is_sunk(ground, other) &&
+            pressure_on(other, along) > SMOOTH_ANGLE && holds_place(ground, other, place))
+            return true;
+    return false;
 }
 
 /* A mover that is half way through one-way tiles meets their corners, which their union does not have. */
 static bool is_within_one_way(const HullGround *ground, const SlideFace *face) {
     bool is_within[2] = {false, false};
-    for (const HullTouch *other = ground->touches; other < ground->touches + ground->touch_count; other++)
-        for (int end = 0; end < 2 && other->hull->is_one_way && is_sunk(ground, other); end++)
-            is_within[end] |= hull_holds(ground, other, face->ends[end]);
+    for (const HullTouch *other = ground->touches; other < ground->touches + ground->touch_count; other++) {
+        if (!other->hull->is_one_way || !is_sunk(ground, other) ||
+            !vec_equal(other->hull->shape->move, face->drift))
+            continue;
+        for (int end = 0; end < 2; end++)
+            is_within[end] |= holds_place(ground, other, face->ends[end]);
+    }
     return is_within[0] && is_within[1];
 }
 
-static bool stops_as_floor(const HullGround *ground, const HullTouch *touch, const SlideFace *face,
+static bool stops_as_floor(const HullGround *ground, const GroundHull *hull, const SlideFace *face,
                            Vec relative) {
-    const GroundHull *hull = touch->hull;
     Vec normal = face->contact.normal;
-    double band = ground->slider.band, pressure = pressure_on(touch, relative);
-    return !ground->skips_one_way && pressure > ground->sinking / 2 &&
-           -vec_dot(normal, relative) <= pressure + band && is_floor(&ground->slider.floors, normal) &&
+    return !ground->skips_one_way && -vec_dot(normal, relative) > ground->sinking / 2 &&
+           is_floor(&ground->slider.floors, normal) &&
            (!hull->is_solid_edge || vec_cross(normal, hull->heading) > 0) && !is_within_one_way(ground, face);
 }
 
@@ -64,26 +66,31 @@ size_t hull_touch_faces(const HullGround *ground, const HullTouch *touch, Vec mo
     size_t count = 0;
     for (int side = 0; side <= touch->is_cornered && !is_sunk(ground, touch); side++) {
         Vec normal = side ? vec_right(edge_before(touch)->direction) : touch->contact.normal;
-        if (touch->is_cornered && is_buried(ground, touch, side ? vec_right(normal) : vec_left(normal)))
+        if (touch->is_cornered && is_buried(ground, touch, side ? vec_right(normal) : vec_left(normal),
+                                            vec_sub(ends[0], touch->offset)))
             continue;
         faces[count] = (SlideFace){{normal, touch->is_cornered ? FEATURE_VERTICES : FEATURE_FACE, 0},
                                    {vec_sub(ends[0], touch->offset), vec_sub(ends[1], touch->offset)},
                                    hull->shape->move,
                                    .is_one_way = hull->is_one_way,
                                    .is_pressed = vec_dot(normal, relative) < 0};
-        count += !hull->is_one_way || stops_as_floor(ground, touch, &faces[count], relative);
+        count += !hull->is_one_way || stops_as_floor(ground, hull, &faces[count], relative);
     }
     return count;
 }
 
-static bool one_way_stops(HullGround *ground, const GroundHull *hull, Vec move, double t) {
+/* At a corner, the face that is entered is the one that is pressed least. */
+static bool one_way_stops(HullGround *ground, const GroundHull *hull, Vec move, Vec relative, double t) {
     const Slider *slider = &ground->slider;
-    SlideFace faces[2];
     hull_ground_touch(ground, vec_step(slider->position, move, t), slider->time + slider_rest(slider) * t);
-    for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++)
-        if (touch->hull == hull)
-            return hull_touch_faces(ground, touch, move, faces) > 0;
-    return false;
+    bool stops = false;
+    for (const HullTouch *touch = ground->touches; touch < ground->touches + ground->touch_count; touch++) {
+        SlideFace faces[2];
+        for (size_t i = touch->hull == hull ? hull_touch_faces(ground, touch, move, faces) : 0; i-- > 0;)
+            stops |=
+                -vec_dot(faces[i].contact.normal, relative) <= pressure_on(touch, relative) + slider->band;
+    }
+    return stops;
 }
 
 /* Most sweeps of a mover at rest end here. */
@@ -131,7 +138,7 @@ static Impact sweep_hulls(Slider *slider, Vec move) {
         if (!aabb_near(hull->offsets, way, -ground->sinking) || (hull->is_one_way && ground->skips_one_way))
             continue;
         double t = difference_entry(hull_ground_difference(ground, hull), offset, relative, ground->sinking);
-        if (t < first && (!hull->is_one_way || one_way_stops(ground, hull, move, t))) {
+        if (t < first && (!hull->is_one_way || one_way_stops(ground, hull, move, relative, t))) {
             first = t;
             entered = hull;
         }

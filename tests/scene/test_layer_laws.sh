@@ -68,8 +68,7 @@ while read -r side percent orientation; do
     agree "$name: a least depth" '--merge layer' scene --min-depth 2 -f none m.tmj still.txt
     agree "$name: sweeps" '--merge layer' scene -f start,t,normal,slide m.tmj moving.txt
     agree "$name: casts" '' cast -f t,normal,depth m.tmj moving.txt
-    grep -v circle moving.txt >straight.txt # a disc slides round a corner by chords
-    agree "$name: travels" '' cast -f travel m.tmj straight.txt
+    agree "$name: travels" '' cast -f travel m.tmj moving.txt
 
     run collide -p 5 scene -f rect,depth,area m.tmj still.txt
     expect "$name: what shapes prints" 0 "$out" \

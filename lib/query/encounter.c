@@ -110,6 +110,10 @@ SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const
         face.turning = max2(vec_length(turn), slider->band);
         face.is_hollow = true;
     }
+    if (!encounter->spins && slider->floors.least_rise > 0) { /* a wheel's rim carries a character */
+        Vec arm = vec_sub(ends[0], encounter->obstacle.pivot);
+        face.drift = vec_step(face.drift, vec_left(arm), encounter->source->shape.spin * (PI / 180));
+    }
     /* A move that leaves a hollow curve this flatly comes back to it before it has left the band. */
     Vec relative = vec_step(move, face.drift, -slider_rest(slider));
     double length = vec_length(relative);

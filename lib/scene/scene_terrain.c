@@ -137,8 +137,8 @@ size_t scene_terrain_name(const SceneTerrain *terrain, const Character *characte
     for (const size_t *at = gathering.positions.items;
          at < gathering.positions.items + gathering.positions.count; at++) {
         const Shape *shape = shape_at(terrain, *at);
-        if (footing->face.turning > 0 ? motion_is_linear(shape)
-                                      : !vec_equal(shape->move, footing->face.drift))
+        if (motion_is_linear(shape) &&
+            (footing->face.turning > 0 || !vec_equal(shape->move, footing->face.drift)))
             continue;
         Shape now = shape_frozen(shape, footing->time, vec(0, 0));
         double distance = distance_if_touched(terrain, &now, &mover, place),

@@ -40,6 +40,10 @@ expect "in a table" 0 $'hit,relation,a,b,floor\ntrue,overlap,ground,1,ground' \
 
 expect "a pair, with y up" 0 "hit overlap travel=2,1 floor=a" \
     collide --up 0,5 polygon:0,0,10,5,10,0 rect:0,1,2,2:move=2,-1
+expect "a wheel carries it" 0 "hit overlap travel=-0.262,-0.006 floor=a" \
+    collide --up 0,1 -p 3 circle:0,0,5:spin=3 circle:0,6,1:move=0,-0.1
+expect "a seesaw lifts it" 0 "hit overlap travel=-0.02,0.17 floor=a" \
+    collide --up 0,1 -p 2 rect:-10,-1,20,1:spin=2 rect:4,0,1,2:move=0,-0.1
 expect "a one-way A" 1 '{"a":7,"hit":false,"relation":"apart","travel":[0,9]}' \
     collide --json --up 0,1 --one-way thin '{"id":7,"x":0,"y":5,"w":9,"h":1,"thin":true}' rect:0,0,2,2:move=0,9
 expect "an A that is not" 0 "hit overlap travel=0,3" \

@@ -34,8 +34,10 @@ static Patch patch_of_node(const PosedOutline *posed, uint32_t node) {
     return patch;
 }
 
-/* No edge turns back in x or y, so its ends bound it. */
+/* No edge turns back in x or y, so its ends bound it. One along a pole is a point. */
 static Patch patch_of_stretch(Stretch stretch, int halvings) {
+    if (fabs(stretch.ends[0].y + stretch.ends[1].y) >= 180)
+        stretch = (Stretch){.ends = {stretch.ends[0], stretch.ends[0]}};
     return (Patch){aabb_of(stretch.ends[0], stretch.ends[1]), NULL, stretch, halvings};
 }
 

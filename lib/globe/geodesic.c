@@ -56,9 +56,9 @@ double geodesic_distance(Vec from, Vec to) {
     Vec reduced[2];
     reduce_latitudes((Lanes){from.y, to.y}, reduced);
     double longitude = fabs(lanes_wrapped(lanes_both(to.x - from.x))[0]) * RADIANS_PER_DEGREE;
-    /* The first try is right for a short line, as in Karney's method. */
-    double most = min2(longitude + FLATTENING * PI, PI), cosine = (reduced[0].x + reduced[1].x) / 2;
-    double lambda = min2(longitude / sqrt(1 - ECCENTRICITY_SQUARED * cosine * cosine), most);
+    /* The first try is right for a short line, and from a pole. */
+    double most = min2(longitude + FLATTENING * PI, PI), cosines = reduced[0].x * reduced[1].x;
+    double lambda = min2(longitude / sqrt(1 - ECCENTRICITY_SQUARED * cosines), most);
     GreatArc arc = great_arc(reduced[0], reduced[1], lambda);
     double excess = lambda - longitude - longitude_lag(&arc), guess = lambda - excess;
     Bracket root = bracket_of(excess < 0 ? most : longitude, -excess, lambda, excess);

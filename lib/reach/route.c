@@ -263,12 +263,12 @@ static void pull_string(Router *router) {
     }
 }
 
-/* Snapping and fitting the arrangement may each have moved an edge by about a band. */
+/* Snapping may have moved an edge by about a band, so a leg also passes at a wider one. */
 static inline bool route_is_free(const Router *router) {
     Budget budget = budget_start();
-    for (size_t i = 1; i < router->points.count; i++)
-        if (!sweeps_freely(router->space, router->points.items[i - 1], router->points.items[i],
-                           SAME_PLACE_BANDS, &budget))
+    for (const Vec *at = router->points.items; at + 1 < router->points.items + router->points.count; at++)
+        if (!sweeps_freely(router->space, at[0], at[1], 1, &budget) &&
+            !sweeps_freely(router->space, at[0], at[1], SAME_PLACE_BANDS, &budget))
             return !budget_ok(&budget);
     return true;
 }

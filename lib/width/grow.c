@@ -11,7 +11,7 @@
 enum {
     PIECE_EDGES = 12,
     FEW_EDGES = 256, /* cannot cross each other often enough to matter */
-    ROUGHNESS = 8,   /* how much longer than an outline its offset may be, before that is taken in pieces */
+    ROUGHNESS = 4,   /* how much longer than an outline its offset may be, before that is taken in pieces */
 };
 
 typedef struct Growth {
@@ -103,17 +103,22 @@ static Aabb bounds_of_piece(const void *input, size_t index) {
                      pieces->nib.radius);
 }
 
+/* Each is cleaned on its own, as its loops would cross all those of its neighbours. */
 static void feed_piece(Graph *graph, const void *input, size_t index) {
     const Pieces *pieces = input;
-    bool shrinks = pieces->growth->distance < 0;
-    Plotter plotter = plotter_on(graph, pieces->nib.radius);
-    plotter.label = (EdgeLabel){.windings = {!shrinks, shrinks}};
+    Graph own;
+    graph_open(&own, graph->band, graph->tolerance, graph->budget);
+    Plotter plotter = plotter_on(&own, pieces->nib.radius);
     Spine spine;
     LIST_INIT(&spine.edges);
     read_chain(&pieces->growth->posed, pieces->chains.items[index], &spine, graph->budget);
     if (budget_ok(graph->budget))
         offset_both_sides(&plotter, &pieces->nib, &spine);
     LIST_FREE(&spine.edges);
+    Feed feed = {.operand = pieces->growth->distance < 0, .source = graph_noded_source(graph)};
+    feed_result(graph, &own, RULE_POSITIVE, &feed);
+    graph->is_crowded |= own.is_crowded;
+    graph_close(&own);
 }
 
 /* The shape, and the strokes of short pieces of its outline: to be added to it, or as operand 1 taken away.

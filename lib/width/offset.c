@@ -82,7 +82,7 @@ static bool starts_bluntly(const Plotter *plotter, const Nib *nib, const Spine *
 static bool find_blunt_places(const Plotter *plotter, const Nib *nib, Spine *spine) {
     size_t count = spine->edges.count, steps = spine->closed ? 2 * count : count;
     Vec places[2] = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
-    for (size_t step = 0; step < steps; step++) {
+    for (size_t step = 0; step < steps && count > 0; step++) {
         size_t indices[2] = {step % count, count - 1 - step % count};
         for (size_t end = 0; end < 2; end++) {
             SpineEdge *edge = &spine->edges.items[indices[end]];
@@ -130,11 +130,11 @@ static void plot_outer_corner(Plotter *plotter, const Nib *nib, collide_join joi
 static void plot_corner(const Offsetter *offsetter, size_t step, const Track *before, const Track *after) {
     Plotter *plotter = offsetter->plotter;
     const Nib *nib = offsetter->nib;
-    size_t count = offsetter->spine->edges.count;
+    size_t before_step = (step > 0 ? step : offsetter->spine->edges.count) - 1;
     Vec corner = after->ends[0], in = track_end_tangent(before, 1), out = track_end_tangent(after, 0);
     if (!is_corner(plotter, nib, in, out))
         return;
-    const SpineEdge *later = edge_at(offsetter, (step + count - offsetter->backward) % count);
+    const SpineEdge *later = edge_at(offsetter, offsetter->backward ? before_step : step);
     collide_join join = join_between(nib, later->takes_join, in, out);
     /* Snapping may turn the tip of a horn the wrong way, and a disc at a corner is never too much. */
     bool turns_back = join == COLLIDE_JOIN_ROUND && vec_dot(in, out) < CUSP_COSINE;

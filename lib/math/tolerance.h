@@ -138,7 +138,7 @@
 
 /* How far a fitted outline may stray, for the distance that it is offset by. collide(7) promises 1e-6, and
  * the rest is for what lies between the probes. */
-#define FIT_RATIO 8e-7
+#define FIT_RATIO 7e-7
 
 /* Curvatures that differ by less are alike: they do not tell which of two tangent curves lies outside, and
  * need no cut between them. */

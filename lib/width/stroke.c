@@ -164,7 +164,7 @@ static collide_status build_with_path_mapped(const collide_spec *spec, Stroking 
 
 static collide_status build_with_outline_mapped(const collide_spec *spec, Stroking stroking, Affine map,
                                                 Shape *shape, collide_error *error) {
-    Shape unmapped;
+    Shape unmapped = shape_of_nothing();
     collide_status status = build_unmapped(&(collide_spec){0}, stroking, &unmapped, error);
     if (status != COLLIDE_OK || shape_is_empty(&unmapped))
         return status == COLLIDE_OK ? build_nothing(spec, shape) : status;
@@ -209,7 +209,7 @@ collide_status collide_shape_new_stroke(const collide_spec *spec, const collide_
     Stroking stroking = {path, fill_rule, *stroke, {1, 0}, NULL};
     stroking.stroke.miter_limit =
         stroke->miter_limit == 0 ? SVG_MITER_LIMIT : min2(stroke->miter_limit, MAX_MITER_LIMIT);
-    Shape built;
+    Shape built = shape_of_nothing();
     if (!stroke->map)
         status = build_unmapped(spec, stroking, &built, error);
     else if (affine_is_similarity(*stroke->map))

@@ -77,7 +77,8 @@ void problem_write(buffer *out, const problem *why) {
 
 /* ---- Reports ---- */
 
-void place_write(buffer *out, place where) {
+/* "FILE:LINE: " */
+static void place_write(buffer *out, place where) {
     if (where.file && where.line)
         buffer_printf(out, "%s:%zu: ", where.file, where.line);
     else if (where.file)

@@ -48,9 +48,6 @@ typedef struct report {
     size_t topic_count;
 } report;
 
-/* "FILE:LINE: " */
-void place_write(buffer *out, place where);
-
 /* "collide: FILE:LINE: message" */
 void report_error(report *log, place where, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -1,4 +1,4 @@
-/* Finds and reads the members of an object by name, and makes objects of borrowed values. */
+/* Reads points, finds and reads the members of an object by name, and makes objects of borrowed values. */
 #include <math.h>
 
 #include "records/json.h"
@@ -49,6 +49,44 @@ bool member_expected(const cJSON *object, const char *key, const char *wanted, p
 
 bool member_number(const cJSON *object, const char *key, double *number, problem *why) {
     return json_read_number(json_member(object, key), number, why) || problem_in_member(why, object, key);
+}
+
+bool json_read_point(const cJSON *value, collide_vec *point, problem *why) {
+    if (cJSON_IsObject(value))
+        return member_number(value, "x", &point->x, why) && member_number(value, "y", &point->y, why);
+    const cJSON *x = value && value->type == cJSON_Array ? value->child : NULL;
+    if (!x || !x->next || x->next->next)
+        return json_expected(value, "a point [x,y]", why);
+    return (json_read_number(x, &point->x, why) || problem_in_item(why, 0)) &&
+           (json_read_number(x->next, &point->y, why) || problem_in_item(why, 1));
+}
+
+bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, problem *why) {
+    if (!value || !cJSON_IsArray(value))
+        return json_expected(value, "a list of points", why);
+    bool is_flat = !cJSON_IsArray(value->child) && !cJSON_IsObject(value->child);
+    size_t items = (size_t)cJSON_GetArraySize(value), count = is_flat ? (items + 1) / 2 : items;
+    if (count > COLLIDE_MAX_VERTICES)
+        return json_refuse(value, why, TOO_MANY_VERTICES);
+    collide_vec *read = arena_take(memory, count, sizeof *read);
+    size_t index = 0;
+    for (const cJSON *item = value->child; item; item = item->next, index++) {
+        double *coordinate = index % 2 ? &read[index / 2].y : &read[index / 2].x;
+        if (!(is_flat ? json_read_number(item, coordinate, why) : json_read_point(item, &read[index], why)))
+            return problem_in_item(why, index);
+    }
+    if (is_flat && items % 2)
+        return json_refuse(value, why, "needs an x and a y for each point, found %zu numbers", items);
+    *points = (collide_ring){read, count};
+    return true;
+}
+
+bool json_read_vertices(const cJSON *value, arena *memory, collide_spec *spec, problem *why) {
+    collide_ring ring = {0};
+    bool is_read = json_read_points(value, memory, &ring, why);
+    spec->points = ring.points;
+    spec->point_count = ring.count;
+    return is_read;
 }
 
 bool member_point(const cJSON *object, const char *key, collide_vec *point, problem *why) {

@@ -385,3 +385,24 @@ cJSON *json_parse(slice text, bool is_plain, arena *memory, problem *why) {
     look.follows_text = true;
     return is_done || inspect(&look, tree) ? tree : NULL;
 }
+
+const cJSON *json_unpack(const cJSON *value, arena *memory, problem *why) {
+    if (value->type != cJSON_String)
+        return value;
+    slice text = slice_trim(slice_of(value->valuestring));
+    if (slice_starts_json(text) || slice_is(text, "null"))
+        return json_parse_text(text, memory, why);
+    if (slice_starts_with(text, "\"")) {
+        char *list = arena_take(memory, slice_length(text) + sizeof "[]", 1);
+        snprintf(list, slice_length(text) + sizeof "[]", "[%.*s]", (int)slice_length(text), text.start);
+        return json_parse_text(slice_of(list), memory, why);
+    }
+    number_list numbers;
+    if (!numbers_read(text, memory, &numbers, why) || numbers.count < 2)
+        return value;
+    cJSON *list = json_new_object(memory, value);
+    list->type = cJSON_Array;
+    for (size_t i = 0; i < numbers.count; i++)
+        member_new_number(memory, list, NULL, numbers.items[i]);
+    return list;
+}

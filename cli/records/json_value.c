@@ -1,4 +1,4 @@
-/* Reads numbers, points and ids out of JSON values. */
+/* Reads numbers and ids out of JSON values. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,44 +81,6 @@ bool json_read_unsigned(const cJSON *value, uint32_t *number, problem *why) {
     return true;
 }
 
-bool json_read_point(const cJSON *value, collide_vec *point, problem *why) {
-    if (cJSON_IsObject(value))
-        return member_number(value, "x", &point->x, why) && member_number(value, "y", &point->y, why);
-    const cJSON *x = value && value->type == cJSON_Array ? value->child : NULL;
-    if (!x || !x->next || x->next->next)
-        return json_expected(value, "a point [x,y]", why);
-    return (json_read_number(x, &point->x, why) || problem_in_item(why, 0)) &&
-           (json_read_number(x->next, &point->y, why) || problem_in_item(why, 1));
-}
-
-bool json_read_points(const cJSON *value, arena *memory, collide_ring *points, problem *why) {
-    if (!value || !cJSON_IsArray(value))
-        return json_expected(value, "a list of points", why);
-    bool is_flat = !cJSON_IsArray(value->child) && !cJSON_IsObject(value->child);
-    size_t items = (size_t)cJSON_GetArraySize(value), count = is_flat ? (items + 1) / 2 : items;
-    if (count > COLLIDE_MAX_VERTICES)
-        return json_refuse(value, why, TOO_MANY_VERTICES);
-    collide_vec *read = arena_take(memory, count, sizeof *read);
-    size_t index = 0;
-    for (const cJSON *item = value->child; item; item = item->next, index++) {
-        double *coordinate = index % 2 ? &read[index / 2].y : &read[index / 2].x;
-        if (!(is_flat ? json_read_number(item, coordinate, why) : json_read_point(item, &read[index], why)))
-            return problem_in_item(why, index);
-    }
-    if (is_flat && items % 2)
-        return json_refuse(value, why, "needs an x and a y for each point, found %zu numbers", items);
-    *points = (collide_ring){read, count};
-    return true;
-}
-
-bool json_read_vertices(const cJSON *value, arena *memory, collide_spec *spec, problem *why) {
-    collide_ring ring = {0};
-    bool is_read = json_read_points(value, memory, &ring, why);
-    spec->points = ring.points;
-    spec->point_count = ring.count;
-    return is_read;
-}
-
 char *spell_whole_before(char *end, long long number) {
     char *start = decimal_spell_before(end, (uint64_t)llabs(number));
     if (number < 0)
@@ -186,25 +148,4 @@ bool numbers_read(slice text, arena *memory, number_list *list, problem *why) {
         text = slice_trim_start((slice){next + (goes_on && has_commas), text.end});
     }
     return true;
-}
-
-const cJSON *json_unpack(const cJSON *value, arena *memory, problem *why) {
-    if (value->type != cJSON_String)
-        return value;
-    slice text = slice_trim(slice_of(value->valuestring));
-    if (slice_starts_json(text) || slice_is(text, "null"))
-        return json_parse_text(text, memory, why);
-    if (slice_starts_with(text, "\"")) {
-        char *list = arena_take(memory, slice_length(text) + sizeof "[]", 1);
-        snprintf(list, slice_length(text) + sizeof "[]", "[%.*s]", (int)slice_length(text), text.start);
-        return json_parse_text(slice_of(list), memory, why);
-    }
-    number_list numbers;
-    if (!numbers_read(text, memory, &numbers, why) || numbers.count < 2)
-        return value;
-    cJSON *list = json_new_object(memory, value);
-    list->type = cJSON_Array;
-    for (size_t i = 0; i < numbers.count; i++)
-        member_new_number(memory, list, NULL, numbers.items[i]);
-    return list;
 }

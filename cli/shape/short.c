@@ -59,7 +59,8 @@ bool line_next_word(slice *line, slice *next) {
     return true;
 }
 
-char *line_read_text(reading *in, slice text) {
+/* The word's text, kept in the arena. One in double quotes is read as a JSON string. NULL on failure. */
+static char *line_read_text(reading *in, slice text) {
     if (!slice_starts_with(text, "\""))
         return text_check(text, &in->why) ? arena_text(in->memory, text.start, slice_length(text)) : NULL;
     cJSON *string = json_parse_text(text, in->memory, &in->why);

@@ -13,9 +13,6 @@ bool shape_take_numbers(reading *in, const shape_type *type, slice list, shape_i
  * beside a short form's own commas, colons and equals signs, do not end a word. */
 bool line_next_word(slice *line, slice *next);
 
-/* The word's text, kept in the arena. One in double quotes is read as a JSON string. NULL on failure. */
-char *line_read_text(reading *in, slice text);
-
 /* A bare whole number is a number, and anything else a string. */
 bool line_read_id(reading *in, slice text, ident *id);
 

@@ -49,10 +49,6 @@ typedef struct clip {
 /* With COLLIDE_FILL_NONE it is thin. Otherwise what has no width is left out, as it takes no paint. */
 bool region_fill(reading *in, shape_input figure, collide_fill_rule rule, collide_affine map, region *filled);
 
-/* The stroke, and what `rule` fills. The stroke's map must be set. */
-bool region_stroke(reading *in, shape_input figure, collide_fill_rule rule, const collide_stroke *stroke,
-                   region *stroked);
-
 bool region_clip(reading *in, region *cut, const clip *clips);
 
 typedef struct paints {

@@ -67,8 +67,9 @@ static bool grow_plain_kind(collide_spec *spec, const collide_stroke *stroke) {
     return true;
 }
 
-bool region_stroke(reading *in, shape_input figure, collide_fill_rule rule, const collide_stroke *stroke,
-                   region *stroked) {
+/* The stroke, and what `rule` fills. The stroke's map must be set. */
+static bool region_stroke(reading *in, shape_input figure, collide_fill_rule rule,
+                          const collide_stroke *stroke, region *stroked) {
     if (rule != COLLIDE_FILL_NONE && grow_plain_kind(&figure.spec, stroke))
         return region_fill(in, figure, rule, *stroke->map, stroked);
     collide_error error;

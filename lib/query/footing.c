@@ -108,7 +108,7 @@ static bool finds_tread(Walker *walker, Vec heading, double rise, double limit) 
     double run = min2(character->floors.least_rise / character->slope_sine, MOST_RISER_RUN) * character->step;
     walker_shift(walker, vec_scale(heading, character->width + run));
     double distance = vec_distance(slider->position, start.position);
-    for (int i = 0; i < TREAD_TRIES && distance > character->slack; i++, distance /= 2) {
+    for (int i = 0; i < TREAD_TRIES && distance > character->slack; i++) {
         slider_go_to(slider, &start);
         slider->position = vec_step(start.position, heading, distance);
         slider->trail.count = 0;
@@ -117,6 +117,7 @@ static bool finds_tread(Walker *walker, Vec heading, double rise, double limit) 
             return false;
         if (level <= limit)
             return true;
+        distance /= 2;
     }
     return false;
 }

@@ -3,6 +3,7 @@
 #include "query/character.h"
 #include "query/cover.h"
 #include "query/face_entry.h"
+#include "query/point_exit.h"
 
 /* Rays and lines cannot always be merged, and a push out of one may then end in another. */
 #define MAX_PUSHES 8
@@ -112,7 +113,13 @@ static void overlap_at(const Terrain *terrain, Snapshot snapshot, collide_fields
 }
 
 void terrain_overlap(const Terrain *terrain, bool of_all, collide_fields wanted, collide_result *result) {
-    overlap_at(terrain, (Snapshot){.of_all = of_all}, wanted, result);
+    collide_fields still = wanted & ~(collide_fields)(COLLIDE_FIELD_START | COLLIDE_FIELD_T);
+    if (terrain->mover->form == FORM_POINT &&
+        !(still & ~(collide_fields)(COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH)) &&
+        (!still || point_exit(terrain, of_all, result)))
+        result->fields = still;
+    else
+        overlap_at(terrain, (Snapshot){.of_all = of_all}, wanted, result);
 }
 
 /* Rounding may have sunk a character into a one-way floor, so against those it starts a little higher. */

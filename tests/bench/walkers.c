@@ -94,7 +94,8 @@ void run_walkers(const row *self) {
     collide_search search = {
         .query = {.fields = COLLIDE_FIELD_TRAVEL | (is_character ? COLLIDE_FIELD_FLOOR : 0),
                   .character = is_character ? &rules : NULL}};
-    box2d_hills *box2d = HAS_PEER(box2d_hills_new, "Box2D") ? box2d_hills_new(ring, RING, as_tiles) : NULL;
+    box2d_hills *box2d =
+        HAS_PEER(box2d_hills_new, "Box2D") && box2d_hills_new ? box2d_hills_new(ring, RING, as_tiles) : NULL;
     scores times = scores_against("Box2D");
     for (int round = 0; round < ROUNDS; round++)
         for (int is_rival = 0; is_rival <= (box2d != NULL); is_rival++) {

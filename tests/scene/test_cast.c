@@ -361,6 +361,51 @@ static void a_ray_ignores_a_touch_that_it_starts_in(void **state) {
     level_free(&map);
 }
 
+/* Among tiles that abut, or discs in a heap. */
+static void a_ray_from_inside_gets_the_way_out_of_the_union(void **state) {
+    (void)state;
+    enum {
+        SIDE = 12
+    };
+    size_t inside = 0;
+    for (uint64_t index = 0; index < number_from_environment("CASES", 12); index++) {
+        rng random = rng_for_case(number_from_environment("SEED", 11), index);
+        collide_shape *parts[SIDE * SIDE], *whole;
+        size_t count = 0;
+        for (int cell = 0; cell < SIDE * SIDE; cell++) {
+            int x = cell % SIDE, y = cell / SIDE;
+            collide_vec slope[] = {{x, y}, {x + 1, y}, {x + 1, y + 1}};
+            collide_spec kinds[] = {
+                rng_one_in(&random, 9) ? collide_spec_polygon(slope, 3) : collide_spec_rect(x, y, 1, 1),
+                collide_spec_rect(x, y, rng_int(&random, 1, 2), 1),
+                collide_spec_circle(rng_real(&random, 0, SIDE), rng_real(&random, 0, SIDE), 3)};
+            if (!rng_one_in(&random, 12))
+                assert_int_equal(collide_shape_new(&kinds[index % 3], &parts[count++], NULL), COLLIDE_OK);
+        }
+        collide_scene *scene;
+        assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = parts, .count = count}, &scene),
+                         COLLIDE_OK);
+        assert_int_equal(collide_shape_new_union(NULL, parts, count, &whole, NULL), COLLIDE_OK);
+        for (int i = 0; i < 20; i++) {
+            collide_vec from = vec_add(vec(SIDE / 2.0, SIDE / 2.0),
+                                       random_vec(&random, 5, i % 4 ? GRAIN_REAL : GRAIN_WHOLE));
+            Shape point = shape_of_capsule(from, from, 0);
+            collide_result way;
+            assert_int_equal(collide_test(whole, &point, NULL, &way), COLLIDE_OK);
+            if (way.relation != COLLIDE_OVERLAP)
+                continue;
+            collide_result ray = cast_spec(scene, collide_spec_ray(from.x, from.y, 1, 0.3), NULL).result;
+            assert_vec_near(ray.normal, way.normal.x, way.normal.y, 1e-9);
+            inside++;
+        }
+        collide_scene_free(scene);
+        collide_shape_free(whole);
+        while (count > 0)
+            collide_shape_free(parts[--count]);
+    }
+    assert_true(inside > 0);
+}
+
 static bool is_not_the_wall(void *context, size_t a, size_t b) {
     (void)context, (void)b;
     return a != 40;
@@ -419,6 +464,7 @@ int main(void) {
         cmocka_unit_test(a_point_cannot_slide_through_a_joint),
         cmocka_unit_test(nothing_leaves_a_tiled_room),
         cmocka_unit_test(a_ray_ignores_a_touch_that_it_starts_in),
+        cmocka_unit_test(a_ray_from_inside_gets_the_way_out_of_the_union),
         cmocka_unit_test(a_filter_hides_shapes_from_the_slide_too),
         cmocka_unit_test(a_slide_is_relative_to_a_moving_platform),
         cmocka_unit_test(only_rays_and_movers_are_cast),

@@ -177,8 +177,9 @@ static bool has_sunk_against(const EntrySearch *search, Vec way) {
     Times stops;
     LIST_INIT(&stops);
     contact_times(&search->encounter->storage.pair, vec_neg(way), &stops);
+    double limit = 1 - DISTINCT_BANDS * search->slider->band / vec_length(way);
     bool has_sunk = false;
-    for (size_t i = 0; i < stops.count && !has_sunk && stops.items[i] < 1; i++) {
+    for (size_t i = 0; i < stops.count && !has_sunk && stops.items[i] < limit; i++) {
         SlideFaces faces;
         faces.count = 0;
         add_entered(search, vec_scale(way, -stops.items[i]), &faces);

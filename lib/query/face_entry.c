@@ -176,13 +176,15 @@ static bool lies_in_mover(const Encounter *encounter, const SlideFace *face) {
 static bool has_sunk_against(const EntrySearch *search, Vec way) {
     Times stops;
     LIST_INIT(&stops);
-    contact_times(&search->encounter->storage.pair, vec_neg(way), &stops);
-    double limit = 1 - DISTINCT_BANDS * search->slider->band / vec_length(way);
+    Vec back = way_back(search->slider->mover, way);
+    if (vec_length(back) > search->slider->band)
+        contact_times(&search->encounter->storage.pair, back, &stops);
+    double limit = 1 - DISTINCT_BANDS * search->slider->band / vec_length(back);
     bool has_sunk = false;
     for (size_t i = 0; i < stops.count && !has_sunk && stops.items[i] < limit; i++) {
         SlideFaces faces;
         faces.count = 0;
-        add_entered(search, vec_scale(way, -stops.items[i]), &faces);
+        add_entered(search, vec_scale(back, stops.items[i]), &faces);
         for (size_t k = 0; k < faces.count; k++)
             has_sunk |= lies_in_mover(search->encounter, &faces.items[k]);
     }

@@ -124,7 +124,7 @@ void terrain_overlap(const Terrain *terrain, bool of_all, collide_fields wanted,
 
 /* Rounding may have sunk a character into a one-way floor, so against those it starts a little higher. */
 static double free_share(const Terrain *terrain, Snapshot snapshot, Gather which, Vec way) {
-    Aabb offsets = aabb_of(vec_sub(snapshot.offset, way), vec_add(snapshot.offset, way));
+    Aabb offsets = aabb_shift(aabb_of(way_back(terrain->mover, way), way), snapshot.offset);
     ShapeList near;
     LIST_INIT(&near);
     Aabb reach = terrain_gather(terrain, terrain_reach(terrain, offsets), which, &near);

@@ -6,8 +6,9 @@
 #include "path/walk.h"
 
 enum {
-    GRID = 7,            /* probes across a shape's box, each way */
-    MOST_ON_OUTLINE = 60 /* commands of an outline that are probed */
+    GRID = 7,             /* probes across a shape's box, each way */
+    MOST_ON_OUTLINE = 60, /* commands of an outline that are probed, but at least one of each ring */
+    MOST_PROBES = 240,
 };
 
 /* A few bands of shapes that lie within 20 of the origin. */
@@ -76,11 +77,11 @@ static bool is_misplaced(const collide_shape *source, const collide_shape *grown
 
 const char *flaw_in_growth(const collide_shape *source, const collide_shape *grown, double distance,
                            double tolerance) {
-    probe probes[4 * MOST_ON_OUTLINE];
-    for (size_t i = probe_outline(grown, probes, 4 * MOST_ON_OUTLINE); i-- > 0;)
+    probe probes[MOST_PROBES];
+    for (size_t i = probe_outline(grown, probes, MOST_PROBES); i-- > 0;)
         if (!(fabs(signed_distance(source, probes[i].point) - distance) <= tolerance))
             return "a point of the outline is not at the distance";
-    for (size_t i = probe_outline(source, probes, 4 * MOST_ON_OUTLINE); i-- > 0;)
+    for (size_t i = probe_outline(source, probes, MOST_PROBES); i-- > 0;)
         for (int side = -1; side <= 1; side += 2) {
             Vec point = vec_step(probes[i].point, vec_left(probes[i].tangent), side * 0.999 * distance);
             if (is_misplaced(source, grown, point, distance, tolerance))
@@ -191,8 +192,8 @@ static bool is_wrongly_stroked(const collide_path *path, const collide_stroke *s
 const char *flaw_in_stroke(const collide_path *path, const collide_stroke *stroke,
                            const collide_shape *stroked) {
     double tolerance = FIT * stroke->width / 2 + ROUNDING;
-    probe probes[4 * MOST_ON_OUTLINE];
-    for (size_t i = probe_outline(stroked, probes, 4 * MOST_ON_OUTLINE); i-- > 0;)
+    probe probes[MOST_PROBES];
+    for (size_t i = probe_outline(stroked, probes, MOST_PROBES); i-- > 0;)
         for (int side = -1; side <= 1; side += 2) {
             Vec point = vec_step(probes[i].point, vec_left(probes[i].tangent), side * 2 * tolerance);
             /* A very short edge may end a crack that is too narrow for the search to find. */

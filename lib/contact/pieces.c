@@ -61,15 +61,15 @@ static bool follows_on(const Splitter *splitter, const EdgeCut *cut) {
 }
 
 /* An edge is fitted to its ends, so their rounding turns it: by more, the smaller it is for its distance from
- * the origin. */
+ * the origin. And an arc that was too flat to stay one has the direction of its chord. */
 bool edges_join_smoothly(const PosedOutline *posed, uint32_t before, uint32_t after, double band) {
     Vec in = posed_tangent(posed, before, 1), out = posed_tangent(posed, after, 0);
     double angle = vec_max_abs(vec_sub(in, out));
     const Vec *points = posed->outline->points;
-    return angle <= SMOOTH_ANGLE ||
-           (angle <= CONTACT_ANGLE && angle * min2(vec_distance(points[before], points[before + 1]),
-                                                   vec_distance(points[after], points[after + 1])) <=
-                                          NOISE_SHARE * band);
+    return angle <= SMOOTH_ANGLE || (angle <= (posed->outline->arcs ? MAX_BLUR_ANGLE : CONTACT_ANGLE) &&
+                                     angle * min2(vec_distance(points[before], points[before + 1]),
+                                                  vec_distance(points[after], points[after + 1])) <=
+                                         NOISE_SHARE * band);
 }
 
 static bool breaks_at(const Splitter *splitter, uint32_t edge) {

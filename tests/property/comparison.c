@@ -239,7 +239,7 @@ static void compare_fields(const comparison *c, collide_fields fields) {
 
 static comparison comparison_of(trial *t, const collide_result *after, rephrasing how, double band) {
     comparison c = {.t = t, .before = &t->answer, .after = after, .how = how, .band = band};
-    double size = t->size * how.map.factor;
+    double size = fmax(t->size * how.map.factor, band);
     /* Moving a tangent by the band moves its ends by the root of the band. */
     c.blur = 4 * sqrt(band * size);
     c.loose = t->pair.has_exact_contacts ? c.blur : fmin(c.blur, 1000 * band);

@@ -52,14 +52,22 @@ static const Vec *contact_ends(const Manifold *manifold, const Contact *contact)
     return manifold->intersections.items[contact->intersection].where.on[SIDE_A];
 }
 
+static bool has_arcs(const PosedPair *pair) {
+    return posed_pair_outline(pair, SIDE_A)->arcs || posed_pair_outline(pair, SIDE_B)->arcs;
+}
+
 static bool wins_tie(const Manifold *manifold, const Contact *contact, const Contact *rival) {
     if (contact->feature != rival->feature)
         return contact->feature < rival->feature;
     const Vec *own = contact_ends(manifold, contact), *other = contact_ends(manifold, rival);
     double longer = vec_distance(own[0], own[1]) - vec_distance(other[0], other[1]);
     /* The curve that goes on from a face touches too, with a normal that the band blurs. */
+    double apart = min2(min2(vec_distance(own[0], other[0]), vec_distance(own[0], other[1])),
+                        min2(vec_distance(own[1], other[0]), vec_distance(own[1], other[1])));
+    bool adjoins = apart <= outline_blur(posed_pair_outline(&manifold->pair, SIDE_A), manifold->pair.band);
     if (fabs(longer) > SAME_PLACE_BANDS * manifold->pair.band &&
-        vec_max_abs(vec_sub(contact->normal, rival->normal)) <= CONTACT_ANGLE)
+        vec_max_abs(vec_sub(contact->normal, rival->normal)) <=
+            (adjoins && has_arcs(&manifold->pair) ? MAX_BLUR_ANGLE : CONTACT_ANGLE))
         return longer > 0;
     if (!normals_are_same(contact->normal, rival->normal))
         return normal_wins_tie(contact->normal, rival->normal);

@@ -162,9 +162,13 @@ static void compare_normals(const comparison *c) {
 }
 
 /* A turn or a mirror may break a tie the other way, but only exact contacts bring ties. */
+static bool travels_alike(const comparison *c) {
+    return !c->how.swapped && (keeps_ties(c) || !c->t->pair.has_exact_contacts);
+}
+
 static void compare_slides(const comparison *c) {
     const collide_result *old = c->before, *new = c->after;
-    if (c->how.swapped || (!keeps_ties(c) && c->t->pair.has_exact_contacts))
+    if (!travels_alike(c))
         return;
     if (both_have(c, COLLIDE_FIELD_SLIDE))
         require(c->t, is_vec_near(new->slide, map_vector(&c->how.map, old->slide), 10 * c->loose),
@@ -219,8 +223,8 @@ static void compare_fields(const comparison *c, collide_fields fields) {
     if (!require(c->t, new->relation == old->relation, "the relation %s became %s",
                  relation_name(old->relation), relation_name(new->relation)))
         return;
-    collide_fields only_of_b = c->how.swapped ? TRAVEL_FIELDS : 0;
-    require(c->t, (new->fields | only_of_b) == ((old->fields & fields) | only_of_b),
+    collide_fields may_differ = c->how.swapped ? TRAVEL_FIELDS : travels_alike(c) ? 0 : COLLIDE_FIELD_STUCK;
+    require(c->t, (new->fields | may_differ) == ((old->fields & fields) | may_differ),
             "the set of fields changed");
     compare_motion(c);
     compare_measures(c);

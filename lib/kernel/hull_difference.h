@@ -56,4 +56,11 @@ void difference_stretch(const Difference *difference, const DifferenceContact *c
  * INFINITY. */
 double difference_entry(const Difference *difference, Vec offset, Vec move, double depth);
 
+/* Whether B comes nearer to A than a gap, during a move from its own place. */
+static inline bool difference_comes_within(const Difference *difference, Vec move, double gap) {
+    Difference grown = *difference;
+    grown.radius += gap;
+    return difference_entry(&grown, vec(0, 0), move, 0) < INFINITY;
+}
+
 #endif

@@ -183,12 +183,6 @@ static size_t describe_impact(HullGround *ground, double t, collide_result *resu
     return named;
 }
 
-static bool comes_within(const Difference *difference, Vec move, double gap) {
-    Difference grown = *difference;
-    grown.radius += gap;
-    return difference_entry(&grown, vec(0, 0), move, 0) < INFINITY;
-}
-
 static void describe_miss(HullGround *ground, collide_result *result) {
     double band = ground->slider.band;
     result->relation = result->start;
@@ -196,9 +190,9 @@ static void describe_miss(HullGround *ground, collide_result *result) {
          hull < ground->hulls + ground->count && result->relation == COLLIDE_APART; hull++) {
         Vec move = vec_sub(ground->slider.mover->move, hull->shape->move);
         if (hull->is_one_way || !aabb_near(hull->offsets, aabb_of(vec(0, 0), move), CLEAR_BANDS * band) ||
-            !comes_within(hull_ground_difference(ground, hull), move, CLEAR_BANDS * band))
+            !difference_comes_within(hull_ground_difference(ground, hull), move, CLEAR_BANDS * band))
             continue;
-        if (comes_within(&hull->difference, move, ground->sinking))
+        if (difference_comes_within(&hull->difference, move, ground->sinking))
             result->relation = COLLIDE_TOUCH;
         else
             hull_ground_doubt(ground);
@@ -284,7 +278,9 @@ bool hull_cast(const Scene *scene, const Shape *mover, const collide_search *sea
     if (!may_cast(mover, &search->query))
         return false;
     double size = vec_max_abs(aabb_size(mover->bounds)), length = vec_length(mover->move);
-    double most_sunk = wanted & OF_COMMON_POINTS ? 0 : SUNK_SHARE * size;
+    bool slides = wanted & (COLLIDE_FIELD_SLIDE | (settings ? 0 : TRAVEL_FIELDS));
+    bool flies_far = !settings && !slides && length > size;
+    double most_sunk = flies_far || wanted & OF_COMMON_POINTS ? 0 : SUNK_SHARE * size;
     Aabb offsets = aabb_grow(aabb_of(vec(0, 0), mover->move), min2(length, size) + most_sunk);
     Character character;
     if (settings) {
@@ -296,10 +292,13 @@ bool hull_cast(const Scene *scene, const Shape *mover, const collide_search *sea
     hull_slider_start(&ground);
     ground.is_strict = !settings || wanted & ~(collide_fields)(OF_TIME | WALK_FIELDS);
     ground.skips_one_way = true;
-    hull_ground_open(&ground, scene, mover, search, offsets, &budget);
+    hull_ground_open(&ground, scene, mover, search, &budget);
+    if (flies_far)
+        hull_ground_gather_way(&ground);
+    else
+        hull_ground_gather(&ground, offsets);
     if (!budget_ok(&budget))
         return false;
-    bool slides = wanted & (COLLIDE_FIELD_SLIDE | (settings ? 0 : TRAVEL_FIELDS));
     Impact impact = describe(&ground, most_sunk, slides, first);
     if (slides && budget_ok(&budget)) {
         Slider start = ground.slider;

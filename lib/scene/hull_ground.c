@@ -59,10 +59,7 @@ static void add_edges(HullGround *ground, TreeEntry leaf, Aabb box) {
     }
 }
 
-static void add_shape(void *context, TreeEntry leaf, double earliest) {
-    (void)earliest;
-    HullGathering *gathering = context;
-    HullGround *ground = gathering->ground;
+static void add_shape(HullGround *ground, TreeEntry leaf, Aabb box) {
     Slider *slider = &ground->slider;
     const Shape *shape = entry_shape(leaf);
     slider->band = max2(slider->band, pair_band(shape, slider->mover));
@@ -78,40 +75,77 @@ static void add_shape(void *context, TreeEntry leaf, double earliest) {
     else if (is_whole)
         add_hull(ground, leaf, shape->bounds);
     else
-        add_edges(ground, leaf, gathering->approach.box);
-    gathering->approach.limit = budget_ok(slider->budget) ? 0 : -1;
+        add_edges(ground, leaf, box);
 }
 
-static void gather(HullGround *ground, Aabb offsets) {
-    const Shape *mover = ground->slider.mover;
-    Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
-    box = aabb_grow(box, 2 * reach_margin(mover));
-    HullGathering gathering = {{box, slabs_of_aabb(box), slabs_of_aabb(box), .search = ground->search,
-                                .visit = add_shape, .context = &gathering},
-                               ground};
-    ground->known = offsets;
+static void add_near(void *context, TreeEntry leaf, double earliest) {
+    (void)earliest;
+    HullGathering *gathering = context;
+    add_shape(gathering->ground, leaf, gathering->approach.box);
+    gathering->approach.limit = budget_ok(gathering->ground->slider.budget) ? 0 : -1;
+}
+
+/* Nothing beyond a hull that the mover clearly enters is needed. */
+static void add_on_way(void *context, TreeEntry leaf, double earliest) {
+    (void)earliest;
+    HullGathering *gathering = context;
+    HullGround *ground = gathering->ground;
+    Approach *approach = &gathering->approach;
+    size_t first = ground->count;
+    add_shape(ground, leaf, aabb_swept(approach->box, vec_scale(approach->velocity, approach->limit)));
+    double margin = DISTINCT_BANDS * ground->slider.band;
+    for (size_t i = first; i < ground->count && budget_ok(ground->slider.budget); i++) {
+        const Difference *difference = hull_ground_difference(ground, &ground->hulls[i]);
+        approach->limit =
+            min2(approach->limit, difference_entry(difference, vec(0, 0), approach->velocity, margin));
+    }
+    approach->limit = budget_ok(ground->slider.budget) ? approach->limit : -1;
+}
+
+static void run_gathering(HullGathering *gathering, Aabb known) {
+    HullGround *ground = gathering->ground;
+    gathering->approach.search = ground->search;
+    gathering->approach.context = gathering;
+    ground->known = known;
     ground->count = ground->edge_count = ground->solid_count = ground->touch_count = 0;
     ground->touched_time = NAN;
     if (budget_ok(ground->slider.budget))
-        approach_scene(&gathering.approach, ground->scene);
+        approach_scene(&gathering->approach, ground->scene);
     ground->sinking = (ground->is_strict ? TIE_SHARE : APART_BEYOND_BANDS) * ground->slider.band;
 }
 
+void hull_ground_gather(HullGround *ground, Aabb offsets) {
+    const Shape *mover = ground->slider.mover;
+    Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
+    box = aabb_grow(box, 2 * reach_margin(mover));
+    run_gathering(&(HullGathering){{box, slabs_of_aabb(box), slabs_of_aabb(box), .visit = add_near}, ground},
+                  offsets);
+}
+
 void hull_ground_open(HullGround *ground, const Scene *scene, const Shape *mover,
-                      const collide_search *search, Aabb offsets, Budget *budget) {
+                      const collide_search *search, Budget *budget) {
     ground->slider.mover = mover;
     ground->slider.budget = budget;
     ground->slider.band = COLLIDE_BAND * mover->scale;
     ground->scene = scene;
     ground->search = search;
     core_ring_of_shape(&ground->mover, mover, -1);
-    gather(ground, offsets);
+}
+
+void hull_ground_gather_way(HullGround *ground) {
+    const Shape *mover = ground->slider.mover;
+    Aabb box = aabb_grow(mover->bounds, 2 * reach_margin(mover));
+    Approach approach = {
+        box,        slabs_of_aabb(box), slabs_of_aabb(aabb_swept(box, mover->move)), .velocity = mover->move,
+        .limit = 1, .visit = add_on_way};
+    run_gathering(&(HullGathering){approach, ground},
+                  aabb_grow(aabb_of(vec(0, 0), mover->move), reach_margin(mover)));
 }
 
 void hull_ground_extend(HullGround *ground, Aabb offsets) {
     if (!aabb_holds(ground->known, offsets)) {
         Aabb both = aabb_union(ground->known, offsets);
-        gather(ground, aabb_grow(both, vec_max_abs(aabb_size(both)) / 8));
+        hull_ground_gather(ground, aabb_grow(both, vec_max_abs(aabb_size(both)) / 8));
     }
 }
 

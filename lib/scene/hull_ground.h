@@ -49,9 +49,15 @@ typedef struct HullGround {
     DifferenceEdge edges[MAX_GROUND_EDGES];
 } HullGround;
 
-/* Gathers the hulls that the mover may meet at these offsets. More are gathered as it goes beyond them. */
+/* One of the next two must follow. */
 void hull_ground_open(HullGround *ground, const Scene *scene, const Shape *mover,
-                      const collide_search *search, Aabb offsets, Budget *budget);
+                      const collide_search *search, Budget *budget);
+
+/* The hulls that the mover may meet at these offsets. More are gathered as it goes beyond them. */
+void hull_ground_gather(HullGround *ground, Aabb offsets);
+
+/* Only those on its straight way, up to the first that stops it. It must then not be pushed or slid. */
+void hull_ground_gather_way(HullGround *ground);
 
 static inline void hull_ground_decline(const HullGround *ground) {
     budget_fail(ground->slider.budget, COLLIDE_OUT_OF_BUDGET);

@@ -110,6 +110,20 @@ static void assert_same_cast(const collide_hit *quick, const collide_hit *genera
     assert_int_equal(quick->a, general->a);
 }
 
+/* A long move for which no slide is asked gathers only what is on its way. */
+static void assert_same_flight(const level *map, const collide_shape *mover, double unit) {
+    Shape flight = *mover;
+    shape_set_motion(&flight, vec(9 * mover->move.x, 9 * mover->move.y + 2 * unit), 0);
+    collide_search search = {.query.fields = COLLIDE_FIELDS_DEFAULT & ~(collide_fields)COLLIDE_FIELD_SLIDE};
+    collide_hit quick = {.a = COLLIDE_NO_SHAPE}, general = quick;
+    if (!hull_cast(map->scene, &flight, &search, &quick))
+        return;
+    assert_int_equal(union_cast(map->scene, &flight, &search, &general), COLLIDE_OK);
+    quick.result.travel = general.result.travel = vec(0, 0);
+    quick.result.normals.count = general.result.normals.count = 0;
+    assert_same_cast(&quick, &general, (shape_has_capsule(mover) ? 1e-6 : 1e-9) * unit);
+}
+
 /* Each character goes on from where the last cast left it, in every other level rounded to a float. */
 static void a_mover_gets_the_answer_of_the_union(void **state) {
     (void)state;
@@ -137,6 +151,7 @@ static void a_mover_gets_the_answer_of_the_union(void **state) {
             } else {
                 declined++;
             }
+            assert_same_flight(&map, mover, unit);
             at = vec_add(at, general.result.travel);
             at = in_floats ? (collide_vec){(float)at.x, (float)at.y} : at;
             collide_result_free(&general.result);

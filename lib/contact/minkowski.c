@@ -10,14 +10,15 @@ typedef struct Vertex {
     bool on_solid;  /* the edge it rests on does */
 } Vertex;
 
-/* Whether both of the vertex's edges stay off a line, and outside it if a solid lies to its left. */
+/* Whether both of the vertex's edges stay off a line, and outside it if a solid lies to its left. Far from
+ * the origin, rounding tilts an edge that lies along the line. */
 static inline bool rests_on(const Vertex *vertex, Vec direction) {
     double back = -vec_cross(direction, vertex->in), ahead = vec_cross(direction, vertex->out);
     if (!vertex->on_solid)
-        return max2(back, ahead) <= ROUNDING_ANGLE || min2(back, ahead) >= -ROUNDING_ANGLE;
+        return max2(back, ahead) <= SAME_NORMAL_ANGLE || min2(back, ahead) >= -SAME_NORMAL_ANGLE;
     bool same_way =
         vertex->own_solid && vec_dot(vertex->in, direction) > 0 && vec_dot(vertex->out, direction) > 0;
-    return max2(back, ahead) <= ROUNDING_ANGLE && !same_way;
+    return max2(back, ahead) <= SAME_NORMAL_ANGLE && !same_way;
 }
 
 static Track moves_along(const Vertex *vertex, const Track *edge) {

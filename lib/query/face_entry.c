@@ -65,11 +65,32 @@ static void add_crossing_edge(const EntrySearch *search, const Manifold *manifol
         add_if_opposed(search, manifold, (Contact){vec_neg(outward), FEATURE_FACE, index}, faces);
 }
 
+/* Whether a thin curve touches a solid's outline from the inside, where there is no face to enter. */
+static bool touches_from_within(const Manifold *manifold, const Contact *contact) {
+    const EdgeIntersection *at = &manifold->intersections.items[contact->intersection];
+    if (at->where.shared || contact->feature != FEATURE_FACE ||
+        (posed_pair_kind(&manifold->pair, at->edges, SIDE_A) == CHAIN_SOLID) ==
+            (posed_pair_kind(&manifold->pair, at->edges, SIDE_B) == CHAIN_SOLID))
+        return false;
+    double bends[2] = {0, 0}; /* toward the normal */
+    for (Side side = SIDE_A; side <= SIDE_B; side++) {
+        Track edge = posed_pair_edge(&manifold->pair, at->edges, side);
+        Sample place = track_at(
+            &edge, clamp(track_along(&edge, at->where.on[side][0]), 0, track_along(&edge, edge.ends[1])));
+        double across = vec_cross(place.tangent, contact->normal);
+        if (fabs(across) < 1 - CONTACT_ANGLE) /* a corner */
+            return false;
+        bends[side] = track_is_curved(&edge) ? across / track_sample(&edge, place.slope, NULL).radius : 0;
+    }
+    return bends[SIDE_A] - bends[SIDE_B] > SAME_CURVATURE_RATIO * (fabs(bends[SIDE_A]) + fabs(bends[SIDE_B]));
+}
+
 static void add_contacts(const EntrySearch *search, const Manifold *manifold,
                          const EdgeIntersections *clustered, SlideFaces *faces) {
     for (const Contact *contact = manifold->contacts.items;
          contact < manifold->contacts.items + manifold->contacts.count; contact++)
         if (contact->feature != FEATURE_WEDGED && only_touches(manifold, clustered, contact->intersection) &&
+            !touches_from_within(manifold, contact) &&
             (contact->feature != FEATURE_VERTICES || search->takes_any_line ||
              is_mildest_line(search, manifold, contact)))
             add_if_opposed(search, manifold, *contact, faces);

@@ -11,6 +11,10 @@
 /* A mover may be sunk by this share of its size, as it is when its place is kept in floats. */
 #define SUNK_SHARE (1.0 / 64)
 
+/* Where the band is this share of the mover, as on a map, neighbours leave steps of a few bands. Only the
+ * union knows which of them stop a slide. */
+#define COARSE_BAND_SHARE 1e-6
+
 /* Each push of a character takes it out of one more face. */
 #define MAX_PUSHES 4
 
@@ -297,7 +301,7 @@ bool hull_cast(const Scene *scene, const Shape *mover, const collide_search *sea
         hull_ground_gather_way(&ground);
     else
         hull_ground_gather(&ground, offsets);
-    if (!budget_ok(&budget))
+    if (!budget_ok(&budget) || (slides && ground.count > 1 && ground.slider.band > COARSE_BAND_SHARE * size))
         return false;
     Impact impact = describe(&ground, most_sunk, slides, first);
     if (slides && budget_ok(&budget)) {

@@ -8,6 +8,11 @@
  * the band. A union then welds vertices, which shifts whole edges. */
 #define FAR_RATIO 4096
 
+/* A weld shifts an edge, and so the place where the next neighbour crosses it. That fades within a few rings
+ * of neighbours, of which no more are taken once there are many. */
+#define MAX_RINGS 4
+#define MOST_NEIGHBOURS 64
+
 typedef LIST(size_t, 32) Positions;
 
 typedef struct Gathering {
@@ -77,7 +82,8 @@ static int compare_positions(const void *a, const void *b) {
 static Aabb gathering_close(Gathering *gathering, Aabb box, ShapeList *shapes) {
     Positions *positions = &gathering->positions;
     bool is_far = positions->count > 0 && aabb_max_abs(box) > FAR_RATIO * vec_max_abs(aabb_size(box));
-    if (is_far)
+    for (size_t ring = 0; is_far && ring < MAX_RINGS && (ring == 0 || positions->count < MOST_NEIGHBOURS);
+         ring++)
         box = add_neighbours(gathering, box);
     if (is_far || gathering->may_repeat)
         LIST_SORT(positions, compare_positions);

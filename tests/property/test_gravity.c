@@ -178,7 +178,7 @@ static void play_frame(run *r, uint64_t frame) {
     judge_frame(r, &mover, cast.travel, pace);
     collide_result_free(&cast);
     if (r->in_floats)
-        r->position = vec((float)r->position.x, (float)r->position.y);
+        r->position = vec_in_floats(r->position);
 }
 
 static void walk(int body, uint64_t index) {

@@ -153,7 +153,7 @@ static void a_mover_gets_the_answer_of_the_union(void **state) {
             }
             assert_same_flight(&map, mover, unit);
             at = vec_add(at, general.result.travel);
-            at = in_floats ? (collide_vec){(float)at.x, (float)at.y} : at;
+            at = in_floats ? vec_in_floats(at) : at;
             collide_result_free(&general.result);
             collide_shape_free(mover);
         }
@@ -266,7 +266,7 @@ static void so_does_a_character(void **state) {
             }
             quick_steps += is_quick;
             at = vec_add(at, travel);
-            at = in_floats ? vec((float)at.x, (float)at.y) : at;
+            at = in_floats ? vec_in_floats(at) : at;
             collide_shape_free(mover);
         }
         level_free(&map);

@@ -2,6 +2,12 @@
 
 #include <math.h>
 
+/* They are volatile, as the vectoriser of GCC 12 drops a pair of conversions to float and back. */
+collide_vec vec_in_floats(collide_vec v) {
+    volatile float x = (float)v.x, y = (float)v.y;
+    return (collide_vec){x, y};
+}
+
 bool is_near(double actual, double expected, double tolerance) {
     return actual == expected || fabs(actual - expected) <= tolerance;
 }

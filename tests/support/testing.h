@@ -41,6 +41,9 @@ void assert_of_pair(bool condition, const char *what, const figure *a, const fig
 /* The pair's answer; any status but COLLIDE_OK fails the test. */
 collide_result answer_of_pair(const figure *a, const figure *b, collide_fields fields);
 
+/* As a game that keeps its positions in floats would hold it. */
+collide_vec vec_in_floats(collide_vec v);
+
 /* False if either is NaN. */
 bool is_near(double actual, double expected, double tolerance);
 bool is_vec_near(collide_vec actual, collide_vec expected, double tolerance);

@@ -47,7 +47,7 @@ static void play(course *level, collide_scene *scene, const collide_shape *body,
         }
         bool stands = step.result.fields & COLLIDE_FIELD_FLOOR;
         carried += stands && step.result.floor == id;
-        at = vec((float)(at.x + step.result.travel.x), (float)(at.y + step.result.travel.y));
+        at = vec_in_floats(vec_add(at, step.result.travel));
         move.y = !stands ? move.y - 0.02 : rng_one_in(random, 50) ? 0.25 : -0.02;
         move.x = frame < 100 ? 0 : frame % 400 < 250 ? 0.125 : -0.25;
     }

@@ -461,6 +461,7 @@ typedef struct collide_manifold {
  * `fields`: it was asked for and it applies. */
 typedef struct collide_result {
     bool hit;
+    bool stuck; /* with `travel`: B is left in overlap, as it has no way out but through a face */
     collide_relation relation;
     collide_fields fields;
     collide_fields omitted; /* the optional fields that were left out */
@@ -479,9 +480,9 @@ typedef struct collide_result {
     collide_rect rect;
     double area, iou;
     double share; /* of the area of B */
-    collide_containment contains;
     collide_points crossings;
     collide_path common;
+    collide_containment contains;
 
     /* What happens as they move. */
     collide_relation start;
@@ -489,9 +490,8 @@ typedef struct collide_result {
     double clearance;
     collide_vec slide;
     collide_vec travel;
-    bool stuck; /* with `travel`: B is left in overlap, as it has no way out but through a face */
     collide_points normals;
-    size_t floor; /* what a character stands on at the end: its position in the scene, or 0 in a pair */
+    size_t floor;             /* what a character stands on at the end: its id in the scene, or 0 in a pair */
     collide_vec floor_normal; /* comes with `floor` */
 
     uint64_t reserved[4];

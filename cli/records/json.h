@@ -120,10 +120,12 @@ cJSON *json_new_object(arena *memory, const cJSON *near);
 
 /* Adds a new node, and returns it. As in cJSON's own lists, the first member's `prev` is the last. */
 static inline cJSON *json_link(cJSON *object, cJSON *member) {
-    cJSON *last = object->child ? object->child->prev : NULL;
-    *(last ? &last->next : &object->child) = member;
+    cJSON *first = object->child ? object->child : member;
+    if (object->child)
+        first->prev->next = member;
     member->next = NULL;
-    object->child->prev = member;
+    first->prev = member;
+    object->child = first;
     return member;
 }
 

@@ -120,7 +120,7 @@ static void find_growth(TreeEntry parent, const Bulk *newcomer, double kept, dou
 
 static void choose_below(Choice *choice, TreeEntry parent, double inherited) {
     unsigned count = entry_child_count(parent);
-    double costs[FANOUT];
+    double costs[FANOUT] = {0};
     /* The shape is tested whenever its own node is opened, so a huge one is no free place. */
     find_growth(parent, &choice->newcomer, parent.level == 2 ? 1 - 1.0 / FANOUT : 1, costs);
     choice->visits_left--;

@@ -106,11 +106,10 @@ record faster_of(record first, record second) {
 
 static char missing_peers[64];
 
-bool has_peer(bool is_linked, const char *name) {
+void note_missing_peer(const char *name) {
     size_t used = strlen(missing_peers);
-    if (!is_linked && !strstr(missing_peers, name))
+    if (!strstr(missing_peers, name))
         snprintf(missing_peers + used, sizeof missing_peers - used, "%s%s", used ? ", " : "", name);
-    return is_linked;
 }
 
 double cpu_seconds(void) {

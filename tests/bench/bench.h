@@ -33,8 +33,8 @@ scores scores_against(const char *rival);
 record faster_of(record first, record second);
 
 /* Whether the peer that has this function is linked in. The end of the run names those that were not. */
-#define HAS_PEER(function, name) has_peer((function) != NULL, name)
-bool has_peer(bool is_linked, const char *name);
+#define HAS_PEER(function, name) ((function) != NULL || (note_missing_peer(name), false))
+void note_missing_peer(const char *name);
 
 double cpu_seconds(void);
 void record_lap(record *timing, double seconds, size_t items);

@@ -106,7 +106,8 @@ Blow hulls_blow(const Hulls *hulls, const SatAxes *axes, Vec move, double band) 
     Clipping clip = clip_move(axes, first, end, move, a->radius + b->radius, band);
     if (clip.loose[0] > clip.loose[1])
         return (Blow){.outcome = BLOW_MISSES};
-    if (!clip.is_alone || clip.loose[0] == 0)
+    /* A glancing move may end within the band of a face whose line it would meet only beyond a corner. */
+    if (!clip.is_alone || clip.loose[0] == 0 || clip.t > 1)
         return (Blow){.outcome = BLOW_UNCLEAR};
     return strike_face(hulls, &clip, axes->normals[clip.axis], move, band);
 }

@@ -59,14 +59,14 @@ static double crossing_time(const PosedPair *pair, Side side, Vec start, Vec mov
 }
 
 /* A point passes through a segment without overlapping it at any instant. So the points that touch at time t
- * are followed along the whole move, to see whether one changes sides. */
+ * are followed along the whole move, and the earliest to change sides counts, whatever their order. */
 static double passing_time(const PosedPair *pair, Vec move, const Trail *trail, double t) {
     PosedPair moved = posed_pair_shifted(pair, vec_scale(move, t));
     EdgeIntersections intersections;
     LIST_INIT(&intersections);
     edge_intersections_gather(&intersections, &moved, false);
     double first = INFINITY;
-    for (size_t i = 0; i < intersections.count && first > t && budget_ok(pair->budget); i++)
+    for (size_t i = 0; i < intersections.count && budget_ok(pair->budget); i++)
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
             if (!point_can_pass(posed_pair_kind(pair, intersections.items[i].edges, side)))
                 continue;
@@ -83,6 +83,27 @@ static collide_relation relation_at(const PosedPair *pair, Vec move, double t) {
     return classify(&moved);
 }
 
+/* A stretch that is sunk by most of a band at its middle may have passed under a corner of the tracks by just
+ * over one, with no stop, and be deep beyond that corner. The stops of a wider band cut it there. */
+static bool hides_overlap(const PosedPair *pair, Vec move, double from, double to) {
+    PosedPair fine = posed_pair_with_band(pair, TIE_SHARE * pair->band),
+              wide = posed_pair_with_band(pair, SAME_PLACE_BANDS * pair->band);
+    if (relation_at(&fine, move, 0.5 * (from + to)) != COLLIDE_OVERLAP)
+        return false;
+    Times cuts = {0};
+    LIST_INIT(&cuts);
+    contact_times(&wide, move, &cuts);
+    LIST_PUSH(&cuts, to, pair->budget);
+    bool hides = false;
+    for (size_t i = 0; i < cuts.count && !hides; i++) {
+        double next = clamp(cuts.items[i], from, to);
+        hides = from < next && relation_at(pair, move, 0.5 * (from + next)) == COLLIDE_OVERLAP;
+        from = next;
+    }
+    LIST_FREE(&cuts);
+    return hides;
+}
+
 /* The last stretch has an open end, where a slow sinking is deepest. */
 static collide_relation relation_after(const PosedPair *pair, Vec move, const Times *stops, size_t index) {
     bool is_last = index + 1 == stops->count;
@@ -90,7 +111,8 @@ static collide_relation relation_after(const PosedPair *pair, Vec move, const Ti
     collide_relation relation = from < to ? relation_at(pair, move, 0.5 * (from + to)) : COLLIDE_TOUCH;
     if (is_last && relation == COLLIDE_TOUCH && relation_at(pair, move, 1) == COLLIDE_OVERLAP)
         return COLLIDE_OVERLAP;
-    return relation;
+    return relation == COLLIDE_TOUCH && from < to && hides_overlap(pair, move, from, to) ? COLLIDE_OVERLAP
+                                                                                         : relation;
 }
 
 /* The stretch before an overlap may sink so slowly that it is still within the band at its middle, as where a
@@ -101,6 +123,27 @@ static double sinking_began(const PosedPair *pair, Vec move, const Times *stops,
     bool sinks = earlier < t && relation_at(&fine, move, 0.5 * (earlier + t)) == COLLIDE_OVERLAP &&
                  relation_at(pair, move, t) == COLLIDE_OVERLAP;
     return sinks ? earlier : t;
+}
+
+bool is_at_wall(const PosedPair *pair) {
+    if (!may_pass_through(pair))
+        return false;
+    EdgeIntersections intersections;
+    LIST_INIT(&intersections);
+    edge_intersections_gather(&intersections, pair, false);
+    bool touch = false;
+    for (const EdgeIntersection *at = intersections.items; at < intersections.items + intersections.count;
+         at++)
+        touch |= posed_pair_kind(pair, at->edges, SIDE_A) != CHAIN_SOLID &&
+                 posed_pair_kind(pair, at->edges, SIDE_B) != CHAIN_SOLID;
+    LIST_FREE(&intersections);
+    return touch;
+}
+
+static bool is_at_wall_at(const PosedPair *pair, Vec move, double t) {
+    PosedPair moved = posed_pair_shifted(pair, vec_scale(move, t));
+    PosedPair wide = posed_pair_with_band(&moved, WIDE_BANDS * pair->band);
+    return is_at_wall(&wide);
 }
 
 static Impact follow(const PosedPair *pair, Vec move, const Trail *trail, const Times *stops, bool from_start,
@@ -114,9 +157,8 @@ static Impact follow(const PosedPair *pair, Vec move, const Trail *trail, const 
         collide_relation after = relation_after(pair, move, stops, i);
         if (after == COLLIDE_OVERLAP)
             return (Impact){COLLIDE_OVERLAP, sinking_began(pair, move, stops, i), false};
-        bool may_pass = t > 0 ? thin || after == COLLIDE_APART /* a solid may be thinner than the band */
-                              : thin && trail->count > 0;
-        if (may_pass && t < 1)
+        bool may_pass = t > 0 && after == COLLIDE_APART; /* a solid may be thinner than the band */
+        if (t < 1 && (may_pass || (thin && (t > 0 || trail->count > 0) && is_at_wall_at(pair, move, t))))
             through = min2(through, passing_time(pair, move, trail, t));
         if (touch_stops && !from_start && through > t + same_time)
             return (Impact){COLLIDE_TOUCH, t, false};

@@ -30,4 +30,8 @@ void contact_times(const PosedPair *pair, Vec move, Times *stops);
 Impact impact_linear(const PosedPair *pair, Vec move, const Trail *trail, bool starts_touching,
                      bool touch_stops);
 
+/* Whether a thin part of one shape touches a thin wall or a seal of the other. One that lies elsewhere in the
+ * shape must change no answer, since a cast merges only what is near. */
+bool is_at_wall(const PosedPair *pair);
+
 #endif

@@ -81,19 +81,6 @@ Impact seam_impact(const Slider *slider, Vec move, double limit) {
     return (Impact){first < INFINITY ? COLLIDE_OVERLAP : COLLIDE_APART, min2(first, 1), first < INFINITY};
 }
 
-static bool thin_edges_touch(const PosedPair *pair) {
-    EdgeIntersections intersections;
-    LIST_INIT(&intersections);
-    edge_intersections_gather(&intersections, pair, false);
-    bool touch = false;
-    for (const EdgeIntersection *at = intersections.items; at < intersections.items + intersections.count;
-         at++)
-        touch |= posed_pair_kind(pair, at->edges, SIDE_A) != CHAIN_SOLID &&
-                 posed_pair_kind(pair, at->edges, SIDE_B) != CHAIN_SOLID;
-    LIST_FREE(&intersections);
-    return touch;
-}
-
 bool slider_touches_wall(const Slider *slider) {
     bool touches = false;
     for (size_t i = 0; i < slider->ground->shapes.count && !touches; i++) {
@@ -101,7 +88,7 @@ bool slider_touches_wall(const Slider *slider) {
         if (!encounter_open_touching(&encounter, slider, &slider->ground->shapes.items[i]))
             continue;
         PosedPair wide = encounter_widened(&encounter);
-        touches = may_pass_through(&wide) && thin_edges_touch(&wide);
+        touches = is_at_wall(&wide);
         encounter_close(&encounter);
     }
     return touches;
@@ -140,7 +127,8 @@ bool slider_lacks_side(const Slider *slider, Vec move) {
             continue;
         const PosedPair *pair = &encounter.storage.pair;
         Vec relative = encounter_move(&encounter, slider, move);
-        if (may_pass_through(pair) && vec_length(relative) > pair->band) {
+        PosedPair near = posed_pair_with_band(pair, WIDE_BANDS * max2(pair->band, doubt));
+        if (vec_length(relative) > pair->band && is_at_wall(&near)) {
             bool touches = classify(pair) == COLLIDE_TOUCH;
             lacks = touches ? straddles(pair, vec_scale(vec_unit(relative), MARGIN_BANDS * pair->band))
                             : doubt > 0 && (straddles(pair, vec(doubt, 0)) || straddles(pair, vec(0, doubt)));

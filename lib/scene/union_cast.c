@@ -127,8 +127,8 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
     meeting->relation = result.relation;
     meeting->starts_inside = result.start == COLLIDE_OVERLAP;
     meeting->time = result.t * length;
-    bool may_touch_first = result.relation == COLLIDE_OVERLAP && !is_clear; /* it is concave, or it spins */
-    meeting->earliest = may_touch_first ? min2(meeting->earliest, meeting->time) : meeting->time;
+    /* What is concave or spins may touch sooner, and a graze at the wider band may be a blow. */
+    meeting->earliest = is_clear ? meeting->time : min2(meeting->earliest, meeting->time);
     if (is_clear && (cast->is_ray || result.start != COLLIDE_TOUCH) &&
         meeting->time <= cast->approach.limit) {
         cast->clear_stop = (CastStop){meeting->time, *shape, result};

@@ -6,7 +6,8 @@
 #include "support/testing.h"
 
 enum {
-    COLUMNS = 4,
+    FEW_COLUMNS = 4,
+    MANY_COLUMNS = 7, /* more than a cast merges */
     FIELDS = COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_TRAVEL
 };
 
@@ -18,12 +19,13 @@ static Vec on_map(rng *random, Vec place, int doubt) {
 }
 
 /* Plots side by side under a ridge, one of them perhaps surveyed twice. */
-static figure plots_under(rng *random, const Vec *ridge) {
+static figure plots_under(rng *random, const Vec *ridge, int columns) {
     figure whole = {.spec.kind = COLLIDE_UNION};
-    int doubt = rng_int(random, 0, 1), count = COLUMNS + rng_int(random, 0, 1);
+    int doubt = rng_int(random, 0, 1), count = columns + rng_int(random, 0, 1);
+    double bottom = columns == FEW_COLUMNS ? -20 : -60;
     for (int i = 0; i < count; i++) {
-        const Vec *top = &ridge[i < COLUMNS ? i : rng_int(random, 0, COLUMNS - 1)];
-        Vec corners[] = {top[0], vec(top[0].x, -20), vec(top[1].x, -20), top[1]};
+        const Vec *top = &ridge[i < columns ? i : rng_int(random, 0, columns - 1)];
+        Vec corners[] = {top[0], vec(top[0].x, bottom), vec(top[1].x, bottom), top[1]};
         for (int k = 0; k < 4; k++)
             corners[k] = on_map(random, corners[k], doubt);
         figure plot = figure_of(collide_spec_polygon(corners, 4));
@@ -32,8 +34,8 @@ static figure plots_under(rng *random, const Vec *ridge) {
     return whole;
 }
 
-static figure mover_on(rng *random, const Vec *ridge) {
-    const Vec *edge = &ridge[rng_int(random, 0, COLUMNS - 1)];
+static figure mover_on(rng *random, const Vec *ridge, int columns) {
+    const Vec *edge = &ridge[rng_int(random, 0, columns - 1)];
     Vec along = vec_sub(edge[1], edge[0]), normal = vec_left(vec_unit(along));
     Vec moves[] = {vec_scale(along, rng_real(random, -2, 2)),
                    vec(rng_real(random, -9, 9), rng_real(random, -9, 9)), vec(0, -3)};
@@ -63,38 +65,54 @@ static const char *difference(const collide_result *cast, const collide_result *
                : "the travels differ";
 }
 
+static bool cast_equals_pair(int columns, uint64_t seed, uint64_t index, bool shows) {
+    rng random = rng_for_case(seed, index);
+    Vec ridge[MANY_COLUMNS + 1] = {{0, 0}};
+    double tilt = rng_one_in(&random, 2) ? 0 : rng_real(&random, -1, 1);
+    for (int i = 1; i <= columns; i++) {
+        tilt = rng_one_in(&random, 2) ? tilt : rng_real(&random, -1, 1);
+        ridge[i] = vec_step(ridge[i - 1], vec(1, tilt), rng_real(&random, 1, 4));
+    }
+    figure whole = plots_under(&random, ridge, columns), mover = mover_on(&random, ridge, columns);
+    stage world = {0};
+    stage_add_parts(&world, &whole);
+    collide_result cast, pair;
+    collide_status status =
+        stage_cast(&world, &mover, (collide_query){.fields = FIELDS, .strict = true}, &cast);
+    stage_clear(&world);
+    const char *what = "the statuses differ";
+    if (figure_test(&whole, &mover, FIELDS, &pair) == status)
+        what = status == COLLIDE_OK ? difference(&cast, &pair, mover.spec.move) : NULL;
+    assert_true(status == COLLIDE_OK || status == COLLIDE_NO_SIDE); /* a sliver of the union is a thin wall */
+    if (what && shows) {
+        print_error("%s:\n", what);
+        figure_print_command(stderr, &whole, &mover);
+    }
+    return !what;
+}
+
 static void a_cast_equals_the_pair_on_a_map(void **state) {
     (void)state;
+    uint64_t seed = number_from_environment("SEED", 1), most_shown = number_from_environment("SHOW", 3);
     size_t failures = 0;
     for (uint64_t index = 0; index < number_from_environment("CASES", 3000); index++) {
-        rng random = rng_for_case(number_from_environment("SEED", 1), index);
-        Vec ridge[COLUMNS + 1] = {{0, 0}};
-        double tilt = rng_one_in(&random, 2) ? 0 : rng_real(&random, -1, 1);
-        for (int i = 1; i <= COLUMNS; i++) {
-            tilt = rng_one_in(&random, 2) ? tilt : rng_real(&random, -1, 1);
-            ridge[i] = vec_step(ridge[i - 1], vec(1, tilt), rng_real(&random, 1, 4));
-        }
-        figure whole = plots_under(&random, ridge), mover = mover_on(&random, ridge);
-        stage world = {0};
-        stage_add_parts(&world, &whole);
-        collide_result cast, pair;
-        collide_status status =
-            stage_cast(&world, &mover, (collide_query){.fields = FIELDS, .strict = true}, &cast);
-        stage_clear(&world);
-        const char *what = "the statuses differ";
-        if (figure_test(&whole, &mover, FIELDS, &pair) == status)
-            what = status == COLLIDE_OK ? difference(&cast, &pair, mover.spec.move) : NULL;
-        assert_true(status == COLLIDE_OK ||
-                    status == COLLIDE_NO_SIDE); /* a sliver of the union is a thin wall */
-        if (what && failures++ < number_from_environment("SHOW", 3)) {
-            print_error("%s:\n", what);
-            figure_print_command(stderr, &whole, &mover);
-        }
+        failures += !cast_equals_pair(FEW_COLUMNS, seed, index, failures < most_shown);
+        failures += !cast_equals_pair(MANY_COLUMNS, seed, index, failures < most_shown);
     }
     assert_int_equal(failures, 0);
 }
 
+/* Neither a seal in a plot that is out of reach, nor the order of the edges, changes an answer. */
+static void far_plots_change_nothing(void **state) {
+    (void)state;
+    static const uint64_t cases[][2] = {{1, 12364}, {1, 14712}, {1, 25457}, {1, 29660},
+                                        {1, 59422}, {4, 12250}, {4, 58414}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
+        assert_true(cast_equals_pair(MANY_COLUMNS, cases[i][0], cases[i][1], true));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_cast_equals_the_pair_on_a_map)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_cast_equals_the_pair_on_a_map),
+                                       cmocka_unit_test(far_plots_change_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -6,6 +6,11 @@
 #include "math/normal_order.h"
 #include "query/thin_mover.h"
 
+/* A spinning face may catch the mover again at once, after every step along it. So many times in a row, each
+ * for less than this share of the time, it is jammed. */
+#define MAX_REPEATS 64
+#define REPEAT_SHARE 1e-4
+
 /* What is left of the move along a face, as the face sees it. The mover does not turn against its wish. */
 static Vec along_face(const Slider *slider, const SlideFace *face, Vec wish, Vec left) {
     Vec normal = face->contact.normal;
@@ -81,13 +86,21 @@ static void note_corner(const Slider *slider, const SlideFaces *faces, Vec wish,
         normals_note(slide->normals, stand_in->contact.normal, slider->budget);
 }
 
+/* How many steps in a row, up to this one, were stopped at once. `before` is the normal of the step before
+ * it. */
+static int count_repeats(const Slider *slider, const SlideStep *step, Vec before, int repeats) {
+    bool repeated =
+        !slider->is_uniform && step->impact.t < REPEAT_SHARE && normals_are_same(step->normal, before);
+    return repeated ? repeats + 1 : 0;
+}
+
 void slide_from(Slider *slider, Impact first, Slide *slide) {
-    Vec wish = vec_sub(slider->mover->move, slider->frame);
+    Vec wish = vec_sub(slider->mover->move, slider->frame), before = {0, 0};
     SlideStep step = {.move = wish, .impact = first}, next = step;
     bool may_lose_side = slider->mover->form == FORM_POINT;
     slide->stops = aabb_empty();
     slide->ending = SLIDE_FREE;
-    for (;; step = next) {
+    for (int repeats = 0;; step = next) {
         slider_advance(slider, &step);
         slide->stops = aabb_with(slide->stops, slider->position);
         if (step.impact.relation != COLLIDE_OVERLAP || !budget_spend(slider->budget, ROUND_STEPS))
@@ -96,6 +109,12 @@ void slide_from(Slider *slider, Impact first, Slide *slide) {
         Vec left = vec_scale(step.move, 1 - step.impact.t);
         SlideFaces faces;
         slider->find_faces(slider, left, &faces);
+        repeats = count_repeats(slider, &step, before, repeats);
+        before = step.normal;
+        if (repeats > MAX_REPEATS) {
+            slide->ending = slider_give_up(slider, &faces);
+            break;
+        }
         if (!crosses_on_tangent(slider, &step, &faces) && step_along_any(slider, &faces, wish, left, &next)) {
             normals_note(slide->normals, next.normal, slider->budget);
             continue;

@@ -256,7 +256,8 @@ static void start_loader(loader *from, loading *load, bool as_one) {
         .sources = must_allocate(runner_slots(given->workers), sizeof *from->sources)};
     load->where = load->other ? *load->other : given->lonlat ? space_of_globe : (space){0};
     source_request *wants = &from->blank.wants;
-    for (const key_use *use = given->uses; load->choice && use < given->uses + given->use_count; use++) {
+    for (size_t i = 0; load->choice && i < given->use_count; i++) {
+        const key_use *use = &given->uses[i];
         if (!(use->sides & load->sides))
             continue;
         wants->tested |= use->test != NO_COMPARISON && !(use->sides & SIDE_MARKED) ? use->sides : 0;

@@ -1,5 +1,5 @@
 /* The closed form for a circle and another, or a span, gives what the general intersection does, or declines.
- * SEED and CASES in the environment choose the run. */
+ * SEED and KERNEL_CASES in the environment choose the run. */
 #include "curve/circle_crossings.h"
 #include "shape/posed_outline.h"
 #include "support/rng.h"
@@ -56,7 +56,7 @@ static Shape random_segment(rng *random, Vec offset) {
 
 static void equals_the_general_intersection(void **state) {
     (void)state;
-    uint64_t cases = number_from_environment("CASES", CASES), crossings = 0;
+    uint64_t cases = number_from_environment("KERNEL_CASES", CASES), crossings = 0;
     for (uint64_t index = 0; index < cases; index++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         Vec offset = index % 4 ? vec(0, 0) : vec(500000, 5000000);

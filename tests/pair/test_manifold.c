@@ -1,4 +1,4 @@
-/* The field `manifold`. SEED and CASES vary the run. */
+/* The field `manifold`. SEED and KERNEL_CASES vary the run. */
 #include <math.h>
 
 #include "support/generate.h"
@@ -16,7 +16,7 @@ static double gap_to(const figure *shape, collide_vec at) {
 static void each_point_is_as_deep_as_it_says(void **state) {
     (void)state;
     size_t counts[3] = {0};
-    for (uint64_t index = 0; index < number_from_environment("CASES", 6000); index++) {
+    for (uint64_t index = 0; index < number_from_environment("KERNEL_CASES", 6000); index++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         grain numbers = index % 2 ? GRAIN_WHOLE : GRAIN_REAL;
         figure a = random_figure(&random, (figure_kind)rng_int(&random, 0, KIND_ROUNDED), numbers);

@@ -408,6 +408,8 @@ static void joints_hold_far_from_where_they_were_built(void **state) {
             assert_int_equal(relation_when_placed(whole, vec(x, 0), runner), COLLIDE_OVERLAP);
         }
         collide_shape_free(whole);
+        collide_shape_free(parts[0]);
+        collide_shape_free(parts[1]);
     }
 }
 

@@ -98,9 +98,11 @@ static bool is_in_world(const reach_run *run, uint32_t world) {
 static collide_status find_limits(reach_run *run, collide_rect *limits, bool *is_inside) {
     collide_shape **shapes = must_allocate(run->area_count, sizeof(collide_shape *)), *area = NULL;
     size_t count = 0;
-    for (const map_area *map = run->areas; map < run->areas + run->area_count; map++)
+    for (size_t i = 0; i < run->area_count; i++) {
+        const map_area *map = &run->areas[i];
         if (!run->start_space.world || !map->where.world || !strcmp(map->where.world, run->start_space.world))
             shapes[count++] = map->shape;
+    }
     collide_path outline = {0};
     collide_status status = collide_shape_new_union(NULL, shapes, count, &area, NULL);
     free(shapes);

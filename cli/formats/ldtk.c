@@ -182,7 +182,8 @@ static bool add_cells(ldtk_project *project, const ldtk_layer *layer, const cJSO
     bool is_read =
         tileset ? note_tiles(&cells, "gridTiles", &in->why) && note_tiles(&cells, "autoLayerTiles", &in->why)
                 : note_values(&cells, &in->why);
-    for (cell_kind *kind = cells.kinds; is_read && kind < cells.kinds + cells.kind_count; kind++) {
+    for (size_t i = 0; is_read && i < cells.kind_count; i++) {
+        cell_kind *kind = &cells.kinds[i];
         kind->parts = arena_take(in->memory, 1, sizeof *kind->parts);
         *kind->parts = (level_part){.shape.spec = collide_spec_rect(0, 0, size, size)};
         kind->parts->shape.keys = tileset ? keys_of_tile(in->memory, layer, tileset, kind->value - 1)

@@ -143,8 +143,8 @@ static panel panel_of(const canvas *picture, size_t number) {
     panel content = {.picture = picture,
                      .y_up = picture->panels[number].y_up,
                      .is_globe = picture->panels[number].is_globe};
-    for (const drawn_shape *shape = picture->shapes; shape < picture->shapes + picture->shape_count;
-         shape++) {
+    for (size_t i = 0; i < picture->shape_count; i++) {
+        const drawn_shape *shape = &picture->shapes[i];
         if (number - shape->panels.first < shape->panels.count && !collide_shape_is_empty(shape->built)) {
             content.shapes = must_extend(content.shapes, content.shape_count, sizeof(drawn_shape *));
             content.shapes[content.shape_count++] = shape;

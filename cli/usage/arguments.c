@@ -196,8 +196,9 @@ static void settle(const command_entry *command, options *given) {
     if (command->bit == CAST && given->merge_a.count == 0) { /* the movers stream by */
         given->merge_a = given->merge;
         given->merge = (text_list){0};
-        for (key_use *use = given->uses; use < given->uses + given->use_count; use++)
-            use->sides = strcmp(use->option, "--merge") == 0 ? SIDE_A : use->sides;
+        for (size_t i = 0; i < given->use_count; i++)
+            if (strcmp(given->uses[i].option, "--merge") == 0)
+                given->uses[i].sides = SIDE_A;
     }
     buffer name = {0};
     for (size_t i = 0; i < 2 * given->keep.count; i++, name.length = 0) {

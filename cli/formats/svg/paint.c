@@ -149,7 +149,8 @@ static double stops_opacity(drawing *d, const xml_element *gradient) {
 
 static bool is_level_or_upright(const collide_path *path) {
     bool is_level = true, is_upright = true;
-    for (const collide_command *command = path->commands; command < path->commands + path->count; command++) {
+    for (size_t at = 0; at < path->count; at++) {
+        const collide_command *command = &path->commands[at];
         const collide_vec points[] = {command->to, command->control[0], command->control[1]};
         for (int i = 0; i < (command->verb == COLLIDE_CUBIC_TO ? 3 : 1); i++) {
             is_level &= points[i].y == path->commands->to.y && command->verb != COLLIDE_ARC_TO;

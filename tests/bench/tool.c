@@ -46,7 +46,7 @@ static void write_pairs(const char *path, int format, size_t count) {
     rng random = rng_for_variant(0);
     FILE *file = open_file(path, "w");
     const char *gap = format == CSV_ROWS ? "," : " ";
-    fputs(format == CSV_ROWS ? "id,a_x,a_y,a_w,a_h,b_x,b_y,b_w,b_h\n" : "", file);
+    fputs(format == CSV_ROWS ? "id,a.x,a.y,a.w,a.h,b.x,b.y,b.w,b.h\n" : "", file);
     for (size_t id = 1; id <= count; id++) {
         collide_vec corner = random_near(&random, (collide_vec){500, 500}, 400);
         fprintf(file, format == JSON_LINES ? "{\"id\":%zu%s" : "%zu%s", id,

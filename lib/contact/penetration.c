@@ -23,6 +23,10 @@
 #define STEPS_BEFORE_GRID 500000
 #define GRID_SHARE 8
 
+/* Where discs help they are the cheaper way, so each candidate that they drop puts the grid off by so many
+ * steps. */
+#define GRID_DELAY 2000
+
 /* Discs lead a run ever more slowly toward the end of an overlap. Once they take it less than this share of
  * the rest of its way, the classifier takes over. */
 #define LEAST_ADVANCE 0.125
@@ -394,8 +398,13 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
                               candidates_pop(&search.candidates, min2(search.horizon, limit), &candidate);) {
         if (pair->budget->steps_left < search.paints_from)
             paint_grid(&search);
-        if (lies_in_grid(&search, &candidate) || (seeks_discs(&search) && lies_in_disc(&search, &candidate)))
+        if (lies_in_grid(&search, &candidate))
             continue;
+        if (seeks_discs(&search) && lies_in_disc(&search, &candidate)) {
+            if (pruning == PRUNING_WHERE_IT_PAYS && search.paints_from > 0)
+                search.paints_from -= GRID_DELAY;
+            continue;
+        }
         if (candidate.kind == CANDIDATE_NODES)
             open_nodes(&search, candidate.nodes);
         else if (candidate.kind == CANDIDATE_EDGES)

@@ -167,8 +167,8 @@ static void insert_into(Scene *scene, TreeKind kind, Tag tag, Aabb box, const Sl
     Slabs own;
     /* A packer's neighbourhood is four nodes, and so twice as wide as one. */
     if (kind == TREE_COMPACT && tree->count > 0 &&
-        shape_is_long(tree->roster->shapes[tag_position(tag)], box,
-                      2 * vec_max_abs(aabb_size(entry_aabb(cover))), &own))
+        box_is_long(box, 2 * vec_max_abs(aabb_size(entry_aabb(cover)))) &&
+        shape_is_slender(tree->roster->shapes[tag_position(tag)], &own))
         insert_into(scene, TREE_LONG, tag, box, &own, group);
     else
         tree_insert(&scene->editor->trees[kind], cover, tag, box, slabs);

@@ -50,10 +50,7 @@ bool packer_reserve(Packer *packer, size_t count, size_t long_count, size_t endl
            reserve_list(&packer->endless, endless_count);
 }
 
-/* A slender shape is harmless among the compact ones while it is shorter than its neighbourhood is wide. */
-bool shape_is_long(const Shape *shape, Aabb box, double spread, Slabs *slabs) {
-    if (vec_max_abs(aabb_size(box)) <= spread)
-        return false;
+bool shape_is_slender(const Shape *shape, Slabs *slabs) {
     *slabs = reach_slabs(shape);
     return interval_length(slabs->along) > SLENDERNESS * interval_length(slabs->across);
 }
@@ -100,7 +97,7 @@ static void place_neighbourhood(Packing *packing, size_t first, size_t end) {
         Tag tag = items[i].tag;
         Aabb box = packing->boxes[tag_position(tag)];
         Slabs slabs;
-        if (shape_is_long(shapes[tag_position(tag)], box, spread, &slabs) &&
+        if (box_is_long(box, spread) && shape_is_slender(shapes[tag_position(tag)], &slabs) &&
             long_ones->count < packing->most_long)
             add_long(packing, long_ones, tag, slabs);
         else

@@ -27,7 +27,12 @@ bool packer_reserve(Packer *packer, size_t count, size_t long_count, size_t endl
  * nothing, and cannot fail, if the packer and the trees have the room. */
 collide_status packer_fill(Packer *packer, Scene *scene, size_t most_long);
 
-/* Whether a shape is one for the long tree, among neighbours that lie within `spread` of each other. */
-bool shape_is_long(const Shape *shape, Aabb box, double spread, Slabs *slabs);
+/* The long tree takes a slender shape only if it is longer than its neighbourhood is wide. Ask this first, as
+ * reading the shape misses the cache. */
+static inline bool box_is_long(Aabb box, double spread) {
+    return vec_max_abs(aabb_size(box)) > spread;
+}
+
+bool shape_is_slender(const Shape *shape, Slabs *slabs);
 
 #endif

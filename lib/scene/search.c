@@ -139,7 +139,7 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
         return COLLIDE_OK;
     Slabs slabs;
     Aabb box = reach_aabb(shape);
-    bool is_slender = shape_is_long(shape, box, 0, &slabs);
+    bool is_slender = box_is_long(box, 0) && shape_is_slender(shape, &slabs);
     join_lone(&searcher.join, scene, search, shape, box, is_slender ? &slabs : NULL);
     return searcher.status;
 }

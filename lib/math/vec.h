@@ -97,11 +97,6 @@ static inline Vec vec_unit(Vec a) {
     return length > 0 ? vec(a.x / length, a.y / length) : vec(1, 0);
 }
 
-/* Whether an outline with these unit tangents before and after a vertex has no corner there. */
-static inline bool tangents_are_smooth(Vec in, Vec out) {
-    return vec_max_abs(vec_sub(in, out)) <= SMOOTH_ANGLE;
-}
-
 /* `turn` is (cos, sin). */
 static inline Vec vec_turn(Vec a, Vec turn) {
     return vec(a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x);

@@ -67,13 +67,6 @@ static void try_edge(NearestSearch *search, uint32_t index) {
     search->steps += CURVE_STEPS;
 }
 
-static double squared_gap(const NearestSearch *search, uint32_t node) {
-    Obb obb = posed_obb(search->posed, node);
-    Vec local = vec_unturn(vec_sub(search->point, obb.centre), obb.axis);
-    Vec gap = {max2(fabs(local.x) - obb.half.x, 0), max2(fabs(local.y) - obb.half.y, 0)};
-    return vec_dot(gap, gap);
-}
-
 static void try_node(NearestSearch *search, uint32_t index) {
     const Outline *outline = search->posed->outline;
     const BvhNode *node = &outline->nodes[index];
@@ -85,7 +78,8 @@ static void try_node(NearestSearch *search, uint32_t index) {
     }
     if (node->count > 0)
         return;
-    double gaps[2] = {squared_gap(search, node->first), squared_gap(search, node->first + 1)};
+    double gaps[2] = {obb_squared_distance(posed_obb(search->posed, node->first), search->point),
+                      obb_squared_distance(posed_obb(search->posed, node->first + 1), search->point)};
     for (uint32_t i = 0, child = gaps[1] < gaps[0]; i < 2; i++, child = !child)
         if (gaps[child] <= search->horizon)
             try_node(search, node->first + child);

@@ -26,6 +26,12 @@ static inline double obb_reach(const Obb *obb, Vec direction) {
            obb->half.y * fabs(vec_cross(obb->axis, direction));
 }
 
+static inline double obb_squared_distance(Obb obb, Vec point) {
+    Vec local = vec_unturn(vec_sub(point, obb.centre), obb.axis);
+    Vec gap = {max2(fabs(local.x) - obb.half.x, 0), max2(fabs(local.y) - obb.half.y, 0)};
+    return vec_dot(gap, gap);
+}
+
 static inline Aabb obb_aabb(const Obb *obb) {
     Vec axis = {fabs(obb->axis.x), fabs(obb->axis.y)}, half = obb->half;
     Vec reach = {half.x * axis.x + half.y * axis.y, half.x * axis.y + half.y * axis.x};

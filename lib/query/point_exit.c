@@ -24,18 +24,11 @@ typedef struct ExitSearch {
     Budget *budget;
 } ExitSearch;
 
-static double squared_gap(const ExitSearch *search, const PosedOutline *posed, uint32_t node) {
-    Obb obb = posed_obb(posed, node);
-    Vec local = vec_unturn(vec_sub(search->point, obb.centre), obb.axis);
-    Vec outside = vec(max2(fabs(local.x) - obb.half.x, 0), max2(fabs(local.y) - obb.half.y, 0));
-    return vec_dot(outside, outside);
-}
-
 static void add_edges_below(ExitSearch *search, const PosedOutline *posed, uint32_t index) {
     const BvhNode *node = &posed->outline->nodes[index];
     if (node->count == 0 && budget_spend(search->budget, 2)) {
-        double gaps[] = {squared_gap(search, posed, node->first),
-                         squared_gap(search, posed, node->first + 1)};
+        double gaps[] = {obb_squared_distance(posed_obb(posed, node->first), search->point),
+                         obb_squared_distance(posed_obb(posed, node->first + 1), search->point)};
         uint32_t child = gaps[1] < gaps[0];
         for (int i = 0; i < 2 && gaps[child] <= search->radius * search->radius; i++, child = !child)
             add_edges_below(search, posed, node->first + child);

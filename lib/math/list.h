@@ -14,6 +14,24 @@
         size_t count, capacity;                                                                              \
         Item local[room];                                                                                    \
     }
+
+/* Like qsort, but up to `few` items are sorted by insertion, which is quicker than the call. */
+#define SORT_SHORT(Item, items, count, few, compare)                                                         \
+    do {                                                                                                     \
+        Item *sort_items = (items);                                                                          \
+        size_t sort_count = (count);                                                                         \
+        if (sort_count > (few)) {                                                                            \
+            qsort(sort_items, sort_count, sizeof(Item), compare);                                            \
+            break;                                                                                           \
+        }                                                                                                    \
+        for (size_t sort_next = 1; sort_next < sort_count; sort_next++) {                                    \
+            Item sort_item = sort_items[sort_next];                                                          \
+            size_t sort_at = sort_next;                                                                      \
+            for (; sort_at > 0 && compare(&sort_items[sort_at - 1], &sort_item) > 0; sort_at--)              \
+                sort_items[sort_at] = sort_items[sort_at - 1];                                               \
+            sort_items[sort_at] = sort_item;                                                                 \
+        }                                                                                                    \
+    } while (0)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define LIST_INIT(list)                                                                                      \

@@ -1,7 +1,7 @@
 #include "overlay/cutting.h"
 
 enum {
-    FEW_CUTS = 16 /* an insertion sort is quicker than a call */
+    FEW_CUTS = 16 /* are sorted by insertion */
 };
 
 double cuts_add(GraphCuts *cuts, const Graph *graph, uint32_t index, uint32_t vertex) {
@@ -17,20 +17,6 @@ double cuts_add(GraphCuts *cuts, const Graph *graph, uint32_t index, uint32_t ve
 static int compare_cuts(const void *first, const void *second) {
     const GraphCut *a = first, *b = second;
     return a->along != b->along ? compare_numbers(a->along, b->along) : compare_numbers(a->vertex, b->vertex);
-}
-
-static void sort_along(GraphCut *cuts, size_t count) {
-    if (count > FEW_CUTS) {
-        qsort(cuts, count, sizeof *cuts, compare_cuts);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        GraphCut cut = cuts[i];
-        size_t place = i;
-        for (; place > 0 && compare_cuts(&cuts[place - 1], &cut) > 0; place--)
-            cuts[place] = cuts[place - 1];
-        cuts[place] = cut;
-    }
 }
 
 static bool has_short_piece(const Graph *graph, const GraphCut *cuts, size_t count) {
@@ -60,7 +46,7 @@ void cuts_sort(GraphCuts *cuts, Graph *graph) {
             items[ends[copy[i].edge]++] = copy[i];
         for (size_t first = 0, end = 0; first < cuts->count; first = end) {
             end = ends[items[first].edge];
-            sort_along(items + first, end - first);
+            SORT_SHORT(GraphCut, items + first, end - first, FEW_CUTS, compare_cuts);
             graph->is_crowded |= has_short_piece(graph, items + first, end - first);
         }
     }

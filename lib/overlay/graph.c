@@ -290,14 +290,7 @@ static int compare_at_vertex(const void *first, const void *second) {
 
 /* Merges the edges that start at one vertex, and appends what is left to the graph's. */
 static void merge_at_vertex(Graph *graph, GraphEdge *edges, size_t count, double tolerance) {
-    if (count > FEW_AT_VERTEX)
-        qsort(edges, count, sizeof *edges, compare_at_vertex);
-    for (size_t i = 1; i < count && count <= FEW_AT_VERTEX; i++)
-        for (size_t at = i; at > 0 && compare_at_vertex(&edges[at - 1], &edges[at]) > 0; at--) {
-            GraphEdge later = edges[at - 1];
-            edges[at - 1] = edges[at];
-            edges[at] = later;
-        }
+    SORT_SHORT(GraphEdge, edges, count, FEW_AT_VERTEX, compare_at_vertex);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && edges[end].vertices[1] == edges[first].vertices[1])
             end++;

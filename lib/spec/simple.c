@@ -3,6 +3,7 @@
 #include "spec/simple.h"
 
 #include "math/interval.h"
+#include "math/list.h"
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
@@ -133,20 +134,6 @@ static int compare_events(const void *first, const void *second) {
     return compare_vecs(a, b);
 }
 
-static void sort_bucket(Event *events, size_t count) {
-    if (count > SMALL_BUCKET) {
-        qsort(events, count, sizeof *events, compare_events);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        Event event = events[i];
-        size_t place = i;
-        for (; place > 0 && vec_before(event.point, events[place - 1].point); place--)
-            events[place] = events[place - 1];
-        events[place] = event;
-    }
-}
-
 /* A bucket sort by x, with as many buckets as events. `ends` holds one more zero than that. */
 static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
     double left = outline->bounds.min.x,
@@ -160,7 +147,7 @@ static void list_events(const Outline *outline, size_t count, Event *events, uin
         events[ends[(int32_t)((event.point.x - left) * rate)]++] = event;
     }
     for (size_t i = 0, first = 0; i < count; first = ends[i++])
-        sort_bucket(events + first, ends[i] - first);
+        SORT_SHORT(Event, events + first, ends[i] - first, SMALL_BUCKET, compare_events);
 }
 
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {

@@ -61,7 +61,7 @@ static Vec cusp_tangent(const Curve *curve, double t, double sense) {
     return vec_unit(vanishes ? curve->heading[2] : vec_scale(change, sense));
 }
 
-static bool is_slower_than(const Curve *curve, double t, double share) {
+static inline bool is_slower_than(const Curve *curve, double t, double share) {
     return !curve->is_ellipse && vec_max_abs(quadratic(curve->heading, t)) <= share * curve_top_speed(curve);
 }
 
@@ -99,7 +99,7 @@ static Vec within_quadrant(Vec tangent, Vec axis) {
 
 /* Beside a cusp the tangent is partly rounding. Slopes beyond the true ones all name the end and do no harm,
  * but missing ones would hide a part of the arc, so the wider of the two readings stands. */
-static void finish_end(Arc *arc, int end) {
+static inline void finish_end(Arc *arc, int end) {
     Vec tangent = within_quadrant(arc->tangents[end], arc->axis);
     if (is_slower_than(arc->curve, arc->t[end], NEAR_CUSP_SPEED)) {
         Vec cusp = cusp_tangent(arc->curve, arc->t[end], end ? -1 : 1);

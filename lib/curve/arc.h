@@ -6,7 +6,7 @@
 #ifndef COLLIDE_CURVE_ARC_H
 #define COLLIDE_CURVE_ARC_H
 
-#include "math/vec.h"
+#include "math/simd.h"
 
 /* origin + (terms[0] t + terms[1] t^2 + terms[2] t^3) / w, where w is 1 + t^2 for an ellipse and else 1. */
 typedef struct Curve {
@@ -15,13 +15,14 @@ typedef struct Curve {
     bool is_ellipse;
 } Curve;
 
+/* Here and in a Track the pairs come first: one that straddled two 16-byte moves of a copy would stall. */
 typedef struct Arc {
-    const Curve *curve; /* NULL stands for a straight span */
     double t[2], slopes[2];
     Vec ends[2], tangents[2];
-    Vec axis;       /* (+-1, +-1), the way the arc runs */
-    double bend;    /* 1 to the left, -1 to the right */
-    bool at_tip[2]; /* that end is the tip of a horn; set by the builder of a stored outline */
+    Vec axis;           /* (+-1, +-1), the way the arc runs */
+    double bend;        /* 1 to the left, -1 to the right */
+    const Curve *curve; /* NULL stands for a straight span */
+    bool at_tip[2];     /* that end is the tip of a horn; set by the builder of a stored outline */
 } Arc;
 
 /* t runs from 0 to 1. */
@@ -45,7 +46,8 @@ static inline Vec curve_heading_change(const Curve *curve, double t) {
 /* Its order of size: the largest coefficient of the heading. */
 static inline double curve_top_speed(const Curve *curve) {
     const Vec *h = curve->heading;
-    return max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
+    Lanes later = lanes_max(lanes_abs(lanes_load(&h[1])), lanes_abs(lanes_load(&h[2])));
+    return lanes_larger(lanes_max(lanes_abs(lanes_load(&h[0])), later))[0];
 }
 
 /* Whether it is so near a cusp that its heading is inexact. */

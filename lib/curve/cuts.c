@@ -43,10 +43,12 @@ static void cut_at_roots(Cutter *cutter, const double *coefficients, int degree,
     }
 }
 
-static void square_heading(const Vec h[3], double speed_squared[5]) {
+static inline void square_heading(const Vec h[3], double speed_squared[5]) {
     for (int power = 0; power < 5; power++)
         speed_squared[power] = 0;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
+#pragma GCC unroll 3
         for (int j = 0; j < 3; j++)
             speed_squared[i + j] += vec_dot(h[i], h[j]);
 }
@@ -79,16 +81,17 @@ static double slowest_place(const Curve *curve) {
 /* An inflection whose tangent lies along an axis is a double root of the heading. Rounding may split that
  * into two extremes, by its square root apart, though the curve turns back by no more than rounding between
  * them. */
-static bool only_levels_off(const Curve *curve, const Vec h[3], Vec axis) {
+static inline bool only_levels_off(const Curve *curve, const Vec h[3], Vec axis) {
     double square = vec_dot(h[2], axis);
     if (curve->is_ellipse || square == 0)
         return false;
     double t = -0.5 * vec_dot(h[1], axis) / square;
     Vec heading = vec_unturn(vec_step(h[0], vec_step(h[1], h[2], t), t), axis);
+    if (fabs(heading.x) > SAME_NORMAL_ANGLE * fabs(heading.y))
+        return false;
     double rounding = FORMULA_ROUNDING * (1 + vec_max_abs(curve->origin) / curve_top_speed(curve));
     double top_speed = max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
-    return fabs(t) <= 2 &&
-           fabs(heading.x) <= min2(4 * rounding * top_speed, SAME_NORMAL_ANGLE * fabs(heading.y));
+    return fabs(t) <= 2 && fabs(heading.x) <= 4 * rounding * top_speed;
 }
 
 static void cut_at_extremes(Cutter *cutter, const Vec h[3]) {
@@ -103,7 +106,9 @@ static void cut_by_curvature(Cutter *cutter, const Vec h[3]) {
     double bending[3] = {vec_cross(h[0], h[1]), 2 * vec_cross(h[0], h[2]), vec_cross(h[1], h[2])};
     double squared[5], peaks[MAX_DEGREE + 1] = {0};
     square_heading(h, squared);
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
+#pragma GCC unroll 5
         for (int j = i == 0; j < 5; j++)
             peaks[i + j - 1] += (i - 1.5 * j) * bending[i] * squared[j];
     cut_at_roots(cutter, bending, 2, INFLECTION_CUT_APART);
@@ -148,6 +153,7 @@ void curve_to_arcs(const Curve *curve, const double *cuts, int count, const Vec 
         arc->ends[1] = i + 1 == count ? ends[1] : curve_point(curve, cuts[i + 1]);
         arc->tangents[0] = tangents && i == 0 ? tangents[0] : curve_tangent(curve, cuts[i], 1);
         arc->tangents[1] = tangents && i + 1 == count ? tangents[1] : curve_tangent(curve, cuts[i + 1], -1);
-        arc_finish(arc, flat);
     }
+    for (int i = 0; i < count; i++) /* in a loop of their own, the roots above overlap in time */
+        arc_finish(&arcs[i], flat);
 }

@@ -3,30 +3,39 @@
 #include "collide.h"
 
 void owned_arc_set(OwnedArc *owned, const Arc *arc, Vec shift) {
+    Lanes by = {shift.x, shift.y}, origin = lanes_load(&arc->curve->origin) + by;
+    Lanes ends[2] = {lanes_load(&arc->ends[0]) + by, lanes_load(&arc->ends[1]) + by};
     owned->curve = *arc->curve;
     owned->arc = *arc;
     owned->arc.curve = &owned->curve;
-    owned->curve.origin = vec_add(owned->curve.origin, shift);
+    lanes_store(&owned->curve.origin, origin);
     for (int end = 0; end < 2; end++)
-        owned->arc.ends[end] = vec_add(owned->arc.ends[end], shift);
+        lanes_store(&owned->arc.ends[end], ends[end]);
+}
+
+static void negate(Vec *vector) {
+    lanes_store(vector, -lanes_load(vector));
 }
 
 /* Putting -t for t rounds nothing. */
 void owned_arc_reverse(OwnedArc *owned) {
-    Curve *curve = &owned->curve;
     for (int i = 0; i < 3; i += 2) {
-        curve->terms[i] = vec_neg(curve->terms[i]);
-        curve->heading[i] = vec_neg(curve->heading[i]);
+        negate(&owned->curve.terms[i]);
+        negate(&owned->curve.heading[i]);
     }
-    const Arc old = owned->arc;
-    for (int end = 0; end < 2; end++) {
-        owned->arc.t[end] = -old.t[!end];
-        owned->arc.slopes[end] = old.slopes[!end];
-        owned->arc.ends[end] = old.ends[!end];
-        owned->arc.tangents[end] = vec_neg(old.tangents[!end]);
-    }
-    owned->arc.axis = vec_neg(old.axis);
-    owned->arc.bend = -old.bend;
+    Arc *arc = &owned->arc;
+    double t = arc->t[0], slope = arc->slopes[0];
+    Lanes start = lanes_load(&arc->ends[0]), tangent = lanes_load(&arc->tangents[0]);
+    arc->t[0] = -arc->t[1];
+    arc->t[1] = -t;
+    arc->slopes[0] = arc->slopes[1];
+    arc->slopes[1] = slope;
+    arc->ends[0] = arc->ends[1];
+    lanes_store(&arc->ends[1], start);
+    lanes_store(&arc->tangents[0], -lanes_load(&arc->tangents[1]));
+    lanes_store(&arc->tangents[1], -tangent);
+    negate(&arc->axis);
+    arc->bend = -arc->bend;
 }
 
 static Vec stretched(Vec vector, Vec factors) {

@@ -11,12 +11,12 @@
 
 typedef struct Track {
     Vec ends[2];
-    Vec axis; /* straight: the unit direction. Curved: the diagonal it runs along, as for an arc */
-    int arc_count;
-    signed char signs[MAX_TRACK_ARCS];
-    const Arc *arcs[MAX_TRACK_ARCS];
+    Vec axis;         /* straight: the unit direction. Curved: the diagonal it runs along, as for an arc */
     Vec origin;       /* added to the sum of the arcs */
     double slopes[2]; /* at the ends */
+    const Arc *arcs[MAX_TRACK_ARCS];
+    int arc_count;
+    signed char signs[MAX_TRACK_ARCS];
 } Track;
 
 /* A place on a track. */

@@ -26,18 +26,20 @@ static int quadratic_roots(double a, double b, double c, double low, double high
     double first = c / q, second = a != 0 ? q / a : INFINITY;
     double sorted[2] = {min2(first, second), max2(first, second)};
     int count = 0;
-    for (int i = 0; i < 2; i++)
-        if (sorted[i] > low && sorted[i] < high)
-            roots[count++] = sorted[i];
+    for (int i = 0; i < 2; i++) {
+        roots[count] = sorted[i];
+        count += (sorted[i] > low) & (sorted[i] < high);
+    }
     return count;
 }
 
 /* Halley's method within a bracket. It stops as soon as Newton's step would leave no error. */
-static inline double root_between(const double *coefficients, int degree, const double ends[2],
-                                  const double values[2]) {
+__attribute__((always_inline)) static inline double
+root_between(const double *coefficients, int degree, const double ends[2], const double values[2]) {
     Bracket bracket = bracket_of(ends[0], values[0], ends[1], values[1]);
     for (double guess = bracket_secant(&bracket); bracket_advance(&bracket, guess);) {
         double x = bracket.x, value = coefficients[degree], slope = 0, bend = 0;
+#pragma GCC unroll 6
         for (int i = degree - 1; i >= 0; i--) {
             bend = bend * x + slope;
             slope = slope * x + value;
@@ -80,13 +82,17 @@ static Bernstein bernstein_of(const double *coefficients, double low, double hig
                    "they are of the highest degree");
     Bernstein form = {{low, high}, {0}};
     double *control = memcpy(form.control, coefficients, sizeof form.control), power = 1;
+#pragma GCC unroll 6
     for (int done = 0; done <= MAX_DEGREE; done++) {
+#pragma GCC unroll 6
         for (int i = MAX_DEGREE - 1; i >= done; i--)
             control[i] += low * control[i + 1];
         control[done] *= power / BINOMIALS[done];
         power *= high - low;
     }
+#pragma GCC unroll 6
     for (int done = 0; done < MAX_DEGREE; done++)
+#pragma GCC unroll 6
         for (int i = MAX_DEGREE; i > done; i--)
             control[i] += control[i - 1];
     return form;
@@ -96,11 +102,14 @@ static Bernstein bernstein_of(const double *coefficients, double low, double hig
  * False if they are too close for that. */
 static bool isolate_roots(RootSearch *search, const Bernstein *form, int halvings) {
     int changes = 0;
+    bool is_certain = true;
+#pragma GCC unroll 6
     for (int i = 0; i <= MAX_DEGREE; i++) {
-        if (!(fabs(form->control[i]) > search->noise))
-            return false;
+        is_certain &= fabs(form->control[i]) > search->noise;
         changes += i > 0 && (form->control[i] < 0) != (form->control[i - 1] < 0);
     }
+    if (!is_certain)
+        return false;
     if (changes == 1)
         search->roots[search->count++] =
             root_between(search->coefficients, MAX_DEGREE, form->ends,
@@ -109,7 +118,9 @@ static bool isolate_roots(RootSearch *search, const Bernstein *form, int halving
         return changes <= 1;
     Bernstein lower = *form, upper = *form;
     lower.ends[1] = upper.ends[0] = 0.5 * (form->ends[0] + form->ends[1]);
+#pragma GCC unroll 6
     for (int done = 1; done <= MAX_DEGREE; done++) {
+#pragma GCC unroll 6
         for (int i = 0; i + done <= MAX_DEGREE; i++)
             upper.control[i] = 0.5 * (upper.control[i] + upper.control[i + 1]);
         lower.control[done] = upper.control[0];
@@ -121,6 +132,7 @@ static bool isolate_roots(RootSearch *search, const Bernstein *form, int halving
 static int plain_quintic_roots(const double *coefficients, double low, double high, double *roots) {
     RootSearch search = {.coefficients = coefficients};
     search.roots = roots;
+#pragma GCC unroll 6
     for (int i = MAX_DEGREE; i >= 0; i--)
         search.noise = search.noise * (fabs(low) + high - low) + CONTROL_NOISE * fabs(coefficients[i]);
     Bernstein form = bernstein_of(coefficients, low, high);

@@ -59,6 +59,15 @@ void command_arcs(const collide_path *path, const Subpath *subpath, size_t index
     }
 }
 
+/* A cubic stays within the hull of its control points. */
+static bool stays_within(const collide_command *command, const Vec ends[2], double scale) {
+    if (command->verb != COLLIDE_CUBIC_TO)
+        return false;
+    double reach = max2(max2(vec_max_abs(ends[0]), vec_max_abs(ends[1])),
+                        max2(vec_max_abs(command->control[0]), vec_max_abs(command->control[1])));
+    return reach * (1 + COLLIDE_BAND) < scale;
+}
+
 double path_scale(const collide_path *path) {
     double scale = COLLIDE_MIN_SCALE;
     for (Subpath subpath = {0}; next_subpath(path, &subpath);)
@@ -66,6 +75,8 @@ double path_scale(const collide_path *path) {
             Vec ends[2];
             command_ends(path, &subpath, index, ends);
             scale = max2(scale, max2(vec_max_abs(ends[0]), vec_max_abs(ends[1])));
+            if (stays_within(&path->commands[index], ends, scale))
+                continue;
             PathCurve pieces[MAX_COMMAND_CURVES];
             for (int i = command_curves(ends[0], &path->commands[index], pieces); i-- > 0;) {
                 double cuts[MAX_CURVE_CUTS];

@@ -87,6 +87,7 @@ void feed_cascade(Graph *graph, const Cascade *cascade) {
             order[i] = (Ranked){0, 2 * i};
         }
         order_by_hilbert(order, count, &(HilbertInput){boxes, NULL, centres, order + count});
+        graph_expect_vertices(graph, count);
         feed_group(graph, &(Group){cascade, boxes, order, count});
     }
     free(boxes);

@@ -10,6 +10,7 @@ void chains_open(Chains *chains, double tolerance, Budget *budget) {
     LIST_INIT(&chains->links);
     LIST_INIT(&chains->finished);
     LIST_INIT(&chains->anchors);
+    LIST_INIT(&chains->seals);
     chains->arc_count = 0;
 }
 
@@ -18,6 +19,7 @@ void chains_close(Chains *chains) {
     LIST_FREE(&chains->links);
     LIST_FREE(&chains->finished);
     LIST_FREE(&chains->anchors);
+    LIST_FREE(&chains->seals);
 }
 
 /* Most faces are one edge, and this needs no division to see it. */
@@ -55,11 +57,14 @@ static size_t sharpest_vertex(const Link *ring, size_t count, double tolerance) 
             return i;
         Vec chord = vec_sub(ring[i + 1 < count ? i + 1 : 0].point, before->point);
         Vec arm = vec_sub(ring[i].point, before->point);
-        if (fabs(vec_cross(chord, arm)) < most * vec_max_abs(chord))
+        double area = fabs(vec_cross(chord, arm)), squared = vec_dot(chord, chord);
+        if (area * area <= most * most * squared && squared > 0)
             continue;
         double height = fabs(vec_cross(vec_unit(chord), arm));
-        sharpest = height > most ? i : sharpest;
-        most = height > most ? height + tolerance : most;
+        if (height > most) {
+            sharpest = i;
+            most = height + tolerance;
+        }
     }
     return sharpest;
 }
@@ -91,7 +96,9 @@ void chains_finish(Chains *chains, Chain chain) {
 static bool open_builder(const Chains *chains, OutlineBuilder *builder) {
     if (!budget_ok(chains->budget) || chains->finished.count == 0)
         return false;
-    if (outline_builder_open(builder, chains->links.count, chains->finished.count, chains->arc_count))
+    size_t seals = chains->seals.count;
+    if (outline_builder_open(builder, chains->links.count + 3 * seals, chains->finished.count + seals,
+                             chains->arc_count))
         return true;
     budget_fail(chains->budget, COLLIDE_NO_MEMORY);
     return false;
@@ -113,7 +120,7 @@ static void draw_chain(OutlineBuilder *builder, const Link *links, const Chain *
     }
 }
 
-Outline *chains_outline(Chains *chains) {
+Outline *chains_outline(Chains *chains, double band) {
     OutlineBuilder builder;
     if (!open_builder(chains, &builder))
         return NULL;
@@ -126,6 +133,8 @@ Outline *chains_outline(Chains *chains) {
             if (chain->anchored[end])
                 outline_builder_aim_anchor(&builder, end, vec_scale(*inward++, end ? 1 : -1));
     }
+    for (const Seal *seal = chains->seals.items; seal < chains->seals.items + chains->seals.count; seal++)
+        outline_builder_add_seal(&builder, seal->point, seal->inward, ANCHOR_SHARE * band);
     chains_close(chains); /* the BVH can use that memory */
     chains_open(chains, chains->tolerance, chains->budget);
     Outline *outline = outline_builder_finish(&builder);

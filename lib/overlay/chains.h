@@ -11,6 +11,11 @@ typedef struct Link {
     const Arc *arc; /* it may run the other way */
 } Link;
 
+/* A point where two wedges of a solid touch, and the way into each. */
+typedef struct Seal {
+    Vec point, inward[2];
+} Seal;
+
 /* It must stay in place. */
 typedef struct Chains {
     double tolerance; /* a vertex within this of a straight face is dropped */
@@ -19,6 +24,7 @@ typedef struct Chains {
     LIST(Link, 32) links;  /* all finished chains */
     LIST(Chain, 4) finished;
     LIST(Vec, 4) anchors; /* their ways into the solid, in the order of the chains */
+    LIST(Seal, 2) seals;
     size_t arc_count;
 } Chains;
 
@@ -34,9 +40,10 @@ void chains_finish(Chains *chains, Chain chain);
 
 /* Uses up the chains. The caller frees the outline. NULL if there is no chain, or if the budget has failed.
  */
-Outline *chains_outline(Chains *chains);
+Outline *chains_outline(Chains *chains, double band);
 
-/* The same with only its points, arcs and chains, which is enough to write it as a path. */
+/* The same without seals, and with only its points, arcs and chains, which is enough to write it as a path.
+ */
 Outline *chains_sketch(const Chains *chains);
 
 #endif

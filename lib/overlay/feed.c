@@ -142,6 +142,7 @@ void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {
         feed_window(graph, posed, feed);
         return;
     }
+    graph_expect_vertices(graph, outline_edge_count(outline));
     for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
         uint32_t vertex = graph_vertex(graph, posed_point(posed, chain->first));
         for (uint32_t edge = chain->first; edge <= chain->last; edge++)

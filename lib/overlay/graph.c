@@ -102,9 +102,9 @@ static void enter_in_grid(Graph *graph, uint32_t vertex) {
     graph->grid[bucket] = vertex;
 }
 
-static bool grow_grid(Graph *graph) {
+static bool grow_grid(Graph *graph, size_t vertex_count) {
     size_t size = 256;
-    while (size < 4 * graph->points.count)
+    while (size < 4 * vertex_count)
         size *= graph->grid_size ? 4 : 2;
     uint32_t *grid = graph_allocate(graph, size, sizeof *grid);
     if (!grid)
@@ -144,7 +144,12 @@ static inline size_t find_bucket(const Graph *graph, Vec point, double radius) {
 }
 
 static inline bool has_room_in_grid(Graph *graph) {
-    return 2 * graph->points.count < graph->grid_size || grow_grid(graph);
+    return 2 * graph->points.count < graph->grid_size || grow_grid(graph, graph->points.count);
+}
+
+void graph_expect_vertices(Graph *graph, size_t count) {
+    if (graph->grid_size == 0)
+        grow_grid(graph, count);
 }
 
 uint32_t graph_find_vertex(Graph *graph, Vec point, double radius) {
@@ -325,8 +330,12 @@ void graph_merge_edges(Graph *graph, double tolerance) {
 }
 
 void graph_compact(Graph *graph) {
-    if (graph->edges.count > UNMERGED_EDGES + 2 * graph->merged_count + graph->points.count / 8)
-        graph_merge_edges(graph, graph->tolerance);
+    size_t count = graph->edges.count;
+    if (count <= UNMERGED_EDGES + 2 * graph->merged_count + graph->points.count / 8)
+        return;
+    graph_merge_edges(graph, graph->tolerance);
+    if (graph->merged_count == count) /* with no seam so far, the next merge can wait longer */
+        graph->merged_count *= 2;
 }
 
 void graph_sort(Graph *graph) {

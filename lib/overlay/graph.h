@@ -50,7 +50,7 @@ typedef struct Graph {
     Budget *budget;
     LIST(Vec, 32) points; /* by vertex */
     LIST(GraphEdge, 32) edges;
-    size_t merged_count; /* of edges, after the last merge */
+    size_t merged_count; /* of edges after the last merge, which sets the time of the next */
     uint32_t *grid;      /* a hash table of vertices by grid cell */
     size_t grid_size;    /* 0 while there is no table */
     double cells_per_unit;
@@ -65,6 +65,9 @@ void graph_close(Graph *graph);
 
 /* Frees the vertices and the edges, but not their arcs. */
 void graph_clear(Graph *graph);
+
+/* Saves growing the table of a new graph step by step. */
+void graph_expect_vertices(Graph *graph, size_t count);
 
 /* The vertex at this point, which is new only if none is near. */
 uint32_t graph_vertex(Graph *graph, Vec point);

@@ -3,6 +3,7 @@
  * once for each of its sides, so that nothing can pass from one gap at a junction to another without crossing
  * a chain. Where both sides would give the same chain, one is enough. */
 #include "overlay/steps.h"
+#include "shape/outline_builder.h"
 
 typedef struct Linker {
     const Graph *graph;
@@ -30,23 +31,28 @@ static void trace_link(Linker *linker, HalfEdge half) {
     chains_trace(linker->chains, link.point, link.arc);
 }
 
-static inline Vec tangent_of(const Linker *linker, HalfEdge half) {
+__attribute__((always_inline)) static inline Vec tangent_of(const Linker *linker, HalfEdge half) {
     Link link = link_of(linker, half);
     if (!link.arc)
-        return vec_unit(vec_sub(link_of(linker, half ^ 1).point, link.point));
+        return span_direction(link.point, link_of(linker, half ^ 1).point);
     return half % 2 ? vec_neg(link.arc->tangents[1]) : link.arc->tangents[0];
 }
 
-/* Traces the tip of the anchor by which a chain goes on into a wedge of the solid, along its bisector. The
- * wedge lies anticlockwise from `side`. At a cusp, which has no bisector to tell, the anchor goes on from
- * `thin`, or without one along the cusp. */
-static void trace_anchor(Linker *linker, HalfEdge side, HalfEdge thin) {
-    Vec inward = tangent_of(linker, side);
-    Vec across = vec_sub(inward, tangent_of(linker, linker->labels->anticlockwise[side]));
+/* The way of the anchor by which a chain goes on into a wedge of the solid: its bisector. The wedge lies
+ * anticlockwise from `side`. At a cusp, which has no bisector to tell, the anchor goes on from `thin`, or
+ * without one along the cusp. */
+__attribute__((always_inline)) static inline Vec way_into_wedge(const Linker *linker, HalfEdge side,
+                                                                HalfEdge thin) {
+    Vec along = tangent_of(linker, side);
+    Vec across = vec_sub(along, tangent_of(linker, linker->labels->anticlockwise[side]));
     if (vec_max_abs(across) > CONTACT_ANGLE)
-        inward = vec_unit(vec_left(across));
-    else if (thin != NO_HALF_EDGE)
-        inward = vec_neg(tangent_of(linker, thin));
+        return vec_unit(vec_left(across));
+    return thin != NO_HALF_EDGE ? vec_neg(tangent_of(linker, thin)) : along;
+}
+
+/* Traces its tip. */
+static void trace_anchor(Linker *linker, HalfEdge side, HalfEdge thin) {
+    Vec inward = way_into_wedge(linker, side, thin);
     LIST_PUSH(&linker->chains->anchors, inward, linker->graph->budget);
     chains_trace(linker->chains,
                  vec_step(link_of(linker, side).point, inward, ANCHOR_SHARE * linker->graph->band), NULL);
@@ -106,13 +112,12 @@ static void add_point(Linker *linker, HalfEdge half) {
 static void add_seal(Linker *linker, HalfEdge side) {
     const HalfEdge *clockwise = linker->labels->clockwise;
     HalfEdge other = clockwise[clockwise[side]];
-    if (!is_boundary(linker, clockwise[side]) || other == side ||
+    if (other == side || !is_boundary(linker, clockwise[side]) ||
         (other < side && clockwise[clockwise[other]] == side))
         return;
-    trace_anchor(linker, side, NO_HALF_EDGE);
-    chains_trace(linker->chains, link_of(linker, side).point, NULL);
-    trace_anchor(linker, other, NO_HALF_EDGE);
-    chains_finish(linker->chains, (Chain){.kind = CHAIN_SEAL, .anchored = {true, true}});
+    Seal seal = {link_of(linker, side).point,
+                 {way_into_wedge(linker, side, NO_HALF_EDGE), way_into_wedge(linker, other, NO_HALF_EDGE)}};
+    LIST_PUSH(&linker->chains->seals, seal, linker->graph->budget);
 }
 
 static bool starts_open_chain(const Linker *linker, HalfEdge half) {
@@ -120,25 +125,34 @@ static bool starts_open_chain(const Linker *linker, HalfEdge half) {
     return before == half || is_boundary(linker, before);
 }
 
-/* Solid rings first, then the open chains, which leaves only thin rings, points and seals. */
-static void trace_all(Linker *linker) {
-    HalfEdge count = 2 * (HalfEdge)linker->graph->edges.count;
-    for (HalfEdge half = 0; half < count; half++)
-        if (!linker->is_used[half] && role_of(linker, half) == ROLE_SOLID_LEFT) {
-            linker->has_solid = true;
-            trace_chain(linker, half);
-        }
+/* Open chains first, which leaves only rings and points. */
+static void trace_thin(Linker *linker) {
     for (int rings = 0; rings < 2; rings++)
-        for (HalfEdge half = 0; half < count; half++) {
+        for (HalfEdge half = 0; half < 2 * linker->graph->edges.count; half++) {
             Role role = role_of(linker, half);
             if (!linker->is_used[half] && (role == ROLE_THIN || role == ROLE_SPIKE) &&
                 (rings || starts_open_chain(linker, half)))
                 trace_chain(linker, half);
             if (rings && role == ROLE_POINT)
                 add_point(linker, half);
-            if (rings && role == ROLE_SOLID_LEFT)
-                add_seal(linker, half);
         }
+}
+
+static void trace_all(Linker *linker) {
+    bool has_thin = false;
+    for (HalfEdge half = 0; half < 2 * linker->graph->edges.count; half += 2) {
+        if (!is_boundary(linker, half)) {
+            has_thin |= role_of(linker, half) != ROLE_NONE || role_of(linker, half + 1) != ROLE_NONE;
+            continue;
+        }
+        HalfEdge side = half + (role_of(linker, half) != ROLE_SOLID_LEFT);
+        linker->has_solid = true;
+        if (!linker->is_used[side])
+            trace_chain(linker, side);
+        add_seal(linker, side);
+    }
+    if (has_thin)
+        trace_thin(linker);
 }
 
 void graph_link(const Graph *graph, const Labels *labels, Chains *chains) {

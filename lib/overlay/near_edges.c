@@ -3,6 +3,7 @@
  * a BVH of oriented boxes is joined with itself. */
 #include "overlay/near_edges.h"
 
+#include "math/interval.h"
 #include "shape/bvh.h"
 
 enum {
@@ -12,9 +13,9 @@ enum {
     TESTS_PER_MISS = 8,   /* what a visit counts for if the edges do not meet */
 };
 
-/* The upper sides of its box are a band further out. */
 typedef struct SweptEdge {
     Aabb box;
+    uint32_t vertices[2];
     uint32_t edge, team; /* two edges of one team, other than 0, are no pair */
 } SweptEdge;
 
@@ -39,34 +40,58 @@ static uint32_t team_of(const Finder *finder, uint32_t edge) {
     return finder->search->choice == EDGES_NEW && !label->is_new;
 }
 
-/* Most near pairs are neighbours in a chain, and plainly part at their common vertex. */
-static inline bool only_share_a_vertex(const Graph *graph, const GraphEdge *a, const GraphEdge *b) {
+/* Most near pairs are neighbours in a chain. Edges are monotone, so they part if their boxes touch only at a
+ * corner, or along a side that both clearly leave. */
+static inline bool part_by_their_boxes(const SweptEdge *a, const SweptEdge *b, double band) {
+    Lanes lows[2] = {lanes_load(&a->box.min), lanes_load(&b->box.min)},
+          highs[2] = {lanes_load(&a->box.max), lanes_load(&b->box.max)};
+    unsigned touch = lanes_at_least(lanes_max(lows[0], lows[1]), lanes_min(highs[0], highs[1]));
+    if (touch != 3 && !(touch & lanes_at_least(lanes_min(highs[0] - lows[0], highs[1] - lows[1]),
+                                               lanes_both(MARGIN_BANDS * band))))
+        return false;
+    return a->vertices[1] == b->vertices[0] || a->vertices[0] == b->vertices[0] ||
+           a->vertices[1] == b->vertices[1];
+}
+
+/* Whether two spans share a vertex, and plainly part there. */
+static inline bool part_at_an_angle(const Graph *graph, const GraphEdge *a, const GraphEdge *b) {
     int end_a = a->vertices[1] == b->vertices[0] || a->vertices[1] == b->vertices[1];
     int end_b = a->vertices[end_a] == b->vertices[1];
-    if (a->vertices[end_a] != b->vertices[end_b])
+    if (a->vertices[end_a] != b->vertices[end_b] || a->arc || b->arc)
         return false;
     Vec corner = graph_end(graph, a, end_a);
     Vec to_a = vec_sub(graph_end(graph, a, !end_a), corner),
         to_b = vec_sub(graph_end(graph, b, !end_b), corner);
-    if (to_a.x * to_b.x <= 0 && to_a.y * to_b.y <= 0) /* edges are monotone, so their boxes only touch */
-        return true;
     double longer = max2(vec_max_abs(to_a), vec_max_abs(to_b));
-    return !a->arc && !b->arc && fabs(vec_cross(to_a, to_b)) > CLEAR_BANDS * graph->band * longer;
+    return fabs(vec_cross(to_a, to_b)) > CLEAR_BANDS * graph->band * longer;
 }
 
-static inline void visit(Finder *finder, uint32_t a, uint32_t b) {
+static void visit(Finder *finder, uint32_t a, uint32_t b) {
     const GraphEdge *edges = finder->graph->edges.items;
-    if (only_share_a_vertex(finder->graph, &edges[a], &edges[b]) ||
+    if (part_at_an_angle(finder->graph, &edges[a], &edges[b]) ||
         !finder->search->visit(finder->search->context, a, b))
         finder->tests_left -= TESTS_PER_MISS;
     else
         finder->tests_left += TESTS_PER_EDGE;
 }
 
-static inline Aabb swept_box(const Graph *graph, uint32_t index) {
+/* Of two edges whose boxes are near, in the graph's order. */
+static inline bool may_meet(const SweptEdge *a, const SweptEdge *b, double band) {
+    return !part_by_their_boxes(a, b, band) && (a->team != b->team || !a->team);
+}
+
+static inline SweptEdge swept_edge(const Finder *finder, uint32_t index) {
+    const GraphEdge *edge = &finder->graph->edges.items[index];
+    Vec from = graph_end(finder->graph, edge, 0), to = graph_end(finder->graph, edge, 1);
+    return (SweptEdge){
+        aabb_of(from, to), {edge->vertices[0], edge->vertices[1]}, index, team_of(finder, index)};
+}
+
+/* Its range of y, and a band more. */
+static inline Interval heights_of(const Graph *graph, uint32_t index) {
     const GraphEdge *edge = &graph->edges.items[index];
-    Vec from = graph_end(graph, edge, 0), to = graph_end(graph, edge, 1);
-    return (Aabb){{from.x, min2(from.y, to.y)}, {to.x + graph->band, max2(from.y, to.y) + graph->band}};
+    double from = graph_end(graph, edge, 0).y, to = graph_end(graph, edge, 1).y;
+    return (Interval){min2(from, to), max2(from, to) + graph->band};
 }
 
 static inline uint32_t strip_at(const Strips *strips, double y) {
@@ -76,10 +101,10 @@ static inline uint32_t strip_at(const Strips *strips, double y) {
 static Strips plan_strips(const Graph *graph) {
     double bottom = INFINITY, top = -INFINITY, heights = 0, count = (double)graph->edges.count;
     for (uint32_t i = 0; i < graph->edges.count; i++) {
-        Aabb box = swept_box(graph, i);
-        bottom = min2(bottom, box.min.y);
-        top = max2(top, box.max.y);
-        heights += box.max.y - box.min.y;
+        Interval range = heights_of(graph, i);
+        bottom = min2(bottom, range.low);
+        top = max2(top, range.high);
+        heights += interval_length(range);
     }
     Strips strips = {bottom, min2(count / (STRIP_HEIGHT * heights), count / EDGES_IN_STRIP / (top - bottom)),
                      0};
@@ -90,12 +115,13 @@ static Strips plan_strips(const Graph *graph) {
 /* A pair belongs to the lowest strip that both edges reach. `swept` has room for one more. */
 static void sweep_strip(Finder *finder, const Strips *strips, uint32_t strip, SweptEdge *swept,
                         size_t count) {
+    double band = finder->graph->band;
     swept[count].box.min.x = INFINITY;
     for (const SweptEdge *a = swept; a < swept + count && finder->tests_left > 0; a++) {
         const SweptEdge *b = a + 1;
-        for (; b->box.min.x <= a->box.max.x; b++) {
+        for (double right = a->box.max.x + band; b->box.min.x <= right; b++) {
             double low = max2(a->box.min.y, b->box.min.y);
-            if ((low <= min2(a->box.max.y, b->box.max.y)) & ((a->team != b->team) | !a->team) &&
+            if (low <= min2(a->box.max.y, b->box.max.y) + band && may_meet(a, b, band) &&
                 strip_at(strips, low) == strip)
                 visit(finder, a->edge, b->edge);
         }
@@ -108,8 +134,8 @@ static void sweep_strip(Finder *finder, const Strips *strips, uint32_t strip, Sw
 /* By a counting sort, which keeps the order by x. Returns the edges of all strips, which end at `ends`. */
 static uint32_t *fill_strips(const Graph *graph, const Strips *strips, uint32_t *ends, size_t *fullest) {
     for (uint32_t i = 0; i < graph->edges.count; i++) {
-        Aabb box = swept_box(graph, i);
-        for (uint32_t s = strip_at(strips, box.min.y), last = strip_at(strips, box.max.y); s <= last; s++)
+        Interval range = heights_of(graph, i);
+        for (uint32_t s = strip_at(strips, range.low), last = strip_at(strips, range.high); s <= last; s++)
             ends[s + 1]++;
     }
     for (uint32_t s = 0; s < strips->count; s++) {
@@ -118,8 +144,8 @@ static uint32_t *fill_strips(const Graph *graph, const Strips *strips, uint32_t 
     }
     uint32_t *members = graph_allocate(graph, ends[strips->count], sizeof *members);
     for (uint32_t i = 0; members && i < graph->edges.count; i++) {
-        Aabb box = swept_box(graph, i);
-        for (uint32_t s = strip_at(strips, box.min.y), last = strip_at(strips, box.max.y); s <= last; s++)
+        Interval range = heights_of(graph, i);
+        for (uint32_t s = strip_at(strips, range.low), last = strip_at(strips, range.high); s <= last; s++)
             members[ends[s]++] = i;
     }
     return members;
@@ -138,10 +164,8 @@ static void sweep_and_prune(Finder *finder) {
     SweptEdge *swept = graph_allocate(graph, fullest + 1, sizeof *swept);
     for (uint32_t strip = 0, first = 0; swept && strip < strips.count && finder->tests_left > 0; strip++) {
         uint32_t end = members ? ends[strip] : (uint32_t)count;
-        for (uint32_t i = first; i < end; i++) {
-            uint32_t edge = members ? members[i] : i;
-            swept[i - first] = (SweptEdge){swept_box(graph, edge), edge, team_of(finder, edge)};
-        }
+        for (uint32_t i = first; i < end; i++)
+            swept[i - first] = swept_edge(finder, members ? members[i] : i);
         sweep_strip(finder, &strips, strip, swept, end - first);
         first = end;
     }
@@ -151,14 +175,17 @@ static void sweep_and_prune(Finder *finder) {
 }
 
 static void join_leaves(Finder *finder, const BvhNode *a, const BvhNode *b) {
-    for (uint32_t i = a->first; i < a->first + a->count; i++) {
-        uint32_t edge = finder->order[i], team = team_of(finder, edge);
-        Aabb box = swept_box(finder->graph, edge);
-        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
-            uint32_t other = finder->order[j];
-            if (aabb_near(box, swept_box(finder->graph, other), 0) &&
-                (!team || team != team_of(finder, other)))
-                visit(finder, edge < other ? edge : other, edge < other ? other : edge);
+    SweptEdge of_b[BVH_LEAF_SIZE];
+    for (uint32_t j = 0; j < b->count; j++)
+        of_b[j] = swept_edge(finder, finder->order[b->first + j]);
+    for (uint32_t i = 0; i < a->count; i++) {
+        SweptEdge own = swept_edge(finder, finder->order[a->first + i]);
+        for (const SweptEdge *other = a == b ? of_b + i + 1 : of_b; other < of_b + b->count; other++) {
+            const SweptEdge *first = own.edge < other->edge ? &own : other,
+                            *second = first == other ? &own : other;
+            if (aabb_near(own.box, other->box, finder->graph->band) &&
+                may_meet(first, second, finder->graph->band))
+                visit(finder, first->edge, second->edge);
         }
     }
 }

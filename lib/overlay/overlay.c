@@ -15,7 +15,7 @@ static Outline *extract(Graph *graph, OverlayRule rule) {
     graph_link(graph, &labels, &chains);
     labels_free(&labels);
     graph_clear(graph); /* the outline can use that memory */
-    Outline *outline = chains_outline(&chains);
+    Outline *outline = chains_outline(&chains, graph->band);
     chains_close(&chains);
     return outline;
 }

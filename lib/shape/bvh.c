@@ -87,39 +87,61 @@ static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
     }
 }
 
+static inline double shortest_turn(double from, double to) {
+    return to - from - 2 * PI * nearest_whole((to - from) * (0.5 / PI));
+}
+
 static inline NormalCone cone_union(NormalCone a, NormalCone b) {
     if (max2(a.spread, b.spread) >= PI)
         return (NormalCone){0, PI};
-    double apart = b.heading - a.heading;
-    apart -= 2 * PI * nearest_whole(apart * (0.5 / PI));
+    double apart = shortest_turn(a.heading, b.heading);
     double low = min2(-a.spread, apart - b.spread), high = max2(a.spread, apart + b.spread);
     return (NormalCone){a.heading + 0.5 * (low + high), min2(0.5 * (high - low), PI)};
 }
 
-/* The latest direction whose angle was taken. In ring order, the next edge needs it again. */
-typedef struct LastAngle {
-    Vec direction;
-    double angle;
-} LastAngle;
+/* The directions of a leaf's edges in turn, each edge's after that of the edge before it. */
+typedef struct Headings {
+    Vec ways[3 * BVH_LEAF_SIZE];
+    unsigned count, jumps; /* bit i is set if way i does not follow on from the one before */
+} Headings;
 
-static inline NormalCone cone_of_direction(LastAngle *last, Vec direction) {
-    if (!vec_equal(direction, last->direction))
-        *last = (LastAngle){direction, vec_rough_angle(direction)};
-    return (NormalCone){last->angle, 0};
-}
-
-/* A free end, or a corner that turns right back, faces every way. */
-static NormalCone cone_of_edge(const Outline *outline, uint32_t edge, LastAngle *last) {
-    uint32_t before = outline_neighbour(outline, edge, 0);
-    if (before == NO_EDGE || outline_neighbour(outline, edge, 1) == NO_EDGE)
-        return (NormalCone){0, PI};
+/* False if its first corner turns right back, and so faces every way. */
+static inline bool list_headings(Headings *list, const Outline *outline, uint32_t edge, uint32_t listed) {
+    const Chain *chain = outline_chain(outline, edge);
+    uint32_t before = edge == chain->first ? chain->last : edge - 1;
     const Arc *arc = outline_arc(outline, edge), *arc_before = outline_arc(outline, before);
     Vec in = arc_before ? arc_before->tangents[1] : outline->directions[before];
-    if (outline_has_tip(outline, before, edge, in, outline->directions[edge]))
-        return (NormalCone){0, PI};
-    NormalCone cone = cone_of_direction(last, in);
-    cone = cone_union(cone, cone_of_direction(last, outline->directions[edge]));
-    return arc ? cone_union(cone, cone_of_direction(last, arc->tangents[1])) : cone;
+    if (before != listed) {
+        list->jumps |= 1U << list->count;
+        list->ways[list->count++] = in;
+    }
+    list->ways[list->count] = outline->directions[edge];
+    list->count += !vec_equal(in, outline->directions[edge]);
+    if (arc)
+        list->ways[list->count++] = arc->tangents[1];
+    return !outline_has_tip(outline, before, edge, in, outline->directions[edge]);
+}
+
+/* None of the edges has a free end. */
+static NormalCone cone_of_leaf(const Outline *outline, const uint32_t *edges, uint32_t count) {
+    Headings list;
+    list.count = list.jumps = 0;
+    uint32_t listed = 0;
+    do {
+        if (!list_headings(&list, outline, edges[listed], listed ? edges[listed - 1] : NO_EDGE))
+            return (NormalCone){0, PI};
+    } while (++listed < count);
+    double last = vec_rough_angle(list.ways[0]), angle = last, low = last, high = last;
+    for (unsigned i = 1; i < list.count; i++) {
+        double next = vec_rough_angle(list.ways[i]);
+        if (list.jumps >> i & 1)
+            angle = last = 0.5 * (low + high);
+        angle += shortest_turn(last, next);
+        last = next;
+        low = min2(low, angle);
+        high = max2(high, angle);
+    }
+    return (NormalCone){0.5 * (low + high), min2(0.5 * (high - low), PI)};
 }
 
 static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_t count) {
@@ -150,10 +172,11 @@ typedef struct EdgeTree {
     uint32_t node_count;
 } EdgeTree;
 
-/* An arc is monotone. */
-static inline Aabb box_of_edge(const EdgeTree *tree, uint32_t edge) {
-    return tree->outline ? aabb_of(tree->outline->points[edge], tree->outline->points[edge + 1])
-                         : aabb_of(tree->items[edge].from, tree->items[edge].to);
+/* An arc is monotone, so its ends give its box. */
+static inline Lanes end_of_edge(const EdgeTree *tree, uint32_t edge, uint32_t end) {
+    if (tree->outline)
+        return lanes_load(&tree->outline->points[edge + end]);
+    return lanes_load(end ? &tree->items[edge].to : &tree->items[edge].from);
 }
 
 static BvhItem item_of_edge(const EdgeTree *tree, uint32_t edge) {
@@ -183,32 +206,42 @@ static bool split_at_medians(const EdgeTree *tree, BvhNode *node, uint32_t next_
 
 /* Of the edges under a node. */
 typedef struct Extent {
-    Aabb box;
-    double squares; /* of their lengths */
+    Lanes low, high;
+    Lanes squares; /* of their widths and heights */
 } Extent;
+
+static inline Extent extent_union(Extent a, Extent b) {
+    return (Extent){lanes_min(a.low, b.low), lanes_max(a.high, b.high), a.squares + b.squares};
+}
+
+static inline Extent extent_of_edge(const EdgeTree *tree, uint32_t edge) {
+    Lanes from = end_of_edge(tree, edge, 0), to = end_of_edge(tree, edge, 1);
+    return (Extent){lanes_min(from, to), lanes_max(from, to), (to - from) * (to - from)};
+}
 
 /* The edges are in Hilbert order, so halving them needs no selection. Until the node is described, its
  * `spread` says whether they are so long for their spacing that upright boxes pile up. */
 static Extent halve_sorted(EdgeTree *tree, BvhNode *node, size_t first, size_t count) {
-    Extent extent = {aabb_empty(), 0};
-    bool is_leaf = count <= BVH_LEAF_SIZE;
-    *node = (BvhNode){.first = is_leaf ? (uint32_t)first : tree->node_count,
-                      .count = is_leaf ? (uint16_t)count : 0};
-    for (size_t i = first; i < first + node->count; i++) {
-        Aabb box = box_of_edge(tree, tree->order[i]);
-        extent =
-            (Extent){aabb_union(extent.box, box), extent.squares + vec_dot(aabb_size(box), aabb_size(box))};
-    }
-    if (!is_leaf) {
+    Extent extent;
+    if (count <= BVH_LEAF_SIZE) {
+        *node = (BvhNode){.first = (uint32_t)first, .count = (uint16_t)count};
+        extent = extent_of_edge(tree, tree->order[first]);
+        for (size_t i = first + 1; i < first + count; i++)
+            extent = extent_union(extent, extent_of_edge(tree, tree->order[i]));
+    } else {
         size_t half = bvh_first_half(count);
+        *node = (BvhNode){.first = tree->node_count};
         tree->node_count += 2;
-        Extent lower = halve_sorted(tree, &tree->nodes[node->first], first, half);
-        Extent upper = halve_sorted(tree, &tree->nodes[node->first + 1], first + half, count - half);
-        extent = (Extent){aabb_union(lower.box, upper.box), lower.squares + upper.squares};
+        extent = halve_sorted(tree, &tree->nodes[node->first], first, half);
+        extent = extent_union(extent,
+                              halve_sorted(tree, &tree->nodes[node->first + 1], first + half, count - half));
     }
-    node->obb = bvh_box(vec(0, 0), vec(1, 0), extent.box);
-    Vec size = aabb_size(extent.box);
-    node->spread = extent.squares > BVH_LEAF_SIZE * vec_dot(size, size) ? 1 : 0;
+    Lanes size = extent.high - extent.low;
+    Lanes rounding = FORMULA_ROUNDING * lanes_larger(lanes_max(-extent.low, extent.high));
+    lanes_store(&node->obb.centre, 0.5 * (extent.low + extent.high));
+    lanes_store(&node->obb.half, 0.5 * size + rounding);
+    node->obb.axis = vec(1, 0);
+    node->spread = lanes_sum(extent.squares - BVH_LEAF_SIZE * size * size)[0] > 0 ? 1 : 0;
     return extent;
 }
 
@@ -223,45 +256,66 @@ static bool mend_piles(const EdgeTree *tree, BvhNode *node, size_t first, size_t
            mend_piles(tree, &tree->nodes[node->first + 1], first + half, count - half);
 }
 
-static bool sort_by_hilbert(const EdgeTree *tree, size_t count) {
-    Ranked *ranks = allocate_array(2 * count, sizeof *ranks);
-    Aabb *boxes = ranks ? allocate_array(count, sizeof *boxes) : NULL, centres = aabb_empty();
-    if (!boxes) {
-        free(ranks);
-        return false;
+/* Edges in a row that are sorted as one. */
+typedef struct Bundle {
+    uint32_t first, count;
+} Bundle;
+
+/* A chain that fits in a leaf stays together. */
+static inline Bundle bundle_from(const EdgeTree *tree, uint32_t edge, Aabb *box) {
+    const Chain *chain = tree->outline ? outline_chain(tree->outline, edge) : NULL;
+    Bundle bundle = {edge, chain && chain->last - chain->first < BVH_LEAF_SIZE ? chain->last + 1 - edge : 1};
+    Extent extent = extent_of_edge(tree, edge);
+    for (uint32_t i = 1; i < bundle.count; i++)
+        extent = extent_union(extent, extent_of_edge(tree, edge + i));
+    lanes_store(&box->min, extent.low);
+    lanes_store(&box->max, extent.high);
+    return bundle;
+}
+
+/* `order` rises at first. */
+static bool sort_by_hilbert(const EdgeTree *tree, size_t edge_count) {
+    Ranked *ranks = allocate_array(2 * edge_count, sizeof *ranks);
+    Bundle *bundles = allocate_array(edge_count, sizeof *bundles);
+    Aabb *boxes = allocate_array(edge_count, sizeof *boxes), centres = aabb_empty();
+    bool has_room = ranks && bundles && boxes;
+    uint32_t *order = tree->order, count = 0;
+    for (size_t i = 0; has_room && i < edge_count; i += bundles[count++].count) {
+        bundles[count] = bundle_from(tree, order[i], &boxes[count]);
+        centres = aabb_with(centres, aabb_centre(boxes[count]));
+        ranks[count] = (Ranked){0, 2 * count};
     }
-    for (uint32_t i = 0; i < count; i++) {
-        boxes[i] = box_of_edge(tree, tree->order[i]);
-        centres = aabb_with(centres, aabb_centre(boxes[i]));
-        ranks[i] = (Ranked){0, 2 * i};
+    if (has_room)
+        order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
+    for (size_t i = 0; i < count; i++) {
+        Bundle bundle = bundles[ranks[i].tag / 2];
+        for (uint32_t k = 0; k < bundle.count; k++)
+            *order++ = bundle.first + k;
     }
-    order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
-    for (size_t i = 0; i < count; i++)
-        ranks[i].key = tree->order[ranks[i].tag / 2];
-    for (size_t i = 0; i < count; i++)
-        tree->order[i] = ranks[i].key;
     free(ranks);
+    free(bundles);
     free(boxes);
-    return true;
+    return has_room;
 }
 
 /* Sets what a node knows of the chains: its normal cone, and whether one starts in it. */
 static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode *node) {
-    NormalCone cone = {0, 0};
-    LastAngle last = {{1, 0}, 0};
+    NormalCone cone;
     if (node->count == 0) {
         BvhNode *children = &nodes[node->first];
         cone = describe_node(outline, nodes, &children[0]);
         cone = cone_union(cone, describe_node(outline, nodes, &children[1]));
         node->has_chain_start = children[0].has_chain_start || children[1].has_chain_start;
-    }
-    for (uint32_t i = 0; i < node->count; i++) {
-        uint32_t edge = outline->order[node->first + i];
-        if (cone.spread < PI) {
-            NormalCone own = cone_of_edge(outline, edge, &last);
-            cone = i ? cone_union(cone, own) : own;
+    } else {
+        const uint32_t *edges = &outline->order[node->first];
+        bool has_start = false, has_free_end = false;
+        for (uint32_t i = 0; i < node->count; i++) {
+            const Chain *chain = outline_chain(outline, edges[i]);
+            has_start |= edges[i] == chain->first;
+            has_free_end |= !chain->closed && (edges[i] == chain->first || edges[i] == chain->last);
         }
-        node->has_chain_start |= edge == outline_chain(outline, edge)->first;
+        node->has_chain_start = has_start;
+        cone = has_free_end ? (NormalCone){0, PI} : cone_of_leaf(outline, edges, node->count);
     }
     node->heading = (float)cone.heading;
     node->spread = (float)(cone.spread + FLOAT_ANGLE);

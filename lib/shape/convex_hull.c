@@ -2,6 +2,8 @@
  * are dropped, so the recursion is never deep. */
 #include "shape/convex_hull.h"
 
+#define SAMPLE_STEP 16
+
 typedef struct Quickhull {
     ConvexHull *hull;
     const Vec *points;
@@ -62,21 +64,43 @@ static uint32_t add_beyond(const Quickhull *job, uint32_t from, uint32_t to, uin
     return outside;
 }
 
+/* A box within the hull, between the sampled points that lie furthest along the four diagonals (Akl and
+ * Toussaint). */
+static Aabb inner_box(const Vec *points, uint32_t count) {
+    Vec corners[4] = {points[0], points[0], points[0], points[0]}; /* as in aabb_corner */
+    for (uint32_t i = 0; i < count; i += SAMPLE_STEP) {
+        const Vec *point = &points[i];
+        double sum = point->x + point->y, difference = point->x - point->y;
+        corners[0] = sum < corners[0].x + corners[0].y ? *point : corners[0];
+        corners[1] = difference > corners[1].x - corners[1].y ? *point : corners[1];
+        corners[2] = sum > corners[2].x + corners[2].y ? *point : corners[2];
+        corners[3] = difference < corners[3].x - corners[3].y ? *point : corners[3];
+    }
+    return (Aabb){{max2(corners[0].x, corners[3].x), max2(corners[0].y, corners[1].y)},
+                  {min2(corners[1].x, corners[2].x), min2(corners[2].y, corners[3].y)}};
+}
+
 /* The first chord joins the extremes along the box's longer side, so that no point lies past its ends. */
 void convex_hull_build(ConvexHull *hull, const Vec *points, uint32_t count, Aabb box, uint32_t *scratch) {
     bool is_wide = aabb_size(box).x > aabb_size(box).y;
-    uint32_t low = 0, high = 0;
+    Aabb inner = inner_box(points, count);
+    uint32_t low = 0, high = 0, outside = 0;
     for (uint32_t i = 0; i < count; i++) {
-        scratch[i] = i;
-        low = (is_wide ? points[i].x == box.min.x : points[i].y == box.min.y) ? i : low;
-        high = (is_wide ? points[i].x == box.max.x : points[i].y == box.max.y) ? i : high;
+        Lanes point = lanes_load(&points[i]);
+        scratch[outside] = i;
+        outside += (lanes_at_least(lanes_load(&inner.min), point) |
+                    lanes_at_least(point, lanes_load(&inner.max))) != 0;
+    }
+    for (const uint32_t *i = scratch; i < scratch + outside; i++) {
+        low = (is_wide ? points[*i].x == box.min.x : points[*i].y == box.min.y) ? *i : low;
+        high = (is_wide ? points[*i].x == box.max.x : points[*i].y == box.max.y) ? *i : high;
     }
     Quickhull job = {hull, points, STEP_ROUNDING * aabb_max_abs(box), is_wide ? 0 : 1};
     hull->corners[0] = low;
     hull->count = 1;
-    uint32_t used = add_beyond(&job, low, high, scratch, count);
+    uint32_t used = add_beyond(&job, low, high, scratch, outside);
     job.heading += 2;
-    add_beyond(&job, high, low, scratch + used, count - used);
+    add_beyond(&job, high, low, scratch + used, outside - used);
     hull->count--; /* the first corner has come again */
 }
 

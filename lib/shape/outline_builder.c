@@ -115,7 +115,7 @@ static void weld_slivers(OutlineBuilder *builder, Chain *chain) {
 static Vec direction_of(const OutlineBuilder *builder, uint32_t edge) {
     if (builder->arcs && !vec_equal(builder->arcs[edge].tangents[0], vec(0, 0)))
         return builder->arcs[edge].tangents[0];
-    return vec_unit(vec_sub(builder->points[edge + 1], builder->points[edge]));
+    return span_direction(builder->points[edge], builder->points[edge + 1]);
 }
 
 /* By how much an arc turns before it is clear of its tangent at one end. */
@@ -162,6 +162,18 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain) {
     outline->has_spike |= chain.kind == CHAIN_SPIKE;
     outline->has_seal |= chain.kind == CHAIN_SEAL;
     builder->chains[outline->chain_count++] = chain;
+}
+
+void outline_builder_add_seal(OutlineBuilder *builder, Vec point, const Vec inward[2], double length) {
+    uint32_t first = builder->count, index = builder->outline->chain_count++;
+    outline_builder_move_to(builder, vec_step(point, inward[0], length));
+    outline_builder_span_to(builder, point);
+    outline_builder_span_to(builder, vec_step(point, inward[1], length));
+    builder->directions[first] = builder->directions[first + 2] = vec_neg(inward[0]);
+    builder->directions[first + 1] = inward[1];
+    builder->chain_of[first] = builder->chain_of[first + 1] = builder->chain_of[first + 2] = index;
+    builder->chains[index] = (Chain){first, first + 1, CHAIN_SEAL, false, {true, true}};
+    builder->outline->has_seal = true;
 }
 
 /* Each span is longer than rounding and runs the way of its direction, unless its chain has none to spare. */

@@ -18,6 +18,14 @@ typedef struct OutlineBuilder {
     double source_scale;   /* of the coordinates that the points were computed from, if it may be larger */
 } OutlineBuilder;
 
+/* The same as vec_unit of the difference. Most edges of a level are upright or lie flat, and need no root. */
+static inline Vec span_direction(Vec from, Vec to) {
+    Vec run = vec_sub(to, from);
+    if ((run.x == 0) == (run.y == 0))
+        return vec_unit(run);
+    return run.x == 0 ? vec(run.x, copysign(1, run.y)) : vec(copysign(1, run.x), run.y);
+}
+
 /* Makes room for at most so many; a chain has one more point than edges, and arcs in a row share their curve.
  * False if memory ran out. */
 bool outline_builder_open(OutlineBuilder *builder, size_t point_count, size_t chain_count,
@@ -45,6 +53,9 @@ void outline_builder_end_chain(OutlineBuilder *builder, Chain chain);
 static inline void outline_builder_aim_anchor(OutlineBuilder *builder, int end, Vec direction) {
     builder->directions[end ? builder->count - 2 : builder->first] = direction;
 }
+
+/* A whole chain: two anchors of this length, which lead from the point along the unit vectors. */
+void outline_builder_add_seal(OutlineBuilder *builder, Vec point, const Vec inward[2], double length);
 
 /* Builds the BVH over at least one chain. The caller frees the outline. NULL if memory ran out. */
 Outline *outline_builder_finish(OutlineBuilder *builder);

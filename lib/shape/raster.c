@@ -39,6 +39,8 @@ void raster_build(Raster *raster, const Outline *outline) {
     raster->clearance = clearance;
     memset(raster->plain, 0xff, sizeof raster->plain);
     for (const Chain *chain = outline->chains; chain < outline->chains + outline->chain_count; chain++) {
+        if (chain->kind == CHAIN_SEAL) /* it lies at a vertex of the solid */
+            continue;
         Vec from = {0, 0};
         for (uint32_t i = chain->first; i <= chain->last + 1; i++) {
             Vec offset = vec_sub(outline->points[i], raster->origin);

@@ -1,4 +1,4 @@
-/* A binary heap of what the search for the nearest move has still to look at, nearest first. */
+/* A 4-ary heap of what the search for the nearest move has still to look at, nearest first. */
 #ifndef COLLIDE_CONTACT_CANDIDATES_H
 #define COLLIDE_CONTACT_CANDIDATES_H
 

@@ -3,7 +3,7 @@
 #include "contact/inscribed.h"
 
 typedef struct NearestSearch {
-    const PosedOutline *posed;
+    PosedOutline posed; /* in no pose: the point is taken into its frame */
     Vec point;
     double band;
     Vec nearest; /* from the point */
@@ -40,22 +40,25 @@ static Vec corner_tangent(const PosedOutline *posed, uint32_t edge, int end) {
 }
 
 static void try_edge(NearestSearch *search, uint32_t index) {
-    ChainKind kind = outline_kind(search->posed->outline, index);
+    const Outline *outline = search->posed.outline;
+    ChainKind kind = outline_kind(outline, index);
     if (kind == CHAIN_SEAL) /* it lies within the solid */
         return;
-    Track edge = posed_edge(search->posed, index);
     bool bounds_solid = kind == CHAIN_SOLID;
-    if (!track_is_curved(&edge)) {
-        double length = track_along(&edge, edge.ends[1]),
-               along = clamp(track_along(&edge, search->point), 0, length);
-        Vec offset = vec_step(vec_sub(edge.ends[0], search->point), edge.axis, along);
+    const Arc *arc = outline_arc(outline, index);
+    if (!arc) {
+        Vec direction = outline->directions[index], start = vec_sub(outline->points[index], search->point);
+        double length = vec_dot(vec_sub(outline->points[index + 1], outline->points[index]), direction),
+               along = clamp(-vec_dot(start, direction), 0, length);
+        Vec offset = vec_step(start, direction, along);
         if (vec_dot(offset, offset) > search->horizon)
             return;
         bool is_at_corner = bounds_solid && (along == 0 || along == length);
-        try_place(search, offset, is_at_corner ? corner_tangent(search->posed, index, along > 0) : edge.axis,
+        try_place(search, offset, is_at_corner ? corner_tangent(&search->posed, index, along > 0) : direction,
                   bounds_solid);
         return;
     }
+    Track edge = track_of_arc(arc, vec(0, 0));
     double gap = aabb_distance(track_aabb(&edge), (Aabb){search->point, search->point});
     if (gap * gap > search->horizon)
         return;
@@ -68,7 +71,7 @@ static void try_edge(NearestSearch *search, uint32_t index) {
 }
 
 static void try_node(NearestSearch *search, uint32_t index) {
-    const Outline *outline = search->posed->outline;
+    const Outline *outline = search->posed.outline;
     const BvhNode *node = &outline->nodes[index];
     search->steps += 1 + node->count / 2;
     for (uint32_t i = 0; i < node->count; i++) {
@@ -78,8 +81,8 @@ static void try_node(NearestSearch *search, uint32_t index) {
     }
     if (node->count > 0)
         return;
-    double gaps[2] = {obb_squared_distance(posed_obb(search->posed, node->first), search->point),
-                      obb_squared_distance(posed_obb(search->posed, node->first + 1), search->point)};
+    double gaps[2] = {obb_squared_distance(outline->nodes[node->first].obb, search->point),
+                      obb_squared_distance(outline->nodes[node->first + 1].obb, search->point)};
     for (uint32_t i = 0, child = gaps[1] < gaps[0]; i < 2; i++, child = !child)
         if (gaps[child] <= search->horizon)
             try_node(search, node->first + child);
@@ -90,11 +93,13 @@ static bool is_inside(NearestSearch *search) {
     if (search->inner > search->distance + 0.5 * search->band)
         return false;
     return search->outer > search->distance + search->band ||
-           posed_winding(search->posed, search->point, SIDE_A, &search->steps) > 0;
+           posed_winding(&search->posed, search->point, SIDE_A, &search->steps) > 0;
 }
 
 static NearestSearch search_from(const DistanceTree *tree, Vec point) {
-    NearestSearch search = {.posed = tree->posed, .point = point, .band = tree->band};
+    NearestSearch search = {.posed = posed_identity(tree->posed->outline),
+                            .point = pose_undo(tree->posed->pose, point),
+                            .band = tree->band};
     search.distance = search.horizon = search.inner = search.outer = INFINITY;
     try_node(&search, 0);
     return search;
@@ -108,8 +113,9 @@ uint32_t nearest_edge(const DistanceTree *tree, Vec point) {
 
 Disc inscribed_disc(const DistanceTree *tree, Vec point) {
     NearestSearch search = search_from(tree, point);
-    Disc disc =
-        is_inside(&search) ? (Disc){point, search.distance} : (Disc){vec_add(point, search.nearest), 0};
+    Disc disc = is_inside(&search)
+                    ? (Disc){point, search.distance}
+                    : (Disc){vec_add(point, vec_turn(search.nearest, tree->posed->pose.turn)), 0};
     budget_spend(tree->budget, search.steps);
     return disc;
 }

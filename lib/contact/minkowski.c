@@ -42,7 +42,8 @@ static int tracks_on_arc(const Vertex *vertex, const Track *edge, Track *tracks)
         if (limits[i] == limits[i + 1] ||
             !rests_on(vertex, direction_of_slope(edge->axis, 0.5 * (limits[i] + limits[i + 1]))))
             continue;
-        Sample from = track_sample(edge, limits[i], NULL), to = track_sample(edge, limits[i + 1], NULL);
+        Sample from = {.slope = limits[i], .point = track_point(edge, limits[i])},
+               to = {.slope = limits[i + 1], .point = track_point(edge, limits[i + 1])};
         Track part = track_between(edge, &from, &to);
         tracks[count++] = moves_along(vertex, &part);
     }
@@ -70,7 +71,7 @@ static int tangent_tracks(const PosedPair *pair, EdgePair edges, Track *tracks) 
         double slope;
         if (!track_has_direction(&both[curved], both[!curved].axis, &slope))
             return 0;
-        Vertex tangency = {.side = curved, .point = track_sample(&both[curved], slope, NULL).point};
+        Vertex tangency = {.side = curved, .point = track_point(&both[curved], slope)};
         tracks[0] = moves_along(&tangency, &both[!curved]);
         return 1;
     }
@@ -148,4 +149,20 @@ int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
     INVARIANT(count <= MAX_CONTACT_TRACKS);
     budget_spend(pair->budget, 3 + 10 * arc_count);
     return count;
+}
+
+Fan fan_of_edge(const PosedOutline *posed, uint32_t edge) {
+    if (outline_kind(posed->outline, edge) != CHAIN_SOLID)
+        return (Fan){.is_full = true};
+    uint32_t before = outline_neighbour(posed->outline, edge, 0);
+    Vec in = posed_tangent(posed, before, 1), out = posed_tangent(posed, edge, 0);
+    Fan fan = {vec_cross(in, out) > 0 ? in : out, out,
+               outline_has_tip(posed->outline, before, edge, in, out)};
+    const Arc *arc = posed_arc(posed, edge);
+    if (arc && arc->bend > 0)
+        fan.left = arc->tangents[1];
+    else if (arc && vec_cross(arc->tangents[1], fan.right) > 0)
+        fan.right = arc->tangents[1];
+    fan.is_full |= vec_cross(fan.right, fan.left) < CONTACT_ANGLE && vec_dot(fan.right, fan.left) < 0.5;
+    return fan;
 }

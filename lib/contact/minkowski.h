@@ -18,4 +18,23 @@ typedef enum TrackFilter {
 int contact_tracks(const PosedPair *pair, EdgePair edges, TrackFilter filter,
                    Track tracks[MAX_CONTACT_TRACKS]);
 
+/* The directions in which an edge of a solid and its first corner can rest on another solid: anticlockwise
+ * from `right` to `left`, which is under half a turn. */
+typedef struct Fan {
+    Vec right, left;
+    bool is_full; /* it may rest in any direction */
+} Fan;
+
+Fan fan_of_edge(const PosedOutline *posed, uint32_t edge);
+
+static inline bool fan_holds_reverse(const Fan *fan, Vec direction) {
+    return max2(vec_cross(fan->right, direction), vec_cross(direction, fan->left)) <= CONTACT_ANGLE &&
+           vec_dot(direction, vec_add(fan->right, fan->left)) < 0;
+}
+
+/* If not, their edges have no tracks of TRACKS_RESTING. */
+static inline bool fans_may_face(const Fan *a, const Fan *b) {
+    return a->is_full || b->is_full || fan_holds_reverse(a, b->right) || fan_holds_reverse(b, a->right);
+}
+
 #endif

@@ -79,7 +79,7 @@ static inline double bulge_per_chord(Vec first, Vec last) {
     return 0.5 * fabs(vec_cross(first, last)) / (1 + max2(vec_dot(first, last), 0));
 }
 
-/* The point with this slope, and the radius of curvature there. */
+/* The point with this slope, and the radius of curvature there unless `radius` is NULL. */
 Vec arc_at_slope(const Arc *arc, double slope, double *radius);
 
 double arc_parameter_at_slope(const Arc *arc, double slope);

@@ -81,9 +81,8 @@ static bool arcs_are_flat(const Scan *scan, const Probe *from, const Probe *to, 
     for (int i = 0; i < scan->track->arc_count; i++) {
         if (min2(fabs(from->radii[i]), fabs(to->radii[i])) * turn * turn > scan->negligible)
             return false;
-        double radius;
-        length += vec_distance(arc_at_slope(scan->track->arcs[i], from->sample.slope, &radius),
-                               arc_at_slope(scan->track->arcs[i], to->sample.slope, &radius));
+        length += vec_distance(arc_at_slope(scan->track->arcs[i], from->sample.slope, NULL),
+                               arc_at_slope(scan->track->arcs[i], to->sample.slope, NULL));
     }
     return length * turn <= scan->negligible;
 }

@@ -26,11 +26,12 @@ Track track_reversed(const Track *track) {
 
 Track track_mapped(const Track *track, Vec point, int sign) {
     Track mapped = *track;
-    mapped.axis = vec_scale(track->axis, sign);
+    Lanes base = {point.x, point.y}, factor = lanes_both(sign);
+    lanes_store(&mapped.axis, lanes_load(&track->axis) * factor);
     for (int end = 0; end < 2; end++)
-        mapped.ends[end] = vec_step(point, track->ends[end], sign);
+        lanes_store(&mapped.ends[end], base + lanes_load(&track->ends[end]) * factor);
     if (track_is_curved(track))
-        mapped.origin = vec_step(point, track->origin, sign);
+        lanes_store(&mapped.origin, base + lanes_load(&track->origin) * factor);
     for (int i = 0; i < track->arc_count; i++)
         mapped.signs[i] = (signed char)(track->signs[i] * sign);
     return mapped;
@@ -105,6 +106,13 @@ Sample track_sample(const Track *track, double slope, double *radii) {
             radii[i] = radius;
     }
     return sample;
+}
+
+Vec track_point(const Track *track, double slope) {
+    Vec point = track->origin;
+    for (int i = 0; i < track->arc_count; i++)
+        point = vec_step(point, arc_at_slope(track->arcs[i], slope, NULL), track->signs[i]);
+    return point;
 }
 
 Sample track_end(const Track *track, int end) {

@@ -90,6 +90,9 @@ void track_triangle(const Track *track, Vec triangle[3]);
 Sample track_sample(const Track *track, double slope, double *radii);
 Sample track_end(const Track *track, int end);
 
+/* The point of that sample alone. */
+Vec track_point(const Track *track, double slope);
+
 /* The place with this track_along. Past its ends the track goes straight on along its axis. */
 Sample track_at(const Track *track, double along);
 

@@ -27,9 +27,10 @@ static inline double obb_reach(const Obb *obb, Vec direction) {
 }
 
 static inline double obb_squared_distance(Obb obb, Vec point) {
-    Vec local = vec_unturn(vec_sub(point, obb.centre), obb.axis);
-    Vec gap = {max2(fabs(local.x) - obb.half.x, 0), max2(fabs(local.y) - obb.half.y, 0)};
-    return vec_dot(gap, gap);
+    Lanes offset = (Lanes){point.x, point.y} - lanes_load(&obb.centre);
+    Lanes gap = lanes_max(lanes_abs(lanes_unturn(offset, lanes_load(&obb.axis))) - lanes_load(&obb.half),
+                          lanes_both(0));
+    return lanes_sum(gap * gap)[0];
 }
 
 static inline Aabb obb_aabb(const Obb *obb) {

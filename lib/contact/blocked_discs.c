@@ -17,7 +17,7 @@
 
 /* What a way of finding discs earns: about the steps that it saves by ruling out a subtree or a run. */
 #define STEPS_PER_CHANCE 2
-#define STEPS_PER_SUBTREE 4000
+#define STEPS_PER_SUBTREE 1500
 #define STEPS_PER_RUN 400
 
 /* How often a curved run is sampled to find its way out of one disc. */

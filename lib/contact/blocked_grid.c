@@ -65,7 +65,7 @@ static bool paint_row(BlockedGrid *grid, const BlockedRegion *region, int row) {
         grid->credit += cell_at(grid, column, row)->is_blocked ? 0 : STEPS_PER_CELL;
         cell_at(grid, column, row)->is_blocked = true;
     }
-    budget_spend(grid->pair->budget, first < end ? 1 + (end - first) / 16 : 1);
+    budget_spend(grid->pair->budget, first < end ? 2 + (end - first) / 8 : 2);
     return first < end;
 }
 
@@ -145,7 +145,7 @@ static void start(BlockedGrid *grid) {
                           .horizon = horizon};
 }
 
-void blocked_grid_paint(BlockedGrid *grid, int64_t steps) {
+void blocked_grid_paint(BlockedGrid *grid, int64_t steps, int64_t most) {
     Budget *budget = grid->pair->budget;
     if (!grid->cells)
         start(grid);
@@ -155,10 +155,12 @@ void blocked_grid_paint(BlockedGrid *grid, int64_t steps) {
     }
     if (grid->ring == grid->half)
         return;
-    for (grid->credit += steps; grid->credit > 0 && grid->ring < grid->half && budget_ok(budget);) {
+    for (grid->credit += steps;
+         grid->credit > 0 && most > 0 && grid->ring < grid->half && budget_ok(budget);) {
         int64_t before = budget->steps_left;
         try_next_cell(grid);
         grid->credit -= before - budget->steps_left;
+        most -= before - budget->steps_left;
     }
     count_open_cells(grid);
     budget_spend(budget, grid->half * grid->half / 2);

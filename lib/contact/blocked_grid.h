@@ -26,8 +26,8 @@ static inline void blocked_grid_close(BlockedGrid *grid) {
     free(grid->cells);
 }
 
-/* Paints outward from where it stopped, for so many steps and for as long as that pays. */
-void blocked_grid_paint(BlockedGrid *grid, int64_t steps);
+/* Paints outward from where it stopped, for so many steps and then for as long as that pays, up to `most`. */
+void blocked_grid_paint(BlockedGrid *grid, int64_t steps, int64_t most);
 
 /* Whether all these moves overlap, or are longer than one that does not. It must have been painted. */
 bool blocked_grid_covers(const BlockedGrid *grid, Aabb moves);

@@ -45,7 +45,8 @@ static Section section_of(const Cover *cover) {
 }
 
 /* Stops once the sections curl up. Returns how many. */
-static int sections_about(const PosedOutline *posed, uint32_t edge, Section sections[SECTION_COUNT]) {
+static int sections_about(const PosedOutline *posed, uint32_t edge, Section sections[SECTION_COUNT],
+                          Budget *budget) {
     Cover cover;
     cover.posed = posed;
     cover.edges[0] = edge;
@@ -58,8 +59,10 @@ static int sections_about(const PosedOutline *posed, uint32_t edge, Section sect
             const Section *last = &sections[count];
             sections[count++] = section_of(&cover);
             if (count == SECTION_COUNT ||
-                interval_length(last->strip) > vec_distance(last->ends[0], last->ends[1]))
+                interval_length(last->strip) > vec_distance(last->ends[0], last->ends[1])) {
+                budget_spend(budget, (int64_t)cover.count * (posed->outline->arcs ? 2 : 1));
                 return count;
+            }
         }
         for (int end = 0; end < 2; end++) {
             uint32_t next = outline_neighbour(posed->outline, cover.edges[end], end);
@@ -98,9 +101,9 @@ bool chords_cross(const PosedPair *pair, EdgePair edges) {
 
 bool blocked_region_about(const PosedPair *pair, EdgePair edges, Vec move, BlockedRegion *region) {
     Section of_a[SECTION_COUNT], of_b[SECTION_COUNT];
-    int count_a = sections_about(&pair->posed[SIDE_A], edges.of[SIDE_A], of_a),
-        count_b = sections_about(&pair->posed[SIDE_B], edges.of[SIDE_B], of_b);
-    budget_spend(pair->budget, count_a * count_b / 2 + (1 << count_a) / 2 + (1 << count_b) / 2);
+    int count_a = sections_about(&pair->posed[SIDE_A], edges.of[SIDE_A], of_a, pair->budget),
+        count_b = sections_about(&pair->posed[SIDE_B], edges.of[SIDE_B], of_b, pair->budget);
+    budget_spend(pair->budget, count_a * count_b / 2);
     double best = 0, margin = DISTINCT_BANDS * pair->band;
     for (const Section *a = of_a; a < of_a + count_a; a++)
         for (const Section *b = of_b; b < of_b + count_b; b++) {

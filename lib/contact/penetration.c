@@ -24,8 +24,9 @@
 #define GRID_SHARE 8
 
 /* Where discs help they are the cheaper way, so each candidate that they drop puts the grid off by so many
- * steps. */
+ * steps. They may go on helping without ever ending the search, so that has a limit. */
 #define GRID_DELAY 2000
+#define MOST_GRID_DELAY 4000000
 
 /* Discs lead a run ever more slowly toward the end of an overlap. Once they take it less than this share of
  * the rest of its way, the classifier takes over. */
@@ -42,7 +43,8 @@ typedef struct MoveSearch {
     BlockedDiscs discs;
     BlockedGrid grid;
     int64_t painted_at,
-        paints_from; /* the steps that were left at the last painting, and will be at the next */
+        paints_from;    /* the steps that were left at the last painting, and will be at the next */
+    int64_t delay_left; /* of MOST_GRID_DELAY */
     Pruning pruning;
     int64_t discs_from; /* discs are sought once the budget has fewer steps left */
     Move best;
@@ -85,14 +87,23 @@ static bool lies_in_grid(const MoveSearch *search, const Candidate *candidate) {
     return blocked_grid_covers(&search->grid, moves_between(obb_aabb(&a), obb_aabb(&b)));
 }
 
-/* Each painting waits twice as long as the one before. */
+/* Each painting waits twice as long as the one before. Where discs have helped all along, they may be about
+ * to finish, and so it adds at most half to the search. */
 static void paint_grid(MoveSearch *search) {
     const Budget *budget = search->pair->budget;
     int64_t searched = search->painted_at - budget->steps_left;
     blocked_grid_paint(&search->grid,
-                       search->pruning == PRUNING_EVERYWHERE ? STEPS_BEFORE_GRID : searched / GRID_SHARE);
+                       search->pruning == PRUNING_EVERYWHERE ? STEPS_BEFORE_GRID : searched / GRID_SHARE,
+                       search->delay_left > 0 ? INT64_MAX : searched / 2);
     search->painted_at = budget->steps_left;
     search->paints_from = budget->steps_left - 2 * searched - STEPS_BEFORE_DISCS;
+}
+
+static void put_grid_off(MoveSearch *search) {
+    if (search->pruning != PRUNING_WHERE_IT_PAYS || search->paints_from <= 0 || search->delay_left <= 0)
+        return;
+    search->paints_from -= GRID_DELAY;
+    search->delay_left -= GRID_DELAY;
 }
 
 static void push(MoveSearch *search, const Candidate *candidate) {
@@ -213,6 +224,20 @@ static void open_edges(MoveSearch *search, EdgePair edges) {
     }
 }
 
+/* The tracks of two arcs are costly, so they wait until they are needed. */
+static void take_edges(MoveSearch *search, EdgePair edges) {
+    const PosedPair *pair = search->pair;
+    if (search->grid.cells && blocked_grid_covers(&search->grid, moves_of_edges(pair, edges)))
+        return;
+    if (posed_arc(&pair->posed[SIDE_A], edges.of[SIDE_A]) &&
+        posed_arc(&pair->posed[SIDE_B], edges.of[SIDE_B])) {
+        double gap = aabb_distance(moves_of_edges(pair, edges), (Aabb){{0, 0}, {0, 0}});
+        push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_EDGES, .edges = edges});
+    } else {
+        open_edges(search, edges);
+    }
+}
+
 static void open_nodes(MoveSearch *search, NodePair nodes) {
     const PosedPair *pair = search->pair;
     NodePair halves[2];
@@ -226,20 +251,16 @@ static void open_nodes(MoveSearch *search, NodePair nodes) {
                   *leaf_b = posed_pair_node(pair, nodes, SIDE_B);
     const uint32_t *edges_a = posed_pair_leaf(pair, nodes, SIDE_A),
                    *edges_b = posed_pair_leaf(pair, nodes, SIDE_B);
-    for (uint32_t i = 0; i < leaf_a->count; i++)
-        for (uint32_t j = 0; j < leaf_b->count; j++) {
-            EdgePair edges = {{edges_a[i], edges_b[j]}};
-            if (search->grid.cells && blocked_grid_covers(&search->grid, moves_of_edges(pair, edges)))
-                continue;
-            /* The tracks of two arcs are costly, so they wait until they are needed. */
-            if (posed_arc(a, edges.of[SIDE_A]) && posed_arc(b, edges.of[SIDE_B])) {
-                double gap =
-                    aabb_distance(posed_edge_aabb(a, edges.of[SIDE_A]), posed_edge_aabb(b, edges.of[SIDE_B]));
-                push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_EDGES, .edges = edges});
-            } else {
-                open_edges(search, edges);
-            }
-        }
+    Fan fans_b[MAX_TRACED_EDGES];
+    for (uint32_t j = 0; j < leaf_b->count; j++)
+        fans_b[j] = fan_of_edge(b, edges_b[j]);
+    budget_spend(pair->budget, (int64_t)leaf_a->count * leaf_b->count);
+    for (uint32_t i = 0; i < leaf_a->count; i++) {
+        Fan fan = fan_of_edge(a, edges_a[i]);
+        for (uint32_t j = 0; j < leaf_b->count; j++)
+            if (fans_may_face(&fan, &fans_b[j]))
+                take_edges(search, (EdgePair){{edges_a[i], edges_b[j]}});
+    }
 }
 
 typedef struct RunStop {
@@ -385,6 +406,7 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
     search.pruning = pruning;
+    search.delay_left = MOST_GRID_DELAY;
     bool has_solid =
         posed_pair_outline(pair, SIDE_A)->has_solid || posed_pair_outline(pair, SIDE_B)->has_solid;
     search.discs_from = has_solid ? first_use(pair, pruning, true, STEPS_BEFORE_DISCS) : INT64_MIN;
@@ -401,8 +423,7 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
         if (lies_in_grid(&search, &candidate))
             continue;
         if (seeks_discs(&search) && lies_in_disc(&search, &candidate)) {
-            if (pruning == PRUNING_WHERE_IT_PAYS && search.paints_from > 0)
-                search.paints_from -= GRID_DELAY;
+            put_grid_off(&search);
             continue;
         }
         if (candidate.kind == CANDIDATE_NODES)

@@ -82,7 +82,7 @@ way_out find_way_out(const collide_shape *a, const collide_shape *b, Vec turn, d
     return found;
 }
 
-collide_shape *scribbles(rng *random, size_t strokes, size_t curves) {
+collide_shape *scribbles(rng *random, size_t strokes, size_t curves, double width) {
     collide_path path = {calloc(strokes * (curves + 1), sizeof *path.commands), 0};
     assert_non_null(path.commands);
     for (size_t stroke = 0; stroke < strokes; stroke++) {
@@ -100,7 +100,11 @@ collide_shape *scribbles(rng *random, size_t strokes, size_t curves) {
         }
     }
     collide_shape *shape;
-    assert_int_equal(collide_shape_new_path(NULL, &path, COLLIDE_FILL_NONE, &shape, NULL), COLLIDE_OK);
+    collide_stroke stroke = {.width = width};
+    assert_int_equal(width > 0
+                         ? collide_shape_new_stroke(NULL, &path, COLLIDE_FILL_NONE, &stroke, &shape, NULL)
+                         : collide_shape_new_path(NULL, &path, COLLIDE_FILL_NONE, &shape, NULL),
+                     COLLIDE_OK);
     free(path.commands);
     return shape;
 }

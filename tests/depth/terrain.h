@@ -34,7 +34,8 @@ typedef struct way_out {
 /* B is turned about the origin, unless it has arcs. Shapes that do not overlap get a move of no length. */
 way_out find_way_out(const collide_shape *a, const collide_shape *b, Vec turn, double limit, Pruning pruning);
 
-/* Thin wavy strokes of cubics about 1 long, which start within a third of their length of the origin. */
-collide_shape *scribbles(rng *random, size_t strokes, size_t curves);
+/* Wavy strokes of cubics about 1 long, which start within a third of their length of the origin. They are
+ * thin if the width is 0. */
+collide_shape *scribbles(rng *random, size_t strokes, size_t curves, double width);
 
 #endif

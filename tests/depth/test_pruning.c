@@ -99,7 +99,7 @@ static void two_islands(rng *random, uint64_t index, collide_shape *shapes[2]) {
 
 static void two_drawings(rng *random, uint64_t index, collide_shape *shapes[2]) {
     for (int i = 0; i < 2; i++)
-        shapes[i] = scribbles(random, 1 + index % 3, 8);
+        shapes[i] = scribbles(random, 1 + index % 3, 8, 0);
 }
 
 /* Caves that fit exactly are ways out of no width, which a disc a little too large would hide. */

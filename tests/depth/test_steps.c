@@ -104,8 +104,20 @@ static void long_spikes_on_one_centre(void **state) {
 static void line_art_on_itself(void **state) {
     (void)state;
     rng random = rng_for_case(1, 0);
-    collide_shape *a = scribbles(&random, 40, 40);
+    collide_shape *a = scribbles(&random, 40, 40, 0);
     assert_steps(find_way_out(a, a, vec(1, 0), INFINITY, PRUNING_WHERE_IT_PAYS), 7000000);
+    collide_shape_free(a);
+}
+
+/* Discs in its solid middle keep dropping candidates, but only the grid ends the search soon. */
+static void an_emblem_on_itself(void **state) {
+    (void)state;
+    rng random = rng_for_case(1, 0);
+    collide_shape *parts[2] = {scribbles(&random, 40, 12, 0.1), built(collide_spec_circle(0, 0, 3))}, *a;
+    assert_int_equal(collide_shape_new_union(NULL, parts, 2, &a, NULL), COLLIDE_OK);
+    collide_shape_free(parts[0]);
+    collide_shape_free(parts[1]);
+    assert_steps(find_way_out(a, a, vec(1, 0), INFINITY, PRUNING_WHERE_IT_PAYS), 40000000);
     collide_shape_free(a);
 }
 
@@ -130,6 +142,7 @@ int main(void) {
         cmocka_unit_test(smooth_outlines_keep_their_cones),
         cmocka_unit_test(long_spikes_on_one_centre),
         cmocka_unit_test(line_art_on_itself),
+        cmocka_unit_test(an_emblem_on_itself),
         cmocka_unit_test(a_limit_ends_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

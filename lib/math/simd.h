@@ -10,6 +10,7 @@
 
 typedef double Lanes __attribute__((vector_size(16)));
 typedef int64_t LaneBits __attribute__((vector_size(16)));
+typedef int16_t Shorts __attribute__((vector_size(16)));
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -19,6 +20,12 @@ static inline Lanes lanes_min(Lanes a, Lanes b) {
 }
 static inline Lanes lanes_max(Lanes a, Lanes b) {
     return _mm_max_pd(a, b);
+}
+static inline Shorts shorts_min(Shorts a, Shorts b) {
+    return (Shorts)_mm_min_epi16((__m128i)a, (__m128i)b);
+}
+static inline Shorts shorts_max(Shorts a, Shorts b) {
+    return (Shorts)_mm_max_epi16((__m128i)a, (__m128i)b);
 }
 static inline double max_unbranched(double a, double b) {
     return _mm_max_sd((Lanes){a, a}, (Lanes){b, 0})[0];
@@ -51,6 +58,12 @@ static inline Lanes lanes_min(Lanes a, Lanes b) {
 static inline Lanes lanes_max(Lanes a, Lanes b) {
     return (Lanes){max2(a[0], b[0]), max2(a[1], b[1])};
 }
+static inline Shorts shorts_min(Shorts a, Shorts b) {
+    return b ^ ((a ^ b) & (a < b));
+}
+static inline Shorts shorts_max(Shorts a, Shorts b) {
+    return b ^ ((a ^ b) & (a > b));
+}
 static inline double max_unbranched(double a, double b) {
     return max2(a, b);
 }
@@ -70,12 +83,22 @@ static inline bool any_lane_below(Lanes a, Lanes b, Lanes c, Lanes d) {
 
 typedef Lanes AlignedLanes __attribute__((may_alias));
 typedef Lanes LooseLanes __attribute__((aligned(8), may_alias));
+typedef Shorts LooseShorts __attribute__((aligned(2), may_alias));
 
+static inline Shorts shorts_load(const void *source) {
+    return *(const LooseShorts *)source;
+}
 static inline Lanes lanes_load(const Vec *source) {
     return *(const LooseLanes *)source;
 }
 static inline void lanes_store(Vec *target, Lanes value) {
     *(LooseLanes *)target = value;
+}
+static inline Lanes lanes_of(Vec a) {
+    return (Lanes){a.x, a.y};
+}
+static inline Vec vec_of(Lanes a) {
+    return vec(a[0], a[1]);
 }
 static inline Lanes lanes_both(double value) {
     return (Lanes){value, value};
@@ -101,6 +124,11 @@ static inline Lanes lanes_flip(Lanes a, Lanes sign) {
 }
 static inline Lanes lanes_abs(Lanes a) {
     return (Lanes)((LaneBits)a & ~(LaneBits)lanes_both(-0.0));
+}
+
+/* `a` where the mask is set, and else `b`. */
+static inline Lanes lanes_where(LaneBits mask, Lanes a, Lanes b) {
+    return (Lanes)(((LaneBits)a & mask) | ((LaneBits)b & ~mask));
 }
 
 /* How far each lane lies outside -limit..limit, with its sign. */

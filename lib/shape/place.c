@@ -1,6 +1,6 @@
 /* Moves a built shape rigidly. A form that is a few numbers has those moved; a stored outline stays as it is,
  * and gets a pose. */
-#include "math/simd.h"
+#include "shape/in_place.h"
 #include "shape/outline.h"
 
 #include <string.h>
@@ -92,17 +92,15 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
     case FORM_CIRCLE:
     case FORM_CAPSULE: {
         const Capsule *capsule = &shape->as.capsule;
-        *placed = shape_of_capsule(transfer_point(transfer, capsule->from),
-                                   transfer_point(transfer, capsule->to), capsule->radius);
+        shape_set_capsule(placed, lanes_of(transfer_point(transfer, capsule->from)),
+                          lanes_of(transfer_point(transfer, capsule->to)), capsule->radius);
         break;
     }
     case FORM_RAY:
     case FORM_LINE: {
         const Endless *endless = &shape->as.endless;
-        *placed = (Shape){.form = shape->form,
-                          .as.endless = {transfer_point(transfer, endless->origin),
-                                         vec_turn(endless->direction, transfer->turn), endless->lever}};
-        shape_measure(placed);
+        shape_set_endless(placed, shape->form, lanes_of(transfer_point(transfer, endless->origin)),
+                          lanes_of(vec_turn(endless->direction, transfer->turn)), endless->lever);
         break;
     }
     case FORM_AABB:

@@ -1,18 +1,8 @@
 /* Measures of a built shape. */
 #include "shape/shape.h"
 #include "math/polynomial.h"
+#include "shape/in_place.h"
 #include "shape/outline.h"
-
-static Aabb endless_bounds(const Shape *shape) {
-    const Endless *endless = &shape->as.endless;
-    Aabb box = {endless->origin, endless->origin};
-    for (int sign = shape->form == FORM_LINE ? -1 : 1; sign <= 1; sign += 2) {
-        Vec way = vec_scale(endless->direction, sign);
-        box = aabb_with(box, vec(way.x == 0 ? endless->origin.x : copysign(INFINITY, way.x),
-                                 way.y == 0 ? endless->origin.y : copysign(INFINITY, way.y)));
-    }
-    return box;
-}
 
 static Aabb bezier_bounds(const Vec control[4]) {
     Curve curve = curve_of_cubic(control);
@@ -68,27 +58,14 @@ static Aabb posed_bounds(const Shape *shape, Pose pose) {
 }
 
 void shape_measure(Shape *shape) {
-    Aabb box = posed_bounds(shape, pose_still());
-    shape->scale = aabb_scale(box);
-    shape->bounds = shape_is_endless(shape) ? endless_bounds(shape) : box;
+    INVARIANT(!shape_is_endless(shape));
+    shape->bounds = posed_bounds(shape, pose_still());
+    shape->scale = aabb_scale(shape->bounds);
 }
 
 Shape shape_of_capsule(Vec from, Vec to, double radius) {
-    Vec run = vec_sub(to, from);
-    double length = vec_length(run);
-    Shape shape = {
-        .as.capsule = {.from = from, .radius = radius, .length = length, .to = to, .direction = {1, 0}},
-        .pivot = vec_mid(from, to)};
-    if (length > UNDERFLOW_LENGTH) {
-        shape.form = radius > 0 ? FORM_CAPSULE : FORM_SEGMENT;
-        shape.as.capsule.direction = vec(run.x / length, run.y / length);
-    } else {
-        shape.form = radius > 0 ? FORM_CIRCLE : FORM_POINT;
-        shape.as.capsule.to = from;
-        shape.as.capsule.length = 0;
-    }
-    shape.bounds = aabb_grow(aabb_of(from, shape.as.capsule.to), radius);
-    shape.scale = aabb_scale(shape.bounds);
+    Shape shape;
+    shape_set_capsule(&shape, lanes_of(from), lanes_of(to), radius);
     return shape;
 }
 

@@ -267,7 +267,7 @@ static inline Pose shape_own_pose(const Shape *shape) {
     return shape_has_poly(shape) ? shape->as.poly.pose : pose_still();
 }
 
-/* Sets `bounds` and `scale` from the form. */
+/* Sets `bounds` and `scale` from a bounded form. */
 void shape_measure(Shape *shape);
 
 /* 0 for a thin shape. */

@@ -1,4 +1,5 @@
 /* Turns a description into a shape of the simplest form. */
+#include "shape/in_place.h"
 #include "spec/check.h"
 #include "spec/finish.h"
 #include "spec/path_shape.h"
@@ -9,9 +10,11 @@
 
 _Static_assert(sizeof(Shape) <= sizeof(collide_storage), "a shape must fit its storage");
 
-static void build_capsule(const collide_spec *spec, Vec from, Vec to, double radius, Shape *shape) {
-    Placing placing = placing_of(spec, vec_mid(from, to));
-    *shape = shape_of_capsule(place(&placing, from), place(&placing, to), radius);
+/* A Lanes is passed in a register, where a Vec would go through memory. */
+static void build_capsule(const collide_spec *spec, Lanes from, Lanes to, double radius, Shape *shape) {
+    Placing placing = placing_of(spec, vec_of((from + to) * 0.5));
+    shape_set_capsule(shape, lanes_of(place(&placing, vec_of(from))), lanes_of(place(&placing, vec_of(to))),
+                      radius);
     shape->pivot = placing.pivot;
     shape->is_wheel = shape->as.capsule.length == 0 && vec_equal(shape->as.capsule.from, shape->pivot);
 }
@@ -23,18 +26,17 @@ static void build_endless(const collide_spec *spec, Shape *shape) {
     bool has_second_point = spec->kind == COLLIDE_LINE && spec->value_count == 4;
     run = has_second_point ? vec_sub(run, origin) : run;
     Placing placing = placing_of(spec, origin);
-    *shape = (Shape){.form = spec->kind == COLLIDE_LINE ? FORM_LINE : FORM_RAY,
-                     .as.endless = {place(&placing, origin), vec_turn(vec_unit(run), placing.turn),
-                                    has_second_point ? vec_length(run) : 0},
-                     .pivot = placing.pivot};
-    shape_measure(shape);
+    shape_set_endless(shape, spec->kind == COLLIDE_LINE ? FORM_LINE : FORM_RAY,
+                      lanes_of(place(&placing, origin)), lanes_of(vec_turn(vec_unit(run), placing.turn)),
+                      has_second_point ? vec_length(run) : 0);
+    shape->pivot = placing.pivot;
 }
 
 /* A rect or an ellipse about its centre, which may have shrunk to a segment. */
 static void build_obb(const collide_spec *spec, Form form, Vec centre, Vec half, Shape *shape) {
     if (min2(half.x, half.y) <= VANISHING_RATIO * max2(vec_max_abs(half), COLLIDE_MIN_SCALE)) {
         Vec reach = half.x > half.y ? vec(half.x, 0) : vec(0, half.y);
-        build_capsule(spec, vec_sub(centre, reach), vec_add(centre, reach), 0, shape);
+        build_capsule(spec, lanes_of(vec_sub(centre, reach)), lanes_of(vec_add(centre, reach)), 0, shape);
         return;
     }
     Placing placing = placing_of(spec, centre);
@@ -66,7 +68,7 @@ static void build_bezier(const collide_spec *spec, const Vec *points, size_t cou
     if (points_are_straight(points, count, &rising)) {
         Vec ends[2];
         aabb_diagonal(shape->bounds, rising, ends);
-        build_capsule(spec, ends[0], ends[1], 0, shape);
+        build_capsule(spec, lanes_of(ends[0]), lanes_of(ends[1]), 0, shape);
         return;
     }
     Placing placing = placing_of(spec, aabb_centre(shape->bounds));
@@ -92,7 +94,8 @@ static collide_status build_roundrect(const collide_spec *spec, Aabb box, Shape 
         return roundrect_build(spec, box, radius, shape, error);
     Vec reach = vec_sub(half, vec(radius, radius));
     if (radius > 0)
-        build_capsule(spec, vec_sub(centre, reach), vec_add(centre, reach), radius, shape);
+        build_capsule(spec, lanes_of(vec_sub(centre, reach)), lanes_of(vec_add(centre, reach)), radius,
+                      shape);
     else
         build_rect(spec, box.min, box.max, shape);
     return COLLIDE_OK;
@@ -104,11 +107,13 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     switch (spec->kind) {
     case COLLIDE_POINT:
     case COLLIDE_CIRCLE:
-        build_capsule(spec, first, first, spec->kind == COLLIDE_CIRCLE ? values[2] : 0, shape);
+        build_capsule(spec, lanes_of(first), lanes_of(first), spec->kind == COLLIDE_CIRCLE ? values[2] : 0,
+                      shape);
         break;
     case COLLIDE_SEGMENT:
     case COLLIDE_CAPSULE:
-        build_capsule(spec, first, second, spec->kind == COLLIDE_CAPSULE ? values[4] : 0, shape);
+        build_capsule(spec, lanes_of(first), lanes_of(second), spec->kind == COLLIDE_CAPSULE ? values[4] : 0,
+                      shape);
         break;
     case COLLIDE_LINE:
     case COLLIDE_RAY:
@@ -120,7 +125,7 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         break;
     case COLLIDE_ELLIPSE:
         if (second.x == second.y)
-            build_capsule(spec, first, first, second.x, shape);
+            build_capsule(spec, lanes_of(first), lanes_of(first), second.x, shape);
         else
             build_obb(spec, FORM_ELLIPSE, first, second, shape);
         break;
@@ -137,7 +142,7 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
     case COLLIDE_SECTOR:
         if (spec->kind == COLLIDE_ARC || fabs(values[4] - values[3]) < 360)
             return arc_build(spec, shape, error);
-        build_capsule(spec, first, first, values[2], shape);
+        build_capsule(spec, lanes_of(first), lanes_of(first), values[2], shape);
         break;
     case COLLIDE_ROUNDRECT:
         return build_roundrect(spec, aabb_of(first, vec_add(first, second)), shape, error);

@@ -9,7 +9,7 @@ typedef struct Placing {
     bool turns;
 } Placing;
 
-static inline Placing placing_of(const collide_spec *spec, Vec default_pivot) {
+__attribute__((always_inline)) static inline Placing placing_of(const collide_spec *spec, Vec default_pivot) {
     Vec turn = spec->angle != 0 ? turn_of_degrees(spec->angle) : vec(1, 0);
     return (Placing){spec->has_pivot ? spec->pivot : default_pivot, turn, !vec_equal(turn, vec(1, 0))};
 }

@@ -51,7 +51,11 @@ static void sort_by_digit(const Ranked *from, Ranked *to, size_t count, unsigned
         to[starts[digit_of(from[i], shift)]++] = from[i];
 }
 
-static void radix_sort(Ranked *items, Ranked *spare, size_t count, unsigned key_bits) {
+void sort_by_key(Ranked *items, Ranked *spare, size_t count, unsigned key_bits) {
+    if (count < FEW_ITEMS) {
+        insertion_sort(items, count);
+        return;
+    }
     Ranked *from = items, *to = spare;
     for (unsigned shift = 0; shift < key_bits; shift += DIGIT_BITS) {
         sort_by_digit(from, to, count, shift);
@@ -130,10 +134,7 @@ static bool rank_by_centre(const HilbertCurve *curve, Ranked *items, size_t coun
 
 /* Items with equal keys get a grid of their own, so that a far outlier costs the others no resolution. */
 static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t count, unsigned key_bits) {
-    if (count < FEW_ITEMS)
-        insertion_sort(items, count);
-    else
-        radix_sort(items, curve->input->spare, count, key_bits);
+    sort_by_key(items, curve->input->spare, count, key_bits);
     for (size_t first = 0; first + MOST_IN_A_CELL < count;) {
         size_t end = first + 1;
         if (items[first + MOST_IN_A_CELL].key == items[first].key) {

@@ -10,6 +10,9 @@ typedef struct Ranked {
     uint32_t tag; /* twice the position, and a bit of the caller's */
 } Ranked;
 
+/* A stable radix sort. `spare` has room for as many items. */
+void sort_by_key(Ranked *items, Ranked *spare, size_t count, unsigned key_bits);
+
 typedef struct HilbertInput {
     const Aabb *boxes;      /* by position */
     const uint32_t *groups; /* by position, or NULL */

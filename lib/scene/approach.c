@@ -1,27 +1,26 @@
-/* An ordered descent by the slab method. The eight boxes of a node are tested two at a time, without a
- * branch. */
+/* An ordered descent by the slab method. Which boxes are reached, and which first, is a coin toss to the
+ * branch predictor, so the way down to the nearest takes no branch on either. */
 #include "scene/approach.h"
 
-#include "math/memory.h"
-#include "math/simd.h"
-
-/* Stands in for a division by a speed of zero, and makes no NaN of a distance of zero. */
-#define NEVER_RECIPROCAL 1e200
-
-typedef struct Arrival {
-    TreeEntry entry;
-    double time;
-} Arrival;
+/* A tree gains a level only after several times as many splits as the last one took, and is packed anew long
+ * before it has so many. */
+#define MOST_LEVELS 40
 
 typedef struct ApproachWalk {
     const Approach *approach;
-    Vec reciprocal; /* of the velocity */
-    bool is_box;    /* what moves fills its box, so its slabs rule out nothing more among boxes */
+    BlockCast *cast_block;
+    Course courses[2];
+    bool is_box;       /* what moves fills its box, so its slabs rule out nothing more among boxes */
+    bool boxes_decide; /* in the present tree */
 } ApproachWalk;
 
-static double reciprocal_of(double speed) {
-    return fabs(speed) > 1 / NEVER_RECIPROCAL ? 1 / speed : NEVER_RECIPROCAL;
-}
+/* A node that has been opened. */
+typedef struct Fork {
+    double times[FANOUT]; /* at which the entries that are left are reached; else INFINITY */
+    unsigned left;        /* a bit for each that is reached, and not yet visited */
+    unsigned level;
+    uint32_t first;
+} Fork;
 
 static Interval while_in_slabs(Interval times, const Slabs *moving, Vec velocity, const Slabs *fixed) {
     Vec speed = vec_unturn(velocity, fixed->axis);
@@ -29,85 +28,104 @@ static Interval while_in_slabs(Interval times, const Slabs *moving, Vec velocity
     return interval_while_meeting(times, slabs_shadow(moving, vec_left(fixed->axis)), speed.y, fixed->across);
 }
 
-/* Narrows the times that two of a block's boxes are met to those along one axis. A NaN, of an unused place or
- * of two endless sides, narrows nothing. */
-static inline void meet_along(const double *lows, const double *highs, double low, double high,
-                              double reciprocal, Lanes times[2]) {
-    Lanes from = (*(const LooseLanes *)lows - high) * reciprocal,
-          to = (*(const LooseLanes *)highs - low) * reciprocal;
-    times[0] = lanes_max(reciprocal > 0 ? from : to, times[0]);
-    times[1] = lanes_min(reciprocal > 0 ? to : from, times[1]);
-}
-
-/* Bit j is set if box j is reached in time, which is then at entries[j]. */
-static inline unsigned reach_block(const ApproachWalk *walk, const Block *block, Lanes entries[FANOUT / 2]) {
-    const Aabb *box = &walk->approach->box;
-    unsigned reached = 0;
-#pragma GCC unroll 4
-    for (unsigned j = 0; j < FANOUT; j += 2) {
-        Lanes times[2] = {{0, 0}, lanes_both(walk->approach->limit)};
-        meet_along(block->min_x + j, block->max_x + j, box->min.x, box->max.x, walk->reciprocal.x, times);
-        meet_along(block->min_y + j, block->max_y + j, box->min.y, box->max.y, walk->reciprocal.y, times);
-        entries[j / 2] = times[0];
-        reached |= lanes_at_least(times[1], times[0]) << j;
-    }
-    return reached;
-}
-
-/* What the box leaves open. It may put the arrival later. */
-static inline bool admits(const ApproachWalk *walk, Arrival *arrival) {
+/* What the box leaves open. It may put the time later. */
+static bool admits(const ApproachWalk *walk, TreeEntry entry, double *time) {
     const Approach *approach = walk->approach;
-    if (tree_has_traits(arrival->entry.tree) && !search_may_meet(approach->search, arrival->entry))
+    if (tree_has_traits(entry.tree) && !search_may_meet(approach->search, entry))
         return false;
-    if (walk->is_box && !entry_has_slabs(arrival->entry))
+    if (walk->is_box && !entry_has_slabs(entry))
         return true;
-    Slabs fixed = entry_slabs(arrival->entry);
-    Interval times = {arrival->time, approach->limit};
-    if (entry_has_slabs(arrival->entry))
+    Slabs fixed = entry_slabs(entry);
+    Interval times = {*time, approach->limit};
+    if (entry_has_slabs(entry))
         times = while_in_slabs(times, &approach->slabs, approach->velocity, &fixed);
-    arrival->time = times.low;
+    *time = times.low;
     return times.low <= times.high && slabs_admit(&approach->swept, &fixed, 0);
 }
 
-/* Visits the first `count` entries of a block, from `first` on, and all below them. */
-static void descend(const ApproachWalk *walk, const Block *block, TreeEntry first, unsigned count) {
-    Lanes entries[FANOUT / 2];
-    Arrival sorted[FANOUT];
-    unsigned sorted_count = 0;
-    for (unsigned reached = reach_block(walk, block, entries) & ((1U << count) - 1); reached;
-         reached &= reached - 1) {
-        unsigned j = (unsigned)__builtin_ctz(reached);
-        Arrival next = {{first.tree, first.level, first.slot + j}, entries[j / 2][j % 2]};
-        if (!admits(walk, &next))
-            continue;
-        if (first.level > 0)
-            PREFETCH_BLOCK(entry_children(next.entry));
-        else
-            PREFETCH(entry_shape(next.entry));
-        unsigned place = sorted_count++;
-        for (; place > 0 && sorted[place - 1].time > next.time; place--)
-            sorted[place] = sorted[place - 1];
-        sorted[place] = next;
+static inline void strike_off(Fork *fork, unsigned place) {
+    fork->left &= ~(1U << place);
+    fork->times[place] = INFINITY;
+}
+
+static void keep_admitted(const ApproachWalk *walk, const SceneTree *tree, Fork *fork) {
+    for (unsigned rest = fork->left; rest; rest &= rest - 1) {
+        unsigned j = (unsigned)__builtin_ctz(rest);
+        if (!admits(walk, (TreeEntry){tree, fork->level, fork->first + j}, &fork->times[j]))
+            strike_off(fork, j);
     }
-    for (const Arrival *at = sorted; at < sorted + sorted_count && at->time <= walk->approach->limit; at++) {
-        if (first.level > 0)
-            descend(walk, entry_children(at->entry), entry_child(at->entry, 0), entry_child_count(at->entry));
-        else if (search_accepts(walk->approach->search, at->entry))
-            walk->approach->visit(walk->approach->context, at->entry, at->time);
+}
+
+/* The nearest of the entries that are left, if that is reached by the limit. Otherwise FANOUT. */
+static inline unsigned nearest_left(const Fork *fork, double limit) {
+    Lanes times[FANOUT / 2];
+#pragma GCC unroll 4
+    for (unsigned j = 0; j < FANOUT; j += 2)
+        times[j / 2] = block_lanes(fork->times, j);
+    Lanes least = lanes_min(lanes_min(times[0], times[1]), lanes_min(times[2], times[3]));
+    least = lanes_min(least, lanes_swap(least));
+    if (least[0] > limit)
+        return FANOUT;
+    unsigned nearest = 0;
+#pragma GCC unroll 4
+    for (unsigned j = 0; j < FANOUT; j += 2)
+        nearest |= lanes_at_least(least, times[j / 2]) << j;
+    return (unsigned)__builtin_ctz((nearest & fork->left) | 1U << FANOUT);
+}
+
+/* Gives the nearest entry that is reached, or FANOUT. */
+static inline unsigned open_fork(const ApproachWalk *walk, const SceneTree *tree, unsigned level,
+                                 uint32_t node, Fork *fork) {
+    fork->level = level;
+    fork->first = node * FANOUT;
+    PREFETCH(&tree->links[fork->first]);
+    unsigned met = walk->cast_block(&tree->blocks[node], walk->courses, walk->approach->limit, fork->times);
+    fork->left = met % (1U << FANOUT);
+    if (walk->boxes_decide)
+        return (unsigned)__builtin_ctz(met >> FANOUT | 1U << FANOUT);
+    keep_admitted(walk, tree, fork);
+    return nearest_left(fork, walk->approach->limit);
+}
+
+static void descend(const ApproachWalk *walk, const SceneTree *tree) {
+    const Approach *approach = walk->approach;
+    TreeEntry top = tree->height > 0 ? entry_child(tree_root(tree), 0) : tree_root(tree);
+    Fork forks[MOST_LEVELS], *fork = forks; /* those before it have entries left */
+    INVARIANT(tree->height < MOST_LEVELS);
+    for (unsigned next = open_fork(walk, tree, top.level, top.slot / FANOUT, fork);;) {
+        if (next < FANOUT) {
+            TreeEntry entry = {tree, fork->level, fork->first + next};
+            double time = fork->times[next];
+            strike_off(fork, next);
+            unsigned left = fork->left;
+            /* The one after it, or else itself again. */
+            uint32_t later = fork->first + (unsigned)__builtin_ctz(left | (unsigned)(left == 0) << next);
+            fork += left != 0;
+            if (entry.level > 0) {
+                PREFETCH_BLOCK(&tree->blocks[tree->links[later] / FANOUT]);
+                next = open_fork(walk, tree, entry.level - 1, tree->links[entry.slot] / FANOUT, fork);
+                continue;
+            }
+            PREFETCH_HEAD(entry_shape(tree_leaf(tree, later)));
+            if (search_accepts(approach->search, entry))
+                approach->visit(approach->context, entry, time);
+        }
+        if (fork == forks)
+            return;
+        next = nearest_left(--fork, approach->limit);
     }
 }
 
 void approach_scene(const Approach *approach, const Scene *scene) {
-    ApproachWalk walk = {approach,
-                         {reciprocal_of(approach->velocity.x), reciprocal_of(approach->velocity.y)},
-                         approach->slabs.axis.x * approach->slabs.axis.y == 0};
+    ApproachWalk walk;
+    walk.approach = approach;
+    walk.cast_block = block_cast_best();
+    block_courses(&approach->box, &approach->velocity, walk.courses);
+    walk.is_box = approach->slabs.axis.x * approach->slabs.axis.y == 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++) {
-        TreeEntry root = tree_root(tree);
-        if (tree->count == 0 || !search_may_meet(approach->search, root))
+        if (tree->count == 0 || !search_may_meet(approach->search, tree_root(tree)))
             continue;
-        if (root.level > 0)
-            descend(&walk, entry_children(root), entry_child(root, 0), entry_child_count(root));
-        else
-            descend(&walk, &tree->blocks[root.slot / FANOUT], root, 1);
+        walk.boxes_decide = walk.is_box && !tree->has_slabs && !tree_has_traits(tree);
+        descend(&walk, tree);
     }
 }

@@ -68,8 +68,25 @@ typedef uint64_t BlockJoin(const Block *a, const Block *b, double margin);
 
 BlockJoin block_join_portable;
 
+/* The motion of a box along one axis. */
+typedef struct Course {
+    double front, back; /* its two sides */
+    double reciprocal;  /* of its speed */
+    size_t near, far;   /* the offsets in a Block of the sides that it enters and leaves by */
+} Course;
+
+/* Along x, and along y. */
+void block_courses(const Aabb *box, const Vec *velocity, Course courses[2]);
+
+/* Bit j is set if box j is met between time 0 and the limit, and times[j] is when, or else INFINITY. Bit
+ * FANOUT + j is set too if no other is met sooner. */
+typedef unsigned BlockCast(const Block *block, const Course courses[2], double limit, double times[FANOUT]);
+
+BlockCast block_cast_portable;
+
 /* The fastest that this processor runs. All give the same bits. */
 BlockJoin *block_join_best(void);
+BlockCast *block_cast_best(void);
 
 /* For boxes of longitude and latitude: the globe_bound of each to one more, and a join whose margin is such a
  * bound. */

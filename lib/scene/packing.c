@@ -4,7 +4,7 @@
 #include "scene/reach.h"
 
 enum {
-    NEIGHBOURHOOD = 32, /* shapes in a row on the curve */
+    NEIGHBOURHOOD = 32, /* shapes in a row of the order */
     LOOK_AHEAD = 2 * NEIGHBOURHOOD,
     SLENDERNESS = 4, /* the least length of a long shape, in widths */
 };
@@ -64,45 +64,82 @@ static void add_long(Packing *packing, LongList *list, Tag tag, Slabs slabs) {
 /* The one pass over the shapes themselves. Returns the box around the centres of the finite ones. */
 static Aabb read_shapes(Packing *packing) {
     const Roster *roster = &packing->scene->roster;
-    Aabb centres = aabb_empty();
-    for (uint32_t i = 0; i < roster->count; i++) {
-        const Shape *shape = roster->shapes[i];
-        if (i + LOOK_AHEAD < roster->count && roster->shapes[i + LOOK_AHEAD])
-            PREFETCH_HEAD(roster->shapes[i + LOOK_AHEAD]);
+    const Shape *const *shapes = roster->shapes;
+    Ranked *finite = packing->packer->finite;
+    Lanes low = lanes_both(INFINITY), high = -low;
+    for (uint32_t i = 0, count = (uint32_t)roster->count; i < count; i++) {
+        const Shape *shape = shapes[i];
+        if (i + LOOK_AHEAD < count && shapes[i + LOOK_AHEAD])
+            PREFETCH_HEAD(shapes[i + LOOK_AHEAD]);
         if (!shape || shape_is_empty(shape))
             continue;
-        Aabb box = packing->boxes[i] = reach_aabb(shape);
+        Aabb *box = &packing->boxes[i];
+        *box = reach_aabb(shape);
         if (shape_is_endless(shape)) {
             add_long(packing, &packing->packer->endless, tag_of(shape, i), reach_slabs(shape));
         } else {
-            centres = aabb_with(centres, aabb_centre(box));
-            packing->packer->finite[packing->finite_count++] = (Ranked){0, tag_of(shape, i)};
+            Lanes centre = (lanes_load(&box->min) + lanes_load(&box->max)) / 2;
+            low = lanes_min(low, centre);
+            high = lanes_max(high, centre);
+            *finite++ = (Ranked){0, tag_of(shape, i)};
         }
     }
-    return centres;
+    packing->finite_count = (size_t)(finite - packing->packer->finite);
+    return (Aabb){{low[0], low[1]}, {high[0], high[1]}};
 }
 
-static void place_neighbourhood(Packing *packing, size_t first, size_t end) {
+/* Sets the leaves of the shapes from `first` to `end` of the order. Gives the width of their neighbourhood,
+ * or INFINITY if none is longer than that. */
+static double place_neighbourhood(const Packing *packing, size_t first, size_t end) {
     const Ranked *items = packing->packer->finite;
-    const Shape *const *shapes = packing->scene->roster.shapes;
-    LongList *long_ones = &packing->packer->long_ones;
     SceneTree *tree = &packing->scene->trees[TREE_COMPACT];
-    Aabb centres = aabb_empty();
-    for (size_t i = first; i < end; i++)
-        centres = aabb_with(centres, aabb_centre(packing->boxes[tag_position(items[i].tag)]));
-    double spread = vec_max_abs(aabb_size(centres));
+    Lanes low = lanes_both(INFINITY), high = -low, longest = {0, 0}; /* the first two of twice the centres */
     for (size_t i = first; i < end; i++) {
         if (i + LOOK_AHEAD < packing->finite_count)
             PREFETCH(&packing->boxes[tag_position(items[i + LOOK_AHEAD].tag)]);
-        Tag tag = items[i].tag;
-        Aabb box = packing->boxes[tag_position(tag)];
-        Slabs slabs;
-        if (box_is_long(box, spread) && shape_is_slender(shapes[tag_position(tag)], &slabs) &&
-            long_ones->count < packing->most_long)
-            add_long(packing, long_ones, tag, slabs);
-        else
-            tree_set_leaf(tree, (uint32_t)tree->count++, tag, box, NULL);
+        const Aabb *box = &packing->boxes[tag_position(items[i].tag)];
+        Lanes min = lanes_load(&box->min), max = lanes_load(&box->max);
+        low = lanes_min(low, min + max);
+        high = lanes_max(high, min + max);
+        longest = lanes_max(longest, max - min);
+        tree_set_leaf(tree, (uint32_t)i, items[i].tag, box, NULL);
     }
+    double spread = lanes_larger(high - low)[0] / 2;
+    return lanes_larger(longest)[0] > spread ? spread : INFINITY;
+}
+
+/* False if it stays with the compact ones. */
+static bool take_as_long(Packing *packing, Tag tag, double spread) {
+    LongList *long_ones = &packing->packer->long_ones;
+    Slabs slabs;
+    if (!box_is_long(packing->boxes[tag_position(tag)], spread) || long_ones->count >= packing->most_long ||
+        !shape_is_slender(packing->scene->roster.shapes[tag_position(tag)], &slabs))
+        return false;
+    add_long(packing, long_ones, tag, slabs);
+    return true;
+}
+
+/* Orders the finite shapes and sets their leaves. False if some were taken out as long, which leaves holes.
+ * Until it is filled, the tree lends its memory to the sort, which then touches no fresh pages of its own. */
+static bool place_in_order(Packing *packing, SceneTree *tree, Aabb centres, bool takes_long) {
+    Ranked *items = packing->packer->finite;
+    size_t count = packing->finite_count, kept = 0;
+    order_by_kd_tree(items, count,
+                     &(KdInput){packing->boxes, tree->roster->groups, centres, (Ranked *)tree->blocks});
+    for (size_t first = 0; first < count; first += NEIGHBOURHOOD) {
+        size_t end = first + NEIGHBOURHOOD < count ? first + NEIGHBOURHOOD : count;
+        double spread = place_neighbourhood(packing, first, end);
+        bool may_be_long = takes_long && spread < INFINITY;
+        if (!may_be_long && kept == first) {
+            kept = end;
+            continue;
+        }
+        for (size_t i = first; i < end; i++)
+            if (!may_be_long || !take_as_long(packing, items[i].tag, spread))
+                items[kept++] = items[i];
+    }
+    tree->count = packing->finite_count = kept;
+    return kept == count;
 }
 
 static SceneTree *emptied(Packing *packing, TreeKind kind, size_t count) {
@@ -113,17 +150,12 @@ static SceneTree *emptied(Packing *packing, TreeKind kind, size_t count) {
     return budget_ok(&packing->budget) ? tree : NULL;
 }
 
-/* Until it is filled, the tree lends its memory to the sort, which then touches no fresh pages of its own. */
 static void fill_compact_tree(Packing *packing, Aabb centres) {
-    size_t count = packing->finite_count;
-    SceneTree *tree = emptied(packing, TREE_COMPACT, count);
+    SceneTree *tree = emptied(packing, TREE_COMPACT, packing->finite_count);
     if (!tree)
         return;
-    HilbertInput input = {packing->boxes, tree->roster->groups, centres, (Ranked *)tree->blocks};
-    if (count > 0)
-        order_by_hilbert(packing->packer->finite, count, &input);
-    for (size_t first = 0; first < count; first += NEIGHBOURHOOD)
-        place_neighbourhood(packing, first, first + NEIGHBOURHOOD < count ? first + NEIGHBOURHOOD : count);
+    if (!place_in_order(packing, tree, centres, true))
+        place_in_order(packing, tree, centres, false);
     tree_pack(tree);
 }
 
@@ -133,7 +165,7 @@ static void fill_long_tree(Packing *packing, TreeKind kind, LongList *list) {
         return;
     (kind == TREE_LONG ? order_by_splitting : order_by_direction)(list->items, list->count);
     for (const LongItem *item = list->items; item < list->items + list->count; item++)
-        tree_set_leaf(tree, (uint32_t)tree->count++, item->tag, packing->boxes[tag_position(item->tag)],
+        tree_set_leaf(tree, (uint32_t)tree->count++, item->tag, &packing->boxes[tag_position(item->tag)],
                       &item->slabs);
     tree_pack(tree);
 }

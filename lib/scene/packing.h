@@ -2,8 +2,8 @@
 #ifndef COLLIDE_SCENE_PACKING_H
 #define COLLIDE_SCENE_PACKING_H
 
-#include "math/hilbert_order.h"
 #include "math/list.h"
+#include "scene/kd_order.h"
 #include "scene/scene.h"
 #include "scene/slab_order.h"
 

@@ -17,6 +17,17 @@ size_t tree_packed_nodes(size_t shapes) {
     return nodes;
 }
 
+static void grow_blocks(SceneTree *tree, size_t nodes, bool *ok) {
+    size_t before = padding_after(tree->block_memory, CACHE_LINE);
+    char *memory = tree->block_memory = resize_array(tree->block_memory, nodes + 1, sizeof(Block), ok);
+    if (!memory)
+        return;
+    size_t padding = padding_after(memory, CACHE_LINE);
+    tree->blocks = (Block *)(memory + padding);
+    if (padding != before)
+        memmove(tree->blocks, memory + before, tree->nodes * sizeof(Block));
+}
+
 bool tree_reserve(SceneTree *tree, size_t nodes) {
     const Roster *roster = tree->roster;
     bool grows = nodes > tree->room, ok = nodes <= UINT32_MAX / FANOUT;
@@ -25,7 +36,7 @@ bool tree_reserve(SceneTree *tree, size_t nodes) {
         return ok;
     size_t slots = nodes * FANOUT;
     if (grows) {
-        tree->blocks = resize_array(tree->blocks, nodes, sizeof *tree->blocks, &ok);
+        grow_blocks(tree, nodes, &ok);
         tree->links = resize_array(tree->links, slots, sizeof *tree->links, &ok);
         tree->earliest = resize_array(tree->earliest, slots, sizeof *tree->earliest, &ok);
     }
@@ -42,13 +53,9 @@ bool tree_reserve(SceneTree *tree, size_t nodes) {
     return ok;
 }
 
-void tree_set_leaf(SceneTree *tree, uint32_t slot, Tag tag, Aabb box, const Slabs *slabs) {
+void tree_set_traits(SceneTree *tree, uint32_t slot) {
     const Roster *roster = tree->roster;
-    size_t position = tag_position(tag), columns = roster->team_columns;
-    tree->links[slot] = tag;
-    block_set(&tree->blocks[slot / FANOUT], slot % FANOUT, box);
-    if (slabs)
-        tree->slabs[slot] = *slabs;
+    size_t position = tag_position(tree->links[slot]), columns = roster->team_columns;
     if (tree->groups)
         tree->groups[slot] = (GroupRange){roster->groups[position], roster->groups[position]};
     if (tree->bits)
@@ -116,13 +123,12 @@ static bool children_are_twins(TreeEntry parent, size_t earliest) {
 static void cover(SceneTree *tree, TreeEntry parent) {
     TreeEntry first = entry_child(parent, 0);
     unsigned count = entry_child_count(parent);
-    size_t earliest = SIZE_MAX;
-    for (unsigned i = 0; i < count; i++) {
-        size_t position = entry_earliest((TreeEntry){tree, first.level, first.slot + i});
-        earliest = position < earliest ? position : earliest;
-    }
+    const uint32_t *marks = (first.level > 0 ? tree->earliest : tree->links) + first.slot;
+    uint32_t least = marks[0];
+    for (unsigned i = 1; i < count; i++)
+        least = marks[i] < least ? marks[i] : least;
     block_set(&tree->blocks[parent.slot / FANOUT], parent.slot % FANOUT, block_cover(entry_children(parent)));
-    tree->earliest[parent.slot] = (uint32_t)(2 * earliest + children_are_twins(parent, earliest));
+    tree->earliest[parent.slot] = least / 2 * 2 + children_are_twins(parent, least / 2);
     if (tree->has_slabs)
         tree->slabs[parent.slot] = narrowest_around(tree->slabs + first.slot, count);
     if (tree_has_traits(tree))
@@ -159,7 +165,7 @@ void tree_pack(SceneTree *tree) {
 }
 
 void tree_free(SceneTree *tree) {
-    free(tree->blocks);
+    free(tree->block_memory);
     free(tree->links);
     free(tree->slabs);
     free(tree->groups);

@@ -42,7 +42,8 @@ typedef struct SceneTree {
     bool has_slabs;
     bool is_packed; /* each level lies in a row, in full nodes, with the shapes first */
 
-    Block *blocks;
+    char *block_memory;
+    Block *blocks;   /* in that, from the start of a cache line */
     uint32_t *links; /* a shape's Tag; or the slot of a node's last entry */
     Slabs *slabs;
     GroupRange *groups;
@@ -63,8 +64,8 @@ size_t tree_packed_nodes(size_t shapes);
 /* Makes room for so many nodes, and for each trait that the roster has. The entries stay, also on failure. */
 bool tree_reserve(SceneTree *tree, size_t nodes);
 
-/* `slabs` is NULL if the tree has none. */
-void tree_set_leaf(SceneTree *tree, uint32_t slot, Tag tag, Aabb box, const Slabs *slabs);
+/* Gives a leaf those of its shape. */
+void tree_set_traits(SceneTree *tree, uint32_t slot);
 
 /* Builds the levels above `count` shapes that were set from slot 0 on, in a good order. */
 void tree_pack(SceneTree *tree);
@@ -79,6 +80,17 @@ void tree_free(SceneTree *tree);
 
 static inline bool tree_has_traits(const SceneTree *tree) {
     return tree->groups || tree->bits || tree->teams;
+}
+
+/* `slabs` is NULL if the tree has none. */
+static inline void tree_set_leaf(SceneTree *tree, uint32_t slot, Tag tag, const Aabb *box,
+                                 const Slabs *slabs) {
+    tree->links[slot] = tag;
+    block_set(&tree->blocks[slot / FANOUT], slot % FANOUT, *box);
+    if (slabs)
+        tree->slabs[slot] = *slabs;
+    if (tree_has_traits(tree))
+        tree_set_traits(tree, slot);
 }
 
 static inline TreeEntry tree_root(const SceneTree *tree) {

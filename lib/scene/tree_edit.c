@@ -303,7 +303,7 @@ static void attach(TreeEditor *editor, TreeEntry sibling, TreeEntry loose) {
 void tree_insert(TreeEditor *editor, TreeEntry cover, Tag tag, Aabb box, const Slabs *slabs) {
     SceneTree *tree = editor->tree;
     uint32_t slot = take_node(editor);
-    tree_set_leaf(tree, slot, tag, box, slabs);
+    tree_set_leaf(tree, slot, tag, &box, slabs);
     editor->seats[tag_position(tag)] = (Seat){slot, editor->number, 0};
     tree->is_packed = false;
     if (tree->count++ > 0) {

@@ -1,8 +1,10 @@
 /* The index proposes few pairs in vain, on the layouts that defeat simple ones. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "scene/block.h"
+#include "scene/kd_order.h"
 #include "support/generate.h"
 #include "support/testing.h"
 
@@ -95,10 +97,92 @@ static void the_vector_path_gives_the_portable_bits(void **state) {
     }
 }
 
+static void so_does_that_of_a_cast(void **state) {
+    (void)state;
+    for (uint64_t index = 0; index < 2000; index++) {
+        rng random = rng_for_case(8, index);
+        Block block = random_block(&random);
+        Aabb box = aabb_of(random_vec(&random, 6, GRAIN_WHOLE), random_vec(&random, 6, GRAIN_WHOLE));
+        Vec velocity = random_vec(&random, 2, GRAIN_WHOLE);
+        Course courses[2];
+        block_courses(&box, &velocity, courses);
+        double limit = rng_one_in(&random, 4) ? INFINITY : (double)rng_int(&random, 0, 2), times[2][FANOUT];
+        unsigned met = block_cast_best()(&block, courses, limit, times[0]);
+        assert_int_equal(met, block_cast_portable(&block, courses, limit, times[1]));
+        for (unsigned j = 0; j < FANOUT; j++) {
+            assert_true(times[0][j] == times[1][j]);
+            assert_int_equal(times[0][j] == 0, block_meets(&block, box) >> j & 1);
+        }
+    }
+}
+
+static Vec scattered(rng *random, double rank) {
+    (void)rank;
+    return random_vec(random, 1000, GRAIN_REAL);
+}
+
+static Vec tiled(rng *random, double rank) {
+    (void)random;
+    return vec(fmod(rank, 100), floor(rank / 100));
+}
+
+static Vec on_floors(rng *random, double rank) {
+    return vec(rng_real(random, 0, 1000), 500 * fmod(rank, 7) + rng_real(random, 0, 0.1));
+}
+
+static Vec with_outlier(rng *random, double rank) {
+    return vec(rng_real(random, 0, 1e4), rank == 5 ? 1e14 : rng_real(random, 0, 10));
+}
+
+static Vec on_many_scales(rng *random, double rank) {
+    return vec_scale(random_vec(random, 1, GRAIN_REAL), pow(100, fmod(rank, 7)));
+}
+
+/* How many nodes of shapes hold each shape's place, on average. */
+static double pile_of_nodes(const Ranked *items, const Aabb *boxes) {
+    size_t holding = 0;
+    for (size_t first = 0; first < SHAPES; first += FANOUT) {
+        Aabb cover = aabb_empty();
+        for (size_t i = first; i < first + FANOUT; i++)
+            cover = aabb_union(cover, boxes[items[i].tag / 2]);
+        for (size_t i = 0; i < SHAPES; i++)
+            holding += aabb_holds(cover, boxes[i]);
+    }
+    return (double)holding / SHAPES;
+}
+
+static void nodes_overlap_less_than_on_a_hilbert_curve(void **state) {
+    (void)state;
+    static Vec (*const layouts[])(rng *, double) = {scattered, tiled, on_floors, with_outlier,
+                                                    on_many_scales};
+    static Aabb boxes[SHAPES];
+    static Ranked items[SHAPES], spare[SHAPES];
+    for (size_t i = 0; i < sizeof layouts / sizeof layouts[0]; i++) {
+        rng random = rng_for_case(9, i);
+        Aabb centres = aabb_empty();
+        for (uint32_t at = 0; at < SHAPES; at++) {
+            Vec place = layouts[i](&random, at);
+            boxes[at] = (Aabb){place, place};
+            centres = aabb_with(centres, place);
+            items[at] = (Ranked){0, 2 * at};
+        }
+        order_by_kd_tree(items, SHAPES, &(KdInput){boxes, NULL, centres, spare});
+        bool is_there[SHAPES] = {false};
+        for (size_t at = 0; at < SHAPES; at++)
+            is_there[items[at].tag / 2] = true;
+        assert_null(memchr(is_there, false, sizeof is_there));
+        double pile = pile_of_nodes(items, boxes);
+        order_by_hilbert(items, SHAPES, &(HilbertInput){boxes, NULL, centres, spare});
+        assert_true(pile < pile_of_nodes(items, boxes));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(proposals_follow_the_shapes_not_the_pairs),
         cmocka_unit_test(the_vector_path_gives_the_portable_bits),
+        cmocka_unit_test(so_does_that_of_a_cast),
+        cmocka_unit_test(nodes_overlap_less_than_on_a_hilbert_curve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -66,13 +66,15 @@ static inline bool contact_is_blurred(const HullContact *contact, double band) {
 /* Once B has moved by `shift`. */
 HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, double band);
 
+typedef enum BlowOutcome {
+    BLOW_UNCLEAR,
+    BLOW_MISSES,
+    BLOW_STRIKES
+} BlowOutcome;
+
 /* How a linear move of B from a start apart ends, if that is beyond doubt. */
 typedef struct Blow {
-    enum {
-        BLOW_UNCLEAR,
-        BLOW_MISSES,
-        BLOW_STRIKES
-    } outcome;
+    BlowOutcome outcome;
     double t;
     Vec normal, point; /* the point is measured from the hulls' origin */
 } Blow;

@@ -2,6 +2,7 @@
 #include "pair/empty.h"
 #include "pair/thresholds.h"
 #include "query/character.h"
+#include "scene/disc_cast.h"
 #include "scene/hull_cast.h"
 #include "scene/union_cast.h"
 #include "spec/reserved.h"
@@ -26,7 +27,7 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
         return first->status = answer_empty(mover, mover, &search->query, &first->result);
     if (search->query.character && !character_is_valid(search->query.character, mover))
         return first->status = COLLIDE_INVALID;
-    if (hull_cast(scene, mover, search, first))
+    if (disc_cast(scene, mover, search, first) || hull_cast(scene, mover, search, first))
         return COLLIDE_OK;
     *first = none;
     first->status = union_cast(scene, mover, search, first);

@@ -4,8 +4,8 @@
 #include "scene/editor.h"
 
 #include "math/memory.h"
+#include "scene/envelope.h"
 #include "scene/packing.h"
-#include "scene/reach.h"
 #include "scene/tree_edit.h"
 #include "spec/reserved.h"
 
@@ -180,10 +180,10 @@ static void insert(Scene *scene, uint32_t position) {
     if (shape_is_empty(shape)) {
         scene->editor->seats[position].tree = NO_TREE;
     } else if (shape_is_endless(shape)) {
-        Slabs slabs = reach_slabs(shape);
-        insert_into(scene, TREE_ENDLESS, tag_of(shape, position), reach_aabb(shape), &slabs, group);
+        Slabs slabs = envelope_slabs(shape);
+        insert_into(scene, TREE_ENDLESS, tag_of(shape, position), envelope_aabb(shape), &slabs, group);
     } else {
-        insert_into(scene, TREE_COMPACT, tag_of(shape, position), reach_aabb(shape), NULL, group);
+        insert_into(scene, TREE_COMPACT, tag_of(shape, position), envelope_aabb(shape), NULL, group);
     }
 }
 
@@ -254,7 +254,7 @@ static bool move_in_place(Scene *scene, uint32_t position, const Shape *shape) {
         shape_is_empty(shape))
         return false;
     TreeEntry leaf = tree_leaf(editor->tree, seat->slot);
-    Aabb from = entry_aabb(leaf), to = reach_aabb(shape);
+    Aabb from = entry_aabb(leaf), to = envelope_aabb(shape);
     double drift =
         seat->drift + max2(vec_max_abs(vec_sub(to.min, from.min)), vec_max_abs(vec_sub(to.max, from.max)));
     if (drift * DRIFTS_PER_NODE > vec_max_abs(aabb_size(entry_aabb(tree_editor_parent(editor, leaf)))))

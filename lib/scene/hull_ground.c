@@ -2,7 +2,7 @@
 
 #include "pair/route.h"
 #include "scene/approach.h"
-#include "scene/reach.h"
+#include "scene/envelope.h"
 #include "scene/scene_terrain.h"
 #include "shape/edges_in_box.h"
 
@@ -117,7 +117,7 @@ static void run_gathering(HullGathering *gathering, Aabb known) {
 void hull_ground_gather(HullGround *ground, Aabb offsets) {
     const Shape *mover = ground->slider.mover;
     Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
-    box = aabb_grow(box, 2 * reach_margin(mover));
+    box = aabb_grow(box, 2 * envelope_margin(mover));
     run_gathering(&(HullGathering){{box, slabs_of_aabb(box), slabs_of_aabb(box), .visit = add_near}, ground},
                   offsets);
 }
@@ -134,12 +134,12 @@ void hull_ground_open(HullGround *ground, const Scene *scene, const Shape *mover
 
 void hull_ground_gather_way(HullGround *ground) {
     const Shape *mover = ground->slider.mover;
-    Aabb box = aabb_grow(mover->bounds, 2 * reach_margin(mover));
+    Aabb box = aabb_grow(mover->bounds, 2 * envelope_margin(mover));
     Approach approach = {
         box,        slabs_of_aabb(box), slabs_of_aabb(aabb_swept(box, mover->move)), .velocity = mover->move,
         .limit = 1, .visit = add_on_way};
     run_gathering(&(HullGathering){approach, ground},
-                  aabb_grow(aabb_of(vec(0, 0), mover->move), reach_margin(mover)));
+                  aabb_grow(aabb_of(vec(0, 0), mover->move), envelope_margin(mover)));
 }
 
 void hull_ground_extend(HullGround *ground, Aabb offsets) {

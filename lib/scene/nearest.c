@@ -3,7 +3,7 @@
 #include "globe/bound.h"
 #include "pair/lonlat.h"
 #include "pair/thresholds.h"
-#include "scene/reach.h"
+#include "scene/envelope.h"
 #include "scene/scene.h"
 #include "spec/reserved.h"
 
@@ -161,10 +161,10 @@ collide_status collide_scene_nearest(const collide_scene *scene, const collide_s
         return COLLIDE_INVALID;
 
     const Neighbour none = {COLLIDE_NO_SHAPE, INFINITY, false, COLLIDE_OK};
-    NearestSearch near = {search,        shape, reach_aabb(shape), .best = none, .measured = &nearest->result,
-                          .failed = none};
+    NearestSearch near = {
+        search, shape, envelope_aabb(shape), .best = none, .measured = &nearest->result, .failed = none};
     set_limit(&near, query->has_within ? query->within : (double)INFINITY);
-    near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : reach_slabs(shape);
+    near.slabs = shape->form == FORM_POINT && !shape->moves ? slabs_of_aabb(near.box) : envelope_slabs(shape);
     near.is_slanted = near.slabs.axis.x != 0 && near.slabs.axis.y != 0;
     for (const SceneTree *tree = scene->trees; tree < scene->trees + TREE_COUNT; tree++)
         if (tree->count > 0 && !shape_is_empty(shape) && search_may_meet(search, tree_root(tree)))

@@ -1,7 +1,7 @@
 #include "scene/packing.h"
 
 #include "math/memory.h"
-#include "scene/reach.h"
+#include "scene/envelope.h"
 
 enum {
     NEIGHBOURHOOD = 32, /* shapes in a row of the order */
@@ -51,7 +51,7 @@ bool packer_reserve(Packer *packer, size_t count, size_t long_count, size_t endl
 }
 
 bool shape_is_slender(const Shape *shape, Slabs *slabs) {
-    *slabs = reach_slabs(shape);
+    *slabs = envelope_slabs(shape);
     return interval_length(slabs->along) > SLENDERNESS * interval_length(slabs->across);
 }
 
@@ -74,9 +74,9 @@ static Aabb read_shapes(Packing *packing) {
         if (!shape || shape_is_empty(shape))
             continue;
         Aabb *box = &packing->boxes[i];
-        *box = reach_aabb(shape);
+        *box = envelope_aabb(shape);
         if (shape_is_endless(shape)) {
-            add_long(packing, &packing->packer->endless, tag_of(shape, i), reach_slabs(shape));
+            add_long(packing, &packing->packer->endless, tag_of(shape, i), envelope_slabs(shape));
         } else {
             Lanes centre = (lanes_load(&box->min) + lanes_load(&box->max)) / 2;
             low = lanes_min(low, centre);

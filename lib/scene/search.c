@@ -2,9 +2,9 @@
 #include "globe/bound.h"
 #include "math/memory.h"
 #include "pair/thresholds.h"
+#include "scene/envelope.h"
 #include "scene/join.h"
 #include "scene/packing.h"
-#include "scene/reach.h"
 #include "spec/reserved.h"
 
 typedef struct Searcher {
@@ -32,13 +32,13 @@ static inline bool boxes_prove_overlap(TreeEntry a, TreeEntry b, collide_hit *hi
         return false;
     Aabb first = entry_aabb(a), second = entry_aabb(b);
     Vec gaps = aabb_gaps(first, second);
-    double scale = scale_of_reach(aabb_union(first, second));
+    double scale = scale_of_envelope(aabb_union(first, second));
     hit->status = COLLIDE_OK;
     hit->result.hit = true;
     hit->result.relation = COLLIDE_OVERLAP;
     hit->result.fields = 0;
     hit->result.scale = scale;
-    return -max2(gaps.x, gaps.y) > 4 * REACH_MARGIN * scale;
+    return -max2(gaps.x, gaps.y) > 4 * ENVELOPE_MARGIN * scale;
 }
 
 /* False if the visitor ends the search. */
@@ -138,7 +138,7 @@ collide_status collide_scene_find(const collide_scene *scene, const collide_shap
     if (shape_is_empty(shape))
         return COLLIDE_OK;
     Slabs slabs;
-    Aabb box = reach_aabb(shape);
+    Aabb box = envelope_aabb(shape);
     bool is_slender = box_is_long(box, 0) && shape_is_slender(shape, &slabs);
     join_lone(&searcher.join, scene, search, shape, box, is_slender ? &slabs : NULL);
     return searcher.status;

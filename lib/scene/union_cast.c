@@ -9,7 +9,7 @@
 #include "query/thin_mover.h"
 #include "query/travel.h"
 #include "scene/approach.h"
-#include "scene/reach.h"
+#include "scene/envelope.h"
 #include "scene/scene_terrain.h"
 
 enum {
@@ -161,9 +161,9 @@ static void find_meetings(Cast *cast) {
     Shape traveller = cast->traveller, mover = *cast->mover;
     traveller.scale = mover.scale = SAME_PLACE_BANDS * mover.scale;
     cast->approach =
-        (Approach){.box = reach_aabb_in_place(&traveller),
-                   .slabs = reach_in_place(&traveller),
-                   .swept = reach_slabs(&mover),
+        (Approach){.box = envelope_aabb_in_place(&traveller),
+                   .slabs = envelope_in_place(&traveller),
+                   .swept = envelope_slabs(&mover),
                    .velocity = cast->is_ray ? cast->mover->as.endless.direction : cast->mover->move,
                    .search = cast->search,
                    .limit = cast->is_ray ? INFINITY : 1,

@@ -1,4 +1,4 @@
-#include "scene/reach.h"
+#include "scene/envelope.h"
 #include "shape/outline.h"
 
 static Vec farthest_from(const Vec control[4], Vec from) {
@@ -76,7 +76,7 @@ static Interval widen_by_spin(Interval still, const Shape *shape, Vec direction)
     double pivot = vec_dot(shape->pivot, direction);
     Interval arcs = interval_grow(still, radius * fabs(shape->spin) * (PI / 180));
     Interval both = {max2(arcs.low, pivot - radius), min2(arcs.high, pivot + radius)};
-    return interval_grow(both, REACH_MARGIN * radius);
+    return interval_grow(both, ENVELOPE_MARGIN * radius);
 }
 
 static Interval widen_by_move(Interval start, double move) {
@@ -88,17 +88,17 @@ static Slabs widen_in_place(Slabs slabs, const Shape *shape) {
         slabs.along = widen_by_spin(slabs.along, shape, slabs.axis);
         slabs.across = widen_by_spin(slabs.across, shape, vec_left(slabs.axis));
     }
-    slabs.along = interval_grow(slabs.along, reach_margin(shape));
-    slabs.across = interval_grow(slabs.across, reach_margin(shape));
+    slabs.along = interval_grow(slabs.along, envelope_margin(shape));
+    slabs.across = interval_grow(slabs.across, envelope_margin(shape));
     return slabs;
 }
 
-Slabs reach_in_place(const Shape *shape) {
+Slabs envelope_in_place(const Shape *shape) {
     return widen_in_place(own_slabs(shape), shape);
 }
 
-Slabs reach_slabs(const Shape *shape) {
-    Slabs start = reach_in_place(shape);
+Slabs envelope_slabs(const Shape *shape) {
+    Slabs start = envelope_in_place(shape);
     if (vec_length(shape->move) > interval_length(start.along)) {
         Slabs along_move = slabs_empty(vec_unit(shape->move));
         slabs_include(&along_move, &start);
@@ -108,12 +108,12 @@ Slabs reach_slabs(const Shape *shape) {
     return (Slabs){start.axis, widen_by_move(start.along, move.x), widen_by_move(start.across, move.y)};
 }
 
-Aabb reach_aabb_in_place(const Shape *shape) {
+Aabb envelope_aabb_in_place(const Shape *shape) {
     Slabs slabs = widen_in_place(slabs_of_aabb(shape->bounds), shape);
     return (Aabb){{slabs.along.low, slabs.across.low}, {slabs.along.high, slabs.across.high}};
 }
 
-Aabb reach_aabb_of_mover(const Shape *shape) {
-    Aabb start = reach_aabb_in_place(shape);
+Aabb envelope_aabb_of_mover(const Shape *shape) {
+    Aabb start = envelope_aabb_in_place(shape);
     return aabb_swept(start, shape->move);
 }

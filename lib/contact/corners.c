@@ -77,17 +77,17 @@ static bool bends_across(const Corner *a, const Corner *b, Vec normal) {
            vec_dot(vec_sub(a->curving, b->curving), normal) > unsure;
 }
 
-static void add_if_parting(Manifold *manifold, const Corner corners[2], Contact contact) {
+static void add_if_parting(ContactSet *set, const Corner corners[2], Contact contact) {
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     if (lies_behind(a, contact.normal) && lies_behind(b, vec_neg(contact.normal)) &&
         !bends_across(a, b, contact.normal))
-        LIST_PUSH(&manifold->contacts, contact, manifold->pair.budget);
+        LIST_PUSH(&set->contacts, contact, set->pair.budget);
 }
 
-static void add_both_normals(Manifold *manifold, const Corner corners[2], Vec ray, FeatureKind feature,
+static void add_both_normals(ContactSet *set, const Corner corners[2], Vec ray, FeatureKind feature,
                              uint32_t intersection) {
-    add_if_parting(manifold, corners, (Contact){vec_left(ray), feature, intersection});
-    add_if_parting(manifold, corners, (Contact){vec_right(ray), feature, intersection});
+    add_if_parting(set, corners, (Contact){vec_left(ray), feature, intersection});
+    add_if_parting(set, corners, (Contact){vec_right(ray), feature, intersection});
 }
 
 /* Where wedges of a solid meet there are several notches, and the other shape is not in all of them. */
@@ -108,7 +108,7 @@ static Vec way_out_of(const Corner *corner, const Corner *other) {
     return is_in_notch(other, &notch) ? vec_neg(away_from(corner)) : away_from(corner);
 }
 
-static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side side, uint32_t intersection) {
+static void add_notch_faces(ContactSet *set, const Corner corners[2], Side side, uint32_t intersection) {
     const Corner *corner = &corners[side];
     if (corner->ray_count < 2 || corner->smooth || (corner->solid && !is_in_notch(&corners[!side], corner)))
         return;
@@ -116,8 +116,7 @@ static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side si
     for (int i = 0; i < 2 && (!corner->solid || turn > 0); i++) {
         bool to_left = (turn > 0) == (i == 0);
         Vec inward = to_left == (side == SIDE_A) ? vec_left(corner->rays[i]) : vec_right(corner->rays[i]);
-        LIST_PUSH(&manifold->contacts, ((Contact){inward, FEATURE_NOTCH, intersection}),
-                  manifold->pair.budget);
+        LIST_PUSH(&set->contacts, ((Contact){inward, FEATURE_NOTCH, intersection}), set->pair.budget);
     }
 }
 
@@ -129,39 +128,39 @@ static void add_notch_faces(Manifold *manifold, const Corner corners[2], Side si
  *     ------`---'+     the angle is at most sqrt(2 band curvature)
  *                 \
  */
-static void add_faces(Manifold *manifold, const Corner corners[2], Side side, uint32_t index) {
+static void add_faces(ContactSet *set, const Corner corners[2], Side side, uint32_t index) {
     const Corner *smooth = &corners[side], *other = &corners[!side];
     Vec inward = vec_unit(smooth->curving);
     double curvature = vec_length(smooth->curving);
     bool cuts_in = false;
     for (int i = 0; i < other->ray_count && !other->smooth && curvature > 0; i++) {
         double rise = vec_dot(other->rays[i], inward);
-        if (rise > ROUNDING_ANGLE && rise * rise <= SAME_PLACE_BANDS * manifold->pair.band * curvature) {
-            add_both_normals(manifold, corners, other->rays[i], FEATURE_FACE, index);
+        if (rise > ROUNDING_ANGLE && rise * rise <= SAME_PLACE_BANDS * set->pair.band * curvature) {
+            add_both_normals(set, corners, other->rays[i], FEATURE_FACE, index);
             cuts_in = true;
         }
     }
     if (!cuts_in)
-        add_both_normals(manifold, corners, smooth->rays[1], FEATURE_FACE, index);
+        add_both_normals(set, corners, smooth->rays[1], FEATURE_FACE, index);
 }
 
-static void add_parting_lines(Manifold *manifold, const Corner corners[2], uint32_t index) {
+static void add_parting_lines(ContactSet *set, const Corner corners[2], uint32_t index) {
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
     /* Two faces that meet at an angle and only touch are beside a corner, or in a pinch. Neither parts them.
      */
     bool are_askew = a->smooth && b->smooth && fabs(vec_cross(a->rays[1], b->rays[1])) > MAX_BLUR_ANGLE;
-    if (are_askew && !manifold->is_faceless)
+    if (are_askew && !set->is_faceless)
         return;
     if (a->smooth || b->smooth) {
         Side smooth = a->smooth && (!b->smooth || a->span_length >= b->span_length) ? SIDE_A : SIDE_B;
-        add_faces(manifold, corners, smooth, index);
-        if (are_askew && fabs(a->span_length - b->span_length) <= manifold->pair.band)
-            add_faces(manifold, corners, !smooth, index);
+        add_faces(set, corners, smooth, index);
+        if (are_askew && fabs(a->span_length - b->span_length) <= set->pair.band)
+            add_faces(set, corners, !smooth, index);
     } else {
         for (int side = 0; side < 2; side++)
             for (int i = 0; i < corners[side].ray_count; i++)
-                add_both_normals(manifold, corners, corners[side].rays[i], FEATURE_VERTICES, index);
-        add_if_parting(manifold, corners, (Contact){{1, 0}, FEATURE_VERTICES, index});
+                add_both_normals(set, corners, corners[side].rays[i], FEATURE_VERTICES, index);
+        add_if_parting(set, corners, (Contact){{1, 0}, FEATURE_VERTICES, index});
     }
 }
 
@@ -175,23 +174,23 @@ static double blur_angle(const PosedPair *pair, EdgePair edges) {
     return clamp(sqrt(DISTINCT_BANDS * pair->band / size), CONTACT_ANGLE, MAX_BLUR_ANGLE);
 }
 
-void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint32_t index) {
-    const EdgeIntersection *intersection = &manifold->intersections.items[index];
-    Corner corners[2] = {corner_at(&manifold->pair, &junctions[SIDE_A], intersection, SIDE_A, false),
-                         corner_at(&manifold->pair, &junctions[SIDE_B], intersection, SIDE_B, false)};
+void corners_add_contacts(ContactSet *set, const Junctions junctions[2], uint32_t index) {
+    const EdgeIntersection *intersection = &set->intersections.items[index];
+    Corner corners[2] = {corner_at(&set->pair, &junctions[SIDE_A], intersection, SIDE_A, false),
+                         corner_at(&set->pair, &junctions[SIDE_B], intersection, SIDE_B, false)};
     for (Side side = SIDE_A; side <= SIDE_B; side++) /* against a face, the face gives the normal */
         if (corners[side].is_rooted && corners[!side].smooth)
-            corners[side] = corner_at(&manifold->pair, &junctions[side], intersection, side, true);
+            corners[side] = corner_at(&set->pair, &junctions[side], intersection, side, true);
     const Corner *a = &corners[SIDE_A], *b = &corners[SIDE_B];
-    size_t before = manifold->contacts.count;
-    add_parting_lines(manifold, corners, index);
-    if (manifold->contacts.count == before) {
-        corners[SIDE_A].slack = corners[SIDE_B].slack = blur_angle(&manifold->pair, intersection->edges);
-        add_parting_lines(manifold, corners, index);
+    size_t before = set->contacts.count;
+    add_parting_lines(set, corners, index);
+    if (set->contacts.count == before) {
+        corners[SIDE_A].slack = corners[SIDE_B].slack = blur_angle(&set->pair, intersection->edges);
+        add_parting_lines(set, corners, index);
     }
-    bool is_parted = manifold->contacts.count > before;
+    bool is_parted = set->contacts.count > before;
     for (Side side = SIDE_A; side <= SIDE_B && !a->smooth && !b->smooth; side++)
-        add_notch_faces(manifold, corners, side, index);
+        add_notch_faces(set, corners, side, index);
     if (is_parted)
         return;
     Vec from_a = way_out_of(a, b), from_b = way_out_of(b, a), between = {0, 0};
@@ -201,6 +200,5 @@ void corners_add_contacts(Manifold *manifold, const Junctions junctions[2], uint
         between = vec_sub(between, vec_unit(from_b));
     if (vec_length(between) <= CONTACT_ANGLE) /* both point one way, and their difference is rounding */
         between = vec_length(from_a) > CONTACT_ANGLE ? from_a : vec(1, 0);
-    LIST_PUSH(&manifold->contacts, ((Contact){vec_unit(between), FEATURE_WEDGED, index}),
-              manifold->pair.budget);
+    LIST_PUSH(&set->contacts, ((Contact){vec_unit(between), FEATURE_WEDGED, index}), set->pair.budget);
 }

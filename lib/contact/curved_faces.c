@@ -110,22 +110,22 @@ static uint32_t edge_holding(const PosedPair *pair, const Piece *face, const Edg
     return (face->laps ? is_before && is_after : is_before || is_after) ? NO_EDGE : edge;
 }
 
-static bool is_curved(const Manifold *manifold, const Piece *face) {
-    for (size_t i = 0; i < manifold->intersections.count; i++) {
-        const EdgeIntersection *intersection = &manifold->intersections.items[i];
-        if (shares_a_curve(&manifold->pair, intersection) &&
-            edge_holding(&manifold->pair, face, intersection) != NO_EDGE)
+static bool is_curved(const ContactSet *set, const Piece *face) {
+    for (size_t i = 0; i < set->intersections.count; i++) {
+        const EdgeIntersection *intersection = &set->intersections.items[i];
+        if (shares_a_curve(&set->pair, intersection) &&
+            edge_holding(&set->pair, face, intersection) != NO_EDGE)
             return true;
     }
     return false;
 }
 
-static void aim_at_face(Manifold *manifold, const Piece *face, RigidVelocity velocity) {
-    const PosedPair *pair = &manifold->pair;
+static void aim_at_face(ContactSet *set, const Piece *face, RigidVelocity velocity) {
+    const PosedPair *pair = &set->pair;
     const Vec normals[2] = {face_normal(pair, face, -1, velocity), face_normal(pair, face, 1, velocity)};
-    for (Contact *contact = manifold->contacts.items;
-         contact < manifold->contacts.items + manifold->contacts.count; contact++) {
-        const EdgeIntersection *intersection = &manifold->intersections.items[contact->intersection];
+    for (Contact *contact = set->contacts.items; contact < set->contacts.items + set->contacts.count;
+         contact++) {
+        const EdgeIntersection *intersection = &set->intersections.items[contact->intersection];
         uint32_t index = contact->feature == FEATURE_FACE ? edge_holding(pair, face, intersection) : NO_EDGE;
         if (index == NO_EDGE)
             continue;
@@ -137,20 +137,20 @@ static void aim_at_face(Manifold *manifold, const Piece *face, RigidVelocity vel
     }
 }
 
-void manifold_aim(Manifold *manifold, RigidVelocity velocity) {
+void contact_set_aim(ContactSet *set, RigidVelocity velocity) {
     bool has_curved = false;
-    for (size_t i = 0; i < manifold->intersections.count && !manifold->is_aimed; i++)
-        has_curved |= shares_a_curve(&manifold->pair, &manifold->intersections.items[i]);
-    manifold->is_aimed = true;
-    manifold->is_twisted |= !vec_equal(velocity.twist, vec(0, 0));
+    for (size_t i = 0; i < set->intersections.count && !set->is_aimed; i++)
+        has_curved |= shares_a_curve(&set->pair, &set->intersections.items[i]);
+    set->is_aimed = true;
+    set->is_twisted |= !vec_equal(velocity.twist, vec(0, 0));
     if (!has_curved)
         return;
     Pieces faces;
     LIST_INIT(&faces);
-    pieces_split(&faces, &manifold->pair, &manifold->intersections, SIDE_A, SPLIT_FACES);
+    pieces_split(&faces, &set->pair, &set->intersections, SIDE_A, SPLIT_FACES);
     for (const Piece *face = faces.items; face < faces.items + faces.count; face++)
-        if (face->on && budget_spend(manifold->pair.budget, (int64_t)manifold->contacts.count / 4) &&
-            is_curved(manifold, face))
-            aim_at_face(manifold, face, velocity);
+        if (face->on && budget_spend(set->pair.budget, (int64_t)set->contacts.count / 4) &&
+            is_curved(set, face))
+            aim_at_face(set, face, velocity);
     LIST_FREE(&faces);
 }

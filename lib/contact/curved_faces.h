@@ -4,7 +4,7 @@
 #ifndef COLLIDE_CONTACT_CURVED_FACES_H
 #define COLLIDE_CONTACT_CURVED_FACES_H
 
-#include "contact/manifold.h"
+#include "contact/contact_set.h"
 #include "contact/pieces.h"
 
 typedef struct FacePlace {

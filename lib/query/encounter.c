@@ -91,15 +91,15 @@ static bool is_hollow_at(const PosedPair *pair, const EdgeIntersection *at) {
     return false;
 }
 
-SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const Manifold *manifold,
+SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const ContactSet *set,
                          Contact contact, Vec move) {
-    const EdgeIntersection *at = &manifold->intersections.items[contact.intersection];
+    const EdgeIntersection *at = &set->intersections.items[contact.intersection];
     const Vec *ends = at->where.on[SIDE_A];
     SlideFace face = {.contact = contact,
                       .ends = {vec_sub(ends[0], encounter->shift), vec_sub(ends[1], encounter->shift)},
                       .drift = encounter->drift,
                       .is_one_way = encounter->source->barrier == BARRIER_FLOORS,
-                      .is_hollow = is_hollow_at(&manifold->pair, at)};
+                      .is_hollow = is_hollow_at(&set->pair, at)};
     if (encounter->spins) { /* of the end of the contact that comes on faster */
         double rate = encounter->source->shape.spin * (PI / 180);
         Vec turns[2];

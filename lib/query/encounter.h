@@ -39,8 +39,8 @@ static inline PosedPair encounter_widened(const Encounter *encounter) {
 /* The mover must not overlap the shape. */
 Impact encounter_sweep(const Encounter *encounter, const Slider *slider, Vec move);
 
-/* A contact of a manifold of this encounter, as a face in the way of a move. */
-SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const Manifold *manifold,
+/* A contact of a contact set of this encounter, as a face in the way of a move. */
+SlideFace encounter_face(const Encounter *encounter, const Slider *slider, const ContactSet *set,
                          Contact contact, Vec move);
 
 #endif

@@ -20,9 +20,9 @@ static bool is_opposed(const EntrySearch *search, const SlideFace *face) {
     return vec_dot(face->contact.normal, move) < -slider->band;
 }
 
-static void add_if_opposed(const EntrySearch *search, const Manifold *manifold, Contact contact,
+static void add_if_opposed(const EntrySearch *search, const ContactSet *set, Contact contact,
                            SlideFaces *faces) {
-    SlideFace face = encounter_face(search->encounter, search->slider, manifold, contact, search->move);
+    SlideFace face = encounter_face(search->encounter, search->slider, set, contact, search->move);
     if (is_opposed(search, &face) &&
         (!search->only_floors || is_floor(&search->slider->floors, contact.normal)))
         slide_faces_add(faces, &face, search->move, search->slider->band);
@@ -30,51 +30,51 @@ static void add_if_opposed(const EntrySearch *search, const Manifold *manifold, 
 
 /* Where two corners meet, the mover gets past unless it presses on every line between them. Of those, the one
  * that it presses least is the face. */
-static bool is_mildest_line(const EntrySearch *search, const Manifold *manifold, const Contact *contact) {
+static bool is_mildest_line(const EntrySearch *search, const ContactSet *set, const Contact *contact) {
     Vec move = encounter_move(search->encounter, search->slider, search->move);
-    for (const Contact *rival = manifold->contacts.items;
-         rival < manifold->contacts.items + manifold->contacts.count; rival++)
+    for (const Contact *rival = set->contacts.items; rival < set->contacts.items + set->contacts.count;
+         rival++)
         if (rival->intersection == contact->intersection && rival->feature == FEATURE_VERTICES &&
             vec_dot(vec_sub(rival->normal, contact->normal), move) > search->slider->band)
             return false;
     return true;
 }
 
-/* `clustered` holds the same intersections as the manifold, in another order. */
-static bool only_touches(const Manifold *manifold, const EdgeIntersections *clustered, uint32_t index) {
-    const EdgeIntersection *own = &manifold->intersections.items[index];
-    budget_spend(manifold->pair.budget, (int64_t)clustered->count / 4);
+/* `clustered` holds the same intersections as the contact set, in another order. */
+static bool only_touches(const ContactSet *set, const EdgeIntersections *clustered, uint32_t index) {
+    const EdgeIntersection *own = &set->intersections.items[index];
+    budget_spend(set->pair.budget, (int64_t)clustered->count / 4);
     for (size_t i = 0; i < clustered->count && !own->where.shared; i++) {
         const EdgeIntersection *at = &clustered->items[i];
         if (at->edges.of[SIDE_A] == own->edges.of[SIDE_A] && at->edges.of[SIDE_B] == own->edges.of[SIDE_B] &&
             vec_equal(at->where.on[SIDE_A][0], own->where.on[SIDE_A][0]))
-            return !edge_intersection_crosses(clustered, &manifold->pair, i);
+            return !edge_intersection_crosses(clustered, &set->pair, i);
     }
     return true;
 }
 
-static void add_crossing_edge(const EntrySearch *search, const Manifold *manifold, uint32_t index,
+static void add_crossing_edge(const EntrySearch *search, const ContactSet *set, uint32_t index,
                               SlideFaces *faces) {
-    const EdgeIntersection *at = &manifold->intersections.items[index];
-    if (edges_have_anchor(&manifold->pair, at->edges) || intersection_has_end(&at->where, SIDE_A))
+    const EdgeIntersection *at = &set->intersections.items[index];
+    if (edges_have_anchor(&set->pair, at->edges) || intersection_has_end(&at->where, SIDE_A))
         return;
-    Track edge = posed_pair_edge(&manifold->pair, at->edges, SIDE_A);
+    Track edge = posed_pair_edge(&set->pair, at->edges, SIDE_A);
     Vec outward = vec_right(track_at(&edge, track_along(&edge, at->where.on[SIDE_A][0])).tangent);
-    add_if_opposed(search, manifold, (Contact){outward, FEATURE_FACE, index}, faces);
-    if (posed_pair_kind(&manifold->pair, at->edges, SIDE_A) != CHAIN_SOLID)
-        add_if_opposed(search, manifold, (Contact){vec_neg(outward), FEATURE_FACE, index}, faces);
+    add_if_opposed(search, set, (Contact){outward, FEATURE_FACE, index}, faces);
+    if (posed_pair_kind(&set->pair, at->edges, SIDE_A) != CHAIN_SOLID)
+        add_if_opposed(search, set, (Contact){vec_neg(outward), FEATURE_FACE, index}, faces);
 }
 
 /* Whether a thin curve touches a solid's outline from the inside, where there is no face to enter. */
-static bool touches_from_within(const Manifold *manifold, const Contact *contact) {
-    const EdgeIntersection *at = &manifold->intersections.items[contact->intersection];
+static bool touches_from_within(const ContactSet *set, const Contact *contact) {
+    const EdgeIntersection *at = &set->intersections.items[contact->intersection];
     if (at->where.shared || contact->feature != FEATURE_FACE ||
-        (posed_pair_kind(&manifold->pair, at->edges, SIDE_A) == CHAIN_SOLID) ==
-            (posed_pair_kind(&manifold->pair, at->edges, SIDE_B) == CHAIN_SOLID))
+        (posed_pair_kind(&set->pair, at->edges, SIDE_A) == CHAIN_SOLID) ==
+            (posed_pair_kind(&set->pair, at->edges, SIDE_B) == CHAIN_SOLID))
         return false;
     double bends[2] = {0, 0}; /* toward the normal */
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
-        Track edge = posed_pair_edge(&manifold->pair, at->edges, side);
+        Track edge = posed_pair_edge(&set->pair, at->edges, side);
         Sample place = track_at(
             &edge, clamp(track_along(&edge, at->where.on[side][0]), 0, track_along(&edge, edge.ends[1])));
         double across = vec_cross(place.tangent, contact->normal);
@@ -85,18 +85,18 @@ static bool touches_from_within(const Manifold *manifold, const Contact *contact
     return bends[SIDE_A] - bends[SIDE_B] > SAME_CURVATURE_RATIO * (fabs(bends[SIDE_A]) + fabs(bends[SIDE_B]));
 }
 
-static void add_contacts(const EntrySearch *search, const Manifold *manifold,
-                         const EdgeIntersections *clustered, SlideFaces *faces) {
-    for (const Contact *contact = manifold->contacts.items;
-         contact < manifold->contacts.items + manifold->contacts.count; contact++)
-        if (contact->feature != FEATURE_WEDGED && only_touches(manifold, clustered, contact->intersection) &&
-            !touches_from_within(manifold, contact) &&
+static void add_contacts(const EntrySearch *search, const ContactSet *set, const EdgeIntersections *clustered,
+                         SlideFaces *faces) {
+    for (const Contact *contact = set->contacts.items; contact < set->contacts.items + set->contacts.count;
+         contact++)
+        if (contact->feature != FEATURE_WEDGED && only_touches(set, clustered, contact->intersection) &&
+            !touches_from_within(set, contact) &&
             (contact->feature != FEATURE_VERTICES || search->takes_any_line ||
-             is_mildest_line(search, manifold, contact)))
-            add_if_opposed(search, manifold, *contact, faces);
-    for (uint32_t i = 0; search->takes_crossing && i < manifold->intersections.count; i++)
-        if (!only_touches(manifold, clustered, i))
-            add_crossing_edge(search, manifold, i, faces);
+             is_mildest_line(search, set, contact)))
+            add_if_opposed(search, set, *contact, faces);
+    for (uint32_t i = 0; search->takes_crossing && i < set->intersections.count; i++)
+        if (!only_touches(set, clustered, i))
+            add_crossing_edge(search, set, i, faces);
 }
 
 /* Adds the faces that the move goes in through, once the mover is `offset` further. */
@@ -108,10 +108,10 @@ static void add_entered(const EntrySearch *search, Vec offset, SlideFaces *faces
     edge_intersections_gather(&clustered, &wide, false);
     if (clustered.count > 0) {
         edge_intersections_cluster(&clustered, &wide);
-        Manifold manifold;
-        if (manifold_open(&manifold, &wide) && !manifold.is_faceless)
-            add_contacts(search, &manifold, &clustered, faces);
-        manifold_close(&manifold);
+        ContactSet set;
+        if (contact_set_open(&set, &wide) && !set.is_faceless)
+            add_contacts(search, &set, &clustered, faces);
+        contact_set_close(&set);
     }
     LIST_FREE(&clustered);
 }

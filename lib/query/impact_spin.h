@@ -2,7 +2,7 @@
 #ifndef COLLIDE_QUERY_IMPACT_SPIN_H
 #define COLLIDE_QUERY_IMPACT_SPIN_H
 
-#include "contact/manifold.h"
+#include "contact/contact_set.h"
 #include "query/impact_linear.h"
 #include "query/relative_motion.h"
 

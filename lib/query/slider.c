@@ -27,7 +27,8 @@ static Impact sweep_ground(Slider *slider, Vec move) {
     return seam.relation == COLLIDE_OVERLAP ? seam : first;
 }
 
-/* In the order in which manifold_pressed would choose them, so that the slide follows the reported normal. */
+/* In the order in which contact_set_pressed would choose them, so that the slide follows the reported normal.
+ */
 static bool comes_before(const SlideFace *face, const SlideFace *rival, Vec move, double band) {
     const Contact *own = &face->contact, *other = &rival->contact;
     if (face->is_pressed != rival->is_pressed)
@@ -81,17 +82,17 @@ void slide_faces_add(SlideFaces *faces, const SlideFace *face, Vec move, double 
 
 static void add_touched_faces(const Slider *slider, const Encounter *encounter, Vec move, SlideFaces *faces) {
     PosedPair wide = encounter_widened(encounter);
-    Manifold manifold;
-    bool has_faces = manifold_open(&manifold, &wide) && !manifold.is_faceless;
+    ContactSet set;
+    bool has_faces = contact_set_open(&set, &wide) && !set.is_faceless;
     if (has_faces)
-        manifold_aim(&manifold, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
+        contact_set_aim(&set, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
     if (has_faces)
-        manifold_aim(&manifold, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
-    for (size_t i = 0; has_faces && i < manifold.contacts.count; i++) {
-        SlideFace face = encounter_face(encounter, slider, &manifold, manifold.contacts.items[i], move);
+        contact_set_aim(&set, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
+    for (size_t i = 0; has_faces && i < set.contacts.count; i++) {
+        SlideFace face = encounter_face(encounter, slider, &set, set.contacts.items[i], move);
         slide_faces_add(faces, &face, move, slider->band);
     }
-    manifold_close(&manifold);
+    contact_set_close(&set);
 }
 
 static void find_faces(Slider *slider, Vec move, SlideFaces *faces) {

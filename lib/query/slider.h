@@ -2,7 +2,7 @@
 #ifndef COLLIDE_QUERY_SLIDER_H
 #define COLLIDE_QUERY_SLIDER_H
 
-#include "contact/manifold.h"
+#include "contact/contact_set.h"
 #include "query/ground.h"
 #include "query/impact_linear.h"
 

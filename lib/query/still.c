@@ -1,6 +1,6 @@
 /* query_still: the relation first, and then only what the wanted fields need. */
 #include "contact/classify.h"
-#include "contact/manifold.h"
+#include "contact/contact_set.h"
 #include "contact/penetration.h"
 #include "query/endless.h"
 #include "query/query.h"
@@ -13,19 +13,19 @@ enum {
 /* Where B rests after a move. Without `facing` the contact gives the normal too. */
 static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing, collide_result *result) {
     PosedPair moved = posed_pair_shifted(pair, move);
-    Manifold manifold;
-    if (manifold_open(&manifold, &moved)) {
+    ContactSet set;
+    if (contact_set_open(&set, &moved)) {
         /* A move this short finds only the faces that clearly oppose it. */
         Contact contact =
-            facing ? manifold_pressed(&manifold,
-                                      (RigidVelocity){.shift = vec_scale(*facing, -PRESS_BANDS * pair->band)})
-                   : manifold_easiest(&manifold);
+            facing ? contact_set_pressed(
+                         &set, (RigidVelocity){.shift = vec_scale(*facing, -PRESS_BANDS * pair->band)})
+                   : contact_set_easiest(&set);
         result->normal = facing ? *facing : contact.normal;
-        result->point = manifold_point(&manifold, &contact);
+        result->point = contact_set_point(&set, &contact);
         if (result->fields & COLLIDE_FIELD_CONTACTS)
-            result->contacts = manifold_points(&manifold);
+            result->contacts = contact_set_points(&set);
     }
-    manifold_close(&manifold);
+    contact_set_close(&set);
 }
 
 static void describe_move(const PosedPair *pair, collide_fields wanted, collide_result *result) {

@@ -18,29 +18,29 @@ static void take_impact(Impact impact, collide_fields wanted, collide_result *re
         result->fields |= wanted & (COLLIDE_FIELD_T | CONTACT_FIELDS);
 }
 
-static void take_contact(const Manifold *manifold, Contact contact, collide_result *result) {
+static void take_contact(const ContactSet *set, Contact contact, collide_result *result) {
     result->normal = contact.normal;
-    result->point = manifold_point(manifold, &contact);
+    result->point = contact_set_point(set, &contact);
 }
 
 /* What stops B faces it. What it grazes lies beside its way, and what it starts on is as in the still answer.
  */
 static void describe_linear(const PosedPair *pair, Vec move, bool stops, collide_result *result) {
     PosedPair moved = posed_pair_shifted(pair, vec_scale(move, result->t));
-    Manifold manifold;
-    if (manifold_open(&manifold, &moved)) {
+    ContactSet set;
+    if (contact_set_open(&set, &moved)) {
         stops |= result->relation == COLLIDE_OVERLAP || result->t == 1;
         if (!stops && result->t > 0)
-            manifold_keep_square_to(&manifold, vec_unit(move));
+            contact_set_keep_square_to(&set, vec_unit(move));
         Contact contact =
-            stops ? manifold_pressed(&manifold, (RigidVelocity){.shift = move}) : manifold_easiest(&manifold);
+            stops ? contact_set_pressed(&set, (RigidVelocity){.shift = move}) : contact_set_easiest(&set);
         bool faces_move = vec_dot(contact.normal, move) < -pair->band;
         /* An end that is met head on has no normal of its own. */
         if (stops && result->t > 0 && contact.feature != FEATURE_FACE && !faces_move)
             contact.normal = vec_unit(vec_neg(move));
-        take_contact(&manifold, contact, result);
+        take_contact(&set, contact, result);
     }
-    manifold_close(&manifold);
+    contact_set_close(&set);
 }
 
 static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, bool is_shot, Budget *budget,
@@ -67,10 +67,10 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     RigidVelocity velocity = {{0, 0}, {0, 0}, {0, 0}};
     take_impact(impact_spinning(&motion, result->start == COLLIDE_TOUCH, is_shot, &velocity), wanted, result);
     if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
-        Manifold manifold;
-        if (manifold_open(&manifold, motion_at(&motion, result->t)))
-            take_contact(&manifold, manifold_pressed(&manifold, velocity), result);
-        manifold_close(&manifold);
+        ContactSet set;
+        if (contact_set_open(&set, motion_at(&motion, result->t)))
+            take_contact(&set, contact_set_pressed(&set, velocity), result);
+        contact_set_close(&set);
     }
     motion_end(&motion);
 }

@@ -1,6 +1,6 @@
-/* The contact manifold of two touching outlines: where they touch, and the normals that each place allows. */
-#ifndef COLLIDE_CONTACT_MANIFOLD_H
-#define COLLIDE_CONTACT_MANIFOLD_H
+/* The contact set of two touching outlines: where they touch, and the normals that each place allows. */
+#ifndef COLLIDE_CONTACT_CONTACT_SET_H
+#define COLLIDE_CONTACT_CONTACT_SET_H
 
 #include "contact/edge_intersections.h"
 
@@ -18,13 +18,13 @@ typedef struct Contact {
     uint32_t intersection;
 } Contact;
 
-typedef struct Manifold {
+typedef struct ContactSet {
     PosedPair pair;
     EdgeIntersections intersections;
     LIST(Contact, 48) contacts;
     bool is_faceless;          /* the contacts are those of a spike, which can turn nothing aside */
-    bool is_aimed, is_twisted; /* by manifold_aim, and with a velocity that turns */
-} Manifold;
+    bool is_aimed, is_twisted; /* by contact_set_aim, and with a velocity that turns */
+} ContactSet;
 
 /* How B's points move in the next moment, relative to A: by shift + twist * (point - origin), as complex
  * numbers. */
@@ -41,26 +41,26 @@ static inline bool place_wins_tie(double longer, Vec ahead, double band) {
 }
 
 /* The pair must touch. False if the budget failed; otherwise there is a contact. Always close it. */
-bool manifold_open(Manifold *manifold, const PosedPair *pair);
-void manifold_close(Manifold *manifold);
+bool contact_set_open(ContactSet *set, const PosedPair *pair);
+void contact_set_close(ContactSet *set);
 
 /* Gives the contacts of each curved face that the outlines share one normal for each side: the one that the
  * velocity presses hardest, or else the middle one. Only the first call counts, and the next two make it. */
-void manifold_aim(Manifold *manifold, RigidVelocity velocity);
+void contact_set_aim(ContactSet *set, RigidVelocity velocity);
 
 /* The normal of a still touch: a smooth one, then one that B can leave by, then by the rule for ties. */
-Contact manifold_easiest(Manifold *manifold);
+Contact contact_set_easiest(ContactSet *set);
 
 /* The contact that the velocity presses hardest, a smooth one if any is pressed, or else the easiest. */
-Contact manifold_pressed(Manifold *manifold, RigidVelocity velocity);
+Contact contact_set_pressed(ContactSet *set, RigidVelocity velocity);
 
 /* Forgets the contacts whose normal is not square to a direction, unless that leaves none. */
-void manifold_keep_square_to(Manifold *manifold, Vec direction);
+void contact_set_keep_square_to(ContactSet *set, Vec direction);
 
 /* The contact's place on A; the middle, if it is part of a face. */
-Vec manifold_point(const Manifold *manifold, const Contact *contact);
+Vec contact_set_point(const ContactSet *set, const Contact *contact);
 
 /* Single points and the ends of faces. The caller frees them. */
-collide_points manifold_points(const Manifold *manifold);
+collide_points contact_set_points(const ContactSet *set);
 
 #endif

@@ -1,4 +1,4 @@
-/* Where a manifold's contacts lie on A. Shared stretches are joined into faces, which end at corners. */
+/* Where a contact set's contacts lie on A. Shared stretches are joined into faces, which end at corners. */
 #include "contact/curved_faces.h"
 #include "math/bracket.h"
 #include "math/normal_order.h"
@@ -98,16 +98,16 @@ static int compare_marks(const void *a, const void *b) {
 }
 
 /* The stretches that tie with the contact's. A twist presses on each differently. */
-static void mark_stretches(Marks *marks, const Manifold *manifold, const Contact *contact) {
-    for (size_t i = 0; i <= manifold->contacts.count; i++) {
-        const Contact *rival = i ? &manifold->contacts.items[i - 1] : contact;
-        const EdgeIntersection *at = &manifold->intersections.items[rival->intersection];
-        if (i == 0 || (at->where.shared && !manifold->is_twisted && rival->feature == contact->feature &&
+static void mark_stretches(Marks *marks, const ContactSet *set, const Contact *contact) {
+    for (size_t i = 0; i <= set->contacts.count; i++) {
+        const Contact *rival = i ? &set->contacts.items[i - 1] : contact;
+        const EdgeIntersection *at = &set->intersections.items[rival->intersection];
+        if (i == 0 || (at->where.shared && !set->is_twisted && rival->feature == contact->feature &&
                        normals_are_same(rival->normal, contact->normal)))
             LIST_PUSH(
                 marks,
                 ((Mark){at->edges.of[SIDE_A], vec_mid(at->where.on[SIDE_A][0], at->where.on[SIDE_A][1])}),
-                manifold->pair.budget);
+                set->pair.budget);
     }
     LIST_SORT(marks, compare_marks);
 }
@@ -147,18 +147,18 @@ static const Piece *best_face(const PosedPair *pair, const Pieces *faces, const 
     return best;
 }
 
-Vec manifold_point(const Manifold *manifold, const Contact *contact) {
-    const EdgeIntersection *intersection = &manifold->intersections.items[contact->intersection];
+Vec contact_set_point(const ContactSet *set, const Contact *contact) {
+    const EdgeIntersection *intersection = &set->intersections.items[contact->intersection];
     Vec point = vec_mid(intersection->where.on[SIDE_A][0], intersection->where.on[SIDE_A][1]);
     if (!intersection->where.shared)
         return point;
-    const PosedPair *pair = &manifold->pair;
+    const PosedPair *pair = &set->pair;
     Pieces faces;
     Marks marks;
     LIST_INIT(&faces);
     LIST_INIT(&marks);
-    pieces_split(&faces, pair, &manifold->intersections, SIDE_A, SPLIT_FACES);
-    mark_stretches(&marks, manifold, contact);
+    pieces_split(&faces, pair, &set->intersections, SIDE_A, SPLIT_FACES);
+    mark_stretches(&marks, set, contact);
     const Piece *face = best_face(pair, &faces, &marks, &point);
     if (face && face->whole)
         point = place_on_ring(pair, face, contact->normal);
@@ -169,11 +169,11 @@ Vec manifold_point(const Manifold *manifold, const Contact *contact) {
     return point;
 }
 
-collide_points manifold_points(const Manifold *manifold) {
+collide_points contact_set_points(const ContactSet *set) {
     Pieces faces;
     LIST_INIT(&faces);
-    pieces_split(&faces, &manifold->pair, &manifold->intersections, SIDE_A, SPLIT_FACES);
-    collide_points contacts = pieces_ends(&faces, &manifold->pair);
+    pieces_split(&faces, &set->pair, &set->intersections, SIDE_A, SPLIT_FACES);
+    collide_points contacts = pieces_ends(&faces, &set->pair);
     LIST_FREE(&faces);
     return contacts;
 }

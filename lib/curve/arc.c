@@ -8,6 +8,9 @@
 /* Above this share of its top speed, a cubic's heading has all but three of its digits. */
 #define SLOW_CURVE_SPEED 1e-3
 
+/* Below this share its terms cancel so far that plain sums would make the slope wobble along an arc. */
+#define CANCELLING_SPEED 1e-2
+
 Curve curve_of_cubic(const Vec control[4]) {
     Vec first = vec_sub(control[1], control[0]), second = vec_sub(control[2], control[1]);
     Vec third = vec_sub(control[3], control[2]);
@@ -30,6 +33,35 @@ static double weight(const Curve *curve, double t) {
 
 static Vec quadratic(const Vec terms[3], double t) {
     return vec_step(terms[0], vec_step(terms[1], terms[2], t), t);
+}
+
+/* Compensated Horner (Graillat, Langlois and Louvet): what each step's rounding lost is added at the end. */
+static double exact_quadratic(double constant, double linear, double square, double t) {
+    double value = square, lost = 0;
+    for (int power = 1; power >= 0; power--) {
+        double term = power ? linear : constant, product = value * t, sum = product + term,
+               taken = sum - product;
+        lost = lost * t + fma(value, t, -product) + ((product - (sum - taken)) + (term - taken));
+        value = sum;
+    }
+    return value + lost;
+}
+
+static Heading exact_heading(const Curve *curve, double t) {
+    const Vec *h = curve->heading;
+    return (Heading){{exact_quadratic(h[0].x, h[1].x, h[2].x, t), exact_quadratic(h[0].y, h[1].y, h[2].y, t)},
+                     {fma(2 * t, h[2].x, h[1].x), fma(2 * t, h[2].y, h[1].y)}};
+}
+
+static inline Heading heading_at(const Curve *curve, double t) {
+    Vec way = quadratic(curve->heading, t);
+    if (!curve->is_ellipse && vec_max_abs(way) <= CANCELLING_SPEED * curve_top_speed(curve))
+        return exact_heading(curve, t);
+    return (Heading){way, curve_heading_change(curve, t)};
+}
+
+Heading curve_heading(const Curve *curve, double t) {
+    return heading_at(curve, t);
 }
 
 Vec curve_point(const Curve *curve, double t) {
@@ -66,7 +98,8 @@ static inline bool is_slower_than(const Curve *curve, double t, double share) {
 }
 
 double curve_radius(const Curve *curve, double t) {
-    Vec heading = quadratic(curve->heading, t), change = curve_heading_change(curve, t);
+    Heading at = heading_at(curve, t);
+    Vec heading = at.way, change = at.change;
     double speed_squared = vec_dot(heading, heading), w = weight(curve, t);
     if (!curve->is_ellipse && speed_squared <= CUSP_DISTANCE_SQUARED * vec_dot(change, change))
         return 0; /* a cusp, but for rounding */
@@ -79,8 +112,9 @@ bool curve_nearly_stops(const Curve *curve, double t) {
 }
 
 Vec curve_tangent(const Curve *curve, double t, double sense) {
-    return is_slower_than(curve, t, CUSP_SPEED) ? cusp_tangent(curve, t, sense)
-                                                : vec_unit(quadratic(curve->heading, t));
+    Vec way = heading_at(curve, t).way;
+    bool stops = !curve->is_ellipse && vec_max_abs(way) <= CUSP_SPEED * curve_top_speed(curve);
+    return stops ? cusp_tangent(curve, t, sense) : vec_unit(way);
 }
 
 /* By Simpson's rule. */
@@ -111,10 +145,9 @@ static inline void finish_end(Arc *arc, int end) {
 }
 
 void arc_finish(Arc *arc, double flat) {
-    double halfway = 0.5 * (arc->t[0] + arc->t[1]);
-    Vec middle = curve_velocity(arc->curve, halfway);
-    arc->axis = vec(copysign(1, middle.x), copysign(1, middle.y));
-    arc->bend = copysign(1, vec_cross(middle, curve_heading_change(arc->curve, halfway)));
+    Heading middle = heading_at(arc->curve, 0.5 * (arc->t[0] + arc->t[1]));
+    arc->axis = vec(copysign(1, middle.way.x), copysign(1, middle.way.y));
+    arc->bend = copysign(1, vec_cross(middle.way, middle.change));
     finish_end(arc, 0);
     finish_end(arc, 1);
     if (vec_distance(arc->ends[0], arc->ends[1]) * (arc->slopes[1] - arc->slopes[0]) * arc->bend > flat)

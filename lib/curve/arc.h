@@ -43,6 +43,13 @@ static inline Vec curve_heading_change(const Curve *curve, double t) {
     return vec_step(curve->heading[1], curve->heading[2], 2 * t);
 }
 
+typedef struct Heading {
+    Vec way, change;
+} Heading;
+
+/* The heading and its derivative, with all their digits even beside a cusp. */
+Heading curve_heading(const Curve *curve, double t);
+
 /* Its order of size: the largest coefficient of the heading. */
 static inline double curve_top_speed(const Curve *curve) {
     const Vec *h = curve->heading;

@@ -6,6 +6,9 @@
 /* A cubic that stays above this share of its top speed is far from any cusp. */
 #define STEADY_SPEED 0.05
 
+/* In t, how far rounding may part the halves of a double root, at the far end of a map. */
+#define SPLIT_ROOT_APART 1e-3
+
 typedef struct Cutter {
     const Curve *curve;
     double centre; /* the polynomials are in t - centre */
@@ -80,14 +83,15 @@ static double slowest_place(const Curve *curve) {
 
 /* An inflection whose tangent lies along an axis is a double root of the heading. Rounding may split that
  * into two extremes, by its square root apart, though the curve turns back by no more than rounding between
- * them. */
+ * them. Extremes further apart are kept, or the slopes of a long stretch would be lost. */
 static inline bool only_levels_off(const Curve *curve, const Vec h[3], Vec axis) {
     double square = vec_dot(h[2], axis);
     if (curve->is_ellipse || square == 0)
         return false;
     double t = -0.5 * vec_dot(h[1], axis) / square;
     Vec heading = vec_unturn(vec_step(h[0], vec_step(h[1], h[2], t), t), axis);
-    if (fabs(heading.x) > SAME_NORMAL_ANGLE * fabs(heading.y))
+    if (fabs(heading.x) >
+        min2(SPLIT_ROOT_APART * SPLIT_ROOT_APART * fabs(square), SAME_NORMAL_ANGLE * fabs(heading.y)))
         return false;
     double rounding = FORMULA_ROUNDING * (1 + vec_max_abs(curve->origin) / curve_top_speed(curve));
     double top_speed = max2(vec_max_abs(h[0]), max2(vec_max_abs(h[1]), vec_max_abs(h[2])));
@@ -126,11 +130,12 @@ int curve_cuts(const Curve *curve, double cuts[MAX_CURVE_CUTS]) {
         cut_at_extremes(&cutter, h);
         return cutter.count;
     }
-    double t = cutter.centre = slowest_place(curve);
+    cutter.centre = slowest_place(curve);
+    Heading slowest = curve_heading(curve, cutter.centre);
     /* At unit size, since solving for the peaks takes the eighth power of a length. */
     double shrink = 1 / curve_top_speed(curve);
-    Vec centred[3] = {vec_scale(curve_velocity(curve, t), shrink),
-                      vec_scale(curve_heading_change(curve, t), shrink), vec_scale(h[2], shrink)};
+    Vec centred[3] = {vec_scale(slowest.way, shrink), vec_scale(slowest.change, shrink),
+                      vec_scale(h[2], shrink)};
     cut_at_extremes(&cutter, centred);
     cut_by_curvature(&cutter, centred);
     return cutter.count;

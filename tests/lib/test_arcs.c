@@ -29,6 +29,24 @@ static const char *flaw_in_arc(const Arc *arc) {
     return NULL;
 }
 
+/* Returns how many arcs it has. */
+static int check_curve(const Vec *points, size_t count, int trial) {
+    collide_spec spec = collide_spec_bezier(points, count);
+    collide_storage storage;
+    collide_shape *shape = NULL;
+    assert_int_equal(collide_shape_init(&storage, &spec, &shape, NULL), COLLIDE_OK);
+    Tracing tracing;
+    const Outline *outline = trace_shape(&tracing, shape, vec(1, 0));
+    int arcs = 0;
+    for (uint32_t i = 0; outline->arcs && i < outline_edge_count(outline); i++) {
+        const char *flaw = outline->arcs[i].curve ? flaw_in_arc(&outline->arcs[i]) : NULL;
+        if (flaw)
+            fail_msg("trial %d, arc %u: %s", trial, i, flaw);
+        arcs += outline->arcs[i].curve != NULL;
+    }
+    return arcs;
+}
+
 static void the_ends_of_an_arc_enclose_it(void **state) {
     (void)state;
     rng random = rng_for_case(number_from_environment("SEED", 1), 22);
@@ -39,23 +57,33 @@ static void the_ends_of_an_arc_enclose_it(void **state) {
             points[i].x = rng_nudged(&random, -1, 1);
             points[i].y = rng_nudged(&random, -1, 1);
         }
-        collide_spec spec = collide_spec_bezier(points, trial % 4 ? 4 : 3);
-        collide_storage storage;
-        collide_shape *shape = NULL;
-        assert_int_equal(collide_shape_init(&storage, &spec, &shape, NULL), COLLIDE_OK);
-        Tracing tracing;
-        const Outline *outline = trace_shape(&tracing, shape, vec(1, 0));
-        for (uint32_t i = 0; outline->arcs && i < outline_edge_count(outline); i++) {
-            const char *flaw = outline->arcs[i].curve ? flaw_in_arc(&outline->arcs[i]) : NULL;
-            if (flaw)
-                fail_msg("trial %d, arc %u: %s", trial, i, flaw);
-            arcs += outline->arcs[i].curve != NULL;
-        }
+        arcs += check_curve(points, trial % 4 ? 4 : 3, trial);
     }
     assert_true(arcs > TRIALS);
 }
 
+/* The heading of the first three cancels near an end. The last two turn back along an axis by a rounding. */
+static void so_they_do_for_curves_that_nearly_stop(void **state) {
+    (void)state;
+    static const Vec curves[][4] = {
+        {{0, -1}, {1, -2.9333750892816293e-11}, {0.99999999999999378, 0}, {1, 0}},
+        {{1, -4.6133169265663402e-13}, {0, 1.000000000006146}, {0, 1}, {0, 1.0000000000000091}},
+        {{0.99999999999999967, -0.99999999999995426},
+         {0, 5.6774457701294836e-15},
+         {0, -2.8581100036110988e-16},
+         {0, 0}},
+        {{-0.99999999999999989, -1.0000000000009504}, {-1, -1}, {-0.99999999999999212, -1}, {-1, 0}},
+        {{0, 0.99999999999941036},
+         {0, 1.0000000008931762},
+         {-6.9623657173143439e-16, 1},
+         {9.2026720750685604e-15, 1}},
+    };
+    for (int i = 0; i < (int)(sizeof curves / sizeof *curves); i++)
+        assert_true(check_curve(curves[i], 4, i) > 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_ends_of_an_arc_enclose_it)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_ends_of_an_arc_enclose_it),
+                                       cmocka_unit_test(so_they_do_for_curves_that_nearly_stop)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

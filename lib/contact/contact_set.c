@@ -157,7 +157,7 @@ static const Contact *hardest_pressed(const ContactSet *set, RigidVelocity veloc
 Contact contact_set_pressed(ContactSet *set, RigidVelocity velocity) {
     contact_set_aim(set, velocity);
     const Contact *best = hardest_pressed(set, velocity, false),
-                  *grazed = hardest_pressed(contact set, velocity, true);
+                  *grazed = hardest_pressed(set, velocity, true);
     if (grazed && (!best || (best->feature > grazed->feature && best->intersection == grazed->intersection)))
         return *grazed; /* a corner that it only grazes, which still stops a shot */
     return best ? *best : contact_set_easiest(set);

@@ -11,7 +11,7 @@ enum {
 };
 
 /* Where B rests after a move. Without `facing` the contact gives the normal too. */
-static void describe_manifold(const PosedPair *pair, Vec move, const Vec *facing, collide_result *result) {
+static void describe_contacts(const PosedPair *pair, Vec move, const Vec *facing, collide_result *result) {
     PosedPair moved = posed_pair_shifted(pair, move);
     ContactSet set;
     if (contact_set_open(&set, &moved)) {
@@ -43,7 +43,7 @@ static void describe_move(const PosedPair *pair, collide_fields wanted, collide_
         return;
     Vec facing = result->normal;
     result->point = vec(0, 0);
-    describe_manifold(pair, move.offset, &facing, result);
+    describe_contacts(pair, move.offset, &facing, result);
     result->closest[0] = result->point;
     result->closest[1] = vec_sub(result->point, move.offset);
 }
@@ -63,7 +63,7 @@ static void answer_pair(const PosedPair *pair, const Shape *a, const Shape *b, c
     if (result->relation != COLLIDE_TOUCH)
         describe_move(pair, wanted, result);
     else if (wanted != COLLIDE_FIELD_DEPTH)
-        describe_manifold(pair, vec(0, 0), NULL, result);
+        describe_contacts(pair, vec(0, 0), NULL, result);
 }
 
 collide_status query_still(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,

@@ -87,21 +87,26 @@ static bool node_tracks(Noder *noder, const uint32_t pair[2]) {
     return noder->cuts.count > before || (graph->is_network && count > 0);
 }
 
-/* Whether the ends of an edge lie clearly on one side of a span. */
-static inline bool lies_aside(const Graph *graph, const GraphEdge *span, const GraphEdge *edge) {
+/* 1 if the ends of an edge lie clearly on one side of a span, -1 if clearly on both, and else 0. */
+static inline int lies_aside(const Graph *graph, const GraphEdge *span, const GraphEdge *edge) {
     Vec from = graph_end(graph, span, 0), run = vec_sub(graph_end(graph, span, 1), from);
     double first = vec_cross(run, vec_sub(graph_end(graph, edge, 0), from)),
            last = vec_cross(run, vec_sub(graph_end(graph, edge, 1), from));
     double margin = CLEAR_BANDS * graph->band * vec_max_abs(run);
-    return min2(first, last) > margin || max2(first, last) < -margin;
+    return (min2(fabs(first), fabs(last)) > margin) * ((first < 0) == (last < 0) ? 1 : -1);
 }
 
 static bool node_pair(void *context, uint32_t a, uint32_t b) {
     Noder *noder = context;
     const Graph *graph = noder->graph;
     const GraphEdge *first = &graph->edges.items[a], *second = &graph->edges.items[b];
-    if (!first->arc && !second->arc && (lies_aside(graph, first, second) || lies_aside(graph, second, first)))
-        return false;
+    if (!first->arc && !second->arc) {
+        int sides[2] = {lies_aside(graph, first, second), lies_aside(graph, second, first)};
+        if ((sides[0] > 0) | (sides[1] > 0))
+            return false;
+        if (graph->is_network && sides[0] + sides[1] == -2)
+            return budget_spend(graph->budget, 1);
+    }
     return budget_ok(graph->budget) && node_tracks(noder, (uint32_t[]){a, b});
 }
 

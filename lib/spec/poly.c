@@ -3,10 +3,10 @@
 #include "spec/poly.h"
 #include "math/area.h"
 #include "overlay/feed.h"
-#include "overlay/self_touch.h"
 #include "shape/outline_builder.h"
 #include "spec/check.h"
 #include "spec/finish.h"
+#include "spec/self_touch.h"
 #include "spec/simple.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#ifndef COLLIDE_OVERLAY_SELF_TOUCH_H
-#define COLLIDE_OVERLAY_SELF_TOUCH_H
+#ifndef COLLIDE_SPEC_SELF_TOUCH_H
+#define COLLIDE_SPEC_SELF_TOUCH_H
 
 #include "math/budget.h"
 #include "shape/outline.h"

@@ -117,6 +117,15 @@ static void caps_joins_and_the_miter_limit(void **state) {
     collide_shape_free(dot);
 }
 
+/* A control point beside its end turns the path by 45 degrees within a hair, and the normals sweep a sector
+ * there. */
+static void a_hook_at_a_butt_cap_adds_its_fan(void **state) {
+    (void)state;
+    collide_shape *shape =
+        stroked("M20 160C20.0001 160 160 20 160.0001 20", COLLIDE_FILL_NONE, (collide_stroke){.width = 20});
+    assert_near(area_of(shape), 20 * 140 * sqrt(2) + 2 * (100 * PI / 8), 0.5);
+}
+
 static void a_stroke_is_mapped_after_it_is_made(void **state) {
     (void)state;
     const collide_affine maps[] = {{3, 0, 1, 0.5, 7, 7}, {0, 2, 2, 0, -1, 4}};
@@ -217,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_grown_shape_keeps_its_pivot_and_motion),
         cmocka_unit_test(what_vanishes_meets_nothing),
         cmocka_unit_test(caps_joins_and_the_miter_limit),
+        cmocka_unit_test(a_hook_at_a_butt_cap_adds_its_fan),
         cmocka_unit_test(a_stroke_is_mapped_after_it_is_made),
         cmocka_unit_test(an_intersection_is_a_shape),
         cmocka_unit_test(bad_arguments_are_refused_by_name),

@@ -11,8 +11,7 @@ typedef enum LineState {
     LINE_OPEN,
 } LineState;
 
-/* An end is twice its line's index, plus one for the last point. The trail has the end by which each of its
- * lines is entered. */
+/* The trail has the end by which each of its lines is entered. */
 typedef struct Search {
     const CutLine *lines;
     size_t count, length;
@@ -25,10 +24,6 @@ typedef struct Search {
 
 static size_t joint_of(const Search *search, size_t end) {
     return search->lines[end / 2].joints[end % 2];
-}
-
-static Vec point_of(const Search *search, size_t end) {
-    return search->lines[end / 2].ends[end % 2];
 }
 
 static collide_command reversed_command(const CutLine *line, size_t index) {
@@ -59,7 +54,7 @@ static void take_outline(Search *search, size_t first, bool is_closed) {
     for (size_t i = first; i < length; i++) {
         size_t end = search->trail[i];
         const CutLine *line = &search->lines[end / 2];
-        Vec start = point_of(search, end);
+        Vec start = point_of_end(search->lines, end);
         if (count == 0 || !vec_equal(start, commands[count - 1].to))
             commands[count++] =
                 (collide_command){.verb = i == first ? COLLIDE_MOVE_TO : COLLIDE_LINE_TO, .to = start};

@@ -11,10 +11,6 @@ typedef struct Grid {
     Budget *budget;
 } Grid;
 
-static Vec point_of(const Grid *grid, size_t end) {
-    return grid->lines[end / 2].ends[end % 2];
-}
-
 static uint64_t cell_of(const Grid *grid, double coordinate) {
     return (uint64_t)(int64_t)fmin(fmax(floor(coordinate / grid->tolerance), -1e18), 1e18);
 }
@@ -27,7 +23,7 @@ static size_t slot_of(const Grid *grid, uint64_t column, uint64_t row, uint32_t 
 
 static void enter_end(const Grid *grid, size_t end) {
     CutLine *line = &grid->lines[end / 2];
-    Vec point = point_of(grid, end);
+    Vec point = point_of_end(grid->lines, end);
     uint64_t column = cell_of(grid, point.x), row = cell_of(grid, point.y);
     size_t joint = end, *own_slot = NULL;
     double nearest = INFINITY;
@@ -35,7 +31,7 @@ static void enter_end(const Grid *grid, size_t end) {
         size_t at = slot_of(grid, column + cell % 3 - 1, row + cell / 3 - 1, line->group);
         for (; grid->slots[at] && budget_spend(grid->budget, 1); at = (at + 1) & grid->mask) {
             size_t other = grid->slots[at] - 1;
-            double gap = vec_distance(point, point_of(grid, other));
+            double gap = vec_distance(point, point_of_end(grid->lines, other));
             if (grid->lines[other / 2].group == line->group && gap <= grid->tolerance && gap < nearest) {
                 nearest = gap;
                 joint = grid->lines[other / 2].joints[other % 2];
@@ -43,8 +39,8 @@ static void enter_end(const Grid *grid, size_t end) {
         }
         own_slot = cell == 4 ? &grid->slots[at] : own_slot;
     }
-    bool is_near =
-        nearest == 0 || vec_distance(point, point_of(grid, joint)) <= JOINT_RADIUS * grid->tolerance;
+    bool is_near = nearest == 0 ||
+                   vec_distance(point, point_of_end(grid->lines, joint)) <= JOINT_RADIUS * grid->tolerance;
     line->joints[end % 2] = is_near ? joint : end;
     if (nearest > 0)
         *own_slot = end + 1;

@@ -14,6 +14,11 @@ typedef struct CutLine {
     size_t joints[2]; /* ends that meet have the same number, which is below twice the count of lines */
 } CutLine;
 
+/* An end is twice its line's index, plus one for the last point. */
+static inline Vec point_of_end(const CutLine *lines, size_t end) {
+    return lines[end / 2].ends[end % 2];
+}
+
 typedef struct CutOutline {
     collide_part part;
     size_t first_line;

@@ -5,11 +5,17 @@
 #include "overlay/overlay.h"
 
 typedef struct UnionParts {
-    const Shape *const *shapes; /* bounded, and taken at t = 0 */
+    const Shape *const *shapes; /* taken at t = 0; bounded and no tile maps, unless there is a `range` */
     size_t count;
     size_t taken_away;  /* so many of the last are cut out of the others */
     const Aabb *window; /* as in Feed */
+    const Aabb
+        *range; /* unless NULL, parts and tiles beyond it are left out, and rays and lines are cut there */
+    const Aabb *walls; /* unless NULL, a box whose border is a thin part too */
 } UnionParts;
+
+/* One of the shapes, cut if it is endless. */
+Shape union_part(const UnionParts *parts, size_t index);
 
 Outline *overlay_union(const UnionParts *parts, Budget *budget, OverlayFault *fault);
 

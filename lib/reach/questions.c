@@ -72,7 +72,8 @@ static void offer_target(Goal *goal, const Shape *target) {
         window = aabb_union(window, target->bounds);
     Outlined outlined;
     OverlayFault fault;
-    outlined_open(&outlined, &(Parts){&target, 1, window, NULL}, goal->budget, &fault);
+    outlined_open(&outlined, &(UnionParts){.shapes = &target, .count = 1, .range = &window}, goal->budget,
+                  &fault);
     if (outlined.posed.outline && budget_ok(goal->budget)) {
         PosedPair pair = {{outlined.posed, space->body.posed}, space->band, goal->budget};
         goal->is_at_start = classify(&pair) != COLLIDE_APART;

@@ -136,8 +136,9 @@ static void forget_ground(Space *space) {
 }
 
 /* Floods the frame. A start in overlap is COLLIDE_INVALID. */
-static void explore(Space *space, Parts ground, Budget *budget, OverlayFault *fault) {
-    ground.window = aabb_grow(swept_by(space->body_shape->bounds, space->frame), MARGIN_BANDS * space->band);
+static void explore(Space *space, UnionParts ground, Budget *budget, OverlayFault *fault) {
+    Aabb range = aabb_grow(swept_by(space->body_shape->bounds, space->frame), MARGIN_BANDS * space->band);
+    ground.range = &range;
     outlined_open(&space->ground, &ground, budget, fault);
     if (budget_ok(budget) && starts_in_overlap(space, budget))
         budget_fail(budget, COLLIDE_INVALID);
@@ -151,7 +152,7 @@ static void explore(Space *space, Parts ground, Budget *budget, OverlayFault *fa
 
 /* A body that is shut in needs none of the distant ground, so two smaller frames about the start are tried
  * first. */
-static void explore_outward(Space *space, const Parts *ground, Budget *budget, OverlayFault *fault) {
+static void explore_outward(Space *space, const UnionParts *ground, Budget *budget, OverlayFault *fault) {
     Aabb whole = space->frame, start = aabb_of(vec(0, 0), vec(0, 0));
     double size = vec_max_abs(aabb_size(whole)), body = vec_max_abs(aabb_size(space->body_shape->bounds));
     for (int level = 2; level > 0 && budget_ok(budget); level--) {
@@ -186,10 +187,12 @@ collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wan
     space->is_speck = size <= blur;
     space->is_sliver = shape_area(spec->body) <= blur * size;
     keep_endless_ground(space, spec, &budget);
-    outlined_open(&space->body, &(Parts){&spec->body, 1, body, NULL}, &budget, &fault);
+    outlined_open(&space->body, &(UnionParts){.shapes = &spec->body, .count = 1, .range = &body}, &budget,
+                  &fault);
     /* A thin body must not slip between the limits and what abuts them. */
-    Parts ground = {(const Shape *const *)spec->ground, spec->count,
-                    .walls = spec->limits && space_has_thin_body(space) ? &limits : NULL};
+    UnionParts ground = {.shapes = (const Shape *const *)spec->ground,
+                         .count = spec->count,
+                         .walls = spec->limits && space_has_thin_body(space) ? &limits : NULL};
     explore_outward(space, &ground, &budget, &fault);
     if (budget_ok(&budget))
         space_index(space, &budget);

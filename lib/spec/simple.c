@@ -3,19 +3,13 @@
 #include "spec/simple.h"
 
 #include "math/interval.h"
-#include "math/list.h"
+#include "math/point_order.h"
 #include "math/sweep_line.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* The most events that are sorted by insertion. */
-#define SMALL_BUCKET 24
-
-typedef struct Event {
-    Vec point;
-    uint32_t edge; /* the one that starts there */
-} Event;
+/* A vertex, numbered as the edge that starts there. */
+typedef NumberedPoint Event;
 
 typedef struct RingSweep {
     const Outline *outline;
@@ -85,7 +79,7 @@ static bool close_pair(RingSweep *sweep, SweepSlot *lower, SweepSlot *upper) {
 }
 
 static bool pass_vertex(RingSweep *sweep, Event event) {
-    uint32_t out = event.edge, in = outline_neighbour(sweep->outline, out, 0);
+    uint32_t out = event.number, in = outline_neighbour(sweep->outline, out, 0);
     bool rightward = runs_rightward(sweep, out);
     const Vec *points = sweep->outline->points;
     int turn = orientation(sweep, event.point, points[out + 1], points[in]);
@@ -108,7 +102,8 @@ static bool pass_vertex(RingSweep *sweep, Event event) {
 static Interval upright_reach(const RingSweep *sweep, Event event) {
     Interval reach = {event.point.y - MARGIN_BANDS * sweep->band, event.point.y + MARGIN_BANDS * sweep->band};
     const Vec *points = sweep->outline->points;
-    const Vec others[2] = {points[outline_neighbour(sweep->outline, event.edge, 0)], points[event.edge + 1]};
+    const Vec others[2] = {points[outline_neighbour(sweep->outline, event.number, 0)],
+                           points[event.number + 1]};
     for (int i = 0; i < 2; i++)
         if (fabs(others[i].x - event.point.x) * MARGIN_BANDS <= fabs(others[i].y - event.point.y))
             reach = (Interval){min2(reach.low, others[i].y), max2(reach.high, others[i].y)};
@@ -129,43 +124,23 @@ static bool follows_clearly(const RingSweep *sweep, const Event *events, size_t 
     return own.low > other.high || other.low > own.high;
 }
 
-static int compare_events(const void *first, const void *second) {
-    Vec a = ((const Event *)first)->point, b = ((const Event *)second)->point;
-    return compare_vecs(a, b);
-}
-
-/* A bucket sort by x, with as many buckets as events. `ends` holds one more zero than that. */
-static void list_events(const Outline *outline, size_t count, Event *events, uint32_t *ends) {
-    double left = outline->bounds.min.x,
-           rate = ((double)count - 0.5) / max2(outline->bounds.max.x - left, TINY_LENGTH);
-    for (size_t i = 0; i < count; i++)
-        ends[(int32_t)((outline->points[outline->order[i]].x - left) * rate) + 1]++;
-    for (size_t i = 0; i < count; i++)
-        ends[i + 1] += ends[i];
-    for (size_t i = 0; i < count; i++) {
-        Event event = {outline->points[outline->order[i]], outline->order[i]};
-        events[ends[(int32_t)((event.point.x - left) * rate)]++] = event;
-    }
-    for (size_t i = 0, first = 0; i < count; first = ends[i++])
-        SORT_SHORT(Event, events + first, ends[i] - first, SMALL_BUCKET, compare_events);
-}
-
 bool rings_are_simple(const Outline *outline, double band, Budget *budget) {
     size_t count = outline_edge_count(outline);
-    size_t owners = count + outline->chain_count,
-           cleared = count * sizeof(Event) + owners * sizeof(SweepSlot *);
-    Event *events = malloc(cleared + count * sizeof(SweepSlot)); /* most slots are never touched */
+    size_t owners = count + outline->chain_count;
+    /* Most slots are never touched. */
+    Event *events = malloc(count * (2 * sizeof(Event) + sizeof(SweepSlot)) + owners * sizeof(SweepSlot *));
     if (!events) {
         budget_fail(budget, COLLIDE_NO_MEMORY);
         return false;
     }
-    memset(events, 0, cleared);
-    SweepSlot **slot_of = (SweepSlot **)(events + count);
+    for (size_t i = 0; i < count; i++)
+        events[i] = (Event){outline->points[outline->order[i]], outline->order[i]};
+    sort_points(events, events + count, count);
+    SweepSlot **slot_of = (SweepSlot **)(events + 2 * count);
     RingSweep sweep = {.outline = outline,
                        .band = band,
                        .line = {.unused = (SweepSlot *)(slot_of + owners)},
                        .slot_of = slot_of};
-    list_events(outline, count, events, (uint32_t *)sweep.slot_of); /* which is not in use yet */
     bool simple = true;
     for (size_t i = 0; i < count && simple; i++)
         simple = (i == 0 || follows_clearly(&sweep, events, count, i)) && pass_vertex(&sweep, events[i]);

@@ -64,7 +64,49 @@ static void long_slanting_edges(void **state) {
     check_edges(50);
 }
 
+/* A fan of edges from one vertex to the points of a small grid, nudged by about a band. Two may be skipped
+ * only if they meet nowhere else. */
+static void edges_that_share_a_vertex(void **state) {
+    (void)state;
+    enum {
+        ARMS = 12
+    };
+    int touches = 0;
+    for (uint64_t index = 0; index < 2000; index++) {
+        rng random = rng_for_case(number_from_environment("SEED", 1), index);
+        Budget budget = budget_start();
+        Graph graph;
+        graph_open(&graph, 1e-10, NODING_SHARE * 1e-10, &budget);
+        uint32_t hub = graph_vertex(&graph, vec(0, 0));
+        for (int i = 0; i < ARMS; i++) {
+            Vec end = {rng_nudged(&random, -2, 2), 0};
+            end.y = rng_nudged(&random, -2, 2);
+            if (vec_max_abs(end) > 0.5)
+                graph_add_span(&graph, hub, graph_vertex(&graph, end), (EdgeLabel){.thin = 1});
+        }
+        graph_sort(&graph);
+        static visits all;
+        all.graph = &graph;
+        for (int i = 0; i < ARMS * ARMS; i++)
+            all.seen[i / ARMS][i % ARMS] = false;
+        visit_near_edges(&graph, &(NearEdges){EDGES_ALL, record, &all});
+        for (uint32_t a = 0; a < graph.edges.count; a++)
+            for (uint32_t b = 0; b < graph.edges.count; b++) {
+                Track track = graph_track(&graph, &graph.edges.items[a]),
+                      other = graph_track(&graph, &graph.edges.items[b]);
+                Vec foot, far = other.ends[vec_equal(other.ends[0], vec(0, 0))];
+                if (a != b && track_is_near(&track, far, graph.band, &foot)) {
+                    assert_true(all.seen[a][b] || all.seen[b][a]);
+                    touches++;
+                }
+            }
+        graph_close(&graph);
+    }
+    assert_true(touches > 2000);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(short_edges), cmocka_unit_test(long_slanting_edges)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(short_edges), cmocka_unit_test(long_slanting_edges),
+                                       cmocka_unit_test(edges_that_share_a_vertex)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -3,6 +3,7 @@
  * The search may give up at any time: every pair of discs is a proof, and a poor one only rules out less. */
 #include "contact/blocked_discs.h"
 #include "curve/round_track.h"
+#include "shape/bvh.h"
 
 /* The next few only trade one cost for another; they were tuned on coastlines, gears and tile levels. */
 
@@ -17,7 +18,8 @@
 
 /* What a way of finding discs earns: about the steps that it saves by ruling out a subtree or a run. */
 #define STEPS_PER_CHANCE 2
-#define STEPS_PER_SUBTREE 1500
+#define STEPS_PER_SUBTREE 4000
+#define MOST_SUBTREE_FACTOR 10
 #define STEPS_PER_RUN 400
 
 /* How often a curved run is sampled to find its way out of one disc. */
@@ -105,11 +107,18 @@ static void promote(BlockedDiscs *discs, int from, int to) {
     discs->items[to] = disc;
 }
 
+/* Two nodes hide more pairs of edges if the smaller outline is more than one leaf. */
+static int64_t subtree_reward(const PosedPair *pair) {
+    double edges = min2(outline_edge_count(posed_pair_outline(pair, SIDE_A)),
+                        outline_edge_count(posed_pair_outline(pair, SIDE_B)));
+    return (int64_t)(STEPS_PER_SUBTREE * clamp(edges / BVH_LEAF_SIZE, 1, MOST_SUBTREE_FACTOR));
+}
+
 static DiscSearch search_about(BlockedDiscs *discs, Vec move, double reach) {
     const PosedPair *pair = discs->pair;
     if (!discs->has_trees) {
         discs->has_trees = true;
-        discs->for_subtrees = (Credit){.reward = STEPS_PER_SUBTREE};
+        discs->for_subtrees = (Credit){.reward = subtree_reward(pair)};
         discs->for_runs = (Credit){.reward = STEPS_PER_RUN};
         for (Side side = SIDE_A; side <= SIDE_B; side++) {
             distance_tree_open(&discs->trees[side], &pair->posed[side], pair->band, pair->budget);

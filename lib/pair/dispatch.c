@@ -93,15 +93,16 @@ static bool answer_with_closest(const Shape *a, const Shape *b, collide_fields w
     if (!is_hull(a) || !is_hull(b) || !answer_still(a, b, wanted | COLLIDE_FIELD_DISTANCE, band, result))
         return false;
     if (result->relation == COLLIDE_APART) {
-        result->closest[0] = result->point;
-        result->closest[1] = vec_step(result->point, result->normal, result->distance);
+        Lanes point = lanes_load(&result->point);
+        lanes_store(&result->closest[0], point);
+        lanes_store(&result->closest[1], point + result->distance * lanes_load(&result->normal));
         result->fields = (result->fields | COLLIDE_FIELD_CLOSEST) & wanted;
     }
     return true;
 }
 
-static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band,
-                         collide_result *result) {
+__attribute__((always_inline)) static inline bool
+answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
     if (!is_hull(a) || !is_hull(b) || wanted & FIELDS_OF_AREA)
         return false;
     Kernel *quick = route_of(a, b)->sweep;
@@ -118,7 +119,8 @@ static bool answer_sweep(const Shape *a, const Shape *b, collide_fields wanted, 
     return true;
 }
 
-static bool answer_bounded(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+__attribute__((always_inline)) static inline bool
+answer_bounded(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     double band = COLLIDE_BAND * result->scale;
     if (a->moves || b->moves)
         return answer_sweep(a, b, wanted, band, result);
@@ -136,17 +138,18 @@ static Shape stand_in(const Shape *endless, const Shape *other) {
     return shape_clipped(endless, is_behind ? line->origin : centre, reach);
 }
 
-static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
+__attribute__((noinline)) static bool answer_endless(const Shape *a, const Shape *b, collide_fields wanted,
+                                                     collide_result *result) {
     bool a_is_endless = shape_is_endless(a);
     if (!is_hull(a_is_endless ? b : a) || !pair_is_linear(a, b) || wanted & COLLIDE_FIELD_CLOSEST)
         return false;
     Shape segment = a_is_endless ? stand_in(a, b) : stand_in(b, a);
-    return answer_bounded(a_is_endless ? &segment : a, a_is_endless ? b : &segment, wanted, result);
+    return pair_closed_form(a_is_endless ? &segment : a, a_is_endless ? b : &segment, wanted, result);
 }
 
 bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
     result->scale = pair_scale(a, b);
-    if (wanted & ~(collide_fields)(COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST | FIELDS_OF_AREA))
+    if (wanted & ~(collide_fields)CLOSED_FORM_FIELDS)
         return false;
     if (shape_is_endless(a) || shape_is_endless(b))
         return answer_endless(a, b, wanted, result);

@@ -4,6 +4,11 @@
 
 #include "query/query.h"
 
+enum {
+    CLOSED_FORM_FIELDS =
+        COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU
+};
+
 /* Sets everything in the result but `hit`. */
 collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
 

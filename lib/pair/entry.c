@@ -39,7 +39,7 @@ static collide_status test_with_manifold(const Shape *a, const Shape *b, const c
     return status;
 }
 
-/* This and test_by_route stay out of line, so that collide_test saves no registers for them. */
+/* This and the next two stay out of line, so that collide_test saves no registers for them. */
 __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
     if (!query_is_known(query))
@@ -77,21 +77,30 @@ static inline uint64_t word_at(const collide_query *query, size_t offset) {
     return word;
 }
 
-/* One kernel often gives all that is asked, in less time than the steps around it would take. */
-static bool one_kernel_may_do(const collide_query *query) {
-    static const collide_query needing_more = {.fields = ~(collide_fields)COLLIDE_FIELDS_DEFAULT |
-                                                         COLLIDE_FIELD_RECT,
-                                               .optional = ~(collide_fields)COLLIDE_FIELDS_ALL};
+/* Whether it asks for none but these fields, and counts hits in the usual way. */
+static inline bool asks_only(const collide_query *query, collide_fields fields) {
+    const collide_query needing_more = {.fields = ~fields, .optional = ~(collide_fields)COLLIDE_FIELDS_ALL};
     static const collide_query harmless = {.strict = true};
     enum {
         SWITCHES = offsetof(collide_query, strict)
     };
     _Static_assert(SWITCHES == 8 && offsetof(collide_query, min_depth) == 16, "each group fills a word");
     return !((word_at(query, 0) & word_at(&needing_more, 0)) |
-             (word_at(query, SWITCHES) & ~word_at(&harmless, SWITCHES)) | query->reserved[0] |
-             query->reserved[1]);
+             (word_at(query, SWITCHES) & ~word_at(&harmless, SWITCHES)) | (uintptr_t)query->character |
+             query->reserved[0] | query->reserved[1]);
 }
 
+/* The kernels often give all that is asked, in less time than the steps around them would take. */
+__attribute__((noinline)) static collide_status
+test_by_kernels(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
+    if (!asks_only(query, CLOSED_FORM_FIELDS) || !is_hull(a) || !is_hull(b) ||
+        !pair_closed_form(a, b, query->fields, result))
+        return test_in_full(a, b, query, result);
+    result->hit = relation_hits(result->relation, query);
+    return COLLIDE_OK;
+}
+
+/* For a still pair, and the fields of one kernel. */
 __attribute__((noinline)) static collide_status
 test_by_route(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
     Kernel *kernel = route_of(a, b)->still;
@@ -108,9 +117,10 @@ collide_status collide_test(const collide_shape *a, const collide_shape *b, cons
         return COLLIDE_INVALID;
     if (!a || !b)
         return fail(result, COLLIDE_INVALID);
-    if (__builtin_expect(!query || !one_kernel_may_do(query), false))
-        return test_in_full(a, b, query ? query : &default_query, result);
+    if (__builtin_expect(
+            !query || !asks_only(query, COLLIDE_FIELDS_DEFAULT & ~(collide_fields)COLLIDE_FIELD_RECT), false))
+        return test_by_kernels(a, b, query ? query : &default_query, result);
     if (disc_shortcut(a, b, query->fields, result))
         return COLLIDE_OK;
-    return a->moves || b->moves ? test_in_full(a, b, query, result) : test_by_route(a, b, query, result);
+    return a->moves || b->moves ? test_by_kernels(a, b, query, result) : test_by_route(a, b, query, result);
 }

@@ -177,6 +177,18 @@ static void senseless_arguments_are_refused(void **state) {
     assert_int_equal(test(tile(0), tile(0), (collide_query){0}, NULL), COLLIDE_INVALID);
 }
 
+/* These fields are those of one kernel, which knows nothing of characters. */
+static void a_still_character_counts_as_moving(void **state) {
+    (void)state;
+    collide_character rules = {.up = {0, 1}};
+    collide_query query = {.fields = COLLIDE_FIELD_T, .character = &rules};
+    collide_result result;
+    assert_int_equal(test(tile(0), tile(0.5), query, &result), COLLIDE_OK);
+    assert_int_equal(result.fields, COLLIDE_FIELD_T);
+    rules.up.y = 0;
+    assert_int_equal(test(tile(0), tile(0.5), query, &result), COLLIDE_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strict_drops_a_touch),
@@ -189,6 +201,7 @@ int main(void) {
         cmocka_unit_test(within_is_exact_between_curves_that_run_side_by_side),
         cmocka_unit_test(within_is_exact_among_many_curves),
         cmocka_unit_test(a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all),
+        cmocka_unit_test(a_still_character_counts_as_moving),
         cmocka_unit_test(senseless_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

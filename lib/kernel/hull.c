@@ -67,20 +67,35 @@ bool hulls_init(Hulls *hulls, const Shape *a, const Shape *b) {
     return hull_init(&hulls->a, a, hulls->origin) && hull_init(&hulls->b, b, hulls->origin);
 }
 
-/* Two faces at a time. A second one past the end repeats the first, and is written over. */
-static inline void add_axes(SatAxes *axes, const Hull *owner, const Hull *other, double sign) {
-    for (size_t i = 0; i < owner->count; i += 2) {
-        size_t next = i + 1 < owner->count ? i + 1 : i, at = axes->count + i;
-        Lanes first = lanes_left(lanes_load(&owner->directions[i])),
-              second = lanes_left(lanes_load(&owner->directions[next]));
-        Lanes x = lanes_firsts(first, second), y = lanes_seconds(first, second),
-              reach = lanes_both(-INFINITY);
-        for (size_t j = 0; j < other->count; j++)
-            reach = lanes_max(reach, other->corners[j].x * x + other->corners[j].y * y);
-        Lanes start = lanes_load(&owner->corners[i]), end = lanes_load(&owner->corners[next]);
-        *(LooseLanes *)&axes->gaps[at] = lanes_firsts(start, end) * x + lanes_seconds(start, end) * y - reach;
-        lanes_store(&axes->normals[at], -sign * first);
-        lanes_store(&axes->normals[at + 1], -sign * second);
+/* The inward normals of two faces, and how far along them the faces lie. */
+typedef struct FacePair {
+    Lanes x, y, level;
+} FacePair;
+
+/* Enters the normals of a face and the next. One past the end repeats the last, and is written over. */
+static inline FacePair add_normals(SatAxes *axes, const Hull *owner, size_t face, double sign) {
+    size_t last = owner->count - 1, one = face < last ? face : last, two = face + 1 < last ? face + 1 : last;
+    Lanes first = lanes_left(lanes_load(&owner->directions[one])),
+          second = lanes_left(lanes_load(&owner->directions[two]));
+    lanes_store(&axes->normals[axes->count + face], -sign * first);
+    lanes_store(&axes->normals[axes->count + face + 1], -sign * second);
+    Lanes x = lanes_firsts(first, second), y = lanes_seconds(first, second);
+    Lanes start = lanes_load(&owner->corners[one]), end = lanes_load(&owner->corners[two]);
+    return (FacePair){x, y, lanes_firsts(start, end) * x + lanes_seconds(start, end) * y};
+}
+
+/* Four faces at a time. */
+__attribute__((always_inline)) static inline void add_axes(SatAxes *axes, const Hull *owner,
+                                                           const Hull *other, double sign) {
+    for (size_t i = 0; i < owner->count; i += 4) {
+        FacePair near = add_normals(axes, owner, i, sign), far = add_normals(axes, owner, i + 2, sign);
+        Lanes near_reach = lanes_both(-INFINITY), far_reach = near_reach;
+        for (const Vec *corner = other->corners; corner < other->corners + other->count; corner++) {
+            near_reach = lanes_max(near_reach, corner->x * near.x + corner->y * near.y);
+            far_reach = lanes_max(far_reach, corner->x * far.x + corner->y * far.y);
+        }
+        *(LooseLanes *)&axes->gaps[axes->count + i] = near.level - near_reach;
+        *(LooseLanes *)&axes->gaps[axes->count + i + 2] = far.level - far_reach;
     }
     axes->count += owner->count;
 }
@@ -92,6 +107,8 @@ void hulls_find_axes(const Hulls *hulls, SatAxes *axes) {
     INVARIANT(axes->count < MAX_SAT_AXES);
     axes->normals[axes->count] = vec(1, 0);
     axes->gaps[axes->count++] = -hull_reach(&hulls->a, vec(1, 0)) - hull_reach(&hulls->b, vec(-1, 0));
+    axes->normals[axes->count] = vec(0, 0);
+    axes->gaps[axes->count] = -INFINITY;
 }
 
 /* The corners that lie within the band of the furthest one in some direction. */
@@ -100,20 +117,26 @@ typedef struct SupportFace {
     double low, high; /* their extent to the left of that direction */
 } SupportFace;
 
-static SupportFace support_face(const Hull *hull, Vec direction, double band) {
-    static const double exclusion[] = {0, INFINITY};
-    SupportFace face = {hull_reach(hull, direction), INFINITY, -INFINITY};
+static inline SupportFace support_face(const Hull *hull, Vec direction, double band) {
+    Lanes per_x = {direction.x, -direction.y}, per_y = {direction.y, direction.x};
+    Lanes locals[KERNEL_MAX_CORNERS], furthest = lanes_both(-INFINITY), extent = furthest; /* -low and high */
     for (size_t i = 0; i < hull->count; i++) {
-        Vec local = vec_unturn(hull->corners[i], direction);
-        double excluded = exclusion[local.x < face.reach - band];
-        face.low = min2(face.low, local.y + excluded);
-        face.high = max2(face.high, local.y - excluded);
+        locals[i] = hull->corners[i].x * per_x + hull->corners[i].y * per_y;
+        furthest = lanes_max(furthest, locals[i]);
     }
-    return face;
+    Lanes least = lanes_firsts(furthest, furthest) - band;
+    for (size_t i = 0; i < hull->count; i++) {
+        Lanes aside = lanes_flip(lanes_seconds(locals[i], locals[i]), (Lanes){-1, 1});
+        extent = lanes_max(
+            extent, lanes_where(lanes_firsts(locals[i], locals[i]) >= least, aside, lanes_both(-INFINITY)));
+    }
+    return (SupportFace){furthest[0], -extent[0], extent[1]};
 }
 
 /* What the cores' support faces along a face's normal give. */
-static HullContact contact_along(const Hulls *hulls, Vec normal, Vec shift, double band) {
+static HullContact contact_along(const Hulls *hulls, const SatAxes *axes, size_t axis, Vec shift,
+                                 double band) {
+    Vec normal = axes->normals[axis];
     Vec moved = vec_unturn(shift, normal);
     SupportFace a = support_face(&hulls->a, normal, band),
                 back = support_face(&hulls->b, vec_neg(normal), band);
@@ -132,6 +155,7 @@ static HullContact contact_along(const Hulls *hulls, Vec normal, Vec shift, doub
                          .normal = normal,
                          .point = vec_add(hulls->origin, vec_step(on_core, normal, hulls->a.radius)),
                          .reach = max2(high - low, 0) / 2,
+                         .axis = axis,
                          .facing = facing,
                          .corner_gap = max2(fabs(gap), fabs(min2(a.high - b.low, b.high - a.low)))};
 }
@@ -142,27 +166,51 @@ static bool contact_beats(const HullContact *contact, const HullContact *rival) 
     return contact->facing && (!rival->facing || normal_wins_tie(contact->normal, rival->normal));
 }
 
-HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, double band) {
-    double gaps[MAX_SAT_AXES], best = -INFINITY, runner_up = -INFINITY;
-    size_t face = 0;
-    for (size_t i = 0; i < axes->count; i++) {
-        gaps[i] = axes->gaps[i] + vec_dot(axes->normals[i], shift);
-        face = gaps[i] > best ? i : face;
-        runner_up = max2(runner_up, min2(gaps[i], best));
-        best = max2(best, gaps[i]);
+/* The first axis with the widest gap, and whether another comes within a margin of that. */
+typedef struct WidestAxis {
+    size_t axis;
+    bool is_tied;
+} WidestAxis;
+
+static inline WidestAxis widest_axis(const SatAxes *axes, Vec shift, double margin, double *gaps) {
+    Lanes best = lanes_both(-INFINITY);
+    for (size_t i = 0; i < axes->count; i += 2) {
+        Lanes one = lanes_load(&axes->normals[i]), two = lanes_load(&axes->normals[i + 1]);
+        Lanes own = (Lanes){axes->gaps[i], axes->gaps[i + 1]} +
+                    (lanes_firsts(one, two) * shift.x + lanes_seconds(one, two) * shift.y);
+        *(LooseLanes *)&gaps[i] = own;
+        best = lanes_max(best, own);
     }
-    HullContact contact = contact_along(hulls, axes->normals[face], shift, band);
-    contact.axis = face;
-    double tied = best - TIE_SHARE * band;
-    for (size_t i = 0; runner_up >= tied && i < axes->count; i++) {
-        if (gaps[i] < tied || vec_equal(axes->normals[i], axes->normals[face]))
+    best = lanes_larger(best);
+    Lanes earliness = {MAX_SAT_AXES, MAX_SAT_AXES - 1}, earliest = {0, 0};
+    LaneBits near = {0, 0};
+    for (size_t i = 0; i < axes->count; i += 2, earliness -= 2) {
+        Lanes own = *(const LooseLanes *)&gaps[i];
+        earliest = lanes_max(earliest, (Lanes)((LaneBits)earliness & (own >= best)));
+        near -= own >= best - margin;
+    }
+    return (WidestAxis){(size_t)(MAX_SAT_AXES - (int)lanes_larger(earliest)[0]), near[0] + near[1] > 1};
+}
+
+static HullContact contact_in_tie(const Hulls *hulls, const SatAxes *axes, const double *gaps, size_t widest,
+                                  Vec shift, double band) {
+    HullContact contact = contact_along(hulls, axes, widest, shift, band);
+    for (size_t i = 0; i < axes->count; i++) {
+        if (gaps[i] < gaps[widest] - TIE_SHARE * band || vec_equal(axes->normals[i], axes->normals[widest]))
             continue;
-        HullContact other = contact_along(hulls, axes->normals[i], shift, band);
-        other.axis = i;
+        HullContact other = contact_along(hulls, axes, i, shift, band);
         if (contact_beats(&other, &contact) || (!contact.facing && other.gap < contact.gap))
             contact = other;
     }
     return contact;
+}
+
+HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, double band) {
+    double gaps[MAX_SAT_AXES + 1];
+    WidestAxis widest = widest_axis(axes, shift, TIE_SHARE * band, gaps);
+    if (widest.is_tied)
+        return contact_in_tie(hulls, axes, gaps, widest.axis, shift, band);
+    return contact_along(hulls, axes, widest.axis, shift, band);
 }
 
 bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {

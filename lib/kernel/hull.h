@@ -26,8 +26,8 @@ enum {
  * normal points from A toward B. */
 typedef struct SatAxes {
     size_t count;
-    Vec normals[MAX_SAT_AXES];
-    double gaps[MAX_SAT_AXES];
+    Vec normals[MAX_SAT_AXES + 1]; /* one past the last has no gap at all, so that they can go in twos */
+    double gaps[MAX_SAT_AXES + 1];
 } SatAxes;
 
 /* These two are false if a ring has too many corners. */

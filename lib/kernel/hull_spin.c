@@ -17,12 +17,15 @@ typedef struct Spinner {
     double spin, rate; /* in degrees, and in radians */
     double reach;      /* of its corners from the pivot */
     Vec turn;          /* at the present time */
+    bool is_still;
 } Spinner;
 
 typedef struct HullSpin {
     Spinner sides[2];
     Hulls posed;
     double t, band;
+    double farthest,
+        drift;    /* the greatest distance between the pivots, and the speed of one from the other */
     double speed; /* no corner is faster, seen from the other shape */
     int steps_left;
 } HullSpin;
@@ -52,6 +55,7 @@ static bool spinner_init(Spinner *side, const Shape *shape, Vec origin) {
     side->spin = shape->spin;
     side->rate = shape->spin * (PI / 180);
     side->turn = vec(1, 0);
+    side->is_still = shape->spin == 0 && vec_equal(shape->move, vec(0, 0));
     return true;
 }
 
@@ -72,16 +76,13 @@ static void pose_hull(const Spinner *side, double t, Hull *posed) {
     }
 }
 
-/* `owner` is the side whose face parts them best. */
-static HullContact contact_now(HullSpin *spin, int *owner) {
-    pose_hull(&spin->sides[0], spin->t, &spin->posed.a);
-    pose_hull(&spin->sides[1], spin->t, &spin->posed.b);
+static HullContact contact_now(HullSpin *spin) {
+    for (int i = 0; i < 2; i++)
+        if (spin->t == 0 || !spin->sides[i].is_still)
+            pose_hull(&spin->sides[i], spin->t, i ? &spin->posed.b : &spin->posed.a);
     SatAxes axes;
     hulls_find_axes(&spin->posed, &axes);
-    HullContact contact = hulls_contact(&spin->posed, &axes, vec(0, 0), SAME_PLACE_BANDS * spin->band);
-    *owner = contact.facing ? contact.axis >= spin->posed.a.count
-                            : fabs(spin->sides[1].rate) < fabs(spin->sides[0].rate);
-    return contact;
+    return hulls_contact(&spin->posed, &axes, vec(0, 0), SAME_PLACE_BANDS * spin->band);
 }
 
 /* Between the pivots. */
@@ -89,16 +90,15 @@ static Vec offset_at(const Spinner *from, const Spinner *to, double t) {
     return vec_step(vec_sub(to->pivot, from->pivot), vec_sub(to->move, from->move), t);
 }
 
-static double farthest_offset(const Spinner *from, const Spinner *to) {
-    return max2(vec_length(offset_at(from, to, 0)), vec_length(offset_at(from, to, 1)));
-}
-
-static PartingLine parting_line(const HullSpin *spin, int side, Vec toward_b) {
+/* It is fixed to the side whose face parts them best, or else to the one that turns slower. */
+static PartingLine parting_line(const HullSpin *spin, const HullContact *contact) {
+    int side = contact->facing ? contact->axis >= spin->posed.a.count
+                               : fabs(spin->sides[1].rate) < fabs(spin->sides[0].rate);
+    Vec toward_b = contact->normal;
     const Spinner *owner = &spin->sides[side], *other = &spin->sides[!side];
     Vec normal = vec_unturn(side ? vec_neg(toward_b) : toward_b, owner->turn);
     double rate = fabs(owner->rate), relative = other->rate - owner->rate;
-    double carried =
-        rate * (rate * farthest_offset(owner, other) + 2 * vec_distance(other->move, owner->move));
+    double carried = rate * (rate * spin->farthest + 2 * spin->drift);
     return (PartingLine){owner, other, normal,
                          hull_reach(&owner->hull, normal) + owner->hull.radius + other->hull.radius,
                          carried + relative * relative * other->reach};
@@ -111,22 +111,20 @@ static Headroom headroom_over(const PartingLine *line, double t, double margin) 
     double height = vec_dot(normal, offset) - line->level;
     double rise =
         owner->rate * vec_cross(normal, offset) + vec_dot(normal, vec_sub(other->move, owner->move));
-    Headroom room = {INFINITY, 0, 0};
-    Lanes urgency = {0, 0}; /* 1 / time */
+    Lanes lowest = lanes_both(INFINITY), its_rise = {0, 0}, times = lowest;
     for (size_t i = 0; i < other->hull.count; i += 2) {
         Vec first = other->hull.corners[i],
             second = other->hull.corners[i + 1 < other->hull.count ? i + 1 : i];
         Lanes x = {first.x, second.x}, y = {first.y, second.y};
         Lanes heights = height + (seen.x * x + seen.y * y), rises = rise + (swing.x * x + swing.y * y);
         Lanes spare = lanes_max(heights - margin, lanes_both(TINY_LENGTH));
-        urgency =
-            lanes_max(urgency, (lanes_sqrt(rises * rises + 2 * line->acceleration * spare) - rises) / spare);
-        int lower = heights[1] < heights[0];
-        room.rise = heights[lower] < room.height ? rises[lower] : room.rise;
-        room.height = min2(heights[lower], room.height);
+        Lanes falls = lanes_sqrt(rises * rises + 2 * line->acceleration * spare) - rises;
+        times = lanes_min(times, 2 * spare / lanes_max(falls, lanes_both(TINY_LENGTH)));
+        its_rise = lanes_where(heights < lowest, rises, its_rise);
+        lowest = lanes_min(heights, lowest);
     }
-    room.time = 2 / lanes_larger(urgency)[0];
-    return room;
+    int lower = lowest[1] < lowest[0];
+    return (Headroom){lowest[lower], its_rise[lower], min2(times[0], times[1])};
 }
 
 typedef enum Advance {
@@ -185,8 +183,10 @@ static bool spin_init(HullSpin *spin, const Shape *a, const Shape *b, double ban
     spin->t = 0;
     spin->band = band;
     spin->steps_left = MOST_STEPS;
-    double span = farthest_offset(first, second) + first->reach + second->reach;
-    spin->speed = vec_distance(a->move, b->move) + (fabs(first->rate) + fabs(second->rate)) * span;
+    spin->farthest = max2(vec_length(offset_at(first, second, 0)), vec_length(offset_at(first, second, 1)));
+    spin->drift = vec_distance(a->move, b->move);
+    double span = spin->farthest + first->reach + second->reach;
+    spin->speed = spin->drift + (fabs(first->rate) + fabs(second->rate)) * span;
     /* Neither a step of time nor a turn about a distant pivot may round by much of the band. */
     return max2(spin->speed, span) * FORMULA_ROUNDING < FINE_SHARE * band;
 }
@@ -199,18 +199,17 @@ bool hulls_spin(const Shape *a, const Shape *b, collide_fields wanted, double ba
     if (wanted & COLLIDE_FIELD_SLIDE && motion_is_linear(b) &&
         fabs(spin.sides[0].rate) * spin.sides[0].reach <= band)
         return false;
-    int owner;
-    HullContact contact = contact_now(&spin, &owner);
+    HullContact contact = contact_now(&spin);
     result->start = relation_of_gap(contact.gap, band);
     if (contact.gap <= DISTINCT_BANDS * band)
         return contact.gap < -DISTINCT_BANDS * band;
     for (bool may_have_touched = false;;) {
-        PartingLine line = parting_line(&spin, owner, contact.normal);
+        PartingLine line = parting_line(&spin, &contact);
         double closing = 0;
         Advance made = advance(&spin, &line, &closing);
         if (made == ADVANCE_DECLINED || made == ADVANCE_TO_END)
             return made == ADVANCE_TO_END && !may_have_touched && report_miss(wanted, result);
-        contact = contact_now(&spin, &owner);
+        contact = contact_now(&spin);
         if (made == ADVANCE_PART)
             continue;
         /* How far the two can move against each other while the line is crossed by a few bands. */

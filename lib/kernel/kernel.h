@@ -73,11 +73,11 @@ static inline bool gap_settles(double least_gap, collide_fields wanted, double b
 }
 
 /* The same of the gap between the bounds. Whether there is one is a coin toss to the branch predictor, so
- * that is asked first, in the fewest steps. */
+ * that is asked in the fewest steps, and not at all if the distance is wanted. */
 static inline bool bounds_settle(const Shape *a, const Shape *b, collide_fields wanted, double band) {
     Lanes min_a = lanes_load(&a->bounds.min), max_a = lanes_load(&a->bounds.max);
     Lanes min_b = lanes_load(&b->bounds.min), max_b = lanes_load(&b->bounds.max);
-    return any_lane_below(max_a, min_b, max_b, min_a) &&
+    return !(wanted & COLLIDE_FIELD_DISTANCE) && any_lane_below(max_a, min_b, max_b, min_a) &&
            gap_settles(lanes_larger(lanes_max(min_b - max_a, min_a - max_b))[0], wanted, band);
 }
 

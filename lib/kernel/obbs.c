@@ -88,15 +88,19 @@ bool obbs_sweep(const Shape *a, const Shape *b, collide_fields wanted, double ba
         breadth += lanes_swap(speeds) * axes.cores[i].half;
     }
     Lanes aside = lanes_abs(lanes_sum(lanes_left(rates[0]) * axes.offsets[0])) - lanes_sum(breadth);
-    double gap = lanes_larger(lanes_max(swept_gap, aside / (lanes_length(move) + crawl)))[0];
+    /* The gap along the best axis and that square to the move, each times its weight, which spares a
+     * division. */
+    Lanes gaps = lanes_firsts(lanes_larger(swept_gap), aside),
+          weights = {1, lanes_length(move) + TINY_LENGTH};
     double radii = core_radius(a) + core_radius(b);
-    if (gap - radii > CLEAR_BANDS * band)
+    if (lanes_at_least((radii + CLEAR_BANDS * band) * weights, gaps) != 3)
         return report_miss(wanted, result);
 
     Argmax last = argmax_of(entries, 2, 0);
     size_t axis = argmax_first(last);
     double t = last.best[0], rate = on_axis(rates, axis), lead = CLEAR_BANDS * band / fabs(rate);
-    if (radii > 0 || gap >= -2 * CLEAR_BANDS * band || t <= lead || argmax_ties(argmax_of(entries, 2, lead)))
+    if (radii > 0 || lanes_at_least(gaps, -2 * CLEAR_BANDS * band * weights) || t <= lead ||
+        argmax_ties(argmax_of(entries, 2, lead)))
         return false;
 
     KernelContact contact = {.normal = direction_of(&axes, axis, -rate)};

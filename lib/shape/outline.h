@@ -4,6 +4,7 @@
 #define COLLIDE_SHAPE_OUTLINE_H
 
 #include "curve/arc.h"
+#include "math/simd.h"
 #include "shape/convex_hull.h"
 #include "shape/raster.h"
 #include "shape/shape.h"
@@ -75,6 +76,20 @@ const Outline *trace_shape(Tracing *tracing, const Shape *shape, Vec turn);
 
 /* An open chain of a few spans. `directions` may be NULL, and the points then give them. */
 const Outline *trace_spans(Tracing *tracing, const Vec *points, const Vec *directions, uint32_t span_count);
+
+/* The least and the greatest corner of the box around some points in a pose. */
+static inline void posed_points_bounds(const Vec *points, size_t count, Lanes turn, Lanes shift,
+                                       Lanes box[2]) {
+    Lanes low = lanes_both(INFINITY), high = -low;
+    Lanes cosine = lanes_firsts(turn, turn), sine = lanes_flip(lanes_seconds(turn, turn), (Lanes){-1, 1});
+    for (size_t i = 0; i < count; i++) {
+        Lanes own = lanes_load(&points[i]), point = own * cosine + lanes_swap(own) * sine;
+        low = lanes_min(low, point);
+        high = lanes_max(high, point);
+    }
+    box[0] = low + shift;
+    box[1] = high + shift;
+}
 
 /* The tight box in any pose. It reads only a few edges of a large outline. */
 Aabb outline_bounds(const Outline *outline, Pose pose);

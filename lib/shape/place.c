@@ -11,22 +11,39 @@
 
 /* A turn about the shape's pivot, which then goes to `position`. */
 typedef struct Transfer {
-    Vec pivot, turn, position;
+    Lanes pivot, turn, position;
+    bool turns;
 } Transfer;
 
-/* The shorter way is taken first, so that a distant pivot that hardly moves rounds nothing. */
-static inline Vec transfer_point(const Transfer *transfer, Vec point) {
-    Vec shift = vec_sub(transfer->position, transfer->pivot), arm = vec_sub(point, transfer->pivot);
-    if (vec_equal(transfer->turn, vec(1, 0)) && vec_max_abs(shift) < vec_max_abs(arm))
-        return vec_add(point, shift);
-    return vec_add(transfer->position, vec_turn(arm, transfer->turn));
+static inline Transfer transfer_of(const Shape *shape, double degrees, Lanes position) {
+    Lanes turn = degrees != 0 ? lanes_of(turn_of_degrees(degrees)) : (Lanes){1, 0};
+    return (Transfer){lanes_load(&shape->pivot), turn, position, turn[0] != 1 || turn[1] != 0};
 }
 
-/* Sets all but the form's own numbers. `head` gives the form and the flags, and `extent` is the largest
- * coordinate. */
-static inline void settle(Shape *placed, const Shape *head, double extent, Lanes low, Lanes high,
-                          Lanes pivot) {
-    memcpy(&placed->form, &head->form, offsetof(Shape, scale) - offsetof(Shape, form));
+/* The shorter way is taken first, so that a distant pivot that hardly moves rounds nothing. */
+static inline Lanes transfer_point(const Transfer *transfer, const Vec *point) {
+    Lanes shift = transfer->position - transfer->pivot, arm = lanes_load(point) - transfer->pivot;
+    if (!transfer->turns && lanes_larger(lanes_abs(shift))[0] < lanes_larger(lanes_abs(arm))[0])
+        return lanes_load(point) + shift;
+    return transfer->position + lanes_turn(arm, transfer->turn);
+}
+
+static inline Lanes transfer_direction(const Transfer *transfer, const Vec *direction) {
+    return lanes_turn(lanes_load(direction), transfer->turn);
+}
+
+/* The form and the flags of a shape, as one word: reading two of them at once would wait for separate stores.
+ */
+static inline uint64_t head_of(const Shape *shape) {
+    uint64_t word;
+    _Static_assert(offsetof(Shape, scale) - offsetof(Shape, form) == sizeof word, "they fill a word");
+    memcpy(&word, &shape->form, sizeof word);
+    return word;
+}
+
+/* Sets all but the form's own numbers. `extent` is the largest coordinate. */
+static inline void settle(Shape *placed, uint64_t head, double extent, Lanes low, Lanes high, Lanes pivot) {
+    memcpy(&placed->form, &head, sizeof head);
     placed->scale = max2(extent, COLLIDE_MIN_SCALE);
     lanes_store(&placed->bounds.min, low);
     lanes_store(&placed->bounds.max, high);
@@ -35,10 +52,10 @@ static inline void settle(Shape *placed, const Shape *head, double extent, Lanes
     placed->spin = 0;
 }
 
-static inline void settle_in(Shape *placed, Form form, Aabb bounds, const Transfer *transfer) {
-    Lanes low = {bounds.min.x, bounds.min.y}, high = {bounds.max.x, bounds.max.y};
-    settle(placed, &(Shape){.form = form, .is_placed = true}, lanes_larger(lanes_max(-low, high))[0], low,
-           high, lanes_load(&transfer->position));
+static inline void settle_in(Shape *placed, Form form, Lanes low, Lanes high, const Transfer *transfer) {
+    static const Shape placed_point = {.is_placed = true}, form_one = {.form = 1};
+    settle(placed, head_of(&placed_point) + form * head_of(&form_one), lanes_larger(lanes_max(-low, high))[0],
+           low, high, transfer->position);
 }
 
 static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *placed) {
@@ -53,35 +70,48 @@ static inline void transfer_wheel(const Shape *wheel, Lanes centre, Shape *place
                    "one store sets both");
     memcpy((char *)disc + offsetof(Capsule, radius), &radius_and_length, sizeof radius_and_length);
     disc->direction = vec(1, 0);
-    settle(placed, &heads[wheel->form], lanes_larger(lanes_abs(centre))[0] + radius, centre - radius,
+    settle(placed, head_of(&heads[wheel->form]), lanes_larger(lanes_abs(centre))[0] + radius, centre - radius,
            centre + radius, centre);
 }
 
-static void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
+static inline void transfer_obb(const Shape *shape, const Transfer *transfer, Shape *placed) {
     const Obb *obb = &shape->as.obb;
-    Obb moved = {transfer_point(transfer, obb->centre), vec_turn(obb->axis, transfer->turn), obb->half};
+    Obb moved = {vec_of(transfer_point(transfer, &obb->centre)),
+                 vec_of(transfer_direction(transfer, &obb->axis)), obb->half};
     bool is_ellipse = shape->form == FORM_ELLIPSE;
     if (is_ellipse || (moved.axis.x != 0 && moved.axis.y != 0)) {
+        Aabb bounds = is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved);
         placed->as.obb = moved;
-        settle_in(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB,
-                  is_ellipse ? ellipse_aabb(&moved) : obb_aabb(&moved), transfer);
+        settle_in(placed, is_ellipse ? FORM_ELLIPSE : FORM_OBB, lanes_of(bounds.min), lanes_of(bounds.max),
+                  transfer);
     } else if (shape->form == FORM_AABB) { /* its corners are exact, and its centre is not */
-        shape_set_aabb(placed, aabb_of(transfer_point(transfer, shape->bounds.min),
-                                       transfer_point(transfer, shape->bounds.max)));
+        shape_set_aabb(placed, aabb_of(vec_of(transfer_point(transfer, &shape->bounds.min)),
+                                       vec_of(transfer_point(transfer, &shape->bounds.max))));
     } else {
         shape_set_aabb(placed, obb_aabb(&moved));
     }
 }
 
-static inline void transfer_outline(const Shape *shape, const Transfer *transfer, Shape *placed) {
-    const Outline *outline = shape->as.poly.outline;
-    Pose own = shape->as.poly.pose,
-         pose = {vec_turn(own.turn, transfer->turn), transfer_point(transfer, own.shift)};
-    Aabb bounds = outline_bounds(outline, pose);
-    placed->as.poly = shape->as.poly;
-    placed->as.poly.pose = pose;
-    settle_in(placed, shape->form, bounds, transfer);
-    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * aabb_max_abs(outline->bounds));
+/* The Outline is seldom in the cache, so a small convex polygon is placed without reading it. */
+__attribute__((always_inline)) static inline void transfer_outline(const Shape *shape,
+                                                                   const Transfer *transfer, Shape *placed) {
+    const Poly *poly = &shape->as.poly;
+    Lanes turn = transfer_direction(transfer, &poly->pose.turn),
+          shift = transfer_point(transfer, &poly->pose.shift), box[2];
+    if (shape->form == FORM_CONVEX && poly->count < CONVEX_HULL_MIN_POINTS - 1) {
+        posed_points_bounds(poly->points, poly->count, turn, shift, box);
+    } else {
+        Aabb bounds = outline_bounds(poly->outline, (Pose){vec_of(turn), vec_of(shift)});
+        box[0] = lanes_of(bounds.min);
+        box[1] = lanes_of(bounds.max);
+    }
+    const Aabb *own = shape->is_placed ? &poly->outline->bounds : &shape->bounds;
+    double built = lanes_larger(lanes_max(-lanes_load(&own->min), lanes_load(&own->max)))[0];
+    placed->as.poly = *poly;
+    lanes_store(&placed->as.poly.pose.turn, turn);
+    lanes_store(&placed->as.poly.pose.shift, shift);
+    settle_in(placed, shape->form, box[0], box[1], transfer);
+    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * built);
 }
 
 /* Leaves `placed` still. */
@@ -92,15 +122,15 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
     case FORM_CIRCLE:
     case FORM_CAPSULE: {
         const Capsule *capsule = &shape->as.capsule;
-        shape_set_capsule(placed, lanes_of(transfer_point(transfer, capsule->from)),
-                          lanes_of(transfer_point(transfer, capsule->to)), capsule->radius);
+        shape_set_capsule(placed, transfer_point(transfer, &capsule->from),
+                          transfer_point(transfer, &capsule->to), capsule->radius);
         break;
     }
     case FORM_RAY:
     case FORM_LINE: {
         const Endless *endless = &shape->as.endless;
-        shape_set_endless(placed, shape->form, lanes_of(transfer_point(transfer, endless->origin)),
-                          lanes_of(vec_turn(endless->direction, transfer->turn)), endless->lever);
+        shape_set_endless(placed, shape->form, transfer_point(transfer, &endless->origin),
+                          transfer_direction(transfer, &endless->direction), endless->lever);
         break;
     }
     case FORM_AABB:
@@ -121,20 +151,19 @@ static void transfer_shape(const Shape *shape, const Transfer *transfer, Shape *
     case FORM_BEZIER:
         *placed = (Shape){.form = FORM_BEZIER};
         for (int i = 0; i < 4; i++)
-            placed->as.control[i] = transfer_point(transfer, shape->as.control[i]);
+            placed->as.control[i] = vec_of(transfer_point(transfer, &shape->as.control[i]));
         shape_measure(placed);
         break;
     case FORM_EMPTY:
         *placed = shape_of_nothing();
         break;
     }
-    placed->pivot = transfer->position;
+    lanes_store(&placed->pivot, transfer->position);
 }
 
 Shape shape_from_time(const Shape *shape, double t) {
     Shape placed;
-    Transfer transfer = {shape->pivot, turn_of_degrees(shape->spin * t),
-                         vec_step(shape->pivot, shape->move, t)};
+    Transfer transfer = transfer_of(shape, shape->spin * t, lanes_of(vec_step(shape->pivot, shape->move, t)));
     transfer_shape(shape, &transfer, &placed);
     if (shape->moves)
         shape_set_motion(&placed, vec_scale(shape->move, 1 - t), shape->spin * (1 - t));
@@ -155,15 +184,21 @@ static inline bool is_plain(const collide_placement *placement) {
            lanes_sum(lanes_abs(lanes_load(&placement->position)))[0] <= COLLIDE_MAX_NUMBER;
 }
 
-static collide_status check_placement(const collide_placement *placement) {
+static collide_status refusal_of(const collide_placement *placement) {
     Vec position = placement->position, move = placement->move;
-    if (placement->reserved[0] || isunordered(position.x, position.y) || isunordered(move.x, move.y) ||
-        isunordered(placement->angle, placement->spin))
-        return COLLIDE_INVALID;
-    return max2(vec_max_abs(position), vec_max_abs(move)) <= COLLIDE_MAX_NUMBER &&
-                   fabs(placement->angle) <= COLLIDE_MAX_NUMBER && fabs(placement->spin) <= COLLIDE_MAX_SPIN
-               ? COLLIDE_OK
+    return placement->reserved[0] || isunordered(position.x, position.y) || isunordered(move.x, move.y) ||
+                   isunordered(placement->angle, placement->spin)
+               ? COLLIDE_INVALID
                : COLLIDE_LIMIT;
+}
+
+static inline collide_status check_placement(const collide_placement *placement) {
+    const Lanes most = lanes_both(COLLIDE_MAX_NUMBER);
+    unsigned in_range = lanes_at_least(most, lanes_abs(lanes_load(&placement->position))) &
+                        lanes_at_least(most, lanes_abs(lanes_load(&placement->move))) &
+                        lanes_at_least((Lanes){COLLIDE_MAX_NUMBER, COLLIDE_MAX_SPIN},
+                                       lanes_abs((Lanes){placement->angle, placement->spin}));
+    return in_range == 3 && !placement->reserved[0] ? COLLIDE_OK : refusal_of(placement);
 }
 
 /* Out of line, so that placing a circle saves no registers for it. */
@@ -176,12 +211,14 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
     if (shape->is_wheel) {
         transfer_wheel(shape, lanes_load(&placement->position), home);
     } else {
-        Transfer transfer = {shape->pivot,
-                             placement->angle != 0 ? turn_of_degrees(placement->angle) : vec(1, 0),
-                             placement->position};
-        (shape_has_poly(shape) ? transfer_outline : transfer_shape)(shape, &transfer, home);
-        if (!shape_has_poly(shape) && !shape_is_endless(shape) && shape->form != FORM_POINT)
-            home->scale = max2(home->scale, LEAST_SCALE_SHARE * aabb_max_abs(shape->bounds));
+        Transfer transfer = transfer_of(shape, placement->angle, lanes_load(&placement->position));
+        if (shape_has_poly(shape)) {
+            transfer_outline(shape, &transfer, home);
+        } else {
+            transfer_shape(shape, &transfer, home);
+            if (!shape_is_endless(shape) && shape->form != FORM_POINT)
+                home->scale = max2(home->scale, LEAST_SCALE_SHARE * aabb_max_abs(shape->bounds));
+        }
     }
     shape_give_motion(home, placement->move, placement->spin, placement->has_motion);
     return COLLIDE_OK;

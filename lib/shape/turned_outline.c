@@ -32,13 +32,10 @@ static void add_bulges(const Outline *outline, const BvhNode *node, Pose pose, A
 static inline Aabb vertex_bounds(const Outline *outline, Pose pose) {
     if (outline->hull.count > 0)
         return convex_hull_bounds(&outline->hull, outline->points, pose);
-    Lanes low = lanes_both(INFINITY), high = -low, turn = {pose.turn.x, pose.turn.y};
-    for (uint32_t i = 0; i < outline_edge_count(outline) + outline->chain_count; i++) {
-        Lanes point = lanes_turn(lanes_load(&outline->points[i]), turn);
-        low = lanes_min(low, point);
-        high = lanes_max(high, point);
-    }
-    return aabb_shift((Aabb){{low[0], low[1]}, {high[0], high[1]}}, pose.shift);
+    Lanes box[2];
+    posed_points_bounds(outline->points, outline_edge_count(outline) + outline->chain_count,
+                        lanes_of(pose.turn), lanes_of(pose.shift), box);
+    return (Aabb){vec_of(box[0]), vec_of(box[1])};
 }
 
 Aabb outline_bounds(const Outline *outline, Pose pose) {

@@ -54,12 +54,13 @@ static inline Aabb block_cover(const Block *block) {
 static inline unsigned block_meets(const Block *block, Aabb box) {
     unsigned met = 0;
 #pragma GCC unroll 4
-    for (unsigned j = 0; j < FANOUT; j += 2)
-        met |= (lanes_at_least(lanes_both(box.max.x), block_lanes(block->min_x, j)) &
-                lanes_at_least(block_lanes(block->max_x, j), lanes_both(box.min.x)) &
-                lanes_at_least(lanes_both(box.max.y), block_lanes(block->min_y, j)) &
-                lanes_at_least(block_lanes(block->max_y, j), lanes_both(box.min.y)))
-               << j;
+    for (unsigned j = 0; j < FANOUT; j += 2) {
+        Lanes x =
+            lanes_max(block_lanes(block->min_x, j) - box.max.x, box.min.x - block_lanes(block->max_x, j));
+        Lanes y =
+            lanes_max(block_lanes(block->min_y, j) - box.max.y, box.min.y - block_lanes(block->max_y, j));
+        met |= lanes_at_least(lanes_both(0), lanes_max(x, y)) << j;
+    }
     return met;
 }
 

@@ -246,7 +246,7 @@ collide_status collide_scene_remove(collide_scene *scene, size_t id) {
     return COLLIDE_OK;
 }
 
-/* A small step only refits the covers above it. */
+/* A small step only widens the covers above it. */
 static bool move_in_place(Scene *scene, uint32_t position, const Shape *shape) {
     Seat *seat = &scene->editor->seats[position];
     TreeEditor *editor = &scene->editor->trees[TREE_COMPACT];

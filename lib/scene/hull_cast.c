@@ -109,6 +109,10 @@ typedef struct Stretch {
     size_t position;
 } Stretch;
 
+static inline int compare_stretches(const void *a, const void *b) {
+    return compare_numbers(((const Stretch *)a)->across.low, ((const Stretch *)b)->across.low);
+}
+
 /* Those along one normal that move alike, from right to left. */
 static size_t stretches_of(const HullGround *ground, const SlideFace *like, Stretch *stretches) {
     Vec normal = like->contact.normal,
@@ -122,11 +126,10 @@ static size_t stretches_of(const HullGround *ground, const SlideFace *like, Stre
             !vec_equal(face->drift, like->drift) || face->contact.feature > like->contact.feature)
             continue;
         double from = vec_cross(normal, face->ends[0]), to = vec_cross(normal, face->ends[1]);
-        size_t place = count++;
-        for (; place > 0 && stretches[place - 1].across.low > min2(from, to); place--)
-            stretches[place] = stretches[place - 1];
-        stretches[place] = (Stretch){{min2(from, to), max2(from, to)}, face->ends[0], touch->hull->position};
+        stretches[count++] =
+            (Stretch){{min2(from, to), max2(from, to)}, face->ends[0], touch->hull->position};
     }
+    SORT_SHORT(Stretch, stretches, count, MAX_GROUND_HULLS, compare_stretches);
     return count;
 }
 

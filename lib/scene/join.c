@@ -98,12 +98,35 @@ static void open_broader(Descent *descent, TreeEntry own, TreeEntry other) {
     }
 }
 
+/* open_broader all the way down, for one shape where only boxes count. `box` is grown by the margin. */
+static void open_for_shape(Descent *descent, TreeEntry own, uint32_t other, const Aabb *box) {
+    while (!descent->ended) {
+        TreeEntry first = entry_child(own, 0);
+        PREFETCH(&own.tree->links[first.slot]);
+        unsigned near = block_meets(entry_children(own), *box);
+        for (; near && first.level == 0; near &= near - 1)
+            propose(descent, first.slot + lowest_bit(near), other);
+        if (!near)
+            return;
+        own = (TreeEntry){own.tree, first.level, first.slot + lowest_bit(near)};
+        for (near &= near - 1; near; near &= near - 1) {
+            TreeEntry next = {own.tree, first.level, first.slot + lowest_bit(near)};
+            PREFETCH_BLOCK(entry_children(next));
+            open_for_shape(descent, own, other, box);
+            own = next;
+        }
+    }
+}
+
 /* For two entries whose boxes are near. */
 static void meet(Descent *descent, TreeEntry own, TreeEntry other) {
     if (descent->ended || !may_meet(descent, own, other))
         return;
     if (own.level == 0 && other.level == 0)
         propose(descent, own.slot, other.slot);
+    else if (other.level == 0 && descent->only_boxes && descent->join->shares < 2 && !descent->join->on_globe)
+        open_for_shape(descent, own, other.slot,
+                       (Aabb[]){aabb_grow(entry_aabb(other), descent->join->margin)});
     else if (own.level == other.level && !entry_has_slabs(own) && !entry_has_slabs(other))
         open_both(descent, own, other, UINT64_MAX);
     else

@@ -1,5 +1,6 @@
 #include "scene/tree_edit.h"
 
+#include "math/list.h"
 #include "math/memory.h"
 #include "math/simd.h"
 #include "scene/filter.h"
@@ -222,11 +223,20 @@ static TreeEntry new_cover(TreeEditor *editor, TreeEntry last) {
 
 /* ---- Splitting ---- */
 
+typedef struct Leaning {
+    double toward_second; /* of the two seeds */
+    unsigned bulk;
+} Leaning;
+
+static inline int compare_leanings(const void *a, const void *b) {
+    return compare_numbers(((const Leaning *)a)->toward_second, ((const Leaning *)b)->toward_second);
+}
+
 /* The two entries that go together worst are the seeds, and all are ordered from the one to the other. */
 static void order_between_seeds(const SceneTree *tree, const Bulk bulks[FANOUT + 1],
-                                unsigned order[FANOUT + 1]) {
+                                Leaning order[FANOUT + 1]) {
     unsigned seeds[2] = {0, 1};
-    double worst = -INFINITY, own[FANOUT + 1], keys[FANOUT + 1];
+    double worst = -INFINITY, own[FANOUT + 1];
     for (unsigned i = 0; i <= FANOUT; i++) {
         own[i] = bulk_cost(tree, &bulks[i]);
         for (unsigned j = 0; j < i; j++) {
@@ -236,19 +246,16 @@ static void order_between_seeds(const SceneTree *tree, const Bulk bulks[FANOUT +
             worst = max2(waste, worst);
         }
     }
-    for (unsigned i = 0; i <= FANOUT; i++) {
-        keys[i] = joint_cost(tree, bulks[seeds[0]], &bulks[i]) - joint_cost(tree, bulks[seeds[1]], &bulks[i]);
-        unsigned at = i;
-        for (; at > 0 && keys[order[at - 1]] > keys[i]; at--)
-            order[at] = order[at - 1];
-        order[at] = i;
-    }
+    for (unsigned i = 0; i <= FANOUT; i++)
+        order[i] = (Leaning){
+            joint_cost(tree, bulks[seeds[0]], &bulks[i]) - joint_cost(tree, bulks[seeds[1]], &bulks[i]), i};
+    SORT_SHORT(Leaning, order, FANOUT + 1, FANOUT + 1, compare_leanings);
 }
 
-static double cost_of_run(const SceneTree *tree, const Bulk *bulks, const unsigned *order, unsigned count) {
-    Bulk all = bulks[order[0]];
+static double cost_of_run(const SceneTree *tree, const Bulk *bulks, const Leaning *order, unsigned count) {
+    Bulk all = bulks[order[0].bulk];
     for (unsigned i = 1; i < count; i++)
-        bulk_include(tree, &all, &bulks[order[i]]);
+        bulk_include(tree, &all, &bulks[order[i].bulk]);
     return bulk_cost(tree, &all);
 }
 
@@ -259,7 +266,8 @@ static unsigned choose_leavers(TreeEntry parent, TreeEntry newcomer) {
     for (unsigned i = 0; i < FANOUT; i++)
         bulks[i] = entry_bulk(entry_child(parent, i));
     bulks[FANOUT] = entry_bulk(newcomer);
-    unsigned order[FANOUT + 1], best = LEAST_FILL, before = 0;
+    Leaning order[FANOUT + 1];
+    unsigned best = LEAST_FILL, before = 0;
     order_between_seeds(tree, bulks, order);
     double least = INFINITY;
     for (unsigned cut = LEAST_FILL; cut <= FANOUT + 1 - LEAST_FILL; cut++) {
@@ -269,7 +277,7 @@ static unsigned choose_leavers(TreeEntry parent, TreeEntry newcomer) {
         least = min2(cost, least);
     }
     for (unsigned i = 0; i < best; i++)
-        before |= 1U << order[i];
+        before |= 1U << order[i].bulk;
     return before >> FANOUT ? before : ~before;
 }
 
@@ -341,9 +349,9 @@ void tree_update(TreeEditor *editor, uint32_t slot, Tag tag, Aabb box) {
             refit(editor, entry, false);
             return;
         }
-        box = block_cover(entry_children(entry));
-        if (entry.level > 1 && aabbs_equal(box, entry_aabb(entry)))
+        Aabb cover = entry_aabb(entry);
+        if (entry.level > 1 && aabb_holds(cover, box))
             return;
-        block_set(&tree->blocks[entry.slot / FANOUT], entry.slot % FANOUT, box);
+        block_set(&tree->blocks[entry.slot / FANOUT], entry.slot % FANOUT, aabb_union(cover, box));
     }
 }

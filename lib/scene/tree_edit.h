@@ -39,7 +39,8 @@ void tree_insert(TreeEditor *editor, TreeEntry cover, Tag tag, Aabb box, const S
 
 void tree_remove(TreeEditor *editor, uint32_t slot);
 
-/* Gives a shape of a tree without slabs a new box, and leaves it in its node. */
+/* Gives a shape of a tree without slabs a new box, and leaves it in its node. The covers above it only grow,
+ * until a shape next enters or leaves them. */
 void tree_update(TreeEditor *editor, uint32_t slot, Tag tag, Aabb box);
 
 /* The entry above one that is not the root. */

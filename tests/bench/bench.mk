@@ -1,7 +1,7 @@
 # make bench-deps     install the peers (Debian)
 # make bench          time collide beside them; ONLY='pair concave' runs the rows whose names contain a word
 #                     BASE=COMMIT builds that commit from the git history, and times it too
-#                     PEERS=DIR adds Box2D 3, tg and Clipper2, from DIR/include and DIR/lib
+#                     PEERS=DIR adds Box2D 3, tg, Clipper2 and cute_c2, from DIR/include and DIR/lib
 
 .PHONY: bench bench-deps
 
@@ -10,7 +10,7 @@ PYTHON ?= /usr/bin/python3
 
 BENCH := $(BUILD)/bench
 PEER_ARCHIVES := $(if $(PEERS),$(wildcard $(PEERS)/lib/libbox2d.a $(PEERS)/lib/libtg.a $(PEERS)/lib/libClipper2.a))
-PEER_NAMES := cgal $(subst Clipper,clipper,$(PEER_ARCHIVES:$(PEERS)/lib/lib%.a=%))
+PEER_NAMES := cgal $(subst Clipper,clipper,$(PEER_ARCHIVES:$(PEERS)/lib/lib%.a=%)) $(if $(PEERS),$(if $(wildcard $(PEERS)/include/cute_c2.h),cute_c2))
 BENCH_OBJECTS := $(call objects,$(wildcard tests/bench/*.c) tests/support/rng.c) $(PEER_NAMES:%=$(BENCH)/%.o)
 AFTER_BENCH_DEPS := $(filter bench-deps,$(MAKECMDGOALS))
 

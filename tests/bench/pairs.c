@@ -235,7 +235,11 @@ void run_pairs(const row *self) {
 void run_placed_pairs(const row *self) {
     course *race = course_new(self, draw_placed_pair);
     box2d_pairs *box2d = HAS_PEER(box2d_new, "Box2D") ? box2d_new(race->bodies, PAIRS) : NULL;
+    cute_circles *cute = self->variant == CIRCLES && HAS_PEER(cute_circles_new, "cute_c2")
+                             ? cute_circles_new(race->bodies, PAIRS)
+                             : NULL;
     scores times = scores_against("Box2D");
+    record other = {"cute_c2", 0};
     for (int round = 0; round < (self->variant == CIRCLES ? ROUNDS : SLOW_ROUNDS); round++) {
         time_versions(self, race, answer_placed, &times);
         for (int lap = 0; box2d && lap < LAPS; lap++) {
@@ -243,9 +247,17 @@ void run_placed_pairs(const row *self) {
             box2d_answer_placed(box2d, race->placements, (tour){race->order, STEPS, false}, race->theirs);
             end_peer_lap(self, race, start, &times.rival);
         }
+        for (int lap = 0; cute && lap < LAPS; lap++) {
+            double start = cpu_seconds();
+            cute_answer_placed(cute, race->placements, (tour){race->order, STEPS, false}, race->theirs);
+            end_peer_lap(self, race, start, &other);
+        }
     }
+    times.rival = faster_of(times.rival, other);
     report_speedup(self, times);
     if (box2d)
         box2d_free(box2d);
+    if (cute)
+        cute_circles_free(cute);
     course_free(race);
 }

@@ -60,6 +60,13 @@ OPTIONAL void box2d_free(box2d_pairs *pairs);
 OPTIONAL void box2d_answer_placed(const box2d_pairs *pairs, const collide_placement *placements, tour order,
                                   answer *answers);
 
+/* The same by cute_c2, for two circles. */
+typedef struct cute_circles cute_circles;
+OPTIONAL cute_circles *cute_circles_new(const body_pair *pairs, size_t count);
+OPTIONAL void cute_answer_placed(const cute_circles *circles, const collide_placement *placements, tour order,
+                                 answer *answers);
+OPTIONAL void cute_circles_free(cute_circles *circles);
+
 /* Circles and polygons about the origin, under Box2D's dynamic tree. The first few are movers. */
 typedef struct box2d_world box2d_world;
 OPTIONAL box2d_world *box2d_world_new(const body *bodies, const collide_placement *placements, size_t count,

@@ -1,11 +1,6 @@
 #include "math/hilbert_order.h"
 
-#include <string.h>
-
 enum {
-    DIGIT_BITS = 12,
-    DIGIT_VALUES = 1 << DIGIT_BITS,
-    FEW_ITEMS = 96,     /* below this, clearing the radix counters costs more than an insertion sort */
     MOST_IN_A_CELL = 8, /* more are ordered again, on a finer grid */
     GRID_BITS = 12,
     STEP_BITS = 4, /* of each coordinate, for one look-up */
@@ -24,48 +19,6 @@ typedef struct HilbertCurve {
     uint16_t steps[ORIENTATIONS * STEP_CELLS];
     const HilbertInput *input;
 } HilbertCurve;
-
-static void insertion_sort(Ranked *items, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        Ranked item = items[i];
-        size_t at = i;
-        for (; at > 0 && items[at - 1].key > item.key; at--)
-            items[at] = items[at - 1];
-        items[at] = item;
-    }
-}
-
-static uint32_t digit_of(Ranked item, unsigned shift) {
-    return item.key >> shift & (DIGIT_VALUES - 1);
-}
-
-static void sort_by_digit(const Ranked *from, Ranked *to, size_t count, unsigned shift) {
-    uint32_t starts[DIGIT_VALUES] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[digit_of(from[i], shift)]++;
-    for (uint32_t value = 0, total = 0; value < DIGIT_VALUES; value++) {
-        total += starts[value];
-        starts[value] = total - starts[value];
-    }
-    for (size_t i = 0; i < count; i++)
-        to[starts[digit_of(from[i], shift)]++] = from[i];
-}
-
-void sort_by_key(Ranked *items, Ranked *spare, size_t count, unsigned key_bits) {
-    if (count < FEW_ITEMS) {
-        insertion_sort(items, count);
-        return;
-    }
-    Ranked *from = items, *to = spare;
-    for (unsigned shift = 0; shift < key_bits; shift += DIGIT_BITS) {
-        sort_by_digit(from, to, count, shift);
-        Ranked *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
-}
 
 /* The curve visits the quadrants in a U. It runs through the first with its axes swapped, and through the
  * last with them swapped and flipped. */
@@ -133,8 +86,8 @@ static bool rank_by_centre(const HilbertCurve *curve, Ranked *items, size_t coun
 }
 
 /* Items with equal keys get a grid of their own, so that a far outlier costs the others no resolution. */
-static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t count, unsigned key_bits) {
-    sort_by_key(items, curve->input->spare, count, key_bits);
+static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t count) {
+    sort_by_key(items, curve->input->spare, count, 2 * GRID_BITS);
     for (size_t first = 0; first + MOST_IN_A_CELL < count;) {
         size_t end = first + 1;
         if (items[first + MOST_IN_A_CELL].key == items[first].key) {
@@ -142,7 +95,7 @@ static void sort_and_refine(const HilbertCurve *curve, Ranked *items, size_t cou
                 end++;
             Aabb bounds = around_centres(curve, items + first, end - first);
             if (rank_by_centre(curve, items + first, end - first, bounds))
-                sort_and_refine(curve, items + first, end - first, 2 * GRID_BITS);
+                sort_and_refine(curve, items + first, end - first);
         }
         first = end;
     }
@@ -152,11 +105,6 @@ void order_by_hilbert(Ranked *items, size_t count, const HilbertInput *input) {
     HilbertCurve curve;
     curve.input = input;
     fill_steps(&curve);
-    if (input->groups) {
-        for (size_t i = 0; i < count; i++)
-            items[i].key = input->groups[items[i].tag / 2];
-        sort_and_refine(&curve, items, count, 32);
-    } else if (rank_by_centre(&curve, items, count, input->centres)) {
-        sort_and_refine(&curve, items, count, 2 * GRID_BITS);
-    }
+    if (rank_by_centre(&curve, items, count, input->centres))
+        sort_and_refine(&curve, items, count);
 }

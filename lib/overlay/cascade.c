@@ -86,7 +86,7 @@ void feed_cascade(Graph *graph, const Cascade *cascade) {
             centres = aabb_with(centres, aabb_centre(boxes[i]));
             order[i] = (Ranked){0, 2 * i};
         }
-        order_by_hilbert(order, count, &(HilbertInput){boxes, NULL, centres, order + count});
+        order_by_hilbert(order, count, &(HilbertInput){boxes, centres, order + count});
         graph_expect_vertices(graph, count);
         feed_group(graph, &(Group){cascade, boxes, order, count});
     }

@@ -4,7 +4,8 @@
 #ifndef COLLIDE_SCENE_KD_ORDER_H
 #define COLLIDE_SCENE_KD_ORDER_H
 
-#include "math/hilbert_order.h"
+#include "math/aabb.h"
+#include "math/ranked.h"
 
 typedef struct KdInput {
     const Aabb *boxes;      /* by position */

@@ -286,7 +286,7 @@ static bool sort_by_hilbert(const EdgeTree *tree, size_t edge_count) {
         ranks[count] = (Ranked){0, 2 * count};
     }
     if (has_room)
-        order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
+        order_by_hilbert(ranks, count, &(HilbertInput){boxes, centres, ranks + count});
     for (size_t i = 0; i < count; i++) {
         Bundle bundle = bundles[ranks[i].tag / 2];
         for (uint32_t k = 0; k < bundle.count; k++)

@@ -33,7 +33,7 @@ static bool sort_tiles(TileMap *map, const collide_tile *tiles, size_t count) {
             centres = aabb_with(centres, aabb_centre(boxes[i]));
             ranks[i] = (Ranked){0, 2 * i};
         }
-        order_by_hilbert(ranks, count, &(HilbertInput){boxes, NULL, centres, ranks + count});
+        order_by_hilbert(ranks, count, &(HilbertInput){boxes, centres, ranks + count});
         for (size_t i = 0; i < count; i++)
             map->tiles[i] = tiles[ranks[i].tag / 2];
         map->counts[0] = count;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/hilbert_order.h"
 #include "scene/block.h"
 #include "scene/kd_order.h"
 #include "support/generate.h"
@@ -172,7 +173,7 @@ static void nodes_overlap_less_than_on_a_hilbert_curve(void **state) {
             is_there[items[at].tag / 2] = true;
         assert_null(memchr(is_there, false, sizeof is_there));
         double pile = pile_of_nodes(items, boxes);
-        order_by_hilbert(items, SHAPES, &(HilbertInput){boxes, NULL, centres, spare});
+        order_by_hilbert(items, SHAPES, &(HilbertInput){boxes, centres, spare});
         assert_true(pile < pile_of_nodes(items, boxes));
     }
 }

@@ -124,9 +124,11 @@ static void slice_bucket(const KdOrder *order, Run run, size_t axis, size_t size
     slice(order, run, is_row ? !axis : axis, size, cells);
 }
 
-/* Sorts by the cell along an axis, less its last `shift` bits. */
-static void sort_by_bucket(const KdOrder *order, Run run, size_t axis, Cells cells, unsigned shift,
-                           uint32_t ends[MOST_BUCKETS + 1]) {
+/* Sorts by the cell along an axis, less its last `shift` bits. Out of line, so that no recursion keeps its
+ * table. */
+__attribute__((noinline)) static void sort_by_bucket(const KdOrder *order, Run run, size_t axis, Cells cells,
+                                                     unsigned shift) {
+    uint32_t ends[MOST_BUCKETS + 1];
     Ranked *items = order->items + run.first, *spare = order->input->spare;
     size_t count = run.end - run.first, lowest = (size_t)cells.low[axis] >> shift,
            buckets = ((size_t)cells.high[axis] >> shift) - lowest + 1;
@@ -151,6 +153,26 @@ static inline unsigned bit_length(size_t value) {
     return 63 - (unsigned)__builtin_clzll(2 * (uint64_t)value + 1);
 }
 
+static inline bool share_bucket(const Ranked *a, const Ranked *b, size_t axis, unsigned shift) {
+    return (cell_of(a, axis) ^ cell_of(b, axis)) >> shift == 0;
+}
+
+/* The items in the bucket of one, or that alone if they are few. */
+static inline Run crowded_bucket(const Ranked *items, Run run, size_t one, size_t axis, unsigned shift) {
+    enum {
+        HALF = MOST_UNSORTED / 2
+    };
+    Run bucket = {one, one + 1};
+    if (!(one >= run.first + HALF && share_bucket(&items[one - HALF], &items[one], axis, shift)) &&
+        !(one + HALF < run.end && share_bucket(&items[one + HALF], &items[one], axis, shift)))
+        return bucket;
+    while (bucket.first > run.first && share_bucket(&items[bucket.first - 1], &items[one], axis, shift))
+        bucket.first--;
+    while (bucket.end < run.end && share_bucket(&items[bucket.end], &items[one], axis, shift))
+        bucket.end++;
+    return bucket;
+}
+
 /* Cuts the run across an axis, at each multiple of `size` in the whole order. That is a power of two. */
 static void slice(const KdOrder *order, Run run, size_t axis, size_t size, Cells cells) {
     size_t count = run.end - run.first, span = (size_t)(cells.high[axis] - cells.low[axis]);
@@ -161,13 +183,10 @@ static void slice(const KdOrder *order, Run run, size_t axis, size_t size, Cells
     }
     unsigned wanted = bit_length((count / 2 < MOST_BUCKETS ? count / 2 : MOST_BUCKETS) - 1),
              shift = bit_length(span >> wanted);
-    uint32_t ends[MOST_BUCKETS + 1];
-    sort_by_bucket(order, run, axis, cells, shift, ends);
+    sort_by_bucket(order, run, axis, cells, shift);
     for (size_t cut = (run.first | (size - 1)) + 1; cut < run.end;) {
-        size_t bucket =
-            ((size_t)cell_of(&order->items[cut], axis) >> shift) - ((size_t)cells.low[axis] >> shift);
-        Run mixed = {run.first + (bucket ? ends[bucket - 1] : 0), run.first + ends[bucket]};
-        if (mixed.end - mixed.first > MOST_UNSORTED && mixed.first < cut)
+        Run mixed = crowded_bucket(order->items, run, cut, axis, shift);
+        if (mixed.first < cut && mixed.end - mixed.first > MOST_UNSORTED)
             slice_bucket(order, mixed, axis, size);
         cut = ((mixed.end - 1) | (size - 1)) + 1;
     }
@@ -198,10 +217,10 @@ static double spread_along(const KdOrder *order, Run run, size_t axis) {
     return stretches[STRETCHES / 2];
 }
 
-/* As thin as is allowed, but no thinner than nearly square leaves need. It is a power of two. */
+/* As thin as is allowed, but no thinner than nearly square leaves need. It is the nearest power of two. */
 static size_t slice_size(size_t count, double aspect) {
     double slices = min2(min2(SLICE_ASPECT * aspect, MOST_SLICES), sqrt(2 * aspect * (double)count / FANOUT));
-    size_t size = (size_t)1 << bit_length((size_t)((double)count / slices * 0.7));
+    size_t size = (size_t)1 << bit_length((size_t)((double)count / slices * sqrt(0.5)));
     size = size < count ? size : (size_t)1 << (bit_length(count - 1) - 1);
     return size > FANOUT ? size : FANOUT;
 }

@@ -57,8 +57,8 @@ static size_t sharpest_vertex(const Link *ring, size_t count, double tolerance) 
             return i;
         Vec chord = vec_sub(ring[i + 1 < count ? i + 1 : 0].point, before->point);
         Vec arm = vec_sub(ring[i].point, before->point);
-        double area = fabs(vec_cross(chord, arm)), squared = vec_dot(chord, chord);
-        if (area * area <= most * most * squared && squared > 0)
+        double area = vec_cross(chord, arm);
+        if (area * area < most * most * vec_dot(chord, chord))
             continue;
         double height = fabs(vec_cross(vec_unit(chord), arm));
         if (height > most) {

@@ -7,8 +7,9 @@
 #include "overlay/feed.h"
 
 enum {
-    BRANCHES = 4,
-    FEW_PIECES = 8, /* are not divided */
+    BRANCHES = 3,
+    FEW_PIECES = 4,     /* are not divided */
+    MOST_UNSORTED = 16, /* do not repay a sort */
 };
 
 /* Pieces are merged on their own if their boxes cover the box around them more often than this. */
@@ -73,7 +74,7 @@ static void feed_group(Graph *graph, const Group *group) {
 
 void feed_cascade(Graph *graph, const Cascade *cascade) {
     size_t count = cascade->count;
-    if (count <= (size_t)2 * FEW_PIECES) {
+    if (count <= MOST_UNSORTED) {
         for (size_t i = 0; i < count; i++)
             feed_piece(graph, cascade, i);
         return;

@@ -308,14 +308,16 @@ static NormalCone describe_node(const Outline *outline, BvhNode *nodes, BvhNode 
         node->has_chain_start = children[0].has_chain_start || children[1].has_chain_start;
     } else {
         const uint32_t *edges = &outline->order[node->first];
-        bool has_start = false, has_free_end = false;
+        bool has_start = false, faces_every_way = false;
         for (uint32_t i = 0; i < node->count; i++) {
             const Chain *chain = outline_chain(outline, edges[i]);
             has_start |= edges[i] == chain->first;
-            has_free_end |= !chain->closed && (edges[i] == chain->first || edges[i] == chain->last);
+            /* A free end does, and so does a ring that fits in a leaf. */
+            faces_every_way |= chain->last - chain->first < BVH_LEAF_SIZE ||
+                               (!chain->closed && (edges[i] == chain->first || edges[i] == chain->last));
         }
         node->has_chain_start = has_start;
-        cone = has_free_end ? (NormalCone){0, PI} : cone_of_leaf(outline, edges, node->count);
+        cone = faces_every_way ? (NormalCone){0, PI} : cone_of_leaf(outline, edges, node->count);
     }
     node->heading = (float)cone.heading;
     node->spread = (float)(cone.spread + FLOAT_ANGLE);

@@ -73,7 +73,7 @@ static collide_status expected(const PathParser *parser, const char *wanted) {
         snprintf(found, sizeof found, "'%c'", c);
     else if (parser->at < parser->end)
         snprintf(found, sizeof found, "the byte 0x%02X", c);
-    return refuse(parser->error, COLLIDE_INVALID, "d", "at character %zu: expected %s, found %s",
+    return reject(parser->error, COLLIDE_INVALID, "d", "at character %zu: expected %s, found %s",
                   character_number(parser, parser->at), wanted, found);
 }
 
@@ -151,7 +151,7 @@ static collide_status read_number(PathParser *parser, double *value) {
     *value = is_negative ? -decimal_value(&number) : decimal_value(&number);
     if (fabs(*value) <= COLLIDE_MAX_NUMBER)
         return COLLIDE_OK;
-    return refuse(parser->error, COLLIDE_LIMIT, "d",
+    return reject(parser->error, COLLIDE_LIMIT, "d",
                   "at character %zu: the number is beyond the limit of 1e15",
                   character_number(parser, start));
 }
@@ -244,17 +244,17 @@ static bool is_in_range(collide_vec point) {
 static collide_status append(PathParser *parser, collide_command command) {
     collide_path *path = &parser->path;
     if (command.verb != COLLIDE_CLOSE && ++parser->vertices > COLLIDE_MAX_VERTICES)
-        return refuse(parser->error, COLLIDE_LIMIT, "d", "at character %zu: beyond the limit of %d vertices",
+        return reject(parser->error, COLLIDE_LIMIT, "d", "at character %zu: beyond the limit of %d vertices",
                       character_number(parser, parser->at - 1), COLLIDE_MAX_VERTICES);
     if (!is_in_range(command.to) || !is_in_range(command.control[0]) || !is_in_range(command.control[1]))
-        return refuse(parser->error, COLLIDE_LIMIT, "d",
+        return reject(parser->error, COLLIDE_LIMIT, "d",
                       "at character %zu: the path goes beyond the limit of 1e15",
                       character_number(parser, parser->at - 1));
     if (path->count == parser->capacity) {
         parser->capacity = 2 * parser->capacity + 16;
         collide_command *grown = realloc(path->commands, parser->capacity * sizeof *grown);
         if (!grown)
-            return refuse(parser->error, COLLIDE_NO_MEMORY, "", "%s", collide_status_text(COLLIDE_NO_MEMORY));
+            return reject(parser->error, COLLIDE_NO_MEMORY, "", "%s", collide_status_text(COLLIDE_NO_MEMORY));
         path->commands = grown;
     }
     path->commands[path->count++] = command;
@@ -316,7 +316,7 @@ collide_status collide_path_parse(const char *data, size_t length, collide_path 
     if (path)
         *path = (collide_path){NULL, 0};
     if (!path || (!data && length > 0))
-        return refuse(error, COLLIDE_INVALID, "", "the data and the path must not be NULL");
+        return reject(error, COLLIDE_INVALID, "", "the data and the path must not be NULL");
     if (length == 0)
         return COLLIDE_OK;
     PathParser parser = {.data = data, .at = data, .end = data + length, .error = error};

@@ -114,20 +114,20 @@ static collide_status map_kind(collide_spec *spec, Affine map, Vec *points, coll
         break;
     case COLLIDE_CAPSULE:
         if (spec->values[4] > 0 && !affine_is_similarity(map))
-            return refuse(error, COLLIDE_INVALID, "", "a stretched or slanted capsule is no kind of shape");
+            return reject(error, COLLIDE_INVALID, "", "a stretched or slanted capsule is no kind of shape");
         map_values(spec, map, 2, 0);
         spec->values[4] *= hypot(map.a, map.b);
         break;
     case COLLIDE_RECT:
     case COLLIDE_BOX:
         if (!map_rect(spec, map, points))
-            return refuse(error, COLLIDE_INVALID, "points", "room for the corners is needed");
+            return reject(error, COLLIDE_INVALID, "points", "room for the corners is needed");
         break;
     case COLLIDE_POLYGON:
     case COLLIDE_POLYLINE:
     case COLLIDE_BEZIER:
         if (!points || (spec->hole_count > 0 && !holes))
-            return refuse(error, COLLIDE_INVALID, "points", "room for the vertices and the holes is needed");
+            return reject(error, COLLIDE_INVALID, "points", "room for the vertices and the holes is needed");
         map_rings(spec, map, points, holes);
         break;
     case COLLIDE_ARC:
@@ -135,7 +135,7 @@ static collide_status map_kind(collide_spec *spec, Affine map, Vec *points, coll
     case COLLIDE_ROUNDRECT:
     case COLLIDE_UNION:
     case COLLIDE_PATH:
-        return refuse(error, COLLIDE_INVALID, "type", "this kind of shape is mapped by its outline");
+        return reject(error, COLLIDE_INVALID, "type", "this kind of shape is mapped by its outline");
     }
     return COLLIDE_OK;
 }
@@ -170,7 +170,7 @@ static void set_pivot(collide_spec *spec, Vec pivot) {
 collide_status collide_spec_transform(collide_spec *spec, collide_affine map, collide_vec *points,
                                       collide_ring *holes, collide_error *error) {
     if (!spec || !affine_is_invertible(map))
-        return refuse(error, COLLIDE_INVALID, "",
+        return reject(error, COLLIDE_INVALID, "",
                       "a description and a finite, invertible map are both needed");
     Vec pivot = {0, 0};
     collide_status status = spec_check(spec, error);
@@ -179,7 +179,7 @@ collide_status collide_spec_transform(collide_spec *spec, collide_affine map, co
     if (status != COLLIDE_OK)
         return status;
     if (spec->spin != 0 && !affine_is_similarity(map))
-        return refuse(error, COLLIDE_INVALID, "spin", "is no rigid motion under a map that changes angles");
+        return reject(error, COLLIDE_INVALID, "spin", "is no rigid motion under a map that changes angles");
     collide_spec image = *spec;
     image.angle = 0;
     image.has_pivot = false;

@@ -75,7 +75,7 @@ collide_status collide_reach_cover(const collide_reach *reach, collide_shape **s
     if (shape)
         *shape = NULL;
     if (!reach || !shape)
-        return refuse(error, COLLIDE_INVALID, "", "a reach and a place for the shape are both needed");
+        return reject(error, COLLIDE_INVALID, "", "a reach and a place for the shape are both needed");
     Budget budget = budget_start();
     OverlayFault fault;
     Outline *outline = overlay(&(OverlayJob){RULE_POSITIVE, reach->band, feed_cover, reach}, &budget, &fault);

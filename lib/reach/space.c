@@ -181,7 +181,7 @@ collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wan
                                 : frame_about_ground(spec, wanted, &budget);
     space->band = COLLIDE_BAND * aabb_scale(aabb_union(swept_by(body, space->frame), body));
     if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
-        return refuse(error, COLLIDE_INVALID, "body", "starts outside its limits");
+        return reject(error, COLLIDE_INVALID, "body", "starts outside its limits");
     space->frame = aabb_with(space->frame, vec(0, 0));
     double blur = DISTINCT_BANDS * space->band, size = vec_max_abs(aabb_size(body));
     space->is_speck = size <= blur;
@@ -197,7 +197,7 @@ collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wan
     if (budget_ok(&budget))
         space_index(space, &budget);
     if (budget.status == COLLIDE_INVALID)
-        return refuse(error, COLLIDE_INVALID, "body", "starts in overlap with the ground");
+        return reject(error, COLLIDE_INVALID, "body", "starts in overlap with the ground");
     return budget_ok(&budget) ? COLLIDE_OK : refuse_overlay(&budget, &fault, "ground", error);
 }
 
@@ -211,14 +211,14 @@ void space_close(Space *space) {
 
 static collide_status check_spec(const collide_reach_spec *spec, collide_error *error) {
     if (!spec || !spec->body || (spec->count > 0 && !spec->ground) || !reserved_is_clear(spec->reserved))
-        return refuse(error, COLLIDE_INVALID, "", "a description with a body and its ground is needed");
+        return reject(error, COLLIDE_INVALID, "", "a description with a body and its ground is needed");
     if (shape_is_endless(spec->body) || shape_is_empty(spec->body) || spec->body->form == FORM_TILES)
-        return refuse(error, COLLIDE_INVALID, "body", "must be bounded, and neither empty nor a tile map");
+        return reject(error, COLLIDE_INVALID, "body", "must be bounded, and neither empty nor a tile map");
     if (spec->count > COLLIDE_MAX_SHAPES)
-        return refuse(error, COLLIDE_LIMIT, "ground", "more than the limit of 1,000,000,000 shapes");
+        return reject(error, COLLIDE_LIMIT, "ground", "more than the limit of 1,000,000,000 shapes");
     for (size_t i = 0; i < spec->count; i++)
         if (!spec->ground[i])
-            return refuse(error, COLLIDE_INVALID, "ground", "shape %zu is missing", i + 1);
+            return reject(error, COLLIDE_INVALID, "ground", "shape %zu is missing", i + 1);
     const collide_rect *limits = spec->limits;
     collide_status status =
         limits ? spec_check_vector(vec(limits->x, limits->y), "limits", error) : COLLIDE_OK;
@@ -229,14 +229,14 @@ static collide_status check_spec(const collide_reach_spec *spec, collide_error *
 collide_status collide_reach_new(const collide_reach_spec *spec, collide_reach **reach,
                                  collide_error *error) {
     if (!reach)
-        return refuse(error, COLLIDE_INVALID, "", "a place for the reach is needed");
+        return reject(error, COLLIDE_INVALID, "", "a place for the reach is needed");
     *reach = NULL;
     collide_status status = check_spec(spec, error);
     if (status != COLLIDE_OK)
         return status;
     Space *space = malloc(sizeof *space);
     if (!space)
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
     status = space_open(space, spec, aabb_of(vec(0, 0), vec(0, 0)), error);
     if (status == COLLIDE_OK)
         *reach = space;

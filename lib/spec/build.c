@@ -148,7 +148,7 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         return build_roundrect(spec, aabb_of(first, vec_add(first, second)), shape, error);
     case COLLIDE_UNION:
     case COLLIDE_PATH:
-        return refuse(error, COLLIDE_INVALID, "type", "a union or a path has a constructor of its own");
+        return reject(error, COLLIDE_INVALID, "type", "a union or a path has a constructor of its own");
     }
     return COLLIDE_OK;
 }
@@ -158,7 +158,7 @@ static collide_status check_arguments(const collide_spec *spec, collide_shape **
         *shape = NULL;
     if (spec && shape)
         return spec_check(spec, error);
-    refuse(error, COLLIDE_INVALID, "", "a description and a place for the shape are both needed");
+    reject(error, COLLIDE_INVALID, "", "a description and a place for the shape are both needed");
     return COLLIDE_INVALID;
 }
 

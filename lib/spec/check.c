@@ -36,7 +36,7 @@ static const Rules rules_by_kind[] = {
     [COLLIDE_PATH] = {"path", 0, 0, 0, 0, {NULL}},
 };
 
-collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...) {
+collide_status reject(collide_error *error, collide_status status, const char *key, const char *format, ...) {
     if (!error)
         return status;
     snprintf(error->key, sizeof error->key, "%s", key);
@@ -56,8 +56,8 @@ static collide_status check_number(double value, const char *key, collide_error 
     if (in_range(value))
         return COLLIDE_OK;
     if (isnan(value))
-        return refuse(error, COLLIDE_INVALID, key, "must be a number, found NaN");
-    return refuse(error, COLLIDE_LIMIT, key, "%.15g is beyond the limit of +-1e15", value);
+        return reject(error, COLLIDE_INVALID, key, "must be a number, found NaN");
+    return reject(error, COLLIDE_LIMIT, key, "%.15g is beyond the limit of +-1e15", value);
 }
 
 collide_status spec_check_vector(collide_vec vector, const char *key, collide_error *error) {
@@ -66,21 +66,21 @@ collide_status spec_check_vector(collide_vec vector, const char *key, collide_er
 
 static collide_status check_values(const collide_spec *spec, const Rules *rules, collide_error *error) {
     if (spec->value_count != rules->value_count && spec->value_count != rules->short_count)
-        return refuse(error, COLLIDE_INVALID, "", "a %s takes %u numbers, found %u", rules->name,
+        return reject(error, COLLIDE_INVALID, "", "a %s takes %u numbers, found %u", rules->name,
                       rules->value_count, spec->value_count);
     const double *values = spec->values;
     for (unsigned i = 0; i < spec->value_count; i++) {
         if (!in_range(values[i]))
             return check_number(values[i], rules->keys[i], error);
         if ((rules->sizes >> i & 1) && values[i] < 0)
-            return refuse(error, COLLIDE_INVALID, rules->keys[i], "must not be negative, found %.15g",
+            return reject(error, COLLIDE_INVALID, rules->keys[i], "must not be negative, found %.15g",
                           values[i]);
     }
     if (spec->kind == COLLIDE_RAY && spec->value_count == 4 && values[2] == 0 && values[3] == 0)
-        return refuse(error, COLLIDE_INVALID, "dx", "a ray needs a direction, but dx and dy are both 0");
+        return reject(error, COLLIDE_INVALID, "dx", "a ray needs a direction, but dx and dy are both 0");
     if (spec->kind == COLLIDE_LINE && spec->value_count == 4 && values[0] == values[2] &&
         values[1] == values[3])
-        return refuse(error, COLLIDE_INVALID, "x2",
+        return reject(error, COLLIDE_INVALID, "x2",
                       "a line needs a direction, but its two points are the same");
     return COLLIDE_OK;
 }
@@ -90,13 +90,13 @@ static collide_status check_ring(const collide_spec *spec, size_t index, const R
     collide_ring ring = spec_ring(spec, index);
     size_t count = ring.points ? ring.count : 0;
     if (spec->kind == COLLIDE_BEZIER && count != 3 && count != 4)
-        return refuse(error, COLLIDE_INVALID, "points", "a bezier takes 3 or 4 control points, found %zu",
+        return reject(error, COLLIDE_INVALID, "points", "a bezier takes 3 or 4 control points, found %zu",
                       count);
     if (count < rules->fewest_points && index > 0)
-        return refuse(error, COLLIDE_INVALID, "holes", "hole %zu needs at least 3 points, found %zu", index,
+        return reject(error, COLLIDE_INVALID, "holes", "hole %zu needs at least 3 points, found %zu", index,
                       count);
     if (count < rules->fewest_points)
-        return refuse(error, COLLIDE_INVALID, "points", "a %s needs at least %zu points, found %zu",
+        return reject(error, COLLIDE_INVALID, "points", "a %s needs at least %zu points, found %zu",
                       rules->name, rules->fewest_points, count);
     collide_status status = COLLIDE_OK;
     for (size_t i = 0; i < count && status == COLLIDE_OK; i++)
@@ -106,7 +106,7 @@ static collide_status check_ring(const collide_spec *spec, size_t index, const R
 
 static collide_status check_points(const collide_spec *spec, const Rules *rules, collide_error *error) {
     if (spec->hole_count > 0 && (spec->kind != COLLIDE_POLYGON || !spec->holes))
-        return refuse(error, COLLIDE_INVALID, "holes",
+        return reject(error, COLLIDE_INVALID, "holes",
                       spec->holes ? "only a polygon can have holes" : "are missing");
     if (rules->fewest_points == 0)
         return COLLIDE_OK;
@@ -115,7 +115,7 @@ static collide_status check_points(const collide_spec *spec, const Rules *rules,
     for (size_t i = 0; i <= spec->hole_count && status == COLLIDE_OK; i++) {
         size_t count = spec_ring(spec, i).count;
         if (count > COLLIDE_MAX_VERTICES - total)
-            return refuse(error, COLLIDE_LIMIT, i ? "holes" : "points",
+            return reject(error, COLLIDE_LIMIT, i ? "holes" : "points",
                           "more than the limit of 1,000,000 vertices in a shape");
         total += count;
         status = check_ring(spec, i, rules, error);
@@ -125,7 +125,7 @@ static collide_status check_points(const collide_spec *spec, const Rules *rules,
 
 static collide_status check_placing(const collide_spec *spec, collide_error *error) {
     if (fabs(spec->spin) > COLLIDE_MAX_SPIN)
-        return refuse(error, COLLIDE_LIMIT, "spin", "%.15g is beyond the limit of +-36,000 degrees",
+        return reject(error, COLLIDE_LIMIT, "spin", "%.15g is beyond the limit of +-36,000 degrees",
                       spec->spin);
     if (!in_range(spec->spin))
         return check_number(spec->spin, "spin", error);
@@ -137,9 +137,9 @@ static collide_status check_placing(const collide_spec *spec, collide_error *err
 
 collide_status spec_check(const collide_spec *spec, collide_error *error) {
     if (!reserved_is_clear(spec->reserved))
-        return refuse(error, COLLIDE_INVALID, "", "the reserved member must be all zeros");
+        return reject(error, COLLIDE_INVALID, "", "the reserved member must be all zeros");
     if ((size_t)spec->kind >= sizeof rules_by_kind / sizeof rules_by_kind[0])
-        return refuse(error, COLLIDE_INVALID, "type", "%d is no kind of shape", (int)spec->kind);
+        return reject(error, COLLIDE_INVALID, "type", "%d is no kind of shape", (int)spec->kind);
     const Rules *rules = &rules_by_kind[spec->kind];
     collide_status status = check_values(spec, rules, error);
     if (status == COLLIDE_OK)
@@ -150,10 +150,10 @@ collide_status spec_check(const collide_spec *spec, collide_error *error) {
 collide_status spec_check_for(const collide_spec *spec, collide_kind kind, collide_shape **shape,
                               collide_error *error) {
     if (!shape)
-        return refuse(error, COLLIDE_INVALID, "", "a place for the shape is needed");
+        return reject(error, COLLIDE_INVALID, "", "a place for the shape is needed");
     *shape = NULL;
     if (spec->kind != kind)
-        return refuse(error, COLLIDE_INVALID, "type", "the description must be that of a %s",
+        return reject(error, COLLIDE_INVALID, "type", "the description must be that of a %s",
                       rules_by_kind[kind].name);
     return spec_check(spec, error);
 }

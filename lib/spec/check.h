@@ -13,7 +13,7 @@ collide_status spec_check_for(const collide_spec *spec, collide_kind kind, colli
 collide_status spec_check_vector(collide_vec vector, const char *key, collide_error *error);
 
 /* Fills `error`, unless it is NULL, and returns the status. */
-collide_status refuse(collide_error *error, collide_status status, const char *key, const char *format, ...)
+collide_status reject(collide_error *error, collide_status status, const char *key, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* Ring 0 is the outline, and the holes follow. */

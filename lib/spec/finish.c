@@ -7,12 +7,12 @@
 collide_status refuse_overlay(const Budget *budget, const OverlayFault *fault, const char *key,
                               collide_error *error) {
     if (budget->status == COLLIDE_OUT_OF_BUDGET)
-        return refuse(error, budget->status, key,
+        return reject(error, budget->status, key,
                       "has too many edges or crossings to be joined within the work budget");
     if (fault->kind == FAULT_NONE)
-        return refuse(error, budget->status, key, "%s", collide_status_text(budget->status));
+        return reject(error, budget->status, key, "%s", collide_status_text(budget->status));
     const Vec *edge = fault->edges[0];
-    return refuse(
+    return reject(
         error, budget->status, key,
         "cannot be joined into one outline: near the edge from %.15g,%.15g to %.15g,%.15g, too many "
         "edges lie within rounding of each other",
@@ -29,7 +29,7 @@ collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *
         outline = turned;
     }
     if (!outline)
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
     *shape = shape_of_outline(outline);
     shape->pivot = placing.pivot;
     return COLLIDE_OK;
@@ -40,7 +40,7 @@ collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_sha
     built->on_heap = !shape_has_poly(built);
     *shape = built->on_heap ? malloc(sizeof *built) : &outline_home(built->as.poly.outline)->shape;
     if (!*shape)
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
     shape_give_motion(built, spec->move, spec->spin, spec->has_motion);
     **shape = *built;
     return COLLIDE_OK;

@@ -24,9 +24,9 @@ collide_status collide_shape_new_intersection(const collide_shape *a, const coll
     if (shape)
         *shape = NULL;
     if (!a || !b || !shape)
-        return refuse(error, COLLIDE_INVALID, "", "two shapes and a place for the new one are all needed");
+        return reject(error, COLLIDE_INVALID, "", "two shapes and a place for the new one are all needed");
     if (shape_is_endless(a) || shape_is_endless(b))
-        return refuse(error, COLLIDE_INVALID, "",
+        return reject(error, COLLIDE_INVALID, "",
                       "an intersection is of bounded shapes, not of a ray or a line");
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};

@@ -42,7 +42,7 @@ static void feed_path(Graph *graph, const void *input) {
 collide_status path_check_scale(double scale, collide_error *error) {
     if (scale <= 4 * COLLIDE_MAX_NUMBER) /* a circle of the largest numbers reaches half as far */
         return COLLIDE_OK;
-    return refuse(error, COLLIDE_LIMIT, "d", "an arc reaches beyond the limit of +-1e15");
+    return reject(error, COLLIDE_LIMIT, "d", "an arc reaches beyond the limit of +-1e15");
 }
 
 collide_status path_build(const collide_spec *spec, const collide_path *path, collide_fill_rule fill_rule,
@@ -63,18 +63,18 @@ collide_status path_build(const collide_spec *spec, const collide_path *path, co
     if (!budget_ok(&budget))
         return refuse_overlay(&budget, &fault, "d", error);
     return outline ? place_outline(spec, outline, shape, error)
-                   : refuse(error, COLLIDE_INVALID, "d", "the path draws nothing");
+                   : reject(error, COLLIDE_INVALID, "d", "the path draws nothing");
 }
 
 collide_status path_check(const collide_path *path, collide_fill_rule fill_rule, collide_error *error) {
     if ((unsigned)fill_rule > COLLIDE_FILL_NONE)
-        return refuse(error, COLLIDE_INVALID, "fill_rule", "%d is no fill rule", (int)fill_rule);
+        return reject(error, COLLIDE_INVALID, "fill_rule", "%d is no fill rule", (int)fill_rule);
     if (!path || !path->commands || path->count == 0 || path->commands[0].verb != COLLIDE_MOVE_TO)
-        return refuse(error, COLLIDE_INVALID, "d", "a path must start with a move");
+        return reject(error, COLLIDE_INVALID, "d", "a path must start with a move");
     size_t vertices = 0;
     for (const collide_command *command = path->commands; command < path->commands + path->count; command++) {
         if ((unsigned)command->verb > COLLIDE_CLOSE)
-            return refuse(error, COLLIDE_INVALID, "d", "%d is no verb of a path", (int)command->verb);
+            return reject(error, COLLIDE_INVALID, "d", "%d is no verb of a path", (int)command->verb);
         vertices += command->verb != COLLIDE_CLOSE;
         bool is_cubic = command->verb == COLLIDE_CUBIC_TO, is_arc = command->verb == COLLIDE_ARC_TO;
         Vec numbers[3] = {command->to, is_arc ? command->radii : command->control[0],
@@ -86,7 +86,7 @@ collide_status path_check(const collide_path *path, collide_fill_rule fill_rule,
         }
     }
     if (vertices > COLLIDE_MAX_VERTICES)
-        return refuse(error, COLLIDE_LIMIT, "d", "more than the limit of 1,000,000 vertices in a shape");
+        return reject(error, COLLIDE_LIMIT, "d", "more than the limit of 1,000,000 vertices in a shape");
     return COLLIDE_OK;
 }
 

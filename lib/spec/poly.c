@@ -94,13 +94,13 @@ static collide_status explain(const collide_spec *spec, const Placing *placing, 
     }
     const char *key = origins[0].ring || origins[1].ring ? "holes" : "points";
     if (fault->kind == FAULT_WINDING)
-        return refuse(error, COLLIDE_INVALID, key,
+        return reject(error, COLLIDE_INVALID, key,
                       origins[0].ring ? "%s lies outside the polygon or inside another hole"
                                       : "the ring crosses or overlaps itself or a hole at %s",
                       names[0]);
     bool in_order = origins[0].ring != origins[1].ring ? origins[0].ring < origins[1].ring
                                                        : origins[0].edge < origins[1].edge;
-    return refuse(error, COLLIDE_INVALID, key, "%s: %s crosses %s",
+    return reject(error, COLLIDE_INVALID, key, "%s: %s crosses %s",
                   origins[0].ring == origins[1].ring ? "a ring crosses itself" : "two rings cross",
                   names[!in_order], names[in_order]);
 }
@@ -172,7 +172,7 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
         points += spec_ring(spec, i).count;
     OutlineBuilder builder;
     if (!outline_builder_open(&builder, points, chains, 0))
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
     Placing placing = placing_of(spec, aabb_centre(aabb_around(spec->points, spec->point_count)));
     collide_status status = COLLIDE_OK;
     Vec ends[2];
@@ -181,7 +181,7 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
             add_ring(&builder, spec, i, &placing, ends); /* a slit takes nothing from a closed set */
         Outline *outline = outline_builder_finish(&builder);
         if (!outline)
-            return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+            return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
         *shape = shape_of_outline(outline);
         if (shape->form == FORM_AREAL)
             status = clean_rings(spec, &placing, shape, error);

@@ -93,7 +93,7 @@ collide_status repair_build(const collide_spec *spec, Shape *shape, collide_erro
     if (!budget_ok(&repair.budget))
         return refuse_overlay(&repair.budget, &repair.fault, "points", error);
     if (!outline)
-        return refuse(error, COLLIDE_INVALID, "holes",
+        return reject(error, COLLIDE_INVALID, "holes",
                       "cover the whole polygon, so no repair leaves anything of it");
     return place_outline(spec, outline, shape, error);
 }

@@ -5,17 +5,17 @@
 
 static collide_status check_parts(collide_shape *const *parts, size_t count, collide_error *error) {
     if (!parts || count == 0)
-        return refuse(error, COLLIDE_INVALID, "parts", "a union needs at least one part");
+        return reject(error, COLLIDE_INVALID, "parts", "a union needs at least one part");
     if (count > COLLIDE_MAX_SHAPES)
-        return refuse(error, COLLIDE_LIMIT, "parts", "more than the limit of 1,000,000,000 parts");
+        return reject(error, COLLIDE_LIMIT, "parts", "more than the limit of 1,000,000,000 parts");
     for (size_t i = 0; i < count; i++) {
         if (!parts[i])
-            return refuse(error, COLLIDE_INVALID, "parts", "part %zu is missing", i + 1);
+            return reject(error, COLLIDE_INVALID, "parts", "part %zu is missing", i + 1);
         if (shape_is_endless(parts[i]))
-            return refuse(error, COLLIDE_INVALID, "parts",
+            return reject(error, COLLIDE_INVALID, "parts",
                           "part %zu is a ray or a line, but a union is bounded", i + 1);
         if (parts[i]->moves)
-            return refuse(error, COLLIDE_INVALID, "parts",
+            return reject(error, COLLIDE_INVALID, "parts",
                           "part %zu has a move or a spin; give that to the whole union", i + 1);
     }
     return COLLIDE_OK;

@@ -224,11 +224,11 @@ collide_status collide_shape_new_grown(const collide_shape *source, double dista
     if (shape)
         *shape = NULL;
     if (!source || !shape)
-        return refuse(error, COLLIDE_INVALID, "", "a shape and a place for the new one are both needed");
+        return reject(error, COLLIDE_INVALID, "", "a shape and a place for the new one are both needed");
     if (source->form == FORM_TILES)
-        return refuse(error, COLLIDE_INVALID, "grow", "a tile map has no outline, so it cannot be grown");
+        return reject(error, COLLIDE_INVALID, "grow", "a tile map has no outline, so it cannot be grown");
     if (shape_is_endless(source))
-        return refuse(error, COLLIDE_INVALID, "grow", "a ray or a line has no end, so it cannot be grown");
+        return reject(error, COLLIDE_INVALID, "grow", "a ray or a line has no end, so it cannot be grown");
     collide_status status = spec_check_vector(vec(distance, 0), "grow", error);
     if (status != COLLIDE_OK)
         return status;

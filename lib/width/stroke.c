@@ -148,7 +148,7 @@ static collide_status build_with_path_mapped(const collide_spec *spec, Stroking 
                                              Shape *shape, collide_error *error) {
     collide_path copy = {allocate_array(stroking.path->count, sizeof(collide_command)), stroking.path->count};
     if (!copy.commands)
-        return refuse(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
     memcpy(copy.commands, stroking.path->commands, copy.count * sizeof *copy.commands);
     stroking.path = &copy;
     stroking.x_axis = vec_unit(vec(map.a, map.b));
@@ -172,7 +172,7 @@ static collide_status build_with_outline_mapped(const collide_spec *spec, Stroki
     status = collide_shape_outline(&unmapped, 0, NULL, &outline);
     shape_release(&unmapped);
     if (status != COLLIDE_OK)
-        return refuse(error, status, "", "%s", collide_status_text(status));
+        return reject(error, status, "", "%s", collide_status_text(status));
     status = map_path(&outline, map, error);
     if (status == COLLIDE_OK)
         status = path_build(spec, &outline, COLLIDE_FILL_CLOSED, shape, error);
@@ -183,14 +183,14 @@ static collide_status build_with_outline_mapped(const collide_spec *spec, Stroki
 static collide_status check_stroke(const collide_stroke *stroke, collide_error *error) {
     if (!stroke || !reserved_is_clear(stroke->reserved) || (unsigned)stroke->cap > COLLIDE_CAP_SQUARE ||
         (unsigned)stroke->join > COLLIDE_JOIN_MITER_CLIP)
-        return refuse(error, COLLIDE_INVALID, "stroke", "is missing, or has an unknown cap, join or member");
+        return reject(error, COLLIDE_INVALID, "stroke", "is missing, or has an unknown cap, join or member");
     if (stroke->width < 0)
-        return refuse(error, COLLIDE_INVALID, "width", "must not be negative, found %.15g", stroke->width);
+        return reject(error, COLLIDE_INVALID, "width", "must not be negative, found %.15g", stroke->width);
     if (!(stroke->miter_limit >= 1 || stroke->miter_limit == 0))
-        return refuse(error, COLLIDE_INVALID, "miter_limit", "must be at least 1, found %.15g",
+        return reject(error, COLLIDE_INVALID, "miter_limit", "must be at least 1, found %.15g",
                       stroke->miter_limit);
     if (stroke->map && !affine_is_invertible(*stroke->map))
-        return refuse(error, COLLIDE_INVALID, "map", "is singular or not finite");
+        return reject(error, COLLIDE_INVALID, "map", "is singular or not finite");
     return spec_check_vector(vec(stroke->width, 0), "width", error);
 }
 

@@ -118,8 +118,8 @@ $(BUILD)/obj/%.o: %.c $(SETTINGS) $$(SETTINGS_$$(call top_folder,$$*)) | $$(NEED
 -include $(patsubst %.o,%.d,$(call objects,$(C_SOURCES)))
 
 # What a one-line query runs is linked together, so that it waits for fewer pages.
-AT_START := cli/main cli/base/ cli/usage/ cli/run/ cli/output/ commands/batch commands/pairs scene/loader scene/selection scene/spaces cli/shape/ \
-	canvas spec/build spec/check spec/finish shape/shape stored_outline \
+AT_START := cli/main cli/base/ cli/usage/ cli/output/ commands/batch commands/pairs scene/loader source/selection \
+	scene/spaces cli/shape/ canvas spec/build spec/check spec/finish shape/shape stored_outline \
 	query/status lib/pair/ lib/kernel/
 
 $(BUILD)/collide: $(call matching,$(AT_START),$(CLI_OBJECTS) $(LIB_OBJECTS)) $(CLI_OBJECTS) $(LIB_OBJECTS)

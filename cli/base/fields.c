@@ -1,7 +1,5 @@
 #include "base/fields.h"
 
-#include "base/fatal.h"
-
 #define FIELD(member, bit, layout, rounding)                                                                 \
     { {#member}, sizeof #member - 1, bit, layout, rounding, offsetof(collide_result, member) }
 
@@ -38,9 +36,8 @@ _Static_assert(sizeof(collide_manifold_point) == 3 * sizeof(double),
 _Static_assert(COLLIDE_FIELDS_ALL == (1 << (ANSWER_FIELD_COUNT - VERDICT_FIELD_COUNT)) - 1,
                "each of the library's fields needs a row");
 
-const char *const relation_names[] = {"apart", "touch", "overlap"};
-static const char *const flag_names[] = {"false", "true"};
-static const char *const containment_names[] = {"none", "a", "b", "both"};
+const char *const layout_names[LAYOUT_NUMBER][5] = {
+    {"false", "true"}, {"apart", "touch", "overlap"}, {"none", "a", "b", "both"}};
 
 const answer_field *field_named(slice name) {
     word wanted = word_of(name);
@@ -50,59 +47,41 @@ const answer_field *field_named(slice name) {
     return NULL;
 }
 
-bool field_refuse(slice name, problem *why) {
+static const char *unknown(arena *memory, const char *kind, slice name, const suggestion *search) {
+    if (suggestion_likely(search))
+        return arena_printf(memory, "unknown %s \"%s\"; the nearest known one is \"%s\"", kind, SHOWN(name),
+                            search->name);
+    return arena_printf(memory, "unknown %s \"%s\"; `collide --help` lists the %ss", kind, SHOWN(name), kind);
+}
+
+const char *unknown_field(arena *memory, slice name) {
     suggestion search = suggestion_for(name);
     for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++)
         suggestion_offer(&search, answer_fields[i].name.text);
-    if (suggestion_likely(&search))
-        return problem_set(why, "unknown field \"%s\"; the nearest known one is \"%s\"",
-                           excerpt_of(name).text, search.name);
-    return problem_set(why, "unknown field \"%s\"; `collide --help` lists the fields", excerpt_of(name).text);
+    return unknown(memory, "field", name, &search);
+}
+
+const char *unknown_type(arena *memory, slice name) {
+    suggestion search = suggestion_for(name);
+    for (size_t i = 0; i < COUNT_OF(shape_types); i++)
+        suggestion_offer(&search, shape_types[i].name.text);
+    return unknown(memory, "type", name, &search);
 }
 
 field_value field_get(const answer_field *field, const collide_result *result) {
-    const void *member = (const char *)result + field->offset;
-    switch (field->layout) {
-    case LAYOUT_FLAG:
-        return (field_value){.name = flag_names[*(const bool *)member]};
-    case LAYOUT_RELATION:
-        return (field_value){.name = relation_names[*(const collide_relation *)member]};
-    case LAYOUT_CONTAINMENT:
-        return (field_value){.name = containment_names[*(const collide_containment *)member]};
-    case LAYOUT_NUMBER:
-        return (field_value){.numbers = member, .count = 1};
-    case LAYOUT_POINT:
-        return (field_value){.numbers = member, .count = 2};
-    case LAYOUT_RECT:
-    case LAYOUT_TWO_POINTS:
-        return (field_value){.numbers = member, .count = 4};
-    case LAYOUT_MANIFOLD:
-        return (field_value){.numbers = member, .count = 3 * result->manifold.count};
-    case LAYOUT_SHAPE:
-        return (field_value){0};
-    case LAYOUT_PATH:
-        return (field_value){.path = member};
-    case LAYOUT_POINT_SET:
-    case LAYOUT_POINT_LIST:
-        break;
-    }
-    const collide_points *set = member;
-    return (field_value){.numbers = (const double *)set->items, .count = 2 * set->count};
-}
-
-const char *const *field_choices(const answer_field *field, size_t *count) {
-    switch (field->layout) {
-    case LAYOUT_FLAG:
-        *count = COUNT_OF(flag_names);
-        return flag_names;
-    case LAYOUT_RELATION:
-        *count = COUNT_OF(relation_names);
-        return relation_names;
-    case LAYOUT_CONTAINMENT:
-        *count = COUNT_OF(containment_names);
-        return containment_names;
-    default:
-        *count = 0;
-        return NULL;
-    }
+    static const size_t counts[LAYOUT_SHAPE + 1] = {
+        [LAYOUT_NUMBER] = 1, [LAYOUT_POINT] = 2, [LAYOUT_RECT] = 4, [LAYOUT_TWO_POINTS] = 4};
+    const void *value = (const char *)result + field->offset;
+    const collide_points *list = value;
+    if (field->layout < LAYOUT_NUMBER)
+        return (field_value){
+            .name = layout_names[field->layout][field->layout == LAYOUT_FLAG ? *(const bool *)value
+                                                                             : *(const unsigned *)value]};
+    if (field->layout == LAYOUT_POINT_SET || field->layout == LAYOUT_POINT_LIST)
+        return (field_value){.numbers = (const double *)list->items, .count = 2 * list->count};
+    if (field->layout == LAYOUT_PATH)
+        return (field_value){.path = value};
+    return (field_value){.numbers = value,
+                         .count = field->layout == LAYOUT_MANIFOLD ? 3 * result->manifold.count
+                                                                   : counts[field->layout]};
 }

@@ -2,11 +2,7 @@
 #ifndef CLI_BASE_FIELDS_H
 #define CLI_BASE_FIELDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#include "base/messages.h"
-#include "collide.h"
+#include "base/task.h"
 
 typedef enum field_layout {
     LAYOUT_FLAG,
@@ -44,20 +40,14 @@ enum {
     RELATION_FIELD,
     VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
     ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 22,
+    FIELD_ROUTE =
+        COLLIDE_FIELDS_ALL + 1, /* of a reach: it has the row after those, and lies where `normals` would */
 };
-
-/* A reach's `route` is no field of the library. It has the row after those, and lies where `normals` would.
- */
-enum {
-    FIELD_ROUTE = COLLIDE_FIELDS_ALL + 1
-};
-
-static inline collide_points *field_route(collide_result *result) {
-    return &result->normals;
-}
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT + 1];
-extern const char *const relation_names[COLLIDE_OVERLAP + 1];
+
+/* Of the layouts whose value is one of a few names. Each list ends with NULL. */
+extern const char *const layout_names[LAYOUT_NUMBER][5];
 
 /* A name, a path, or else numbers: x, y, x, y... for points. */
 typedef struct field_value {
@@ -70,8 +60,9 @@ typedef struct field_value {
 /* NULL if there is none of that name. */
 const answer_field *field_named(slice name);
 
-/* For a name that is none. Returns false. */
-bool field_refuse(slice name, problem *why);
+/* Says that the name is no field, or no type, and offers one that is near. */
+const char *unknown_field(arena *memory, slice name);
+const char *unknown_type(arena *memory, slice name);
 
 /* How many numbers make one point of a field that lists some. */
 static inline size_t field_point_size(const answer_field *field) {
@@ -84,8 +75,5 @@ static inline bool field_is_in(const answer_field *field, collide_fields set) {
 
 /* Points into the result, which must have the field. */
 field_value field_get(const answer_field *field, const collide_result *result);
-
-/* The names that the field's value may be, or NULL if it is made of numbers. */
-const char *const *field_choices(const answer_field *field, size_t *count);
 
 #endif

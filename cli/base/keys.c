@@ -1,7 +1,5 @@
 #include "base/keys.h"
 
-#include "base/fatal.h"
-
 _Static_assert(KEY_COUNT <= 64, "a key_set has a bit for each key");
 
 /* clang-format off */
@@ -126,4 +124,124 @@ key_id layout_lacks(key_set present) {
     }
     bool has_other_extent = present & (KEY_RANGE(KEY_RX, KEY_RY) | KEY_BIT(KEY_DIAMETER));
     return lacking && !has_other_extent ? (key_id)__builtin_ctzll(lacking) : KEY_UNKNOWN;
+}
+
+/* ---- Types ---- */
+
+/* clang-format off */
+const shape_type shape_types[COLLIDE_PATH + 1] = {
+    {{"point"},     COLLIDE_POINT,     2, 2, {KEY_X, KEY_Y}},
+    {{"segment"},   COLLIDE_SEGMENT,   4, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"line"},      COLLIDE_LINE,      2, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"ray"},       COLLIDE_RAY,       2, 4, {KEY_X, KEY_Y, KEY_DX, KEY_DY}},
+    {{"rect"},      COLLIDE_RECT,      4, 4, {KEY_X, KEY_Y, KEY_W, KEY_H}},
+    {{"box"},       COLLIDE_BOX,       4, 4, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2}},
+    {{"circle"},    COLLIDE_CIRCLE,    3, 3, {KEY_X, KEY_Y, KEY_R}},
+    {{"capsule"},   COLLIDE_CAPSULE,   5, 5, {KEY_X1, KEY_Y1, KEY_X2, KEY_Y2, KEY_R}},
+    {{"ellipse"},   COLLIDE_ELLIPSE,   4, 4, {KEY_X, KEY_Y, KEY_RX, KEY_RY}},
+    {{"polygon"},   COLLIDE_POLYGON,   0, 0, {KEY_POINTS}},
+    {{"polyline"},  COLLIDE_POLYLINE,  0, 0, {KEY_POINTS}},
+    {{"bezier"},    COLLIDE_BEZIER,    0, 0, {KEY_POINTS}},
+    {{"parabola"},  COLLIDE_PARABOLA,  7, 7, {KEY_X, KEY_Y, KEY_VX, KEY_VY, KEY_AX, KEY_AY, KEY_T}},
+    {{"arc"},       COLLIDE_ARC,       5, 5, {KEY_X, KEY_Y, KEY_R, KEY_FROM, KEY_TO}},
+    {{"sector"},    COLLIDE_SECTOR,    5, 5, {KEY_X, KEY_Y, KEY_R, KEY_FROM, KEY_TO}},
+    {{"roundrect"}, COLLIDE_ROUNDRECT, 5, 5, {KEY_X, KEY_Y, KEY_W, KEY_H, KEY_R}},
+    {{"union"},     COLLIDE_UNION,     0, 0, {KEY_PARTS}},
+    {{"path"},      COLLIDE_PATH,      0, 0, {KEY_DATA}},
+};
+/* clang-format on */
+
+const char *const fill_rule_names[] = {NULL, "nonzero", "evenodd", "none"};
+
+const shape_type *shape_type_named(word name) {
+    for (size_t i = 0; i < COUNT_OF(shape_types); i++)
+        if (words_equal(&shape_types[i].name, &name))
+            return &shape_types[i];
+    return NULL;
+}
+
+key_set shape_type_keys(const shape_type *type) {
+    key_set keys = KEY_BIT(type->keys[0]);
+    for (unsigned i = 1; i < type->count; i++)
+        keys |= KEY_BIT(type->keys[i]);
+    if (type->kind == COLLIDE_POLYGON || type->kind == COLLIDE_PATH)
+        keys |= KEY_BIT(type->kind == COLLIDE_PATH ? KEY_FILL_RULE : KEY_HOLES);
+    return keys;
+}
+
+const char *shape_type_form(arena *memory, const shape_type *type) {
+    buffer form = {.memory = memory};
+    buffer_printf(&form, "%s:%s", type->name.text,
+                  type->count                  ? ""
+                  : type->kind == COLLIDE_PATH ? "DATA"
+                                               : "x,y,...");
+    for (unsigned i = 0; i < type->count; i++)
+        buffer_printf(&form, "%s%s%s", i == type->required ? "[" : "", i ? "," : "", key_name(type->keys[i]));
+    buffer_add_text(&form, type->count > type->required ? "]" : "");
+    return buffer_text(&form);
+}
+
+/* Most names are a word as they stand, and end within the first eight bytes. */
+const shape_type *shape_type_take(slice *text) {
+    swar first = slice_length(*text) >= LANE_COUNT ? swar_load(text->start) : 0;
+    size_t length = swar_before(swar_equal(first, ':'));
+    word name = {{0}};
+    swar_store(name.text, first & ((UINT64_C(1) << 8 * (length % LANE_COUNT)) - 1));
+    const shape_type *type = name.text[0] ? shape_type_named(name) : NULL;
+    if (!type) {
+        for (length = 0; length < slice_length(*text) && length < sizeof name &&
+                         (is_letter(text->start[length]) || is_blank(text->start[length]));)
+            length++;
+        if (length < slice_length(*text) && text->start[length] == ':')
+            type = shape_type_named(word_of(slice_of_bytes(text->start, length)));
+    }
+    text->start += type ? length + 1 : 0;
+    return type;
+}
+
+/* clang-format off */
+static const geometry_type geometry_types[] = {
+    {"Point",          GEOMETRY_POINT,   false, false}, {"MultiPoint",      GEOMETRY_POINT,   true, false},
+    {"LineString",     GEOMETRY_LINE,    false, false}, {"MultiLineString", GEOMETRY_LINE,    true, false},
+    {"Polygon",        GEOMETRY_POLYGON, false, false}, {"MultiPolygon",    GEOMETRY_POLYGON, true, false},
+    {"CircularString", GEOMETRY_ARCS,    false, true},  {"MultiCurve",      GEOMETRY_LINE,    true, true},
+    {"CurvePolygon",   GEOMETRY_REGION,  false, true},  {"MultiSurface",    GEOMETRY_POLYGON, true, true},
+    {"CompoundCurve",  GEOMETRY_CURVES,  false, true},  {"LinearRing",      GEOMETRY_LINE,    false, true},
+    {"GeometryCollection", GEOMETRY_ANY, true, false},
+};
+/* clang-format on */
+
+const geometry_type *geometry_type_named(slice name) {
+    name = slice_trim(name);
+    for (size_t i = 0; i < COUNT_OF(geometry_types) && slice_length(name) >= strlen("point"); i++)
+        if ((*name.start & ~0x20) == *geometry_types[i].name && slice_is_name(name, geometry_types[i].name))
+            return &geometry_types[i];
+    return NULL;
+}
+
+const geometry_type *wkt_take_type(slice *text) {
+    slice name = slice_take_letters(text);
+    for (const char *last = "mz"; *last; last++)
+        name.end -= name.end > name.start && (name.end[-1] | 0x20) == *last;
+    (void)(slice_take_name(text, "zm") || slice_take_name(text, "z") || slice_take_name(text, "m"));
+    return geometry_type_named(name);
+}
+
+slice wkt_take_srid(slice *text) {
+    slice rest = *text;
+    const char *end = slice_take_name(&rest, "srid") && slice_take_mark(&rest, '=')
+                          ? memchr(rest.start, ';', slice_length(rest))
+                          : NULL;
+    text->start = end ? end + 1 : text->start;
+    return (slice){rest.start, end ? end : rest.start};
+}
+
+bool wkt_starts(slice text, bool of_any_type) {
+    slice rest = text;
+    if (slice_length(slice_take_letters(&rest)) == 0 || rest.start == rest.end || *rest.start == ':' ||
+        is_digit(*rest.start))
+        return false;
+    wkt_take_srid(&text);
+    return (wkt_take_type(&text) || of_any_type) &&
+           (slice_take_mark(&text, '(') || slice_take_name(&text, "empty"));
 }

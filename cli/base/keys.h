@@ -1,12 +1,9 @@
-/* The one table of the keys that mean something in a record, be that JSON, a row or a short form; and the
- * layouts by which keys alone tell a shape. */
+/* The one table of the keys that mean something in a record, be that JSON, a row or a short form; the table
+ * of shape types; and the layouts by which keys alone tell a type. */
 #ifndef CLI_BASE_KEYS_H
 #define CLI_BASE_KEYS_H
 
-#include <stdint.h>
-
-#include "base/text.h"
-#include "collide.h"
+#include "base/memory.h"
 
 /* clang-format off */
 typedef enum key_id {
@@ -57,5 +54,70 @@ const key_layout *layout_of(key_set present, const collide_kind *as);
 
 /* A key that the most nearly complete layout lacks, or KEY_UNKNOWN. */
 key_id layout_lacks(key_set present);
+
+/* The library keeps its own names for its messages, and tests/cli/test_shape_types.c holds the two alike. */
+typedef struct shape_type {
+    word name;
+    collide_kind kind;
+    unsigned required, count; /* of `keys`; those after `required` come all together or not at all */
+    key_id keys[7];           /* of collide_spec.values; or, if `count` is 0, the one that holds the shape */
+} shape_type;
+
+/* By collide_kind, and by collide_fill_rule, whose default has no name. */
+extern const shape_type shape_types[COLLIDE_PATH + 1];
+extern const char *const fill_rule_names[COLLIDE_FILL_NONE + 1];
+
+/* NULL if there is none of that name. */
+const shape_type *shape_type_named(word name);
+
+/* All keys of its own, with `holes` or `fill_rule`. */
+key_set shape_type_keys(const shape_type *type);
+
+/* Such as "ray:x,y[,dx,dy]". */
+const char *shape_type_form(arena *memory, const shape_type *type);
+
+/* Takes a known type and its colon off the text; or else returns NULL and takes nothing. */
+const shape_type *shape_type_take(slice *text);
+
+static inline bool shape_starts_with_type(slice text) {
+    return shape_type_take(&text) != NULL;
+}
+
+/* A quick sign of a short form, which most have and no other shape does. */
+static inline bool shape_has_early_colon(slice text) {
+    return slice_length(text) >= LANE_COUNT && swar_equal(swar_load(text.start), ':');
+}
+
+typedef enum geometry_kind {
+    GEOMETRY_POINT,
+    GEOMETRY_LINE,
+    GEOMETRY_POLYGON,
+    GEOMETRY_ARCS,   /* each through three positions */
+    GEOMETRY_CURVES, /* lines and arcs, end to end */
+    GEOMETRY_REGION, /* a polygon whose rings may be curves */
+    GEOMETRY_ANY,    /* each part names its own type */
+} geometry_kind;
+
+/* A type of Simple Features, as WKT and GeoJSON both spell them. */
+typedef struct geometry_type {
+    const char *name;
+    geometry_kind kind; /* of each part */
+    bool is_multi, is_only_wkt;
+} geometry_type;
+
+/* In any letter case. NULL if there is none. */
+const geometry_type *geometry_type_named(slice name);
+
+/* These take off the text a type's name, with any Z or M after it; and `SRID=...;`, whose value may be empty.
+ */
+const geometry_type *wkt_take_type(slice *text);
+slice wkt_take_srid(slice *text);
+
+/* Whether a bracket or EMPTY follows the type. */
+bool wkt_starts(slice text, bool of_any_type);
+
+static inline bool wkt_starts_with_type(slice text) {
+    return !shape_has_early_colon(text) && wkt_starts(text, false);
+}
 
 #endif

@@ -1,9 +1,15 @@
 #include "base/text.h"
 
 #include <limits.h>
+#include <strings.h>
 
 static char lower_case(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
+}
+
+bool slices_equal(slice a, slice b) {
+    return slice_length(a) == slice_length(b) &&
+           (a.start == a.end || !memcmp(a.start, b.start, slice_length(a)));
 }
 
 bool slice_has_any(slice text, const char *marks) {
@@ -37,6 +43,24 @@ bool names_include(text_list names, const char *name) {
         if (names_equal(names.items[i], name))
             return true;
     return false;
+}
+
+int place_among(slice text, const char *list) {
+    text = slice_trim(text);
+    for (int index = 0; *list; index++) {
+        size_t length = strcspn(list, " ");
+        if (length == slice_length(text) && (length == 0 || strncasecmp(list, text.start, length) == 0))
+            return index;
+        list += length + (list[length] == ' ');
+    }
+    return -1;
+}
+
+slice slice_cut(slice *text, char mark) {
+    const char *found = memchr(text->start, mark, slice_length(*text));
+    slice before = {text->start, found ? found : text->end};
+    text->start = found ? found + 1 : text->end;
+    return before;
 }
 
 slice slice_take_letters(slice *text) {
@@ -75,20 +99,16 @@ static unsigned smaller(unsigned a, unsigned b) {
 }
 
 /* The optimal string alignment distance. */
-static unsigned edits_between(const word *a, const word *b) {
-    unsigned rows = (unsigned)strlen(a->text), columns = (unsigned)strlen(b->text);
-    unsigned edits[sizeof a->text][sizeof b->text] = {{0}};
+static unsigned edits_between(const char *a, const char *b) {
+    unsigned rows = (unsigned)strlen(a), columns = (unsigned)strlen(b),
+             edits[sizeof(word)][sizeof(word)] = {{0}};
     for (unsigned i = 0; i <= rows; i++) {
         for (unsigned j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                edits[i][j] = i + j;
-                continue;
-            }
-            unsigned best = smaller(edits[i - 1][j], edits[i][j - 1]) + 1;
-            best = smaller(best, edits[i - 1][j - 1] + (a->text[i - 1] != b->text[j - 1]));
-            if (i > 1 && j > 1 && a->text[i - 1] == b->text[j - 2] && a->text[i - 2] == b->text[j - 1])
-                best = smaller(best, edits[i - 2][j - 2] + 1);
-            edits[i][j] = best;
+            edits[i][j] = i == 0 || j == 0 ? i + j
+                                           : smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
+                                                     edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                edits[i][j] = smaller(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
     return edits[rows][columns];
@@ -107,7 +127,7 @@ suggestion suggestion_for(slice typed) {
 
 void suggestion_offer(suggestion *search, const char *candidate) {
     word known = start_of(slice_of(candidate));
-    unsigned edits = edits_between(&search->typed, &known);
+    unsigned edits = edits_between(search->typed.text, known.text);
 
     /* "rectangle" and "circ" are nearer to their types than a count of letters says. */
     size_t shared = smaller((unsigned)strlen(known.text), (unsigned)strlen(search->typed.text));
@@ -167,15 +187,6 @@ size_t show_character(slice *text, char *shown) {
     return sizeof escape;
 }
 
-void copy_shortened(char *to, size_t size, slice text) {
-    const char *ending = slice_length(text) < size ? "" : "...";
-    size_t length = *ending ? size - sizeof "..." : slice_length(text);
-    while (*ending && length > 0 && (text.start[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(to, text.start, length);
-    memcpy(to + length, ending, strlen(ending) + 1);
-}
-
 excerpt excerpt_of(slice text) {
     excerpt shown = {{0}};
     size_t used = 0;
@@ -184,4 +195,8 @@ excerpt excerpt_of(slice text) {
     if (text.start < text.end)
         memcpy(shown.text + used, "...", sizeof "...");
     return shown;
+}
+
+excerpt excerpt_of_string(const char *text) {
+    return excerpt_of(slice_of(text));
 }

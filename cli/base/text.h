@@ -3,10 +3,12 @@
 #define CLI_BASE_TEXT_H
 
 #include <stdbool.h>
-#include <stddef.h>
-#include <string.h>
 
 #include "base/swar.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define NAME_THE_ENCODING "; save the file as UTF-8, or name its encoding with --encoding"
 
 /* Not owned, and not ended by a NUL. */
 typedef struct slice {
@@ -42,6 +44,10 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_letter(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
 static inline slice slice_trim_start(slice text) {
     while (text.start < text.end && is_blank(*text.start))
         text.start++;
@@ -53,10 +59,6 @@ static inline slice slice_trim(slice text) {
     while (text.start < text.end && is_blank(text.end[-1]))
         text.end--;
     return text;
-}
-
-static inline bool is_letter(char c) {
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
 static inline bool slice_starts_with(slice text, const char *prefix) {
@@ -71,6 +73,7 @@ static inline bool slice_starts_json(slice text) {
     return slice_starts_with(text, "{") || slice_starts_with(text, "[");
 }
 
+bool slices_equal(slice a, slice b);
 bool slice_has_any(slice text, const char *marks);
 
 /* Each is LF, CRLF or CR. */
@@ -84,6 +87,16 @@ static inline bool names_equal(const char *a, const char *b) {
 }
 
 bool names_include(text_list names, const char *name);
+
+/* Which of the names in `list`, with blanks between them, it is; or -1. */
+int place_among(slice text, const char *list);
+
+static inline bool is_among(const char *name, const char *list) {
+    return place_among(slice_of(name), list) >= 0;
+}
+
+/* Cuts off the text before the next `mark`, and the mark with it. */
+slice slice_cut(slice *text, char mark);
 
 /* These three pass blanks, and then take something off the text if it is there. */
 slice slice_take_letters(slice *text);
@@ -121,13 +134,6 @@ static inline bool words_equal(const word *a, const word *b) {
     return memcmp(a->text, b->text, sizeof a->text) == 0;
 }
 
-static inline bool word_is_among(const word *list, size_t count, const word *name) {
-    for (size_t i = 0; i < count; i++)
-        if (words_equal(&list[i], name))
-            return true;
-    return false;
-}
-
 /* Finds the known name nearest to a typed one: start with suggestion_for, then offer each candidate.
  * A name that is too long for a word counts by its start. */
 typedef struct suggestion {
@@ -152,14 +158,9 @@ static inline bool starts_with_invisible(const char *text) {
 size_t utf8_length(slice text);
 bool utf8_is_valid(slice text);
 
-#define NAME_THE_ENCODING "; save the file as UTF-8, or name its encoding with --encoding"
-
 /* Copies the first character of `text`, or \xNN for a control character's or a stray byte, and passes it.
  * Returns the number of bytes written, which is at most 4. */
 size_t show_character(slice *text, char *shown);
-
-/* Copies `text` with a NUL. If it does not fit, it is cut between characters and ends in "...". */
-void copy_shortened(char *to, size_t size, slice text);
 
 /* Input made safe to show in a message: cut short, with control characters and stray bytes escaped. */
 typedef struct excerpt {
@@ -167,5 +168,9 @@ typedef struct excerpt {
 } excerpt;
 
 excerpt excerpt_of(slice text);
+excerpt excerpt_of_string(const char *text);
+
+/* Of a slice or a string. It lasts to the end of the statement. */
+#define SHOWN(input) _Generic((input), slice : excerpt_of, default : excerpt_of_string)(input).text
 
 #endif

@@ -1,106 +1,94 @@
 #include "commands/commands.h"
 
-#include "run/record_stream.h"
-#include "scene/selection.h"
-#include "scene/spaces.h"
-
-static void answer_records(void *context, const record *records, size_t count, piece *p) {
-    pair_command *command = context;
-    reading in = {.memory = &p->memory, .log = &p->log, .options = command->given->reading};
-    for (const record *next = records; count > 0; count--, next++) {
+static void answer_record(pair_command *command, task *in, const record *next, selection *choice) {
+    in->where = next->where;
+    in->id = (ident){0};
+    TRY (in) {
         pair_input pair;
-        if (!pair_read(&in, next, &pair) || !command->answer(command, &in, &pair, p)) {
-            if (!in.why.was_reported)
-                report_problem(&p->log, next->where, &in.why);
-            if (next->kind != RECORD_STRAY)
-                command->refuse(command, pair.id, &in.why, p);
-        }
-        arena_reset(&p->memory);
+        pair_read(in, next, &pair);
+        command->answer(command, in, &pair, choice);
+    } else {
+        report_problem(in, "", &in->why);
+        if (next->kind != RECORD_STRAY)
+            command->refuse(in);
     }
 }
 
-static void finish_records(void *context, piece *p) {
-    pair_command *command = context;
-    if (command->finish)
-        command->finish(command, p);
+static void answer_records(void *context, piece *p) {
+    const record *first = p->state;
+    arena of_record = {0};
+    p->state = selection_new(&p->in);
+    p->in.memory = &of_record;
+    for (const record *next = first; next; next = next->next, arena_reset(&of_record))
+        answer_record(context, &p->in, next, p->state);
+    arena_free(&of_record);
+    p->in.memory = &p->memory;
 }
 
-tally pair_stream_run(pair_command *command) {
-    const options *given = command->given;
-    record_job todo = {.context = command,
-                       .files = given->operands,
-                       .unit = "pairs",
-                       .needs_bytes = given->fail_on_hit || given->fail_on_miss,
-                       .needs_records = command->needs_pairs,
-                       .work = answer_records,
-                       .finish = finish_records,
-                       .content = HOLDS_PAIRS,
-                       .options = &given->reading};
-    return record_stream_run(&todo, options_drawing_crew(given));
+static void gather_keys(void *context, piece *p) {
+    if (p->in.given->keep.count > 0)
+        selection_absorb(p->in.given, ((pair_command *)context)->choice, p->state);
+}
+
+void pairs_run(task *top, pair_command *command) {
+    records_run(top, top->given->operands,
+                (record_job){{command, answer_records, gather_keys, true}, HOLDS_PAIRS, false});
+    selection_check(top, command->choice, BOTH_SIDES);
 }
 
 /* The way out is the dearest part of an answer, so a hit that --only miss hides is not measured. */
-static bool measure(const options *given, reading *in, collide_shape *const *shapes, answer_filter wanted,
+static void measure(task *in, const collide_query *query, collide_shape *const *shapes, answer_filter wanted,
                     collide_result *result) {
-    collide_status status = COLLIDE_OK;
-    result->fields = 0;
-    if (wanted >= SHOW_MISSES)
-        status = collide_hits(shapes[0], shapes[1], &given->query, &result->hit);
+    collide_status status =
+        wanted >= SHOW_MISSES ? collide_hits(shapes[0], shapes[1], query, &result->hit) : COLLIDE_OK;
     if (wanted < SHOW_MISSES || (wanted == SHOW_MISSES && status == COLLIDE_OK && !result->hit))
-        status = collide_test(shapes[0], shapes[1], &given->query, result);
-    if (given->query.lonlat)
+        status = collide_test(shapes[0], shapes[1], query, result);
+    if (status == COLLIDE_INVALID && query->character)
+        refuse(in, &pair_sides[1], NO_CHARACTER);
+    require(in, NULL, status);
+    if (query->lonlat)
         round_on_globe(result);
-    if (status == COLLIDE_INVALID && given->query.character)
-        return problem_set(&in->why, NO_CHARACTER) || problem_in_key(&in->why, pair_sides[1]);
-    return status == COLLIDE_OK || refuse_status(&in->why, status);
 }
 
-static bool is_marked(const options *given, const shape_input *input) {
-    selection choice = {.given = given};
-    unsigned sides = selection_sides(&choice, &(scene_item){.input = *input}, SIDE_A, NULL);
-    selection_free(&choice);
-    return sides & SIDE_MARKED;
-}
-
-static bool measure_in_space(const options *given, reading *in, const pair_input *pair, built_pair *built,
-                             answer_filter wanted, collide_result *result) {
-    space where = {.kind = given->lonlat ? SPACE_GLOBE : SPACE_PLANE};
+static space_kind measure_in_space(task *in, const pair_input *pair, collide_shape **shapes,
+                                   answer_filter wanted, collide_result *result) {
+    space where = {.kind = in->given->lonlat ? SPACE_GLOBE : SPACE_PLANE};
     const char *worlds[2];
     for (size_t side = 0; side < 2; side++) {
-        const space *declared = space_of_shape(given, &pair->shapes[side], built->shapes[side], in->memory);
+        const space *declared = space_of_shape(in, &pair->shapes[side], shapes[side]);
         worlds[side] = declared ? declared->world : NULL;
-        if (!space_join(&where, declared, false, &in->why))
-            return false;
+        refuse_if(in, NULL, space_join(in->memory, &where, declared, false));
     }
-    for (size_t side = 0; side < 2; side++)
-        if (!space_admits(&where, built->shapes[side],
-                          spec_moves(&pair->shapes[side].spec) || pair->shapes[side].grow != 0, &in->why))
-            return problem_in_key(&in->why, pair_sides[side]);
-    built->space = where.kind;
-    options suited;
-    if (!options_in_space(given, &where, &suited, &in->why))
-        return false;
-    if (suited.character.one_way && !is_marked(given, &pair->shapes[0]))
+    for (size_t side = 0; side < 2 && space_is_globe(where.kind); side++)
+        refuse_if(in, &pair_sides[side],
+                  space_refuses(in->memory, &where, shapes[side], plane_needed_by(&pair->shapes[side])));
+    options suited = *in->given;
+    options_in_space(in, &where, &suited);
+    if (suited.character.one_way &&
+        !(selection_sides(in, selection_new(in), &(scene_item){.input = pair->shapes[0]}, SIDE_A, NULL) &
+          SIDE_MARKED))
         suited.character.one_way = 0;
     suited.query.character = suited.has_up ? &suited.character : NULL;
-    if (suited.grow.number != 0) {
-        collide_shape *grown = shape_grown(&suited, built->shapes[1], &in->why);
-        if (!grown)
-            return problem_in_key(&in->why, pair_sides[1]);
-        collide_shape_free(built->shapes[1]);
-        built->shapes[1] = grown;
-    }
-    if (!worlds[0] || !worlds[1] || strcmp(worlds[0], worlds[1]) == 0)
-        return measure(&suited, in, built->shapes, wanted, result);
-    *result = (collide_result){.relation = COLLIDE_APART};
-    return true;
+    shapes[1] = shape_grown(in, &pair_sides[1], shapes[1], suited.grow.number);
+    if (worlds[0] && worlds[1] && strcmp(worlds[0], worlds[1]) != 0)
+        *result = (collide_result){.relation = COLLIDE_APART};
+    else
+        measure(in, &suited.query, shapes, wanted, result);
+    return where.kind;
 }
 
-bool pair_measure(const options *given, reading *in, const pair_input *pair, built_pair *built,
-                  answer_filter wanted, collide_result *result) {
+space_kind pair_measure(task *in, const pair_input *pair, collide_shape *shapes[2], answer_filter wanted,
+                        collide_result *result) {
     const shape_input *a = &pair->shapes[0], *b = &pair->shapes[1];
-    built->space = SPACE_PLANE;
-    if (given->needs_space || a->space || a->keys || b->space || b->keys)
-        return measure_in_space(given, in, pair, built, wanted, result);
-    return measure(given, in, built->shapes, wanted, result);
+    if (pair->scene)
+        refuse(in, NULL, "this is a cast, with \"scene\" in the place of \"a\"; `collide check` reads those");
+    for (size_t side = 0; side < 2; side++)
+        shapes[side] = shapes[side] ? shapes[side]
+                                    : build_shape(in, pair->places[side], &pair->shapes[side],
+                                                  BUILD_NAMES_KEYS | BUILD_BRIEFLY);
+    result->fields = 0;
+    if (in->given->needs_space || a->space || a->keys || b->space || b->keys)
+        return measure_in_space(in, pair, shapes, wanted, result);
+    measure(in, &in->given->query, shapes, wanted, result);
+    return SPACE_PLANE;
 }

@@ -1,148 +1,116 @@
 /* `collide scene`: one pipeline, whose steps are in scene/, for the operands or for each file. Select and
  * merge the shapes of each side, search, reduce the hits of each b if that is asked, and print. */
-#include <stdlib.h>
-
 #include "commands/commands.h"
-#include "scene/question.h"
 
 typedef struct each_run {
-    const options *given;
-    question_answerer *answer;
+    void (*answer)(question *asked);
     const char *shape; /* that goes with each file, or NULL */
-    canvas *picture;
-    allow_list allowed;
-    crew inner;
-    selection choice, *choice_of_piece; /* the second by slot */
-    buffer counts;                      /* held, as a misspelling shows only at the end */
-    bool *has_answers;                  /* by slot */
+    const allow_list *allowed;
+    selection *choice;
+    buffer counts; /* held, as a misspelling shows only at the end */
 } each_run;
 
-static tally ask(each_run *run, const options *given, selection *choice, bool *has_answers) {
-    question asked;
-    question_start(&asked, given, choice, run->picture);
-    asked.allowed = &run->allowed;
-    *has_answers = false;
-    tally total = run->answer(&asked, has_answers);
-    total.errors += asked.errors;
-    question_free(&asked);
-    return total;
-}
-
-static options options_of_file(const each_run *run, const char **operands, piece *p) {
-    options given = *run->given;
-    operands[0] = given.style.file = run->given->operands.items[p->begin];
-    operands[1] = run->shape;
-    given.operands = (text_list){operands, run->shape ? 2 : 1};
-    given.workers = (crew){run->inner.threads, p};
-    return given;
+static question *start(const each_run *run, task *in, selection *choice) {
+    question *asked = ZEROS(in->memory, question, 1);
+    question_start(asked, in, choice, LAYER_BUILT);
+    asked->allowed = run->allowed;
+    return asked;
 }
 
 static void ask_file(void *context, piece *p) {
-    each_run *run = context;
-    const char *operands[2];
-    options given = options_of_file(run, operands, p);
-    run->choice_of_piece[p->slot] = (selection){.given = run->given, .is_partial = true};
-    tally total = ask(run, &given, &run->choice_of_piece[p->slot], &run->has_answers[p->slot]);
-    p->hits = total.hits;
-    p->misses = total.misses;
+    const each_run *const run = context;
+    task *const in = &p->in;
+    options *given = COPY(in->memory, in->parent->given, 1);
+    in->threads = given->svg || given->operands.count == 1U + (run->shape != NULL) ? in->parent->threads : 1;
+    in->where.file = given->file = given->operands.items[p->begin];
+    given->operands =
+        (text_list){COPY(in->memory, ((const char *[]){given->file, run->shape}), 2), run->shape ? 2 : 1};
+    in->given = given;
+    p->state = start(run, in, selection_new(in));
+    ((question *)p->state)->load.wants.choice->is_partial = true;
+    TRY (in)
+        run->answer(p->state);
+    else
+        report_problem(in, "", &in->why);
 }
 
 static void finish_file(void *context, piece *p) {
     each_run *run = context;
-    const char *operands[2];
-    options given = options_of_file(run, operands, p);
-    selection_absorb(&run->choice, &run->choice_of_piece[p->slot]);
-    if (run->has_answers[p->slot])
-        row_write_count(&run->counts, &given, (tally){p->hits, p->misses, 0});
+    const question *asked = p->state;
+    selection_absorb(p->in.given, run->choice, asked->load.wants.choice);
+    if (asked->has_answers)
+        row_write_count(&run->counts, &p->in);
+    picture_keep(&p->in);
 }
 
-static tally ask_files(each_run *run, size_t count, bool *has_answers) {
-    crew workers = options_drawing_crew(run->given);
-    run->inner = count == 1 || run->picture ? run->given->workers : (crew){1, NULL};
-    run->choice_of_piece = must_allocate(runner_slots(workers), sizeof *run->choice_of_piece);
-    run->has_answers = must_allocate(runner_slots(workers), sizeof *run->has_answers);
-    options titled = *run->given;
-    titled.style.file = "";
+static void print_header(task *top) {
     row line;
-    row_of_scene(&line, &titled);
-    row_print_header(&line, &titled);
-    tally total = run_range(&(job){run, NULL, ask_file, finish_file}, workers, count, 1, "files");
-    report log = {0};
-    selection_check(&run->choice, BOTH_SIDES, &log);
-    *has_answers = log.errors == 0 && total.hits + total.misses > 0;
-    if (log.errors == 0)
-        buffer_print(&run->counts);
-    total.errors += report_close(&log);
-    buffer_free(&run->counts);
-    free(run->choice_of_piece);
-    free(run->has_answers);
-    return total;
+    row_of_scene(&line, top->given);
+    row_print_header(top, &line);
 }
 
-exit_status ask_each(const options *given, question_answerer *answer) {
-    text_list operands = given->operands;
-    const char *last = operands.items[operands.count - 1];
-    each_run run = {given, answer, operands.count > 1 && operand_is_shape(last) ? last : NULL,
-                    picture_new(given->svg, given->y_up), .choice.given = given};
-    options one_scene = *given;
-    one_scene.operands.count = given->each ? 1 + (run.shape != NULL) : operands.count;
-    report log = {0};
-    run.allowed = allow_list_read(given, !options_have_two_sets(&one_scene), &log);
-    size_t errors = report_close(&log);
-    bool has_answers = false;
-    tally total = given->each ? ask_files(&run, operands.count - (run.shape != NULL), &has_answers)
-                              : ask(&run, given, &run.choice, &has_answers);
-    total.errors += errors;
-    numbering_free(&run.allowed.lines);
-    selection_free(&run.choice);
-    return run_conclude(given, run.picture, has_answers, total);
+void start_answers(question *asked) {
+    asked->has_answers = true;
+    if (!asked->given.each)
+        print_header(asked->in);
 }
 
-static size_t load_sides(question *asked) {
-    text_list operands = asked->given.operands;
-    if (operands.count == 1)
-        return question_load(asked, operands.items[0], asked->a == asked->b ? SIDE_A : BOTH_SIDES,
-                             LAYER_BUILT);
-    size_t errors = question_load(asked, operands.items[0], SIDE_A, LAYER_BUILT);
-    return errors + question_load(asked, operands.items[1], SIDE_B, LAYER_BUILT);
+bool ask_each(task *top, void (*answer)(question *asked)) {
+    options one_scene = *top->given;
+    text_list operands = one_scene.operands;
+    each_run run = {answer, operands.count > 1 && operand_is_shape(LAST(operands)) ? LAST(operands) : NULL,
+                    .choice = selection_new(top), .counts.memory = top->memory};
+    one_scene.operands.count = one_scene.each ? 1 + (run.shape != NULL) : operands.count;
+    run.allowed = allow_list_read(top, !options_have_two_sets(&one_scene));
+    if (!one_scene.each) {
+        question *asked = start(&run, top, run.choice);
+        answer(asked);
+        return asked->has_answers;
+    }
+    print_header(top);
+    run_range(top, (job){&run, ask_file, finish_file, true}, operands.count - (run.shape != NULL), 1,
+              "files");
+    if (!selection_check(top, run.choice, BOTH_SIDES))
+        return false;
+    buffer_add(&top->out, buffer_slice(&run.counts));
+    return top->hits + top->misses > 0;
 }
 
-static tally search(question *asked) {
-    const options *given = &asked->given;
-    if (given->match > 0)
-        return answer_matches(asked);
-    if (options_reduce(given))
-        return answer_each_b(asked);
+static void search(question *asked) {
+    task *in = asked->in;
+    if (in->given->match > 0 || options_reduce(in->given)) {
+        (in->given->match > 0 ? answer_matches : answer_each_b)(asked);
+        return;
+    }
     if (asked->b != asked->a)
         question_index(asked, asked->b);
-    tally total = answer_all_pairs(asked);
-    if (given->fail_on_miss)
-        total.misses = answer_each_b(asked).misses;
-    return total;
+    answer_all_pairs(asked);
+    size_t hits = in->hits;
+    if (in->given->fail_on_miss)
+        answer_each_b(asked);
+    in->hits = hits;
 }
 
-static tally answer_scene(question *asked, bool *has_answers) {
-    const options *given = &asked->given;
-    if (given->match > 0 && asked->a == asked->b)
+/* Against a set that could not be read at all, every answer would be a false miss. */
+static void answer_scene(question *asked) {
+    task *in = asked->in;
+    text_list operands = in->given->operands;
+    size_t errors = in->errors;
+    if (in->given->match > 0 && asked->a == asked->b)
         fatal("--match needs two sets: the truth, and then the detections");
-    tally total = {.errors = load_sides(asked)};
-    report log = {0};
-
-    /* Against a set that could not be read at all, every answer would be a false miss. */
-    bool is_read = total.errors == 0 || (asked->a->count > 0 && asked->b->count > 0);
-    if (!asked->is_refused && (is_read || asked->choice->offered))
-        selection_check(asked->choice, BOTH_SIDES, &log);
-    *has_answers = is_read && log.errors == 0 && question_settle(asked, &log);
-    total.errors += crew_report(given->workers, &log);
-    if (!*has_answers)
-        return total;
-    row line;
-    row_of_scene(&line, given);
-    if (!given->each)
-        row_print_header(&line, given);
-    return tally_sum(total, search(asked));
+    for (size_t i = 0; i < operands.count; i++)
+        load_operands(&asked->load, operands.count == 1 && asked->a != asked->b ? BOTH_SIDES : 1U << i,
+                      (text_list){operands.items + i, 1});
+    bool is_read = in->errors == errors || (asked->a->count > 0 && asked->b->count > 0);
+    selection *choice = asked->load.wants.choice;
+    if (asked->load.is_refused || (!is_read && !choice->offered) ||
+        !selection_check(in, choice, BOTH_SIDES) || !is_read)
+        return;
+    question_settle(asked);
+    start_answers(asked);
+    search(asked);
 }
 
-exit_status command_scene(const options *given) {
-    return ask_each(given, answer_scene);
+bool command_scene(task *top) {
+    return ask_each(top, answer_scene);
 }

@@ -1,8 +1,5 @@
-/* `collide shapes`: any scene as JSON Lines that read back as the same scene, with the same keys. */
+/* `collide shapes`: any scene as JSON Lines that read back as the same shapes, with the same keys. */
 #include "commands/commands.h"
-#include "output/json_out.h"
-#include "output/shape_out.h"
-#include "scene/loader.h"
 
 static void write_member(buffer *out, const char *before, const cJSON *member) {
     buffer_add_text(out, before);
@@ -12,80 +9,65 @@ static void write_member(buffer *out, const char *before, const cJSON *member) {
 }
 
 /* A key stands beside the shape's own, unless it would be taken for one: then it goes under "properties". */
-static void write_keys(buffer *out, const shape_input *shape) {
-    buffer nested = {0};
-    for (const cJSON *member = shape->keys ? shape->keys->child : NULL; member; member = member->next) {
-        const char *key = member->string;
-        if (shape_key_is_taken(shape, key) || cJSON_GetObjectItemCaseSensitive(shape->keys, key) != member)
-            write_member(&nested, nested.length ? "," : ",\"properties\":{", member);
+static void write_keys(task *in, const shape_input *shape) {
+    buffer nested = {.memory = in->memory};
+    FOR_EACH (key, shape->keys)
+        if (shape_key_is_taken(shape, key->string) ||
+            cJSON_GetObjectItemCaseSensitive(shape->keys, key->string) != key)
+            write_member(&nested, nested.length ? "," : ",\"properties\":{", key);
         else
-            write_member(out, ",", member);
-    }
+            write_member(&in->out, ",", key);
     if (nested.length > 0)
-        buffer_printf(out, "%s}", buffer_text(&nested));
-    buffer_free(&nested);
+        buffer_printf(&in->out, "%s}", buffer_text(&nested));
 }
 
-static void write_unless_there(buffer *out, const shape_input *shape, const char *key, const char *text) {
-    if (text && !json_member(shape->keys, key)) {
+static void write_unless_there(buffer *out, const cJSON *keys, const char *key, ident value) {
+    if (value.text && !json_member(keys, key)) {
         buffer_printf(out, ",\"%s\":", key);
-        json_write_string(out, text);
+        json_write_id(out, value);
     }
 }
 
-static void write_space(buffer *out, const shape_input *shape) {
+static void write_space(buffer *out, const cJSON *keys, const space *where) {
     static const char *const systems[] = {
         [SPACE_GEOJSON] = "GeoJSON", [SPACE_UNNAMED] = "GeoJSON", [SPACE_GLOBE] = "EPSG:4326"};
-    const space *where = shape->space;
-    const char *system = where->kind == SPACE_PROJECTED ? where->system.text : systems[where->kind];
-    if (system) {
-        buffer_add_text(out, ",\"crs\":");
-        json_write_string(out, system);
-    }
-    write_unless_there(out, shape, "unit", where->kind == SPACE_MILLIMETRES ? "mm" : NULL);
-    write_unless_there(out, shape, "world_id", json_member(shape->keys, "image_id") ? NULL : where->world);
+    write_unless_there(
+        out, NULL, "crs",
+        (ident){where->kind == SPACE_PROJECTED ? where->system.text : systems[where->kind], false});
+    write_unless_there(out, keys, "unit", (ident){where->kind == SPACE_MILLIMETRES ? "mm" : NULL, false});
+    write_unless_there(out, keys, "world_id",
+                       (ident){json_member(keys, "image_id") ? NULL : where->world, false});
 }
 
 /* A position is written as an id, so that it survives a filter. */
-static void write_items(void *context, scene_item *items, piece *p) {
-    const loading *load = context;
+static void write_items(loader *load, task *in, scene_item *items) {
+    (void)load;
     for (const scene_item *item = items; item; item = item->next) {
         if (!item->sides)
             continue;
-        shape_input shape = load->given->prints_repaired && load->given->reading.repair
-                                ? shape_as_repaired(&p->memory, &item->input)
+        shape_input shape = in->given->prints_repaired && in->given->repair
+                                ? shape_as_repaired(in, &item->input)
                                 : item->input;
-        position_text spelt;
-        shape.space = load->given->lonlat && !shape.space ? &space_of_globe : shape.space;
-        buffer_add_char(&p->out, '{');
-        shape_write_members(&p->out, &shape);
-        buffer_add_text(&p->out, ",\"id\":");
-        json_write_id(&p->out, id_or_position(item->name, item->position, &spelt));
+        buffer_add_char(&in->out, '{');
+        shape_write_members(&in->out, &shape);
+        buffer_add_text(&in->out, ",\"id\":");
+        json_write_id(&in->out, id_or_position(in->memory, item->name, item->position));
         if (item->part > 0)
-            buffer_printf(&p->out, ",\"part\":%zu", item->part);
+            buffer_printf(&in->out, ",\"part\":%zu", item->part);
         else if (shape.part)
-            write_member(&p->out, ",", shape.part);
-        write_keys(&p->out, &shape);
-        if (shape.space)
-            write_space(&p->out, &shape);
-        buffer_add_text(&p->out, "}\n");
-        p->hits++;
+            write_member(&in->out, ",", shape.part);
+        write_keys(in, &shape);
+        write_unless_there(&in->out, shape.keys, "tile_layer", (ident){item->is_layer ? "true" : NULL, true});
+        if (shape.space || in->given->lonlat)
+            write_space(&in->out, shape.keys, shape.space ? shape.space : &space_of_globe);
+        buffer_add_text(&in->out, "}\n");
+        in->hits++;
     }
 }
 
-exit_status command_shapes(const options *given) {
-    selection choice = {.given = given};
-    loading load = {.given = given,
-                    .choice = &choice,
-                    .sides = SIDE_A,
-                    .form = LAYER_DESCRIBED,
-                    .keeps_order = true,
-                    .context = &load,
-                    .take = write_items};
-    tally total = load_operands(&load, given->operands);
-    report log = {0};
-    selection_check(&choice, BOTH_SIDES, &log);
-    selection_free(&choice);
-    total.errors += report_close(&log);
-    return run_conclude(given, NULL, false, total);
+bool command_shapes(task *top) {
+    loader load = {
+        {selection_new(top), .form = LAYER_DESCRIBED}, top, .keeps_order = true, .take = write_items};
+    load_operands(&load, SIDE_A, top->given->operands);
+    return selection_check(top, load.wants.choice, BOTH_SIDES);
 }

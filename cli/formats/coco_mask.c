@@ -1,6 +1,7 @@
-/* A run gives up to three blocks of pixels. Each block is chained to one that it joins on its left, and each
- * chain is an x-monotone polygon, so a blob is one polygon and not a rect for each column. */
-#include "formats/coco_mask.h"
+/* COCO's masks are runs of unset and set pixels in turn, down each column and on into the next. A run gives
+ * up to three blocks of pixels. Each block is chained to one that it joins on its left, and each chain is an
+ * x-monotone polygon, so a blob is one polygon and not a rect for each column. */
+#include "formats/formats.h"
 
 typedef struct block {
     double left, right, top, bottom;
@@ -12,23 +13,18 @@ typedef struct mask {
     arena *memory;
     double height, pixels, passed;
     size_t runs;
-    block *blocks; /* by column, and downward in each */
-    size_t count;
-    size_t candidate; /* the first that a new block may join */
+    LIST(block) blocks; /* by column, and downward in each */
+    size_t candidate;   /* the first that a new block may join */
 } mask;
 
 static void add_block(mask *walk, double left, double right, double top, double bottom) {
-    walk->blocks = arena_extend(walk->memory, walk->blocks, walk->count, sizeof(block));
-    block *blocks = walk->blocks, *added = &blocks[walk->count];
-    *added = (block){left, right, top, bottom, 0, false};
-    block *before = &blocks[walk->candidate];
+    APPEND(walk->memory, walk->blocks, (block){left, right, top, bottom, 0, false});
+    block *before = &walk->blocks.items[walk->candidate];
     while (before->right < left || (before->right == left && before->bottom <= top))
         before++;
-    added->has_previous = before->right == left && before->top < bottom;
-    if (added->has_previous)
-        before++->next = walk->count;
-    walk->candidate = (size_t)(before - blocks);
-    walk->count++;
+    if ((LAST(walk->blocks).has_previous = before->right == left && before->top < bottom))
+        before++->next = walk->blocks.count - 1;
+    walk->candidate = (size_t)(before - walk->blocks.items);
 }
 
 static bool add_run(mask *walk, double length) {
@@ -84,10 +80,10 @@ static size_t add_edge(collide_vec *points, size_t count, const block *of, doubl
 
 static collide_spec outline_of_chain(const mask *walk, const block *first) {
     size_t length = 1, tops = 0, bottoms = 0;
-    for (const block *link = first; link->next; link = &walk->blocks[link->next])
+    for (const block *link = first; link->next; link = &walk->blocks.items[link->next])
         length++;
     collide_vec *ring = arena_take(walk->memory, 6 * length, sizeof *ring), *lower = ring + 4 * length;
-    for (const block *link = first; length-- > 0; link = &walk->blocks[link->next]) {
+    for (const block *link = first; length-- > 0; link = &walk->blocks.items[link->next]) {
         tops = add_edge(ring, tops, link, link->top);
         bottoms = add_edge(lower, bottoms, link, link->bottom);
     }
@@ -96,23 +92,18 @@ static collide_spec outline_of_chain(const mask *walk, const block *first) {
     return collide_spec_polygon(ring, tops);
 }
 
-bool coco_read_mask(reading *in, const cJSON *encoded, geometry_parts *parts) {
-    const cJSON *counts = json_member(encoded, "counts");
-    collide_vec size;
-    if (!member_point(encoded, "size", &size, &in->why))
-        return false;
-    mask walk = {.memory = in->memory, .height = size.x, .pixels = size.x * size.y};
+void coco_read_mask(task *in, const cJSON *encoded, shape_list *parts) {
+    const cJSON *counts = member(in, encoded, "counts");
+    collide_vec size = json_point(in, member(in, encoded, "size"));
+    mask walk = {in->memory, size.x, .pixels = size.x * size.y};
     bool fits =
         size.x >= 1 && size.x == floor(size.x) && walk.pixels <= COLLIDE_MAX_NUMBER &&
         (cJSON_IsArray(counts) || (cJSON_IsString(counts) && add_packed_runs(&walk, counts->valuestring)));
-    for (const cJSON *run = fits ? counts->child : NULL; run && fits; run = run->next)
-        fits = cJSON_IsNumber(run) && add_run(&walk, run->valuedouble);
-    if (!fits || walk.passed != walk.pixels) {
-        json_refuse(encoded, &in->why, "must be runs that fill the mask's %g by %g pixels", size.y, size.x);
-        return problem_in_key(&in->why, "counts");
-    }
-    for (size_t i = 0; i < walk.count; i++)
-        if (!walk.blocks[i].has_previous)
-            geometry_add_part(in->memory, parts)->spec = outline_of_chain(&walk, &walk.blocks[i]);
-    return true;
+    FOR_EACH (run, counts)
+        fits = fits && cJSON_IsNumber(run) && add_run(&walk, run->valuedouble);
+    if (!fits || walk.passed != walk.pixels)
+        refuse(in, counts, "must be runs that fill the mask's %g by %g pixels", size.y, size.x);
+    for (size_t i = 0; i < walk.blocks.count; i++)
+        if (!walk.blocks.items[i].has_previous)
+            APPEND(in->memory, *parts, (shape_input){.spec = outline_of_chain(&walk, &walk.blocks.items[i])});
 }

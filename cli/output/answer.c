@@ -1,122 +1,96 @@
-#include "output/answer.h"
+#include "output/output.h"
 
-#include "output/json_out.h"
-#include "output/number.h"
-#include "output/shape_out.h"
+void row_of_scene(row *line, const options *given) {
+    line->count = 0;
+    for (size_t i = 0; i < 2 + given->kept_names.count; i++)
+        row_add(line, i == 0 ? "a" : i == 1 ? "b" : given->kept_names.items[i - 2], (ident){0});
+}
 
 void answer_write_text_id(buffer *out, ident id) {
     const char *end = id.text;
     while (!starts_with_invisible(end) && *end != ' ' && *end != '"' && *end != '\'')
         end++;
     if (*end == '\0' && end > id.text)
-        buffer_add(out, id.text, (size_t)(end - id.text));
+        buffer_add(out, (slice){id.text, end});
     else
         json_write_string(out, id.text);
 }
 
-/* Only a kept key may need escapes. */
-static void write_key(buffer *out, const answer_style *style, const char *key) {
-    if (!style->json && key[1] == '\0')
-        buffer_add_char(out, key[0]);
-    else if (style->json || strchr(key, '='))
-        json_write_string(out, key);
-    else
-        answer_write_text_id(out, (ident){key, false});
-}
-
-void answer_write_ids(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count) {
-    for (size_t i = 0; i < id_count; i++) {
-        if (!ids[i].id.text)
-            continue;
-        if (!style->json)
-            buffer_add_char(out, ' ');
-        write_key(out, style, ids[i].key);
-        if (style->json) {
+/* `"id":7,` for each in JSON, and ` id=7` in text. */
+static void write_ids(buffer *out, bool is_json, const answer_id *ids, size_t count) {
+    for (const answer_id *next = ids; next < ids + count; next++) {
+        if (next->id.text && is_json) {
+            json_write_string(out, next->key);
             buffer_add_char(out, ':');
-            json_write_id(out, ids[i].id);
+            json_write_id(out, next->id);
             buffer_add_char(out, ',');
-        } else {
+        } else if (next->id.text) {
+            buffer_add_char(out, ' ');
+            (next->key[1] && strchr(next->key, '=') ? json_write_id
+                                                    : answer_write_text_id)(out, (ident){next->key, false});
             buffer_add_char(out, '=');
-            answer_write_text_id(out, ids[i].id);
+            answer_write_text_id(out, next->id);
         }
     }
 }
 
-static int decimals_for(const answer_style *style, const answer_field *field, field_value value,
-                        double scale) {
-    int decimals = UNIT_DECIMALS;
-    if (field->rounding == ROUND_LENGTH)
-        decimals = number_decimals(scale, LENGTH_DIGITS);
-    else if (field->rounding == ROUND_RATIO)
-        decimals = number_decimals(value.numbers[0], RATIO_DIGITS);
-    return decimals < style->precision ? decimals : style->precision;
-}
+/* ---- Values ---- */
 
-static void write_list(buffer *out, const double *numbers, size_t count, int decimals) {
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0)
-            buffer_add_char(out, ',');
-        number_write(out, numbers[i], decimals);
-    }
-}
-
-static void write_json_point(buffer *out, const double *numbers, size_t size, int decimals) {
-    buffer_add_char(out, '[');
-    write_list(out, numbers, size, decimals);
-    buffer_add_char(out, ']');
-}
-
-static void write_json_rect(buffer *out, const double *numbers, int decimals) {
+static void write_json_numbers(buffer *out, const answer_field *field, field_value value, int decimals) {
     static const char keys[4][6] = {"{\"x\":", ",\"y\":", ",\"w\":", ",\"h\":"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        buffer_add(out, keys[i], sizeof keys[i] - 1);
-        number_write(out, numbers[i], decimals);
-    }
-    buffer_add_char(out, '}');
-}
-
-static void write_json_points(buffer *out, field_value value, size_t size, int decimals) {
-    buffer_add_char(out, '[');
-    for (size_t i = 0; i < value.count; i += size) {
-        if (i > 0)
-            buffer_add_char(out, ',');
-        write_json_point(out, value.numbers + i, size, decimals);
-    }
-    buffer_add_char(out, ']');
-}
-
-static void write_path(buffer *out, const answer_style *style, const collide_path *path, int decimals) {
-    buffer_add_text(out, style->json ? "\"" : "");
-    path_write(out, path, decimals, ',');
-    buffer_add_text(out, style->json ? "\"" : "");
-}
-
-void answer_write_value(buffer *out, const answer_style *style, const answer_field *field,
-                        const collide_result *result) {
-    if (field->layout == LAYOUT_SHAPE) {
-        (style->json ? json_write_id : answer_write_text_id)(out, style->floor);
-        return;
-    }
-    field_value value = field_get(field, result);
-    if (value.name) {
-        if (style->json && field->layout != LAYOUT_FLAG)
-            json_write_string(out, value.name);
+    bool is_rect = field->layout == LAYOUT_RECT, is_nested = field->layout > LAYOUT_RECT;
+    if (is_nested)
+        buffer_add_char(out, '[');
+    for (size_t i = 0; i < value.count; i++) {
+        if (is_rect)
+            buffer_add(out, slice_of_bytes(keys[i], sizeof keys[i] - 1));
+        else if (i % field_point_size(field) > 0 || i == 0)
+            buffer_add_char(out, i ? ',' : '[');
         else
-            buffer_add_text(out, value.name);
-        return;
+            buffer_add_text(out, "],[");
+        number_write(out, value.numbers[i], decimals);
     }
-    int decimals = decimals_for(style, field, value, result->scale);
-    if (value.path)
-        write_path(out, style, value.path, decimals);
-    else if (!style->json || field->layout == LAYOUT_NUMBER)
-        write_list(out, value.numbers, value.count, decimals);
-    else if (field->layout == LAYOUT_POINT)
-        write_json_point(out, value.numbers, 2, decimals);
-    else if (field->layout == LAYOUT_RECT)
-        write_json_rect(out, value.numbers, decimals);
-    else
-        write_json_points(out, value, field_point_size(field), decimals);
+    if (value.count > 0)
+        buffer_add_char(out, is_rect ? '}' : ']');
+    if (is_nested)
+        buffer_add_char(out, ']');
 }
+
+/* Outside JSON, `gap` stands between numbers. */
+static void write_value(buffer *out, char gap, unsigned precision, const answer_field *field,
+                        const collide_result *result, const ident *floor) {
+    field_value value = field_get(field, result);
+    int decimals = field->rounding == ROUND_LENGTH  ? number_decimals(result->scale, LENGTH_DIGITS)
+                   : field->rounding == ROUND_RATIO ? number_decimals(value.numbers[0], RATIO_DIGITS)
+                                                    : UNIT_DECIMALS;
+    decimals = decimals < (int)precision ? decimals : (int)precision;
+    if (field->layout == LAYOUT_SHAPE || value.name) {
+        (gap ? answer_write_text_id
+             : json_write_id)(out, value.name ? (ident){value.name, field->layout == LAYOUT_FLAG} : *floor);
+    } else if (value.path) {
+        buffer_add_text(out, gap ? "" : "\"");
+        path_write(out, value.path, decimals, ',');
+        buffer_add_text(out, gap ? "" : "\"");
+    } else if (!gap && field->layout != LAYOUT_NUMBER) {
+        write_json_numbers(out, field, value, decimals);
+    } else {
+        for (size_t i = 0; i < value.count; i++) {
+            if (i > 0)
+                buffer_add_char(out, gap);
+            number_write(out, value.numbers[i], decimals);
+        }
+    }
+}
+
+const char *answer_as_json(arena *memory, unsigned precision, const answer_field *field,
+                           const collide_result *result, ident floor) {
+    buffer text = {.memory = memory};
+    if (field_is_in(field, result->fields))
+        write_value(&text, 0, precision, field, result, &floor);
+    return text.length ? buffer_text(&text) : "null";
+}
+
+/* ---- Tables. Each cell is followed by a separator, and the last of those becomes the line end ---- */
 
 /* The letters that end the names of the field's columns; empty if it has only one. */
 static const char *components_of(const answer_field *field) {
@@ -147,197 +121,155 @@ static size_t write_character(buffer *out, char separator, slice rest) {
     else if (!known && starts_with_invisible(rest.start) && last != 0xA0)
         buffer_printf(out, "\\u%04x", last);
     else
-        buffer_add(out, rest.start, length);
+        buffer_add(out, slice_of_bytes(rest.start, length));
     return length ? length : 1;
 }
 
-/* CSV is quoted as in RFC 4180. TSV never is, so that `cut` sees the cells that other readers do. */
+/* CSV is quoted as in RFC 4180. TSV never is, so that `cut` sees the cells that other readers do. The quotes
+ * tell an empty text from a missing one, and keep padding. */
 static void write_cell(buffer *out, char separator, ident cell) {
-    if (!cell.text)
-        return;
-    /* The quotes tell an empty text from a missing one, and keep padding. */
-    slice rest = slice_of(cell.text);
-    bool is_quoted = separator == ',' && (rest.start == rest.end || strpbrk(cell.text, ",\"\t\r\n") ||
-                                          cell.text[0] == ' ' || rest.end[-1] == ' ');
+    slice rest = slice_of(cell.text ? cell.text : "");
+    bool is_quoted = separator == ',' && cell.text &&
+                     (rest.start == rest.end || strpbrk(cell.text, ",\"\t\r\n") || cell.text[0] == ' ' ||
+                      rest.end[-1] == ' ');
     if (is_quoted)
         buffer_add_char(out, '"');
-    if (!cell.is_number && strspn(cell.text, "=+-@\t\r") > 0)
+    if (!cell.is_number && *rest.start && strchr("=+-@\t\r", *rest.start))
         buffer_add_char(out, '\''); /* a spreadsheet would run it */
-    if (separator == '\t' && cell.text[0] == '"')
+    if (separator == '\t' && *rest.start == '"')
         buffer_add_char(out, '\\');
     while (rest.start < rest.end)
         rest.start += write_character(out, separator, rest);
     if (is_quoted)
         buffer_add_char(out, '"');
-}
-
-void columns_print_header(const answer_style *style, const answer_id *ids, size_t id_count) {
-    char separator = style->separator;
-    if (!separator)
-        return;
-    buffer out = {0};
-    if (style->file)
-        buffer_printf(&out, "file%c", separator);
-    buffer_printf(&out, "hit%crelation", separator);
-    for (size_t i = 0; i < id_count; i++) {
-        buffer_add_char(&out, separator);
-        write_cell(&out, separator, (ident){ids[i].key, false});
-    }
-    for (const answer_field *field = answer_fields; field < answer_fields + COUNT_OF(answer_fields);
-         field++) {
-        if (!(field->bit & style->fields))
-            continue;
-        const char *component = components_of(field);
-        if (!*component)
-            buffer_printf(&out, "%c%s", separator, field->name.text);
-        for (; *component; component++)
-            buffer_printf(&out, "%c%s_%c", separator, field->name.text, *component);
-    }
-    if (style->has_error_column)
-        buffer_printf(&out, "%cerror", separator);
-    buffer_add_char(&out, '\n');
-    buffer_print_and_free(&out);
+    buffer_add_char(out, separator);
 }
 
 /* A list of points is one cell, as JSON has it; path data is one too. */
-static void write_cell_value(buffer *out, const answer_style *style, const answer_field *field,
-                             const collide_result *result) {
-    field_value value = field_get(field, result);
-    if (value.name || field->layout == LAYOUT_NUMBER) {
-        answer_write_value(out, style, field, result);
-        return;
-    }
-    answer_style inner = {.json = !value.path, .precision = style->precision};
-    const char *quote = style->separator == ',' ? "\"" : "";
-    buffer_add_text(out, quote);
-    answer_write_value(out, &inner, field, result);
-    buffer_add_text(out, quote);
-}
-
-static void write_field(buffer *out, const answer_style *style, const answer_field *field,
-                        const collide_result *result) {
-    size_t components = strlen(components_of(field));
-    size_t start = out->length;
+static void write_field_cells(buffer *out, const options *given, const row *line, const answer_field *field,
+                              const collide_result *result, bool is_header) {
+    const char *component = components_of(field),
+               *quote = field->layout > LAYOUT_RECT && given->separator == ',' ? "\"" : "";
     if (!result || !field_is_in(field, result->fields)) {
-        for (size_t i = 1; i < components; i++)
-            buffer_add_char(out, style->separator);
+        do {
+            if (is_header)
+                buffer_printf(out, *component ? "%s_%c" : "%s", field->name.text, *component);
+            buffer_add_char(out, given->separator);
+        } while (*component && *++component);
     } else if (field->layout == LAYOUT_SHAPE) {
-        write_cell(out, style->separator, style->floor);
-    } else if (components == 0) {
-        write_cell_value(out, style, field, result);
+        write_cell(out, given->separator, line->floor);
     } else {
-        answer_write_value(out, style, field, result);
-        for (size_t i = start; i < out->length; i++)
-            if (out->bytes[i] == ',')
-                out->bytes[i] = style->separator;
+        buffer_add_text(out, quote);
+        write_value(
+            out, (char)(field->layout <= LAYOUT_RECT || field->layout == LAYOUT_PATH ? given->separator : 0),
+            given->precision, field, result, NULL);
+        buffer_add_text(out, quote);
+        buffer_add_char(out, given->separator);
     }
 }
 
-/* Either `result` or `error` is NULL. */
-static void columns_write_row(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
-                              const collide_result *result, const char *error) {
-    if (style->file) {
-        write_cell(out, style->separator, (ident){style->file, false});
-        buffer_add_char(out, style->separator);
+/* With neither a result nor an error, it is the header. */
+static void write_cells(buffer *out, const options *given, const row *line, const collide_result *result,
+                        const char *error) {
+    bool is_header = !result && !error;
+    if (given->each)
+        write_cell(out, given->separator, (ident){is_header ? "file" : given->file, false});
+    for (size_t i = 0; i < COUNT_OF(answer_fields); i++) {
+        for (size_t k = 0; i == VERDICT_FIELD_COUNT && k < line->count; k++)
+            write_cell(out, given->separator, is_header ? (ident){line->ids[k].key, false} : line->ids[k].id);
+        if (field_is_in(&answer_fields[i], given->fields))
+            write_field_cells(out, given, line, &answer_fields[i], result, is_header);
     }
-    write_field(out, style, &answer_fields[HIT_FIELD], result);
-    buffer_add_char(out, style->separator);
-    write_field(out, style, &answer_fields[RELATION_FIELD], result);
-    for (size_t i = 0; i < id_count; i++) {
-        buffer_add_char(out, style->separator);
-        write_cell(out, style->separator, ids[i].id);
-    }
-    for (const answer_field *field = answer_fields; field < answer_fields + COUNT_OF(answer_fields);
-         field++) {
-        if (field->bit & style->fields) {
-            buffer_add_char(out, style->separator);
-            write_field(out, style, field, result);
-        }
-    }
-    if (style->has_error_column) {
-        buffer_add_char(out, style->separator);
-        write_cell(out, style->separator, (ident){error, false});
-    }
-    buffer_add_char(out, '\n');
+    if (given->command == BATCH)
+        write_cell(out, given->separator, (ident){is_header ? "error" : error, false});
+    out->bytes[out->length - 1] = '\n';
 }
 
-/* Copies the whole word, which is quicker than copying its letters alone. */
-static void write_field_name(buffer *out, const answer_field *field) {
-    memcpy(buffer_reserve(out, sizeof field->name), field->name.text, sizeof field->name);
-    out->length += field->name_length;
+void row_print_header(task *top, const row *line) {
+    if (top->given->separator && options_print_answers(top->given))
+        write_cells(&top->out, top->given, line, NULL, NULL);
+    task_print(top);
 }
 
-static void start_line(buffer *out, const answer_style *style) {
-    if (style->json)
+/* ---- Lines ---- */
+
+static void start_line(buffer *out, const options *given) {
+    if (given->json)
         buffer_add_char(out, '{');
-    if (style->file && style->json) {
-        answer_write_ids(out, style, &(answer_id){"file", {style->file, false}}, 1);
-    } else if (style->file) {
+    if (given->file && given->json) {
+        write_ids(out, true, &(answer_id){"file", {given->file, false}}, 1);
+    } else if (given->file) {
         buffer_add_text(out, "file=");
-        answer_write_text_id(out, (ident){style->file, false});
+        answer_write_text_id(out, (ident){given->file, false});
         buffer_add_char(out, ' ');
     }
 }
 
-void answer_write_count(buffer *out, const answer_style *style, size_t count) {
-    if (style->file)
-        start_line(out, style);
-    buffer_printf(out, style->file && style->json ? "\"count\":%zu}\n" : "%zu\n", count);
+void row_write_count(buffer *out, const task *in) {
+    const options *given = in->given;
+    if (given->count && !given->quiet && given->file)
+        start_line(out, given);
+    if (given->count && !given->quiet)
+        buffer_printf(out, given->file && given->json ? "\"count\":%zu}\n" : "%zu\n",
+                      given->only == SHOW_MISSES ? in->misses : in->hits);
 }
 
-void answer_write(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
-                  const collide_result *result) {
-    if (style->separator) {
-        columns_write_row(out, style, ids, id_count, result, NULL);
+static void warn_of_omitted(task *in, const row *line, place where, collide_fields omitted) {
+    buffer about = {.memory = in->memory}, names = about;
+    write_ids(&about, false, line->ids, 2);
+    for (size_t i = 0; i < ANSWER_FIELD_COUNT; i++)
+        if (answer_fields[i].bit & omitted)
+            buffer_printf(&names, "%s%s", names.length ? ", " : "", answer_fields[i].name.text);
+    warn(in, where, "left out %s%s%s: the search ran out of its work budget%s", buffer_text(&names),
+         about.length ? " of" : "", buffer_text(&about),
+         in->given->query.optional_steps ? "; a field that --fields names gets a hundred times as much" : "");
+}
+
+void row_write(task *in, const row *line, place where, const collide_result *result) {
+    const options *given = in->given;
+    buffer *out = &in->out;
+    if (result->fields & COLLIDE_FIELD_OMITTED)
+        warn_of_omitted(in, line, where, result->omitted);
+    if (given->separator) {
+        write_cells(out, given, line, result, NULL);
         return;
     }
-    start_line(out, style);
-    if (style->json) {
-        answer_write_ids(out, style, ids, id_count);
-        buffer_add_text(out, result->hit ? "\"hit\":true,\"relation\":\"" : "\"hit\":false,\"relation\":\"");
-        buffer_add_text(out, relation_names[result->relation]);
+    start_line(out, given);
+    write_ids(out, true, line->ids, given->json ? line->count : 0);
+    buffer_add_text(out, !given->json  ? (result->hit ? "hit " : "miss ")
+                         : result->hit ? "\"hit\":true,\"relation\":\""
+                                       : "\"hit\":false,\"relation\":\"");
+    buffer_add_text(out, layout_names[LAYOUT_RELATION][result->relation]);
+    if (given->json)
         buffer_add_char(out, '"');
-    } else {
-        buffer_add_text(out, result->hit ? "hit " : "miss ");
-        buffer_add_text(out, relation_names[result->relation]);
-        answer_write_ids(out, style, ids, id_count);
-    }
-    for (collide_fields left = style->fields & result->fields; left; left &= left - 1) {
+    write_ids(out, false, line->ids, given->json ? 0 : line->count);
+    for (collide_fields left = given->fields & result->fields; left; left &= left - 1) {
         const answer_field *field = &answer_fields[VERDICT_FIELD_COUNT + __builtin_ctz(left)];
-        if (style->json) {
-            buffer_add_text(out, ",\"");
-            write_field_name(out, field);
-            buffer_add_text(out, "\":");
-        } else {
-            buffer_add_char(out, ' ');
-            write_field_name(out, field);
-            buffer_add_char(out, '=');
-        }
-        answer_write_value(out, style, field, result);
+        size_t width =
+            1U + given->json; /* whole words are copied, which is quicker than their letters alone */
+        char *at = memcpy(buffer_reserve(out, sizeof field->name + 5), given->json ? ",\"" : " ", 2);
+        memcpy(at + width, field->name.text, sizeof field->name);
+        memcpy(at + width + field->name_length, given->json ? "\":" : "=\0", sizeof "\":");
+        out->length += field->name_length + 2 * width;
+        write_value(out, given->json ? 0 : ',', given->precision, field, result, &line->floor);
     }
-    if (style->json)
+    if (given->json)
         buffer_add_char(out, '}');
     buffer_add_char(out, '\n');
 }
 
-void answer_write_error(buffer *out, const answer_style *style, const answer_id *ids, size_t id_count,
-                        const problem *why) {
-    buffer message = {0};
-    problem_write(&message, why);
-    if (style->separator) {
-        columns_write_row(out, style, ids, id_count, NULL, buffer_text(&message));
-        buffer_free(&message);
+void row_write_error(task *in, const row *line, const problem *why) {
+    const options *given = in->given;
+    if (!options_print_answers(given) || given->only != SHOW_ALL)
+        return;
+    if (given->separator) {
+        write_cells(&in->out, given, line, NULL, problem_text(in, why));
         return;
     }
-    start_line(out, style);
-    buffer_add_text(out, style->json ? "" : "error");
-    answer_write_ids(out, style, ids, id_count);
-    if (style->json) {
-        buffer_add_text(out, "\"error\":");
-        json_write_string(out, buffer_text(&message));
-        buffer_add_text(out, "}\n");
-    } else {
-        buffer_printf(out, " %s\n", buffer_text(&message));
-    }
-    buffer_free(&message);
+    start_line(&in->out, given);
+    buffer_add_text(&in->out, given->json ? "" : "error");
+    write_ids(&in->out, given->json, line->ids, line->count);
+    buffer_add_text(&in->out, given->json ? "\"error\":" : " ");
+    json_write_id(&in->out, (ident){problem_text(in, why), !given->json});
+    buffer_add_text(&in->out, given->json ? "}\n" : "\n");
 }

@@ -1,10 +1,5 @@
 /* Frames a panel, and writes a shape in its pixels from the outline that the library gives: no kind of shape
  * has code of its own. */
-#include <math.h>
-
-#include "base/extent.h"
-#include "base/fatal.h"
-#include "output/shape_out.h"
 #include "picture/drawing.h"
 
 enum {
@@ -14,102 +9,81 @@ enum {
     MIN_HEIGHT = 160,
 };
 
-static void include_rect(extent *box, collide_rect rect) {
-    extent_add(box, (collide_vec){rect.x, rect.y});
-    extent_add(box, (collide_vec){rect.x + rect.w, rect.y + rect.h});
-}
-
-static void include_answer(extent *box, const struct canvas *picture, const drawn_answer *answer) {
-    const collide_result *result = &answer->result;
-    if (has_field(result, COLLIDE_FIELD_POINT))
-        extent_add(box, result->point);
-    if (has_field(result, COLLIDE_FIELD_T)) {
-        include_rect(box, bounds_at(&picture->shapes[answer->a], result->t));
-        include_rect(box, bounds_at(&picture->shapes[answer->b], result->t));
-    }
-}
-
 static bool is_in_reach(collide_vec move, double size) {
     return size == 0 || hypot(move.x, move.y) <= FAR_MOVE * size;
 }
 
-static void include_slide(extent *box, const struct canvas *picture, const drawn_answer *answer,
-                          double size) {
-    if (!has_field(&answer->result, COLLIDE_FIELD_SLIDE))
-        return;
-    collide_vec slide = slide_in_world(&picture->shapes[answer->a], &answer->result);
-    collide_rect start = bounds_at(&picture->shapes[answer->b], 0);
-    if (is_in_reach(slide, size))
-        include_rect(box, (collide_rect){start.x + slide.x, start.y + slide.y, start.w, start.h});
-}
-
-static collide_rect bounds_of(const panel *content) {
-    if (content->shape_count == 0)
-        return (collide_rect){0};
+static collide_rect bounds_of(const panel *p) {
     extent box = EMPTY_EXTENT;
-    for (size_t i = 0; i < content->shape_count; i++)
-        include_rect(&box, bounds_at(content->shapes[i], 0));
-    for (size_t i = 0; i < content->answer_count; i++)
-        include_answer(&box, content->picture, &content->answers[i]);
-    double size = fmax(extent_rect(box).w, extent_rect(box).h);
-    for (size_t i = 0; i < content->shape_count; i++) {
-        const drawn_shape *shape = content->shapes[i];
-        if (shape->moves && is_in_reach(move_of(shape), size))
-            include_rect(&box, bounds_at(shape, 1));
+    for (size_t i = 0; i < p->shapes.count; i++)
+        extent_add_rect(&box, bounds_at(p->shapes.items[i], 0));
+    for (size_t i = 0; i < 2 * p->answers.count; i++) {
+        const drawn_answer *answer = &p->answers.items[i / 2];
+        if (has_field(&answer->result, COLLIDE_FIELD_POINT))
+            extent_add(&box, answer->result.point);
+        if (has_field(&answer->result, COLLIDE_FIELD_T))
+            extent_add_rect(&box, bounds_at(i % 2 ? answer->b : answer->a, answer->result.t));
     }
-    for (size_t i = 0; i < content->answer_count; i++)
-        include_slide(&box, content->picture, &content->answers[i], size);
-    return extent_rect(box);
+    double size = fmax(extent_rect(box).w, extent_rect(box).h);
+    for (size_t i = 0; i < p->shapes.count; i++)
+        if (p->shapes.items[i]->moves && is_in_reach(move_of(p->shapes.items[i]), size))
+            extent_add_rect(&box, bounds_at(p->shapes.items[i], 1));
+    for (size_t i = 0; i < p->answers.count; i++) {
+        const drawn_answer *answer = &p->answers.items[i];
+        if (!has_field(&answer->result, COLLIDE_FIELD_SLIDE))
+            continue;
+        collide_vec slide = slide_in_world(answer->a, &answer->result);
+        collide_rect start = bounds_at(answer->b, 0);
+        if (is_in_reach(slide, size))
+            extent_add_rect(&box, (collide_rect){start.x + slide.x, start.y + slide.y, start.w, start.h});
+    }
+    return p->shapes.count > 0 ? extent_rect(box) : (collide_rect){0};
 }
 
-view view_of(const panel *content, double width, double height, bool trim) {
-    collide_rect box = bounds_of(content);
-    double units = fmax(box.w / (width - 2 * MARGIN), box.h / (height - 2 * MARGIN));
-    double zoom = units > 1e-150 ? 1 / units : 1;
-    return (view){
-        .width = trim ? fmax(round(box.w * zoom + 2 * MARGIN), MIN_WIDTH) : width,
-        .height = trim ? fmax(round(box.h * zoom + 2 * MARGIN), MIN_HEIGHT) : height,
-        .centre = centre_of(box),
-        .zoom = {zoom, content->y_up ? -zoom : zoom},
-    };
+void panel_frame(panel *p, bool y_up, bool trim) {
+    collide_rect box = bounds_of(p);
+    double units = fmax(box.w / (p->width - 2 * MARGIN), box.h / (p->height - 2 * MARGIN)),
+           zoom = units > 1e-150 ? 1 / units : 1;
+    p->width = trim ? fmax(round(box.w * zoom + 2 * MARGIN), MIN_WIDTH) : p->width;
+    p->height = trim ? fmax(round(box.h * zoom + 2 * MARGIN), MIN_HEIGHT) : p->height;
+    p->centre = centre_of(box);
+    p->zoom = (collide_vec){zoom, y_up ? -zoom : zoom};
 }
 
-collide_vec view_pixel(const view *frame, collide_vec point) {
-    return (collide_vec){(point.x - frame->centre.x) * frame->zoom.x + frame->width / 2,
-                         (point.y - frame->centre.y) * frame->zoom.y + frame->height / 2};
+collide_vec view_pixel(const panel *p, collide_vec point) {
+    return (collide_vec){(point.x - p->centre.x) * p->zoom.x + p->width / 2,
+                         (point.y - p->centre.y) * p->zoom.y + p->height / 2};
 }
 
-collide_vec view_point(const view *frame, collide_vec pixel) {
-    return (collide_vec){(pixel.x - frame->width / 2) / frame->zoom.x + frame->centre.x,
-                         (pixel.y - frame->height / 2) / frame->zoom.y + frame->centre.y};
+collide_vec view_point(const panel *p, collide_vec pixel) {
+    return (collide_vec){(pixel.x - p->width / 2) / p->zoom.x + p->centre.x,
+                         (pixel.y - p->height / 2) / p->zoom.y + p->centre.y};
 }
 
-collide_rect view_rect(const view *frame, collide_rect rect) {
-    collide_vec top_left =
-        view_pixel(frame, (collide_vec){rect.x, frame->zoom.y < 0 ? rect.y + rect.h : rect.y});
-    return (collide_rect){top_left.x, top_left.y, rect.w * frame->zoom.x, rect.h * frame->zoom.x};
+collide_rect view_rect(const panel *p, collide_rect rect) {
+    collide_vec top_left = view_pixel(p, (collide_vec){rect.x, p->zoom.y < 0 ? rect.y + rect.h : rect.y});
+    return (collide_rect){top_left.x, top_left.y, rect.w * p->zoom.x, rect.h * p->zoom.x};
 }
 
 /* The centre is taken off first: one map for both steps would lose digits far from the origin. */
-void view_map(const view *frame, collide_path *path) {
-    collide_path_transform(path, (collide_affine){1, 0, 0, 1, -frame->centre.x, -frame->centre.y});
-    collide_path_transform(
-        path, (collide_affine){frame->zoom.x, 0, 0, frame->zoom.y, frame->width / 2, frame->height / 2});
+void view_map(const panel *p, collide_path *path) {
+    collide_path_transform(path, (collide_affine){1, 0, 0, 1, -p->centre.x, -p->centre.y});
+    collide_path_transform(path, (collide_affine){p->zoom.x, 0, 0, p->zoom.y, p->width / 2, p->height / 2});
 }
 
-collide_path view_outline(const view *frame, const drawn_shape *shape, double t) {
-    collide_rect clip = square_around(frame->centre, (frame->width + frame->height) / frame->zoom.x);
+collide_path view_outline(const panel *p, const collide_shape *shape, double t) {
+    collide_rect clip = square_around(p->centre, (p->width + p->height) / p->zoom.x);
     collide_path path;
-    must_succeed(collide_shape_outline(shape->built, t, &clip, &path));
-    view_map(frame, &path);
+    must_succeed(collide_shape_outline(shape, t, &clip, &path));
+    view_map(p, &path);
     return path;
 }
 
-collide_vec view_start(const view *frame, const drawn_shape *shape) {
+collide_vec view_start(const panel *p, const drawn_shape *shape) {
     collide_rect bounds;
     if (!collide_shape_bounds(shape->built, &bounds))
-        return view_pixel(frame, (collide_vec){bounds.x, bounds.y});
-    collide_path path = view_outline(frame, shape, 0);
+        return view_pixel(p, (collide_vec){bounds.x, bounds.y});
+    collide_path path = view_outline(p, shape->built, 0);
     collide_vec start = path.commands[0].to;
     collide_path_free(&path);
     return start;
@@ -135,16 +109,13 @@ collide_rect path_rough_bounds(collide_path path) {
 
 /* What follows the geometry of an element. `kind` may be NULL. */
 static void write_ending(buffer *out, const char *element, const char *kind, look classes) {
-    buffer_add_text(out, " class=\"");
-    if (kind)
-        buffer_printf(out, "%s ", kind);
-    if (classes.form)
-        buffer_printf(out, "%s ", classes.form);
-    buffer_printf(out, "%s\"%s", classes.colour, classes.title ? "><title>" : "/>\n");
-    if (!classes.title)
-        return;
-    markup_text(out, classes.title);
-    buffer_printf(out, "</title></%s>\n", element);
+    buffer_printf(out, " class=\"%s%s%s%s%s\"%s", kind ? kind : "", kind ? " " : "",
+                  classes.form ? classes.form : "", classes.form ? " " : "", classes.colour,
+                  classes.title ? "><title>" : "/>\n");
+    if (classes.title) {
+        markup_text(out, classes.title);
+        buffer_printf(out, "</title></%s>\n", element);
+    }
 }
 
 void element_write_circle(buffer *out, collide_vec centre, double radius, const char *kind, look classes) {
@@ -184,27 +155,22 @@ void element_write_path(buffer *out, collide_path path, look classes) {
             element_write_circle(out, part.commands[0].to, DOT_RADIUS, "dot", classes);
 }
 
-void element_write(buffer *out, const view *frame, const drawn_shape *shape, double t, const char *form) {
-    collide_path path = view_outline(frame, shape, t);
-    const char *colour = shape->is_missed ? "missed" : style_role_class(shape->layer, shape->role);
-    element_write_path(out, path, (look){form, colour, shape->name});
+void element_write(const panel *p, const drawn_shape *shape, double t, const char *form) {
+    collide_path path = view_outline(p, shape->built, t);
+    element_write_path(
+        p->out, path,
+        (look){form, shape->is_missed ? "missed" : style_layer_class(shape->layer), shape->name});
     collide_path_free(&path);
 }
 
-void element_write_shifted(buffer *out, const view *frame, const drawn_shape *shape, collide_vec shift,
-                           const char *form) {
-    view shifted = *frame;
-    shifted.centre = (collide_vec){frame->centre.x - shift.x, frame->centre.y - shift.y};
-    element_write(out, &shifted, shape, 0, form);
-}
-
 /* Renderers work out every dash of a line, even those far out of view. */
-void element_write_line(buffer *out, const view *frame, collide_vec from, collide_vec to, look classes) {
+void element_write_line(const panel *p, collide_vec from, collide_vec to, look classes) {
+    buffer *out = p->out;
     double dx = to.x - from.x, dy = to.y - from.y, length = fmax(hypot(dx, dy), 1e-9);
-    double middle = ((frame->width / 2 - from.x) * dx + (frame->height / 2 - from.y) * dy) / length;
+    double middle = ((p->width / 2 - from.x) * dx + (p->height / 2 - from.y) * dy) / length;
     buffer_add_text(out, "<path d=\"");
     for (int side = -1; side <= 1; side += 2) {
-        double share = fmax(0, fmin((middle + side * (frame->width + frame->height)) / length, 1));
+        double share = fmax(0, fmin((middle + side * (p->width + p->height)) / length, 1));
         markup_step(out, side < 0 ? 'M' : 'L', (collide_vec){from.x + dx * share, from.y + dy * share});
     }
     buffer_add_char(out, '"');

@@ -1,87 +1,75 @@
 /* Greedy placement of arrows and labels. What is drawn on top of the shapes is kept in a coarse bitmap, and
  * the shapes themselves are asked through a scene of the library. Shapes take turns, the notable and the
  * large first, and each gets the first of a few fixed spots that is free, or only its tooltip. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "picture/drawing.h"
 
-enum {
-    CELL = 2 /* pixels */
+enum { /* pixels */
+    CELL = 2,
+    ARROW_LENGTH = 24,
+    ARROW_HEAD = 6,
+    MAX_WIDTH = 240,
+    LINE_HEIGHT = 12,
+    PADDING = 3,
+    GAP_STEP = 6,
+    FURTHEST = 18,
 };
 
-room room_new(const view *frame, const panel *content) {
-    room spare = {frame, content, NULL, (size_t)frame->width / CELL + 1, (size_t)frame->height / CELL + 1,
-                  NULL};
-    spare.cells = must_allocate(spare.columns, spare.rows);
-    collide_shape **shapes = must_allocate(content->shape_count, sizeof(collide_shape *));
-    for (size_t i = 0; i < content->shape_count; i++) /* a scene only reads them, but takes no const */
-        memcpy(&shapes[i], &content->shapes[i]->built, sizeof(collide_shape *));
-    collide_scene_spec spec = {.shapes = shapes, .count = content->shape_count};
-    must_succeed(collide_scene_new(&spec, &spare.shapes));
-    free(shapes);
-    return spare;
+enum {
+    MAX_ARROWS = 50, /* more would be a thicket, and each may cost a depth search, so then there are none */
+    MAX_TRIES = 1000,
+    SPOTS = 7, /* across a shape, and down it */
+
+    /* Labels beside more shapes of one layer than these, as of tiles, would crowd out the picture. */
+    MAX_PLAIN_BESIDE = 10,
+    MAX_NOTED_BESIDE = 40,
+};
+
+static size_t cell_at(double pixel, double most) {
+    return (size_t)fmax(0, fmin(pixel, most)) / CELL;
 }
 
-void room_free(room *spare) {
-    collide_scene_free(spare->shapes);
-    free(spare->cells);
+void room_start(panel *p) {
+    p->cells = ZEROS(p->memory, unsigned char,
+                     (cell_at(p->width, p->width) + 1) * (cell_at(p->height, p->height) + 1));
+    collide_shape **shapes = ZEROS(p->memory, collide_shape *, p->shapes.count);
+    for (size_t i = 0; i < p->shapes.count; i++)
+        shapes[i] = p->shapes.items[i]->built;
+    p->index = arena_index(p->memory, &(collide_scene_spec){.shapes = shapes, .count = p->shapes.count});
 }
 
-typedef struct cell_range {
-    size_t left, top, right, bottom;
-} cell_range;
-
-static size_t cell_at(double pixel, size_t count) {
-    return (size_t)fmax(0, fmin(pixel / CELL, (double)count - 1));
-}
-
-static cell_range cells_under(const room *spare, collide_rect area) {
-    return (cell_range){cell_at(area.x, spare->columns), cell_at(area.y, spare->rows),
-                        cell_at(area.x + area.w, spare->columns), cell_at(area.y + area.h, spare->rows)};
-}
-
-void room_mark(room *spare, collide_rect area, unsigned uses) {
-    cell_range range = cells_under(spare, area);
-    for (size_t row = range.top; row <= range.bottom; row++)
-        for (size_t column = range.left; column <= range.right; column++)
-            spare->cells[row * spare->columns + column] |= (unsigned char)uses;
-}
-
-void room_forget(room *spare, room_use use) {
-    for (size_t i = 0; i < spare->columns * spare->rows; i++)
-        spare->cells[i] &= (unsigned char)~use;
-}
-
-bool room_is_marked(const room *spare, collide_rect area, room_use use) {
-    cell_range range = cells_under(spare, area);
-    for (size_t row = range.top; row <= range.bottom; row++)
-        for (size_t column = range.left; column <= range.right; column++)
-            if (spare->cells[row * spare->columns + column] & use)
-                return true;
-    return false;
+unsigned room_mark(const panel *p, collide_rect area, unsigned uses, unsigned unused) {
+    size_t left = cell_at(area.x, p->width), right = cell_at(area.x + area.w, p->width),
+           columns = cell_at(p->width, p->width) + 1;
+    unsigned had = 0;
+    for (size_t line = cell_at(area.y, p->height); line <= cell_at(area.y + area.h, p->height); line++) {
+        for (unsigned char *cell = p->cells + line * columns + left;
+             cell <= p->cells + line * columns + right; cell++) {
+            had |= *cell;
+            *cell = (unsigned char)((*cell | uses) & ~unused);
+        }
+    }
+    return had;
 }
 
 /* No hit and no fields if there is no answer. */
-static collide_result test_area(const collide_spec *area, const drawn_shape *shape, collide_query query) {
-    collide_storage storage;
-    collide_shape *probe;
+static collide_result test_area(const collide_shape *area, const drawn_shape *shape, collide_fields fields) {
     collide_result result;
-    if (collide_shape_init(&storage, area, &probe, NULL) != COLLIDE_OK ||
-        collide_test(shape->built, probe, &query, &result) != COLLIDE_OK)
-        return (collide_result){0};
-    return result;
+    return collide_test(shape->built, area, &(collide_query){.fields = fields}, &result) == COLLIDE_OK
+               ? result
+               : (collide_result){0};
 }
 
-static bool room_is_inside(const collide_spec *area, const drawn_shape *shape) {
-    collide_result result = test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CONTAINS});
+static bool is_inside(const collide_shape *area, const drawn_shape *shape) {
+    collide_result result = test_area(area, shape, COLLIDE_FIELD_CONTAINS);
     return has_field(&result, COLLIDE_FIELD_CONTAINS) && result.contains == COLLIDE_CONTAINS_A;
 }
 
 typedef struct trespass {
-    const panel *content;
-    const collide_spec *area;
+    const panel *p;
     const drawn_shape *owners[2];
+    collide_shape *area;
     bool found;
 } trespass;
 
@@ -94,158 +82,121 @@ static bool is_behind(const drawn_shape *shape, const drawn_shape *other) {
 
 static bool look_for_trespass(void *context, const collide_hit *hit) {
     trespass *search = context;
-    const drawn_shape *shape = search->content->shapes[hit->a];
-    if (shape == search->owners[0] || shape == search->owners[1])
-        return true;
-    bool is_backdrop = room_is_inside(search->area, shape) &&
-                       (is_behind(shape, search->owners[0]) || is_behind(shape, search->owners[1]));
-    search->found = !is_backdrop;
-    return is_backdrop;
+    const drawn_shape *shape = search->p->shapes.items[hit->a];
+    search->found = shape != search->owners[0] && shape != search->owners[1] &&
+                    !(is_inside(search->area, shape) &&
+                      (is_behind(shape, search->owners[0]) || is_behind(shape, search->owners[1])));
+    return !search->found;
 }
 
 /* Whether `area` sits on no shape but its two owners, which may be the same. A backdrop does not count: a
  * shape, such as a sheet or a zone, that holds the area and overlaps an owner that lies within its bounds. */
-static bool room_is_off_others(const room *spare, const collide_spec *area, const drawn_shape *owner,
-                               const drawn_shape *other_owner) {
+static bool is_off_others(const panel *p, collide_spec area, const drawn_shape *first,
+                          const drawn_shape *second) {
     collide_storage storage;
-    collide_shape *probe;
-    if (collide_shape_init(&storage, area, &probe, NULL) != COLLIDE_OK)
+    trespass search = {p, {first, second}, NULL, false};
+    if (collide_shape_init(&storage, &area, &search.area, NULL) != COLLIDE_OK)
         return false;
-    trespass search = {spare->content, area, {owner, other_owner}, false};
-    collide_scene_find(spare->shapes, probe,
+    collide_scene_find(p->index, search.area,
                        &(collide_search){.visit = look_for_trespass, .context = &search});
     return !search.found;
 }
 
-/* Whether `area` is apart from the shape by at most `pixels`, and, from a solid, with no other shape in
- * between. */
-static bool room_is_beside(const room *spare, const collide_spec *area, const drawn_shape *shape,
-                           double pixels) {
-    double pixel = 1 / spare->frame->zoom.x;
-    collide_result gap =
-        test_area(area, shape, (collide_query){.fields = COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE});
+/* Whether `area` is near the shape but apart from it, and, from a solid, with no other shape in between. The
+ * way starts a pixel out, where it no longer meets the shapes that merely abut this one. */
+static bool is_beside(const panel *p, const collide_shape *area, const drawn_shape *shape) {
+    double pixel = 1 / p->zoom.x;
+    collide_result gap = test_area(area, shape, COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_DISTANCE);
     if (shape->moves) /* a moving pair has no closest points */
         return gap.relation == COLLIDE_APART;
-    if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > pixels * pixel)
+    if (!has_field(&gap, COLLIDE_FIELD_CLOSEST) || gap.distance < pixel || gap.distance > FURTHEST * pixel)
         return false;
-    if (!collide_shape_is_solid(shape->built))
-        return true;
-
-    /* The way starts a pixel out, where it no longer meets the shapes that merely abut this one. */
     collide_vec from = gap.closest[0], to = gap.closest[1];
     double share = pixel / gap.distance;
-    collide_spec way =
-        collide_spec_segment(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, to.x, to.y);
-    return room_is_off_others(spare, &way, shape, shape);
+    return !collide_shape_is_solid(shape->built) ||
+           is_off_others(p,
+                         collide_spec_segment(from.x + (to.x - from.x) * share,
+                                              from.y + (to.y - from.y) * share, to.x, to.y),
+                         shape, shape);
 }
 
-enum {
-    ARROW_LENGTH = 24, /* pixels, as is the next */
-    ARROW_HEAD = 6,
-    MAX_ARROWS = 50, /* more would be a thicket, and each may cost a depth search, so then there are none */
-};
+/* ---- Arrows ---- */
 
-static collide_rect stretch_at(collide_vec from, collide_vec heading, int distance) {
-    return square_around(pixel_along(from, heading, distance, 0), ARROW_HEAD / 2.0);
+/* `heading` is a unit vector. */
+static collide_vec pixel_along(collide_vec from, collide_vec heading, double forward, double sideways) {
+    return (collide_vec){from.x + heading.x * forward - heading.y * sideways,
+                         from.y + heading.y * forward + heading.x * sideways};
+}
+
+static unsigned mark_arrow(const panel *p, collide_vec from, collide_vec heading, unsigned uses) {
+    unsigned had = 0;
+    for (int at = 0; at <= ARROW_LENGTH; at += ARROW_HEAD)
+        had |= room_mark(p, square_around(pixel_along(from, heading, at, 0), ARROW_HEAD / 2.0), uses, 0);
+    return had;
 }
 
 /* The tail may be on any shape that meets the pair there. */
-static bool claim_room(room *spare, const drawn_answer *answer, collide_vec from, collide_vec heading) {
-    const drawn_shape *shapes = spare->content->picture->shapes;
-    collide_vec neck = view_point(spare->frame, pixel_along(from, heading, ARROW_HEAD, 0)),
-                tip = view_point(spare->frame, pixel_along(from, heading, ARROW_LENGTH, 0));
-    collide_spec shaft = collide_spec_segment(neck.x, neck.y, tip.x, tip.y);
-    for (int at = 0; at <= ARROW_LENGTH; at += ARROW_HEAD)
-        if (room_is_marked(spare, stretch_at(from, heading, at), ROOM_ARROW))
-            return false;
-    if (!room_is_off_others(spare, &shaft, &shapes[answer->a], &shapes[answer->b]))
-        return false;
-    for (int at = 0; at <= ARROW_LENGTH; at += ARROW_HEAD)
-        room_mark(spare, stretch_at(from, heading, at), ROOM_ARROW | ROOM_TAKEN);
-    return true;
-}
-
-static void write_arrow(buffer *out, room *spare, drawn_answer answer) {
-    static const collide_vec outline[] = {{0, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, -ARROW_HEAD / 2.0},
-                                          {ARROW_LENGTH, 0},
-                                          {ARROW_LENGTH - ARROW_HEAD, ARROW_HEAD / 2.0},
-                                          {ARROW_LENGTH - ARROW_HEAD, 0}};
-    const collide_result *result = &answer.result;
-    canvas_complete(spare->content->picture, &answer, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
-    if (!has_field(result, COLLIDE_FIELD_NORMAL) || !has_field(result, COLLIDE_FIELD_POINT))
+static void write_arrow(const panel *p, drawn_answer answer) {
+    const double neck = ARROW_LENGTH - ARROW_HEAD, wing = ARROW_HEAD / 2.0;
+    const collide_vec outline[] = {{0, 0},       {neck, 0}, {neck, -wing}, {ARROW_LENGTH, 0},
+                                   {neck, wing}, {neck, 0}};
+    answer_complete(&answer, COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT);
+    if (!has_field(&answer.result, COLLIDE_FIELD_NORMAL) || !has_field(&answer.result, COLLIDE_FIELD_POINT))
         return;
-    collide_vec from = view_pixel(spare->frame, result->point),
-                heading = {result->normal.x, result->normal.y * copysign(1, spare->frame->zoom.y)};
-    if (!claim_room(spare, &answer, from, heading))
+    collide_vec from = view_pixel(p, answer.result.point),
+                heading = {answer.result.normal.x, answer.result.normal.y * copysign(1, p->zoom.y)};
+    collide_vec start = view_point(p, pixel_along(from, heading, ARROW_HEAD, 0)),
+                tip = view_point(p, pixel_along(from, heading, ARROW_LENGTH, 0));
+    if (mark_arrow(p, from, heading, 0) & ROOM_ARROW ||
+        !is_off_others(p, collide_spec_segment(start.x, start.y, tip.x, tip.y), answer.a, answer.b))
         return;
-    buffer_add_text(out, "<path d=\"");
+    mark_arrow(p, from, heading, ROOM_ARROW | ROOM_TAKEN);
+    buffer_add_text(p->out, "<path d=\"");
     for (size_t i = 0; i < COUNT_OF(outline); i++)
-        markup_step(out, i == 0 ? 'M' : 'L', pixel_along(from, heading, outline[i].x, outline[i].y));
-    buffer_add_text(out, "\" class=\"arrow\"/>\n");
+        markup_step(p->out, i == 0 ? 'M' : 'L', pixel_along(from, heading, outline[i].x, outline[i].y));
+    buffer_add_text(p->out, "\" class=\"arrow\"/>\n");
 }
 
 /* A touch at rest needs no way out, so in a scene it gets no arrow. */
-static bool wants_arrow(const panel *content, const drawn_answer *answer) {
-    collide_relation relation = answer->result.relation;
-    return relation == COLLIDE_OVERLAP ||
-           (relation == COLLIDE_TOUCH && (is_sweep(content->picture, answer) || content->picture->has_pairs));
+void arrows_write(const panel *p) {
+    LIST(const drawn_answer *) wanted = {0};
+    for (size_t i = 0; i < p->answers.count && !p->is_globe; i++)
+        if (p->answers.items[i].result.relation >=
+            (is_sweep(&p->answers.items[i]) || p->picture->has_pairs ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
+            APPEND(p->memory, wanted, &p->answers.items[i]);
+    for (size_t i = 0; i < wanted.count && wanted.count <= MAX_ARROWS; i++)
+        write_arrow(p, *wanted.items[i]);
 }
 
-void arrows_write(buffer *out, room *spare) {
-    const panel *content = spare->content;
-    size_t wanted = 0;
-    for (size_t i = 0; i < content->answer_count; i++)
-        wanted += wants_arrow(content, &content->answers[i]);
-    for (size_t i = 0; i < content->answer_count && wanted <= MAX_ARROWS && !content->is_globe; i++)
-        if (wants_arrow(content, &content->answers[i]))
-            write_arrow(out, spare, content->answers[i]);
-}
-
-enum { /* pixels */
-    MAX_WIDTH = 240,
-    LINE_HEIGHT = 12,
-    PADDING = 3,
-    GAP_STEP = 6,
-    REACH = 18,
-};
-
-enum {
-    MAX_TRIES = 1000,
-    SPOTS = 7, /* across a shape, and down it */
-
-    /* Labels beside more shapes of one layer than these, as of tiles, would crowd out the picture. */
-    MAX_PLAIN_BESIDE = 10,
-    MAX_NOTED_BESIDE = 40,
-};
+/* ---- Labels ---- */
 
 typedef struct candidate {
     const drawn_shape *shape;
-    collide_rect box; /* pixels */
+    collide_rect box; /* the pixels of a solid at t = 0, or just the start of a thin shape, whose box may be
+                         mostly empty */
+    size_t order;
 } candidate;
 
 static int by_rank(const void *left, const void *right) {
     const candidate *a = left, *b = right;
-    double a_size = a->box.w * a->box.h, b_size = b->box.w * b->box.h;
+    double larger = b->box.w * b->box.h - a->box.w * a->box.h;
     if (a->shape->is_of_note != b->shape->is_of_note)
         return a->shape->is_of_note ? -1 : 1;
-    if (a_size != b_size)
-        return a_size > b_size ? -1 : 1;
-    return (a->shape > b->shape) - (a->shape < b->shape);
+    return larger != 0 ? (larger > 0) - (larger < 0) : (a->order > b->order) - (a->order < b->order);
 }
 
-static bool is_free(const room *spare, const drawn_shape *shape, collide_rect spot, bool inside) {
-    const view *frame = spare->frame;
-    if (spot.x < 0 || spot.y < 0 || spot.x + spot.w > frame->width || spot.y + spot.h > frame->height ||
-        room_is_marked(spare, spot, ROOM_TAKEN))
-        return false;
-    collide_vec from = view_point(frame, (collide_vec){spot.x, spot.y}),
-                to = view_point(frame, (collide_vec){spot.x + spot.w, spot.y + spot.h});
-    collide_spec area =
+static bool is_free(const panel *p, const drawn_shape *shape, collide_rect spot, bool inside) {
+    collide_vec from = view_point(p, (collide_vec){spot.x, spot.y}),
+                to = view_point(p, (collide_vec){spot.x + spot.w, spot.y + spot.h});
+    collide_spec box =
         collide_spec_box(fmin(from.x, to.x), fmin(from.y, to.y), fmax(from.x, to.x), fmax(from.y, to.y));
-    return (inside ? room_is_inside(&area, shape) : room_is_beside(spare, &area, shape, REACH)) &&
-           room_is_off_others(spare, &area, shape, shape);
+    collide_storage storage;
+    collide_shape *area;
+    return rect_holds((collide_rect){0, 0, p->width, p->height}, spot) &&
+           !(room_mark(p, spot, 0, 0) & ROOM_TAKEN) &&
+           collide_shape_init(&storage, &box, &area, NULL) == COLLIDE_OK &&
+           (inside ? is_inside(area, shape) : is_beside(p, area, shape)) &&
+           is_off_others(p, box, shape, shape);
 }
 
 /* 0, 1, -1, 2, -2... as a share of the way from the middle to the edge. */
@@ -254,7 +205,7 @@ static double outward(int step) {
     return (step % 2 ? 2.0 : -2.0) * distance / SPOTS;
 }
 
-static bool find_inside(const room *spare, const candidate *next, collide_rect *spot) {
+static bool find_inside(const panel *p, const candidate *next, collide_rect *spot) {
     double spare_x = (next->box.w - spot->w) / 2, spare_y = (next->box.h - spot->h) / 2;
     if (spare_x < 0 || spare_y < 0 || !collide_shape_is_solid(next->shape->built))
         return false;
@@ -263,64 +214,56 @@ static bool find_inside(const room *spare, const candidate *next, collide_rect *
             int down = diagonal - across;
             spot->x = next->box.x + spare_x * (1 + outward(across));
             spot->y = next->box.y + spare_y * (1 + outward(down));
-            if (down >= 0 && down < SPOTS && is_free(spare, next->shape, *spot, true))
+            if (down >= 0 && down < SPOTS && is_free(p, next->shape, *spot, true))
                 return true;
         }
     return false;
 }
 
 /* Around the box, hard by it, and then far enough out to clear a ring. */
-static bool find_beside(const room *spare, const candidate *next, collide_rect *spot) {
+static bool find_beside(const panel *p, const candidate *next, collide_rect *spot) {
     static const collide_vec sides[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
     collide_vec centre = centre_of(next->box);
-    for (int gap = PADDING; gap < REACH; gap += GAP_STEP)
+    for (int gap = PADDING; gap < FURTHEST; gap += GAP_STEP)
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             spot->x = centre.x + sides[i].x * ((next->box.w + spot->w) / 2 + gap) - spot->w / 2;
             spot->y = centre.y + sides[i].y * ((next->box.h + spot->h) / 2 + gap) - spot->h / 2;
-            if (is_free(spare, next->shape, *spot, false))
+            if (is_free(p, next->shape, *spot, false))
                 return true;
         }
     return false;
 }
 
-static bool place_label(buffer *out, room *spare, const candidate *next) {
+static bool place_label(const panel *p, const candidate *next) {
     const drawn_shape *shape = next->shape;
-    const struct canvas *picture = spare->content->picture;
-    const drawn_layer *layer = &picture->layers[shape->layer];
-    bool may_stand_beside = picture->has_pairs || layer->shape_count <= MAX_PLAIN_BESIDE ||
+    const drawn_layer *layer = shape->layer->value;
+    bool may_stand_beside = p->picture->has_pairs || shape->layer->uses <= MAX_PLAIN_BESIDE ||
                             (shape->is_of_note && layer->noted_count <= MAX_NOTED_BESIDE);
     collide_rect spot = {0, 0, markup_text_width(shape->name) + PADDING, LINE_HEIGHT};
     if (!shape->name[0] || spot.w > MAX_WIDTH ||
-        !(find_inside(spare, next, &spot) || (may_stand_beside && find_beside(spare, next, &spot))))
+        !(find_inside(p, next, &spot) || (may_stand_beside && find_beside(p, next, &spot))))
         return false;
-    room_mark(spare, spot, ROOM_TAKEN);
-    markup_label(out, (collide_vec){centre_of(spot).x, spot.y + LINE_HEIGHT - 2}, shape->name);
+    room_mark(p, spot, ROOM_TAKEN, 0);
+    markup_label(p->out, (collide_vec){centre_of(spot).x, spot.y + LINE_HEIGHT - 2}, shape->name);
     return true;
 }
 
-/* The pixels that a label belongs to: the box of a shape at t = 0, or just the start of a thin one, whose box
- * may be mostly empty. */
-static collide_rect label_box(const view *frame, const drawn_shape *shape) {
-    return collide_shape_is_solid(shape->built) ? view_rect(frame, bounds_at(shape, 0))
-                                                : square_around(view_start(frame, shape), 2);
-}
-
-void labels_write(buffer *out, room *spare) {
-    const panel *content = spare->content;
-    candidate *queue = must_allocate(content->shape_count, sizeof *queue);
-    for (size_t i = 0; i < content->shape_count; i++)
-        queue[i] = (candidate){content->shapes[i], label_box(spare->frame, content->shapes[i])};
-    qsort(queue, content->shape_count, sizeof *queue, by_rank);
-
-    numbering named = {0}; /* the parts of an object share a name, which is given once */
-    buffer key = {0};
-    for (size_t i = 0; i < content->shape_count && i < MAX_TRIES; i++) {
-        buffer_clear(&key);
-        buffer_printf(&key, "%lu %s", (unsigned long)queue[i].shape->layer, queue[i].shape->name);
-        if (!numbering_has(&named, buffer_slice(&key)) && place_label(out, spare, &queue[i]))
-            numbering_add(&named, buffer_slice(&key));
+/* The parts of an object share a name, which is given once. */
+void labels_write(const panel *p) {
+    candidate *queue = ZEROS(p->memory, candidate, p->shapes.count);
+    for (size_t i = 0; i < p->shapes.count; i++) {
+        const drawn_shape *shape = p->shapes.items[i];
+        queue[i] = (candidate){shape,
+                               collide_shape_is_solid(shape->built) ? view_rect(p, bounds_at(shape, 0))
+                                                                    : square_around(view_start(p, shape), 2),
+                               i};
     }
-    buffer_free(&key);
-    numbering_free(&named);
-    free(queue);
+    qsort(queue, p->shapes.count, sizeof *queue, by_rank);
+    dictionary named = {0};
+    for (size_t i = 0; i < p->shapes.count && i < MAX_TRIES; i++) {
+        slice key = slice_of(arena_printf(p->memory, "%lu %s", (unsigned long)queue[i].shape->layer->number,
+                                          queue[i].shape->name));
+        if (!dictionary_find(&named, key) && place_label(p, &queue[i]))
+            dictionary_add(p->memory, &named, key);
+    }
 }

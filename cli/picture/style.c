@@ -1,25 +1,17 @@
 /* SVG's syntax, the colours, and the legend that explains them. Shapes are calm, so that only answers are
  * loud. */
-#include <math.h>
-
-#include "base/text.h"
-#include "output/number.h"
 #include "picture/drawing.h"
 
 /* As in messages, a control character or a stray byte is spelt out. */
 void markup_text(buffer *out, const char *text) {
+    static const char marks[] = "&<>\"", *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     for (slice rest = slice_of(text); rest.start < rest.end;) {
         char shown[sizeof "\\xFF"] = "";
-        size_t length = show_character(&rest, shown);
-        const char *entity = *shown == '&'   ? "&amp;"
-                             : *shown == '<' ? "&lt;"
-                             : *shown == '>' ? "&gt;"
-                             : *shown == '"' ? "&quot;"
-                                             : NULL;
-        bool is_noncharacter =
-            length == 3 && memcmp(shown, "\xEF\xBF", 2) == 0 && (unsigned char)shown[2] > 0xBD;
-        shown[length] = '\0';
-        buffer_add_text(out, entity ? entity : is_noncharacter ? "\xEF\xBF\xBD" : shown);
+        bool is_noncharacter = show_character(&rest, shown) == 3 && memcmp(shown, "\xEF\xBF", 2) == 0 &&
+                               (unsigned char)shown[2] > 0xBD;
+        buffer_add_text(out, strchr(marks, *shown) ? entities[strchr(marks, *shown) - marks]
+                             : is_noncharacter     ? "\xEF\xBF\xBD"
+                                                   : shown);
     }
 }
 
@@ -75,19 +67,18 @@ enum {
     SWATCH = 12,
     SWATCH_GAP = 6,
     ENTRY_GAP = 16,
+    LAST_LAYER = 9, /* all further ones share its colour */
 };
 
-/* No red, amber or magenta, which are for answers. All further layers share the last. */
-static const struct {
-    const char *name, *colour;
-} layer_colours[] = {
-    {"l0", "#3b76b8"}, {"l1", "#1f9a7a"}, {"l2", "#8468c9"}, {"l3", "#8c9a2e"}, {"l4", "#22a7cc"},
-    {"l5", "#9a7653"}, {"l6", "#2f4b8f"}, {"l7", "#4fae45"}, {"l8", "#2b6670"}, {"l9", "#7d8794"},
+/* Those of layers have no red, amber or magenta, which are for answers. */
+static const char *const colours[][2] = {
+    {"l0", "#3b76b8"},  {"l1", "#1f9a7a"},     {"l2", "#8468c9"},      {"l3", "#8c9a2e"},
+    {"l4", "#22a7cc"},  {"l5", "#9a7653"},     {"l6", "#2f4b8f"},      {"l7", "#4fae45"},
+    {"l8", "#2b6670"},  {"l9", "#7d8794"},     {"overlap", "#d81e28"}, {"touch", "#f09a00"},
+    {"gap", "#c026d3"}, {"missed", "#111827"},
 };
 
-enum {
-    LAST_COLOUR = COUNT_OF(layer_colours) - 1
-};
+const char *const style_relation_classes[] = {"gap", "touch", "overlap"};
 
 static const char rules[] = "path,circle,rect{stroke-linejoin:round;stroke-linecap:round}\n"
                             "text{font:11px sans-serif;fill:#1f2937;text-anchor:middle}\n"
@@ -108,22 +99,6 @@ static const char rules[] = "path,circle,rect{stroke-linejoin:round;stroke-linec
                             ".solid.missed,.thin.missed{stroke-width:2}\n"
                             ".arrow{stroke:#111827;fill:#111827;stroke-width:1.25}\n";
 
-const char *style_layer_class(uint32_t layer) {
-    return layer_colours[layer < LAST_COLOUR ? layer : LAST_COLOUR].name;
-}
-
-const char *style_role_class(uint32_t layer, picture_role role) {
-    return role == ROLE_FLOOR ? "floor" : role == ROLE_ROUTE ? "route" : style_layer_class(layer);
-}
-
-const char *style_relation_class(collide_relation relation) {
-    return relation == COLLIDE_OVERLAP ? "overlap" : relation == COLLIDE_TOUCH ? "touch" : "gap";
-}
-
-static void write_colour(buffer *out, const char *name, const char *colour) {
-    buffer_printf(out, ".%s{fill:%s;stroke:%s}\n", name, colour, colour);
-}
-
 static const char reach_rules[] = ".solid.floor{fill:#fdf0c2;fill-opacity:1;stroke:none}\n"
                                   ".route{fill:#111827;stroke:#111827}\n"
                                   ".thin.route{fill:none;stroke-width:1;stroke-opacity:.6}\n"
@@ -131,74 +106,56 @@ static const char reach_rules[] = ".solid.floor{fill:#fdf0c2;fill-opacity:1;stro
                                   ".thin.missed,.ring.missed{fill:none}\n"
                                   ".solid.missed{fill-opacity:.6}\n";
 
+const char *style_layer_class(const entry *layer) {
+    picture_role role = ((const drawn_layer *)layer->value)->role;
+    return role == ROLE_FLOOR   ? "floor"
+           : role == ROLE_ROUTE ? "route"
+                                : colours[layer->number < LAST_LAYER ? layer->number : LAST_LAYER][0];
+}
+
 void style_write(buffer *out, const struct canvas *picture) {
     buffer_add_text(out, "<style>\n");
-    for (size_t i = 0; i < COUNT_OF(layer_colours); i++)
-        write_colour(out, layer_colours[i].name, layer_colours[i].colour);
-    write_colour(out, "overlap", "#d81e28");
-    write_colour(out, "touch", "#f09a00");
-    write_colour(out, "gap", "#c026d3");
-    write_colour(out, "missed", "#111827");
+    for (size_t i = 0; i < COUNT_OF(colours); i++)
+        buffer_printf(out, ".%s{fill:%s;stroke:%s}\n", colours[i][0], colours[i][1], colours[i][1]);
     buffer_printf(out, "%s%s</style>\n", rules, picture->has_reach ? reach_rules : "");
 }
 
-typedef struct legend {
-    buffer *out;
-    double width;
-    collide_vec next; /* the top left of the next entry */
-} legend;
-
-static void write_entry(legend *layout, const char *form, const char *colour, const char *name,
+/* `next` is the top left of the next entry. */
+static void write_entry(buffer *out, double width, collide_vec *next, const char *colour, const char *name,
                         size_t count) {
-    buffer text = {0};
-    buffer_add_text(&text, excerpt_of(slice_of(name)).text);
-    if (count > 0)
-        buffer_printf(&text, " (%zu)", count);
-    double width = SWATCH + SWATCH_GAP + markup_text_width(buffer_text(&text));
-    if (layout->next.x > LEGEND_MARGIN && layout->next.x + width > layout->width - LEGEND_MARGIN)
-        layout->next = (collide_vec){LEGEND_MARGIN, layout->next.y + LEGEND_ROW};
-    bool is_line = strcmp(form, "thin") == 0;
-    buffer_printf(layout->out, "<path d=\"M%.0f,%.0fh%d%s\" class=\"%s %s\"/>", layout->next.x,
-                  layout->next.y + (is_line ? SWATCH / 2.0 : 0), SWATCH, is_line ? "" : "v12h-12z", form,
-                  colour);
-    buffer_printf(layout->out, "<text class=\"legend\" x=\"%.0f\" y=\"%.0f\">",
-                  layout->next.x + SWATCH + SWATCH_GAP, layout->next.y + SWATCH - 2);
-    markup_text(layout->out, buffer_text(&text));
-    buffer_add_text(layout->out, "</text>\n");
-    layout->next.x += width + ENTRY_GAP;
-    buffer_free(&text);
-}
-
-static void write_layers(legend *layout, const struct canvas *picture) {
-    size_t count = picture->layer_numbers.count, named = count > LAST_COLOUR + 1 ? LAST_COLOUR : count;
-    for (uint32_t i = 0; i < named; i++) {
-        const char *name = picture->layers[i].name;
-        write_entry(layout, "solid", style_role_class(i, picture->layers[i].role), name[0] ? name : "shapes",
-                    0);
-    }
-    if (named < count)
-        write_entry(layout, "solid", style_layer_class(LAST_COLOUR), "other layers", count - named);
-}
-
-static void write_answers(legend *layout, const struct canvas *picture) {
-    size_t counts[COLLIDE_OVERLAP + 1] = {0}, missed = 0;
-    for (size_t i = 0; i < picture->answer_count; i++)
-        counts[picture->answers[i].result.relation]++;
-    for (size_t i = 0; i < picture->shape_count; i++)
-        missed += picture->shapes[i].is_missed;
-    for (int relation = COLLIDE_OVERLAP; relation >= COLLIDE_APART; relation--) {
-        const char *name = style_relation_class((collide_relation)relation);
-        if (counts[relation] > 0)
-            write_entry(layout, relation == COLLIDE_OVERLAP ? "solid" : "thin", name, name,
-                        picture->has_pairs && picture->panel_count == 1 ? 0 : counts[relation]);
-    }
-    if (missed > 0)
-        write_entry(layout, "solid", "missed", picture->has_reach ? "out of reach" : "no hit", missed);
+    const char *text = arena_printf(out->memory, count > 0 ? "%s (%zu)" : "%s", SHOWN(name), count);
+    double own = SWATCH + SWATCH_GAP + markup_text_width(text);
+    if (next->x > LEGEND_MARGIN && next->x + own > width - LEGEND_MARGIN)
+        *next = (collide_vec){LEGEND_MARGIN, next->y + LEGEND_ROW};
+    bool is_line = is_among(colour, "gap touch");
+    buffer_printf(out, "<path d=\"M%.0f,%.0fh%d%s %s\"/><text class=\"legend\" x=\"%.0f\" y=\"%.0f\">",
+                  next->x, next->y + (is_line ? SWATCH / 2.0 : 0), SWATCH,
+                  is_line ? "\" class=\"thin" : "v12h-12z\" class=\"solid", colour,
+                  next->x + SWATCH + SWATCH_GAP, next->y + SWATCH - 2);
+    markup_text(out, text);
+    buffer_add_text(out, "</text>\n");
+    next->x += own + ENTRY_GAP;
 }
 
 double style_write_legend(buffer *out, const struct canvas *picture, double width, double top) {
-    legend layout = {out, width, {LEGEND_MARGIN, top + SWATCH_GAP}};
-    write_layers(&layout, picture);
-    write_answers(&layout, picture);
-    return layout.next.y + LEGEND_ROW + SWATCH_GAP - top;
+    collide_vec next = {LEGEND_MARGIN, top + SWATCH_GAP};
+    size_t layers = picture->layers.count, named = layers > LAST_LAYER + 1 ? LAST_LAYER : layers,
+           counts[COLLIDE_OVERLAP + 1] = {0}, missed = 0;
+    for (size_t i = 0; i < named; i++) {
+        const entry *layer = picture->layers.items[i];
+        write_entry(out, width, &next, style_layer_class(layer), layer->key[0] ? layer->key : "shapes", 0);
+    }
+    if (named < layers)
+        write_entry(out, width, &next, colours[LAST_LAYER][0], "other layers", layers - named);
+    for (size_t i = 0; i < picture->answers.count; i++)
+        counts[picture->answers.items[i].result.relation]++;
+    for (int i = COLLIDE_OVERLAP; i >= COLLIDE_APART; i--)
+        if (counts[i] > 0)
+            write_entry(out, width, &next, style_relation_classes[i], style_relation_classes[i],
+                        picture->has_pairs && picture->panels.count == 1 ? 0 : counts[i]);
+    for (size_t i = 0; i < picture->shapes.count; i++)
+        missed += picture->shapes.items[i]->is_missed;
+    if (missed > 0)
+        write_entry(out, width, &next, "missed", picture->has_reach ? "out of reach" : "no hit", missed);
+    return next.y + LEGEND_ROW + SWATCH_GAP - top;
 }

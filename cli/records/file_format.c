@@ -1,19 +1,38 @@
-#include "records/file_format.h"
-
-#include "base/decimal.h"
-#include "records/table_header.h"
+/* Picks the format of a file, once, from its first lines. A line that is neither a record nor a header may be
+ * a title, so what follows it is waited for. */
+#include "records/reader.h"
 
 enum {
     MAX_TITLE_LINES = 30,
     MAX_HEADER_BYTES = 1 << 20, /* with the titles */
 };
 
+typedef enum format_kind {
+    FORMAT_TITLE,
+    FORMAT_COMMENT,  /* the first line is one, and the next may tell */
+    FORMAT_BAD_PAIR, /* the first line is to be answered as one, and the next may tell */
+    FORMAT_SERIES,
+    FORMAT_XML,
+    FORMAT_TABLE,
+    FORMAT_UNKNOWN,
+    FORMAT_BINARY,
+} format_kind;
+
+typedef struct stretch {
+    size_t from, to;
+} stretch;
+
 typedef struct search {
-    slice rest;
-    bool is_all_text, needs_text;
-    bool holds_pairs;
+    reader *file;
     char delimiters[sizeof "\n" DELIMITERS]; /* to try */
+    stretch line;                            /* the latest, with its padding; or the header */
+    stretch title;                           /* the likeliest header among the titles, or empty */
+    char delimiter;                          /* of the header */
 } search;
+
+static slice trimmed(const reader *file, stretch part) {
+    return slice_trim(text_part(file, part.from, part.to));
+}
 
 static bool starts_structure(slice line) {
     if (slice_take_mark(&line, '[')) /* "[draft]" is no list */
@@ -21,35 +40,22 @@ static bool starts_structure(slice line) {
     return line.start < line.end && *line.start && strchr("{<\x1E", *line.start);
 }
 
-/* "Circle: the movie" and "Exported: 2026-01-02" are titles; "cirle:0,0,1" is not. Pairs may be bare numbers.
- */
-static bool starts_shape(const search *look, slice text) {
+/* "Circle: the movie" and "Exported: 2026-01-02" are titles; "cirle:0,0,1" is not. */
+static bool starts_shape(slice text, bool may_be_bare) {
     bool is_known = shape_starts_with_type(text), is_wkt = wkt_starts_with_type(text);
-    bool has_type = slice_length(slice_take_letters(&text)) > 0;
-    if (has_type ? !slice_take_mark(&text, ':') : !look->holds_pairs)
+    if (slice_length(slice_take_letters(&text)) > 0 ? !slice_take_mark(&text, ':') : !may_be_bare)
         return is_wkt;
-    double number;
-    const char *end = decimal_scan(text, &number);
+    const char *end = decimal_scan(text, &(double){0});
     return is_known ? slice_length(slice_take_letters(&text)) < 2 : end && end < text.end && *end == ',';
 }
 
 /* Whether a word of the line is written as a shape. One in a cell, after a delimiter, is not. */
-static bool has_shape(const search *look, slice line) {
+static bool has_shape(slice line, bool may_be_bare) {
     for (const char *at = line.start; at < line.end; at++)
         if ((at == line.start || is_blank(at[-1])) && !is_blank(*at) &&
-            starts_shape(look, (slice){at + (*at == '"'), line.end}))
+            starts_shape((slice){at + (*at == '"'), line.end}, may_be_bare))
             return true;
     return false;
-}
-
-/* How many cells are numbers or shapes. */
-static size_t count_values(slice line, char delimiter) {
-    size_t count = 0;
-    double number;
-    for (csv_row row = {.rest = line, .delimiter = delimiter}; csv_next(&row);)
-        count += decimal_read(row.cell, &number) || cell_decimal_mark(row.cell) ||
-                 wkt_starts_with_type(row.cell) || shape_starts_with_type(row.cell);
-    return count;
 }
 
 static bool is_row_of_numbers(slice line) {
@@ -59,58 +65,51 @@ static bool is_row_of_numbers(slice line) {
            slice_length(line) <= strspn(line.start, "0123456789+-.eE \t,");
 }
 
-/* Cuts off the next line that is not blank, with its padding; or nothing at the end. Of a line that starts a
- * structure, which may be the whole file, two characters are enough. */
-static slice next_line(search *look) {
-    slice filled = slice_trim_start(look->rest), line = {filled.start, filled.start};
-    while (line.start > look->rest.start && !is_line_end(line.start[-1]))
-        line.start--;
-    while (line.end < filled.end && !is_line_end(*line.end) &&
-           (line.end != filled.start + 2 || !starts_structure((slice){filled.start, line.end})))
-        line.end++;
-    look->needs_text |= line.end == filled.end && !look->is_all_text &&
-                        !(line.end == filled.start + 2 && starts_structure(filled));
-    look->rest.start = line.end;
-    return filled.start < filled.end ? line : filled;
+/* The next line that is not blank; empty at the end. Of one that starts a structure, which may be the whole
+ * file, two characters are enough. */
+static stretch line_after(reader *file, size_t at) {
+    size_t first = text_after_blanks(file, at), from = first;
+    while (from > at && !is_line_end(text_at(file, from - 1)) && text_has(file, first))
+        from--;
+    bool is_cut = text_has(file, first + 1) && !is_line_end(text_at(file, first + 1)) &&
+                  starts_structure(text_part(file, first, first + 2));
+    return (stretch){from, is_cut ? first + 2 : text_find(file, first, "\r\n")};
 }
 
-static csv_row measure(search *look, const char *start, char delimiter) {
-    csv_row row = csv_measure((slice){start, look->rest.end}, delimiter, MAX_COLUMNS);
-    look->needs_text |= row.rest.start == look->rest.end && !look->is_all_text;
-    return row;
-}
-
-/* Takes the line at `start` for a header, with the delimiter that gives the most cells of those that fit. */
-static file_format try_header(search *look, const char *start) {
-    file_format best = {0};
-    size_t most = 0;
-    for (const char *tried = look->delimiters; *tried; tried++) {
-        csv_row row = measure(look, start, *tried);
-        slice text = {start, row.rest.start};
+/* Takes the row at `from` for a header, with the delimiter that gives the most cells of those that fit.
+ * Returns how many. */
+static size_t try_header(search *look, size_t from, bool is_one_line) {
+    size_t most = 0, line_end = look->line.to;
+    for (const char *tried = look->delimiters; *tried && look->file->what.content != HOLDS_ANYTHING;
+         tried++) {
+        csv_row row = is_one_line ? csv_measure(text_part(look->file, from, line_end), *tried, MAX_COLUMNS)
+                                  : text_row(look->file, from, *tried, MAX_COLUMNS);
+        slice text = {text_part(look->file, from, from).start, row.rest.start};
         if (row.count > most && is_header(text, *tried)) {
             most = row.count;
-            best = (file_format){FORMAT_TABLE, text, *tried, NULL};
+            look->line = (stretch){from, from + slice_length(text)};
+            look->delimiter = *tried;
         }
     }
-    return best;
+    return most;
 }
 
 /* NumPy starts a header with `#`, and people call a column so. Above anything but a row, it is a comment. */
-static file_format try_comment(search *look, slice line) {
-    search in_line = *look, below = *look;
-    in_line.rest.end = line.end;
-    bool is_column =
-        slice_length(line) > 1 && slice_has_any((slice){line.start + 1, line.start + 2}, DELIMITERS);
-    file_format table = try_header(&in_line, line.start + !is_column);
-    if (!table.kind || table.delimiter == '\n')
-        return (file_format){0};
-    slice next = slice_trim(next_line(&below));
-    bool is_row = next.start < next.end && !starts_structure(next) && *next.start != '#' &&
-                  (is_column || !has_shape(&(search){0}, next)) && !is_header(next, table.delimiter) &&
-                  measure(&below, next.start, table.delimiter).count ==
-                      measure(&below, table.header.start, table.delimiter).count;
-    look->needs_text |= below.needs_text;
-    return is_row ? table : (file_format){0};
+static bool is_marked_header(search *look) {
+    search header = *look;
+    size_t mark = text_after_blanks(look->file, look->line.from);
+    bool is_column = slice_has_any(text_part(look->file, mark + 1, mark + 2), DELIMITERS);
+    size_t width = try_header(&header, mark + !is_column, true);
+    if (width == 0 || header.delimiter == '\n')
+        return false;
+    stretch below = line_after(look->file, look->line.to);
+    slice next = trimmed(look->file, below);
+    if (next.start == next.end || starts_structure(next) || *next.start == '#' ||
+        (!is_column && has_shape(next, false)) || is_header(next, header.delimiter) ||
+        text_row(look->file, below.from, header.delimiter, MAX_COLUMNS).count != width)
+        return false;
+    *look = header;
+    return true;
 }
 
 /* Excel's `sep=;`. A tab has been trimmed off. */
@@ -123,68 +122,106 @@ static void note_delimiter(search *look, slice line) {
     }
 }
 
-/* A line as wide as the header, with two numbers or shapes in it, is no title. */
-static file_format with_lost_row(search above, file_format table) {
-    size_t width = csv_measure(table.header, table.delimiter, MAX_COLUMNS).count;
-    above.rest.end = table.header.start;
-    while (above.rest.start < above.rest.end && !table.lost_row) {
-        slice line = next_line(&above);
-        if (!slice_starts_with(line, "#") && csv_measure(line, table.delimiter, width).count == width &&
-            count_values(line, table.delimiter) >= 2)
-            table.lost_row = line.start;
-    }
-    return table;
-}
-
-/* FORMAT_UNDECIDED for a title. `title` is the likeliest header among those above, or empty. */
-static file_format judge_line(search *look, slice padded, slice title, bool answers_at_once) {
-    slice line = slice_trim(padded);
+static format_kind judge_line(search *look) {
+    slice line = trimmed(look->file, look->line);
+    bool is_first = look->title.to == 0, holds_pairs = look->file->what.content == HOLDS_PAIRS;
     if (*line.start == '#')
-        return try_comment(look, line);
-    bool is_structure = starts_structure(line), is_first = title.start == title.end;
-    if (!is_structure && has_shape(look, line))
-        return (file_format){.kind = FORMAT_SERIES};
+        return is_marked_header(look) ? FORMAT_TABLE : is_first ? FORMAT_COMMENT : FORMAT_TITLE;
+    if (!starts_structure(line) && has_shape(line, holds_pairs))
+        return FORMAT_SERIES;
     if (memchr(line.start, '\0', slice_length(line)))
-        return (file_format){.kind = FORMAT_BINARY};
-    if (is_structure)
-        return (file_format){.kind = *line.start == '<' && is_first ? FORMAT_XML : FORMAT_SERIES};
+        return FORMAT_BINARY;
+    if (starts_structure(line))
+        return *line.start == '<' && is_first ? FORMAT_XML : FORMAT_SERIES;
     if (is_row_of_numbers(line))
-        return (file_format){.kind = slice_has_any(title, DELIMITERS) ? FORMAT_UNKNOWN : FORMAT_SERIES,
-                             .header = title};
-    if (answers_at_once && is_first && !slice_has_any(line, DELIMITERS "="))
-        return (file_format){.kind = FORMAT_BAD_PAIR, .header = line};
-    file_format table = try_header(look, padded.start);
-    note_delimiter(look, line);
-    return table;
+        return slice_has_any(trimmed(look->file, look->title), DELIMITERS) ? FORMAT_UNKNOWN : FORMAT_SERIES;
+    if (holds_pairs && !look->file->is_regular && is_first && !slice_has_any(line, DELIMITERS "="))
+        return FORMAT_BAD_PAIR;
+    if (try_header(look, look->line.from, false))
+        return FORMAT_TABLE;
+    note_delimiter(look, trimmed(look->file, look->line));
+    return FORMAT_TITLE;
 }
 
-file_format file_format_of(const text_file *file, record_content content) {
-    slice rest = text_rest(file), title = {rest.start, rest.start};
-    bool is_enough = slice_length(rest) > MAX_HEADER_BYTES;
-    search start = {{rest.start, is_enough ? rest.start + MAX_HEADER_BYTES : rest.end},
-                    .is_all_text = file->has_ended || is_enough,
-                    .holds_pairs = content == HOLDS_PAIRS,
-                    .delimiters = "\n" DELIMITERS};
-    search look = start;
+static format_kind pick_format(search *look) {
+    reader *file = look->file;
+    text_skip(file, false);
     for (size_t titles = 0; titles <= MAX_TITLE_LINES; titles++) {
-        slice line = next_line(&look);
-        if (is_enough && line.end == look.rest.end) /* too long a line for a title or a header */
-            return (file_format){.kind = FORMAT_SERIES};
-        if (line.start == line.end || look.needs_text)
+        look->line = line_after(file, look->line.to);
+        if (look->line.to > MAX_HEADER_BYTES)
+            return FORMAT_SERIES;
+        if (look->line.from == look->line.to)
             break;
-        file_format found = judge_line(&look, line, title, look.holds_pairs && !file->is_regular);
-        if (look.needs_text)
-            break;
-        found.header = found.kind == FORMAT_SERIES ? title : found.header;
-        if (found.kind)
-            return found.kind == FORMAT_TABLE ? with_lost_row(start, found) : found;
-        if (titles == 0 && *slice_trim(line).start == '#')
-            return (file_format){.kind = FORMAT_COMMENT, .header = line};
-        if (titles == 0 || (!slice_has_any(title, DELIMITERS) && slice_has_any(line, DELIMITERS)))
-            title = slice_trim(line);
+        format_kind kind = judge_line(look);
+        if (kind != FORMAT_TITLE)
+            return kind;
+        if (titles == 0 || (!slice_has_any(trimmed(file, look->title), DELIMITERS) &&
+                            slice_has_any(trimmed(file, look->line), DELIMITERS)))
+            look->title = look->line;
     }
-    return (file_format){.kind = look.needs_text           ? FORMAT_UNDECIDED
-                                 : title.start < title.end ? FORMAT_UNKNOWN
-                                                           : FORMAT_SERIES,
-                         .header = title};
+    return look->title.to > 0 ? FORMAT_UNKNOWN : FORMAT_SERIES;
+}
+
+/* A line as wide as the header, with two numbers or shapes in it, is no title. */
+static void pass_titles(const search *look) {
+    reader *file = look->file;
+    size_t width = csv_measure(text_part(file, look->line.from, look->line.to), look->delimiter, MAX_COLUMNS)
+                       .count,
+           passed = 0, values = 0;
+    for (stretch line = {0}; values < 2 && (line = line_after(file, line.to)).to < look->line.from;
+         passed = line.from) {
+        csv_row row = {.rest = text_part(file, line.from, line.to), .delimiter = look->delimiter};
+        for (values = 0; text_at(file, line.from) != '#' && csv_next(&row);)
+            values += decimal_read(row.cell, &(double){0}) || cell_decimal_mark(row.cell) ||
+                      wkt_starts_with_type(row.cell) || shape_starts_with_type(row.cell);
+        values = row.count == width ? values : 0;
+    }
+    text_pass(file, passed);
+    if (values >= 2)
+        emit_fault(file, RECORD_STRAY, "this row stands above the header; move it below, or remove it");
+    text_pass(file, look->line.from - passed);
+}
+
+static void read_document(reader *file) {
+    text_skip(file, true);
+    if (file->what.content == HOLDS_PAIRS)
+        emit_fault(file, RECORD_STRAY, "this is XML or HTML, which holds no pairs");
+    else if (text_has(file, MAX_RECORD_BYTES))
+        emit_fault(file, RECORD_STRAY, "the XML file " TOO_LARGE);
+    else if (!file->fault)
+        emit(file, &(record){.kind = RECORD_XML}, text_length(file));
+}
+
+/* Among pairs, each line that is not understood gets an answer of its own. */
+void read_any(reader *file) {
+    search look;
+    format_kind kind;
+    while (look = (search){file, .delimiters = "\n" DELIMITERS},
+           (kind = pick_format(&look)) <= FORMAT_BAD_PAIR) {
+        text_pass(file, look.line.from);
+        if (kind == FORMAT_BAD_PAIR)
+            emit(file, &(record){.kind = RECORD_TEXT}, look.line.to - look.line.from);
+        text_advance(file, look.line.to - look.line.from);
+    }
+    if (kind == FORMAT_TABLE) {
+        pass_titles(&look);
+        read_table(file, look.line.to - look.line.from, look.delimiter);
+    } else if (kind == FORMAT_XML) {
+        read_document(file);
+    } else if (kind == FORMAT_BINARY) {
+        emit_fault(file, RECORD_STRAY,
+                   "this is not text; unpack or convert it, or, if it is UTF-16 without a byte order mark, "
+                   "name its encoding with --encoding");
+    } else if (kind == FORMAT_UNKNOWN && file->what.content == HOLDS_SHAPES) {
+        excerpt title = excerpt_of(trimmed(file, look.title));
+        text_pass(file, look.title.from);
+        emit_fault(file, RECORD_STRAY,
+                   "expected a shape, or a header with columns such as x,y or lon,lat or wkt, found "
+                   "\"%s\"; " FORMATS_READ,
+                   title.text);
+    } else {
+        if (file->what.content == HOLDS_PAIRS && slice_has_any(trimmed(file, look.title), DELIMITERS))
+            emit_fault(file, RECORD_STRAY, "if this is a table, its header lacks the columns a and b");
+        read_series(file);
+    }
 }

@@ -1,10 +1,11 @@
-/* Picks a file's format from its first lines, and cuts it into records, holding no more than one of them:
- * JSON values, the elements of a list or of a collection, rows of a table, lines of text, or one XML
- * document. */
+/* From bytes to trees. A file's format is picked from its first lines, and it is cut into records, of which
+ * only a few are held at a time: JSON values, the elements of a list or of a collection, rows of a table,
+ * lines of text, or one XML document. */
 #ifndef CLI_RECORDS_RECORDS_H
 #define CLI_RECORDS_RECORDS_H
 
-#include "records/json.h"
+#include "base/json.h"
+#include "base/runner.h"
 
 #define FORMATS_READ "the formats read are short forms, WKT, JSON, CSV, GeoJSON, COCO, Tiled, LDtk and SVG"
 
@@ -18,18 +19,16 @@ typedef enum record_kind {
 } record_kind;
 
 typedef struct record {
+    struct record *next;
     record_kind kind;
-    bool in_array; /* an element of a top-level array */
-    bool is_plain; /* as in json_frame */
-    slice text;    /* valid until the next call on the reader */
+    bool in_list, in_collection; /* it is an element of the first, which may be a member of the second */
+    bool is_plain; /* JSON on one line, not too deep, and with only unescaped ASCII in its strings */
+    slice text;
     place where;
-    const char
-        *member;  /* of the collection that it is in, such as "features"; "" if that is unknown; or NULL */
-    size_t index; /* in that member's list, or NO_INDEX */
-    const struct table_header *header; /* of a row */
+    word member;                /* of the collection, such as "features" */
+    size_t index;               /* in the list */
+    const struct table *header; /* of a row */
 } record;
-
-typedef struct record_reader record_reader;
 
 /* What a file is read for. */
 typedef enum record_content {
@@ -38,41 +37,92 @@ typedef enum record_content {
     HOLDS_SHAPES,   /* the same, and a collection is cut into its elements */
 } record_content;
 
-/* All zeros will do for HOLDS_ANYTHING. */
-typedef struct record_request {
+typedef struct record_job {
+    job todo; /* a piece's `state` is its first record; all are of one file, and there may be none */
     record_content content;
-    const struct reading_options *options; /* or NULL */
-    arena *memory; /* gets the header of a table, which its rows refer to: it must outlive their reading */
     bool is_side_file; /* another file names it, so it must be a regular file */
-} record_request;
+} record_job;
 
-/* "-" is standard input. A file that cannot be read gives one RECORD_STRAY. `path` must outlive the records'
- * places. */
-record_reader *records_open(const char *path, record_request request);
+/* Hands the records of the files to the job. "-" is standard input. A file that cannot be read gives one
+ * RECORD_STRAY. Returns the number of records. */
+size_t records_run(task *in, text_list files, record_job what);
 
-/* Reads a copy of `bytes`, as if from a file called `name`. */
-record_reader *records_open_bytes(const char *name, slice bytes, record_request request);
+/* A file as messages name it. */
+static inline const char *input_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "(standard input)" : path;
+}
 
-void records_close(record_reader *reader);
+/* The tree of a record of JSON or a row of a table. Any other is refused. */
+const cJSON *record_tree(task *in, const record *source);
 
-/* False at the end of the input. */
-bool records_next(record_reader *reader, record *next);
+/* All the text of a regular file, from its first line that is not blank. */
+slice text_of_side_file(task *in, const char *path, size_t *first_line);
 
-/* The same, but false as well when it would have to wait for more input. */
-bool records_next_ready(record_reader *reader, record *next);
+/* ---- JSON, made strict ---- */
 
-/* The file as messages name it. */
-const char *records_name(const record_reader *reader);
+/* Refuses what cJSON lets through: duplicate keys, invalid UTF-8, bad escapes, \u0000, infinite numbers and
+ * text after the value. Without a `parent` it is a record, and a refusal sets in->id if that stands before
+ * the fault. */
+cJSON *json_parse(task *in, slice text, const cJSON *parent, bool is_plain);
 
-size_t records_bytes_read(const record_reader *reader);
+/* Where the string that `text` starts with ends, or else its line. */
+const char *json_string_end(slice text);
 
-/* The part of the file read so far, from 0 to 1; negative if its size is unknown. */
-double records_fraction(const record_reader *reader);
+/* A member whose key an earlier one has, or NULL. */
+const cJSON *json_repeated(arena *memory, const cJSON *object);
 
-/* The tree of a record of JSON or a row of a table; else NULL and the reason. */
-const cJSON *record_tree(const record *source, arena *memory, problem *why);
+typedef struct number_list {
+    double *items;
+    size_t count;
+    const char *bad; /* the item after those, if it is no number or is one too many; else NULL */
+} number_list;
 
-/* The id of a record that record_tree has refused, if it stands before the fault. */
-ident record_salvage_id(const record *source, arena *memory);
+/* Numbers that commas separate, or else blanks. */
+number_list numbers_read(arena *memory, slice text);
+
+/* A string may hold JSON, or a list without its brackets, as a cell of a table does: that as a tree. Any
+ * other value is returned for its reader to judge. */
+const cJSON *json_unpack(task *in, const cJSON *value);
+
+/* The same for a cell alone. */
+static inline const cJSON *json_of_cell(task *in, const cJSON *value) {
+    return value && value->valueint < 0 ? json_unpack(in, value) : value;
+}
+
+/* Refuses text that is not UTF-8, or has a NUL. */
+void text_check(task *in, const cJSON *at, slice text);
+
+/* ---- XML. Nothing outside the text is ever opened: a DTD that it names is ignored, and a reference to an
+ * external entity is refused ---- */
+
+enum {
+    MAX_XML_DEPTH = 256
+};
+
+/* `space` is the URI of the namespace, or "". `name` has no prefix. */
+typedef struct xml_attribute {
+    const char *space, *name, *value;
+} xml_attribute;
+
+typedef struct xml_element {
+    const char *space, *name;
+    const char *text;        /* the character data directly inside it; "" if that is only blanks */
+    const char *lead, *tail; /* the same with its blanks, up to the next tag: after its start, and its end */
+    const char *style_sheet; /* of the root: what the first xml-stylesheet instruction says, or NULL */
+    LIST(const xml_attribute) attributes;
+    cJSON place; /* for a refusal: its name, and the line of its start tag */
+    const struct xml_element *parent, *child, *next;
+} xml_element;
+
+/* The root element, parsed by expat. */
+const xml_element *xml_parse(task *in, const cJSON *parent, slice text);
+
+/* The value of an attribute in a namespace, or in none; or NULL. */
+const char *xml_value_in(const xml_element *element, const char *space, const char *name);
+const char *xml_value(const xml_element *element, const char *name);
+const char *xml_value_or(const xml_element *element, const char *name, const char *otherwise);
+
+/* The first child of that name, in any namespace; or NULL. */
+const xml_element *xml_child(const xml_element *element, const char *name);
 
 #endif

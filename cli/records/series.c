@@ -1,289 +1,278 @@
-#include "records/series.h"
-
-#include "base/keys.h"
-
-#define REST_IS_LOST ", so what follows is not read"
+/* Cuts a series of JSON values and lines of text into records. A top-level list, a GeoJSON feature collection
+ * and a COCO file are cut into their elements, so that no more than one of those is held. */
+#include "records/reader.h"
 
 enum {
-    FIRST_JUDGED_BYTES = 1 << 20,
+    JUDGED_BYTES = 1 << 20,     /* of an object that has not shown its type */
     MAX_IMAGE_BYTES = 16 << 20, /* held in wait for COCO's annotations */
     LOOKAHEAD = 256,
 };
 
+/* ---- Where a value ends, by its brackets and quotes alone. cJSON judges the rest ---- */
+
+typedef struct frame {
+    size_t end;
+    bool is_closed, is_plain;
+    bool may_be_lines; /* each further line has begun like a record, so it may be a cut line of JSON Lines */
+    size_t first_line; /* where that ends, once it has */
+    size_t depth;
+    bool in_string, is_broken;
+} frame;
+
+static inline bool starts_like_record(char first) {
+    return first == '{' || first == '#' || is_letter(first) || is_digit(first);
+}
+
+/* Most of a value is keys and numbers, which only go into strings and out again. Stops at brackets,
+ * backslashes, controls and what is not ASCII, and at a few other bytes that mean nothing. */
+static void skim(frame *value, const char *text) {
+    swar quotes = value->in_string, stops = 0;
+    for (; !stops; value->end += swar_before(stops)) {
+        swar bytes = swar_load(text + value->end);
+        stops = swar_at_least(bytes | IN_EACH_LANE(0x20), '{') | swar_below(bytes, ' ');
+        quotes ^= swar_equal(bytes, '"') & (stops - 1) & ~stops;
+    }
+    value->in_string = __builtin_parityll(quotes);
+}
+
+/* A line that starts like a record, where no value may stand, shows that the lines before it were cut. */
+static void meet_line_end(reader *file, frame *value, const char *closers) {
+    value->first_line = value->first_line ? value->first_line : value->end;
+    value->is_broken = value->in_string || value->depth > MAX_JSON_NESTING;
+    if (value->is_broken || !value->may_be_lines) {
+        value->end += !value->is_broken;
+        return;
+    }
+    char last = slice_trim(text_part(file, 0, value->end)).end[-1];
+    value->end = text_after_blanks(file, value->end);
+    char next = text_at(file, value->end);
+    value->may_be_lines = starts_like_record(next) || next == RECORD_SEPARATOR || !text_has(file, value->end);
+    value->is_broken = value->may_be_lines && last != ':' && last != '[' &&
+                       (last != ',' || value->depth == 0 || closers[value->depth - 1] != ']');
+}
+
+static void meet_byte(reader *file, frame *value, char *closers) {
+    char next = text_at(file, value->end);
+    value->is_plain &= next >= ' ' && !(next & 0x80) && next != '\\';
+    if (is_line_end(next)) {
+        meet_line_end(file, value, closers);
+        return;
+    }
+    value->is_broken = next == RECORD_SEPARATOR;
+    value->end += !value->is_broken;
+    if (value->in_string && next == '\\') {
+        value->end += text_at(file, value->end) == '"' || text_at(file, value->end) == '\\';
+    } else if (next == '"') {
+        value->is_closed = !(value->in_string ^= true);
+    } else if (!value->in_string && (next | 0x20) == '{') {
+        closers[value->depth < MAX_JSON_NESTING ? value->depth : MAX_JSON_NESTING] = next == '{' ? '}' : ']';
+        value->is_plain &= ++value->depth <= MAX_JSON_NESTING;
+    } else if (!value->in_string && (next | 0x20) == '}') {
+        value->is_broken = --value->depth < MAX_JSON_NESTING && closers[value->depth] != next;
+        value->is_closed = value->depth == 0 && !value->is_broken;
+    }
+}
+
+/* Gives up once it is past `limit`. */
+static frame frame_of(reader *file, size_t from, size_t limit, bool may_be_lines) {
+    char closers[MAX_JSON_NESTING + 1], first = text_at(file, from);
+    if (first != '"' && (first | 0x20) != '{')
+        return (frame){text_find(file, from + 1, ",]} \t\r\n"), .is_closed = true};
+    frame value = {from, .is_plain = true, .may_be_lines = may_be_lines};
+    while (!value.is_closed && !value.is_broken && value.end <= limit && text_has(file, value.end)) {
+        if (value.depth > 0)
+            skim(&value, text_part(file, 0, 0).start);
+        if (value.end < text_length(file) && value.end <= limit)
+            meet_byte(file, &value, closers);
+    }
+    return value;
+}
+
 /* ---- Collections ---- */
 
-/* Reads `"key":` off the text, and the blanks after it. */
-static bool take_key(slice *text, slice *key) {
-    *text = slice_trim_start(*text);
-    if (!slice_starts_with(*text, "\""))
+/* Passes a string at *at, and the blanks around it. */
+static bool take_string(reader *file, size_t *at, word *text) {
+    *at = text_after_blanks(file, *at);
+    frame string = text_at(file, *at) == '"' ? frame_of(file, *at, *at + JUDGED_BYTES, false) : (frame){0};
+    if (!string.is_closed)
         return false;
-    const char *end = json_string_end(*text);
-    *key = (slice){text->start + 1, end - (end > text->start + 1)};
-    *text = slice_trim_start((slice){end, text->end});
-    if (!slice_starts_with(*text, ":"))
-        return false;
-    *text = slice_trim_start((slice){text->start + 1, text->end});
-    return text->start < text->end;
+    slice inside = text_part(file, *at + 1, string.end - 1);
+    *text = word_of(slice_is_name(inside, "FeatureCollection") ? slice_of("features")
+                                                               : inside); /* which is too long for a word */
+    *at = text_after_blanks(file, string.end);
+    return true;
 }
 
-static bool is_string(slice value, const char *wanted) {
-    return *value.start == '"' && slice_length(value) > strlen(wanted) + 1 &&
-           slice_is_name((slice){value.start + 1, json_string_end(value) - 1}, wanted);
+/* The same for `"key":`, which a value must follow. */
+static bool take_key(reader *file, size_t *at, word *key) {
+    return take_string(file, at, key) && text_at(file, *at) == ':' &&
+           text_has(file, *at = text_after_blanks(file, *at + 1));
 }
 
-/* Members come in any order, so a large object is judged by its first `length` bytes, which may lack its
- * type. Whatever is not plainly a collection is left to be read whole. */
-static bool is_collection(slice text, size_t length, bool is_whole) {
-    const char *limit = text.start + length;
-    if (!memchr(text.start + 1, '{', length - 1))
-        return false;
+/* Members come in any order, so a large object is judged before its type may have come. Whatever is not
+ * plainly a collection is left to be read whole. */
+static bool is_collection(reader *file, frame whole) {
     bool has_type = false, has_features = false, has_annotations = false, is_other = false;
-    for (slice key; text.start++ < limit && take_key(&text, &key) && text.start < limit;) {
-        key_id known = key_named(key);
-        if (known == KEY_TYPE && !is_string(text, "FeatureCollection") && !is_string(text, "instances"))
+    size_t limit = whole.end > JUDGED_BYTES ? MAX_RECORD_BYTES : whole.end;
+    if (whole.end <= JUDGED_BYTES && !slice_has_any(text_part(file, 1, whole.end), "{"))
+        return false;
+    word key, type;
+    for (size_t at = 1; at < limit && take_key(file, &at, &key); at++) {
+        key_id known = key_of_text(key.text);
+        const char *list = text_at(file, at) == '[' ? key.text : "";
+        if (known == KEY_TYPE &&
+            !(take_string(file, &(size_t){at}, &type) && is_among(type.text, "features instances")))
             return false;
         has_type |= known == KEY_TYPE;
-        has_features |= *text.start == '[' && slice_is_name(key, "features");
-        if (has_type && has_features)
-            return true;
-        has_annotations |=
-            *text.start == '[' && (slice_is_name(key, "annotations") ||
-                                   (slice_is_name(key, "images") && length >= MAX_IMAGE_BYTES));
+        has_features |= strcmp(list, "features") == 0;
+        has_annotations |= strcmp(list, "annotations") == 0;
         is_other |= known == KEY_X || key_is_in(known, KEY_RANGE(KEY_LEFT, KEY_BBOX)) ||
-                    slice_is_name(key, "image_id") || slice_is_name(key, "layers");
-        json_frame value;
-        json_frame_start(&value, false);
-        json_frame_continue(&value, text, true);
-        text = slice_trim_start((slice){text.start + value.at, text.end});
-        if (value.state != FRAME_CLOSED || *text.start != ',')
+                    is_among(key.text, "image_id layers");
+        if (has_features && (has_type || !whole.is_closed))
+            return true;
+        bool is_images = strcmp(list, "images") == 0;
+        size_t most = has_annotations && !is_other ? at + JUDGED_BYTES : is_images ? MAX_IMAGE_BYTES : limit;
+        frame value = frame_of(file, at, most, false);
+        has_annotations |= is_images && value.end > most;
+        if (!value.is_closed || text_at(file, at = text_after_blanks(file, value.end)) != ',')
             break;
     }
-    return (has_features && !is_whole) || (has_annotations && !is_other);
+    return has_annotations && !is_other;
 }
 
-/* A value is judged when it ends, and before that each time its size has doubled. */
-static bool finds_collection(series *cut, slice rest) {
-    const json_frame *frame = &cut->frame;
-    if (!cut->holds_shapes || cut->member || *rest.start != '{')
-        return false;
-    for (; frame->at > cut->searched + LOOKAHEAD; cut->searched *= 2)
-        if (is_collection(rest, cut->searched, false))
-            return true;
-    return frame->state != FRAME_OPEN && is_collection(rest, frame->at, frame->state == FRAME_CLOSED);
+/* ---- Records. A function that returns false has found the place to go on from, outside all brackets ---- */
+
+static bool give_up(reader *file, const char *cause) {
+    emit_fault(file, RECORD_STRAY, "%s, so what follows is not read", cause);
+    text_skip_to(file, "\x1E");
+    return false;
 }
 
-/* A record outlives the text of its key. */
-static const char *lasting_name(slice key) {
-    static const char *const names[] = {"features", "annotations", "images", "categories", "type", "crs",
-                                        "bbox",     "angle",       "pivot",  "move",       "spin", "grow"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (slice_is_name(key, names[i]))
-            return names[i];
-    return "";
+static void skip_line(reader *file, const char *fault) {
+    if (fault)
+        emit_fault(file, RECORD_STRAY, "%s", fault);
+    text_skip_to(file, "\r\n\x1E");
 }
 
-/* ---- Records ---- */
-
-static outcome found(const series *cut, const text_file *file, record *next, record_kind kind,
-                     const char *end) {
-    bool in_list = cut->depth > 0 && cut->closers[cut->depth - 1] == ']';
-    *next = (record){.kind = kind,
-                     .in_array = in_list && !cut->member,
-                     .text = {text_rest(file).start, end},
-                     .where = {file->name, file->line},
-                     .member = cut->member,
-                     .index = in_list ? cut->index : NO_INDEX};
-    return FOUND;
-}
-
-static outcome begin(series *cut, series_state state) {
-    cut->state = state;
-    cut->searched = state == IN_VALUE ? FIRST_JUDGED_BYTES : 0;
-    if (state == IN_VALUE)
-        json_frame_start(&cut->frame, cut->depth == 0);
-    return MOVED_ON;
-}
-
-static outcome open_bracket(series *cut, text_file *file) {
-    cut->last = *text_rest(file).start;
-    cut->closers[cut->depth++] = cut->last == '{' ? '}' : ']';
-    cut->member = cut->last == '{' ? "" : cut->member;
-    cut->index = 0;
-    cut->state = BETWEEN_RECORDS;
-    return text_advance(file, text_rest(file).start + 1);
-}
-
-static void leave_brackets(series *cut, series_state then) {
-    cut->depth = cut->last_line = 0;
-    cut->member = NULL;
-    cut->state = then;
-}
-
-static outcome give_up(series *cut, text_file *file, record *next, const char *cause) {
-    leave_brackets(cut, SKIPPING_SEQUENCE);
-    cut->follows_break = false;
-    return text_refuse(file, next, RECORD_STRAY, "%s" REST_IS_LOST, cause);
-}
-
-static outcome read_line(series *cut, text_file *file, record *next) {
-    slice rest = text_rest(file);
-    const char *end = text_find(file, rest.start + cut->searched, "\r\n");
-    cut->searched = (size_t)(end - rest.start);
-    if (cut->searched > MAX_RECORD_BYTES) {
-        cut->state = SKIPPING_LINE;
-        return text_refuse(file, next, RECORD_BAD, "the line " TOO_LARGE);
-    }
-    if (!text_sees(file, end))
-        return NEEDS_TEXT;
-    cut->state = BETWEEN_RECORDS;
-    found(cut, file, next, RECORD_TEXT, slice_trim((slice){rest.start, end}).end);
-    text_advance(file, end);
-    return FOUND;
-}
+static bool read_brackets(reader *file, record place_in);
 
 /* A broken value that may be a line of JSON Lines is just that line. */
-static outcome read_value(series *cut, text_file *file, record *next) {
-    json_frame *frame = &cut->frame;
-    slice rest = text_rest(file);
-    json_frame_continue(frame, rest, file->has_ended);
-    if (finds_collection(cut, rest))
-        return open_bracket(cut, file);
-    if (frame->state == FRAME_OPEN && frame->at <= MAX_RECORD_BYTES)
-        return NEEDS_TEXT;
-    bool is_closed = frame->state == FRAME_CLOSED;
-    size_t length = !is_closed && frame->may_be_lines && frame->first_line ? frame->first_line : frame->at;
+static bool read_value(reader *file, record *like) {
+    bool is_top = !like->in_list && !like->in_collection;
+    bool may_be_collection =
+        file->what.content == HOLDS_SHAPES && !like->in_collection && text_at(file, 0) == '{';
+    frame value = frame_of(file, 0, may_be_collection ? JUDGED_BYTES : MAX_RECORD_BYTES, is_top);
+    if (may_be_collection && is_collection(file, value))
+        return read_brackets(file, (record){.in_collection = true});
+    if (may_be_collection && value.end > JUDGED_BYTES)
+        value = frame_of(file, 0, MAX_RECORD_BYTES, is_top);
+    size_t length = !value.is_closed && value.may_be_lines && value.first_line ? value.first_line : value.end;
+    like->is_plain = value.is_closed && value.is_plain;
     if (length > MAX_RECORD_BYTES)
-        text_refuse(file, next, RECORD_BAD, "the JSON value " TOO_LARGE);
+        emit_fault(file, RECORD_BAD, "the JSON value " TOO_LARGE);
     else
-        found(cut, file, next, RECORD_JSON, rest.start + length);
-    next->is_plain = is_closed && frame->is_plain;
-    (frame->first_line ? text_pass : text_advance)(file, rest.start + length);
-    cut->state = BETWEEN_RECORDS;
-    cut->last_line = file->line;
-    cut->last = 0;
-    cut->index++;
-    cut->follows_break = !is_closed;
-    if (!is_closed)
-        leave_brackets(cut, frame->may_be_lines ? SKIPPING_LINE : BETWEEN_RECORDS);
-    return FOUND;
+        emit(file, like, length);
+    (value.first_line ? text_pass : text_advance)(file, length);
+    if (value.is_closed)
+        return true;
+    if (value.may_be_lines)
+        skip_line(file, NULL);
+    char next = (char)(text_skip(file, true) ? text_at(file, 0) : '{');
+    if (next != RECORD_SEPARATOR && !(value.may_be_lines && (starts_like_record(next) || next == '[')))
+        give_up(file, "brackets or quotes do not balance");
+    return false;
 }
 
-static outcome skip(series *cut, text_file *file) {
-    const char *end =
-        text_find(file, text_rest(file).start, cut->state == SKIPPING_LINE ? "\r\n\x1E" : "\x1E");
-    text_pass(file, end);
-    if (!text_sees(file, end))
-        return NEEDS_TEXT;
-    cut->state = BETWEEN_RECORDS;
-    return MOVED_ON;
-}
-
-/* ---- Between records ---- */
-
-static outcome read_key(series *cut, text_file *file, record *next) {
-    slice rest = text_rest(file), key;
-    if (take_key(&rest, &key)) {
-        cut->member = lasting_name(key);
-        cut->last = ':';
-        return text_pass(file, rest.start);
-    }
-    if (!text_sees(file, rest.start) && slice_length(text_rest(file)) <= FIRST_JUDGED_BYTES)
-        return NEEDS_TEXT;
-    return give_up(cut, file, next, "expected a key in double quotes, a colon and a value");
-}
-
-static outcome read_mark(series *cut, text_file *file, record *next, char mark) {
-    char last = cut->last;
-    text_advance(file, text_rest(file).start + 1);
-    cut->last = mark == ',' ? ',' : 0;
-    cut->depth -= mark != ',';
-    cut->member = mark == '}' ? NULL : cut->member;
-    cut->last_line = file->line;
+/* `last` is the latest of [ { , and :, or 0 after a value. */
+static void pass_mark(reader *file, char last, char mark) {
+    text_advance(file, 1);
     if (last == ':')
-        return text_refuse(file, next, RECORD_STRAY, "expected a value, found %c", mark);
-    if (mark == ',' && last)
-        return text_refuse(file, next, RECORD_STRAY, "a comma too many");
-    if (last == ',')
-        return text_refuse(file, next, RECORD_STRAY, "a trailing comma before %c is not allowed in JSON",
-                           mark);
-    return MOVED_ON;
+        emit_fault(file, RECORD_STRAY, "expected a value, found %c", mark);
+    else if (mark == ',' && last)
+        emit_fault(file, RECORD_STRAY, "a comma too many");
+    else if (last == ',')
+        emit_fault(file, RECORD_STRAY, "a trailing comma before %c is not allowed in JSON", mark);
 }
 
-static outcome look_in_brackets(series *cut, text_file *file, record *next, slice rest) {
-    char first = *rest.start, closer = cut->closers[cut->depth - 1];
-    if (rest.start == rest.end || first == RECORD_SEPARATOR) {
-        leave_brackets(cut, BETWEEN_RECORDS);
-        text_refuse(file, next, RECORD_STRAY, "the JSON is cut off: a closing %c is missing", closer);
-        next->where.line = cut->value_line;
-        return FOUND;
+static bool read_item(reader *file, record *like, char *last) {
+    size_t at = 0;
+    if (!*last)
+        emit_fault(file, RECORD_STRAY, "a comma is missing");
+    *last = like->in_list || *last == ':' ? 0 : ':';
+    if (!*last)
+        return !like->in_list && text_at(file, 0) == '[' ? read_brackets(file, *like)
+                                                         : read_value(file, like);
+    if (!take_key(file, &at, &like->member))
+        return give_up(file, "expected a key in double quotes, a colon and a value");
+    text_pass(file, at);
+    return true;
+}
+
+static bool read_brackets(reader *file, record place_in) {
+    char last = text_at(file, 0), closer = last == '{' ? '}' : ']';
+    place_in.in_list = last == '[';
+    place_in.index = 0;
+    file->mark_line = file->where.line;
+    for (text_advance(file, 1); text_skip(file, true) && text_at(file, 0) != RECORD_SEPARATOR;) {
+        char next = text_at(file, 0);
+        file->mark_line = file->where.line;
+        if (next == ',' || next == closer) {
+            pass_mark(file, last, next);
+            if ((last = next) == closer)
+                return true;
+        } else if (next == '#' || next == '/') {
+            skip_line(file, NO_COMMENTS);
+        } else if (next == ']' || next == '}' || next == ':') {
+            return give_up(file, "the brackets do not match");
+        } else if (read_item(file, &place_in, &last)) {
+            place_in.index++;
+        } else {
+            return false;
+        }
     }
-    cut->value_line = file->line;
-    if (first == ',' || first == closer)
-        return read_mark(cut, file, next, first);
-    if (first == '#' || first == '/') {
-        cut->state = SKIPPING_LINE;
-        return text_refuse(file, next, RECORD_STRAY, NO_COMMENTS);
-    }
-    if (first == ']' || first == '}' || first == ':')
-        return give_up(cut, file, next, "the brackets do not match");
-    if (!cut->last) {
-        cut->last = ',';
-        return text_refuse(file, next, RECORD_STRAY, "a comma is missing");
-    }
-    if (closer == '}' && cut->last != ':')
-        return read_key(cut, file, next);
-    return closer == '}' && first == '[' ? open_bracket(cut, file) : begin(cut, IN_VALUE);
+    size_t line = file->where.line;
+    file->where.line = file->mark_line;
+    emit_fault(file, RECORD_STRAY, "the JSON is cut off: a closing %c is missing", closer);
+    file->where.line = line;
+    return false;
+}
+
+static void read_line(reader *file) {
+    size_t length = text_find(file, 0, "\r\n");
+    if (length > MAX_RECORD_BYTES)
+        emit_fault(file, RECORD_BAD, "the line " TOO_LARGE);
+    else
+        emit(file, &(record){.kind = RECORD_TEXT}, slice_length(slice_trim(text_part(file, 0, length))));
+    text_advance(file, length);
+    if (length > MAX_RECORD_BYTES)
+        skip_line(file, NULL);
 }
 
 /* A list of bare numbers is one shape, not a list of records. */
-static outcome open_list(series *cut, text_file *file, slice rest) {
-    const char *first = rest.start + 1 + strspn(rest.start + 1, " \t\r\n");
-    if (cut->holds_shapes && !text_sees(file, first) && slice_length(rest) <= LOOKAHEAD)
-        return NEEDS_TEXT;
-    bool is_shape =
-        cut->holds_shapes && first - rest.start <= LOOKAHEAD && (is_digit(*first) || *first == '-');
-    return is_shape ? begin(cut, IN_VALUE) : open_bracket(cut, file);
+static bool starts_list_of_records(reader *file) {
+    size_t first = file->what.content == HOLDS_SHAPES ? text_after_blanks(file, 1) : SIZE_MAX;
+    return first > LOOKAHEAD || !(is_digit(text_at(file, first)) || text_at(file, first) == '-');
 }
 
-static outcome look_at_top(series *cut, text_file *file, record *next, slice rest) {
-    char first = *rest.start;
-    bool goes_on =
-        cut->frame.may_be_lines && (starts_like_record(first) || first == '[' || rest.start == rest.end);
-    if (cut->follows_break && first != RECORD_SEPARATOR && !goes_on)
-        return give_up(cut, file, next, "brackets or quotes do not balance");
-    cut->follows_break = false;
-    if (rest.start == rest.end)
-        return MOVED_ON;
-    if (first == RECORD_SEPARATOR)
-        return text_advance(file, rest.start + 1);
-    if (first == '{' || first == '#')
-        return begin(cut, first == '{' ? IN_VALUE : SKIPPING_LINE);
-    if (first == '[')
-        return open_list(cut, file, rest);
-    if (first == '/') {
-        cut->state = SKIPPING_LINE;
-        return text_refuse(file, next, RECORD_STRAY, NO_COMMENTS "; between records, start the line with #");
-    }
-    if (file->line != cut->last_line)
-        return begin(cut, IN_LINE);
-    if (first == ',') {
-        text_advance(file, rest.start + 1);
-        return text_refuse(file, next, RECORD_STRAY,
+void read_series(reader *file) {
+    for (size_t value_line = 0; text_skip(file, true);) { /* on which the latest value has ended */
+        char next = text_at(file, 0);
+        record top = {.kind = RECORD_JSON};
+        if (next == '{' || next == '[') {
+            bool is_whole = next == '[' && starts_list_of_records(file) ? read_brackets(file, top)
+                                                                        : read_value(file, &top);
+            value_line = is_whole ? file->where.line : 0;
+        } else if (next == '#' || next == '/') {
+            skip_line(file, next == '/' ? NO_COMMENTS "; between records, start the line with #" : NULL);
+        } else if (next == RECORD_SEPARATOR || (next == ',' && file->where.line == value_line)) {
+            text_advance(file, 1);
+            if (next == ',')
+                emit_fault(file, RECORD_STRAY,
                            "a trailing comma after a value; only a list in [ ] has commas");
+        } else if (file->where.line == value_line) {
+            skip_line(file, "text after the end of the JSON value");
+        } else {
+            read_line(file);
+        }
     }
-    cut->state = SKIPPING_LINE;
-    return text_refuse(file, next, RECORD_STRAY, "text after the end of the JSON value");
-}
-
-outcome series_step(series *cut, text_file *file, record *next) {
-    if (cut->state == BETWEEN_RECORDS) {
-        if (!text_skip(file, true))
-            return NEEDS_TEXT;
-        outcome result = (cut->depth > 0 ? look_in_brackets : look_at_top)(cut, file, next, text_rest(file));
-        if (result != MOVED_ON || cut->state == BETWEEN_RECORDS)
-            return result;
-    }
-    if (cut->state == IN_VALUE)
-        return read_value(cut, file, next);
-    return cut->state == IN_LINE ? read_line(cut, file, next) : skip(cut, file);
 }

@@ -1,10 +1,6 @@
 /* Each b searches the index of a by itself and keeps one candidate, so memory does not grow with the number
  * of hits. The searches run in nearby_order. The lines are then printed in input order, and only those that
  * are printed get their fields. */
-#include <math.h>
-#include <stdlib.h>
-
-#include "base/extent.h"
 #include "scene/question.h"
 
 enum {
@@ -39,20 +35,16 @@ typedef struct b_search {
     const question *asked;
     best_rule best;
     size_t b;
-    collide_search search;
-    buffer scratch;
-
-    size_t a; /* the candidate, or COLLIDE_NO_SHAPE */
+    size_t a, failed; /* the candidate, and the earliest a without an answer; or COLLIDE_NO_SHAPE */
     double value;
     collide_relation closest;
-    size_t failed; /* the earliest a without an answer */
     collide_status failure;
 } b_search;
 
 static bool is_tested(void *context, size_t a, size_t lone) {
     (void)lone;
-    b_search *one = context;
-    return !question_skips(one->asked, a, one->b, &one->scratch);
+    const b_search *one = context;
+    return !question_skips(one->asked, a, one->b);
 }
 
 static bool has_failed(b_search *one, const collide_hit *hit) {
@@ -108,140 +100,112 @@ static bool keep_largest(void *context, const collide_hit *hit) {
     return true;
 }
 
-static void find(b_search *one, collide_query query, collide_fields fields, collide_visitor *visit) {
-    collide_search search = one->search;
-    search.query = query;
+static void find(b_search *one, collide_search search, collide_fields fields, collide_visitor *visit) {
     search.query.fields = fields;
-    search.query.optional = 0;
     search.visit = visit;
     search.hits_only = visit == keep_any;
     collide_scene_find(one->asked->a->index, one->asked->b->shapes[one->b], &search);
-}
-
-/* Only a query that is narrower than a plain one can miss a contact. */
-static bool can_miss_a_contact(const collide_query *query) {
-    return query->strict || query->inside || query->has_min_depth || query->has_min_iou ||
-           query->has_min_area;
 }
 
 static bool shows_misses(const options *given) {
     return given->only == SHOW_MISSES || (given->fail_on_miss && given->only == SHOW_ALL);
 }
 
-static outcome choose(b_search *one) {
-    const options *given = &one->asked->given;
+static outcome choose(const question *asked, best_rule best, size_t b) {
+    const options *given = &asked->given;
+    uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
+    b_search one = {asked, best, b, COLLIDE_NO_SHAPE, .failed = COLLIDE_NO_SHAPE};
+    collide_search search = question_search(asked, b, teams);
+    search.accept = asked->has_filter ? is_tested : NULL;
+    search.context = &one;
     outcome found = {0};
-    if (one->best == BEST_DISTANCE) {
+    if (best == BEST_DISTANCE) {
         collide_hit nearest;
-        one->search.query.fields = COLLIDE_FIELD_DISTANCE;
-        collide_scene_nearest(one->asked->a->index, one->asked->b->shapes[one->b], &one->search, &nearest);
-        const collide_result *result = &nearest.result;
-        one->a = has_failed(one, &nearest) ? COLLIDE_NO_SHAPE : nearest.a;
-        one->closest = result->relation;
-        found.hit = result->hit;
-        found.has_distance = result->fields == COLLIDE_FIELD_DISTANCE;
-        found.distance = found.has_distance ? result->distance : 0;
-        found.scale = result->scale;
+        search.query.fields = COLLIDE_FIELD_DISTANCE;
+        collide_scene_nearest(asked->a->index, asked->b->shapes[b], &search, &nearest);
+        one.a = has_failed(&one, &nearest) ? COLLIDE_NO_SHAPE : nearest.a;
+        one.closest = nearest.result.relation;
+        bool has_distance = nearest.result.fields == COLLIDE_FIELD_DISTANCE;
+        found = (outcome){has_distance ? nearest.result.distance : 0, nearest.result.scale,
+                          .hit = nearest.result.hit, has_distance};
     } else {
-        bool is_any = one->best == BEST_NONE;
-        find(one, given->query, is_any ? 0 : field_of(one->best) | COLLIDE_FIELD_START,
-             is_any ? keep_any : keep_largest);
-        found.hit = one->a != COLLIDE_NO_SHAPE;
+        find(&one, search, best == BEST_NONE ? 0 : field_of(best) | COLLIDE_FIELD_START,
+             best == BEST_NONE ? keep_any : keep_largest);
+        found.hit = one.a != COLLIDE_NO_SHAPE;
     }
-    if (one->a == COLLIDE_NO_SHAPE && one->failure == COLLIDE_OK && shows_misses(given) &&
-        !options_need_hits_only(given) && can_miss_a_contact(&given->query))
-        find(one, (collide_query){0}, 0, keep_closest);
-    size_t named = one->failure != COLLIDE_OK ? one->failed
-                   : one->best != BEST_NONE   ? one->a
-                                              : COLLIDE_NO_SHAPE;
+    search.query = (collide_query){0};
+    if (one.a == COLLIDE_NO_SHAPE && one.failure == COLLIDE_OK && shows_misses(given) &&
+        !options_need_hits_only(given) && query_is_narrowed(&given->query))
+        find(&one, search, 0, keep_closest);
+    size_t named = one.failure != COLLIDE_OK ? one.failed : best != BEST_NONE ? one.a : COLLIDE_NO_SHAPE;
     found.a = named == COLLIDE_NO_SHAPE ? NO_A : (uint32_t)named;
-    found.status = (uint8_t)one->failure;
-    found.relation = (uint8_t)one->closest;
+    found.status = (uint8_t)one.failure;
+    found.relation = (uint8_t)one.closest;
     return found;
 }
 
 static void search_range(void *context, piece *p) {
     const each_run *run = context;
-    const question *asked = run->asked;
-    uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
-    b_search one = {.asked = asked, .best = run->best};
+    const shape_set *set = run->asked->b;
     for (size_t i = p->begin; i < p->end; i++) {
-        if (i + 2 * (size_t)LOOK_AHEAD < asked->b->count) {
-            __builtin_prefetch(&asked->b->shapes[run->order[i + 2 * (size_t)LOOK_AHEAD]]);
-            __builtin_prefetch(asked->b->shapes[run->order[i + LOOK_AHEAD]]);
+        if (i + 2 * (size_t)LOOK_AHEAD < set->count) {
+            __builtin_prefetch(&set->shapes[run->order[i + 2 * (size_t)LOOK_AHEAD]]);
+            __builtin_prefetch(set->shapes[run->order[i + LOOK_AHEAD]]);
             __builtin_prefetch(&run->outcomes[run->order[i + LOOK_AHEAD]]);
         }
-        one.b = run->order[i];
-        one.search = question_search(asked, one.b, teams);
-        one.search.accept = asked->has_filter ? is_tested : NULL;
-        one.search.context = &one;
-        one.a = one.failed = COLLIDE_NO_SHAPE;
-        one.closest = COLLIDE_APART;
-        one.failure = COLLIDE_OK;
-        run->outcomes[one.b] = choose(&one);
+        run->outcomes[run->order[i]] = choose(run->asked, run->best, run->order[i]);
     }
-    buffer_free(&one.scratch);
 }
 
 /* Of the default fields, a still pair that is apart has only the distance. */
-static bool lacks_fields(const each_run *run, const outcome *found) {
-    collide_fields known = found->has_distance ? COLLIDE_FIELDS_DEFAULT : 0;
-    return found->a != NO_A && (run->best != BEST_DISTANCE || (run->asked->given.query.fields & ~known));
-}
-
-static void show_outcome(const each_run *run, size_t b, buffer *scratch, piece *p) {
+static void show_outcome(const each_run *run, task *in, size_t b) {
     const question *asked = run->asked;
-    const options *given = &asked->given;
     const outcome *found = &run->outcomes[b];
     size_t a = found->a == NO_A ? COLLIDE_NO_SHAPE : found->a;
-    if (found->status != COLLIDE_OK) {
-        if (options_reduce(given))
-            question_refuse(asked, a, b, (collide_status)found->status, p);
-        else
-            p->misses++; /* it has no known hit, and the search for all pairs reports why */
-        return;
-    }
-    bool is_excused = !found->hit && asked->has_filter && question_skips(asked, COLLIDE_NO_SHAPE, b, scratch);
-    bool has_line = found->a != NO_A || (!found->hit && shows_misses(given)) ||
+    bool has_line = found->a != NO_A || (!found->hit && shows_misses(in->given)) ||
                     (run->best == BEST_DISTANCE && collide_shape_is_empty(asked->b->shapes[b]));
+    bool lacks_fields = run->best != BEST_DISTANCE ||
+                        in->given->query.fields & ~(found->has_distance ? COLLIDE_FIELDS_DEFAULT : 0U);
     collide_result result = {.hit = found->hit,
                              .relation = (collide_relation)found->relation,
                              .fields = found->has_distance ? COLLIDE_FIELD_DISTANCE : 0,
                              .scale = found->scale,
                              .distance = found->distance};
-    if (has_line && options_show(given, found->hit) && !is_excused && !options_need_hits_only(given) &&
-        !question_show(asked, a, b, &result, lacks_fields(run, found), p))
+    if (found->status != COLLIDE_OK && options_reduce(in->given))
+        question_refuse(asked, in, a, b, (collide_status)found->status);
+    else if (found->status != COLLIDE_OK)
+        in->misses++; /* it has no known hit, and the search for all pairs reports why */
+    else if (!found->hit && asked->has_filter && question_skips(asked, COLLIDE_NO_SHAPE, b))
         return;
-    p->hits += found->hit;
-    p->misses += !found->hit && !is_excused;
+    else if (has_line)
+        question_show(asked, in, a, b, &result, found->a != NO_A && lacks_fields);
+    else
+        ++*(found->hit ? &in->hits : &in->misses);
 }
 
 static void show_range(void *context, piece *p) {
     const each_run *run = context;
-    buffer scratch = {0};
     for (size_t b = p->begin; b < p->end; b++) {
         if (b + LOOK_AHEAD < p->end && run->outcomes[b + LOOK_AHEAD].a != NO_A)
             __builtin_prefetch(&run->asked->a->members[run->outcomes[b + LOOK_AHEAD].a]);
-        show_outcome(run, b, &scratch, p);
+        show_outcome(run, &p->in, b);
     }
-    buffer_free(&scratch);
 }
 
 static unsigned step_of(double offset, double length) {
-    return offset <= 0        ? 0
-           : offset >= length ? CELLS_ACROSS - 1
-                              : (unsigned)(offset / length * (CELLS_ACROSS - 1));
+    return (unsigned)(fmin(fmax(offset / length, 0), 1) * (CELLS_ACROSS - 1));
 }
 
 /* A counting sort by the cell of a grid that each shape's pivot lies in. Searches made in that order find
  * their part of an index still in the cache. A sample gives the grid; what lies outside goes to its edge. */
-static uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
+static uint32_t *nearby_order(arena *memory, collide_shape *const *shapes, size_t count) {
     extent box = EMPTY_EXTENT;
     for (size_t i = 0; i < count; i += count / SAMPLES + 1)
         extent_add(&box, collide_shape_pivot(shapes[i]));
     collide_rect grid = extent_rect(box);
-    uint16_t *cells = must_allocate(count, sizeof *cells);
-    uint32_t *starts = must_allocate((size_t)CELLS_ACROSS * CELLS_ACROSS + 1, sizeof *starts);
+    uint16_t *cells = ZEROS(memory, uint16_t, count);
+    uint32_t *starts = ZEROS(memory, uint32_t, (size_t)CELLS_ACROSS * CELLS_ACROSS + 1),
+             *order = ZEROS(memory, uint32_t, count);
     for (size_t i = 0; i < count; i++) {
         collide_vec at = collide_shape_pivot(shapes[i]);
         cells[i] = (uint16_t)(step_of(at.y - grid.y, grid.h) * CELLS_ACROSS + step_of(at.x - grid.x, grid.w));
@@ -249,25 +213,19 @@ static uint32_t *nearby_order(collide_shape *const *shapes, size_t count) {
     }
     for (size_t cell = 1; cell < (size_t)CELLS_ACROSS * CELLS_ACROSS; cell++)
         starts[cell] += starts[cell - 1];
-    uint32_t *order = must_allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[starts[cells[i]]++] = (uint32_t)i;
-    free(cells);
-    free(starts);
     return order;
 }
 
-tally answer_each_b(const question *asked) {
-    const options *given = &asked->given;
-    size_t count = asked->b->count, grain = count / FEWEST_PIECES;
-    grain = grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE;
-    /* Where lines are only counted, any hit does as well as the best. */
-    each_run run = {asked, nearby_order(asked->b->shapes, count), must_allocate(count, sizeof(outcome)),
-                    options_need_hits_only(given) ? BEST_NONE : given->best};
-    run_range(&(job){&run, NULL, search_range, NULL}, given->workers, count, grain, "shapes searched");
-    tally total =
-        run_range(&(job){&run, NULL, show_range, NULL}, options_drawing_crew(given), count, grain, "answers");
-    free(run.order);
-    free(run.outcomes);
-    return total;
+/* Where lines are only counted, any hit does as well as the best. */
+void answer_each_b(question *asked) {
+    task *in = asked->in;
+    size_t count = asked->b->count,
+           grain = count / FEWEST_PIECES < MOST_PER_PIECE ? count / FEWEST_PIECES : MOST_PER_PIECE;
+    each_run run = {asked, nearby_order(in->memory, asked->b->shapes, count),
+                    arena_take(in->memory, count, sizeof(outcome)),
+                    options_need_hits_only(in->given) ? BEST_NONE : in->given->best};
+    run_range(in, (job){&run, search_range, NULL, false}, count, grain, "shapes searched");
+    run_range(in, (job){&run, show_range, NULL, true}, count, grain, "answers");
 }

@@ -1,12 +1,8 @@
 #include "scene/loader.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "formats/formats.h"
-#include "run/record_stream.h"
-#include "scene/merge.h"
-#include "scene/spaces.h"
 
 enum {
     PIECES_PER_THREAD = 64,
@@ -33,361 +29,282 @@ size_t standard_inputs(text_list paths) {
     return count;
 }
 
-/* The source comes first, so that the functions which a reader calls can find the rest. */
-typedef struct piece_source {
-    scene_source source;
-    struct loader *from;
-    piece *p;
-} piece_source;
-
-typedef struct loader {
-    loading *load;
-    merger merge;
-    scene_source blank;    /* what each source starts as */
-    piece_source *sources; /* one for each slot */
-    size_t objects;        /* so far */
-    numbering saved_layers;
-    arena memory;
-
-    /* Of the current operand. */
-    const char *argument; /* or NULL */
-    const cJSON *list;    /* or NULL */
-    const char *list_key;
-    place where; /* its file, once it has had a record */
-    bool is_scene;
-    space own, features, crs; /* the last rules the second, but may come after it */
-} loader;
-
-static scene_source *start_source(loader *from, piece *p) {
-    piece_source *fresh = &from->sources[p->slot];
-    *fresh = (piece_source){from->blank, from, p};
-    fresh->source.in.memory = &p->memory;
-    fresh->source.in.log = &p->log;
-    return &fresh->source;
+static scene_source *start_source(loader *load, piece *p) {
+    return p->state = NEW(&p->memory, scene_source, &p->in, p, .wants = &load->wants);
 }
 
-static void prepare(const loader *from, scene_source *source, piece *p) {
-    const loading *load = from->load;
-    for (scene_item *item = source->first; item; item = item->next)
-        if (item->shape)
-            item->input.space = space_of_shape(load->given, &item->input, item->shape, source->in.memory);
+/* A shape that says that it is on the globe, and is not, is a fault of its own. Any other is one of the
+ * question. */
+static void prepare(loader *load, scene_source *source) {
+    task *in = source->in;
+    for (scene_item *item = source->first; item; item = item->next) {
+        const space *where = item->input.space =
+            item->shape ? space_of_shape(in, &item->input, item->shape) : NULL;
+        const char *fault = where && load->wants.form != LAYER_DESCRIBED
+                                ? space_refuses(in->memory, where, item->shape, NULL)
+                                : NULL;
+        if (fault) {
+            item_report(in, item->input.id,
+                        item->why = NEW(in->memory, problem, item->where, "", .cause = fault));
+            item->shape = NULL;
+        }
+    }
     if (load->prepare)
-        load->prepare(load->context, source->first, p);
+        load->prepare(load, in, source->first);
 }
 
-static void read_records(void *context, const record *records, size_t count, piece *p) {
+static void read_records(void *context, piece *p) {
+    const record *first = p->state;
     scene_source *source = start_source(context, p);
-    for (size_t i = 0; i < count; i++) {
-        source->path = records[i].where.file;
-        formats_read_record(source, &records[i]);
-    }
-    prepare(context, source, p);
+    for (const record *next = first; next; next = next->next)
+        formats_read_record(source, next);
+    prepare(context, source);
 }
 
-static void read_argument(void *context, piece *p) {
-    loader *from = context;
-    scene_source *source = start_source(from, p);
-    scene_item read = {0};
-    source->objects++;
-    if (!load_argument(from->load, &source->in, from->argument, &read))
-        source_refuse(source, read.input.id, NULL);
-    else if (read.shape)
-        source_add_built(source, &read.input, read.shape, NULL);
-    else
-        source_add(source, &read.input, NULL, NULL);
-    prepare(from, source, p);
-}
-
-static void read_list(void *context, piece *p) {
-    loader *from = context;
-    scene_source *source = start_source(from, p);
-    source->in.where = from->where;
-    json_step path = {NULL, from->list_key, 0};
-    for (const cJSON *value = from->list->child; value; value = value->next, path.index++) {
-        shape_input shape = {0};
-        source->objects++;
-        if (shape_read_json(&source->in, value, &shape))
-            source_add(source, &shape, value, &path);
+/* The argument, or else this element of the list. */
+static void read_shape(const loader *load, scene_source *source, const cJSON *element) {
+    scene_item *const read = ZEROS(source->in->memory, scene_item, 1);
+    source_begin(source);
+    TRY (source->in) {
+        if (element)
+            shape_read_json(source->in, element, &read->input);
         else
-            source_refuse(source, shape.id, &path);
+            load_argument(source->in, NULL, load->argument, load->wants.form, &load->where, read);
+        if (read->shape)
+            source_add_built(source, NULL, &read->input, read->shape);
+        else
+            source_add(source, element, &read->input);
+    } else {
+        source->pending.id = read->input.id;
+        source_refuse(source);
     }
-    prepare(from, source, p);
+}
+
+static void read_shapes(void *context, piece *p) {
+    loader *load = context;
+    scene_source *source = start_source(load, p);
+    p->in.where = load->file;
+    if (!load->list)
+        read_shape(load, source, NULL);
+    FOR_EACH (element, load->list)
+        read_shape(load, source, element);
+    prepare(load, source);
 }
 
 /* Only the first clash is reported, as nothing is answered after it. */
-static void join(loader *from, space *known, const space *other, bool is_one_file, place where, report *log) {
-    problem why;
-    if (!from->load->is_refused && !from->load->given->reading.planar &&
-        !space_join(known, other, is_one_file, &why)) {
-        report_problem(log, where, &why);
-        from->load->is_refused = true;
-    }
+static void join(loader *load, task *in, space *known, const space *other, bool is_one_file, place where) {
+    const char *clash =
+        load->is_refused || in->given->planar ? NULL : space_join(in->memory, known, other, is_one_file);
+    if (clash)
+        report(in, where, "%s", clash);
+    load->is_refused |= clash != NULL;
+}
+
+static bool is_of_features(const space *where) {
+    return where->kind == SPACE_GEOJSON || where->kind == SPACE_UNNAMED;
 }
 
 /* A file is held to the other side as soon as it declares its space, so that a stream stops there. */
-static void note_space(loader *from, const space *declared, place where, report *log) {
+static void note_space(loader *load, task *in, const space *declared, place where) {
     if (!declared || declared->kind == SPACE_PLANE)
         return;
-    bool is_feature = declared->kind == SPACE_GEOJSON || declared->kind == SPACE_UNNAMED;
-    if (!is_feature && from->own.kind == SPACE_PLANE)
-        join(from, &from->load->where, declared, from->merge.form == LAYER_DESCRIBED, (place){where.file, 0},
-             log);
-    join(from, is_feature ? &from->features : &from->own, declared, true, where, log);
+    if (!is_of_features(declared) && load->own.kind == SPACE_PLANE)
+        join(load, in, &load->where, declared, load->wants.form == LAYER_DESCRIBED, (place){where.file, 0});
+    join(load, in, is_of_features(declared) ? &load->features : &load->own, declared, true, where);
 }
 
-static unsigned sides_of(loader *from, const scene_item *item, const char *const *only) {
-    loading *load = from->load;
-    if (load->choice && !from->argument && !item->sides)
-        return selection_sides(load->choice, item, load->sides, only);
-    if (load->choice)
-        selection_note(load->choice, item, load->sides);
-    return item->sides ? item->sides & (load->sides | SIDE_MARKED) : load->sides;
+static unsigned sides_of(loader *load, task *in, const scene_item *item) {
+    const source_request *wants = &load->wants;
+    if (wants->choice && !load->argument && !item->sides)
+        return selection_sides(in, wants->choice, item, wants->sides, NULL);
+    if (wants->choice)
+        selection_note(in, wants->choice, item, wants->sides);
+    return item->sides ? item->sides & (wants->sides | SIDE_MARKED) : wants->sides;
 }
 
-/* `shapes --tiles` prints a cell with these keys, so that it reads back as one. */
-static uint32_t layer_of_saved_cell(loader *from, const scene_item *item, arena *memory) {
-    if (!from->load->given->reading.tiles || is_absent(item_value(item, "cell")))
-        return 0;
-    ident name = name_by_keys(
-        item, (text_list){(const char *[]){"layer", "level"}, 1 + !!item_value(item, "level")}, memory);
-    return name.text ? COLLIDE_MAX_SHAPES + 1 + numbering_add(&from->saved_layers, slice_of(name.text)) : 0;
+/* `shapes` prints a layer and a cell with these keys, so that they read back as such. */
+static void restore_layer(loader *load, task *in, scene_item *item) {
+    item->is_layer |=
+        item->input.keys && cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(item->input.keys, "tile_layer"));
+    if (!in->given->tiles || is_absent(item_value(item, "cell")))
+        return;
+    ident name = name_by_keys(in->memory, item, (text_list){(const char *[]){"layer", "level"}, 2});
+    item->tile_layer =
+        name.text ? COLLIDE_MAX_SHAPES + 1 +
+                        dictionary_add(load->in->memory, &load->saved_layers, slice_of(name.text))->number
+                  : 0;
 }
 
-static void pass_items(loader *from, scene_source *source, piece *p) {
-    loading *load = from->load;
-    from->where.file = source->path ? source->path : from->where.file;
-    from->is_scene |= source->space != NULL;
+static void pass_item(loader *load, task *in, scene_item *item) {
+    item->position += load->wants.objects;
+    if (item->tile_layer) /* the position of its first cell */
+        item->tile_layer += (uint32_t)load->wants.objects;
+    else
+        restore_layer(load, in, item);
+    if (item->awaits_report)
+        report_problem(in, arena_printf(in->memory, "shape %zu: ", item->position), item->why);
+    if (item->input.space && load->crs.kind && is_of_features(item->input.space))
+        item->input.space = &load->crs;
+    note_space(load, in, item->shape ? item->input.space : NULL, item->where);
+    load->is_scene |= item->shape != NULL;
+    item->sides = item->shape && !load->is_refused ? sides_of(load, in, item) : 0;
+    if (item->sides && (load->as_one || load->wants.form == LAYER_DESCRIBED) &&
+        shape_is_empty(&item->input) && collide_shape_is_empty(item->shape))
+        item->sides = 0;
+    if (!item->is_edge)
+        merger_take(load, in, item);
+}
+
+static void pass_items(loader *load, scene_source *source) {
+    task *in = source->in;
+    load->is_scene |= source->is_scene || source->space;
     load->is_refused |= source->is_refused;
-    if (!load->given->lonlat) {
-        join(from, &from->crs, source->crs, true, from->where, &p->log);
-        note_space(from, source->space, from->where, &p->log);
+    if (!in->given->lonlat) {
+        join(load, in, &load->crs, source->crs, true, load->file);
+        note_space(load, in, source->space, load->file);
     }
-    for (scene_item *item = source->first; item; item = item->next) {
-        item->position += from->objects;
-        item->tile_layer = item->tile_layer
-                               ? item->tile_layer + (uint32_t)from->objects /* its first cell's position */
-                               : layer_of_saved_cell(from, item, &p->memory);
-        if (item->awaits_report)
-            item_report_position(&p->log, item);
-        const space *declared = item->shape ? item->input.space : NULL;
-        if (declared && from->crs.kind &&
-            (declared->kind == SPACE_GEOJSON || declared->kind == SPACE_UNNAMED))
-            declared = item->input.space = &from->crs;
-        note_space(from, declared, item->where, &p->log);
-        from->is_scene |= item->shape != NULL;
-        item->sides = item->shape && !load->is_refused ? sides_of(from, item, NULL) : 0;
-        if (item->sides && (from->merge.as_one || load->form == LAYER_DESCRIBED) &&
-            shape_is_empty(&item->input) && collide_shape_is_empty(item->shape))
-            item->sides = 0;
-        if (!item->is_edge)
-            merger_take(&from->merge, item, p);
-    }
-    load->take(load->context, source->first, p);
-    source_free(source);
+    for (scene_item *item = source->first; item; item = item->next)
+        pass_item(load, in, item);
+    load->take(load, in, source->first);
+    source->first = source->last = NULL;
 }
 
 static void hand_over(void *context, piece *p) {
-    loader *from = context;
-    scene_source *source = &from->sources[p->slot].source;
-    pass_items(from, source, p);
-    from->objects += source->objects;
+    loader *load = context;
+    scene_source *source = p->state;
+    pass_items(load, source);
+    load->wants.objects += source->objects;
 }
 
 static void flush(scene_source *source) {
-    const piece_source *own = (const piece_source *)source;
-    prepare(own->from, source, own->p);
-    piece_await_turn(own->p);
-    pass_items(own->from, source, own->p);
-    piece_print(own->p);
-}
-
-static unsigned probe(scene_source *source, const scene_item *keyed, const char *const *only) {
-    const piece_source *own = (const piece_source *)source;
-    piece_await_turn(own->p);
-    scene_item placed = *keyed;
-    placed.position = own->from->objects + source->objects;
-    placed.sides = 0;
-    own->from->is_scene = true;
-    return sides_of(own->from, &placed, only);
+    prepare((loader *)source->wants, source);
+    piece_await_turn(source->p);
+    pass_items((loader *)source->wants, source);
+    task_hand_in(source->in);
 }
 
 static void build_held(void *context, piece *p) {
-    loader *from = context;
-    scene_source *source = start_source(from, p);
-    scene_item **end = &source->first;
+    loader *load = context;
+    scene_item *first = NULL, **end = &first;
     for (size_t i = p->begin; i < p->end; i++)
-        if ((*end = merger_release(&from->merge, i, p)))
+        if ((*end = merger_release(load, &p->in, i)))
             end = &(*end)->next;
-    if (from->load->prepare)
-        from->load->prepare(from->load->context, source->first, p);
+    if (load->prepare)
+        load->prepare(load, &p->in, first);
+    p->state = first;
 }
 
 static void pass_held(void *context, piece *p) {
-    loader *from = context;
-    scene_source *source = &from->sources[p->slot].source;
-    from->load->take(from->load->context, source->first, p);
-    source_free(source);
+    loader *load = context;
+    load->take(load, &p->in, p->state);
 }
 
-static void add_key(loader *from, text_list *list, const char *key) {
-    list->items = arena_extend(&from->memory, list->items, list->count, sizeof *list->items);
-    list->items[list->count++] = key;
-}
-
-static unsigned outlined_sides(const loading *load, bool as_one) {
-    const options *given = load->given;
-    if (given->svg || load->form != LAYER_BUILT)
-        return given->svg ? BOTH_SIDES : SIDE_B;
-    unsigned grown = given->grow.number == 0 ? 0 : options_have_two_sets(given) ? SIDE_B : SIDE_A;
-    return as_one || given->merge.count + given->merge_a.count > 0 ? BOTH_SIDES : grown;
-}
-
-static void start_loader(loader *from, loading *load, bool as_one) {
-    static const source_loader callbacks = {probe, flush};
-    const options *given = load->given;
-    *from = (loader){
-        .load = load,
-        .merge = {.given = given, .form = load->form, .keeps_order = load->keeps_order, .as_one = as_one},
-        .blank = {.in.options = given->reading,
-                  .wants = {.form = load->form,
-                            .outlined = outlined_sides(load, as_one),
-                            .edge = load->wants_edge},
-                  .loader = &callbacks},
-        .sources = must_allocate(runner_slots(given->workers), sizeof *from->sources)};
-    load->where = load->other ? *load->other : given->lonlat ? space_of_globe : (space){0};
-    source_request *wants = &from->blank.wants;
-    for (size_t i = 0; load->choice && i < given->use_count; i++) {
-        const key_use *use = &given->uses[i];
-        if (!(use->sides & load->sides))
-            continue;
-        wants->tested |= use->test != NO_COMPARISON && !(use->sides & SIDE_MARKED) ? use->sides : 0;
-        if (use->test > IS_TRUE && strcmp(use->value, "null") != 0)
-            add_key(from, &wants->compared_keys, use->key);
+static void start(loader *load, unsigned sides) {
+    const options *given = load->in->given;
+    source_request *wants = &load->wants;
+    *wants = (source_request){wants->choice, sides, wants->form, wants->edge, .flush = flush};
+    bool merges = load->as_one || given->merge.count + given->merge_a.count > 0;
+    wants->outlined = given->svg                     ? BOTH_SIDES
+                      : wants->form != LAYER_BUILT   ? SIDE_B
+                      : merges                       ? BOTH_SIDES
+                      : given->grow.number == 0      ? 0
+                      : options_have_two_sets(given) ? SIDE_B
+                                                     : SIDE_A;
+    for (size_t i = 0; wants->choice && i < given->uses.count; i++) {
+        const key_use *use = &given->uses.items[i];
+        wants->tested |=
+            use->sides & sides && use->test != NO_COMPARISON && !(use->sides & SIDE_MARKED) ? use->sides : 0;
     }
-    const text_list splitting[] = {given->merge, given->merge_a, given->same, given->different};
-    for (size_t i = 0; load->choice && i < COUNT_OF(splitting); i++)
-        for (size_t j = 0; j < splitting[i].count; j++)
-            add_key(from, &wants->split_keys, splitting[i].items[j]);
+    load->merge = ZEROS(load->in->memory, merger, 1);
+    load->where.kind = given->lonlat ? SPACE_GLOBE : load->where.kind;
 }
 
-static tally finish_loader(loader *from, tally total) {
-    crew workers = from->load->given->workers;
-    size_t count = from->merge.held_count, grain = count / workers.threads / PIECES_PER_THREAD;
+static void finish(loader *load) {
+    size_t count = load->merge->held.count, grain = count / load->in->threads / PIECES_PER_THREAD;
     if (count > 0)
-        total = tally_sum(total, run_range(&(job){from, NULL, build_held, pass_held}, workers, count,
-                                           grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE, "unions"));
-    merger_free(&from->merge);
-    numbering_free(&from->saved_layers);
-    free(from->sources);
-    arena_free(&from->memory);
-    return total;
+        run_range(load->in, (job){load, build_held, pass_held, false}, count,
+                  grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE, "unions");
 }
 
-static tally read_operand(loader *from, const char **operand, bool is_file) {
-    loading *load = from->load;
-    const options *given = load->given;
-    from->blank.in.options.millimetres = load->where.millimetres;
-    from->argument = is_file ? NULL : *operand;
-    from->own = from->features = from->crs = (space){0};
-    from->where = NOWHERE;
-    from->is_scene = false;
-    record_job todo = {.context = from,
-                       .files = {operand, 1},
-                       .unit = "shapes",
-                       .needs_bytes = given->fail_on_hit || given->fail_on_miss,
-                       .is_side_file = load->is_side_file,
-                       .work = read_records,
-                       .finish = hand_over,
-                       .content = HOLDS_SHAPES,
-                       .options = &given->reading};
-    tally total = is_file ? record_stream_run(&todo, given->workers)
-                          : run_range(&(job){from, NULL, read_argument, hand_over},
-                                      (crew){1, given->workers.outer}, 1, 1, "shapes");
-    report log = {0};
-    join(from, &load->where, from->crs.kind ? &from->crs : &from->features, false, from->where, &log);
-    if (from->where.file && !from->is_scene && total.errors == 0 && !from->merge.as_one)
-        report_warning(&log, from->where, "there are no shapes in it");
-    load->is_scene |= from->is_scene;
-    total.errors += crew_report(given->workers, &log);
-    return total;
+static void read_operand(loader *load, const char *operand) {
+    task *in = load->in;
+    size_t errors = in->errors;
+    load->argument = load->is_side_file || load->as_one || !operand_is_shape(operand) ? NULL : operand;
+    load->file = (place){load->argument ? NULL : input_name(operand), 0};
+    load->wants.millimetres = load->where.millimetres;
+    load->own = load->features = load->crs = (space){0};
+    load->is_scene = false;
+    size_t records = 0;
+    if (load->argument)
+        run_range(in, (job){load, read_shapes, hand_over, false}, 1, 1, "shapes");
+    else
+        records = records_run(
+            in, (text_list){&operand, 1},
+            (record_job){{load, read_records, hand_over, false}, HOLDS_SHAPES, load->is_side_file});
+    join(load, in, &load->where, load->crs.kind ? &load->crs : &load->features, false, load->file);
+    if (records > 0 && !load->is_scene && in->errors == errors && !load->as_one)
+        warn(in, load->file, "there are no shapes in it");
 }
 
-tally load_operands(loading *load, text_list operands) {
-    loader from;
-    start_loader(&from, load, false);
-    tally total = {0};
+void load_operands(loader *load, unsigned sides, text_list operands) {
+    start(load, sides);
     for (size_t i = 0; i < operands.count; i++)
-        total = tally_sum(total, read_operand(&from, &operands.items[i],
-                                              load->is_side_file || !operand_is_shape(operands.items[i])));
-    return finish_loader(&from, total);
+        read_operand(load, operands.items[i]);
+    finish(load);
 }
 
-tally load_list(loading *load, const cJSON *list, const char *key, place where) {
-    loader from;
-    start_loader(&from, load, false);
-    from.list = list;
-    from.list_key = key;
-    from.where = where;
-    return finish_loader(
-        &from, run_range(&(job){&from, NULL, read_list, hand_over}, load->given->workers, 1, 1, "shapes"));
+void load_list(loader *load, const cJSON *list) {
+    start(load, SIDE_A);
+    load->list = list;
+    load->file = load->in->where;
+    run_range(load->in, (job){load, read_shapes, hand_over, false}, 1, 1, "shapes");
+    finish(load);
 }
 
-typedef struct kept_union {
-    scene_item *item;
-    arena *memory;
-    bool is_described;
-} kept_union;
+typedef struct union_loader {
+    loader load;
+    scene_item *whole;
+} union_loader;
 
-static void keep_union(void *context, scene_item *items, piece *p) {
-    (void)p;
-    const kept_union *kept = context;
+static void keep_union(loader *load, task *in, scene_item *items) {
+    (void)in;
     if (!items || !items->sides)
         return;
-    shape_input *input = &kept->item->input;
-    *input = kept->is_described ? shape_copy(kept->memory, &items->input)
-                                : (shape_input){.spec = items->input.spec, .grow = items->input.grow};
-    input->id = ident_copy(kept->memory, items->input.id);
-    input->keys = keys_copy(kept->memory, items->input.keys);
-    kept->item->shape = items->shape;
-    items->shape = NULL;
+    item_keep(items, load->in->memory);
+    *((union_loader *)load)->whole = *items;
 }
 
-static bool load_union(const loading *outer, reading *in, const char *path, scene_item *item) {
-    piece messages = {0};
-    options given = *outer->given;
-    given.workers = (crew){1, &messages};
-    given.reading.parts = true; /* spares building a union for each object first */
-    bool is_described = outer->form == LAYER_DESCRIBED;
-    loading load = {.given = &given,
-                    .sides = SIDE_A,
-                    .form = is_described ? LAYER_DESCRIBED : LAYER_BUILT,
-                    .context = &(kept_union){item, in->memory, is_described},
-                    .take = keep_union};
-    loader from;
-    start_loader(&from, &load, true);
-    load.where.millimetres = outer->other ? outer->other->millimetres : 0;
-    size_t errors = finish_loader(&from, read_operand(&from, &path, true)).errors;
-    report_move(in->log, &messages.log);
-    in->where = (place){strcmp(path, "-") == 0 ? "(standard input)" : path, 0};
-    item->input.space = memcpy(arena_take(in->memory, 1, sizeof load.where), &load.where, sizeof load.where);
-    if (errors == 0)
-        return item->shape ||
-               problem_set(&in->why, "expected a shape, found an empty file or one without shapes");
-    collide_shape_free(item->shape);
-    item->shape = NULL;
-    problem_set(&in->why, "the file is not used, as it could not be read whole");
-    in->why.was_reported = true;
-    return false;
+static void load_union(task *in, const char *path, layer_form form, const space *other, scene_item *item) {
+    options given = *in->given;
+    given.parts = true; /* spares building a union for each object first */
+    task inner = {in, &given, 1, .memory = in->memory};
+    union_loader file = {{.wants.form = form == LAYER_DESCRIBED ? form : LAYER_BUILT,
+                          .in = &inner,
+                          .as_one = true,
+                          .take = keep_union,
+                          .where.millimetres = other ? other->millimetres : 0},
+                         item};
+    load_operands(&file.load, SIDE_A, (text_list){&path, 1});
+    bool is_whole = inner.errors == 0;
+    task_hand_in(&inner);
+
+    item->input.space = COPY(in->memory, &file.load.where, 1);
+    item->input.part = NULL;
+
+    if (!is_whole || !item->shape)
+        refuse_with(in, (problem){{input_name(path), 0},
+                                  "",
+                                  is_whole ? "expected a shape, found an empty file or one without shapes"
+                                           : "the file is not used, as it could not be read whole",
+                                  !is_whole});
 }
 
-bool load_argument(const loading *load, reading *in, const char *argument, scene_item *item) {
-    *item = (scene_item){0};
-    in->where = NOWHERE;
+void load_argument(task *in, const cJSON *at, const char *argument, layer_form form, const space *other,
+                   scene_item *item) {
     if (argument[0] == '@')
-        return load_union(load, in, argument + 1, item);
-    slice text = slice_trim(slice_of(argument));
-    if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
-        return problem_set(&in->why, "\"%s\" is a file; put @ before it to read its shape",
-                           excerpt_of(text).text);
-    return shape_read_text(in, text, &item->input);
+        load_union(in, argument + 1, form, other, item);
+    else if (!shape_is_argument(argument) && access(argument, F_OK) == 0)
+        refuse(in, at, "\"%s\" is a file; put @ before it to read its shape", SHOWN(argument));
+    else
+        shape_read_text(in, at, slice_of(argument), &item->input);
 }

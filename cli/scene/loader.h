@@ -3,46 +3,96 @@
 #ifndef CLI_SCENE_LOADER_H
 #define CLI_SCENE_LOADER_H
 
-#include "scene/selection.h"
+#include "source/source.h"
 
-/* Set the members down to `take`, and leave the rest zero. */
-typedef struct loading {
-    const options *given;
-    selection *choice;  /* or NULL, for no tests */
-    unsigned sides;     /* that the operands are for */
-    layer_form form;    /* with LAYER_DESCRIBED, an item is sure of a description, and else of a shape */
-    bool wants_edge;    /* as in source_request */
-    bool keeps_order;   /* a union comes in the place of its first part, and not at the end */
-    bool is_side_file;  /* another file names it */
-    const space *other; /* that of the other side, if it has been read; or NULL */
+#define CANNOT_MOVE "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND
 
-    /* Both functions get a list of items, which last only for the call. One without `sides` is left out, and
-     * if it has a `why` it has been reported. */
-    void *context;
-    /* Optional. Called for several lists at once, before any item is selected or has its position. */
-    void (*prepare)(void *context, const scene_item *items, piece *p);
-    /* Called in order. */
-    void (*take)(void *context, scene_item *items, piece *p);
+typedef struct loader loader;
 
-    space where;     /* of both sides, as far as they have been read */
+/* Set the members down to `take`, and leave the rest zero. It may be used again for the other side. */
+struct loader {
+    source_request wants; /* only `choice`, `form` and `edge` */
+    task *in;
+    bool keeps_order;  /* a union comes in the place of its first part, and not at the end */
+    bool is_side_file; /* another file names it */
+    bool as_one;       /* every shape joins one union, which is built in any case */
+
+    /* Both get a list of items, which last only for the call. One without `sides` is left out, and if it has
+     * a `why` it has been reported. The first is optional, and is called for several lists at once, before
+     * any item is selected or has its position. */
+    void (*prepare)(loader *load, task *in, scene_item *items);
+    void (*take)(loader *load, task *in, scene_item *items);
+
+    space where;     /* of all that has been read */
     bool is_refused; /* there is no such space, so there can be no answer */
-    bool is_scene;   /* something in it was a shape, or of a format that has them */
-} loading;
+    bool is_scene;   /* something in the latest operand was a shape, or of a format that has them */
+
+    /* The rest is the loader's own. */
+    struct merger *merge;
+    dictionary saved_layers;
+    const char *argument; /* the current operand, if it is a shape */
+    const cJSON *list;
+    place file;
+    space own, features, crs; /* the last rules the second, but may come after it */
+};
 
 /* Positions count on from one operand to the next. */
-tally load_operands(loading *load, text_list operands);
+void load_operands(loader *load, unsigned sides, text_list operands);
 
-/* A JSON list of shapes that is the member `key` of the record at `where`. */
-tally load_list(loading *load, const cJSON *list, const char *key, place where);
+/* For side a, a JSON list of shapes in the record that the task is at. */
+void load_list(loader *load, const cJSON *list);
 
-/* A shape as an argument, which is only described; or @FILE, which is also built. Sets in->where: the file,
- * or nowhere. Of `load`, only `given`, `form` and `other` count. */
-bool load_argument(const loading *load, reading *in, const char *argument, scene_item *item);
+/* A shape as an argument, which is only described; or @FILE, which is also built, in the unit of `other`. */
+void load_argument(task *in, const cJSON *at, const char *argument, layer_form form, const space *other,
+                   scene_item *item);
 
 /* Whether the operand is a shape, and not the name of a scene's file. */
 bool operand_is_shape(const char *operand);
 
 /* How many of the paths name standard input. */
 size_t standard_inputs(text_list paths);
+
+/* ---- Merging makes one shape of the parts of an object, and of the shapes that --merge joins. Their items
+ * are held until the input ends, and all others pass ---- */
+
+typedef struct merger {
+    uint32_t counts[2]; /* of each side's shapes so far */
+    LIST(struct held_item *) held;
+    dictionary ids, parts_seen, values, unions;
+} merger;
+
+/* Call it for each item in turn, once its `sides` are known. It names and numbers the item, and takes from it
+ * the sides for which it is held. */
+void merger_take(loader *load, task *in, scene_item *item);
+
+/* The held item of this number; NULL for a union that has been reported. Several threads may ask at once. */
+scene_item *merger_release(const loader *load, task *in, size_t number);
+
+/* ---- The one space that a question is asked in, and what its options mean there ---- */
+
+/* What a shape declares, by its format or its keys, under --planar and --lonlat; or NULL. */
+const space *space_of_shape(task *in, const shape_input *input, const collide_shape *built);
+
+/* Makes `known` the space of both, but for its `world`. NULL, or else why there is none. */
+const char *space_join(arena *memory, space *known, const space *other, bool is_one_file);
+
+/* NULL, or else why the shape can only lie in a plane. */
+const char *plane_needed_by(const shape_input *input);
+
+/* NULL, or else why the shape cannot lie in the space. `needs_plane` is as the last gives it. */
+const char *space_refuses(arena *memory, const space *where, const collide_shape *built,
+                          const char *needs_plane);
+
+/* Refuses with a reason that one of those three has given, if it has. */
+void refuse_if(task *in, const cJSON *at, const char *reason);
+
+/* Suits the query to the space, with each length in its unit. */
+void options_in_space(task *in, const space *where, options *suited);
+
+/* For --grow. By 0, it is the shape itself. */
+collide_shape *shape_grown(task *in, const cJSON *at, collide_shape *built, double distance);
+
+/* Takes off the digits that measuring on the ellipsoid does not get right. */
+void round_on_globe(collide_result *result);
 
 #endif

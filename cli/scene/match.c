@@ -1,5 +1,4 @@
 /* The greedy matching of COCO's evaluation. The detections, which are b, choose in falling order of score. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "scene/question.h"
@@ -20,8 +19,7 @@ typedef struct fate {
 
 typedef struct matching {
     const question *asked;
-    fate *of_a, *of_b;
-    buffer scratch;
+    fate *of_b, *of_a;
     size_t b; /* that is choosing */
     double ratio;
 } matching;
@@ -38,18 +36,17 @@ static int by_falling_score(const void *left, const void *right) {
 }
 
 static bool is_crowd(const question *asked, size_t a) {
-    ident value = question_own_value(asked, asked->a, a, COLUMN_CROWD);
+    ident value = question_value(asked, asked->a, a, asked->own + COLUMN_CROWD);
     return value.text && value.text[0] && value_number(value) != 0 && !names_equal(value.text, "false");
 }
 
 static bool is_candidate(void *context, size_t a, size_t lone) {
     (void)lone;
-    matching *run = context;
+    const matching *run = context;
     const question *asked = run->asked;
-    const char *truth = question_own_value(asked, asked->a, a, COLUMN_CATEGORY).text,
-               *found = question_own_value(asked, asked->b, run->b, COLUMN_CATEGORY).text;
-    return (!truth || !found || truth == found) &&
-           !(asked->has_filter && question_skips(asked, a, run->b, &run->scratch));
+    uint32_t truth = question_values(asked, asked->a, a)[asked->own + COLUMN_CATEGORY],
+             found = question_values(asked, asked->b, run->b)[asked->own + COLUMN_CATEGORY];
+    return (!truth || !found || truth == found) && !(asked->has_filter && question_skips(asked, a, run->b));
 }
 
 /* Of equal ratios the later a wins, as in pycocotools. */
@@ -80,71 +77,49 @@ static bool consider(void *context, const collide_hit *hit) {
 static void show_lines(void *context, piece *p) {
     const matching *run = context;
     const question *asked = run->asked;
-    buffer scratch = {0};
     for (size_t i = p->begin; i < p->end; i++) {
-        bool is_b = i < asked->b->count;
-        size_t b = is_b ? i : COLLIDE_NO_SHAPE, a = is_b ? run->of_b[b].partner : i - asked->b->count;
-        const fate *own = is_b ? &run->of_b[b] : &run->of_a[a];
-        bool hit = own->partner != COLLIDE_NO_SHAPE;
-        collide_result result = {.hit = hit, .relation = own->closest};
+        const fate *own = &run->of_b[i];
+        bool is_b = i < asked->b->count, hit = own->partner != COLLIDE_NO_SHAPE;
+        size_t b = is_b ? i : COLLIDE_NO_SHAPE, a = is_b ? own->partner : i - asked->b->count;
         if (own->status != COLLIDE_OK)
-            question_refuse(asked, a, b, own->status, p);
-        if (own->status != COLLIDE_OK || (!is_b && (hit || is_crowd(asked, a))) ||
-            (!hit && question_skips(asked, a, b, &scratch)))
-            continue;
-        if (options_need_hits_only(&asked->given) || !options_show(&asked->given, hit) ||
-            question_show(asked, a, b, &result, hit && asked->given.query.fields, p)) {
-            p->hits += hit;
-            p->misses += !hit;
-        }
+            question_refuse(asked, &p->in, a, b, own->status);
+        else if ((is_b || !(hit || is_crowd(asked, a))) && (hit || !question_skips(asked, a, b)))
+            question_show(asked, &p->in, a, b, &(collide_result){.hit = hit, .relation = own->closest},
+                          hit && asked->given.query.fields);
     }
-    buffer_free(&scratch);
 }
 
-/* One without a score chooses last. NULL if a score is no number. */
-static turn *turns_of(const question *asked, report *log) {
-    turn *turns = must_allocate(asked->b->count, sizeof *turns);
+/* One without a score chooses last. */
+static turn *turns_of(const question *asked) {
+    turn *turns = ZEROS(asked->in->memory, turn, asked->b->count);
     for (size_t b = 0; b < asked->b->count; b++) {
-        ident score = question_own_value(asked, asked->b, b, COLUMN_SCORE);
+        ident score = question_value(asked, asked->b, b, asked->own + COLUMN_SCORE);
         turns[b] = (turn){score.text && score.text[0] ? value_number(score) : -(double)INFINITY, b};
-        if (score.text && isnan(turns[b].score)) {
-            problem why;
-            problem_set(&why, "score: must be a number, found \"%s\"", excerpt_of(slice_of(score.text)).text);
-            report_member(asked, asked->b, b, why.cause, log);
-            free(turns);
-            return NULL;
-        }
+        if (score.text && isnan(turns[b].score))
+            refuse(asked->in, NULL, "%sscore: must be a number, found \"%s\"",
+                   member_subject(asked->in->memory, asked->b, b), SHOWN(score.text));
     }
     qsort(turns, asked->b->count, sizeof *turns, by_falling_score);
     return turns;
 }
 
-tally answer_matches(const question *asked) {
-    report log = {0};
-    turn *turns = turns_of(asked, &log);
-    if (!turns)
-        return (tally){.errors = crew_report(asked->given.workers, &log)};
+void answer_matches(question *asked) {
+    const turn *turns = turns_of(asked);
     size_t count = asked->b->count + asked->a->count;
-    matching run = {.asked = asked, .of_b = must_allocate(count, sizeof(fate))};
-    run.of_a = run.of_b + asked->b->count;
+    fate *fates = ZEROS(asked->in->memory, fate, count);
+    matching run = {asked, fates, .of_a = fates + asked->b->count};
     for (size_t i = 0; i < count; i++)
-        run.of_b[i].partner = COLLIDE_NO_SHAPE;
-    uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
+        fates[i].partner = COLLIDE_NO_SHAPE;
     for (size_t i = 0; i < asked->b->count; i++) {
-        run.b = turns[i].b;
-        collide_search search = question_search(asked, run.b, teams);
+        uint32_t teams[COLLIDE_MAX_TEAM_COLUMNS];
+        collide_search search = question_search(asked, run.b = turns[i].b, teams);
         search.query.fields = COLLIDE_FIELD_IOU | COLLIDE_FIELD_SHARE;
         search.accept = is_candidate;
         search.visit = consider;
         search.context = &run;
         collide_scene_find(asked->a->index, asked->b->shapes[run.b], &search);
-        if (run.of_b[run.b].partner != COLLIDE_NO_SHAPE && run.of_b[run.b].status == COLLIDE_OK)
-            run.of_a[run.of_b[run.b].partner].partner = run.b;
+        if (fates[run.b].partner != COLLIDE_NO_SHAPE && fates[run.b].status == COLLIDE_OK)
+            run.of_a[fates[run.b].partner].partner = run.b;
     }
-    tally total = run_range(&(job){&run, NULL, show_lines, NULL}, options_drawing_crew(&asked->given), count,
-                            LINES_PER_PIECE, "answers");
-    buffer_free(&run.scratch);
-    free(run.of_b);
-    free(turns);
-    return total;
+    run_range(asked->in, (job){&run, show_lines, NULL, true}, count, LINES_PER_PIECE, "answers");
 }

@@ -1,30 +1,23 @@
-#include "scene/merge.h"
-
-#include <stdlib.h>
-
-#include "scene/selection.h"
-#include "scene/spaces.h"
+#include "scene/loader.h"
 
 typedef struct held_item {
     scene_item item; /* its first part, with the keys that all of them have */
     cJSON *keys;
-    collide_shape **shapes;
-    shape_input *parts; /* if they are described */
-    size_t count;
-    const problem *fault; /* why several parts cannot be one shape, or NULL */
+    LIST(collide_shape *) shapes;
+    LIST(owner *) owners; /* of those that nothing else needs */
+    shape_list parts;     /* if they are described */
+    const char *fault;    /* why several parts cannot be one shape, or NULL */
 } held_item;
 
 /* A shape with an id and a `part` number joins the latest object of that id, unless it repeats a number. */
-static uint32_t object_of_part(merger *merge, const scene_item *item) {
-    size_t known = merge->ids.count, id = numbering_add(&merge->ids, slice_of(item->input.id.text));
-    if (id == known)
-        merge->latest = must_extend(merge->latest, known, sizeof *merge->latest);
-    for (bool is_new = id == known;; is_new = true) {
-        merge->latest[id] = is_new ? (uint32_t)item->position : merge->latest[id];
-        const double part[] = {merge->latest[id], number_or_nan(item->input.part)};
-        size_t seen = merge->parts_seen.count;
-        if (numbering_add(&merge->parts_seen, slice_of_bytes(part, sizeof part)) == seen || is_new)
-            return merge->latest[id];
+static uint32_t object_of_part(const loader *load, const scene_item *item) {
+    arena *memory = load->in->memory;
+    entry *id = dictionary_add(memory, &load->merge->ids, slice_of(item->input.id.text));
+    for (bool is_new = !id->value;; is_new = true) {
+        uint32_t *latest = id->value = is_new ? NEW(memory, uint32_t, (uint32_t)item->position) : id->value;
+        const double part[] = {*latest, number_or_nan(item->input.part)};
+        if (dictionary_add(memory, &load->merge->parts_seen, BYTES_OF(part))->uses == 1 || is_new)
+            return *latest;
     }
 }
 
@@ -33,39 +26,38 @@ static const char *world_of(const scene_item *item) {
 }
 
 /* A number above any position, for the item's values of these keys in its world. */
-static uint32_t number_values(merger *merge, const scene_item *item, text_list keys) {
-    merge->spelling.length = 0;
-    buffer_add_text(&merge->spelling, world_of(item));
+static uint32_t number_values(const loader *load, task *in, const scene_item *item, text_list keys) {
+    buffer spelling = {.memory = in->memory};
+    buffer_add_text(&spelling, world_of(item));
     for (size_t i = 0; i < keys.count; i++) {
-        ident value = key_value(item, keys.items[i], &merge->scratch[0]);
-        buffer_add_char(&merge->spelling, '\0');
-        buffer_add_text(&merge->spelling, value.text ? value.text : "");
+        ident value = key_value(in->memory, item, keys.items[i]);
+        buffer_add_char(&spelling, '\0');
+        buffer_add_text(&spelling, value.text ? value.text : "");
     }
-    return COLLIDE_MAX_SHAPES + 1 + numbering_add(&merge->values, buffer_slice(&merge->spelling));
+    return COLLIDE_MAX_SHAPES + 1 +
+           dictionary_add(load->in->memory, &load->merge->values, buffer_slice(&spelling))->number;
 }
 
-static void *copy_of(merger *merge, const void *thing, size_t size) {
-    return thing ? memcpy(arena_take(&merge->memory, 1, size), thing, size) : NULL;
-}
-
-static held_item *hold(merger *merge, const scene_item *item) {
-    arena *memory = &merge->memory;
-    merge->held = must_extend(merge->held, merge->held_count, sizeof *merge->held);
-    held_item *held = &merge->held[merge->held_count++];
-    *held = (held_item){.item = *item, .keys = keys_copy(memory, item->input.keys)};
-    space *where = copy_of(merge, item->input.space, sizeof *where);
+static held_item *hold(const loader *load, const scene_item *item) {
+    arena *memory = load->in->memory;
+    const shape_input *input = &item->input;
+    held_item *held = NEW(memory, held_item, *item, .keys = json_copy(memory, input->keys));
+    space *where = input->space ? COPY(memory, input->space, 1) : NULL;
     if (where)
-        where->world = ident_copy(memory, (ident){where->world, false}).text;
-    held->item.input = (shape_input){.spec = item->input.spec,
-                                     .grow = item->input.grow,
-                                     .space = where,
-                                     .id = ident_copy(memory, item->input.id),
-                                     .part = keys_copy(memory, item->input.part),
-                                     .keys = held->keys};
+        where->world = arena_string(memory, where->world);
+    held->item.input = load->wants.form == LAYER_DESCRIBED ? shape_copy(memory, input)
+                                                           : (shape_input){input->spec, .grow = input->grow};
+    held->item.input.space = where;
+    held->item.input.id = ident_copy(memory, input->id);
+    held->item.input.part = json_copy(memory, input->part);
+    held->item.input.keys = held->keys;
     held->item.name = ident_copy(memory, item->name);
-    held->item.why = copy_of(merge, item->why, sizeof *item->why);
-    held->item.shape = NULL;
+    held->item.why = item->why ? NEW(memory, problem, NOWHERE, "",
+                                     .cause = arena_string(memory, problem_text(load->in, item->why)))
+                               : NULL;
+    held->item.owner = NULL;
     held->item.next = NULL;
+    APPEND(memory, load->merge->held, held);
     return held;
 }
 
@@ -73,49 +65,39 @@ static bool texts_equal(ident a, ident b) {
     return a.text && b.text ? strcmp(a.text, b.text) == 0 : a.text == b.text;
 }
 
-static bool agree(merger *merge, const scene_item *a, const scene_item *b, const char *key) {
-    return texts_equal(key_value(a, key, &merge->scratch[0]), key_value(b, key, &merge->scratch[1]));
-}
-
-/* A union that lost a key which a search compares would be tested against other shapes than its parts. */
-static bool keeps_keys(merger *merge, const held_item *held, const scene_item *part, text_list keys,
-                       problem *why) {
-    for (size_t i = 0; i < keys.count; i++)
-        if (!agree(merge, &held->item, part, keys.items[i]))
-            return problem_set(
-                why, "they differ in \"%s\", which decides what they are tested against; give %s",
-                excerpt_of(slice_of(keys.items[i])).text,
-                merge->given->merge.count + merge->given->merge_a.count ? "that key to --merge too"
-                                                                        : "--parts");
-    return true;
-}
-
-static bool can_join(merger *merge, const held_item *held, const scene_item *part, problem *why) {
-    const collide_spec *first = &held->item.input.spec, *spec = &part->input.spec;
-    collide_vec pivot = collide_shape_pivot(held->shapes[0]), other = collide_shape_pivot(part->shape);
+/* NULL, or else why not. A union that lost a key which a search compares would be tested against other shapes
+ * than its parts. */
+static const char *cannot_join(const loader *load, task *in, const scene_item *whole,
+                               const scene_item *part) {
+    const options *given = in->given;
+    const collide_spec *first = &whole->input.spec, *spec = &part->input.spec;
+    collide_vec pivot = collide_shape_pivot(whole->shape), other = collide_shape_pivot(part->shape);
     collide_rect bounds;
-    if (!collide_shape_bounds(held->shapes[0], &bounds) || !collide_shape_bounds(part->shape, &bounds))
-        return problem_set(why, "a ray or a line is no part of a union");
+    if (!collide_shape_bounds(whole->shape, &bounds) || !collide_shape_bounds(part->shape, &bounds))
+        return "a ray or a line is no part of a union";
     if (first->move.x != spec->move.x || first->move.y != spec->move.y || first->spin != spec->spin ||
         (spec->spin != 0 && (pivot.x != other.x || pivot.y != other.y)))
-        return problem_set(why, "they do not move alike");
-    if (strcmp(world_of(&held->item), world_of(part)) != 0)
-        return problem_set(why,
-                           "they lie in different images or worlds; --planar lays those over each other");
-    return merge->as_one || (keeps_keys(merge, held, part, merge->given->same, why) &&
-                             keeps_keys(merge, held, part, merge->given->different, why));
+        return "they do not move alike";
+    if (strcmp(world_of(whole), world_of(part)) != 0)
+        return "they lie in different images or worlds; --planar lays those over each other";
+    for (size_t i = 0; !load->as_one && i < given->same.count + given->different.count; i++) {
+        const char *key =
+            i < given->same.count ? given->same.items[i] : given->different.items[i - given->same.count];
+        if (!texts_equal(key_value(in->memory, whole, key), key_value(in->memory, part, key)))
+            return arena_printf(
+                load->in->memory,
+                "they differ in \"%s\", which decides what they are tested against; give %s", SHOWN(key),
+                given->merge.count + given->merge_a.count ? "that key to --merge too" : "--parts");
+    }
+    return NULL;
 }
 
-static void keep_common(merger *merge, held_item *held, const scene_item *part) {
+static void keep_common(const loader *load, task *in, held_item *held, const scene_item *part) {
     scene_item *whole = &held->item;
-    problem why;
-    if (!held->fault && !can_join(merge, held, part, &why)) {
-        held->fault = copy_of(merge, &why, sizeof why);
+    if (!held->fault && (held->fault = cannot_join(load, in, whole, part)))
         whole->where = part->where;
-    }
     for (cJSON **link = held->keys ? &held->keys->child : NULL; link && *link;)
-        if (texts_equal(value_spelling(*link, &merge->scratch[0]),
-                        key_value(part, (*link)->string, &merge->scratch[1])))
+        if (texts_equal(json_spelling(in->memory, *link), key_value(in->memory, part, (*link)->string)))
             link = &(*link)->next;
         else
             *link = (*link)->next;
@@ -127,180 +109,120 @@ static void keep_common(merger *merge, held_item *held, const scene_item *part) 
     whole->is_layer &= part->is_layer;
 }
 
-/* For a shape that both sides want. One that its reader has built may have no description. */
-static collide_shape *second_copy(const scene_item *item) {
-    const shape_input *input = &item->input;
-    problem why = {0};
-    collide_shape *copy = NULL;
-    if (shape_is_empty(input) || (input->spec.kind == COLLIDE_PATH && input->path.count == 0))
-        must_succeed(collide_shape_new_union(NULL, &item->shape, 1, &copy, NULL));
-    else if (!(copy = rebuild_shape(input, &why)))
-        fatal("%s", why.cause);
-    return copy;
-}
-
-static void add_part(merger *merge, held_item *held, const scene_item *part, collide_shape *shape) {
-    if (held->count > 0)
-        keep_common(merge, held, part);
-    held->shapes = must_extend(held->shapes, held->count, sizeof(collide_shape *));
-    held->shapes[held->count] = shape;
-    if (merge->form == LAYER_DESCRIBED) {
-        held->parts = must_extend(held->parts, held->count, sizeof *held->parts);
-        held->parts[held->count] = shape_copy(&merge->memory, &part->input);
-    }
-    held->count++;
-}
-
 /* `joins` is equal for the parts of one union, and 0 for an item that is held only for the order's sake. */
-static held_item *holder_for(merger *merge, scene_item *part, size_t side, uint32_t joins) {
+static void add_part(const loader *load, task *in, scene_item *part, size_t side, uint32_t joins,
+                     bool is_its_own) {
+    arena *memory = load->in->memory;
     const uint32_t key[] = {part->sides, joins};
-    size_t known = merge->unions.count;
-    size_t number = joins ? numbering_add(&merge->unions, slice_of_bytes(key, sizeof key)) : known;
-    if (number < known)
-        return &merge->held[merge->holders[number]];
-    if (joins) {
-        merge->holders = must_extend(merge->holders, known, sizeof *merge->holders);
-        merge->holders[known] = (uint32_t)merge->held_count;
+    entry *known = joins ? dictionary_add(memory, &load->merge->unions, BYTES_OF(key)) : &(entry){0};
+    if (known->value) {
+        keep_common(load, in, known->value, part);
+    } else {
+        part->index[side] = load->merge->counts[side]++;
+        known->value = hold(load, part);
     }
-    part->index[side] = merge->counts[side]++;
-    return hold(merge, part);
+    held_item *held = known->value;
+    is_its_own &= part->owner && part->owner->shape;
+    item_keep(part, memory);
+    if (is_its_own)
+        APPEND(memory, held->owners, memory->owners);
+    APPEND(memory, held->shapes, part->shape);
+    if (load->wants.form == LAYER_DESCRIBED && joins)
+        APPEND(memory, held->parts, shape_copy(memory, &part->input));
 }
 
 /* A union never meets a shape that it shares a part with, so both are of one object. `is_shared` says that
  * the item is on both sides, as it is in a single set. */
-static void take_for_side(merger *merge, scene_item *item, size_t side, bool is_shared, piece *p) {
-    const options *given = merge->given;
+static void take_for_side(const loader *load, task *in, scene_item *item, size_t side, bool is_shared) {
+    const options *given = in->given;
     text_list keys = side == 0 && given->merge_a.count > 0 ? given->merge_a : given->merge;
-    ident name = merge->as_one ? (ident){0} : name_by_keys(item, keys, &p->memory);
-    uint32_t value = name.text ? number_values(merge, item, keys) : 0;
+    ident name = load->as_one ? (ident){0} : name_by_keys(in->memory, item, keys);
+    uint32_t value = name.text ? number_values(load, in, item, keys) : 0;
     bool is_part = item->part > 0 || (item->input.part && item->input.id.text);
-    uint32_t joins = merge->as_one ? 1 : value ? value : is_part && !given->reading.parts ? item->object : 0;
-    joins = item->is_layer && merge->form == LAYER_PIECES ? 0 : joins;
+    uint32_t joins = load->as_one ? 1 : value ? value : is_part && !given->parts ? item->object : 0;
+    joins = item->is_layer && load->wants.form == LAYER_PIECES ? 0 : joins;
     item->object = value && is_shared ? value : item->object;
-    if (!joins && !(merge->keeps_order && merge->held_count > 0)) {
+    if (!joins && !(load->keeps_order && load->merge->held.count > 0)) {
         item->name = name.text ? name : item->name;
-        item->index[side] = merge->counts[side]++;
+        item->index[side] = load->merge->counts[side]++;
         return;
     }
     scene_item part = *item;
     part.sides &= 1U << side | SIDE_MARKED;
     part.name = name.text ? name : item->name;
     part.object = value && !is_shared ? 0 : item->object;
-    item->sides &= ~(1U << side);
-    add_part(merge, holder_for(merge, &part, side, joins), &part,
-             item->sides & BOTH_SIDES ? second_copy(item) : item->shape);
-    if (!(item->sides & BOTH_SIDES)) {
-        item->shape = NULL;
-        item->sides = 0;
-    }
+    item->sides &= item->sides & (BOTH_SIDES & ~(1U << side)) ? ~(1U << side) : 0;
+    add_part(load, in, &part, side, joins, !item->sides);
 }
 
-void merger_take(merger *merge, scene_item *item, piece *p) {
-    const options *given = merge->given;
+void merger_take(loader *load, task *in, scene_item *item) {
+    const options *given = in->given;
+    merger *merge = load->merge;
     if (item->position > COLLIDE_MAX_SHAPES)
         fatal("a scene is beyond the limit of %d shapes", COLLIDE_MAX_SHAPES);
-    if (item->why && merge->keeps_order && merge->held_count > 0) {
-        hold(merge, item);
+    if (item->why && load->keeps_order && merge->held.count > 0) {
+        hold(load, item);
         item->why = NULL;
     }
     if (!item->shape)
         return;
     item->object =
-        item->input.part && item->input.id.text ? object_of_part(merge, item) : (uint32_t)item->position;
-    item->name = given->id.count > 0 ? name_by_keys(item, given->id, &p->memory) : (ident){0};
+        item->input.part && item->input.id.text ? object_of_part(load, item) : (uint32_t)item->position;
+    item->name = name_by_keys(in->memory, item, given->id);
     item->name = item->name.text ? item->name : item->input.id;
-    if (!(merge->as_one || merge->held_count || item->part || item->input.part || given->merge.count ||
-          given->merge_a.count)) {
-        item->index[0] = merge->counts[0]; /* most items of most runs: there is nothing to decide */
-        item->index[1] = merge->counts[1];
-        merge->counts[0] += (item->sides & SIDE_A) != 0;
-        merge->counts[1] += (item->sides & SIDE_B) != 0;
-        return;
-    }
     bool is_shared = (item->sides & BOTH_SIDES) == BOTH_SIDES || !options_have_two_sets(given);
     for (size_t side = 0; side < 2; side++)
         if (item->sides >> side & 1)
-            take_for_side(merge, item, side, is_shared, p);
+            take_for_side(load, in, item, side, is_shared);
 }
 
 /* A union's parts are still, so their motion becomes that of the whole. */
-static bool unite(const merger *merge, held_item *held, arena *memory, problem *why) {
+static void unite(const loader *load, task *in, held_item *held) {
     shape_input *input = &held->item.input;
+    collide_shape **shapes = held->shapes.items;
     collide_spec whole = {.kind = COLLIDE_UNION,
                           .move = input->spec.move,
                           .spin = input->spec.spin,
                           .has_motion = input->spec.has_motion,
                           .has_pivot = input->spec.spin != 0,
-                          .pivot = collide_shape_pivot(held->shapes[0])};
-    *input = (shape_input){.spec = whole,
+                          .pivot = collide_shape_pivot(shapes[0])};
+    refuse_if(in, NULL, held->fault);
+    *input = (shape_input){whole,
                            .space = input->space,
                            .id = input->id,
                            .keys = input->keys,
-                           .parts = held->parts,
-                           .part_count = held->parts ? held->count : 0};
+                           .parts = held->parts.items,
+                           .part_count = held->parts.count};
     held->item.part = 0;
-    for (shape_input *part = held->parts; part && part < held->parts + held->count; part++) {
-        part->spec.move = (collide_vec){0, 0};
-        part->spec.spin = 0;
-        part->spec.has_motion = false;
+    held->item.shape = NULL;
+    for (size_t i = 0; i < held->parts.count; i++) {
+        collide_spec *part = &held->parts.items[i].spec;
+        part->move = (collide_vec){0, 0};
+        part->spin = part->has_motion = false;
     }
-    if (held->parts && !merge->as_one)
-        return true;
-    collide_shape **still = held->shapes;
-    if (spec_moves(&whole)) {
-        still = arena_take(memory, held->count, sizeof(collide_shape *));
-        for (size_t i = 0; i < held->count; i++)
-            must_succeed(collide_shape_place(
-                arena_take(memory, 1, sizeof(collide_storage)), held->shapes[i],
-                &(collide_placement){.position = collide_shape_pivot(held->shapes[i])}, &still[i]));
-    }
-    collide_error error;
-    return collide_shape_new_union(&whole, still, held->count, &held->item.shape, &error) == COLLIDE_OK ||
-           problem_set(why, "%s", error.message);
+    if (held->parts.count > 0 && !load->as_one)
+        return;
+    for (size_t i = 0; spec_moves(&whole) && i < held->shapes.count; i++)
+        must_succeed(collide_shape_place(ZEROS(in->memory, collide_storage, 1), shapes[i],
+                                         &(collide_placement){.position = collide_shape_pivot(shapes[i])},
+                                         &shapes[i]));
+    held->item.shape = MAKE(in, NULL, collide_shape_new_union, &whole, shapes, held->shapes.count);
+    held->item.owner = in->memory->owners;
 }
 
-scene_item *merger_release(merger *merge, size_t number, piece *p) {
-    held_item *held = &merge->held[number];
-    scene_item *item = &held->item;
-    if (held->count == 1 && held->parts) {
-        shape_input keyed = item->input;
-        item->input = held->parts[0];
-        item->input.space = keyed.space;
-        item->input.part = keyed.part;
-        item->input.keys = keyed.keys;
+scene_item *merger_release(const loader *load, task *in, size_t number) {
+    held_item *const held = load->merge->held.items[number];
+    if (held->shapes.count <= 1)
+        return &held->item;
+    TRY (in) {
+        unite(load, in, held);
+    } else {
+        report(in, held->item.where, "the parts of %s cannot be one shape: %s",
+               load->as_one ? "the file"
+                            : SHOWN(id_or_position(in->memory, held->item.name, held->item.position).text),
+               held->fault = in->why.cause);
     }
-    if (held->count <= 1) {
-        item->shape = held->count ? held->shapes[0] : NULL;
-        return item;
-    }
-    problem why;
-    bool is_united = !held->fault && unite(merge, held, &p->memory, &why);
-    for (size_t i = 0; i < held->count; i++)
-        collide_shape_free(held->shapes[i]);
-    position_text spelt;
-    if (!is_united)
-        report_error(&p->log, item->where, "the parts of %s cannot be one shape: %s",
-                     merge->as_one
-                         ? "the file"
-                         : excerpt_of(slice_of(id_or_position(item->name, item->position, &spelt).text)).text,
-                     held->fault ? held->fault->cause : why.cause);
-    return is_united ? item : NULL;
-}
-
-void merger_free(merger *merge) {
-    for (size_t i = 0; i < merge->held_count; i++) {
-        free(merge->held[i].shapes);
-        free(merge->held[i].parts);
-    }
-    free(merge->held);
-    free(merge->latest);
-    free(merge->holders);
-    numbering_free(&merge->ids);
-    numbering_free(&merge->parts_seen);
-    numbering_free(&merge->values);
-    numbering_free(&merge->unions);
-    buffer_free(&merge->spelling);
-    buffer_free(&merge->scratch[0]);
-    buffer_free(&merge->scratch[1]);
-    arena_free(&merge->memory);
+    for (size_t i = 0; i < held->owners.count; i++)
+        owner_drop(held->owners.items[i]);
+    return held->fault ? NULL : &held->item;
 }

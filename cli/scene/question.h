@@ -3,25 +3,26 @@
 #ifndef CLI_SCENE_QUESTION_H
 #define CLI_SCENE_QUESTION_H
 
-#include "base/numbering.h"
-#include "run/options.h"
-#include "run/row.h"
+#include "output/output.h"
+#include "picture/picture.h"
 #include "scene/loader.h"
 
-/* The pairs that --allow skips, and the misses, which lack an a or a b, by their names. Free its `lines`. */
+#define NO_CHARACTER "with --up it is a character, which cannot spin or be a ray or a line"
+
+/* The pairs that --allow skips, and the misses, which lack an a or a b, by their names. */
 typedef struct allow_list {
     bool any_order; /* within one set, a and b may have changed places */
-    numbering lines;
+    dictionary lines;
 } allow_list;
 
-allow_list allow_list_read(const options *given, bool is_one_set, report *log);
+const allow_list *allow_list_read(task *in, bool is_one_set);
 
 typedef struct set_member {
     ident name;
     uint32_t position, object, tile_layer; /* as in `scene_item` */
     uint32_t world;                        /* counted from 1; 0 if it declares none */
-    bool is_layer, is_marked, moves, grows;
-    bool is_borrowed; /* the other set frees its shape */
+    const char *needs_plane;
+    bool is_layer, is_marked, moves;
 } set_member;
 
 typedef struct shape_set {
@@ -45,40 +46,31 @@ typedef enum own_column {
 } own_column;
 
 typedef struct question {
-    options given; /* once it is settled, those of its space */
-    selection *choice;
-    canvas *picture;           /* or NULL */
+    loader load; /* first, so that its functions can find the rest */
+    task *in;
+    options given;             /* the task's from the start; once it is settled, those of its space */
     const allow_list *allowed; /* or NULL */
     shape_set sets[2], *a, *b; /* the same set, unless two were given or picked */
-    space where;
-    size_t errors;             /* of the shapes that settling has left out */
-    bool is_refused, is_scene; /* as in `loading` */
+    bool has_answers;
+    struct reach_run *reach; /* for `reach` to use */
 
     text_list columns; /* the keys of --same, and from these three on those of the others */
     size_t different, kept, own;
-    numbering value_numbers, world_numbers;
-    ident *values;       /* by number; 0 is a missing value, and null */
-    const char **worlds; /* by number, less 1 */
+    dictionary values, worlds; /* the first value is a missing one, and null */
     size_t first_panel;
     bool by_object, by_tile_layer, by_world; /* what keeps shapes apart in the index */
     bool has_filter;                         /* and question_skips does so too */
-    buffer spelling, scratch;
-    arena memory;
 } question;
 
-/* It points into itself from then on. */
-void question_start(question *asked, const options *given, selection *choice, canvas *picture);
+/* It lives in the task's arena, and points into itself. */
+void question_start(question *asked, task *in, selection *choice, layer_form form);
 
-/* For load_operands and load_list, to fill the sets of these sides. Then hand it to question_loaded. */
-loading question_loading(question *asked, unsigned sides, layer_form form);
-void question_loaded(question *asked, const loading *load);
+/* The loader's `take`. */
+void question_take(loader *load, task *in, scene_item *items);
 
-/* Both of those for an operand. Returns the number of errors. */
-size_t question_load(question *asked, const char *operand, unsigned sides, layer_form form);
-
-/* Once all is loaded: suits the options to the space, indexes a, and draws the sets. False, with an error in
- * `log`, if there can be no answer. */
-bool question_settle(question *asked, report *log);
+/* Once all is loaded: suits the options to the space, indexes a, and draws the sets. Refuses if there can be
+ * no answer. */
+void question_settle(question *asked);
 
 void question_index(const question *asked, shape_set *set);
 
@@ -94,51 +86,47 @@ uint32_t question_world(const question *asked, const space *where);
 /* What a picture's legend calls the shapes of an operand; `role` if it is a pipe. */
 const char *operand_title(const char *operand, const char *role);
 
-/* "shape NAME: cause" */
-void report_member(const question *asked, const shape_set *set, size_t index, const char *cause, report *log);
-
-void question_free(question *asked);
+/* "shape NAME: ", to start a message. */
+const char *member_subject(arena *memory, const shape_set *set, size_t index);
 
 static inline uint32_t *question_values(const question *asked, const shape_set *set, size_t index) {
     return set->values + index * asked->columns.count;
 }
 
-static inline ident question_own_value(const question *asked, const shape_set *set, size_t index,
-                                       own_column column) {
-    return asked->values[question_values(asked, set, index)[asked->own + column]];
-}
+/* One of those of a member's columns. */
+ident question_value(const question *asked, const shape_set *set, size_t index, size_t column);
 
-static inline ident member_name(const shape_set *set, size_t index, position_text *spelt) {
+static inline ident member_name(arena *memory, const shape_set *set, size_t index) {
     return index == COLLIDE_NO_SHAPE
                ? (ident){0}
-               : id_or_position(set->members[index].name, set->members[index].position, spelt);
+               : id_or_position(memory, set->members[index].name, set->members[index].position);
 }
 
 /* Prints the hits, sorted by a and then by b. Needs the index of b too. */
-tally answer_all_pairs(const question *asked);
+void answer_all_pairs(question *asked);
 
 /* Counts each b as a hit or a miss, and prints what --best, --only and --fail-on-miss ask for. */
-tally answer_each_b(const question *asked);
+void answer_each_b(question *asked);
 
 /* --match: a line for each b, and then for each a that is left over. */
-tally answer_matches(const question *asked);
+void answer_matches(question *asked);
 
 /* Whether a pair is not to be tested after all; without an a or a b, whether --allow excuses the miss. */
-bool question_skips(const question *asked, size_t a, size_t b, buffer *scratch);
+bool question_skips(const question *asked, size_t a, size_t b);
 
-/* Prints and draws an answer whose verdict stands in `result`, and frees it. With `measures`, it first gets
- * its fields, and is false if that fails. Without an a or a b, the other is a shape that has no hit. */
-bool question_show(const question *asked, size_t a, size_t b, collide_result *result, bool measures,
-                   piece *p);
+/* The row of a pair, either of which may be COLLIDE_NO_SHAPE. */
+void question_name(const question *asked, arena *memory, row *line, size_t a, size_t b);
+
+/* Counts an answer whose verdict stands in `result`, prints and draws it if it is shown, and frees it. With
+ * `measures`, it first gets its fields. Without an a or a b, the other is a shape that has no hit. */
+void question_show(const question *asked, task *in, size_t a, size_t b, collide_result *result,
+                   bool measures);
 
 /* Reports a pair that has no answer. */
-void question_refuse(const question *asked, size_t a, size_t b, collide_status status, piece *p);
+void question_refuse(const question *asked, task *in, size_t a, size_t b, collide_status status);
 
-/* Casts a mover into a. Free the result unless this fails. */
-bool question_cast(const question *asked, const shape_input *input, const collide_shape *mover,
-                   collide_search search, collide_hit *first, problem *why);
-
-/* Fills in one side of a row, 0 for a or 1 for b; COLLIDE_NO_SHAPE leaves it as it is. */
-void question_name(const question *asked, row *line, size_t side, size_t index);
+/* Casts a mover into a. Free the result. */
+collide_hit question_cast(const question *asked, task *in, const shape_input *input, collide_shape *mover,
+                          collide_search search);
 
 #endif

@@ -1,11 +1,5 @@
-#include "scene/spaces.h"
-
-#include <math.h>
-
-#include "output/number.h"
-#include "scene/selection.h"
-
-#define AS_THEY_STAND "; --planar takes the numbers as they stand"
+#include "base/fields.h"
+#include "scene/loader.h"
 
 enum {
     PLANAR_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH | COLLIDE_FIELD_POINT |
@@ -23,35 +17,27 @@ static bool is_in_range(const collide_shape *built) {
            fmax(-box.y, box.y + box.h) <= most_latitude;
 }
 
-/* `shapes` prints the last two, so that a scene reads back in its space. */
-static void read_keys(const cJSON *keys, space *found, arena *memory) {
-    for (const cJSON *member = keys ? keys->child : NULL; member; member = member->next) {
-        if (!strchr("iwuIWU ", member->string[0]))
-            continue;
-        buffer scratch = {0};
-        if (!found->world &&
-            (names_equal(member->string, "image_id") || names_equal(member->string, "world_id")))
-            found->world = ident_copy(memory, value_spelling(member, &scratch)).text;
-        else if (!found->kind && names_equal(member->string, "unit") && cJSON_IsString(member) &&
-                 names_equal(member->valuestring, "mm"))
-            *found = (space){.kind = SPACE_MILLIMETRES, .world = found->world, .millimetres = 1};
-        buffer_free(&scratch);
-    }
-}
-
-const space *space_of_shape(const options *given, const shape_input *input, const collide_shape *built,
-                            arena *memory) {
-    if (given->reading.planar || (!input->space && !input->keys))
+/* `shapes` prints `world_id` and `unit`, so that a scene reads back in its space. */
+const space *space_of_shape(task *in, const shape_input *input, const collide_shape *built) {
+    if (in->given->planar || (!input->space && !input->keys))
         return NULL;
     space found = input->space ? *input->space : (space){0};
-    read_keys(input->keys, &found, memory);
-    if (given->lonlat && found.kind != SPACE_PLANE)
+    FOR_EACH (key, input->keys) {
+        if (!strchr("iwuIWU ", key->string[0]))
+            continue;
+        if (!found.world && is_among(key->string, "image_id world_id"))
+            found.world = json_spelling(in->memory, key).text;
+        else if (!found.kind && names_equal(key->string, "unit") && cJSON_IsString(key) &&
+                 names_equal(key->valuestring, "mm"))
+            found = (space){.kind = SPACE_MILLIMETRES, .world = found.world, .millimetres = 1};
+    }
+    if (in->given->lonlat && found.kind != SPACE_PLANE)
         found.kind = SPACE_GLOBE;
     else if (found.kind == SPACE_GEOJSON && !is_in_range(built))
         found.kind = SPACE_UNNAMED;
-    if (!found.world && found.kind == (input->space ? input->space->kind : SPACE_PLANE))
-        return input->space;
-    return memcpy(arena_take(memory, 1, sizeof found), &found, sizeof found);
+    return !found.world && found.kind == (input->space ? input->space->kind : SPACE_PLANE)
+               ? input->space
+               : COPY(in->memory, &found, 1);
 }
 
 static const char *name_of(const space *where) {
@@ -77,61 +63,84 @@ static bool can_meet(const space *one, const space *other) {
            one->millimetres == other->millimetres;
 }
 
-bool space_join(space *known, const space *other, bool is_one_file, problem *why) {
-    if (!other || other->kind == SPACE_PLANE)
-        return true;
-    if (is_one_file && known->kind == SPACE_UNNAMED && other->kind == SPACE_GEOJSON)
-        return true;
+const char *space_join(arena *memory, space *known, const space *other, bool is_one_file) {
+    if (!other || other->kind == SPACE_PLANE ||
+        (is_one_file && known->kind == SPACE_UNNAMED && other->kind == SPACE_GEOJSON))
+        return NULL;
     if (known->kind == SPACE_PLANE ||
         (is_one_file && known->kind == SPACE_GEOJSON && other->kind == SPACE_UNNAMED)) {
-        *known = *other;
-        known->world = NULL;
-        return true;
+        *known = (space){other->kind, other->system, NULL, other->millimetres};
+        return NULL;
     }
     if (!is_one_file && known->kind == SPACE_LEVEL && other->kind == SPACE_LEVEL)
-        return problem_set(why, "two levels are not one place; --each makes each file a scene of its own, "
-                                "and --planar lays one over the other");
-    return can_meet(known, other) || problem_set(why,
+        return "two levels are not one place; --each makes each file a scene of its own, and --planar lays "
+               "one over the other";
+    return can_meet(known, other) ? NULL
+                                  : arena_printf(memory,
                                                  "shapes in %s cannot meet shapes in %s; convert one of "
                                                  "them, or --planar takes the numbers as they stand",
                                                  name_of(known), name_of(other));
 }
 
-static bool length_in(const space *where, written_length written, double *number, problem *why) {
-    double unit = space_is_globe(where->kind) ? 1000 : where->kind == SPACE_MILLIMETRES ? 1 : 0;
-    *number =
-        written.millimetres > 0 && unit > 0 ? written.number * written.millimetres / unit : written.number;
-    return written.millimetres == 0 || unit > 0 ||
-           problem_set(why, "%s: the shapes are in %s, with no known unit; give a bare number",
-                       written.option, name_of(where));
+const char *plane_needed_by(const shape_input *input) {
+    const char *reason = NULL;
+    if (spec_moves(&input->spec) || input->grow != 0)
+        return CANNOT_MOVE;
+    if (shape_type_keys(&shape_types[input->spec.kind]) & KEY_RANGE(KEY_R, KEY_RY))
+        return "a radius would be in degrees; for metres, give a point and --within" AS_THEY_STAND;
+    for (size_t i = 0; i < input->part_count && !reason; i++)
+        reason = plane_needed_by(&input->parts[i]);
+    return reason;
 }
 
-static bool suit_globe(options *suited, problem *why) {
+/* A box around the whole world is no fault, but a shape that lies wholly off it is in other numbers. */
+const char *space_refuses(arena *memory, const space *where, const collide_shape *built,
+                          const char *needs_plane) {
+    collide_rect box;
+    if (!space_is_globe(where->kind))
+        return NULL;
+    if (needs_plane || !collide_shape_bounds(built, &box) ||
+        (fmax(box.x, -box.x - box.w) <= 2 * most_longitude && fmax(box.y, -box.y - box.h) <= most_latitude))
+        return needs_plane;
+    return arena_printf(memory, "%.10g,%.10g is no longitude and latitude" AS_THEY_STAND, box.x, box.y);
+}
+
+void refuse_if(task *in, const cJSON *at, const char *reason) {
+    if (reason)
+        refuse(in, at, "%s", reason);
+}
+
+static double length_in(task *in, const space *where, written_length written) {
+    double unit = space_is_globe(where->kind) ? 1000 : where->kind == SPACE_MILLIMETRES ? 1 : 0;
+    if (written.millimetres > 0 && unit == 0)
+        refuse(in, NULL, "%s: the shapes are in %s, with no known unit; give a bare number", written.option,
+               name_of(where));
+    return written.millimetres > 0 ? written.number * written.millimetres / unit : written.number;
+}
+
+void options_in_space(task *in, const space *where, options *suited) {
+    suited->query.within = length_in(in, where, suited->within);
+    suited->query.min_depth = length_in(in, where, suited->min_depth);
+    suited->character.step = length_in(in, where, suited->step);
+    suited->character.snap = length_in(in, where, suited->snap);
+    suited->grow.number = length_in(in, where, suited->grow);
+    suited->query.lonlat = space_is_globe(where->kind);
     const char *planar = suited->min_depth.option     ? suited->min_depth.option
                          : suited->best == BEST_DEPTH ? "--best depth"
                                                       : suited->grow.option;
-    for (const answer_field *field = answer_fields; field < answer_fields + ANSWER_FIELD_COUNT; field++)
-        planar = field->bit & suited->named_fields & PLANAR_FIELDS ? field->name.text : planar;
-    suited->query.lonlat = true;
-    return !planar || problem_set(why, "%s has no meaning in longitude and latitude" AS_THEY_STAND, planar);
+    for (size_t i = 0; suited->named_fields & PLANAR_FIELDS && i < ANSWER_FIELD_COUNT; i++)
+        planar =
+            answer_fields[i].bit & suited->named_fields & PLANAR_FIELDS ? answer_fields[i].name.text : planar;
+    if (planar && suited->query.lonlat)
+        refuse(in, NULL, "%s has no meaning in longitude and latitude" AS_THEY_STAND, planar);
 }
 
-bool options_in_space(const options *given, const space *where, options *suited, problem *why) {
-    *suited = *given;
-    return length_in(where, given->within, &suited->query.within, why) &&
-           length_in(where, given->min_depth, &suited->query.min_depth, why) &&
-           length_in(where, given->step, &suited->character.step, why) &&
-           length_in(where, given->snap, &suited->character.snap, why) &&
-           length_in(where, given->grow, &suited->grow.number, why) &&
-           (!space_is_globe(where->kind) || suit_globe(suited, why));
-}
-
-collide_shape *shape_grown(const options *suited, const collide_shape *built, problem *why) {
-    collide_shape *grown = NULL;
-    collide_error error;
-    if (collide_shape_new_grown(built, suited->grow.number, &grown, &error) != COLLIDE_OK)
-        problem_set(why, "--grow: %s", error.message);
-    return grown;
+collide_shape *shape_grown(task *in, const cJSON *at, collide_shape *built, double distance) {
+    if (distance == 0)
+        return built;
+    if (collide_shape_new_grown(built, distance, &in->made, &in->error) != COLLIDE_OK)
+        refuse(in, at, "--grow: %s", in->error.message);
+    return arena_own(in->memory, in->made);
 }
 
 static double with_digits(double value, int decimals) {
@@ -144,22 +153,4 @@ void round_on_globe(collide_result *result) {
             with_digits(result->distance, result->distance < 10 ? METRE_DECIMALS + 3 : METRE_DECIMALS);
     if (result->fields & COLLIDE_FIELD_AREA)
         result->area = with_digits(result->area, number_decimals(result->area, AREA_DIGITS));
-}
-
-bool refuse_status(problem *why, collide_status status) {
-    return problem_set(why, "%s%s", collide_status_text(status),
-                       status == COLLIDE_OFF_THE_GLOBE ? AS_THEY_STAND : "");
-}
-
-/* A box around the whole world is no fault, but a shape that lies wholly off it is in other numbers. */
-bool space_admits(const space *where, const collide_shape *built, bool needs_plane, problem *why) {
-    collide_rect box;
-    if (!space_is_globe(where->kind))
-        return true;
-    if (needs_plane)
-        return problem_set(why, "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND);
-    return !collide_shape_bounds(built, &box) ||
-           (fmax(box.x, -box.x - box.w) <= 2 * most_longitude &&
-            fmax(box.y, -box.y - box.h) <= most_latitude) ||
-           problem_set(why, "%.10g,%.10g is no longitude and latitude" AS_THEY_STAND, box.x, box.y);
 }

@@ -1,47 +1,42 @@
-#include "shape/keyed.h"
-
-#include "base/decimal.h"
+/* What the keys that any shape may have do to it. */
+#include "shape/shape.h"
 
 /* Of the types' keys, `t`, `from`, `to`, `parts` and `d` are everyday words. */
 #define TYPE_KEYS KEY_RANGE(KEY_POINTS, KEY_VY)
 #define MOVE_KEYS (KEY_RANGE(KEY_DX, KEY_VY) | KEY_BIT(KEY_LIKE_MOVE) | KEY_BIT(KEY_TRANSFORM))
 
-const cJSON *without_ignored(const reading *in, const cJSON *object) {
-    if (in->options.ignored.count == 0)
+const cJSON *without_ignored(task *in, const cJSON *object) {
+    if (in->given->ignored.count == 0)
         return object;
-    cJSON *copy = json_new_object(in->memory, object);
-    for (const cJSON *member = object->child; member; member = member->next)
-        if (!names_include(in->options.ignored, member->string))
-            json_append(in->memory, copy, member);
+    cJSON *copy = json_new(in->memory, object, NULL, cJSON_Object);
+    FOR_EACH (item, object)
+        if (!names_include(in->given->ignored, item->string))
+            json_add(in->memory, copy, NULL, item);
     return copy;
 }
 
-void keyed_sort(const reading *in, const cJSON *object, keyed_record *keyed) {
-    keyed->object = without_ignored(in, object);
+void keyed_sort(task *in, const cJSON *object, keyed_record *keyed) {
     key_set present = 0, repeated = 0;
+    keyed->object = without_ignored(in, object);
     keyed->is_nested = false;
-    keyed->attributes = 0;
-    for (const cJSON *member = keyed->object->child; member; member = member->next) {
-        key_id key = key_of(member);
+    FOR_EACH (item, keyed->object) {
+        key_id key = key_of(item);
         if (key_is_in(key, present))
             repeated |= KEY_BIT(key);
         else
-            keyed->members[key] = member;
+            keyed->members[key] = item;
         present |= KEY_BIT(key);
-        keyed->is_nested |= key == KEY_UNKNOWN && member->child;
+        keyed->is_nested |= key == KEY_UNKNOWN && item->child;
     }
     keyed->present = present;
     keyed->repeated = repeated;
+    keyed->attributes = 0;
 }
 
-bool keyed_check_repeats(const keyed_record *keyed, key_set keys, problem *why) {
-    keys &= keyed->repeated;
-    for (const cJSON *member = keys ? keyed->object->child : NULL; member; member = member->next) {
-        const cJSON *first = keyed->members[key_of(member)];
-        if (key_is_in(key_of(member), keys) && member != first && !json_claim(&first, member, why))
-            return false;
-    }
-    return true;
+void keyed_check_repeats(task *in, const keyed_record *keyed, key_set keys) {
+    FOR_EACH (item, keys & keyed->repeated ? keyed->object : NULL)
+        if (key_is_in(key_of(item), keys))
+            json_refuse_twin(in, keyed->members[key_of(item)], item);
 }
 
 /* ---- Keys that are not applied ---- */
@@ -64,26 +59,20 @@ static bool has_effect(const cJSON *value, double neutral) {
     return false;
 }
 
-static bool is_unapplied(const reading *in, const cJSON *member, key_id key) {
-    bool is_function = key == KEY_TRANSFORM && cJSON_IsString(member) && strchr(member->valuestring, '(') &&
-                       strcmp(member->valuestring, "matrix(1, 0, 0, 1, 0, 0)") != 0;
-    return (is_function || has_effect(member, key == KEY_SCALE)) &&
-           !names_include(in->options.wanted, member->string);
+static void refuse_if_applied(task *in, const cJSON *item, key_id key, const char *advice) {
+    bool is_function = key == KEY_TRANSFORM && cJSON_IsString(item) && strchr(item->valuestring, '(') &&
+                       strcmp(item->valuestring, "matrix(1, 0, 0, 1, 0, 0)") != 0;
+    if ((is_function || has_effect(item, key == KEY_SCALE)) &&
+        !names_include(in->given->wanted, item->string))
+        refuse(in, &(cJSON){.prev = item->prev, .valueint = item->valueint},
+               "the key \"%s\" is not applied; %s, or give --ignore %s", SHOWN(item->string), advice,
+               SHOWN(item->string));
 }
 
-static bool refuse_key(reading *in, const cJSON *member, const char *advice) {
-    excerpt name = excerpt_of(slice_of(member->string));
-    return json_refuse(member, &in->why, "the key \"%s\" is not applied; %s, or give --ignore %s", name.text,
-                       advice, name.text);
-}
-
-bool keyed_refuse_unapplied(reading *in, const cJSON *object, key_set keys, const char *advice) {
-    for (const cJSON *member = object->child; member; member = member->next) {
-        key_id key = key_of(member);
-        if (key_is_in(key, keys) && is_unapplied(in, member, key))
-            return refuse_key(in, member, advice);
-    }
-    return true;
+void refuse_unapplied(task *in, const cJSON *object, key_set keys, const char *advice) {
+    FOR_EACH (item, object)
+        if (key_is_in(key_of(item), keys))
+            refuse_if_applied(in, item, key_of(item), advice);
 }
 
 /* To turn or scale a point changes nothing, and neither does it to turn a circle. */
@@ -98,145 +87,88 @@ static key_set keys_that_would_change(const collide_spec *spec) {
 }
 
 static const char *advice_for(key_id key) {
-    switch (key) {
-    case KEY_LIKE_ANGLE:
-        return "write \"angle\", in degrees";
-    case KEY_LIKE_PIVOT:
-        return "write \"pivot\"";
-    case KEY_LIKE_DX:
+    if (key == KEY_LIKE_ANGLE || key == KEY_LIKE_PIVOT)
+        return key == KEY_LIKE_ANGLE ? "write \"angle\", in degrees" : "write \"pivot\"";
+    if (key == KEY_LIKE_DX)
         return "give the direction as the type's last two numbers";
-    case KEY_X:
-    case KEY_Y:
-    case KEY_SCALE:
-    case KEY_TRANSFORM:
-        return "work it into the shape's numbers";
-    default:
-        return "write \"move\" or \"spin\"";
-    }
+    return key <= KEY_Y || key >= KEY_SCALE ? "work it into the shape's numbers"
+                                            : "write \"move\" or \"spin\"";
 }
 
-void shape_warn_of_unused(reading *in, const cJSON *member, const shape_type *type) {
-    if (!cJSON_IsNull(member) && !names_include(in->options.wanted, member->string))
-        report_warning_once(in->log, place_of(in, member), member->string,
-                            "the key \"%s\" is ignored: the type %s has none",
-                            excerpt_of(slice_of(member->string)).text, type->name.text);
+void shape_warn_of_unused(task *in, const cJSON *item, const shape_input *shape) {
+    if (!cJSON_IsNull(item) && !names_include(in->given->wanted, item->string) &&
+        warns_once(in, item->string))
+        warn(in, problem_at(in, item, NULL).where, "the key \"%s\" is ignored: the type %s has none",
+             SHOWN(item->string), shape_types[shape->spec.kind].name.text);
 }
 
 /* ---- The keys of every shape ---- */
 
-bool crs_read(reading *in, const cJSON *crs, const space **declared) {
+const space *crs_read(task *in, const cJSON *crs, const space *otherwise) {
+    if (is_absent(crs))
+        return otherwise;
     const cJSON *properties = json_member(crs, "properties"), *name = json_member(properties, "name");
     name = !cJSON_IsObject(crs) ? crs : name ? name : json_member(properties, "code");
-    ident text;
-    if (!json_read_id(name, in->memory, &text, &in->why) || (!text.text && !cJSON_IsNull(crs)))
-        return json_expected(crs, "the name of a coordinate system, such as \"EPSG:3857\"", &in->why);
-    *declared = text.text ? space_of_system(in->memory, slice_of(text.text)) : *declared;
-    return true;
-}
-
-static bool read_point(reading *in, const cJSON *value, collide_vec *point) {
-    value = json_unpack(value, in->memory, &in->why);
-    return value && json_read_point(value, point, &in->why);
+    if (!cJSON_IsString(name) && !cJSON_IsNumber(name))
+        json_expected(in, crs, "the name of a coordinate system, such as \"EPSG:3857\"");
+    return space_of_system(in->memory, slice_of(json_spelling(in->memory, name).text));
 }
 
 /* A null says "none" only where that cannot be taken for the number 0. */
-static bool read_common_key(reading *in, key_id key, const cJSON *value, shape_input *shape) {
+static void read_common_key(task *in, key_id key, const cJSON *value, shape_input *shape) {
     collide_spec *spec = &shape->spec;
     spec->has_motion |= key == KEY_MOVE || key == KEY_SPIN;
-    switch (key) {
-    case KEY_ID:
-        return json_read_id(value, in->memory, &shape->id, &in->why);
-    case KEY_PART:
+    spec->has_pivot |= key == KEY_PIVOT && !cJSON_IsNull(value);
+    if (key == KEY_PART)
         shape->part = value;
-        return true;
-    case KEY_CRS:
-        return crs_read(in, value, &shape->space);
-    case KEY_PIVOT:
-        spec->has_pivot = !cJSON_IsNull(value);
-        return !spec->has_pivot || read_point(in, value, &spec->pivot);
-    case KEY_MOVE:
-        return read_point(in, value, &spec->move);
-    default:
-        return json_read_number(value,
-                                key == KEY_ANGLE  ? &spec->angle
-                                : key == KEY_SPIN ? &spec->spin
-                                                  : &shape->grow,
-                                &in->why);
+    else if (key == KEY_CRS)
+        shape->space = crs_read(in, value, shape->space);
+    else if (key == KEY_MOVE || (key == KEY_PIVOT && spec->has_pivot))
+        *(key == KEY_MOVE ? &spec->move : &spec->pivot) = json_point(in, json_unpack(in, value));
+    else if (key != KEY_PIVOT)
+        *(key == KEY_ANGLE  ? &spec->angle
+          : key == KEY_SPIN ? &spec->spin
+                            : &shape->grow) = json_number(in, value);
+}
+
+static void fill_bag(task *in, const keyed_record *keyed, key_set used, bool is_ours, shape_input *shape) {
+    key_set refused = keys_that_would_change(&shape->spec) & ~keyed->attributes;
+    if (is_ours && shape_types[shape->spec.kind].count == 0) /* its points may be meant from there */
+        refused |= KEY_RANGE(KEY_X, KEY_Y);
+    shape->unused = is_ours ? keyed->present & ~used & ~refused & TYPE_KEYS & ~KEY_RANGE(KEY_CX, KEY_CY) : 0;
+    cJSON *bag = json_new(in->memory, keyed->object, NULL, cJSON_Object);
+    const cJSON *properties = NULL;
+    FOR_EACH (item, keyed->object) {
+        key_id key = key_of(item);
+        if (key_is_in(key, used) && (key != KEY_GEOMETRY || item == keyed->members[key]))
+            continue;
+        if (key_is_in(key, refused))
+            refuse_if_applied(in, item, key, advice_for(key));
+        if (key_is_in(key, shape->unused))
+            shape_warn_of_unused(in, item, shape);
+        if (key == KEY_PROPERTIES && cJSON_IsObject(item))
+            properties = without_ignored(in, item);
+        else
+            json_add(in->memory, bag, NULL, item);
     }
+    shape->keys = objects_joined(in->memory, bag, properties);
 }
 
 /* A `part` may be a name, and a `crs` the three letters of a railway station. */
-static key_set common_keys_of(const keyed_record *keyed) {
+void keyed_finish(task *in, const keyed_record *keyed, key_set used, bool is_ours, shape_input *shape) {
     const cJSON *part = keyed_member(keyed, KEY_PART), *crs = keyed_member(keyed, KEY_CRS);
-    key_set keys = POSE_KEYS | KEY_BIT(KEY_ID);
-    if (part && !isnan(number_or_nan(part)))
-        keys |= KEY_BIT(KEY_PART);
-    if (crs && (!cJSON_IsString(crs) || strlen(crs->valuestring) > 3))
-        keys |= KEY_BIT(KEY_CRS);
-    return keys & keyed->present & ~keyed->attributes;
-}
-
-static bool fill_bag(reading *in, const keyed_record *keyed, key_set used, bool is_ours, shape_input *shape) {
-    const shape_type *type = &shape_types[shape->spec.kind];
-    key_set refused = keys_that_would_change(&shape->spec) & ~keyed->attributes;
-    if (is_ours && type->count == 0) /* its points may be meant from there */
-        refused |= KEY_RANGE(KEY_X, KEY_Y);
-    shape->unused = is_ours ? keyed->present & ~used & ~refused & TYPE_KEYS & ~KEY_RANGE(KEY_CX, KEY_CY) : 0;
-    cJSON *bag = json_new_object(in->memory, keyed->object);
-    const cJSON *properties = NULL;
-    for (const cJSON *member = keyed->object->child; member; member = member->next) {
-        key_id key = key_of(member);
-        if (key_is_in(key, used) && (key != KEY_GEOMETRY || member == keyed->members[key]))
-            continue;
-        if (key_is_in(key, refused) && is_unapplied(in, member, key))
-            return refuse_key(in, member, advice_for(key));
-        if (key_is_in(key, shape->unused))
-            shape_warn_of_unused(in, member, type);
-        if (key == KEY_PROPERTIES && cJSON_IsObject(member))
-            properties = without_ignored(in, member);
-        else
-            json_append(in->memory, bag, member);
-    }
-    shape->keys = objects_joined(in->memory, bag, properties);
-    return true;
-}
-
-bool keyed_finish(reading *in, const keyed_record *keyed, key_set used, bool is_ours, shape_input *shape) {
-    key_set common = keyed->present & ~used ? common_keys_of(keyed) & ~used : 0;
-    for (key_set left = common; left; left &= left - 1) {
-        key_id key = (key_id)__builtin_ctzll(left);
-        if (!read_common_key(in, key, keyed->members[key], shape))
-            return problem_in_key(&in->why, keyed->members[key]->string);
-    }
-    used |= common;
-    return (!keyed->repeated || keyed_check_repeats(keyed, used & ~KEY_BIT(KEY_GEOMETRY), &in->why)) &&
-           (!(keyed->present & ~used) || fill_bag(in, keyed, used, is_ours, shape));
-}
-
-bool path_read_data(reading *in, slice data, collide_path *path) {
-    collide_path parsed;
-    collide_error error;
-    if (collide_path_parse(data.start, slice_length(data), &parsed, &error) != COLLIDE_OK)
-        return problem_set(&in->why, "%s", error.message);
-    *path = shape_path_of(in->memory, &parsed, COLLIDE_FILL_CLOSED).path;
-    collide_path_free(&parsed);
-    return true;
-}
-
-bool path_read_fill_rule(reading *in, slice name, collide_fill_rule *fill_rule) {
-    for (*fill_rule = COLLIDE_FILL_NONZERO; !slice_is_name(name, fill_rule_names[*fill_rule]); ++*fill_rule)
-        if (*fill_rule == COLLIDE_FILL_NONE)
-            return problem_set(&in->why, "must be nonzero, evenodd or none, found \"%s\"",
-                               excerpt_of(name).text);
-    return true;
-}
-
-const cJSON *shape_value(const shape_input *shape, const char *key) {
-    return shape->part && names_equal(key, "part") ? shape->part : json_member(shape->keys, key);
+    key_set common = (POSE_KEYS & keyed->present & ~keyed->attributes) |
+                     (part && !isnan(number_or_nan(part)) ? KEY_BIT(KEY_PART) : 0) |
+                     (crs && (!cJSON_IsString(crs) || strlen(crs->valuestring) > 3) ? KEY_BIT(KEY_CRS) : 0);
+    for (key_set left = common; left; left &= left - 1)
+        read_common_key(in, (key_id)__builtin_ctzll(left), keyed->members[__builtin_ctzll(left)], shape);
+    used |= common | KEY_BIT(KEY_ID);
+    keyed_check_repeats(in, keyed, used & ~KEY_BIT(KEY_GEOMETRY));
+    if (keyed->present & ~used)
+        fill_bag(in, keyed, used, is_ours, shape);
 }
 
 bool shape_key_is_taken(const shape_input *shape, const char *key) {
-
     key_set taken = KEY_RANGE(KEY_TYPE, KEY_GROW) | TYPE_KEYS | KEY_RANGE(KEY_LIKE_ANGLE, KEY_TRANSFORM);
     return key_is_in(key_of_text(key),
                      (taken & ~shape->unused) | shape_type_keys(&shape_types[shape->spec.kind]));

@@ -1,6 +1,6 @@
-#include "shape/record_form.h"
-
-#include "shape/short.h"
+/* Tells by its keys how a record gives its shape. */
+#include "base/fields.h"
+#include "shape/shape.h"
 
 bool shape_is_text(slice text) {
     text = slice_trim(text);
@@ -12,7 +12,8 @@ bool shape_is_text(slice text) {
 }
 
 static bool looks_like_shape(const cJSON *value) {
-    return cJSON_IsObject(value) || (cJSON_IsString(value) && shape_is_text(slice_of(value->valuestring)));
+    return value &&
+           (cJSON_IsObject(value) || (cJSON_IsString(value) && shape_is_text(slice_of(value->valuestring))));
 }
 
 /* Beside a page rect, `geometry` may be a plain word, and `shape` is one as often as not. */
@@ -20,13 +21,13 @@ static bool find_geometry(keyed_record *keyed, const key_layout *form) {
     const cJSON *value = keyed_member(keyed, KEY_GEOMETRY), *shape = keyed_member(keyed, KEY_SHAPE);
     for (const cJSON *other = key_is_in(KEY_GEOMETRY, keyed->repeated) ? value : NULL; other;
          other = other->next)
-        value = key_of(other) == KEY_GEOMETRY && !looks_like_shape(value) && !value_is_blank(other) ? other
-                                                                                                    : value;
+        value = key_of(other) == KEY_GEOMETRY && !looks_like_shape(value) && !json_is_blank(other) ? other
+                                                                                                   : value;
     bool is_page_rect = form && form->keys[3] && (form->keys[0] == KEY_X || form->keys[0] == KEY_LEFT);
-    if (value_is_blank(value) && !is_page_rect && looks_like_shape(shape))
+    if (json_is_blank(value) && !is_page_rect && looks_like_shape(shape))
         value = shape;
     keyed->members[KEY_GEOMETRY] = value;
-    return value && (value_is_blank(value) ? !form : !is_page_rect || looks_like_shape(value));
+    return value && (json_is_blank(value) ? !form : !is_page_rect || looks_like_shape(value));
 }
 
 /* We have a `point` and a `polygon` too: beside their own keys, `coordinates` count only if the type is spelt
@@ -47,17 +48,14 @@ static bool is_geojson(const record_form *form, const char *name, bool has_own_k
 
 /* Whether a `type` is the record's own label, such as "submit": no word for a shape, nor the start of one. */
 static bool is_label(const char *type) {
-    static const word shapes[] = {{"triangle"},  {"square"},   {"oval"},    {"diamond"}, {"rhombus"},
-                                  {"trapezoid"}, {"pentagon"}, {"hexagon"}, {"octagon"}, {"star"},
-                                  {"disc"},      {"disk"},     {"ring"},    {"pill"},    {"curve"},
-                                  {"elipse"},    {"ellispe"},  {"cirle"},   {"cirlce"},  {"circel"}};
     word name = word_of_key(type);
-    for (size_t i = 0; i < SHAPE_TYPE_COUNT; i++) {
+    for (size_t i = 0; i < COUNT_OF(shape_types); i++) {
         size_t length = strnlen(name.text, strlen(shape_types[i].name.text));
         if (length >= 4 && memcmp(name.text, shape_types[i].name.text, length) == 0)
             return false;
     }
-    return *type && !word_is_among(shapes, COUNT_OF(shapes), &name);
+    return *type && !is_among(type, "triangle square oval diamond rhombus trapezoid pentagon hexagon octagon "
+                                    "star disc disk ring pill curve elipse ellispe cirle cirlce circel");
 }
 
 static const char *type_text(const keyed_record *keyed) {
@@ -65,16 +63,16 @@ static const char *type_text(const keyed_record *keyed) {
     return type && type->type == cJSON_String ? type->valuestring : "";
 }
 
-void record_form_find(const reading *in, const cJSON *object, record_form *form) {
+void record_form_find(task *in, const cJSON *object, record_form *form) {
     keyed_record *keyed = &form->keyed;
     keyed_sort(in, object, keyed);
     const char *name = type_text(keyed);
-    word typed = word_of_key(name);
-    const shape_type *named = *name ? shape_type_named(&typed) : NULL;
+
+    const shape_type *named = *name ? shape_type_named(word_of_key(name)) : NULL;
     bool has_own_keys = named && (key_is_in(named->keys[0], keyed->present) ||
                                   (named->keys[0] == KEY_X && key_is_in(KEY_CX, keyed->present)));
     form->kind = FORM_TYPED;
-    form->type = named ? named : in->options.as;
+    form->type = named ? named : in->given->as;
     form->layout = NULL;
     if (has_own_keys && !key_is_in(KEY_COORDINATES, keyed->present))
         return;
@@ -82,7 +80,7 @@ void record_form_find(const reading *in, const cJSON *object, record_form *form)
     form->kind = form->layout ? FORM_LAYOUT : FORM_UNKNOWN;
     if ((keyed->present & KEY_RANGE(KEY_GEOMETRY, KEY_SHAPE)) && find_geometry(keyed, form->layout))
         form->kind = FORM_GEOMETRY;
-    bool has_type = key_is_in(KEY_TYPE, keyed->present) && !value_is_blank(keyed->members[KEY_TYPE]);
+    bool has_type = key_is_in(KEY_TYPE, keyed->present) && !json_is_blank(keyed->members[KEY_TYPE]);
     /* Beside an unknown type, x, y and r are more likely a shape that we do not have. */
     bool is_vague = !form->type && form->layout && !form->layout->keys[3];
     if (has_type && is_geojson(form, name, has_own_keys))
@@ -94,83 +92,71 @@ void record_form_find(const reading *in, const cJSON *object, record_form *form)
     else if (!form->kind && form->type)
         form->kind = FORM_GIVEN;
     /* A table from a GIS has each geometry in place: an angle tells how to draw its label or its symbol. */
-    if (form->kind == FORM_GEOMETRY && json_is_cell(keyed->members[KEY_GEOMETRY]))
+    if (form->kind == FORM_GEOMETRY && keyed->members[KEY_GEOMETRY]->valueint < 0)
         keyed->attributes = KEY_BIT(KEY_ANGLE) | TURN_KEYS;
 }
 
 /* The first list, at most `depth` objects down, that starts with a shape; or NULL. */
-static const cJSON *find_shapes(const reading *in, const cJSON *object, unsigned depth) {
-    for (const cJSON *member = object->child; member; member = member->next) {
-        const cJSON *first = member->child, *found = NULL;
-        if (!first || key_of(member) != KEY_UNKNOWN)
-            continue;
-        if (cJSON_IsObject(member)) {
-            found = depth > 0 ? find_shapes(in, member, depth - 1) : NULL;
-        } else if (cJSON_IsObject(first)) {
-            record_form inner;
+static const cJSON *find_shapes(task *in, const cJSON *object, unsigned depth) {
+    FOR_EACH (item, object) {
+        const cJSON *first = key_of(item) == KEY_UNKNOWN ? item->child : NULL;
+        record_form inner = {0};
+        if (cJSON_IsArray(item) && cJSON_IsObject(first))
             record_form_find(in, first, &inner);
-            found = inner.kind > FORM_GIVEN ? member : NULL;
-        } else if (cJSON_IsString(first) && shape_is_text(slice_of(first->valuestring))) {
-            found = member;
-        }
-        if (found)
-            return member;
+        if (cJSON_IsObject(item)
+                ? first && depth > 0 && find_shapes(in, item, depth - 1)
+                : inner.kind > FORM_GIVEN || (cJSON_IsString(first) && looks_like_shape(first)))
+            return item;
     }
     return NULL;
 }
 
-static bool refuse_list(reading *in, const cJSON *list, bool is_shape_too) {
-    excerpt key = excerpt_of(slice_of(list->string));
-    return json_refuse(
-        list, &in->why,
-        "this holds other shapes, in the list under \"%s\"; pick them out first, as with jq%s%s", key.text,
-        is_shape_too ? ", or read it as one rect with --ignore " : "", is_shape_too ? key.text : "");
-}
-
-bool record_form_check_layout(reading *in, const record_form *form) {
-    const keyed_record *keyed = &form->keyed;
-    const cJSON *list = keyed->is_nested && form->layout->keys[3] ? find_shapes(in, keyed->object, 1) : NULL;
+static void refuse_lists(task *in, const cJSON *object, bool is_shape_too) {
+    const cJSON *list = find_shapes(in, object, 1);
     if (list)
-        return refuse_list(in, list, true);
-    if (form->layout->keys[0] == KEY_LON && key_is_in(KEY_R, keyed->present))
-        return keyed_refuse_unapplied(in, keyed->object, KEY_BIT(KEY_R),
-                                      "a longitude and a latitude are a point, so ask with --within");
-    if (form->layout->kind != COLLIDE_CIRCLE || form->type)
-        return true;
-    if (key_is_in(KEY_B, keyed->present) && json_member(keyed->object, "g"))
-        return json_refuse(
-            keyed->object, &in->why,
-            "r may be a radius or, beside g and b, red; say which with --as circle or --as point");
-    return !key_is_in(KEY_FROM, keyed->present) || !key_is_in(KEY_TO, keyed->present) ||
-           json_refuse(keyed->object, &in->why,
-                       "beside from and to, this may be more than one type; say which with --as circle, --as "
-                       "arc or --as sector");
+        refuse(in, &(cJSON){.prev = list->prev, .valueint = list->valueint},
+               "this holds other shapes, in the list under \"%s\"; pick them out first, as with jq%s%s",
+               SHOWN(list->string), is_shape_too ? ", or read it as one rect with --ignore " : "",
+               is_shape_too ? SHOWN(list->string) : "");
 }
 
-bool record_form_refuse(reading *in, const record_form *form) {
+static _Noreturn void refuse_unknown(task *in, const record_form *form) {
     const keyed_record *keyed = &form->keyed;
-    const cJSON *type = keyed_member(keyed, KEY_TYPE), *list = find_shapes(in, keyed->object, 1);
+    const cJSON *type = keyed_member(keyed, KEY_TYPE);
     const char *name = type_text(keyed);
-    if (!value_is_blank(type)) {
-        if (!*name)
-            json_expected(type, "a name such as \"rect\"", &in->why);
-        else if (form->layout && is_label(name))
-            problem_set(&in->why, "unknown type \"%s\", and the other keys do not tell one; --as gives one",
-                        excerpt_of(slice_of(name)).text);
-        else
-            shape_type_read(slice_of(name), &in->why);
-        return problem_in_member(&in->why, keyed->object, type->string);
-    }
+    if (!json_is_blank(type) && !*name)
+        json_expected(in, type, "a name such as \"rect\"");
+    if (!json_is_blank(type) && form->layout && is_label(name))
+        refuse(in, type, "unknown type \"%s\", and the other keys do not tell one; --as gives one",
+               SHOWN(name));
+    if (!json_is_blank(type))
+        refuse(in, type, "%s", unknown_type(in->memory, slice_of(name)));
     if (!(KEY_RANGE(KEY_X1, KEY_Y2) & ~keyed->present))
-        return json_refuse(
-            keyed->object, &in->why,
-            "x1, y1, x2 and y2 may be a segment or a box; say which with --as segment or --as box");
+        refuse(in, keyed->object,
+               "x1, y1, x2 and y2 may be a segment or a box; say which with --as segment or --as box");
     if (!(KEY_RANGE(KEY_A, KEY_B) & ~keyed->present))
-        return problem_set(&in->why, "this is a pair, not a shape; `collide batch` reads pairs");
-    if (list)
-        return refuse_list(in, list, false);
+        refuse(in, keyed->object, "this is a pair, not a shape; `collide batch` reads pairs");
+    refuse_lists(in, keyed->object, false);
     key_id lacking = layout_lacks(keyed->present);
-    json_refuse(keyed->object, &in->why,
-                lacking ? "is missing" : "is missing, and the keys do not tell it; --as gives one");
-    return problem_in_key(&in->why, key_name(lacking ? lacking : KEY_TYPE));
+    refuse(in, json_new(in->memory, keyed->object, key_name(lacking ? lacking : KEY_TYPE), cJSON_Invalid),
+           lacking ? "is missing" : "is missing, and the keys do not tell it; --as gives one");
+}
+
+void record_form_check(task *in, const record_form *form) {
+    const keyed_record *keyed = &form->keyed;
+    if (form->kind == FORM_UNKNOWN)
+        refuse_unknown(in, form);
+    if (keyed->is_nested && form->layout->keys[3])
+        refuse_lists(in, keyed->object, true);
+    if (form->layout->keys[0] == KEY_LON && key_is_in(KEY_R, keyed->present))
+        refuse_unapplied(in, keyed->object, KEY_BIT(KEY_R),
+                         "a longitude and a latitude are a point, so ask with --within");
+    bool is_circle = form->layout->kind == COLLIDE_CIRCLE && !form->type;
+    if (is_circle && key_is_in(KEY_B, keyed->present) && json_member(keyed->object, "g"))
+        refuse(in, keyed->object,
+               "r may be a radius or, beside g and b, red; say which with --as circle or --as point");
+    if (is_circle && !(KEY_RANGE(KEY_FROM, KEY_TO) & ~keyed->present))
+        refuse(in, keyed->object,
+               "beside from and to, this may be more than one type; say which with --as circle, --as arc or "
+               "--as sector");
 }

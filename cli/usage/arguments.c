@@ -3,10 +3,7 @@
 #include <getopt.h>
 #include <unistd.h>
 
-#include "output/answer.h"
-#include "output/number.h"
-#include "scene/loader.h"
-#include "usage/option_table.h"
+#include "usage/usage.h"
 
 enum {
     OPERAND = 1,            /* what getopt_long returns for one */
@@ -30,7 +27,7 @@ static _Noreturn void refuse_option(const char *argument) {
     if (optopt != 0)
         fatal("unknown option -%s" SEE_HELP, excerpt_of(slice_of((char[]){(char)optopt, '\0'})).text);
     slice name = {argument + 2, argument + strcspn(argument, "=")};
-    buffer choices = {0};
+    buffer choices = {.memory = &parsed.memory};
     suggestion search = suggestion_for(name);
     for (option = option_table; option->summary; option++) {
         if (option->name)
@@ -39,10 +36,10 @@ static _Noreturn void refuse_option(const char *argument) {
             buffer_printf(&choices, "%s%s", choices.length ? ", " : "", option->name);
     }
     if (choices.length > 0)
-        fatal("--%s is ambiguous: it could be %s", excerpt_of(name).text, buffer_text(&choices));
+        fatal("--%s is ambiguous: it could be %s", SHOWN(name), buffer_text(&choices));
     if (suggestion_likely(&search))
-        fatal("unknown option --%s; did you mean --%s?", excerpt_of(name).text, search.name);
-    fatal("unknown option --%s" SEE_HELP, excerpt_of(name).text);
+        fatal("unknown option --%s; did you mean --%s?", SHOWN(name), search.name);
+    fatal("unknown option --%s" SEE_HELP, SHOWN(name));
 }
 
 static void read_arguments(int count, char **arguments, bool *seen) {
@@ -62,7 +59,7 @@ static void read_arguments(int count, char **arguments, bool *seen) {
     opterr = 0;
     for (int code = 0; (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1;) {
         if (code == OPERAND) {
-            options_append(&parsed.given.operands, optarg);
+            APPEND(&parsed.memory, parsed.given.operands, optarg);
             continue;
         }
         const option_entry *option = option_of_code(code);
@@ -74,7 +71,7 @@ static void read_arguments(int count, char **arguments, bool *seen) {
             *option->is_given = true;
     }
     while (optind < count)
-        options_append(&parsed.given.operands, arguments[optind++]);
+        APPEND(&parsed.memory, parsed.given.operands, arguments[optind++]);
 }
 
 /* Takes the command's name off the operands. */
@@ -118,12 +115,12 @@ static void check_operands(const command_entry *command, const options *given) {
 static void check_kept_keys(const options *given) {
     for (size_t i = 0; i < given->keep.count; i++) {
         const char *key = given->keep.items[i];
-        const answer_field *field = given->style.separator ? column_field(key) : field_named(slice_of(key));
-        bool clashes = names_equal(key, "error") || (field && field_is_in(field, given->style.fields));
+        const answer_field *field = given->separator ? column_field(key) : field_named(slice_of(key));
+        bool clashes = names_equal(key, "error") || (field && field_is_in(field, given->fields));
         for (size_t j = 0; j < given->kept_names.count; j++)
             clashes |= strcmp(key, given->kept_names.items[j]) == 0;
         if (clashes)
-            fatal("--keep: the answer has a \"%s\" of its own%s", excerpt_of(slice_of(key)).text,
+            fatal("--keep: the answer has a \"%s\" of its own%s", SHOWN(key),
                   field && field->bit ? "; leave that out with --fields" : "");
     }
 }
@@ -140,9 +137,8 @@ static void check_character(const options *given) {
 
 static void check_combinations(const options *given) {
     const collide_query *query = &given->query;
-    bool is_narrowed =
-        query->strict || query->inside || query->has_min_depth || query->has_min_iou || query->has_min_area;
-    if (given->style.json + parsed.csv + parsed.tsv > 1)
+    bool is_narrowed = query_is_narrowed(query);
+    if (given->json + parsed.csv + parsed.tsv > 1)
         fatal("two formats are asked for; give only one of --json, --csv and --tsv");
     if (given->fail_on_hit && given->fail_on_miss)
         fatal("--fail-on-hit and --fail-on-miss give opposite statuses; give only one");
@@ -157,9 +153,9 @@ static void check_combinations(const options *given) {
         fatal("--match takes an IoU above 0, and alone says what is a hit and which is the best");
     if (given->merge.count > 0 && given->merge_a.count > 0)
         fatal("--merge is for both sides and --merge-a for one; give only one");
-    if (given->lonlat && given->reading.planar)
+    if (given->lonlat && given->planar)
         fatal("--lonlat and --planar name two spaces; give only one");
-    if (given->is_batch)
+    if (given->command == BATCH)
         check_kept_keys(given);
 }
 
@@ -176,48 +172,83 @@ static collide_fields default_fields(const options *given) {
 
 /* The defaults, and what one option implies for another. */
 static void settle(const command_entry *command, options *given) {
-    given->style.separator = (char)(parsed.csv ? ',' : parsed.tsv ? '\t' : 0);
-    given->has_pairs = command->bit & (PAIR | BATCH);
-    given->is_batch = given->style.has_error_column = command->bit == BATCH;
-    given->workers = command->bit == PAIR ? (crew){1, NULL} : crew_of((unsigned)parsed.threads);
+    given->separator = (char)(parsed.csv ? ',' : parsed.tsv ? '\t' : 0);
+    given->command = command->bit;
     given->needs_space |= given->lonlat || given->has_up;
     given->character.one_way = parsed.has_one_way ? MARKED_CATEGORY : 0;
     given->query.within = given->within.number;
     given->query.min_depth = given->min_depth.number;
-    given->style.fields = parsed.has_fields ? given->style.fields : default_fields(given);
-    given->is_reach = command->bit == REACH;
-    if (given->is_reach ? given->named_fields != 0 : (given->style.fields & FIELD_ROUTE) != 0)
+    given->fields = parsed.has_fields ? given->fields : default_fields(given);
+
+    if (command->bit == REACH ? given->named_fields != 0 : (given->fields & FIELD_ROUTE) != 0)
         fatal("--fields: `route` is a field of reach alone, and its only one");
-    if (given->is_reach && given->style.fields)
-        given->style.fields = FIELD_ROUTE;
-    given->query.fields = options_print_answers(given) ? given->style.fields : 0U;
+    if (command->bit == REACH && given->fields)
+        given->fields = FIELD_ROUTE;
+    given->query.fields = options_print_answers(given) ? given->fields : 0U;
     given->query.optional = parsed.has_fields ? 0U : given->query.fields;
     given->query.optional_steps = command->bit == SCENE ? COLLIDE_MAX_STEPS / 100 : 0;
     if (command->bit == CAST && given->merge_a.count == 0) { /* the movers stream by */
         given->merge_a = given->merge;
         given->merge = (text_list){0};
-        for (size_t i = 0; i < given->use_count; i++)
-            if (strcmp(given->uses[i].option, "--merge") == 0)
-                given->uses[i].sides = SIDE_A;
+        for (size_t i = 0; i < given->uses.count; i++)
+            if (strcmp(given->uses.items[i].option, "--merge") == 0)
+                given->uses.items[i].sides = SIDE_A;
     }
-    buffer name = {0};
-    for (size_t i = 0; i < 2 * given->keep.count; i++, name.length = 0) {
-        buffer_printf(&name, "%c_%s", "ab"[i % 2], given -> keep.items[i / 2]);
-        options_append(&given->kept_names, arena_text(&given->memory, name.bytes, name.length));
-    }
-    buffer_free(&name);
+    for (size_t i = 0; i < 2 * given->keep.count; i++)
+        APPEND(&parsed.memory, given->kept_names,
+               arena_printf(&parsed.memory, "%s_%s", i % 2 ? "b" : "a", given->keep.items[i / 2]));
 }
 
-const command_entry *options_parse(int count, char **arguments) {
-    static const command_entry help = {.run = command_help}, version = {.run = command_version};
+/* A run whose errors left it nothing to answer saves no picture and prints no count. */
+static void run(task *top, const command_entry *command) {
+    volatile bool has_answers = false;
+    TRY (top)
+        has_answers = command->run(top);
+    else
+        report_problem(top, "", &top->why);
+    if (top->given->picture && (has_answers || top->errors == 0))
+        picture_save(top);
+    if (!top->given->each && (has_answers || top->errors == 0))
+        row_write_count(&top->out, top);
+}
+
+/* What the task owns is left for the end of the process to free. A line of progress would overwrite what is
+ * being typed. */
+static exit_status run_command(const command_entry *command, options *given) {
+    static task top;
+    top = (task){NULL, given, command->bit == PAIR ? 1 : usable_threads(given->threads),
+                 .memory = &parsed.memory};
+    given->picture = given->svg ? picture_new(&top) : NULL;
+    if (standard_inputs(given->operands) == 0 || !isatty(STDIN_FILENO))
+        progress_start();
+    run(&top, command);
+    progress_stop();
+    task_print(&top);
+    warn_of_repairs(&top);
+    task_print(&top);
+    report_unshown();
+    if (top.errors > 0)
+        return EXIT_TROUBLE;
+    return (given->fail_on_miss || command->bit == CHECK ? top.misses == 0
+                                                         : (top.hits > 0) != given->fail_on_hit)
+               ? EXIT_YES
+               : EXIT_NO;
+}
+
+exit_status run_command_line(int count, char **arguments) {
     bool seen[MOST_ROWS] = {false};
-    parsed = (command_line){.given = {.style.precision = ANY_PRECISION, .reading.repair = true}};
     options *given = &parsed.given;
+    *given = (options){.precision = ANY_PRECISION, .repair = true};
     read_arguments(count, arguments, seen);
+    buffer out = {.memory = &parsed.memory};
     if (parsed.help || (given->operands.count > 0 && strcmp(given->operands.items[0], "help") == 0))
-        return &help;
-    if (parsed.version)
-        return &version;
+        write_help(&out, given->operands);
+    else if (parsed.version)
+        buffer_printf(&out, "collide %s\n", collide_version());
+    if (out.length > 0) {
+        console_print(STDOUT_FILENO, &out);
+        return EXIT_YES;
+    }
     const command_entry *command = find_command(&given->operands);
     check_operands(command, given);
     for (const option_entry *option = option_table; option->summary; option++)
@@ -228,6 +259,6 @@ const command_entry *options_parse(int count, char **arguments) {
     check_combinations(given);
     check_character(given);
     if (given->operands.count == 0)
-        options_append(&given->operands, "-");
-    return command;
+        APPEND(&parsed.memory, given->operands, "-");
+    return run_command(command, given);
 }

@@ -1,7 +1,5 @@
 /* The table of commands, and the help that is written from both tables. */
-#include "base/shape_types.h"
-#include "commands/commands.h"
-#include "usage/option_table.h"
+#include "usage/usage.h"
 
 const command_entry command_table[] = {
     {PAIR, "", "A B", "test one pair of shapes", 2, 2, command_pair,
@@ -74,15 +72,10 @@ static void write_commands(buffer *out) {
 
 static void write_shapes(buffer *out) {
     buffer_add_text(out, "\nShapes (a short form as below, JSON with these keys, WKT, or @FILE):\n");
-    buffer form = {0};
     size_t start = out->length;
-    for (const shape_type *type = shape_types; type < shape_types + SHAPE_TYPE_COUNT; type++) {
-        form.length = 0;
-        shape_type_write_form(&form, type);
+    for (const shape_type *type = shape_types; type < shape_types + COUNT_OF(shape_types); type++)
         if (type->kind != COLLIDE_UNION) /* it has no short form */
-            add_wrapped(out, &start, "  ", buffer_text(&form));
-    }
-    buffer_free(&form);
+            add_wrapped(out, &start, "  ", shape_type_form(&parsed.memory, type));
     buffer_add_text(out, "\n  A polygon takes :hole=x,y,... and a path is SVG's; JSON also has \"union\".");
     buffer_add_text(out,
                     "\n  Add any of :angle=DEGREES :pivot=X,Y :move=DX,DY :spin=DEGREES :grow=D :id=ID\n");
@@ -123,36 +116,24 @@ static void write_fields(buffer *out) {
     write_field_list(out, "Fields on request:", COLLIDE_FIELDS_ALL & ~COLLIDE_FIELDS_DEFAULT);
 }
 
-exit_status command_help(const options *given) {
-    text_list words = given->operands;
-    size_t at = words.count > 0 && strcmp(words.items[0], "help") == 0;
-    const command_entry *command = command_named(at < words.count ? words.items[at] : "");
-    buffer out = {0};
+void write_help(buffer *out, text_list operands) {
+    size_t at = operands.count > 0 && strcmp(operands.items[0], "help") == 0;
+    const command_entry *command = command_named(at < operands.count ? operands.items[at] : "");
     if (command->bit == PAIR) {
-        buffer_printf(&out,
+        buffer_printf(out,
                       "collide tells whether 2D shapes hit, where, and how to part them.\n\nExamples:\n%s",
                       command->examples);
-        write_commands(&out);
-        write_shapes(&out);
+        write_commands(out);
+        write_shapes(out);
     } else {
-        buffer_printf(&out, "collide %s %s: %s\nExamples:\n%s", command->name, command->operands,
+        buffer_printf(out, "collide %s %s: %s\nExamples:\n%s", command->name, command->operands,
                       command->summary, command->examples);
     }
-    write_options(&out, command->bit == PAIR ? ~0U : command->bit);
+    write_options(out, command->bit == PAIR ? ~0U : command->bit);
     if (command->bit != SHAPES)
-        write_fields(&out);
+        write_fields(out);
     if (command->bit == PAIR)
-        buffer_add_text(&out,
+        buffer_add_text(out,
                         "Exit status: 0 something hit, 1 nothing hit, 2 an error (check: 0 all passed).\n");
-    buffer_add_text(&out, "More in collide(1); formats in collide(5); meanings in collide(7).\n");
-    buffer_print_and_free(&out);
-    return EXIT_YES;
-}
-
-exit_status command_version(const options *given) {
-    (void)given;
-    buffer out = {0};
-    buffer_printf(&out, "collide %s\n", collide_version());
-    buffer_print_and_free(&out);
-    return EXIT_YES;
+    buffer_add_text(out, "More in collide(1); formats in collide(5); meanings in collide(7).\n");
 }

@@ -1,20 +1,9 @@
-#include "usage/option_table.h"
-
-#include <math.h>
-
-#include "base/decimal.h"
-#include "formats/scene_source.h"
-#include "output/number.h"
+#include "usage/usage.h"
 
 command_line parsed;
 
-void options_append(text_list *list, const char *text) {
-    list->items = arena_extend(&parsed.given.memory, list->items, list->count, sizeof *list->items);
-    list->items[list->count++] = text;
-}
-
-static _Noreturn void refuse(const option_entry *option, const char *wanted, const char *value) {
-    fatal("%s: expected %s, found \"%s\"", option->name, wanted, excerpt_of(slice_of(value)).text);
+static _Noreturn void refuse_value(const option_entry *option, const char *wanted, const char *value) {
+    fatal("%s: expected %s, found \"%s\"", option->name, wanted, SHOWN(value));
 }
 
 /* Takes the next item off a list with commas between them. *rest is NULL after the last. */
@@ -34,12 +23,12 @@ static double number_in_range(const option_entry *option, slice text, bool is_wh
     if (!decimal_read(text, &number) || number < option->least || number > option->most ||
         (is_whole && number != floor(number)))
         fatal("%s: must be a %snumber from %g to %g, found \"%s\"", option->name, is_whole ? "whole " : "",
-              option->least, option->most, excerpt_of(text).text);
+              option->least, option->most, SHOWN(text));
     return number;
 }
 
 static void read_whole(const option_entry *option, const char *value) {
-    *option->place.whole = (int)number_in_range(option, slice_of(value), true);
+    *option->place.whole = (unsigned)number_in_range(option, slice_of(value), true);
 }
 
 static void read_number(const option_entry *option, const char *value) {
@@ -60,7 +49,7 @@ static void read_length(const option_entry *option, const char *value) {
     while (i < COUNT_OF(units) && !slice_is_name((slice){end, text.end}, units[i].name))
         i++;
     if (i == COUNT_OF(units))
-        refuse(option, "a number, alone or with mm, cm, m, km, in, ft or mi", value);
+        refuse_value(option, "a number, alone or with mm, cm, m, km, in, ft or mi", value);
     *option->place.length = (written_length){option->name, number, units[i].millimetres};
     parsed.given.needs_space |= i > 0;
 }
@@ -72,30 +61,29 @@ static void read_direction(const option_entry *option, const char *value) {
         !decimal_read(take_item(&rest), &direction->y) || rest ||
         !(fabs(direction->x) + fabs(direction->y) > 0) ||
         !(fmax(fabs(direction->x), fabs(direction->y)) <= COLLIDE_MAX_NUMBER))
-        refuse(option, "a direction, such as 0,-1 where y grows downward", value);
+        refuse_value(option, "a direction, such as 0,-1 where y grows downward", value);
 }
 
 static void read_text(const option_entry *option, const char *value) {
     if (value[0] == '\0' || strcmp(value, "-") == 0)
-        refuse(option, option->place.text == &parsed.given.svg ? "the name of a file" : "a name", value);
+        refuse_value(option, option->place.text == &parsed.given.svg ? "the name of a file" : "a name",
+                     value);
     *option->place.text = value;
 }
 
 static void read_path(const option_entry *option, const char *value) {
-    options_append(option->place.list, value);
+    APPEND(&parsed.memory, *option->place.list, value);
 }
 
 static key_use *add_use(const option_entry *option, slice key) {
     static const char *const side_options[] = {[SIDE_A] = "-a", [SIDE_B] = "-b"};
     options *given = &parsed.given;
-    given->uses = arena_extend(&given->memory, given->uses, given->use_count, sizeof *given->uses);
-    key_use *use = &given->uses[given->use_count];
-    *use = (key_use){.option = option->letter ? side_options[option->sides] : option->name,
-                     .key = arena_text(&given->memory, key.start, slice_length(key)),
-                     .sides = option->sides,
-                     .leader = given->use_count++};
-    options_append(&given->reading.wanted, use->key);
-    return use;
+    const char *name = arena_text(&parsed.memory, key);
+    APPEND(&parsed.memory, given->wanted, name);
+    APPEND(&parsed.memory, given->uses,
+           (key_use){option->letter ? side_options[option->sides] : option->name, name, option->sides,
+                     option->splits, .leader = given->uses.count});
+    return &LAST(given->uses);
 }
 
 /* With no sides, the keys need not exist. */
@@ -104,16 +92,15 @@ static void read_keys(const option_entry *option, const char *value) {
     for (const char *rest = value; rest;) {
         slice key = take_item(&rest);
         if (key.start == key.end)
-            refuse(option, "keys with commas between them", value);
+            refuse_value(option, "keys with commas between them", value);
         size_t i = 0;
         while (i < list->count && !slice_is(key, list->items[i]))
             i++;
         if (i == MOST_KEPT_KEYS)
             fatal("%s takes at most %d keys", option->name, MOST_KEPT_KEYS);
         if (i == list->count)
-            options_append(list, option->sides
-                                     ? add_use(option, key)->key
-                                     : arena_text(&parsed.given.memory, key.start, slice_length(key)));
+            APPEND(&parsed.memory, *list,
+                   option->sides ? add_use(option, key)->key : arena_text(&parsed.memory, key));
     }
 }
 
@@ -130,37 +117,29 @@ static void read_test(const option_entry *option, const char *value) {
     if (!decimal_read(slice_of(use->value), &use->number))
         use->number = NAN;
     if (!use->key[0] || (strchr("<>", *sign) && *sign && isnan(use->number)))
-        refuse(option, "KEY=VALUE, KEY!=VALUE, KEY<NUMBER or the like, or KEY", value);
-    for (const key_use *other = parsed.given.uses; other < use && use->test == IS_EQUAL; other++)
+        refuse_value(option, "KEY=VALUE, KEY!=VALUE, KEY<NUMBER or the like, or KEY", value);
+    for (const key_use *other = parsed.given.uses.items; other < use && use->test == IS_EQUAL; other++)
         if (other->test == IS_EQUAL && other->sides == use->sides && names_equal(other->key, use->key))
             use->leader = other->leader;
 }
 
 static collide_fields fields_named(slice name) {
     const answer_field *field = field_named(name);
-    if (field)
-        return field->bit;
-    if (slice_is_name(name, "route"))
-        return FIELD_ROUTE;
-    if (slice_is_name(name, "all") || slice_is_name(name, "default"))
-        return slice_is_name(name, "all") ? COLLIDE_FIELDS_ALL : COLLIDE_FIELDS_DEFAULT;
-    if (slice_is_name(name, "none") || slice_is_name(name, "id") || slice_is_name(name, "a") ||
-        slice_is_name(name, "b"))
-        return 0;
+    static const collide_fields sets[] = {
+        FIELD_ROUTE, COLLIDE_FIELDS_ALL, COLLIDE_FIELDS_DEFAULT, 0, 0, 0, 0};
+    int set = place_among(name, "route all default none id a b");
     if (name.start == name.end)
         fatal("--fields: a name is missing; `none` prints the verdict alone");
-    problem why;
-    field_refuse(name, &why);
-    fatal("--fields: %s", why.cause);
+    if (!field && set < 0)
+        fatal("--fields: %s", unknown_field(&parsed.memory, name));
+    parsed.given.named_fields |= field ? field->bit : 0;
+    return field ? field->bit : sets[set];
 }
 
 static void read_fields(const option_entry *option, const char *value) {
     (void)option;
-    while (value) {
-        slice name = take_item(&value);
-        parsed.given.style.fields |= fields_named(name);
-        parsed.given.named_fields |= field_named(name) ? field_named(name)->bit : 0;
-    }
+    while (value)
+        parsed.given.fields |= fields_named(take_item(&value));
 }
 
 /* Counted from 1. */
@@ -169,7 +148,7 @@ static unsigned choice_of(const option_entry *option, const char *choices, const
     for (unsigned choice = 1; rest; choice++)
         if (slice_is_name(take_item(&rest), value))
             return choice;
-    fatal("%s: must be one of %s, found \"%s\"", option->name, choices, excerpt_of(slice_of(value)).text);
+    fatal("%s: must be one of %s, found \"%s\"", option->name, choices, SHOWN(value));
 }
 
 static void read_only(const option_entry *option, const char *value) {
@@ -181,10 +160,8 @@ static void read_best(const option_entry *option, const char *value) {
 }
 
 static void read_type(const option_entry *option, const char *value) {
-    problem why;
-    parsed.given.reading.as = shape_type_read(slice_of(value), &why);
-    if (!parsed.given.reading.as)
-        fatal("%s: %s", option->name, why.cause);
+    if (!(parsed.given.as = shape_type_named(word_of(slice_of(value)))))
+        fatal("%s: %s", option->name, unknown_type(&parsed.memory, slice_of(value)));
 }
 
 enum {
@@ -213,20 +190,18 @@ const option_entry option_table[] = {
     {"--each", NULL, 0, SCENE | REACH, "each file is a scene of its own", FLAG(GIVEN(each))},
     {"--as", "TYPE", 0, EVERY, "the type of records and rows that name none", .read = read_type},
     {"--encoding", "NAME", 0, EVERY, "of files that declare none; the default is UTF-8",
-     TEXT(GIVEN(reading.encoding))},
-    {"--ignore", "KEYS", 0, EVERY, "read records as if they lacked these keys",
-     KEYS(GIVEN(reading.ignored), 0)},
-    {"--no-repair", NULL, 0, EVERY, "refuse polygons that cross themselves", UNFLAG(GIVEN(reading.repair))},
-    {"--repair", NULL, 0, EVERY, "mend them, as by default", FLAG(GIVEN(reading.repair)),
+     TEXT(GIVEN(encoding))},
+    {"--ignore", "KEYS", 0, EVERY, "read records as if they lacked these keys", KEYS(GIVEN(ignored), 0)},
+    {"--no-repair", NULL, 0, EVERY, "refuse polygons that cross themselves", UNFLAG(GIVEN(repair))},
+    {"--repair", NULL, 0, EVERY, "mend them, as by default", FLAG(GIVEN(repair)),
      .is_given = GIVEN(prints_repaired)},
-    {"--tiles", NULL, 0, EVERY, "each cell of a tile layer is an object", FLAG(GIVEN(reading.tiles))},
-    {"--cut", NULL, 0, EVERY, "read a drawing as a cutter does: outlines, no paint",
-     FLAG(GIVEN(reading.cut))},
+    {"--tiles", NULL, 0, EVERY, "each cell of a tile layer is an object", FLAG(GIVEN(tiles))},
+    {"--cut", NULL, 0, EVERY, "read a drawing as a cutter does: outlines, no paint", FLAG(GIVEN(cut))},
     {"--segmentation", NULL, 0, EVERY, "read COCO's polygons and masks, not its boxes",
-     FLAG(GIVEN(reading.segmentation))},
+     FLAG(GIVEN(segmentation))},
     {"--lonlat", NULL, 0, EVERY, "x and y are longitude and latitude: measure in metres",
      FLAG(GIVEN(lonlat))},
-    {"--planar", NULL, 0, EVERY, "take all numbers as they stand, in one plane", FLAG(GIVEN(reading.planar))},
+    {"--planar", NULL, 0, EVERY, "take all numbers as they stand, in one plane", FLAG(GIVEN(planar))},
 
     HEADING("Select (TEST is KEY, KEY=VALUE, KEY!=VALUE, or KEY<N with <, <=, > or >=)"),
     {"--where", "TEST", 0, SELECTING, "read only the shapes that pass", TEST(BOTH_SIDES)},
@@ -238,17 +213,18 @@ const option_entry option_table[] = {
      .is_given = GIVEN(has_start)},
 
     HEADING("Merge"),
-    {"--parts", NULL, 0, SELECTING, "each part of an object is a shape of its own",
-     FLAG(GIVEN(reading.parts))},
-    {"--whole", NULL, 0, SELECTING, "they are one shape, as by default", UNFLAG(GIVEN(reading.parts))},
+    {"--parts", NULL, 0, SELECTING, "each part of an object is a shape of its own", FLAG(GIVEN(parts))},
+    {"--whole", NULL, 0, SELECTING, "they are one shape, as by default", UNFLAG(GIVEN(parts))},
     {"--merge", "KEYS", 0, SCENE | CAST | SHAPES, "shapes with equal values of these are one shape",
-     KEYS(GIVEN(merge), BOTH_SIDES)},
-    {"--merge-a", "KEYS", 0, SCENE | CAST, "the same for a alone", KEYS(GIVEN(merge_a), SIDE_A)},
+     KEYS(GIVEN(merge), BOTH_SIDES), .splits = true},
+    {"--merge-a", "KEYS", 0, SCENE | CAST, "the same for a alone", KEYS(GIVEN(merge_a), SIDE_A),
+     .splits = true},
 
     HEADING("Search (a length D may have a unit, as 2mm or 3km)"),
-    {"--same", "KEYS", 0, SCENE, "only pairs whose values of these are equal", KEYS(GIVEN(same), BOTH_SIDES)},
+    {"--same", "KEYS", 0, SCENE, "only pairs whose values of these are equal", KEYS(GIVEN(same), BOTH_SIDES),
+     .splits = true},
     {"--different", "KEYS", 0, SCENE, "only pairs whose values of each differ",
-     KEYS(GIVEN(different), BOTH_SIDES)},
+     KEYS(GIVEN(different), BOTH_SIDES), .splits = true},
     {"--allow", "FILE", 0, SCENE | REACH, "skip what is in FILE, an earlier --json output", .read = read_path,
      .place.list = GIVEN(allow)},
     {"--grow", "D", 0, MEASURING | CAST, "grow each b by D, or each shape of one set",
@@ -281,7 +257,7 @@ const option_entry option_table[] = {
     {"--only", "hit|miss", 0, ANSWERING, "print only the hits, or each b that has none", .read = read_only},
 
     HEADING("Print"),
-    {"--json", NULL, 'j', EVERY, "one JSON object a line", FLAG(GIVEN(style.json))},
+    {"--json", NULL, 'j', EVERY, "one JSON object a line", FLAG(GIVEN(json))},
     {"--csv", NULL, 0, ANSWERING, "a header and fixed columns, with commas", FLAG(&parsed.csv)},
     {"--tsv", NULL, 0, ANSWERING, "the same with tabs", FLAG(&parsed.tsv)},
     {"--fields", "LIST", 'f', ANSWERING, "only these fields; also all, default, or none", .read = read_fields,
@@ -290,7 +266,7 @@ const option_entry option_table[] = {
     {"--id", "KEYS", 0, SCENE | CAST | REACH | SHAPES, "name shapes by these keys",
      KEYS(GIVEN(id), BOTH_SIDES)},
     {"--precision", "N", 'p', ANSWERING | CHECK, "at most N decimals",
-     WHOLE(GIVEN(style.precision), 0, ANY_PRECISION)},
+     WHOLE(GIVEN(precision), 0, ANY_PRECISION)},
     {"--count", NULL, 'c', ANSWERING, "only the number of hits", FLAG(GIVEN(count))},
     {"--quiet", NULL, 'q', ANSWERING | CHECK, "nothing; only the exit status tells", FLAG(GIVEN(quiet))},
     {"--svg", "FILE", 0, ANSWERING, "also draw the shapes and answers", TEXT(GIVEN(svg))},
@@ -301,7 +277,7 @@ const option_entry option_table[] = {
     {"--fail-on-miss", NULL, 0, ANSWERING, "exit 1 if some pair, or some b, has no hit, else 0",
      FLAG(GIVEN(fail_on_miss))},
     {"--threads", "N", 0, EVERY, "use N threads (default: all cores); same output",
-     WHOLE(&parsed.threads, 1, MOST_THREADS)},
+     WHOLE(GIVEN(threads), 1, MOST_THREADS)},
     {"--help", NULL, 'h', EVERY, "show this help", FLAG(&parsed.help)},
     {"--version", NULL, 'V', EVERY, "show the version", FLAG(&parsed.version)},
     {0},

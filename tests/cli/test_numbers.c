@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/decimal.h"
-#include "output/number.h"
+#include "base/number.h"
 #include "support/rng.h"
 #include "support/testing.h"
 
@@ -45,7 +44,7 @@ static void prints_plain_decimals(void **state) {
 static void counts_decimals_from_the_leading_digit(void **state) {
     (void)state;
     for (int place = -22; place <= 22; place++) {
-        double power = place < 0 ? 1 / powers_of_ten[-place] : powers_of_ten[place];
+        double power = place < 0 ? 1 / pow(10, -place) : pow(10, place);
         assert_int_equal(number_decimals(power, 14), 13 - place);
         assert_int_equal(number_decimals(-nextafter(power, 0), 14), 14 - place);
     }
@@ -75,7 +74,7 @@ static void prints_exactly(void **state) {
     for (uint64_t i = 0; i < SAMPLES; i++, out.length = 0) {
         rng random = rng_for_case(2, i);
         double value = i % 2 ? random_number(&random, -300, 300) : random_number(&random, -7, 17);
-        number_write_exact(&out, value);
+        number_write(&out, value, EXACT_DECIMALS);
         assert_true(strtod(buffer_text(&out), NULL) == value);
     }
     buffer_free(&out);

@@ -1,12 +1,12 @@
 /* The tool's table of shape types must say what the library's rules say. */
 #include <math.h>
 
-#include "base/shape_types.h"
+#include "base/keys.h"
 #include "support/testing.h"
 
 static void the_library_names_the_same_keys(void **state) {
     (void)state;
-    for (size_t kind = 0; kind < SHAPE_TYPE_COUNT; kind++) {
+    for (size_t kind = 0; kind < COUNT_OF(shape_types); kind++) {
         const shape_type *type = &shape_types[kind];
         assert_int_equal(type->kind, kind);
         for (unsigned i = 0; i < type->count; i++) {
@@ -24,7 +24,7 @@ static void the_library_names_the_same_keys(void **state) {
 /* A wrong number of values is refused with the library's name and count. */
 static void the_library_has_the_same_names_and_counts(void **state) {
     (void)state;
-    for (const shape_type *type = shape_types; type < shape_types + SHAPE_TYPE_COUNT; type++) {
+    for (const shape_type *type = shape_types; type < shape_types + COUNT_OF(shape_types); type++) {
         collide_spec spec = {.kind = type->kind, .value_count = 1};
         collide_shape *shape;
         collide_error error;

@@ -1,14 +1,17 @@
 #include "support/testing.h"
 
-#include "records/xml.h"
+#include "records/records.h"
+
+static arena memory;
+static task in = {.memory = &memory, .where = {"a.xml", 1}};
 
 static void assert_refused(const char *text, const char *cause, size_t lines_down) {
-    arena memory = {0};
-    problem why;
-    assert_null(xml_parse(slice_of(text), &memory, &why));
-    if (!strstr(why.cause, cause))
-        fail_msg("\"%s\" does not say \"%s\"", why.cause, cause);
-    assert_int_equal(why.lines_down, lines_down);
+    in.why.cause = "";
+    TRY (&in)
+        xml_parse(&in, NULL, slice_of(text));
+    if (!strstr(in.why.cause, cause))
+        fail_msg("\"%s\" does not say \"%s\"", in.why.cause, cause);
+    assert_int_equal(in.why.where.line, 1 + lines_down);
     arena_free(&memory);
 }
 
@@ -20,10 +23,7 @@ static void the_tree_has_namespaces_text_and_lines(void **state) {
                        "<!DOCTYPE a SYSTEM 'absent.dtd' [<!ENTITY e 'two'>]>\n"
                        "<a xmlns='urn:a' xmlns:p='urn:p' k='1' p:k='&e;'>one\n"
                        "<b> </b><p:c>inner</p:c><![CDATA[<]]></a>";
-    arena memory = {0};
-    problem why;
-    const xml_element *root = xml_parse(slice_of(text), &memory, &why);
-    assert_non_null(root);
+    const xml_element *root = xml_parse(&in, NULL, slice_of(text));
     assert_string_equal(root->space, "urn:a");
     assert_string_equal(root->text, "one\n<");
     assert_string_equal(xml_value(root, "k"), "1");
@@ -33,7 +33,7 @@ static void the_tree_has_namespaces_text_and_lines(void **state) {
     assert_ptr_equal(last, root->child->next);
     assert_ptr_equal(last->parent, root);
     assert_string_equal(last->text, "inner");
-    assert_int_equal(last->lines_down, 3);
+    assert_int_equal(last->place.valueint, 3);
     arena_free(&memory);
 }
 
@@ -52,7 +52,7 @@ static void depth_and_entities_have_limits(void **state) {
     for (int i = 0; i <= MAX_XML_DEPTH; i++)
         buffer_add_text(&text, "<a>");
     assert_refused(buffer_text(&text), "nested beyond the limit", 0);
-    buffer_clear(&text);
+    text.length = 0;
     buffer_printf(&text, "<!DOCTYPE a [<!ENTITY e0 '%0100d'>", 0);
     for (int i = 0; i < 40; i++)
         buffer_printf(&text, "<!ENTITY e%d '&e%d;&e%d;'>", i + 1, i, i);

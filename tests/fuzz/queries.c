@@ -3,8 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/fatal.h"
-#include "base/shape_types.h"
+#include "base/keys.h"
 #include "fuzz/targets.h"
 #include "support/flaw.h"
 #include "support/stage.h"
@@ -78,7 +77,7 @@ static void take_parts(tape *bytes, figure *whole) {
  * values are not negative, and its polygon is a triangle. */
 static figure take_figure(tape *bytes, bool is_part) {
     unsigned code = take_byte(bytes);
-    const shape_type *type = &shape_types[code % SHAPE_TYPE_COUNT];
+    const shape_type *type = &shape_types[code % COUNT_OF(shape_types)];
     bool is_bad_part = type->kind == COLLIDE_UNION || type->kind == COLLIDE_RAY || type->kind == COLLIDE_LINE;
     if (is_part ? is_bad_part : code >= 180)
         type = &shape_types[is_part ? COLLIDE_RECT : COLLIDE_UNION];

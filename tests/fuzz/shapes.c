@@ -1,44 +1,44 @@
 /* The short form, WKT, path data and the scene formats. Whatever they read must print as JSON that reads back
  * the same. */
-#include "formats/formats.h"
-#include "fuzz/targets.h"
-#include "output/json_out.h"
-#include "output/shape_out.h"
+#include "fuzz/reading.h"
+#include "output/output.h"
 
-static void write_shape(buffer *out, const shape_input *shape) {
-    buffer_add_char(out, '{');
-    shape_write_members(out, shape);
+static const char *shape_text(task *in, const shape_input *shape) {
+    buffer out = {.memory = in->memory};
+    buffer_add_char(&out, '{');
+    shape_write_members(&out, shape);
     if (shape->id.text) {
-        buffer_add_text(out, ",\"id\":");
-        json_write_id(out, shape->id);
+        buffer_add_text(&out, ",\"id\":");
+        json_write_id(&out, shape->id);
     }
-    buffer_add_char(out, '}');
+    buffer_add_char(&out, '}');
+    return buffer_text(&out);
 }
 
-static void check_round_trip(reading *in, const shape_input *shape) {
-    buffer first = {0}, second = {0};
-    shape_input again;
-    write_shape(&first, shape);
-    promise(shape_read_text(in, slice_of(buffer_text(&first)), &again), "a printed shape can be read");
-    write_shape(&second, &again);
-    promise(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "a printed shape reads back the same");
-    buffer_free(&first);
-    buffer_free(&second);
+static void check_round_trip(task *in, const scene_item *item) {
+    const char *const first = shape_text(in, &item->input);
+    TRY (in) {
+        shape_input again;
+        shape_read_text(in, NULL, slice_of(first), &again);
+        promise(strcmp(first, shape_text(in, &again)) == 0, "a printed shape reads back the same");
+    } else {
+        break_promise("a printed shape can be read");
+    }
 }
 
 FUZZ_TARGET(text) {
-    arena memory = {0};
-    report log = {0};
-    reading in = {.memory = &memory, .log = &log, .options.as = &shape_types[COLLIDE_RECT]};
-    shape_input shape;
-    collide_shape *built = shape_read_text(&in, bytes, &shape) ? build_shape(&in, &shape, NULL) : NULL;
-    if (built)
-        check_round_trip(&in, &shape);
-    else
-        promise(in.why.cause[0] != '\0', "a refusal has a cause");
-    collide_shape_free(built);
-    buffer_free(&log.messages);
-    arena_free(&memory);
+    static trial run;
+    trial_start(&run);
+    run.given.as = &shape_types[COLLIDE_RECT];
+    TRY (&run.in) {
+        scene_item item;
+        shape_read_text(&run.in, NULL, bytes, &item.input);
+        build_shape(&run.in, NULL, &item.input, BUILD_NAMES_KEYS);
+        check_round_trip(&run.in, &item);
+    } else {
+        promise(run.in.why.cause[0] != '\0', "a refusal has a cause");
+    }
+    trial_end(&run);
 }
 
 FUZZ_TARGET(path) {
@@ -60,36 +60,20 @@ FUZZ_TARGET(path) {
     collide_path_free(&again);
 }
 
-/* Each record goes to the format's own reader, and then to whichever reader recognises it. */
-static void fuzz_format(slice bytes, void (*read)(scene_source *source, const cJSON *object)) {
-    arena memory = {0};
-    report log = {0};
-    scene_source scene = {
-        .in = {.memory = &memory, .log = &log, .options.segmentation = slice_length(bytes) % 2}};
-    record_reader *reader = records_open_bytes("input", bytes, (record_request){0});
-    for (record next; records_next(reader, &next);) {
-        const cJSON *tree = next.kind == RECORD_JSON ? record_tree(&next, &memory, &scene.in.why) : NULL;
-        if (cJSON_IsObject(tree))
-            read(&scene, tree);
-        formats_read_record(&scene, &next);
-    }
-    for (const scene_item *item = scene.first; item; item = item->next) {
-        if (item->awaits_report)
-            item_report_position(&log, item);
-        promise(item->shape || (item->why && log.errors > 0), "an object without a shape is reported");
-        if (item->shape)
-            check_round_trip(&scene.in, &item->input);
-    }
-    source_free(&scene);
-    records_close(reader);
-    buffer_free(&log.messages);
-    arena_free(&memory);
+static void fuzz_format(slice bytes) {
+    trial run;
+    trial_start(&run);
+    run.given.segmentation = slice_length(bytes) % 2;
+    trial_load(&run, bytes, (source_request){.form = LAYER_DESCRIBED}, SIDE_A, check_round_trip);
+    trial_end(&run);
 }
 
+/* The two differ only in their seeds. */
+
 void fuzz_tiled(slice bytes) {
-    fuzz_format(bytes, format_read_tiled);
+    fuzz_format(bytes);
 }
 
 FUZZ_TARGET(coco) {
-    fuzz_format(bytes, format_read_coco);
+    fuzz_format(bytes);
 }

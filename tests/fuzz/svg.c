@@ -1,27 +1,18 @@
 /* The SVG reader. Every item is a shape with its keys, or a refusal that is reported. */
-#include "formats/svg/svg.h"
-#include "fuzz/targets.h"
+#include "fuzz/reading.h"
 
-static void read_drawing(slice bytes, bool is_cut) {
-    arena memory = {0};
-    report log = {0};
-    scene_source scene = {.in = {.memory = &memory, .log = &log, .options.cut = is_cut}};
-    const xml_element *root = xml_parse(bytes, &memory, &scene.in.why);
-    if (root)
-        format_read_svg(&scene, root);
-    size_t items = 0;
-    for (const scene_item *item = scene.first; item; item = item->next, items++) {
-        promise(item->shape || (item->why && item->why->cause[0] && log.errors > 0),
-                "an element without a shape is reported");
-        promise(!item->shape || item_value(item, "fill"), "a shape has its keys");
-    }
-    promise(items <= scene.objects, "no object is two items");
-    source_free(&scene);
-    buffer_free(&log.messages);
-    arena_free(&memory);
+static void check_element(task *in, const scene_item *item) {
+    (void)in;
+    promise(!item->input.space || item->input.space->kind != SPACE_DRAWING || item_value(item, "fill"),
+            "a shape has its keys");
 }
 
 FUZZ_TARGET(svg) {
-    read_drawing(bytes, false);
-    read_drawing(bytes, true);
+    for (int is_cut = 0; is_cut < 2; is_cut++) {
+        trial run;
+        trial_start(&run);
+        run.given.cut = is_cut;
+        trial_load(&run, bytes, (source_request){0}, SIDE_A, check_element);
+        trial_end(&run);
+    }
 }

@@ -5,11 +5,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
+
 #include "questions/model.h"
 #include "support/rng.h"
 #include "support/testing.h"
-#include "usage/option_table.h"
+#include "usage/usage.h"
 
 enum {
     LARGEST_SIDE = 7,
@@ -188,7 +188,7 @@ static int run_tool(char *line) {
             words[count++] = next;
         dup2(fileno(must_open("out", "w")), STDOUT_FILENO);
         dup2(fileno(must_open("err", "w")), STDERR_FILENO);
-        _exit((int)options_parse(count, words)->run(&parsed.given));
+        _exit((int)run_command_line(count, words));
     }
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);

@@ -47,7 +47,7 @@ answers 'a test can name cells' 0 'hit overlap a=walls b=1 rect=32,0,32,96 area=
     scene -a cell=1,0 -a cell=1,2 -f rect,area full.tmj $all
 answers 'or their ids' 0 'hit overlap a=walls@1,2 b=1' scene --tiles -a id=walls@1,2 -f none full.tmj $all
 answers 'shapes prints the cells joined' 0 \
-    '{"type":"rect","x":0,"y":0,"w":128,"h":128,"id":"walls","layer":"walls","gid":1,"class":"","tile":0,"tileset":"set","collider":false}' \
+    '{"type":"rect","x":0,"y":0,"w":128,"h":128,"id":"walls","layer":"walls","gid":1,"class":"","tile":0,"tileset":"set","collider":false,"tile_layer":true}' \
     shapes --where layer=walls full.tmj
 
 map floor.tmj 2 2 "$(layer walls 0,0,1,1),$(things '{"id":1,"type":"spawn","x":1,"y":0,"width":4,"height":32}')"

@@ -9,7 +9,7 @@ refuses() { expect_error "$1" "$3" collide shapes < <(printf '%b\n' "$2"); }
 point='{"type":"point","x":1,"y":2,"id":' globe=',"crs":"EPSG:4326"}'
 
 reads 'WKT outweighs its bbox' '{"wkt":"POINT(1 2)","bbox":[1,2,1,2]}' "$point"'1,"bbox":[1,2,1,2]}'
-reads 'so does a place' 'lon,lat,bbox\n1,2,"0,0,5,5"' "$point"'1,"bbox":[0,0,5,5]'"$globe"
+reads 'so does a place' 'lon,lat,bbox\n1,2,"0,0,5,5"' "$point"'1,"bbox":"0,0,5,5"'"$globe"
 reads 'but not in COCO' '{"image_id":1,"lon":7,"lat":7,"bbox":[1,2,3,4]}' \
     '{"type":"rect","x":1,"y":2,"w":3,"h":4,"id":1,"image_id":1,"lon":7,"lat":7}'
 refuses 'x and y do not settle a doubtful bbox' '{"x":1,"y":2,"bbox":[0,0,5,5],"more":{"a":1}}' 'not plainly COCO'

@@ -47,10 +47,10 @@ covers 'lines are boxes of their own' 11014080 "<text $font>H<tspan x='0' dy='30
 is_nothing 'blanks alone' '<text xml:space="preserve"> </text><text/><text visibility="hidden">H</text>'
 
 refuses 'text: the outlines of its letters' "<clipPath id='c'><text>H</text></clipPath><g clip-path='url(#c)'>$square</g>"
-refuses 'text: font: the attribute' '<text font="9px serif">H</text>'
+refuses 'text.font: the attribute' '<text font="9px serif">H</text>'
 refuses 'text: renderers disagree on a word-spacing' '<text word-spacing="5%">H</text>'
 refuses 'text: a textPath is not laid out' '<text><textPath href="#p">H</textPath></text>'
-refuses 'text: writing-mode: the value "tb"' '<text writing-mode="tb">H</text>'
+refuses 'text.writing-mode: the value "tb"' '<text writing-mode="tb">H</text>'
 refuses 'text: U+0633 is of a script' '<text>&#x633;</text>'
 refuses 'text: no installed font has the outline of U+10FFFD' '<text>&#x10FFFD;</text>'
 refuses 'text: the @font-face "Own"' '<style>@font-face{font-family:"Own"}</style><text font-family="Own">H</text>'

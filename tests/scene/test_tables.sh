@@ -60,7 +60,7 @@ expect '--as' 0 '{"type":"segment","x1":0,"y1":1,"x2":2,"y2":3,"id":1}' \
 reads 'a comma beside semicolons' 'x;y\n1,000;2\n' "$point"'1}'
 reads 'a point beside semicolons' 'x;y\n1.000;2\n' "$point"'1}'
 reads 'a text has no decimal mark' 'x;y;v\n1,0;2;1.5\n' "$point"'1,"v":"1.5"}'
-refuses 'a comma beside commas' 'x,y\n"1,000",2\n' ':2: x: must be a number, found "1,000"; a comma is a decimal mark only'
+refuses 'a comma beside commas' 'x,y\n"1,000",2\n' ':2: x: must be one number, found "1,000"; only a table with semicolons'
 refuses 'a point among decimal commas' 'x;y\n0,5;1.000\n' ':2: "1.000" has another decimal mark'
 refuses 'or before them' 'x;y\n1.000;2\n0,5;2\n' ':3: "0,5" has another decimal mark than a number on line 2'
 refuses 'a row above the header' 'Towns\na,1,2\nid,x,y\nb,1,2' ':2: this row stands above the header'

@@ -1,12 +1,12 @@
-/* What the readers of Tiled and LDtk share: the parts that tests choose among, and layers of cells.
+/* What the readers of Tiled and LDtk share: side files, the parts that tests choose among, and layers of
+ * cells.
  *
  * Cells of equal value differ only in their place, so a reader works out each value once. It notes a layer's
  * blocks, fills in the kinds that they turn out to hold, and then adds the layer. */
-#ifndef CLI_FORMATS_LEVEL_H
-#define CLI_FORMATS_LEVEL_H
+#ifndef CLI_FORMATS_LEVEL_LEVEL_H
+#define CLI_FORMATS_LEVEL_LEVEL_H
 
-#include "base/numbering.h"
-#include "formats/scene_source.h"
+#include "formats/formats.h"
 
 enum {
     MAX_CELLS = 1 << 26,       /* in all layers of a file, empty ones too */
@@ -18,15 +18,25 @@ enum {
 /* One file. Set the first two members, and leave the rest zero. */
 typedef struct level_file {
     scene_source *source;
-    bool type_is_class;
+    task *in;
     uint64_t cells, bytes; /* used so far, of the limits */
     size_t objects;        /* so far, without cells */
-    arena batch, *lasting; /* while items come by the thousand, the source uses the first */
-    size_t batched;
-    numbering untested; /* the names of the layers that are ground though no test says so */
-    buffer untested_names;
+    arena scratch;         /* of the current layer */
+    dictionary side_files;
+    dictionary untested; /* the names of the layers that are ground though no test says so */
     bool has_bare_cells; /* in those, and without collision shapes */
 } level_file;
+
+/* A tileset, a template or a level that is saved by itself; or the main file. */
+typedef struct side_file {
+    const char *path;
+    const cJSON *root; /* in JSON's form, however it was saved; NULL if the file cannot be used */
+    const char *fault; /* why not, as the rest of a sentence about the file */
+    bool was_reported;
+} side_file;
+
+/* `name` is relative to the file `from`. Each is read once. */
+side_file *side_file_named(level_file *file, const char *from, const char *name);
 
 /* One shape of an object or a cell, with its keys. */
 typedef struct level_part {
@@ -36,18 +46,14 @@ typedef struct level_part {
     uint32_t group; /* parts of two groups are never one solid */
 } level_part;
 
-/* Keeps the source's `why` in the part. */
-void level_spoil(level_file *file, level_part *part);
-
 /* False if the tests refuse all that a layer with these keys could hold. */
 bool level_wants_layer(const level_file *file, const cJSON *keys, bool has_cells);
 
-/* The id of the next object that is no cell: its own, or else its position among those. */
-ident level_next_id(level_file *file, ident own);
+/* Starts the next object that is no cell, and gives it its id: its own, or else its position among those. */
+ident level_begin_object(level_file *file, const cJSON *id);
 
-/* Adds those parts of an object that pass the tests. */
-void level_add_object(level_file *file, const level_part *parts, size_t count, const cJSON *value,
-                      const json_step *path);
+/* Adds those parts of the object that pass the tests. */
+void level_add_object(level_file *file, const cJSON *at, ident id, level_part *parts, size_t count);
 
 /* Adds the area of a map. */
 void level_add_edge(level_file *file, const shape_input *area);
@@ -85,38 +91,35 @@ typedef struct cell_run {
     uint32_t kind;
 } cell_run;
 
-/* Set the members down to `places`, and leave the rest zero. A failure sets the source's `why`. */
+/* Set the members down to `places`, and leave the rest zero. */
 typedef struct cell_layer {
     level_file *file;
-    const char *name;   /* the id of its solid; that of a cell is NAME@COLUMN,ROW */
-    const cJSON *value; /* gives the line */
-    const json_step *path;
+    const char *name; /* the id of its solid; that of a cell is NAME@COLUMN,ROW */
+    const cJSON *value;
     lattice places;
 
-    cell_run *runs;
-    cell_kind *kinds;
-    size_t run_count, kind_count;
-    numbering values;
+    LIST(cell_run) runs;
+    LIST(cell_kind) kinds;
+    dictionary values;
 } cell_layer;
 
 static inline size_t cells_in(const cell_block *block) {
     return (size_t)block->width * (size_t)block->height;
 }
 
-/* Reads the block's size from two members. Returns room for its values, row by row, which the caller frees;
- * or NULL. */
+/* Reads the block's size from two members. Returns room for its values, row by row, and one more. */
 uint32_t *cells_start_block(cell_layer *layer, const cJSON *object, const char *width, const char *height,
                             cell_block *block);
 
-/* Reads the values from a member that is a list. */
-bool cells_read_list(const cJSON *object, const char *key, const cell_block *block, uint32_t *values,
-                     problem *why);
+/* A cell's value or a gid. */
+uint32_t cell_value(task *in, const cJSON *value);
+void cells_read_list(task *in, const cJSON *list, const cell_block *block, uint32_t *values);
 
 /* Refuses any count but the block's own. SIZE_MAX stands for too many. */
-bool cells_check_count(const cell_block *block, size_t count, problem *why);
+void cells_check_count(task *in, const cJSON *at, const cell_block *block, size_t count);
 
 /* Takes note of the block's filled cells: those whose value is not 0. */
-bool cells_note_block(cell_layer *layer, const cell_block *block, const uint32_t *values);
+void cells_note_block(cell_layer *layer, const cell_block *block, const uint32_t *values);
 
 /* Whether the tests refuse a part in every cell. */
 bool cells_refuse_part(const level_file *file, const level_part *part);
@@ -124,6 +127,40 @@ bool cells_refuse_part(const level_file *file, const level_part *part);
 /* Adds the cells that pass the tests: as one solid, or with --tiles each as an object. */
 void cells_add(cell_layer *layer);
 
-void cells_free(cell_layer *layer);
+/* ---- Within this folder ---- */
+
+/* One part in each cell of a block that is one row high. */
+typedef struct cell_piece {
+    cell_block cells;
+    const level_part *part;
+    uint32_t group;
+    unsigned sides;
+} cell_piece;
+
+/* Adds those of the pieces that are on one of `sides`, as the current object. They are in reading order. */
+void solid_add(cell_layer *layer, const cell_piece *pieces, size_t count, unsigned sides, const cJSON *keys);
+
+/* Takes that much of the file's limit. */
+void cells_spend(const cell_layer *layer, double bytes);
+
+/* Roughly what the tool and the library keep of a shape. */
+static inline double bytes_of_shape(const shape_input *shape) {
+    return 320 + 128 * (double)(shape->spec.point_count + shape->path.count);
+}
+
+collide_vec cell_origin(const lattice *places, int32_t column, int32_t row);
+
+/* `keys` and the key `cell`. */
+const cJSON *cell_keys(arena *memory, int32_t column, int32_t row, const cJSON *keys);
+
+/* Whether shapes that differ in the key must not become one solid; or, with `or_compares`, a test compares it
+ * with a value other than null. */
+bool level_splits_by(const level_file *file, const char *key, bool or_compares);
+
+/* Whether the options tell two cells of one kind apart. */
+bool cells_are_told_apart(const level_file *file);
+
+/* Adds a shape of the layer, moved by `offset`. */
+scene_item *cells_place(const cell_layer *layer, shape_input *shape, collide_vec offset, unsigned sides);
 
 #endif

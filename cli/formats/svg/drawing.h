@@ -2,41 +2,8 @@
 #ifndef CLI_FORMATS_SVG_DRAWING_H
 #define CLI_FORMATS_SVG_DRAWING_H
 
-#include "formats/scene_source.h"
+#include "formats/formats.h"
 #include "formats/svg/css.h"
-#include "formats/svg/fonts.h"
-#include "formats/svg/geometry.h"
-
-typedef struct gathering {
-    collide_shape **shapes;
-    size_t count;
-    const problem *fault;
-} gathering;
-
-typedef struct drawing {
-    scene_source *source;
-    reading *in; /* the source's */
-    page paper;
-    css_sheet sheet;
-    references ids;
-    font_library *fonts;        /* NULL until there is text */
-    struct cut_element *to_cut; /* under --cut, the elements so far */
-    size_t cut_count;
-    buffer stroke_key;            /* all that went into the last stroke of a copy */
-    shape_input last_stroke;      /* before it was moved into place */
-    struct last_clip *last_clips; /* for each target */
-    gathering clip_shapes;        /* all that were built */
-    uint32_t groups;              /* so far */
-} drawing;
-
-/* ---- Regions and paint ---- */
-
-/* A set of points, built, and described so that it can be printed. All zeros is the empty region, which is
- * also what a failure leaves. */
-typedef struct region {
-    shape_input description;
-    collide_shape *shape;
-} region;
 
 /* A clip path or a viewport, with those further out. */
 typedef struct clip {
@@ -44,35 +11,116 @@ typedef struct clip {
     const struct clip *outer;
 } clip;
 
-/* The next two map the figure's path in place. */
+typedef struct drawing {
+    scene_source *source;
+    task *in;
+    css_sheet sheet;
+    bool has_too_many_copies;
+    bool is_measured;                  /* the root is sized in mm, cm or in */
+    double millimetres;                /* of a unit that the drawing is read in; 0 if it has no size */
+    double side;                       /* the page's longer one, in those units; or NaN */
+    struct font_library *fonts;        /* NULL until there is text */
+    LIST(struct cut_element *) to_cut; /* under --cut, the elements so far */
+    dictionary strokes;                /* of copies, before they are moved into place */
+    uint32_t groups;                   /* so far */
+    arena characters;                  /* of the current text */
+} drawing;
 
-/* With COLLIDE_FILL_NONE it is thin. Otherwise what has no width is left out, as it takes no paint. */
-bool region_fill(reading *in, shape_input figure, collide_fill_rule rule, collide_affine map, region *filled);
+/* An element at one place in the drawing: a `use` can put it in many. */
+typedef struct placed_element {
+    task *in;
+    const xml_element *element;
+    svg_tag tag;
+    css_style style;
+    collide_vec viewport;             /* what percentages refer to; NaN where the file does not say */
+    collide_affine map;               /* to the units that the drawing is read in */
+    const struct placed_element *use; /* the innermost that it is a copy for, or NULL */
+} placed_element;
 
-bool region_clip(reading *in, region *cut, const clip *clips);
+static inline const cJSON *place_of(const placed_element *at, const char *key) {
+    return member(at->in, &at->element->place, key);
+}
+
+/* ---- geometry.c: where an element lies, and what outline it has ---- */
+
+length_basis svg_basis(const placed_element *at, const char *key);
+
+/* These three give `otherwise` for a length that is not given. The last two refuse a size that is negative.
+ */
+double svg_attribute(const placed_element *at, const char *name, length_axis axis, double otherwise);
+double svg_property(const placed_element *at, css_property property, double otherwise);
+collide_rect svg_box(const placed_element *at, collide_vec otherwise);
+
+/* Whether it has any of translate, rotate, scale and transform. */
+bool svg_is_transformed(const css_style *style);
+
+/* Applies those four, about the origin in `box`, which is the one that transform-box names. */
+void svg_apply_transforms(placed_element *at, collide_rect box);
+
+/* For a nested `svg` or a `symbol`. The size of `use`, which may be NULL, overrides its own. Returns the
+ * viewport in the coordinates that it had before. One of no size leaves the map flat. */
+collide_rect svg_enter_viewport(placed_element *at, const placed_element *use);
+
+/* Scales the root's user units to those that the options ask for. The origin stays. */
+void svg_enter_page(drawing *d, placed_element *root);
+
+/* In the element's own coordinates. It has the path that SVG defines for it, which is empty if it has no
+ * size. Its `spec` is a plain kind where that is the same when filled, since those are the quickest to test
+ * and to read back. */
+shape_input svg_figure(const placed_element *at);
+
+/* ---- paint.c ---- */
+
+/* A set of points, built, and described so that it can be printed. All zeros is the empty region. */
+typedef struct region {
+    shape_input description;
+    collide_shape *shape;
+} region;
+
+void map_path(task *in, const cJSON *at, collide_path *path, collide_affine map);
+
+/* Maps the figure's path in place. With COLLIDE_FILL_NONE it is thin. Otherwise what has no width is left
+ * out, as it takes no paint. */
+region region_fill(task *in, const cJSON *at, shape_input figure, collide_fill_rule rule, collide_affine map);
+
+/* The same for its stroke, with what `rule` fills. */
+region region_stroke(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule);
+
+region region_clip(task *in, const cJSON *at, region whole, const clip *clips);
 
 typedef struct paints {
     bool has_fill, has_stroke;
 } paints;
 
 /* `outline` may be NULL. */
-bool paints_read(drawing *d, const placed_element *at, const collide_path *outline, paints *found);
+paints paints_of(drawing *d, const placed_element *at, const collide_path *outline);
 
-/* With what `rule` fills. */
-bool stroke_region(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule,
-                   region *painted);
-
-/* By fill-rule or clip-rule. */
-static inline collide_fill_rule rule_of(const css_style *style, css_property property) {
-    return css_is(style, property, "evenodd") ? COLLIDE_FILL_EVENODD : COLLIDE_FILL_NONZERO;
-}
-
-/* ---- Text ---- */
+/* ---- text.c, and fonts.c for the measures of characters in the fonts that fontconfig picks and FreeType
+ * reads ---- */
 
 /* The boxes of its characters in the element's own coordinates, to be filled by the nonzero rule. */
-bool svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure);
+void svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure);
 
-/* ---- Objects ---- */
+typedef struct font font;
+
+/* `families` as CSS lists them, a weight from 1 to 1000, and a width in percent. Equal requests give the same
+ * font. */
+const font *fonts_choose(drawing *d, const cJSON *at, slice families, double weight, double width,
+                         bool is_slanted);
+
+bool font_has_family(const drawing *d, const font *chosen, slice family);
+
+/* In ems. */
+typedef struct glyph {
+    double advance, ascent, descent, x_height;
+    double kerning; /* to add to the advance of the character before */
+} glyph;
+
+/* A character that the font lacks is taken from the nearest font that has it. `before` may be 0. */
+glyph font_measure(drawing *d, const cJSON *at, const font *chosen, uint32_t before, uint32_t code);
+void fonts_free(drawing *d);
+
+/* ---- objects.c ---- */
 
 /* What an element is called, after itself and the elements around it. Any may be NULL. */
 typedef struct labels {
@@ -85,18 +133,16 @@ labels labels_of(const placed_element *at, const labels *outer);
 /* An id and keys, without geometry. */
 shape_input object_named(drawing *d, const placed_element *at, const labels *called);
 
-/* Counts it, and tells whether any test lets it through. */
+/* Starts it, and tells whether any test lets it through. */
 bool object_is_wanted(drawing *d, const shape_input *named);
 
-/* Takes over the region, which may be empty. */
-void object_deliver(drawing *d, const shape_input *named, region *points);
-
-void object_refuse(drawing *d, const shape_input *named, const problem *why);
+/* The region may be empty. */
+void object_deliver(drawing *d, const cJSON *at, const shape_input *named, region points);
 
 /* Keeps a shape element for cut_finish. Lines of one group may be joined, unless a test tells them apart
  * by colour or class, as it does an engraved line from a cut. */
-bool cut_add(drawing *d, const shape_input *named, shape_input figure, collide_affine map, uint32_t group,
-             const clip *clips);
+void cut_add(drawing *d, const placed_element *at, const shape_input *named, shape_input figure,
+             uint32_t group, const clip *clips);
 void cut_finish(drawing *d);
 
 #endif

@@ -1,42 +1,19 @@
-#include "formats/svg/elements.h"
-
-#include <stdlib.h>
-
-static const struct {
-    const char *name;
-    svg_tag tag;
-} tags[] = {
-    {"path", TAG_PATH},
-    {"g", TAG_GROUP},
-    {"rect", TAG_RECT},
-    {"use", TAG_USE},
-    {"circle", TAG_CIRCLE},
-    {"ellipse", TAG_ELLIPSE},
-    {"line", TAG_LINE},
-    {"polyline", TAG_POLYLINE},
-    {"polygon", TAG_POLYGON},
-    {"a", TAG_LINK},
-    {"switch", TAG_SWITCH},
-    {"svg", TAG_SVG},
-    {"symbol", TAG_SYMBOL},
-    {"text", TAG_TEXT},
-    {"flowRoot", TAG_UNREAD},
-    {"image", TAG_IMAGE},
-    {"foreignObject", TAG_FOREIGN_OBJECT},
-    {"style", TAG_STYLE},
-    {"script", TAG_UNREAD},
-    {"clipPath", TAG_CLIP_PATH},
-    {"set", TAG_ANIMATION},
-};
+#include "formats/svg/css.h"
 
 /* Files that are written by hand, or cut out of a web page, often declare no namespace. */
 svg_tag svg_tag_of(const xml_element *element) {
+    static const char *const names[TAG_UNDRAWN] = {"rect",     "circle", "ellipse",  "line",  "polyline",
+                                                   "polygon",  "path",   "text",     "image", "foreignObject",
+                                                   "flowRoot", "use",    "g",        "a",     "switch",
+                                                   "svg",      "symbol", "clipPath", "set",   "style"};
     if (element->space[0] && strcmp(element->space, "http://www.w3.org/2000/svg") != 0)
         return TAG_UNDRAWN;
-    for (size_t i = 0; i < COUNT_OF(tags); i++)
-        if (strcmp(element->name, tags[i].name) == 0)
-            return tags[i].tag;
-    return slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION : TAG_UNDRAWN;
+    for (svg_tag tag = 0; tag < TAG_UNDRAWN; tag++)
+        if (element->name[0] == names[tag][0] && strcmp(element->name, names[tag]) == 0)
+            return tag;
+    return strcmp(element->name, "script") == 0                    ? TAG_UNREAD
+           : slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION
+                                                                   : TAG_UNDRAWN;
 }
 
 const xml_element *element_after(const xml_element *element) {
@@ -74,58 +51,33 @@ bool svg_passes_conditions(const xml_element *element) {
     return !languages;
 }
 
-/* ---- References ---- */
-
 /* Weights above the limit say why a copy is refused. The larger of two such reasons stands. */
 enum {
-    TOO_HEAVY = MAX_COPIED_BYTES + 1,
+    BYTES_PER_ELEMENT = 64,      /* what an element counts for, besides its attributes */
+    MAX_COPIED_BYTES = 16 << 20, /* by all `use` elements together */
+    TOO_HEAVY,
     TOO_NESTED,
     LOOPS,
 };
 
-/* Of two elements with one id, the first counts. */
-static references index_ids(const xml_element *root) {
-    references all = {0};
-
-    for (const xml_element *element = root; element; element = element_after(element)) {
-        const char *id = xml_value(element, "id");
-        size_t known = all.ids.count;
-        if (!id || numbering_add(&all.ids, slice_of(id)) < known)
-            continue;
-        all.targets = must_extend(all.targets, known, sizeof *all.targets);
-        all.targets[known] = (target){element, 0};
-    }
-    return all;
+target *references_find(const css_sheet *sheet, slice address) {
+    const entry *found =
+        slice_take_mark(&address, '#') ? dictionary_find(&sheet->ids, slice_trim(address)) : NULL;
+    return found ? found->value : NULL;
 }
 
-void references_free(references *all) {
-    numbering_free(&all->ids);
-    free(all->targets);
-}
-
-target *references_find(references *all, slice address, problem *why) {
-    slice id = address;
-    if (!slice_take_mark(&id, '#'))
-        problem_set(why,
-                    id.start == id.end ? "is missing%s" : "\"%s\" is in another file, which is not opened",
-                    excerpt_of(id).text);
-    else if (!numbering_has(&all->ids, id))
-        problem_set(why, "no element has the id \"%s\"", excerpt_of(id).text);
-    else
-        return &all->targets[numbering_add(&all->ids, id)];
-    return NULL;
-}
-
-static target *target_of(references *all, const xml_element *use, problem *why) {
-    target *found = references_find(all, slice_trim(slice_of(svg_href(use) ? svg_href(use) : "")), why);
-    if (!found)
-        problem_in_key(why, "href");
-    return found;
-}
-
-const xml_element *references_follow(references *all, const xml_element *use, problem *why) {
-    const target *found = target_of(all, use, why);
+const xml_element *references_follow(const css_sheet *sheet, const xml_element *element) {
+    const target *found = svg_href(element) ? references_find(sheet, slice_of(svg_href(element))) : NULL;
     return found ? found->element : NULL;
+}
+
+void references_refuse(task *in, const cJSON *at, slice address) {
+    bool is_id = slice_take_mark(&address, '#');
+    refuse(in, at,
+           is_id                          ? "no element has the id \"%s\""
+           : address.start == address.end ? "is missing%s"
+                                          : "\"%s\" is in another file, which is not opened",
+           SHOWN(address));
 }
 
 static uint32_t add_weights(uint64_t a, uint64_t b) {
@@ -134,62 +86,64 @@ static uint32_t add_weights(uint64_t a, uint64_t b) {
     return (uint32_t)(a + b < TOO_HEAVY ? a + b : TOO_HEAVY);
 }
 
-static uint32_t weigh(references *all, const xml_element *element, size_t depth);
+static uint32_t weigh(const css_sheet *sheet, const xml_element *element, size_t depth);
 
 /* A target is marked LOOPS while it is weighed, so a `use` inside it that leads back finds that mark. */
-static uint32_t weigh_copy(references *all, const xml_element *use, size_t depth) {
-    problem ignored;
-    target *copied = target_of(all, use, &ignored);
+static uint32_t weigh_copy(const css_sheet *sheet, const xml_element *use, size_t depth) {
+    target *copied = svg_href(use) ? references_find(sheet, slice_of(svg_href(use))) : NULL;
     if (copied && copied->weight == 0) {
         copied->weight = LOOPS;
-        copied->weight = weigh(all, copied->element, depth + 1);
+        copied->weight = depth < MAX_XML_DEPTH ? weigh(sheet, copied->element, depth + 1) : TOO_NESTED;
     }
     return copied ? copied->weight : 0;
 }
 
-static uint32_t weigh(references *all, const xml_element *element, size_t depth) {
-    if (depth > MAX_XML_DEPTH)
-        return TOO_NESTED;
-    uint32_t weight = BYTES_PER_ELEMENT;
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        size_t length = strlen(element->attributes[i].name) + strlen(element->attributes[i].value);
+static uint32_t weigh(const css_sheet *sheet, const xml_element *element, size_t depth) {
+    svg_tag tag = svg_tag_of(element);
+    uint32_t weight = add_weights(BYTES_PER_ELEMENT, tag == TAG_USE ? weigh_copy(sheet, element, depth) : 0);
+    for (size_t i = 0; i < element->attributes.count; i++) {
+        size_t length =
+            strlen(element->attributes.items[i].name) + strlen(element->attributes.items[i].value);
         weight = add_weights(weight, length < TOO_HEAVY ? length : TOO_HEAVY);
     }
-    svg_tag tag = svg_tag_of(element);
-    if (tag == TAG_USE)
-        return add_weights(weight, weigh_copy(all, element, depth));
     for (const xml_element *child = tag_is_container(tag) ? element->child : NULL; child; child = child->next)
-        weight = add_weights(weight, weigh(all, child, depth + 1));
+        weight = add_weights(weight, depth < MAX_XML_DEPTH ? weigh(sheet, child, depth + 1) : TOO_NESTED);
     return weight;
 }
 
 /* Of the copies under a container, but for those that are refused on their own account. */
-static uint64_t weigh_copies(references *all, const xml_element *container) {
+static uint64_t weigh_copies(const css_sheet *sheet, const xml_element *container) {
     uint64_t total = 0;
     for (const xml_element *child = container->child; child; child = child->next) {
         svg_tag tag = svg_tag_of(child);
-        uint32_t weight = tag == TAG_USE ? weigh_copy(all, child, 0) : 0;
-        total += weight < TOO_HEAVY ? weight : 0;
-        total += tag_is_container(tag) && tag != TAG_SYMBOL ? weigh_copies(all, child) : 0;
+        uint32_t weight = tag == TAG_USE ? weigh_copy(sheet, child, 0) : 0;
+        total += (weight < TOO_HEAVY ? weight : 0) +
+                 (tag_is_container(tag) && tag != TAG_SYMBOL ? weigh_copies(sheet, child) : 0);
     }
     return total;
 }
 
-references references_of(const xml_element *root) {
-    references all = index_ids(root);
-    all.are_too_heavy = weigh_copies(&all, root) >= TOO_HEAVY;
-    return all;
+/* Of two elements with one id, the first counts. */
+bool references_index(css_sheet *sheet, const xml_element *root) {
+    const xml_element *element = root;
+    do {
+        entry *id = xml_value(element, "id")
+                        ? dictionary_add(sheet->in->memory, &sheet->ids, slice_of(xml_value(element, "id")))
+                        : NULL;
+        if (id && !id->value)
+            id->value = NEW(sheet->in->memory, target, .element = element);
+    } while ((element = element_after(element)));
+    return weigh_copies(sheet, root) >= TOO_HEAVY;
 }
 
-bool references_admit(references *all, const xml_element *use, problem *why) {
-    uint32_t weight = weigh_copy(all, use, 0);
+void references_admit(css_sheet *sheet, const xml_element *use, bool are_too_heavy) {
+    uint32_t weight = weigh_copy(sheet, use, 0);
     if (weight == LOOPS)
-        return problem_set(why, "it leads to an element that contains a copy of itself");
+        refuse(sheet->in, &use->place, "it leads to an element that contains a copy of itself");
     if (weight == TOO_NESTED)
-        return problem_set(why, "it nests elements beyond the limit of %d", MAX_XML_DEPTH);
-    if (weight == TOO_HEAVY || all->are_too_heavy)
-        return problem_set(why, "%s beyond the limit of %d MiB",
-                           weight == TOO_HEAVY ? "its copy is" : "the copies in the file are together",
-                           MAX_COPIED_BYTES >> 20);
-    return true;
+        refuse(sheet->in, &use->place, "it nests elements beyond the limit of %d", MAX_XML_DEPTH);
+    if (weight == TOO_HEAVY || are_too_heavy)
+        refuse(sheet->in, &use->place, "%s beyond the limit of %d MiB",
+               weight == TOO_HEAVY ? "its copy is" : "the copies in the file are together",
+               MAX_COPIED_BYTES >> 20);
 }

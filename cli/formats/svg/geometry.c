@@ -1,45 +1,41 @@
-#include "formats/svg/geometry.h"
+#include "formats/svg/drawing.h"
 
-#include <math.h>
-
-#include "shape/read.h"
-
-length_basis svg_basis(const placed_element *at) {
-    return (length_basis){at->viewport, at->style.font_size, at->style.root_font_size};
+length_basis svg_basis(const placed_element *at, const char *key) {
+    return (length_basis){at->in,       at->element,         key,
+                          at->viewport, at->style.font_size, at->style.root_font_size};
 }
 
-bool svg_read_attribute(const placed_element *at, const char *name, length_axis axis, double *length,
-                        problem *why) {
-    const char *text = svg_value(at->element, name, NULL);
-    length_basis basis = svg_basis(at);
-    return !text || svg_read_length(slice_of(text), &basis, axis, length, why) || problem_in_key(why, name);
+double svg_attribute(const placed_element *at, const char *name, length_axis axis, double otherwise) {
+    length_basis basis = svg_basis(at, name);
+    return svg_value(at->element, name, NULL)
+               ? svg_length(slice_of(xml_value(at->element, name)), &basis, axis)
+               : otherwise;
 }
 
-bool svg_read_property(const placed_element *at, css_property property, double *length, problem *why) {
-    const css_style *style = &at->style;
-    if (!css_is_set(style, property) || css_is(style, property, "auto") || css_is(style, property, "normal"))
-        return true;
-    bool is_size = property == CSS_STROKE_WIDTH || (property >= CSS_WIDTH && property <= CSS_RY),
-         is_upright = property == CSS_Y || property == CSS_CY || property == CSS_HEIGHT || property == CSS_RY;
-    length_axis axis = property == CSS_R || property == CSS_STROKE_WIDTH ? ALONG_DIAGONAL
-                       : is_upright                                      ? ALONG_Y
-                                                                         : ALONG_X;
-    length_basis basis = {at->viewport, style->ems[property], style->root_font_size};
-    slice text = style->values[property];
+double svg_property(const placed_element *at, css_property property, double otherwise) {
+    slice text = at->style.values[property];
+    if (!css_is_set(&at->style, property) || place_among(text, "auto normal") >= 0)
+        return otherwise;
+    bool is_upright = property == CSS_Y || property == CSS_CY || property == CSS_HEIGHT || property == CSS_RY;
+    length_basis basis = svg_basis(at, css_definitions[property].name);
+    basis.font_size = at->style.ems[property];
     if (property == CSS_BASELINE_SHIFT)
-        basis.viewport.x = style->font_size;
+        basis.viewport.x = at->style.font_size;
     else if (css_definitions[property].role == ROLE_TEXT && text.end[-1] == '%')
-        return problem_set(why, "renderers disagree on a %s in %%; give it in em",
-                           css_definitions[property].name);
-    return (svg_read_length(text, &basis, axis, length, why) &&
-            (!is_size || *length >= 0 ||
-             problem_set(why, "must not be negative, found %s", excerpt_of(text).text))) ||
-           problem_in_key(why, css_definitions[property].name);
+        refuse(at->in, &at->element->place, "renderers disagree on a %s in %%; give it in em", basis.key);
+    double length = svg_length(text, &basis,
+                               property == CSS_R || property == CSS_STROKE_WIDTH ? ALONG_DIAGONAL
+                               : is_upright                                      ? ALONG_Y
+                                                                                 : ALONG_X);
+    if (length < 0 && (property == CSS_STROKE_WIDTH || (property >= CSS_WIDTH && property <= CSS_RY)))
+        refuse(at->in, place_of_key(&basis), "must not be negative, found %s", SHOWN(text));
+    return length;
 }
 
-bool svg_read_box(const placed_element *at, collide_rect *box, problem *why) {
-    return svg_read_property(at, CSS_X, &box->x, why) && svg_read_property(at, CSS_Y, &box->y, why) &&
-           svg_read_property(at, CSS_WIDTH, &box->w, why) && svg_read_property(at, CSS_HEIGHT, &box->h, why);
+collide_rect svg_box(const placed_element *at, collide_vec otherwise) {
+    return (collide_rect){svg_property(at, CSS_X, 0), svg_property(at, CSS_Y, 0),
+                          svg_property(at, CSS_WIDTH, otherwise.x),
+                          svg_property(at, CSS_HEIGHT, otherwise.y)};
 }
 
 bool svg_is_transformed(const css_style *style) {
@@ -47,123 +43,115 @@ bool svg_is_transformed(const css_style *style) {
            css_is_on(style, CSS_TRANSFORM);
 }
 
-bool svg_apply_transforms(placed_element *at, collide_rect box, problem *why) {
+void svg_apply_transforms(placed_element *at, collide_rect box) {
     const css_style *style = &at->style;
-    length_basis basis = {{box.w, box.h}, style->font_size, style->root_font_size};
-    collide_vec origin = {0, 0};
-    if (css_is_set(style, CSS_TRANSFORM_ORIGIN) &&
-        !svg_read_transform_origin(style->values[CSS_TRANSFORM_ORIGIN], &basis, &origin, why))
-        return problem_in_key(why, css_definitions[CSS_TRANSFORM_ORIGIN].name);
-    collide_affine whole = translation((collide_vec){box.x + origin.x, box.y + origin.y}), next;
+    length_basis basis = svg_basis(at, "transform-origin");
+    basis.viewport = (collide_vec){box.w, box.h};
+    collide_vec origin = css_is_set(style, CSS_TRANSFORM_ORIGIN)
+                             ? svg_transform_origin(style->values[CSS_TRANSFORM_ORIGIN], &basis)
+                             : (collide_vec){0, 0};
+    collide_affine whole = translation((collide_vec){box.x + origin.x, box.y + origin.y});
     for (css_property p = CSS_TRANSLATE; p <= CSS_TRANSFORM; p++) {
-        const char *name = css_definitions[p].name;
-        if (!css_is_on(style, p))
-            continue;
-        if (!(p == CSS_TRANSFORM
-                  ? svg_read_transform(style->values[p], &basis, &next, why)
-                  : svg_read_transform_function(slice_of(name), style->values[p], &basis, &next, why)))
-            return problem_in_key(why, name);
-        whole = collide_affine_compose(whole, next);
+        basis.key = css_definitions[p].name;
+        if (css_is_on(style, p))
+            whole = collide_affine_compose(
+                whole, p == CSS_TRANSFORM
+                           ? svg_transform(style->values[p], &basis)
+                           : svg_transform_function(slice_of(basis.key), style->values[p], &basis));
     }
-    whole = collide_affine_compose(whole, translation((collide_vec){-box.x - origin.x, -box.y - origin.y}));
-    at->map = collide_affine_compose(at->map, whole);
-    return true;
+    at->map = collide_affine_compose(
+        at->map,
+        collide_affine_compose(whole, translation((collide_vec){-box.x - origin.x, -box.y - origin.y})));
 }
 
-static bool read_view_box(const xml_element *element, collide_rect *box, problem *why) {
-    slice text = slice_of(xml_value_or(element, "viewBox", "")), rest = text;
-    bool is_read = svg_take_number(&rest, &box->x) && svg_take_number(&rest, &box->y) &&
-                   svg_take_number(&rest, &box->w) && svg_take_number(&rest, &box->h);
-    if (text.start == text.end || (is_read && slice_length(rest) == 0 && box->w >= 0 && box->h >= 0))
-        return true;
-    svg_expected(text, "x, y, and a width and a height that are not negative", why);
-    return problem_in_key(why, "viewBox");
+/* Leaves the box as it is if there is none. A bad one is refused if it `matters`, and else has no size. */
+static void read_view_box(const placed_element *at, bool matters, collide_rect *box) {
+    slice text = slice_of(xml_value_or(at->element, "viewBox", "")), rest = text;
+    if (text.start == text.end || (svg_take_number(&rest, &box->x) && svg_take_number(&rest, &box->y) &&
+                                   svg_take_number(&rest, &box->w) && svg_take_number(&rest, &box->h) &&
+                                   rest.start == rest.end && box->w >= 0 && box->h >= 0))
+        return;
+    if (matters)
+        svg_expected((length_basis[]){svg_basis(at, "viewBox")}, text,
+                     "x, y, and a width and a height that are not negative");
+    box->w = 0;
 }
 
-static bool fit_view_box(const xml_element *element, collide_rect box, collide_rect viewport,
-                         collide_affine *fit, problem *why) {
-    slice text = slice_of(svg_value(element, "preserveAspectRatio", "xMidYMid")), rest = text;
+static collide_affine fit_view_box(const placed_element *at, bool matters, collide_rect box,
+                                   collide_rect viewport) {
+    slice text = slice_of(svg_value(at->element, "preserveAspectRatio", "xMidYMid")), rest = text;
     slice_take_name(&rest, "defer");
     int align =
         place_among(take_word(&rest),
                     "xMinYMin xMidYMin xMaxYMin xMinYMid xMidYMid xMaxYMid xMinYMax xMidYMax xMaxYMax none");
-    int mode = rest.start == rest.end ? 0 : place_among(slice_trim(rest), "meet slice"), row = align / 3;
-    if (align < 0 || mode < 0) {
-        svg_expected(text, "none, or like \"xMidYMid meet\"", why);
-        return problem_in_key(why, "preserveAspectRatio");
-    }
-    *fit = (collide_affine){viewport.w / box.w, 0, 0, viewport.h / box.h, 0, 0};
+    int mode = rest.start == rest.end ? 0 : place_among(rest, "meet slice"), row = align / 3;
+    if (matters && (align < 0 || mode < 0))
+        svg_expected((length_basis[]){svg_basis(at, "preserveAspectRatio")}, text,
+                     "none, or like \"xMidYMid meet\"");
+    collide_affine fit = {viewport.w / box.w, 0, 0, viewport.h / box.h, 0, 0};
     if (row < 3)
-        fit->a = fit->d = mode ? fmax(fit->a, fit->d) : fmin(fit->a, fit->d);
-    fit->e = viewport.x + (viewport.w - box.w * fit->a) * (align % 3) / 2 - box.x * fit->a;
-    fit->f = viewport.y + (viewport.h - box.h * fit->d) * (row % 3) / 2 - box.y * fit->d;
-    return true;
+        fit.a = fit.d = mode ? fmax(fit.a, fit.d) : fmin(fit.a, fit.d);
+    fit.e = viewport.x + (viewport.w - box.w * fit.a) * (align % 3) / 2 - box.x * fit.a;
+    fit.f = viewport.y + (viewport.h - box.h * fit.d) * (row % 3) / 2 - box.y * fit.d;
+    return fit;
 }
 
-bool svg_enter_viewport(placed_element *at, const placed_element *use, collide_rect *viewport, problem *why) {
-    *viewport = (collide_rect){0, 0, at->viewport.x, at->viewport.y};
-    if (!svg_read_box(at, viewport, why) || (use && (!svg_read_property(use, CSS_WIDTH, &viewport->w, why) ||
-                                                     !svg_read_property(use, CSS_HEIGHT, &viewport->h, why))))
-        return false;
-    collide_rect box = {0, 0, viewport->w, viewport->h};
-    collide_affine fit = translation((collide_vec){viewport->x, viewport->y});
-    if (!read_view_box(at->element, &box, why))
-        return false;
-    if (viewport->w == 0 || viewport->h == 0 || box.w == 0 || box.h == 0)
-        fit = (collide_affine){0};
-    else if (svg_value(at->element, "viewBox", NULL) && !fit_view_box(at->element, box, *viewport, &fit, why))
-        return false;
+collide_rect svg_enter_viewport(placed_element *at, const placed_element *use) {
+    collide_rect viewport = svg_box(at, at->viewport);
+    viewport.w = use ? svg_property(use, CSS_WIDTH, viewport.w) : viewport.w;
+    viewport.h = use ? svg_property(use, CSS_HEIGHT, viewport.h) : viewport.h;
+    collide_rect box = {0, 0, viewport.w, viewport.h};
+    read_view_box(at, true, &box);
+    collide_affine fit = viewport.w == 0 || viewport.h == 0 || box.w == 0 || box.h == 0 ? (collide_affine){0}
+                         : svg_value(at->element, "viewBox", NULL)
+                             ? fit_view_box(at, true, box, viewport)
+                             : translation((collide_vec){viewport.x, viewport.y});
     if (isnan(fit.e + fit.f))
-        return problem_set(why, "needs a width and a height, since the root has no viewBox or size");
+        refuse(at->in, &at->element->place,
+               "needs a width and a height, since the root has no viewBox or size");
     at->map = collide_affine_compose(at->map, fit);
     at->viewport = (collide_vec){box.w, box.h};
-    return true;
+    return viewport;
 }
 
 /* In user units the root's viewBox and size matter to percentages alone, and its transform to nothing. */
-bool svg_enter_page(placed_element *root, const reading_options *options, page *paper, problem *why) {
-    const css_style *style = &root->style;
-    collide_rect box = {0, 0, NAN, NAN};
-    collide_rect sheet = {0, 0, svg_millimetres(style->values[CSS_WIDTH], &paper->is_measured),
-                          svg_millimetres(style->values[CSS_HEIGHT], &paper->is_measured)};
+void svg_enter_page(drawing *d, placed_element *root) {
+    slice width = root->style.values[CSS_WIDTH], height = root->style.values[CSS_HEIGHT];
+    collide_rect box = {0}, sheet = {0, 0, svg_millimetres(width, &d->is_measured),
+                                     svg_millimetres(height, &d->is_measured)};
     collide_affine fit = {MILLIMETRES_PER_PIXEL, 0, 0, MILLIMETRES_PER_PIXEL, 0, 0};
-    bool is_read = read_view_box(root->element, &box, why), is_sized = !isnan(sheet.w) || !isnan(sheet.h);
-    if (!is_read || !(box.w > 0 && box.h > 0)) {
-        box = (collide_rect){0, 0, NAN, NAN};
-        svg_read_box(root, &box, &(problem){0});
+    double wanted = d->source->wants->millimetres;
+    bool is_sized = !isnan(sheet.w) || !isnan(sheet.h),
+         is_scaled = is_sized && !d->in->given->planar && (d->is_measured || wanted > 0);
+    if (slice_starts_with(width, "-") || slice_starts_with(height, "-"))
+        refuse(d->in, &root->element->place, "its size must not be negative");
+    read_view_box(root, is_scaled, &box);
+    if (!(box.w > 0 && box.h > 0)) {
+        length_basis basis = svg_basis(root, NULL);
+        box = (collide_rect){0, 0, width.start ? svg_length_or_nan(width, &basis, ALONG_X) : NAN,
+                             height.start ? svg_length_or_nan(height, &basis, ALONG_Y) : NAN};
     } else if (is_sized) {
         sheet.w = isnan(sheet.w) ? sheet.h / box.h * box.w : sheet.w;
         sheet.h = isnan(sheet.h) ? sheet.w / box.w * box.h : sheet.h;
-        is_read = fit_view_box(root->element, box, sheet, &fit, why);
+        fit = fit_view_box(root, is_scaled, box, sheet);
     }
-    if (slice_starts_with(style->values[CSS_WIDTH], "-") || slice_starts_with(style->values[CSS_HEIGHT], "-"))
-        return problem_set(why, "its size must not be negative");
-    collide_vec scale = {1, 1};
-    paper->millimetres = is_sized ? fit.a : 0;
-    if (is_sized && !options->planar && (paper->is_measured || options->millimetres > 0)) {
-        if (!is_read)
-            return false;
-        if (svg_is_transformed(style))
-            return problem_set(why, "a transform leaves its size unclear; --planar reads its user units");
-        paper->millimetres = options->millimetres > 0 ? options->millimetres : 1;
-        scale = (collide_vec){fit.a / paper->millimetres,
-                              (paper->is_measured ? fit.d : fit.a) / paper->millimetres};
-    }
-    paper->side = fmax(box.w * scale.x, box.h * scale.y);
+    if (is_scaled && svg_is_transformed(&root->style))
+        refuse(d->in, &root->element->place,
+               "a transform leaves its size unclear; --planar reads its user units");
+    d->millimetres = is_scaled ? (wanted > 0 ? wanted : 1) : is_sized ? fit.a : 0;
+    if (is_scaled)
+        root->map = (collide_affine){
+            fit.a / d->millimetres, 0, 0, (d->is_measured ? fit.d : fit.a) / d->millimetres, 0, 0};
+    d->side = fmax(box.w * root->map.a, box.h * root->map.d);
     root->viewport = (collide_vec){box.w, box.h};
-    root->map = (collide_affine){scale.x, 0, 0, scale.y, 0, 0};
-    return true;
 }
 
 /* ---- Figures ---- */
 
 /* Either stands for the other where only one is given. */
-static bool read_radii(const placed_element *at, collide_vec *radii, problem *why) {
-    double x = NAN, y = NAN;
-    if (!svg_read_property(at, CSS_RX, &x, why) || !svg_read_property(at, CSS_RY, &y, why))
-        return false;
-    *radii = (collide_vec){fmax(isnan(x) ? y : x, 0), fmax(isnan(y) ? x : y, 0)};
-    return true;
+static collide_vec read_radii(const placed_element *at) {
+    double x = svg_property(at, CSS_RX, NAN), y = svg_property(at, CSS_RY, x);
+    return (collide_vec){fmax(isnan(x) ? y : x, 0), fmax(y, 0)};
 }
 
 /* Four corners of `radii` around the box from `min` to `max`, which may have no size. */
@@ -186,100 +174,71 @@ static shape_input rounded_box(arena *memory, collide_vec min, collide_vec max, 
     return shape_path_of(memory, &(collide_path){commands, count}, COLLIDE_FILL_NONE);
 }
 
-static bool read_rect(reading *in, const placed_element *at, shape_input *shape) {
-    collide_rect r = {0, 0, at->tag == TAG_IMAGE ? NAN : 0, at->tag == TAG_IMAGE ? NAN : 0};
-    collide_vec radii = {0, 0};
-    if (!svg_read_box(at, &r, &in->why) || (at->tag == TAG_RECT && !read_radii(at, &radii, &in->why)))
-        return false;
+static void read_rect(const placed_element *at, shape_input *shape) {
+    collide_rect r = svg_box(at, at->tag == TAG_IMAGE ? (collide_vec){NAN, NAN} : (collide_vec){0, 0});
+    collide_vec radii = at->tag == TAG_RECT ? read_radii(at) : (collide_vec){0, 0};
     if (isnan(r.w + r.h))
-        return problem_set(&in->why, "needs a width and a height, as its pixels are not read");
-    if (r.w == 0 || r.h == 0)
-        return true;
+        refuse(at->in, &at->element->place, "needs a width and a height, as its pixels are not read");
     bool is_rounded = radii.x > 0 && radii.y > 0;
     radii = is_rounded ? (collide_vec){fmin(radii.x, r.w / 2), fmin(radii.y, r.h / 2)} : (collide_vec){0, 0};
-    *shape = rounded_box(in->memory, (collide_vec){r.x + radii.x, r.y + radii.y},
-                         (collide_vec){r.x + (r.w - radii.x), r.y + (r.h - radii.y)}, radii);
-    if (!is_rounded)
-        shape->spec = collide_spec_rect(r.x, r.y, r.w, r.h);
-    return true;
+    if (r.w != 0 && r.h != 0)
+        *shape = rounded_box(at->in->memory, (collide_vec){r.x + radii.x, r.y + radii.y},
+                             (collide_vec){r.x + (r.w - radii.x), r.y + (r.h - radii.y)}, radii);
+    shape->spec = is_rounded ? shape->spec : collide_spec_rect(r.x, r.y, r.w, r.h);
 }
 
-static bool read_ellipse(reading *in, const placed_element *at, shape_input *shape) {
-    collide_vec centre = {0, 0}, radii = {0, 0};
-    bool is_circle = at->tag == TAG_CIRCLE;
-    if (!svg_read_property(at, CSS_CX, &centre.x, &in->why) ||
-        !svg_read_property(at, CSS_CY, &centre.y, &in->why) ||
-        !(is_circle ? svg_read_property(at, CSS_R, &radii.x, &in->why) : read_radii(at, &radii, &in->why)))
-        return false;
-    radii.y = is_circle ? radii.x : radii.y;
-    if (radii.x == 0 || radii.y == 0)
-        return true;
-    *shape = rounded_box(in->memory, centre, centre, radii);
-    shape->spec = is_circle ? collide_spec_circle(centre.x, centre.y, radii.x)
-                            : collide_spec_ellipse(centre.x, centre.y, radii.x, radii.y);
-    return true;
+static void read_ellipse(const placed_element *at, shape_input *shape) {
+    collide_vec centre = {svg_property(at, CSS_CX, 0), svg_property(at, CSS_CY, 0)};
+    collide_vec radii = at->tag == TAG_CIRCLE
+                            ? (collide_vec){svg_property(at, CSS_R, 0), svg_property(at, CSS_R, 0)}
+                            : read_radii(at);
+    if (radii.x != 0 && radii.y != 0)
+        *shape = rounded_box(at->in->memory, centre, centre, radii);
+    shape->spec = at->tag == TAG_CIRCLE ? collide_spec_circle(centre.x, centre.y, radii.x)
+                                        : collide_spec_ellipse(centre.x, centre.y, radii.x, radii.y);
 }
 
-static bool read_line(reading *in, const placed_element *at, shape_input *shape) {
-    collide_command ends[] = {{.verb = COLLIDE_MOVE_TO}, {.verb = COLLIDE_LINE_TO}};
-    if (!svg_read_attribute(at, "x1", ALONG_X, &ends[0].to.x, &in->why) ||
-        !svg_read_attribute(at, "y1", ALONG_Y, &ends[0].to.y, &in->why) ||
-        !svg_read_attribute(at, "x2", ALONG_X, &ends[1].to.x, &in->why) ||
-        !svg_read_attribute(at, "y2", ALONG_Y, &ends[1].to.y, &in->why))
-        return false;
-    *shape = shape_path_of(in->memory, &(collide_path){ends, COUNT_OF(ends)}, COLLIDE_FILL_NONE);
-    return true;
+static collide_path read_line(const placed_element *at) {
+    collide_command ends[] = {
+        {COLLIDE_MOVE_TO, .to = {svg_attribute(at, "x1", ALONG_X, 0), svg_attribute(at, "y1", ALONG_Y, 0)}},
+        {COLLIDE_LINE_TO, .to = {svg_attribute(at, "x2", ALONG_X, 0), svg_attribute(at, "y2", ALONG_Y, 0)}}};
+    return (collide_path){COPY(at->in->memory, ends, 2), 2};
 }
 
-static bool read_points(reading *in, const placed_element *at, collide_path *path) {
-    slice all = slice_trim(slice_of(xml_value_or(at->element, "points", ""))), rest = all;
+static collide_path read_points(const placed_element *at) {
+    LIST(collide_command) path = {0};
+    slice rest = slice_trim(slice_of(xml_value_or(at->element, "points", "")));
     size_t numbers = 0;
-    for (double number; svg_take_number(&rest, &number);)
-        numbers++;
-    size_t count = numbers / 2;
-    if (slice_length(rest) > 0)
-        return problem_set(&in->why, "expected a number, found \"%s\"", excerpt_of(rest).text);
-    if (numbers % 2 || count > COLLIDE_MAX_VERTICES)
-        return problem_set(&in->why, "must be pairs of numbers, at most %d, found %zu numbers",
-                           COLLIDE_MAX_VERTICES, numbers);
-    collide_command *commands = arena_take(in->memory, count + 1, sizeof *commands);
-    for (size_t i = 0; i < count; i++) {
-        commands[i] = (collide_command){.verb = i == 0 ? COLLIDE_MOVE_TO : COLLIDE_LINE_TO};
-        svg_take_number(&all, &commands[i].to.x);
-        svg_take_number(&all, &commands[i].to.y);
-    }
-    if (count >= 2) {
-        commands[count] = (collide_command){.verb = COLLIDE_CLOSE, .to = commands[0].to};
-        *path = (collide_path){commands, count + (at->tag == TAG_POLYGON)};
-    }
-    return true;
+    for (collide_vec to; svg_take_number(&rest, numbers % 2 ? &to.y : &to.x);)
+        if (numbers++ % 2 && path.count <= COLLIDE_MAX_VERTICES)
+            APPEND(at->in->memory, path,
+                   (collide_command){path.count ? COLLIDE_LINE_TO : COLLIDE_MOVE_TO, .to = to});
+    if (rest.start < rest.end)
+        refuse(at->in, place_of(at, "points"), "expected a number, found \"%s\"", SHOWN(rest));
+    if (numbers % 2 || path.count > COLLIDE_MAX_VERTICES)
+        refuse(at->in, place_of(at, "points"), "must be pairs of numbers, at most %d, found %zu numbers",
+               COLLIDE_MAX_VERTICES, numbers);
+    if (path.count >= 2 && at->tag == TAG_POLYGON)
+        APPEND(at->in->memory, path, (collide_command){COLLIDE_CLOSE, .to = path.items->to});
+    return (collide_path){path.items, path.count};
 }
 
-static bool read_path(reading *in, const placed_element *at, shape_input *shape) {
+static collide_path read_path(const placed_element *at) {
     slice data = at->style.values[CSS_D], rest = data, name, inside;
     if (slice_starts_with(data, "path(") && take_call(&rest, &name, &inside))
         data = unquoted(inside);
-    if (css_is_on(&at->style, CSS_D) && !path_read_data(in, data, &shape->path))
-        return problem_in_key(&in->why, "d");
-    while (shape->path.count > 0 && shape->path.commands[shape->path.count - 1].verb == COLLIDE_MOVE_TO)
-        shape->path.count--;
-    return true;
+    return css_is_on(&at->style, CSS_D) ? path_read(at->in, place_of(at, "d"), data) : (collide_path){0};
 }
 
-bool svg_read_figure(reading *in, const placed_element *at, shape_input *figure) {
-    *figure = (shape_input){.spec.kind = COLLIDE_PATH};
-    switch (at->tag) {
-    case TAG_CIRCLE:
-    case TAG_ELLIPSE:
-        return read_ellipse(in, at, figure);
-    case TAG_LINE:
-        return read_line(in, at, figure);
-    case TAG_POLYLINE:
-    case TAG_POLYGON:
-        return read_points(in, at, &figure->path) || problem_in_key(&in->why, "points");
-    case TAG_PATH:
-        return read_path(in, at, figure);
-    default:
-        return read_rect(in, at, figure);
-    }
+shape_input svg_figure(const placed_element *at) {
+    shape_input figure = {.spec.kind = COLLIDE_PATH};
+    if (at->tag >= TAG_LINE && at->tag <= TAG_PATH)
+        figure.path = at->tag == TAG_LINE   ? read_line(at)
+                      : at->tag == TAG_PATH ? read_path(at)
+                                            : read_points(at);
+    else
+        (at->tag == TAG_CIRCLE || at->tag == TAG_ELLIPSE ? read_ellipse : read_rect)(at, &figure);
+    while (figure.path.count > 0 && figure.path.commands[figure.path.count - 1].verb == COLLIDE_MOVE_TO)
+        figure.path.count--;
+    return figure;
 }

@@ -1,14 +1,11 @@
 /* Hands elements to the scene under their ids and keys, or under --cut their parts. */
 #include "formats/svg/drawing.h"
 
-#include <stdlib.h>
-
-#include "base/extent.h"
-
 /* Of the longer side of the page. */
 #define JOINT_TOLERANCE 1e-5
 
 typedef struct cut_element {
+    const cJSON *at;
     shape_input named, figure; /* the path is mapped, and the plain kind is not */
     collide_affine map;
     uint32_t group;
@@ -52,104 +49,79 @@ shape_input object_named(drawing *d, const placed_element *at, const labels *cal
                                     {"title", called->title},
                                     {"class", called->classes}};
     arena *memory = d->in->memory;
-    cJSON *keys = json_new_object(memory, &(cJSON){.valueint = (int)at->element->lines_down});
+    cJSON *keys = json_new(memory, NULL, NULL, cJSON_Object);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (texts[i][1])
-            member_new_text(memory, keys, texts[i][0], slice_trim(slice_of(texts[i][1])));
-    member_new_text(memory, keys, "fill", paint_of(&at->style, CSS_FILL, "black"));
-    member_new_text(memory, keys, "stroke", paint_of(&at->style, CSS_STROKE, "none"));
-    for (const cJSON *key = keys->child; key; key = key->next) /* inherited text counts toward the limit */
+            json_add_text(memory, keys, texts[i][0], slice_trim(slice_of(texts[i][1])));
+    json_add_text(memory, keys, "fill", paint_of(&at->style, CSS_FILL, "black"));
+    json_add_text(memory, keys, "stroke", paint_of(&at->style, CSS_STROKE, "none"));
+    FOR_EACH (key, keys) /* inherited text counts toward the limit */
         d->sheet.steps += strlen(key->valuestring);
     d->sheet.steps += called->id ? strlen(called->id) : 0;
     return (shape_input){.id.text = called->id, .keys = keys};
 }
 
 bool object_is_wanted(drawing *d, const shape_input *named) {
-    return source_sides(d->source, &(scene_item){.input = *named, .position = ++d->source->objects}, NULL) !=
-           0;
+    source_begin(d->source)->id = named->id;
+    return source_sides(d->source, named, NULL) != 0;
 }
 
-void object_deliver(drawing *d, const shape_input *named, region *points) {
-    points->description.id = named->id;
-    points->description.keys = named->keys;
-    if (points->shape)
-        source_add_built(d->source, &points->description, points->shape, named->keys);
-}
-
-void object_refuse(drawing *d, const shape_input *named, const problem *why) {
-    d->in->why = *why;
-    source_refuse(d->source, named->id, NULL);
+void object_deliver(drawing *d, const cJSON *at, const shape_input *named, region points) {
+    points.description.id = named->id;
+    points.description.keys = named->keys;
+    if (points.shape)
+        source_add_built(d->source, at, &points.description, points.shape);
 }
 
 /* ---- Cutting ---- */
 
-bool cut_add(drawing *d, const shape_input *named, shape_input figure, collide_affine map, uint32_t group,
-             const clip *clips) {
-    if (collide_path_transform(&figure.path, map) != COLLIDE_OK)
-        return problem_set(&d->in->why, "its transforms scale or move it beyond the range of numbers");
-    static const char *const kinds_of_line[] = {"stroke", "fill", "class", NULL};
-    group = group * 2 * SIDE_MARKED + source_sides(d->source, &(scene_item){.input = *named}, kinds_of_line);
-    d->to_cut = must_extend(d->to_cut, d->cut_count, sizeof *d->to_cut);
-    d->to_cut[d->cut_count++] = (cut_element){*named, figure, map, group, clips};
-    return true;
+void cut_add(drawing *d, const placed_element *at, const shape_input *named, shape_input figure,
+             uint32_t group, const clip *clips) {
+    map_path(d->in, &at->element->place, &figure.path, at->map);
+    group = group * 2 * SIDE_MARKED + source_sides(d->source, named, "stroke fill class");
+    APPEND(d->in->memory, d->to_cut,
+           NEW(d->in->memory, cut_element, &at->element->place, *named, figure, at->map, group, clips));
 }
 
 /* Unlike a fill, an outline is cut even where it has no width. */
-static bool build_part(reading *in, const cut_element *from, const collide_part *part, region *points) {
-    if (part->status != COLLIDE_OK)
-        return problem_set_status(&in->why, part->status);
-    if (from->figure.spec.kind != COLLIDE_PATH)
-        return region_fill(in, from->figure, COLLIDE_FILL_NONZERO, from->map, points);
-    points->description = shape_path_of(in->memory, &part->path, part->fill_rule);
-    points->shape = rebuild_shape(&points->description, &in->why);
-    return points->shape != NULL;
-}
-
-static void add_part(drawing *d, const collide_part *part, size_t number) {
-    const cut_element *from = &d->to_cut[part->source];
-    shape_input named = from->named;
-    if (number > 1 && named.id.text) {
-        buffer id = {0};
-        buffer_printf(&id, "%s#%zu", named.id.text, number);
-        named.id.text = arena_text(d->in->memory, id.bytes, id.length);
-        d->sheet.steps += id.length;
-        buffer_free(&id);
+static void add_part(drawing *d, const cut_element *from, const collide_part *part,
+                     const shape_input *named) {
+    task *const in = d->in;
+    TRY (in) {
+        require(in, from->at, part->status);
+        region points = {.description = shape_path_of(in->memory, &part->path, part->fill_rule)};
+        if (from->figure.spec.kind == COLLIDE_PATH)
+            points.shape = build_shape(in, from->at, &points.description, BUILD_AGAIN);
+        else
+            points = region_fill(in, from->at, from->figure, COLLIDE_FILL_NONZERO, from->map);
+        object_deliver(d, from->at, named, region_clip(in, from->at, points, from->clips));
+    } else {
+        source_refuse(d->source);
     }
-    if (!object_is_wanted(d, &named))
-        return;
-    region points = {0};
-    if (build_part(d->in, from, part, &points) && region_clip(d->in, &points, from->clips)) {
-        object_deliver(d, &named, &points);
-        return;
-    }
-    d->in->why.lines_down = json_lines_down(named.keys);
-    source_refuse(d->source, named.id, NULL);
 }
 
 void cut_finish(drawing *d) {
-    collide_path *paths = must_allocate(d->cut_count, sizeof *paths);
-    uint32_t *groups = must_allocate(d->cut_count, sizeof *groups);
+    collide_path *paths = ZEROS(d->in->memory, collide_path, d->to_cut.count);
+    uint32_t *groups = ZEROS(d->in->memory, uint32_t, d->to_cut.count);
     extent drawn = EMPTY_EXTENT;
-    for (size_t i = 0; i < d->cut_count; i++) {
-        paths[i] = d->to_cut[i].figure.path;
-        groups[i] = d->to_cut[i].group;
+    for (size_t i = 0; i < d->to_cut.count; i++) {
+        paths[i] = d->to_cut.items[i]->figure.path;
+        groups[i] = d->to_cut.items[i]->group;
         for (size_t k = 0; k < paths[i].count; k++)
             extent_add(&drawn, paths[i].commands[k].to);
     }
-    double side =
-        d->paper.side > 0 ? d->paper.side : fmax(0, fmax(extent_rect(drawn).w, extent_rect(drawn).h));
+    double side = d->side > 0 ? d->side : fmax(0, fmax(extent_rect(drawn).w, extent_rect(drawn).h));
     collide_parts parts;
-    collide_status status = collide_cut(paths, groups, d->cut_count, JOINT_TOLERANCE * side, &parts);
+    require(d->in, NULL, collide_cut(paths, groups, d->to_cut.count, JOINT_TOLERANCE * side, &parts));
     for (size_t i = 0, number = 0; i < parts.count && d->sheet.steps <= MAX_CSS_STEPS; i++) {
+        const cut_element *from = d->to_cut.items[parts.items[i].source];
+        shape_input named = from->named;
         number = i > 0 && parts.items[i].source == parts.items[i - 1].source ? number + 1 : 1;
-        add_part(d, &parts.items[i], number);
-    }
-    if (status != COLLIDE_OK) {
-        problem_set_status(&d->in->why, status);
-        source_refuse_stray(d->source, NULL);
+        if (number > 1 && named.id.text)
+            d->sheet.steps +=
+                strlen(named.id.text = arena_printf(d->in->memory, "%s#%zu", named.id.text, number));
+        if (object_is_wanted(d, &named))
+            add_part(d, from, &parts.items[i], &named);
     }
     collide_parts_free(&parts);
-    free(paths);
-    free(groups);
-    free(d->to_cut);
 }

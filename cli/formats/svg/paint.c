@@ -1,15 +1,11 @@
 /* What of an element is painted. Colours matter only in that one may be wholly transparent. */
-#include "formats/svg/drawing.h"
-
-#include <math.h>
 #include <stdlib.h>
 
-/* ---- Regions ---- */
+#include "formats/svg/drawing.h"
 
-static void empty(region *points) {
-    collide_shape_free(points->shape);
-    *points = (region){0};
-}
+#define BEYOND_RANGE "its transforms scale or move it beyond the range of numbers"
+
+/* ---- Regions ---- */
 
 /* Leaves the closed subpaths, and tells whether there were others. */
 static bool drop_thin(collide_path *outline) {
@@ -26,123 +22,149 @@ static bool drop_thin(collide_path *outline) {
     return kept < count;
 }
 
-/* Describes the shape by its outline, unless it `is_described` and loses nothing. */
-static bool finish(reading *in, region *points, bool keeps_thin, bool is_described) {
-    collide_path outline;
-    must_succeed(collide_shape_outline(points->shape, 0, NULL, &outline));
-    bool has_lost = !keeps_thin && drop_thin(&outline), is_empty = outline.count == 0;
-    if (has_lost || is_empty)
-        empty(points);
-    if (!is_empty && (has_lost || !is_described))
-        points->description = shape_path_of(in->memory, &outline, COLLIDE_FILL_CLOSED);
-    collide_path_free(&outline);
-    return is_empty || points->shape || (points->shape = rebuild_shape(&points->description, &in->why));
+/* The region of the shape that the task has come to own last. It is described by its outline, unless it has a
+ * `description` and loses nothing. */
+static region region_of(task *in, const cJSON *at, collide_shape *built, bool keeps_thin,
+                        const shape_input *description) {
+    shape_input outline = shape_outline(in, built);
+    if ((keeps_thin || !drop_thin(&outline.path)) && outline.path.count > 0)
+        return (region){description ? *description : outline, built};
+    owner_drop(in->memory->owners);
+    return (region){outline, outline.path.count > 0 ? build_shape(in, at, &outline, BUILD_AGAIN) : NULL};
 }
 
-bool region_fill(reading *in, shape_input figure, collide_fill_rule rule, collide_affine map,
-                 region *filled) {
+void map_path(task *in, const cJSON *at, collide_path *path, collide_affine map) {
+    if (collide_path_transform(path, map) != COLLIDE_OK)
+        refuse(in, at, BEYOND_RANGE);
+}
+
+region region_fill(task *in, const cJSON *at, shape_input figure, collide_fill_rule rule,
+                   collide_affine map) {
     bool is_path = figure.spec.kind == COLLIDE_PATH || rule == COLLIDE_FILL_NONE;
-    *filled = (region){0};
+    figure = is_path ? (shape_input){.spec.kind = COLLIDE_PATH, .path = figure.path, .fill_rule = rule}
+                     : (shape_input){.spec = figure.spec};
     if (is_path)
-        figure = (shape_input){.spec.kind = COLLIDE_PATH, .path = figure.path, .fill_rule = rule};
-    else
-        figure = (shape_input){.spec = figure.spec};
-    if (!(is_path ? collide_path_transform(&figure.path, map) == COLLIDE_OK
-                  : shape_transform(in, &figure, map)))
-        return problem_set(&in->why, "its transforms scale or move it beyond the range of numbers");
-    *filled = (region){figure, rebuild_shape(&figure, &in->why)};
-    return filled->shape && (!is_path || rule == COLLIDE_FILL_NONE || finish(in, filled, false, true));
+        map_path(in, at, &figure.path, map);
+    else if (collide_spec_transform(&figure.spec, map, ZEROS(in->memory, collide_vec, 4), NULL, NULL) !=
+             COLLIDE_OK)
+        refuse(in, at, BEYOND_RANGE);
+    collide_shape *built = build_shape(in, at, &figure, BUILD_AGAIN);
+    return !is_path || rule == COLLIDE_FILL_NONE ? (region){figure, built}
+                                                 : region_of(in, at, built, false, &figure);
 }
 
 /* A filled circle stays one under its stroke, and so does a rect with sharp corners. */
-static bool grow_plain_kind(collide_spec *spec, const collide_stroke *stroke) {
-    double *v = spec->values, width = stroke->width;
+static region stroke_once(const placed_element *at, shape_input figure, collide_fill_rule rule,
+                          const collide_stroke *stroke) {
+    double *v = figure.spec.values, width = stroke->width;
     bool is_mitred = stroke->join == COLLIDE_JOIN_MITER && stroke->miter_limit >= M_SQRT2;
-    if (spec->kind == COLLIDE_CIRCLE)
-        v[2] += width / 2;
-    else if (spec->kind == COLLIDE_RECT && is_mitred)
-        *spec = collide_spec_rect(v[0] - width / 2, v[1] - width / 2, v[2] + width, v[3] + width);
-    else
-        return false;
-    return true;
+    if (rule == COLLIDE_FILL_NONE ||
+        !(figure.spec.kind == COLLIDE_CIRCLE || (figure.spec.kind == COLLIDE_RECT && is_mitred)))
+        return region_of(
+            at->in, &at->element->place,
+            MAKE(at->in, place_of(at, "stroke"), collide_shape_new_stroke, NULL, &figure.path, rule, stroke),
+            false, NULL);
+    figure.spec = figure.spec.kind == COLLIDE_CIRCLE
+                      ? collide_spec_circle(v[0], v[1], v[2] + width / 2)
+                      : collide_spec_rect(v[0] - width / 2, v[1] - width / 2, v[2] + width, v[3] + width);
+    return region_fill(at->in, &at->element->place, figure, rule, *stroke->map);
 }
 
-/* The stroke, and what `rule` fills. The stroke's map must be set. */
-static bool region_stroke(reading *in, shape_input figure, collide_fill_rule rule,
-                          const collide_stroke *stroke, region *stroked) {
-    if (rule != COLLIDE_FILL_NONE && grow_plain_kind(&figure.spec, stroke))
-        return region_fill(in, figure, rule, *stroke->map, stroked);
-    collide_error error;
-    *stroked = (region){0};
-    if (collide_shape_new_stroke(NULL, &figure.path, rule, stroke, &stroked->shape, &error) == COLLIDE_OK)
-        return finish(in, stroked, false, false);
-    problem_set(&in->why, "%s", error.message);
-    return problem_in_key(&in->why, "stroke");
+/* The markers of a plot are thousands of copies that differ only in place, so the stroke of each is kept. */
+static region stroke_copy(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule,
+                          collide_stroke stroke) {
+    collide_affine map = *stroke.map, linear = {map.a, map.b, map.c, map.d, 0, 0};
+    const double numbers[] = {
+        map.a, map.b, map.c, map.d, rule, stroke.width, stroke.cap, stroke.join, stroke.miter_limit};
+    buffer key = {.memory = &d->sheet.scratch};
+    buffer_add(&key, BYTES_OF(numbers));
+    buffer_add(&key, slice_of_bytes(figure.path.commands, figure.path.count * sizeof *figure.path.commands));
+    entry *known = dictionary_add(d->in->memory, &d->strokes, buffer_slice(&key));
+    stroke.map = &linear;
+    region *unmoved = known->value =
+        known->value ? known->value
+                     : COPY(d->in->memory, (region[]){stroke_once(at, figure, rule, &stroke)}, 1);
+    if (!unmoved->shape)
+        return *unmoved;
+    return region_fill(d->in, &at->element->place, shape_copy(d->in->memory, &unmoved->description),
+                       COLLIDE_FILL_CLOSED, translation((collide_vec){map.e, map.f}));
 }
 
-bool region_clip(reading *in, region *cut, const clip *clips) {
-    for (; clips && cut->shape; clips = clips->outer) {
-        bool is_inside = false, is_thin = !collide_shape_is_solid(cut->shape);
-        if (clips->shape &&
-            collide_hits(clips->shape, cut->shape, &(collide_query){.inside = true}, &is_inside) ==
+region region_stroke(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule) {
+    const css_style *style = &at->style;
+    collide_stroke stroke = {.width = svg_property(at, CSS_STROKE_WIDTH, 1),
+                             .cap = (collide_cap)css_choice(style, CSS_LINECAP),
+                             .join = (collide_join)css_choice(style, CSS_LINEJOIN),
+                             .miter_limit = svg_property(at, CSS_MITERLIMIT, 4),
+                             .map = &at->map};
+    static const collide_affine identity = {1, 0, 0, 1, 0, 0};
+    if (css_is(style, CSS_LINEJOIN, "arcs"))
+        refuse(d->in, &at->element->place,
+               "stroke-linejoin: arcs is not applied; choose miter, round or bevel");
+    if (css_is(style, CSS_VECTOR_EFFECT, "non-scaling-stroke")) {
+        map_path(d->in, &at->element->place, &figure.path, at->map);
+        figure.spec = (collide_spec){.kind = COLLIDE_PATH};
+        stroke.map = &identity;
+        stroke.width *= d->millimetres > 0 ? MILLIMETRES_PER_PIXEL / d->millimetres : 1;
+    }
+    return at->use ? stroke_copy(d, at, figure, rule, stroke) : stroke_once(at, figure, rule, &stroke);
+}
+
+region region_clip(task *in, const cJSON *at, region whole, const clip *clips) {
+    for (; clips && whole.shape; clips = clips->outer) {
+        bool is_inside = false;
+        if (!clips->shape)
+            return (region){0};
+        if (collide_hits(clips->shape, whole.shape, &(collide_query){.inside = true}, &is_inside) ==
                 COLLIDE_OK &&
             is_inside)
             continue;
-        collide_shape *common = NULL;
-        collide_error error;
-        bool has_failed = clips->shape && collide_shape_new_intersection(cut->shape, clips->shape, &common,
-                                                                         &error) != COLLIDE_OK;
-        empty(cut);
-        cut->shape = common;
-        if (has_failed) {
-            problem_set(&in->why, "%s", error.message);
-            return problem_in_key(&in->why, "clip-path");
-        }
-        if (common && !finish(in, cut, is_thin, false))
-            return false;
+        collide_shape *common =
+            MAKE(in, member(in, at, "clip-path"), collide_shape_new_intersection, whole.shape, clips->shape);
+        whole = common ? region_of(in, at, common, !collide_shape_is_solid(whole.shape), NULL) : (region){0};
     }
-    return true;
+    return whole;
 }
-
-/* ---- Paint ---- */
 
 enum {
     MAX_TEMPLATES = 32 /* in a chain of gradients or patterns that take from each other */
 };
 
-/* Each of these gives an opacity, or NaN and the reason. */
+/* The paint that is being read. Each of the functions below gives an opacity. */
+typedef struct paint_reader {
+    drawing *d;
+    const placed_element *at;
+    const char *key;
+} paint_reader;
 
-static double opacity_of(const css_style *style, css_property property, problem *why) {
-    double opacity = css_fraction(style->values[property]);
-    if (isnan(opacity))
-        problem_set(why, "its opacity must be a number, found \"%s\"",
-                    excerpt_of(style->values[property]).text);
-    return opacity < 0 ? 0 : opacity;
+static double opacity_of(const paint_reader *r, const css_style *style, css_property property) {
+    if (isnan(css_fraction(style->values[property])))
+        refuse(r->d->in, place_of(r->at, r->key), "its opacity must be a number, found \"%s\"",
+               SHOWN(style->values[property]));
+    return fmax(css_fraction(style->values[property]), 0);
 }
 
-static double colour_opacity(const css_style *style, slice colour, problem *why) {
+static double colour_opacity(const paint_reader *r, const css_style *style, slice colour) {
     colour = slice_is_name(colour, "currentcolor") ? style->values[CSS_COLOR] : colour;
     double alpha = colour.start == colour.end ? 1 : slice_is_name(colour, "none") ? 0 : css_alpha(colour);
     if (isnan(alpha))
-        problem_set(why, "cannot tell whether \"%s\" is transparent", excerpt_of(colour).text);
-    return alpha < 0 ? 0 : alpha;
+        refuse(r->d->in, place_of(r->at, r->key), "cannot tell whether \"%s\" is transparent", SHOWN(colour));
+    return fmax(alpha, 0);
 }
 
 /* That of the first stop that shows. Negative if there are no stops. */
-static double stops_opacity(drawing *d, const xml_element *gradient) {
+static double stops_opacity(const paint_reader *r, const xml_element *gradient) {
     double opacity = -1;
-    for (const xml_element *stop = gradient->child; stop && opacity <= 0 && d->sheet.steps++ < MAX_CSS_STEPS;
-         stop = stop->next) {
+    for (const xml_element *stop = gradient->child;
+         stop && opacity <= 0 && r->d->sheet.steps++ < MAX_CSS_STEPS; stop = stop->next) {
         if (strcmp(stop->name, "stop") != 0)
             continue;
         css_style style;
-        css_compute_in_place(&d->sheet, stop, &style);
-        opacity = colour_opacity(&style, style.values[CSS_STOP_COLOR], &d->in->why) *
-                  opacity_of(&style, CSS_STOP_OPACITY, &d->in->why);
-        if (style.faults[ROLE_PAINT]) {
-            d->in->why = *style.faults[ROLE_PAINT];
-            return NAN;
-        }
+        css_compute_in_place(&r->d->sheet, stop, &style);
+        if (style.faults[ROLE_PAINT])
+            refuse_with(r->d->in, *style.faults[ROLE_PAINT]);
+        opacity =
+            colour_opacity(r, &style, style.values[CSS_STOP_COLOR]) * opacity_of(r, &style, CSS_STOP_OPACITY);
     }
     return opacity;
 }
@@ -161,10 +183,8 @@ static bool is_level_or_upright(const collide_path *path) {
 }
 
 /* The gradient or pattern that one of its kind takes what it lacks from, or NULL. */
-static const xml_element *template_of(drawing *d, const xml_element *server, int *count) {
-    const xml_element *next = svg_href(server) && ++*count < MAX_TEMPLATES
-                                  ? references_follow(&d->ids, server, &(problem){0})
-                                  : NULL;
+static const xml_element *template_of(const drawing *d, const xml_element *server, int *count) {
+    const xml_element *next = ++*count < MAX_TEMPLATES ? references_follow(&d->sheet, server) : NULL;
     return next && strstr(next->name, strstr(server->name, "Gradient") ? "Gradient" : "pattern") ? next
                                                                                                  : NULL;
 }
@@ -176,12 +196,12 @@ static const char *server_value(drawing *d, const xml_element *server, const cha
     return "";
 }
 
-/* Negative if the fallback is used: it is no paint server, is empty, or is fitted to a box that has no area.
- */
-static double server_opacity(drawing *d, const xml_element *server, const collide_path *outline) {
+/* Negative if the fallback is used: it is no paint server, is empty, or is fitted to a box with no area. */
+static double server_opacity(const paint_reader *r, const xml_element *server, const collide_path *outline) {
+    drawing *d = r->d;
     bool is_pattern = strcmp(server->name, "pattern") == 0;
     if (!is_pattern && !strstr(server->name, "Gradient"))
-        return place_among(slice_of(server->name), "meshgradient hatch solidcolor") >= 0 ? 1 : -1;
+        return is_among(server->name, "meshgradient hatch solidcolor") ? 1 : -1;
     const char *units = server_value(d, server, is_pattern ? "patternUnits" : "gradientUnits");
     if ((outline && strcmp(units, "userSpaceOnUse") != 0 && is_level_or_upright(outline)) ||
         (is_pattern && !(strtod(server_value(d, server, "width"), NULL) > 0 &&
@@ -189,97 +209,35 @@ static double server_opacity(drawing *d, const xml_element *server, const collid
         return -1;
     double opacity = -1;
     for (int count = 0; server && opacity < 0; server = template_of(d, server, &count))
-        opacity = !is_pattern ? stops_opacity(d, server) : server->child ? 1 : -1;
+        opacity = !is_pattern ? stops_opacity(r, server) : server->child ? 1 : -1;
     return opacity;
 }
 
-static double paint_opacity(drawing *d, const placed_element *at, css_property property,
+static double paint_opacity(const paint_reader *r, const placed_element *at, css_property property,
                             const collide_path *outline) {
     slice paint = at->style.values[property], address;
     int borrowed = place_among(paint, "context-fill context-stroke");
     if (borrowed >= 0)
-        return at->use ? paint_opacity(d, at->use, borrowed ? CSS_STROKE : CSS_FILL, NULL) : 0;
+        return at->use ? paint_opacity(r, at->use, borrowed ? CSS_STROKE : CSS_FILL, NULL) : 0;
     if (!css_is_set(&at->style, property))
         return property == CSS_FILL;
     if (take_url(&paint, &address)) {
-        const target *server = references_find(&d->ids, address, &d->in->why);
+        const target *server = references_find(&r->d->sheet, address);
         if (!server && slice_length(address) > 0 && *address.start != '#')
-            return NAN;
-        double opacity = server ? server_opacity(d, server->element, outline) : -1;
-        if (!(opacity < 0) || paint.start == paint.end)
+            references_refuse(at->in, place_of(r->at, r->key), address);
+        double opacity = server ? server_opacity(r, server->element, outline) : -1;
+        if (opacity >= 0 || paint.start == paint.end)
             return opacity;
     }
-    return colour_opacity(&at->style, paint, &d->in->why);
+    return colour_opacity(r, &at->style, paint);
 }
 
-static bool read_paint(drawing *d, const placed_element *at, css_property property,
-                       const collide_path *outline, bool *shows) {
-    double opacity = paint_opacity(d, at, property, outline);
-    if (opacity > 0)
-        opacity =
-            opacity_of(&at->style, property == CSS_FILL ? CSS_FILL_OPACITY : CSS_STROKE_OPACITY, &d->in->why);
-    *shows = opacity > 0;
-    return !isnan(opacity) || problem_in_key(&d->in->why, css_definitions[property].name);
-}
-
-bool paints_read(drawing *d, const placed_element *at, const collide_path *outline, paints *found) {
-    double width = 1;
-    if (!read_paint(d, at, CSS_FILL, outline, &found->has_fill) ||
-        !read_paint(d, at, CSS_STROKE, outline, &found->has_stroke) ||
-        (found->has_stroke && !svg_read_property(at, CSS_STROKE_WIDTH, &width, &d->in->why)))
-        return false;
-    found->has_fill &= at->tag != TAG_LINE;
-    found->has_stroke &= width > 0;
-    return true;
-}
-
-/* The markers of a plot are thousands of copies that differ only in place, so the last stroke is kept. */
-static bool stroke_copy(drawing *d, shape_input figure, collide_fill_rule rule, collide_stroke stroke,
-                        region *painted) {
-    collide_affine map = *stroke.map, linear = {map.a, map.b, map.c, map.d, 0, 0};
-    const double numbers[] = {
-        map.a, map.b, map.c, map.d, rule, stroke.width, stroke.cap, stroke.join, stroke.miter_limit};
-    buffer key = {0};
-    buffer_add(&key, (const char *)numbers, sizeof numbers);
-    buffer_add(&key, (const char *)figure.path.commands, figure.path.count * sizeof *figure.path.commands);
-    bool is_known = slices_equal(buffer_slice(&key), buffer_slice(&d->stroke_key));
-    buffer_free(&d->stroke_key);
-    d->stroke_key = key;
-    stroke.map = &linear;
-    if (!is_known) {
-        bool is_made = region_stroke(d->in, figure, rule, &stroke, painted);
-        if (!painted->shape) {
-            buffer_free(&d->stroke_key);
-            return is_made;
-        }
-        d->last_stroke = painted->description;
-        collide_shape_free(painted->shape);
-    }
-    return region_fill(d->in, shape_copy(d->in->memory, &d->last_stroke), COLLIDE_FILL_CLOSED,
-                       translation((collide_vec){map.e, map.f}), painted);
-}
-
-bool stroke_region(drawing *d, const placed_element *at, shape_input figure, collide_fill_rule rule,
-                   region *painted) {
-    const css_style *style = &at->style;
-    collide_affine map = at->map;
-    collide_stroke stroke = {.width = 1,
-                             .cap = (collide_cap)css_choice(style, CSS_LINECAP),
-                             .join = (collide_join)css_choice(style, CSS_LINEJOIN),
-                             .miter_limit = 4,
-                             .map = &map};
-    if (!svg_read_property(at, CSS_STROKE_WIDTH, &stroke.width, &d->in->why) ||
-        !svg_read_property(at, CSS_MITERLIMIT, &stroke.miter_limit, &d->in->why))
-        return false;
-    if (css_is(style, CSS_LINEJOIN, "arcs"))
-        return problem_set(&d->in->why, "stroke-linejoin: arcs is not applied; choose miter, round or bevel");
-    if (css_is(style, CSS_VECTOR_EFFECT, "non-scaling-stroke")) {
-        if (collide_path_transform(&figure.path, map) != COLLIDE_OK)
-            return problem_set(&d->in->why, "its transforms scale or move it beyond the range of numbers");
-        figure.spec = (collide_spec){.kind = COLLIDE_PATH};
-        map = IDENTITY_MAP;
-        stroke.width *= d->paper.millimetres > 0 ? MILLIMETRES_PER_PIXEL / d->paper.millimetres : 1;
-    }
-    return at->use ? stroke_copy(d, figure, rule, stroke, painted)
-                   : region_stroke(d->in, figure, rule, &stroke, painted);
+paints paints_of(drawing *d, const placed_element *at, const collide_path *outline) {
+    const paint_reader fill = {d, at, "fill"}, stroke = {d, at, "stroke"};
+    bool has_fill = paint_opacity(&fill, at, CSS_FILL, outline) > 0 &&
+                    opacity_of(&fill, &at->style, CSS_FILL_OPACITY) > 0;
+    return (paints){has_fill && at->tag != TAG_LINE,
+                    paint_opacity(&stroke, at, CSS_STROKE, outline) > 0 &&
+                        opacity_of(&stroke, &at->style, CSS_STROKE_OPACITY) > 0 &&
+                        svg_property(at, CSS_STROKE_WIDTH, 1) > 0};
 }

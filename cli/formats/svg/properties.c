@@ -1,8 +1,4 @@
-#include "formats/svg/properties.h"
-
-#include <math.h>
-
-#include "base/decimal.h"
+#include "formats/svg/css.h"
 
 #define AS_DEFINITION(id, name, role, traits, keywords)                                                      \
     {name, sizeof(name) - 1, ROLE_##role, traits, keywords},

@@ -48,17 +48,14 @@ static void take_pseudo(arena *memory, slice *rest, selector *part, uint32_t *sp
 
 /* As in `.w-1\/2`. False for a character that is given by its number. */
 static bool take_escaped_name(arena *memory, slice *rest, slice *name) {
-    buffer text = {0};
-    for (bool goes_on = true; goes_on;) {
-        slice plain = take_name(rest);
-        buffer_add(&text, plain.start, slice_length(plain));
-        goes_on = slice_length(*rest) > 1 && *rest->start == '\\' && !is_digit(rest->start[1]);
-        if (goes_on)
-            buffer_add(&text, (rest->start += 2) - 1, 1);
+    buffer text = {.memory = memory};
+    buffer_add(&text, take_name(rest));
+    while (slice_length(*rest) > 1 && *rest->start == '\\' && !is_digit(rest->start[1])) {
+        buffer_add_char(&text, (rest->start += 2)[-1]);
+        buffer_add(&text, take_name(rest));
     }
-    *name = slice_of(arena_text(memory, text.bytes, text.length));
-    buffer_free(&text);
-    return name->start < name->end;
+    *name = buffer_slice(&text);
+    return text.length > 0;
 }
 
 static bool take_part(arena *memory, slice *rest, selector *part, uint32_t *specificity) {
@@ -131,32 +128,25 @@ static bool passes(slice text, char test, slice wanted, uint64_t *steps) {
 }
 
 static bool has_attribute(const xml_element *element, slice name, char test, slice wanted, uint64_t *steps) {
-    *steps += element->attribute_count;
-    for (size_t i = 0; i < element->attribute_count; i++)
-        if (!element->attributes[i].space[0] && slice_is(name, element->attributes[i].name))
-            return !test || passes(slice_of(element->attributes[i].value), test, wanted, steps);
+    const xml_attribute *attribute = element->attributes.items;
+    *steps += element->attributes.count;
+    for (size_t i = 0; i < element->attributes.count; i++, attribute++)
+        if (!attribute->space[0] && slice_is(name, attribute->name))
+            return !test || passes(slice_of(attribute->value), test, wanted, steps);
     return false;
 }
 
 static bool part_matches(const selector *part, const xml_element *element, uint64_t *steps) {
     bool is_first = !element->parent || element->parent->child == element;
-    switch (part->sign) {
-    case 'e':
-        return slice_is(part->name, element->name);
-    case '#':
-        return has_attribute(element, slice_of("id"), '=', part->name, steps);
-    case '.':
-        return has_attribute(element, slice_of("class"), '~', part->name, steps);
-    case '[':
+    const bool places[] = {false, !element->parent, is_first, !element->next, is_first && !element->next};
+    if (part->sign == '#' || part->sign == '.')
+        return has_attribute(element, slice_of(part->sign == '#' ? "id" : "class"),
+                             part->sign == '#' ? '=' : '~', part->name, steps);
+    if (part->sign == '[')
         return has_attribute(element, part->name, part->test, part->value, steps);
-    case ':':
-        return (slice_is_name(part->name, "root") && !element->parent) ||
-               (slice_is_name(part->name, "first-child") && is_first) ||
-               (slice_is_name(part->name, "last-child") && !element->next) ||
-               (slice_is_name(part->name, "only-child") && is_first && !element->next);
-    default:
-        return true;
-    }
+    if (part->sign == ':')
+        return places[1 + place_among(part->name, "root first-child last-child only-child")];
+    return part->sign != 'e' || slice_is(part->name, element->name);
 }
 
 static match relative_match(const selector *combinator, const xml_element *element, uint64_t *steps) {

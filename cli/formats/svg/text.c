@@ -2,9 +2,6 @@
  * innermost span's positions win, and each absolute position starts a chunk that is anchored by itself. */
 #include "formats/svg/drawing.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
     AT_X,
     AT_Y,
@@ -18,7 +15,7 @@ enum {
 typedef struct character {
     uint32_t code;
     bool is_shown, is_blank, collapses;
-    size_t font;
+    const font *font;
     double size, anchor;            /* the share of its chunk that lies before the chunk's position */
     double kerning, width, spacing; /* before its box, of it, and after it */
     double top, bottom;             /* from the pen */
@@ -28,9 +25,10 @@ typedef struct character {
 
 typedef struct layout {
     drawing *d;
-    problem *why;
+    const cJSON *place;
     bool needs_paint;
-    character *characters;
+    arena *memory;
+    character *items;
     size_t count, fitted; /* up to the end of the last span that has a textLength */
 } layout;
 
@@ -42,48 +40,39 @@ typedef struct span {
     character model;
 } span;
 
-/* ---- Measuring ---- */
-
-static bool choose_font(layout *l, span *s) {
+static const font *choose_font(layout *l, const css_style *style) {
     static const double widths[] = {100, 50, 63, 75, 87, 113, 125, 150, 200};
-    const css_style *style = &s->at.style;
     int stretch = css_choice(style, CSS_FONT_STRETCH);
-    font_request request = {
-        css_is_set(style, CSS_FONT_FAMILY) ? style->values[CSS_FONT_FAMILY] : slice_of("serif"),
-        style->font_weight,
-        stretch >= 0 ? widths[stretch]
-                     : fmin(fmax(100 * css_fraction(style->values[CSS_FONT_STRETCH]), 50), 200),
-        css_choice(style, CSS_FONT_STYLE) != 0};
+    slice families = css_is_set(style, CSS_FONT_FAMILY) ? style->values[CSS_FONT_FAMILY] : slice_of("serif");
     if (!(style->font_size >= 0))
-        return problem_set(l->why, "its font-size is no length that can be used here");
-    if (!fonts_choose(&l->d->fonts, &request, &s->model.font, l->why))
-        return false;
-    slice family = unquoted(take_until(&request.families, ","));
-    return !css_first_rule(&l->d->sheet, KEY_FONT_FACE, family) ||
-           fonts_have_family(l->d->fonts, s->model.font, family) ||
-           problem_set(l->why, "the @font-face \"%s\" is not opened; install that font",
-                       excerpt_of(family).text);
+        refuse(l->d->in, l->place, "its font-size is no length that can be used here");
+    const font *chosen =
+        fonts_choose(l->d, l->place, families, style->font_weight,
+                     stretch >= 0 ? widths[stretch]
+                                  : fmin(fmax(100 * css_fraction(style->values[CSS_FONT_STRETCH]), 50), 200),
+                     css_choice(style, CSS_FONT_STYLE) != 0);
+    slice family = unquoted(take_until(&families, ","));
+    if (css_rules_for(&l->d->sheet, KEY_FONT_FACE, family) && !font_has_family(l->d, chosen, family))
+        refuse(l->d->in, l->place, "the @font-face \"%s\" is not opened; install that font", SHOWN(family));
+    return chosen;
 }
 
 /* How far above the alphabetic baseline the one lies that the span is aligned by. */
 static double baseline_height(const css_style *style, const glyph *g) {
-    const double heights[] = {0,
-                              g->x_height / 2,
-                              (g->ascent - g->descent) / 2,
-                              g->ascent / 2,
-                              0.8 * g->ascent,
-                              g->ascent,
-                              g->ascent,
-                              g->ascent,
-                              -g->descent,
-                              -g->descent,
-                              -g->descent,
-                              -g->descent};
-    int own = css_choice(style, CSS_ALIGNMENT_BASELINE);
-    size_t choice = (size_t)(own > 0 && !css_is(style, CSS_ALIGNMENT_BASELINE, "baseline")
-                                 ? own
-                                 : css_choice(style, CSS_DOMINANT_BASELINE));
-    return choice < COUNT_OF(heights) ? heights[choice] : 0;
+    enum {
+        FIRST_TOP = 5,
+        FIRST_BOTTOM = 8,
+        ALPHABETIC = 12
+    }; /* in BASELINES */
+    const double heights[FIRST_TOP] = {0, g->x_height / 2, (g->ascent - g->descent) / 2, g->ascent / 2,
+                                       0.8 * g->ascent};
+    int own =
+        css_is(style, CSS_ALIGNMENT_BASELINE, "baseline") ? 0 : css_choice(style, CSS_ALIGNMENT_BASELINE);
+    int choice = own > 0 ? own : css_choice(style, CSS_DOMINANT_BASELINE);
+    return choice < 0 || choice >= ALPHABETIC ? 0
+           : choice < FIRST_TOP               ? heights[choice]
+           : choice < FIRST_BOTTOM            ? g->ascent
+                                              : -g->descent;
 }
 
 /* Arabic and the scripts of South and Southeast Asia. */
@@ -98,96 +87,81 @@ static bool is_ignorable(uint32_t code) {
            (code >= 0x2060 && code <= 0x206F) || (code >= 0xFE00 && code <= 0xFE0F) || code == 0xFEFF;
 }
 
-static bool add_character(layout *l, const span *s, uint32_t code) {
-    character next = s->model, *last = l->count > 0 ? &l->characters[l->count - 1] : NULL;
+static void add_character(layout *l, const span *s, uint32_t code) {
+    character next = s->model, *last = l->count > 0 ? &LAST(*l) : NULL;
     next.code = code;
     next.is_blank = code == ' ' || code == 0xA0 || is_ignorable(code);
     next.collapses = code == ' ' && !s->keeps_blanks;
     if (next.collapses && (!last || last->code == ' '))
-        return true;
+        return;
     if (needs_shaping(code))
-        return problem_set(l->why,
-                           "U+%04X is of a script whose letters change in a word; turn the text into paths",
-                           (unsigned)code);
+        refuse(l->d->in, l->place,
+               "U+%04X is of a script whose letters change in a word; turn the text into paths",
+               (unsigned)code);
     if ((l->d->sheet.steps += STEPS_PER_CHARACTER) > MAX_CSS_STEPS)
-        return problem_set(l->why, "its characters are beyond the limit of %d steps", MAX_CSS_STEPS);
+        refuse(l->d->in, l->place, "its characters are beyond the limit of %d steps", MAX_CSS_STEPS);
     bool is_kerned = last && last->font == next.font && last->size == next.size &&
                      !css_is(&s->at.style, CSS_FONT_KERNING, "none");
-    glyph g = {0};
-    if (!fonts_measure(l->d->fonts, next.font, is_kerned ? last->code : 0, is_ignorable(code) ? ' ' : code,
-                       &g, l->why))
-        return false;
+    glyph g =
+        font_measure(l->d, l->place, next.font, is_kerned ? last->code : 0, is_ignorable(code) ? ' ' : code);
     double baseline = baseline_height(&s->at.style, &g) * next.size - s->rise;
     next.top = baseline - g.ascent * next.size;
     next.bottom = baseline + g.descent * next.size;
     next.width = is_ignorable(code) ? 0 : g.advance * next.size;
     next.spacing = next.width > 0 ? s->letter_spacing + (next.is_blank ? s->word_spacing : 0) : 0;
     next.kerning = is_kerned ? g.kerning * next.size : 0;
-    l->characters = must_extend(l->characters, l->count, sizeof next);
-    l->characters[l->count++] = next;
-    return true;
+    APPEND(l->memory, *l, next);
 }
 
 /* The XML parser gives only valid UTF-8. */
-static bool add_characters(layout *l, span *s, const char *text) {
-    if (text[0] && !choose_font(l, s))
-        return false;
+static void add_characters(layout *l, span *s, const char *text) {
+    s->model.font = text[0] ? choose_font(l, &s->at.style) : NULL;
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         uint32_t code = *at < 0x80 ? *at : *at & (*at < 0xE0 ? 0x1FU : *at < 0xF0 ? 0x0FU : 0x07U);
         while ((*++at & 0xC0) == 0x80)
             code = code << 6 | (*at & 0x3FU);
-        if (!add_character(l, s, code < ' ' ? ' ' : code))
-            return false;
+        add_character(l, s, code < ' ' ? ' ' : code);
     }
-    return true;
 }
 
 /* ---- Spans ---- */
 
 /* The last turn goes on for the rest of the span. */
-static bool read_positions(layout *l, const span *s, size_t first) {
+static void read_positions(layout *l, const span *s, size_t first) {
     static const char *const names[POSITION_COUNT] = {"x", "y", "dx", "dy", "rotate"};
-    length_basis basis = svg_basis(&s->at);
     for (int kind = 0; kind < POSITION_COUNT; kind++) {
+        length_basis basis = svg_basis(&s->at, names[kind]);
         slice rest = slice_trim(slice_of(xml_value_or(s->at.element, names[kind], "")));
         double value = NAN;
         for (size_t i = first; i < l->count && (rest.start < rest.end || (kind == TURN && !isnan(value)));
              i++) {
-            if (rest.start < rest.end &&
-                !(kind == TURN
-                      ? svg_take_number(&rest, &value) || problem_set(l->why, "must be numbers")
-                      : svg_take_length(&rest, &basis, kind % 2 ? ALONG_Y : ALONG_X, &value, l->why)))
-                return problem_in_key(l->why, names[kind]);
-            if (isnan(l->characters[i].given[kind]))
-                l->characters[i].given[kind] = value;
+            if (kind != TURN)
+                value = svg_take_length(&rest, &basis, kind % 2 ? ALONG_Y : ALONG_X);
+            else if (rest.start < rest.end && !svg_take_number(&rest, &value))
+                svg_expected(&basis, rest, "numbers");
+            l->items[i].given[kind] = isnan(l->items[i].given[kind]) ? value : l->items[i].given[kind];
         }
     }
-    return true;
 }
 
-static bool fit_length(layout *l, const span *s, size_t first) {
-    double wanted = -1, length = 0;
-    if (!svg_read_attribute(&s->at, "textLength", ALONG_X, &wanted, l->why))
-        return false;
-    if (wanted >= 0 && l->fitted > first)
-        return problem_set(l->why, "a textLength inside another is not applied; remove one");
-    l->fitted = wanted >= 0 ? l->count : l->fitted;
-    size_t end = l->count > first && l->characters[l->count - 1].collapses ? l->count - 1 : l->count;
+static void fit_length(layout *l, const span *s, size_t first) {
+    double wanted = svg_attribute(&s->at, "textLength", ALONG_X, -1), length = 0;
+    if (wanted < 0)
+        return;
+    if (l->fitted > first)
+        refuse(l->d->in, l->place, "a textLength inside another is not applied; remove one");
+    l->fitted = l->count;
+    size_t end = l->count > first && LAST(*l).collapses ? l->count - 1 : l->count;
     for (size_t i = first; i < end; i++)
-        length += l->characters[i].width +
-                  (i > first ? l->characters[i].kerning + l->characters[i - 1].spacing : 0);
+        length += l->items[i].width + (i > first ? l->items[i].kerning + l->items[i - 1].spacing : 0);
     bool scales = strcmp(xml_value_or(s->at.element, "lengthAdjust", ""), "spacingAndGlyphs") == 0;
-    for (size_t i = first; i < end && wanted >= 0 && length > 0; i++) {
-        character *c = &l->characters[i];
-        if (scales) {
-            c->width *= wanted / length;
-            c->spacing *= wanted / length;
-            c->kerning *= wanted / length;
-        } else if (i + 1 < end) {
-            c->spacing += (wanted - length) / (double)(end - first - 1);
-        }
+    for (size_t i = first; i < end && length > 0; i++) {
+        double factor = scales ? wanted / length : 1;
+        l->items[i].width *= factor;
+        l->items[i].kerning *= factor;
+        l->items[i].spacing = l->items[i].spacing * factor +
+                              (!scales && i + 1 < end ? (wanted - length) / (double)(end - first - 1) : 0);
     }
-    return true;
 }
 
 static bool keeps_blanks(const placed_element *at) {
@@ -197,28 +171,19 @@ static bool keeps_blanks(const placed_element *at) {
     return css_choice(&at->style, CSS_WHITE_SPACE) > 2 || (handling && strcmp(handling, "preserve") == 0);
 }
 
-static bool read_style(layout *l, span *s, double outer_size) {
+static void read_style(layout *l, span *s, double outer_size) {
     const css_style *style = &s->at.style;
     const double shifts[] = {0, -outer_size / 5, outer_size / 3};
     int shift = s->at.tag == TAG_TEXT ? 0 : css_choice(style, CSS_BASELINE_SHIFT);
-    double rise = shift >= 0 ? shifts[shift] : 0;
-    paints with = {true, true};
-    for (css_role role = 0; role < ROLE_COUNT; role++) {
-        const problem *fault = style->faults[role];
-        if (fault && (role != ROLE_PAINT || l->needs_paint)) {
-            const char *key = strchr(fault->field, '.');
-            return problem_set(l->why, "%s: %s", key ? key + 1 : "style", fault->cause);
-        }
-    }
+    for (css_role role = 0; role < ROLE_COUNT; role++)
+        if (style->faults[role] && (role != ROLE_PAINT || l->needs_paint))
+            refuse_with(l->d->in, *style->faults[role]);
     if (s->at.tag != TAG_TEXT && css_is_on(style, CSS_CLIP_PATH))
-        return problem_set(l->why, "the clip-path of a span is not applied; put it on the text");
-    s->letter_spacing = s->word_spacing = 0;
-    if ((l->needs_paint && !paints_read(l->d, &s->at, NULL, &with)) ||
-        (shift < 0 && !svg_read_property(&s->at, CSS_BASELINE_SHIFT, &rise, l->why)) ||
-        !svg_read_property(&s->at, CSS_LETTER_SPACING, &s->letter_spacing, l->why) ||
-        !svg_read_property(&s->at, CSS_WORD_SPACING, &s->word_spacing, l->why))
-        return false;
-    s->rise += rise;
+        refuse(l->d->in, l->place, "the clip-path of a span is not applied; put it on the text");
+    paints with = l->needs_paint ? paints_of(l->d, &s->at, NULL) : (paints){true, true};
+    s->rise += shift >= 0 ? shifts[shift] : svg_property(&s->at, CSS_BASELINE_SHIFT, 0);
+    s->letter_spacing = svg_property(&s->at, CSS_LETTER_SPACING, 0);
+    s->word_spacing = svg_property(&s->at, CSS_WORD_SPACING, 0);
     s->keeps_blanks = keeps_blanks(&s->at);
     s->is_transparent |= l->needs_paint && css_fraction(style->values[CSS_OPACITY]) <= 0;
     s->model = (character){.is_shown = (with.has_fill || with.has_stroke) && !s->is_transparent &&
@@ -226,30 +191,27 @@ static bool read_style(layout *l, span *s, double outer_size) {
                            .size = style->font_size,
                            .anchor = css_choice(style, CSS_TEXT_ANCHOR) / 2.0,
                            .given = {NAN, NAN, NAN, NAN, NAN}};
-    return true;
 }
 
-static bool read_span(layout *l, span *s, double outer_size) {
+static void read_span(layout *l, span *s, double outer_size) {
     size_t first = l->count;
-    if (!read_style(l, s, outer_size) || !add_characters(l, s, s->at.element->lead))
-        return false;
+    read_style(l, s, outer_size);
+    add_characters(l, s, s->at.element->lead);
     for (const xml_element *child = s->at.element->child; child; child = child->next) {
-        if (place_among(slice_of(child->name), "textPath tref") >= 0)
-            return problem_set(l->why, "a %s is not laid out; turn the text into paths", child->name);
+        if (is_among(child->name, "textPath tref"))
+            refuse(l->d->in, l->place, "a %s is not laid out; turn the text into paths", child->name);
         span inner = *s;
         inner.at.element = child;
         inner.at.tag = svg_tag_of(child);
         css_compute(&l->d->sheet, child, &s->at.style, &inner.at.style);
-        if (place_among(slice_of(child->name), "tspan a altGlyph") >= 0 && svg_passes_conditions(child) &&
-            !css_is(&inner.at.style, CSS_DISPLAY, "none") && !read_span(l, &inner, s->model.size))
-            return false;
-        if (!add_characters(l, s, child->tail))
-            return false;
+        if (is_among(child->name, "tspan a altGlyph") && svg_passes_conditions(child) &&
+            !css_is(&inner.at.style, CSS_DISPLAY, "none"))
+            read_span(l, &inner, s->model.size);
+        add_characters(l, s, child->tail);
     }
-    return fit_length(l, s, first) && read_positions(l, s, first);
+    fit_length(l, s, first);
+    read_positions(l, s, first);
 }
-
-/* ---- Boxes ---- */
 
 static double given_or(const character *c, int kind, double otherwise) {
     return isnan(c->given[kind]) ? otherwise : c->given[kind];
@@ -311,15 +273,18 @@ static void draw_boxes(arena *memory, const character *all, size_t count, shape_
     }
 }
 
-bool svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure) {
-    layout l = {d, &d->in->why, needs_paint, NULL, 0, 0};
-    bool is_read = read_span(&l, &(span){.at = *at}, at->style.font_size);
-    *figure = (shape_input){0};
-    if (is_read && l.count > 0) {
-        l.count -= l.characters[l.count - 1].collapses;
-        place_characters(l.characters, l.count);
-        draw_boxes(d->in->memory, l.characters, l.count, figure);
-    }
-    free(l.characters);
-    return is_read || problem_add(l.why, "--where 'element!=text' leaves text out");
+static void lay_out(layout *l, const placed_element *at, shape_input *figure) {
+    read_span(l, &(span){.at = *at}, at->style.font_size);
+    l->count -= l->count > 0 && LAST(*l).collapses;
+    place_characters(l->items, l->count);
+    if (l->count > 0)
+        draw_boxes(at->in->memory, l->items, l->count, figure);
+}
+
+void svg_read_text(drawing *d, const placed_element *at, bool needs_paint, shape_input *figure) {
+    arena_reset(&d->characters);
+    TRY (d->in)
+        lay_out(&(layout){d, &at->element->place, needs_paint, .memory = &d->characters}, at, figure);
+    else
+        refuse_further(d->in, "--where 'element!=text' leaves text out");
 }

@@ -1,10 +1,5 @@
 #include "formats/svg/values.h"
 
-#include <math.h>
-#include <strings.h>
-
-#include "base/decimal.h"
-
 slice take_word(slice *rest) {
     *rest = slice_trim(*rest);
     const char *start = rest->start;
@@ -67,32 +62,14 @@ slice unquoted(slice text) {
     return is_quoted ? (slice){text.start + 1, text.end - 1} : text;
 }
 
-int place_among(slice text, const char *list) {
-    for (int index = 0; *list; index++) {
-        size_t length = strcspn(list, " ");
-        if (length == slice_length(text) && strncasecmp(list, text.start, length) == 0)
-            return index;
-        list += length + (list[length] == ' ');
-    }
-    return -1;
-}
-
-/* ---- Numbers ---- */
-
 /* A number as written, with its unit in lower case. */
 typedef struct quantity {
     double number;
     word unit;
 } quantity;
 
-/* A unit is `times / over` of the base unit. The two stay apart so that 25.4mm is 96. */
-typedef struct unit {
-    word name;
-    double times, over;
-} unit;
-
-bool svg_expected(slice text, const char *wanted, problem *why) {
-    return problem_set(why, "must be %s, found \"%s\"", wanted, excerpt_of(text).text);
+void svg_expected(const length_basis *basis, slice text, const char *wanted) {
+    refuse(basis->in, place_of_key(basis), "must be %s, found \"%s\"", wanted, SHOWN(text));
 }
 
 static bool take_quantity(slice *rest, quantity *value) {
@@ -121,181 +98,132 @@ bool svg_take_number(slice *rest, double *number) {
     return true;
 }
 
-static bool convert(quantity value, const unit *units, size_t count, double *result, problem *why) {
-    for (size_t i = 0; i < count; i++) {
-        if (!words_equal(&value.unit, &units[i].name))
-            continue;
-        *result = value.number / units[i].over * units[i].times;
-        return !isnan(*result) ||
-               problem_set(why,
-                           "the size that \"%s\" refers to is not known; for %% the root needs a viewBox",
-                           value.unit.text);
-    }
-    return problem_set(why, "cannot use the unit \"%s\" here", value.unit.text);
-}
-
-static bool to_length(quantity value, const length_basis *basis, length_axis axis, double *length,
-                      problem *why) {
+/* `kind` is n for a factor, a for an angle, and else that of a length: x, y, or d along the diagonal. NaN if
+ * the size of the unit is not known, and infinite if it is no such unit. */
+static double convert(quantity value, char kind, const length_basis *basis) {
     collide_vec size = basis->viewport;
-    double whole = axis == ALONG_X ? size.x : axis == ALONG_Y ? size.y : hypot(size.x, size.y) / sqrt(2);
-    const unit units[] = {
-        {{""}, 1, 1},
-        {{"px"}, 1, 1},
-        {{"%"}, whole, 100},
-        {{"mm"}, 96, 25.4},
-        {{"cm"}, 96, 2.54},
-        {{"in"}, 96, 1},
-        {{"pt"}, 4, 3},
-        {{"pc"}, 16, 1},
-        {{"q"}, 96, 101.6},
-        {{"em"}, basis->font_size, 1},
-        {{"ex"}, basis->font_size, 2},
-        {{"rem"}, basis->root_font_size, 1},
+    double whole = kind == 'x'   ? size.x
+                   : kind == 'y' ? size.y
+                   : kind == 'd' ? hypot(size.x, size.y) / sqrt(2)
+                                 : 1;
+    const double times[] = {
+        1, whole, 1,  96, 96, 96, 4, 16, 96, basis->font_size, basis->font_size, basis->root_font_size,
+        1, 180,   90, 360};
+    static const double over[] = {1,     100, 1, 25.4, 2.54, 1,    3,   1,
+                                  101.6, 1,   2, 1,    1,    M_PI, 100, 1}; /* apart, so that 25.4mm is 96 */
+    enum {
+        PERCENT = 1,
+        FIRST_ANGLE = 12
     };
-    return convert(value, units, COUNT_OF(units), length, why);
+    int unit = place_among(slice_of(value.unit.text), " % px mm cm in pt pc q em ex rem deg rad grad turn");
+    bool fits = unit == 0 || (kind == 'a' ? unit >= FIRST_ANGLE
+                                          : unit > 0 && unit < (kind == 'n' ? PERCENT + 1 : FIRST_ANGLE));
+    return fits ? value.number / over[unit] * times[unit] : INFINITY;
 }
 
-bool svg_read_length(slice text, const length_basis *basis, length_axis axis, double *length, problem *why) {
+static double converted(quantity value, char kind, const length_basis *basis) {
+    double number = convert(value, kind, basis);
+    if (!isfinite(number))
+        refuse(basis->in, place_of_key(basis),
+               isnan(number) ? "the size that \"%s\" refers to is not known; for %% the root needs a viewBox"
+                             : "cannot use the unit \"%s\" here",
+               value.unit.text);
+    return number;
+}
+
+double svg_length_or_nan(slice text, const length_basis *basis, length_axis axis) {
+    quantity value;
+    double length =
+        take_quantity(&text, &value) && text.start == text.end ? convert(value, "xyd"[axis], basis) : NAN;
+    return isfinite(length) ? length : NAN;
+}
+
+double svg_take_length(slice *rest, const length_basis *basis, length_axis axis) {
+    quantity value;
+    if (!take_quantity(rest, &value))
+        svg_expected(basis, *rest, "a length");
+    return converted(value, "xyd"[axis], basis);
+}
+
+double svg_length(slice text, const length_basis *basis, length_axis axis) {
     slice rest = text;
-    quantity value;
-    if (!take_quantity(&rest, &value) || slice_length(rest) > 0)
-        return svg_expected(text, "a length", why);
-    return to_length(value, basis, axis, length, why);
-}
-
-bool svg_take_length(slice *rest, const length_basis *basis, length_axis axis, double *length, problem *why) {
-    quantity value;
-    return take_quantity(rest, &value) ? to_length(value, basis, axis, length, why)
-                                       : svg_expected(*rest, "a length", why);
+    double length = svg_take_length(&rest, basis, axis);
+    if (rest.start < rest.end)
+        svg_expected(basis, text, "a length");
+    return length;
 }
 
 double svg_millimetres(slice text, bool *is_measured) {
-    static const unit measured[] = {{{"mm"}, 1, 1}, {{"cm"}, 10, 1}, {{"in"}, 25.4, 1}};
+    static const double sizes[] = {1, 10, 25.4};
+    double pixels = svg_length_or_nan(text, &(length_basis){.viewport = {NAN, NAN}, NAN, NAN}, ALONG_X);
     quantity value;
-    double size = NAN;
-    problem ignored;
-    if (!take_quantity(&text, &value) || slice_length(text) > 0 || value.number <= 0)
-        return NAN;
-    if (convert(value, measured, COUNT_OF(measured), &size, &ignored))
-        *is_measured = true;
-    else if (to_length(value, &(length_basis){{NAN, NAN}, NAN, NAN}, ALONG_X, &size, &ignored))
-        size *= MILLIMETRES_PER_PIXEL;
-    return size;
+    int unit =
+        pixels > 0 && take_quantity(&text, &value) ? place_among(slice_of(value.unit.text), "mm cm in") : -1;
+    *is_measured |= unit >= 0;
+    return unit >= 0 ? value.number * sizes[unit] : pixels > 0 ? pixels * MILLIMETRES_PER_PIXEL : NAN;
 }
 
 /* ---- Transforms ---- */
-
-enum {
-    MAX_ARGUMENTS = 6
-};
-
-typedef enum function_kind {
-    MATRIX,
-    TRANSLATE,
-    SCALE,
-    ROTATE,
-    SKEW,
-} function_kind;
-
-typedef struct function {
-    const char *name;
-    const char *arguments; /* a letter for each: n is a number, a an angle, x and y are lengths */
-    function_kind kind;
-    unsigned required; /* the rest come all together, or not at all */
-    bool is_for_y;     /* its one argument takes the second place */
-} function;
-
-static const function functions[] = {
-    {"matrix", "nnnnnn", MATRIX, 6, false},
-    {"translate", "xy", TRANSLATE, 1, false},
-    {"translatex", "x", TRANSLATE, 1, false},
-    {"translatey", "y", TRANSLATE, 1, true},
-    {"translate3d", "xyx", TRANSLATE, 3, false},
-    {"scale", "nn", SCALE, 1, false},
-    {"scalex", "n", SCALE, 1, false},
-    {"scaley", "n", SCALE, 1, true},
-    {"rotate", "axy", ROTATE, 1, false},
-    {"skew", "aa", SKEW, 1, false},
-    {"skewx", "a", SKEW, 1, false},
-    {"skewy", "a", SKEW, 1, true},
-};
-
-static bool to_argument(quantity value, char kind, const length_basis *basis, double *number, problem *why) {
-    static const unit angles[] = {
-        {{""}, 1, 1}, {{"deg"}, 1, 1}, {{"rad"}, 180, M_PI}, {{"grad"}, 90, 100}, {{"turn"}, 360, 1}};
-    static const unit factors[] = {{{""}, 1, 1}, {{"%"}, 1, 100}};
-    if (kind == 'x' || kind == 'y')
-        return to_length(value, basis, kind == 'x' ? ALONG_X : ALONG_Y, number, why);
-    return kind == 'a' ? convert(value, angles, COUNT_OF(angles), number, why)
-                       : convert(value, factors, COUNT_OF(factors), number, why);
-}
 
 static double slope_of(double degrees) {
     collide_affine turn = collide_affine_rotation(degrees, (collide_vec){0, 0});
     return turn.b / turn.a;
 }
 
-static collide_affine map_of(function_kind kind, const double *v) {
-    switch (kind) {
-    case TRANSLATE:
-        return translation((collide_vec){v[0], v[1]});
-    case SCALE:
-        return (collide_affine){v[0], 0, 0, v[1], 0, 0};
-    case ROTATE:
-        return collide_affine_rotation(v[0], (collide_vec){v[1], v[2]});
-    case SKEW:
-        return (collide_affine){1, slope_of(v[1]), slope_of(v[0]), 1, 0, 0};
-    default:
-        return (collide_affine){v[0], v[1], v[2], v[3], v[4], v[5]};
-    }
-}
-
-bool svg_read_transform_function(slice name, slice arguments, const length_basis *basis, collide_affine *map,
-                                 problem *why) {
-    const function *known = functions;
-    while (known < functions + COUNT_OF(functions) && !slice_is_name(name, known->name))
-        known++;
-    if (known == functions + COUNT_OF(functions))
-        return svg_expected(name, "a matrix, translate, scale, rotate, skewX or skewY", why);
-    double neutral = known->kind == SCALE, values[MAX_ARGUMENTS] = {neutral, neutral};
-    size_t count = 0, most = strlen(known->arguments);
+/* The arguments after the required ones come all together, or not at all. */
+collide_affine svg_transform_function(slice name, slice arguments, const length_basis *basis) {
+    static const char *const kinds[] = {"xy", "x", "y", "nn",  "n",      "n",
+                                        "aa", "a", "a", "axy", "nnnnnn", "xyx"};
+    enum {
+        TRANSLATE,
+        SCALE = 3,
+        SKEW = 6,
+        ROTATE = 9,
+        MATRIX,
+        TRANSLATE_3D
+    }; /* each of the first three is followed by its forms for x and for y */
+    int function = place_among(
+        name,
+        "translate translateX translateY scale scaleX scaleY skew skewX skewY rotate matrix translate3d");
+    if (function < 0)
+        svg_expected(basis, name, "a matrix, translate, scale, rotate, skewX or skewY");
+    int family = function < ROTATE ? function - function % 3 : function;
+    double v[6] = {family == SCALE, family == SCALE};
+    size_t count = 0, most = strlen(kinds[function]), first = function < ROTATE && function % 3 == 2;
     slice rest = arguments;
     for (quantity value; count < most && take_quantity(&rest, &value); count++)
-        if (!to_argument(value, known->arguments[count], basis, &values[count + known->is_for_y], why))
-            return false;
-    if ((count != known->required && count != most) || slice_length(rest) > 0)
-        return problem_set(why, "wrong arguments in \"%s(%s)\"", known->name, excerpt_of(arguments).text);
-    if (known->kind == SCALE && count < most)
-        values[1] = values[0];
-    *map = map_of(known->kind, values);
-    return true;
+        v[first + count] = converted(value, kinds[function][count], basis);
+    if ((count != most && (count != 1 || function > ROTATE)) || rest.start < rest.end)
+        refuse(basis->in, place_of_key(basis), "wrong arguments in \"%s(%s)\"", SHOWN(name),
+               SHOWN(arguments));
+    if (family == SCALE || family == SKEW)
+        return family == SCALE ? (collide_affine){v[0], 0, 0, v[count == most], 0, 0}
+                               : (collide_affine){1, slope_of(v[1]), slope_of(v[0]), 1, 0, 0};
+    return family == ROTATE   ? collide_affine_rotation(v[0], (collide_vec){v[1], v[2]})
+           : family == MATRIX ? (collide_affine){v[0], v[1], v[2], v[3], v[4], v[5]}
+                              : translation((collide_vec){v[0], v[1]});
 }
 
-bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why) {
-    *map = IDENTITY_MAP;
-    for (slice rest = slice_trim(text), name, arguments; slice_length(rest) > 0; rest = slice_trim(rest)) {
-        collide_affine next = IDENTITY_MAP;
+collide_affine svg_transform(slice text, const length_basis *basis) {
+    collide_affine map = IDENTITY_MAP;
+    for (slice rest = slice_trim(text), name, arguments; rest.start < rest.end;
+         slice_take_mark(&rest, ','), rest = slice_trim(rest)) {
         if (!take_call(&rest, &name, &arguments))
-            return svg_expected(rest, "a function with its arguments", why);
-        if (!svg_read_transform_function(name, arguments, basis, &next, why))
-            return false;
-        *map = collide_affine_compose(*map, next);
-        slice_take_mark(&rest, ',');
+            svg_expected(basis, rest, "a function with its arguments");
+        map = collide_affine_compose(map, svg_transform_function(name, arguments, basis));
     }
-    return true;
+    return map;
 }
 
-bool svg_read_transform_origin(slice text, const length_basis *basis, collide_vec *origin, problem *why) {
-    static const char *const keywords[][2] = {
-        {"left", "0"}, {"top", "0"}, {"center", "50%"}, {"right", "100%"}, {"bottom", "100%"}};
+static double read_offset(slice text, const length_basis *basis, length_axis axis) {
+    static const char *const shares[] = {"0", "0", "100%", "100%", "50%", "50%"};
+    int keyword = place_among(text, "left top right bottom  center");
+    return svg_length(keyword < 0 ? text : slice_of(shares[keyword]), basis, axis);
+}
+
+collide_vec svg_transform_origin(slice text, const length_basis *basis) {
     slice x = take_word(&text), y = take_word(&text);
-    y = slice_length(y) > 0 ? y : slice_of("center");
-    bool is_swapped =
-        slice_is(x, "top") || slice_is(x, "bottom") || slice_is(y, "left") || slice_is(y, "right");
-    slice parts[] = {is_swapped ? y : x, is_swapped ? x : y};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        for (size_t k = 0; k < COUNT_OF(keywords); k++)
-            parts[i] = slice_is(parts[i], keywords[k][0]) ? slice_of(keywords[k][1]) : parts[i];
-    return svg_read_length(parts[0], basis, ALONG_X, &origin->x, why) &&
-           svg_read_length(parts[1], basis, ALONG_Y, &origin->y, why);
+    bool is_swapped = place_among(x, "top bottom") >= 0 || place_among(y, "left right") >= 0;
+    return (collide_vec){read_offset(is_swapped ? y : x, basis, ALONG_X),
+                         read_offset(is_swapped ? x : y, basis, ALONG_Y)};
 }

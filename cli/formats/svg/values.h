@@ -1,9 +1,11 @@
 /* The small grammars of SVG's attributes and of CSS. Each `take` function cuts a piece off the front of
- * `rest`. On failure, the caller names the attribute. */
+ * `rest`. */
 #ifndef CLI_FORMATS_SVG_VALUES_H
 #define CLI_FORMATS_SVG_VALUES_H
 
-#include "shape/build.h"
+#include "shape/shape.h"
+
+#define MILLIMETRES_PER_PIXEL (25.4 / 96)
 
 /* The next of the words that blanks separate; it is empty at the end. */
 slice take_word(slice *rest);
@@ -22,18 +24,15 @@ bool take_url(slice *rest, slice *address);
 
 slice unquoted(slice text);
 
-/* Which of the words of `list` it is, in any letter case; or -1. */
-int place_among(slice text, const char *list);
+/* Takes the next number of a list off `rest`, and the separator after it. False if there is none. */
+bool svg_take_number(slice *rest, double *number);
 
-static inline bool slices_equal(slice a, slice b) {
-    return slice_length(a) == slice_length(b) &&
-           (a.start == a.end || memcmp(a.start, b.start, slice_length(a)) == 0);
-}
-
-#define MILLIMETRES_PER_PIXEL (25.4 / 96)
-
-/* What relative lengths refer to, in user units. NaN where the file does not say. */
+/* What relative lengths refer to, in user units, or NaN where the file does not say; and what a refusal
+ * names. */
 typedef struct length_basis {
+    task *in;
+    const xml_element *element;
+    const char *key;
     collide_vec viewport;
     double font_size, root_font_size;
 } length_basis;
@@ -44,25 +43,25 @@ typedef enum length_axis {
     ALONG_DIAGONAL,
 } length_axis;
 
+static inline const cJSON *place_of_key(const length_basis *basis) {
+    return member(basis->in, &basis->element->place, basis->key);
+}
+
 /* "must be WANTED, found TEXT" */
-bool svg_expected(slice text, const char *wanted, problem *why);
+_Noreturn void svg_expected(const length_basis *basis, slice text, const char *wanted);
 
-/* A number with any unit, at CSS's 96 to the inch. */
-bool svg_read_length(slice text, const length_basis *basis, length_axis axis, double *length, problem *why);
-
-/* Takes the next length of a list off `rest`. */
-bool svg_take_length(slice *rest, const length_basis *basis, length_axis axis, double *length, problem *why);
+/* A number with any unit, at CSS's 96 to the inch: all of the text, or the next of a list. The first gives
+ * NaN in place of a refusal. */
+double svg_length_or_nan(slice text, const length_basis *basis, length_axis axis);
+double svg_length(slice text, const length_basis *basis, length_axis axis);
+double svg_take_length(slice *rest, const length_basis *basis, length_axis axis);
 
 /* The size on paper of an absolute length; else NaN. Sets *is_measured if the unit is mm, cm or in. */
 double svg_millimetres(slice text, bool *is_measured);
 
-/* Takes the next number of a list off `rest`, and the separator after it. False if there is none. */
-bool svg_take_number(slice *rest, double *number);
-
 /* As an attribute or as CSS writes it. */
-bool svg_read_transform(slice text, const length_basis *basis, collide_affine *map, problem *why);
-bool svg_read_transform_function(slice name, slice arguments, const length_basis *basis, collide_affine *map,
-                                 problem *why);
-bool svg_read_transform_origin(slice text, const length_basis *basis, collide_vec *origin, problem *why);
+collide_affine svg_transform(slice text, const length_basis *basis);
+collide_affine svg_transform_function(slice name, slice arguments, const length_basis *basis);
+collide_vec svg_transform_origin(slice text, const length_basis *basis);
 
 #endif

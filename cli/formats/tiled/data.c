@@ -1,74 +1,117 @@
 /* Decodes the gids of a tile layer: a list, CSV, or base64 that may be compressed. */
 #include "formats/tiled/tiled.h"
-#include "records/unpack.h"
 
-static size_t lines_between(const char *start, const char *end) {
-    size_t lines = 0;
-    for (; start < end; start++)
-        lines += *start == '\n';
-    return lines;
-}
+#ifdef HAVE_ZLIB
+#define ZLIB_CONST
+#include <zlib.h>
+#endif
+#ifdef HAVE_ZSTD
+#include <zstd.h>
+#include <zstd_errors.h>
+#endif
 
 /* Only XML has this form. Tiled ends each row but the last with a comma; a line end alone will do too. */
-static bool read_csv(const char *text, const cell_block *block, uint32_t *gids, problem *why) {
+static size_t read_csv(task *in, const cJSON *data, size_t room, uint32_t *gids) {
     size_t count = 0;
-    for (const char *at = text;; count++) {
-        while (is_blank(*at))
-            at++;
-        if (!*at)
-            return cells_check_count(block, count, why);
-        const char *start = at;
+    for (slice rest = slice_trim(slice_of(data->valuestring)); rest.start < rest.end;
+         rest = slice_trim_start(rest), count++) {
+        const char *start = rest.start;
         uint64_t gid = 0;
-        for (; is_digit(*at) && gid <= UINT32_MAX; at++)
-            gid = 10 * gid + (uint64_t)(*at - '0');
-        if (at == start || gid > UINT32_MAX || (*at && *at != ',' && !is_blank(*at))) {
-            problem_set(why, "must be an unsigned 32-bit number, found \"%s\"",
-                        excerpt_of((slice){start, start + strcspn(start, ",\n")}).text);
-            why->lines_down = lines_between(text, start);
-            return problem_in_item(why, count);
+        for (; is_digit(*rest.start) && gid <= UINT32_MAX; rest.start++)
+            gid = 10 * gid + (uint64_t)(*rest.start - '0');
+        if (rest.start == start || gid > UINT32_MAX ||
+            (*rest.start && *rest.start != ',' && !is_blank(*rest.start))) {
+            cJSON *list = json_new(in->memory, data->prev, data->string, cJSON_Array);
+            list->valuedouble = (double)count;
+            list->valueint = data->valueint + (int)count_line_ends((slice){data->valuestring, start});
+            json_expected(in,
+                          json_add_text(in->memory, list, NULL, slice_of_bytes(start, strcspn(start, ",\n"))),
+                          "an unsigned 32-bit number");
         }
-        if (count < cells_in(block))
+        if (count < room)
             gids[count] = (uint32_t)gid;
-        while (is_blank(*at))
-            at++;
-        at += *at == ',';
+        slice_take_mark(&rest, ',');
     }
+    return count;
 }
 
-/* Each gid is four bytes, the lowest first. */
-static bool read_packed(const char *text, compression method, const cell_block *block, uint32_t *gids,
-                        problem *why) {
-    buffer packed = {0};
+/* RFC 4648. Blanks may stand anywhere, and the padding may be left off. */
+static slice read_base64(task *in, const cJSON *data) {
+    buffer bytes = {.memory = in->memory};
+    uint32_t bits = 0, held = 0;
+    bool is_padded = false;
+    for (const char *at = data->valuestring; *at; at++) {
+        is_padded |= *at == '=';
+        if (*at == '=' || is_blank(*at))
+            continue;
+        int digit = is_letter(*at)  ? (*at >= 'a' ? *at - 'a' + 26 : *at - 'A')
+                    : is_digit(*at) ? *at - '0' + 52
+                    : *at == '+'    ? 62
+                    : *at == '/'    ? 63
+                                    : -1;
+        if (digit < 0 || is_padded)
+            refuse(in, data, "is not base64 from \"%s\" on", SHOWN(slice_trim(slice_of(at))));
+        bits = bits << 6 | (uint32_t)digit;
+        if ((held += 6) >= 8)
+            buffer_add_char(&bytes, (char)(bits >> (held -= 8) & 0xFF));
+    }
+    if (held >= 6)
+        refuse(in, data, "the base64 is cut off");
+    return buffer_slice(&bytes);
+}
+
+/* Writes at most `room` bytes and one more, so data that unpacks without end costs nothing. Returns how many.
+ */
+static size_t unpack(task *in, const cJSON *data, const char *method, unsigned char *out, size_t room) {
+    slice packed = read_base64(in, data);
+    bool is_zstd = names_equal(method, "zstd");
+    if (!is_zstd && !is_among(method, "zlib gzip")) {
+        memcpy(out, packed.start, slice_length(packed) < room ? slice_length(packed) : room);
+        return slice_length(packed);
+    }
+#ifdef HAVE_ZLIB
+    enum {
+        EITHER_HEADER = MAX_WBITS + 32
+    };
+    z_stream stream = {(const Bytef *)packed.start, (uInt)slice_length(packed), .next_out = out,
+                       .avail_out = (uInt)room + 1};
+    if (!is_zstd && inflateInit2(&stream, EITHER_HEADER) == Z_OK) {
+        bool has_ended = inflate(&stream, Z_FINISH) == Z_STREAM_END;
+        const char *fault = stream.msg ? stream.msg : "it is cut off";
+        inflateEnd(&stream);
+        if (stream.avail_out > 0 && !has_ended)
+            refuse(in, data, "the compressed data is damaged: %s", fault);
+        if (stream.avail_out > 0 && stream.avail_in > 0)
+            refuse(in, data, "more follows the end of the compressed data");
+        return room + 1 - stream.avail_out;
+    }
+#endif
+#ifdef HAVE_ZSTD
+    size_t length = is_zstd ? ZSTD_decompress(out, room, packed.start, slice_length(packed)) : 0;
+    if (ZSTD_isError(length) && ZSTD_getErrorCode(length) != ZSTD_error_dstSize_tooSmall)
+        refuse(in, data, "the compressed data is damaged: %s", ZSTD_getErrorName(length));
+    if (is_zstd)
+        return length;
+#endif
+    refuse(in, data, "this data needs the %s library, and this collide was built without it",
+           is_zstd ? "zstd" : "zlib");
+}
+
+void tiled_read_data(task *in, const cJSON *layer, const cJSON *data, const cell_block *block,
+                     uint32_t *gids) {
+    if (!cJSON_IsString(data)) {
+        cells_read_list(in, data, block, gids);
+        return;
+    }
+    bool is_base64 = member_choice(in, layer, "encoding", "csv base64");
+    member_choice(in, layer, "compression", "zlib gzip zstd");
     unsigned char *bytes = (unsigned char *)gids;
-    size_t room = 4 * cells_in(block), length = 0;
-    bool is_read = unpack_base64(slice_of(text), &packed, why);
-    is_read = is_read && unpack(method, buffer_slice(&packed), bytes, room, &length, why);
-    buffer_free(&packed);
-    if (is_read && length < room && length % 4 != 0)
-        return problem_set(why, "has %zu bytes, but each cell takes 4", length);
-    if (!is_read || !cells_check_count(block, length > room ? SIZE_MAX : length / 4, why))
-        return false;
-    for (size_t i = 0; i < cells_in(block); i++, bytes += 4)
+    size_t room = 4 * cells_in(block);
+    size_t length = is_base64 ? unpack(in, data, member_text(layer, "compression"), bytes, room)
+                              : 4 * read_csv(in, data, cells_in(block), gids);
+    if (length < room && length % 4 != 0)
+        refuse(in, data, "has %zu bytes, but each cell takes 4", length);
+    cells_check_count(in, data, block, is_base64 && length > room ? SIZE_MAX : length / 4);
+    for (size_t i = 0; is_base64 && i < cells_in(block); i++, bytes += 4) /* the lowest byte is first */
         gids[i] = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-    return true;
-}
-
-bool tiled_read_data(const cJSON *layer, const cJSON *holder, const cell_block *block, uint32_t *gids,
-                     problem *why) {
-    static const char *const encodings[] = {"csv", "base64"}, *const compressions[] = {"", "zlib", "gzip",
-                                                                                       "zstd"};
-    static const compression methods[] = {COMPRESSION_NONE, COMPRESSION_DEFLATE, COMPRESSION_DEFLATE,
-                                          COMPRESSION_ZSTD};
-    const cJSON *data = json_member(holder, "data");
-    if (!data || !cJSON_IsString(data))
-        return cells_read_list(holder, "data", block, gids, why);
-    size_t is_base64, method;
-    if (!member_choice(layer, "encoding", encodings, COUNT_OF(encodings), &is_base64, why) ||
-        !member_choice(layer, "compression", compressions, COUNT_OF(compressions), &method, why))
-        return false;
-    if (is_base64 ? read_packed(data->valuestring, methods[method], block, gids, why)
-                  : read_csv(data->valuestring, block, gids, why))
-        return true;
-    why->lines_down += json_lines_down(data);
-    return problem_in_key(why, "data");
 }

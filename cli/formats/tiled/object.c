@@ -1,8 +1,5 @@
 /* Tiled's objects: those of a layer, and those that are drawn on a tile as its collision shapes. */
-#include <math.h>
-
 #include "formats/tiled/tiled.h"
-#include "shape/build.h"
 
 /* An object with all that it inherits. */
 typedef struct tiled_object {
@@ -15,16 +12,7 @@ typedef struct tiled_object {
 
 /* ---- Templates ---- */
 
-static const char *const shape_keys[] = {"polygon", "polyline", "text", "ellipse", "capsule", "point", NULL};
-
-static bool has_shape_key(const cJSON *object) {
-    for (const char *const *key = shape_keys; *key; key++) {
-        const cJSON *value = json_member(object, *key);
-        if (cJSON_IsArray(value) || cJSON_IsObject(value) || tiled_has_flag(object, *key))
-            return true;
-    }
-    return false;
-}
+#define SHAPE_KEYS "polygon polyline text ellipse capsule point"
 
 static bool is_zero(const cJSON *object, const char *key) {
     return number_or_nan(json_member(object, key)) == 0;
@@ -32,142 +20,120 @@ static bool is_zero(const cJSON *object, const char *key) {
 
 /* As in Tiled, an empty size, name or gid overrides nothing, and a shape replaces the template's whole. */
 static const cJSON *merge(arena *memory, const cJSON *own, const cJSON *inherited) {
-    const char *empty[5] = {NULL}, **key = empty;
-    if (is_zero(own, "width") || is_zero(own, "height")) {
-        *key++ = "width";
-        *key++ = "height";
-    }
-    if (is_zero(own, "gid"))
-        *key++ = "gid";
-    if (cJSON_IsString(json_member(own, "name")) && !*member_text(own, "name"))
-        *key = "name";
+    const char *empty =
+        arena_printf(memory, "%s%s%s", is_zero(own, "width") || is_zero(own, "height") ? "width height " : "",
+                     is_zero(own, "gid") ? "gid " : "", *member_text(own, "name") ? "" : "name");
+    bool has_shape = false;
+    FOR_EACH (item, own)
+        has_shape |= is_among(item->string, SHAPE_KEYS) &&
+                     (item->type & (cJSON_Array | cJSON_Object) || tiled_has_flag(own, item->string));
     const cJSON *overrides = object_without(memory, own, empty);
     cJSON *whole = object_without(memory, own, empty);
-    inherited = has_shape_key(own) ? object_without(memory, inherited, shape_keys) : inherited;
-    for (const cJSON *member = inherited->child; member; member = member->next)
-        if (!json_member(overrides, member->string))
-            json_append(memory, whole, member);
+    FOR_EACH (item, inherited)
+        if (!json_member(overrides, item->string) && !(has_shape && is_among(item->string, SHAPE_KEYS)))
+            json_add(memory, whole, NULL, item);
     return whole;
 }
 
 /* `object` comes in with `own`, and with the file that holds it as `gid_owner`. */
-static bool apply_template(tiled_map *map, tiled_object *object) {
-    reading *in = map->in;
+static void apply_template(tiled_map *map, tiled_object *object) {
     const cJSON *name = json_member(object->own, "template");
-    object->whole = object->own;
-    if (!cJSON_IsObject(object->own))
-        return json_expected(object->own, "an object", &in->why);
+    object->whole = json_require(map->in, object->own, cJSON_Object, "an object");
     if (is_absent(name))
-        return true;
-    if (!cJSON_IsString(name))
-        return member_expected(object->own, "template", "the name of a file", &in->why);
-    side_file *file = side_file_named(in, &map->file, object->gid_owner, name->valuestring);
+        return;
+    side_file *file =
+        side_file_named(&map->level, object->gid_owner->path,
+                        json_require(map->in, name, cJSON_String, "the name of a file")->valuestring);
+    if (!cJSON_IsObject(json_member(file->root, "object")))
+        refuse(map->in, name, "%s %s", file->path, file->root ? "is no template" : file->fault);
     object->inherited = json_member(file->root, "object");
-    if (!object->inherited || !cJSON_IsObject(object->inherited)) {
-        json_refuse(name, &in->why, "%s %s", file->path, file->root ? "is no template" : file->fault);
-        return problem_in_key(&in->why, "template");
-    }
-    object->whole = merge(in->memory, object->own, object->inherited);
+    object->whole = merge(map->in->memory, object->own, object->inherited);
     if (!json_member(object->own, "gid") || is_zero(object->own, "gid"))
         object->gid_owner = file;
-    return true;
 }
 
 /* ---- Keys ---- */
 
 /* A list of names and values, or before version 1.2 a plain object. Letter case tells two names apart. */
 static void add_properties(arena *memory, cJSON *properties, const cJSON *list) {
-    for (const cJSON *entry = list ? list->child : NULL; entry; entry = entry->next)
-        if (entry->string)
-            object_add_missing(memory, properties, entry->string, entry);
-        else
-            object_add_missing(memory, properties, member_text(entry, "name"), json_member(entry, "value"));
+    FOR_EACH (item, list)
+        json_add_missing(memory, properties, item->string ? item->string : member_text(item, "name"),
+                         item->string ? item : json_member(item, "value"));
 }
 
-/* Editors write an empty text for a field that was left blank. */
-static void add_unless_blank(arena *memory, cJSON *keys, const char *key, const cJSON *value) {
-    if (!is_absent(value) && !(cJSON_IsString(value) && !*value->valuestring))
-        object_add_missing(memory, keys, key, value);
+/* The first of the owners' values under one of `names`. Editors write an empty text for a field that was left
+ * blank. */
+static void add_nearest(arena *memory, cJSON *keys, const cJSON *const *owners, size_t count, const char *key,
+                        const char *alias, bool is_needed) {
+    for (size_t i = 0; i < 2 * count; i++) {
+        const cJSON *value = json_member(owners[i / 2], i % 2 ? alias : key);
+        if (!is_absent(value) && !(cJSON_IsString(value) && !*value->valuestring))
+            json_add_missing(memory, keys, key, value);
+    }
+    if (is_needed && !json_member(keys, key))
+        json_add_text(memory, keys, key, slice_of(""));
 }
 
 const cJSON *tiled_keys(arena *memory, const tiled_owners *owners) {
     const tile *shown = owners->shown;
     const cJSON *nearest[] = {owners->collider[0], owners->collider[1], owners->object[0], owners->object[1],
                               shown->entry};
-    const cJSON *near = owners->object[0] ? owners->object[0] : owners->layer->value;
-    cJSON *keys = json_new_object(memory, near), *properties = json_new_object(memory, near);
-    object_add(memory, keys, "layer", or_empty_text(json_member(owners->layer->value, "name")));
-    for (size_t i = 0; i + 1 < COUNT_OF(nearest); i++)
-        add_unless_blank(memory, keys, "name", json_member(nearest[i], "name"));
-    if (owners->object[0])
-        object_add_missing(memory, keys, "name", or_empty_text(NULL));
-    else
-        member_new_number(memory, keys, "gid", shown->gid & GID_MASK);
-    for (size_t i = 0; i < COUNT_OF(nearest); i++) {
-        add_unless_blank(memory, keys, "class", json_member(nearest[i], "class")); /* of version 1.9 */
-        add_unless_blank(memory, keys, "class", json_member(nearest[i], "type"));
+    cJSON *keys = json_new(memory, NULL, NULL, cJSON_Object),
+          *properties = json_new(memory, NULL, NULL, cJSON_Object);
+    json_add_text(memory, keys, "layer", slice_of(member_text(owners->layer->value, "name")));
+    add_nearest(memory, keys, nearest, COUNT_OF(nearest) - 1, "name", "name", owners->object[0]);
+    if (!owners->object[0])
+        json_add_number(memory, keys, "gid", shown->gid & GID_MASK);
+    add_nearest(memory, keys, nearest, COUNT_OF(nearest), "class", "type",
+                true); /* the first is of version 1.9 */
+    for (size_t i = 0; i < COUNT_OF(nearest); i++)
         add_properties(memory, properties, json_member(nearest[i], "properties"));
-    }
-    object_add_missing(memory, keys, "class", or_empty_text(NULL));
     add_properties(memory, properties, shown->old_properties);
     for (const tiled_layer *layer = owners->layer; layer->group; layer = layer->group)
         add_properties(memory, properties, json_member(layer->value, "properties"));
     if (!owners->object[0] && shown->tileset) {
-        object_add_missing(memory, properties, "tile",
-                           &(cJSON){.type = cJSON_Number, .valuedouble = shown->id});
-        object_add_missing(memory, properties, "tileset", or_empty_text(json_member(shown->tileset, "name")));
-        object_add_missing(memory, properties, "collider",
-                           &(cJSON){.type = owners->collider[0] ? cJSON_True : cJSON_False});
+        json_add_missing(memory, properties, "tile",
+                         &(cJSON){.type = cJSON_Number, .valuedouble = shown->id});
+        json_add_missing(
+            memory, properties, "tileset",
+            &(cJSON){.type = cJSON_String,
+                     .valuestring = arena_text(memory, slice_of(member_text(shown->tileset, "name")))});
+        json_add_missing(memory, properties, "collider",
+                         &(cJSON){.type = owners->collider[0] ? cJSON_True : cJSON_False});
     }
     return objects_joined(memory, keys, properties);
 }
 
 /* ---- Collision shapes ---- */
 
+static void read_collider(tiled_map *map, const tile *shown, collide_affine image_map, tiled_object *object,
+                          level_part *part) {
+    TRY (map->in) {
+        projection pixels = tiled_tileset_projection(map->in, shown->tileset, shown->size.y);
+        apply_template(map, object);
+        tiled_pose pose = tiled_read_pose(map->in, object->whole, &pixels, (collide_vec){0, 0});
+        tiled_read_shape(map->in, object->whole, &pose, &part->shape);
+        shape_transform(map->in, object->own, &part->shape, image_map);
+    } else {
+        part->why = COPY(map->in->memory, &map->in->why, 1);
+    }
+}
+
 size_t tiled_read_colliders(tiled_map *map, tiled_owners owners, collide_affine image_map,
                             level_part **parts) {
-    reading *in = map->in;
-    const tile *shown = owners.shown;
-    size_t count = 0;
-    for (const cJSON *own = shown->collider; own; own = own->next)
-        count++;
-    level_part *part = *parts = arena_take(in->memory, count, sizeof *part);
-    for (const cJSON *own = shown->collider; own; own = own->next, part++) {
-        tiled_object object = {.own = own, .gid_owner = shown->file};
-        projection pixels;
-        tiled_pose pose;
-        *part = (level_part){0};
-        if (!tiled_read_tileset_projection(shown->tileset, shown->size.y, &pixels, &in->why)) {
-            level_spoil(&map->level, part);
-        } else if (!apply_template(map, &object) ||
-                   !tiled_read_pose(object.whole, &pixels, (collide_vec){0, 0}, &pose, &in->why) ||
-                   !tiled_read_shape(in, object.whole, &pose, &part->shape) ||
-                   !shape_transform(in, &part->shape, image_map)) {
-            problem_in_item(&in->why, (size_t)(part - *parts));
-            problem_in_key(&in->why, "tile.objectgroup.objects");
-            in->why.lines_down = json_lines_down(owners.object[0]); /* the line was one of the tileset */
-            level_spoil(&map->level, part);
-        }
+    level_part *part = *parts =
+        ZEROS(map->in->memory, level_part, (size_t)cJSON_GetArraySize(owners.shown->colliders));
+    FOR_EACH (own, owners.shown->colliders) {
+        tiled_object object = {own, .gid_owner = owners.shown->file};
+        read_collider(map, owners.shown, image_map, &object, part);
         owners.collider[0] = own;
         owners.collider[1] = object.inherited;
-        part->shape.keys = tiled_keys(in->memory, &owners);
+        part++->shape.keys = tiled_keys(map->in->memory, &owners);
     }
-    return count;
+    return (size_t)(part - *parts);
 }
 
 /* ---- The objects of a layer ---- */
-
-static bool find_tile(tiled_map *map, tiled_object *object) {
-    problem *why = &map->in->why;
-    const cJSON *value = json_member(object->whole, "gid");
-    uint32_t gid = 0;
-    if (is_absent(value) || is_zero(object->whole, "gid"))
-        return true;
-    if (json_read_unsigned(value, &gid, why) && tiled_find_tile(map, object->gid_owner, gid, &object->shown))
-        return true;
-    why->lines_down = json_lines_down(object->own);
-    return !why->field[0] && problem_in_key(why, "gid");
-}
 
 /* From the pixels of a tile object's image to the screen. */
 static collide_affine image_map_of(const tiled_map *map, const tile *shown, const tiled_pose *pose) {
@@ -178,62 +144,58 @@ static collide_affine image_map_of(const tiled_map *map, const tile *shown, cons
     return collide_affine_compose(placed, tiled_image_map(shown, pose->size, map->screen.kind));
 }
 
-static bool read_object(tiled_map *map, tiled_object *object, const tiled_layer *layer, tiled_pose *pose,
-                        shape_input *shape) {
+/* Returns how many parts it has. */
+static size_t read_parts(tiled_map *map, tiled_object *object, const tiled_owners *owners,
+                         level_part **parts) {
     tile *shown = &object->shown;
-    if (!tiled_read_pose(object->whole, &map->screen, layer->offset, pose, &map->in->why))
-        return false;
-    if (!shown->gid)
-        return tiled_read_shape(map->in, object->whole, pose, shape);
-    pose->size.x = pose->size.x != 0 ? pose->size.x : shown->size.x;
-    pose->size.y = pose->size.y != 0 ? pose->size.y : shown->size.y;
-    if (pose->size.x == 0 || pose->size.y == 0)
-        return problem_set(&map->in->why, "the tile object has no size, and its tileset gives none");
-    shape->spec = tiled_tile_box(shown, pose);
-    if (shown->size.x == 0 || shown->size.y == 0)
-        shown->size = pose->size;
-    return true;
+    tiled_pose pose = tiled_read_pose(map->in, object->whole, &map->screen, owners->layer->offset);
+    if (!shown->gid) {
+        tiled_read_shape(map->in, object->whole, &pose, &(*parts)->shape);
+        return 1;
+    }
+    pose.size = (collide_vec){pose.size.x != 0 ? pose.size.x : shown->size.x,
+                              pose.size.y != 0 ? pose.size.y : shown->size.y};
+    if (pose.size.x == 0 || pose.size.y == 0)
+        refuse(map->in, object->own, "the tile object has no size, and its tileset gives none");
+    (*parts)->shape.spec = tiled_tile_box(shown, &pose);
+    shown->size = shown->size.x == 0 || shown->size.y == 0 ? pose.size : shown->size;
+    return shown->colliders ? tiled_read_colliders(map, *owners, image_map_of(map, shown, &pose), parts) : 1;
 }
 
-static void add_object(tiled_map *map, tiled_object *object, const tiled_layer *layer, ident id,
-                       const json_step *path) {
-    reading *in = map->in;
-    tiled_owners owners = {
-        .object = {object->own, object->inherited}, .shown = &object->shown, .layer = layer};
-    level_part whole = {.shape.keys = tiled_keys(in->memory, &owners)}, *parts = &whole;
-    size_t count = 1;
-    tiled_pose pose;
-    if (!read_object(map, object, layer, &pose, &whole.shape)) {
-        if (object->inherited || in->why.lines_down == 0) /* the line may be one of another file */
-            in->why.lines_down = json_lines_down(object->own);
-        level_spoil(&map->level, &whole);
-    } else if (object->shown.collider) {
-        count = tiled_read_colliders(map, owners, image_map_of(map, &object->shown, &pose), &parts);
+static void read_object(tiled_map *map, const tiled_layer *layer, const cJSON *own) {
+    task *in = map->in;
+    const ident id = level_begin_object(&map->level, json_member(own, "id"));
+    tiled_object object = {own, .gid_owner = &map->file};
+    apply_template(map, &object);
+    const cJSON *gid = json_member(object.whole, "gid");
+    if (!is_absent(gid) && number_or_nan(gid) != 0)
+        tiled_find_tile(map, gid, object.gid_owner, cell_value(in, gid), &object.shown);
+    const tiled_owners owners = {.object = {own, object.inherited}, .shown = &object.shown, .layer = layer};
+    level_part *const whole = NEW(in->memory, level_part, .shape.keys = tiled_keys(in->memory, &owners)),
+                      *parts = whole;
+    TRY (in) {
+        size_t count = read_parts(map, &object, &owners, &parts);
+        level_add_object(&map->level, own, id, parts, count);
+    } else {
+        whole->why = COPY(in->memory, &in->why, 1);
+        level_add_object(&map->level, own, id, whole, 1);
     }
-    for (size_t i = 0; i < count; i++)
-        parts[i].shape.id = id;
-    level_add_object(&map->level, parts, count, object->own, path);
+}
+
+static void add_object(tiled_map *map, const tiled_layer *layer, const cJSON *own, bool is_wanted) {
+    map->unread = NULL;
+    TRY (map->in) {
+        read_object(map, layer, own);
+    } else if (is_wanted) {
+        tiled_report_once(map);
+        source_refuse(map->level.source);
+    }
 }
 
 /* The objects of a layer that is not wanted are still put to the tests, so that their keys are known to
  * exist. */
 void tiled_add_objects(tiled_map *map, const tiled_layer *layer, bool is_wanted) {
-    scene_source *source = map->level.source;
-    const cJSON *own;
-    if (!member_list(layer->value, "objects", &own, &source->in.why) && is_wanted)
-        source_refuse_stray(source, layer->path);
-    for (json_step path = {layer->path, "objects", 0}; own; own = own->next, path.index++) {
-        tiled_object object = {.own = own, .gid_owner = &map->file};
-        ident id = {0};
-        bool has_keys = member_id(own, source->in.memory, &id, &source->in.why) &&
-                        apply_template(map, &object) && find_tile(map, &object);
-        ident name = level_next_id(&map->level, id);
-        if (has_keys) {
-            add_object(map, &object, layer, name, &path);
-        } else if (is_wanted) {
-            source->objects++;
-            tiled_report_once(map, &object.shown);
-            source_refuse(source, id, &path);
-        }
-    }
+    FOR_EACH (own, is_wanted ? member_list(map->in, layer->value, "objects")
+                             : json_member(layer->value, "objects"))
+        add_object(map, layer, own, is_wanted);
 }

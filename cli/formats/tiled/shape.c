@@ -1,7 +1,4 @@
-#include <math.h>
-
 #include "formats/tiled/tiled.h"
-#include "shape/build.h"
 
 static collide_spec capsule_in(collide_vec size) {
     double radius = fmin(fabs(size.x), fabs(size.y)) / 2;
@@ -10,34 +7,30 @@ static collide_spec capsule_in(collide_vec size) {
 }
 
 bool tiled_has_flag(const cJSON *object, const char *key) {
-    return cJSON_IsTrue(json_member(object, key)) || member_is(object, key, "true") ||
-           member_is(object, key, "1");
+    return cJSON_IsTrue(json_member(object, key)) || is_among(member_text(object, key), "true 1");
 }
 
 /* The shape about the object's own x and y, taken to the screen by `local`. Text stays upright. */
-static bool read_figure(reading *in, const projection *local, collide_vec size, const cJSON *object,
+static void read_figure(task *in, const projection *local, collide_vec size, const cJSON *object,
                         shape_input *shape) {
     const cJSON *polygon = json_member(object, "polygon"), *polyline = json_member(object, "polyline");
     collide_vec corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    collide_spec *spec = &shape->spec;
     if (!is_absent(polygon) || !is_absent(polyline)) {
-        const cJSON *points = is_absent(polygon) ? polyline : polygon;
-        *spec = (collide_spec){.kind = points == polygon ? COLLIDE_POLYGON : COLLIDE_POLYLINE};
-        if (!json_read_vertices(points, in->memory, spec, &in->why))
-            return problem_in_key(&in->why, points->string);
+        collide_ring points = json_points(in, is_absent(polygon) ? polyline : polygon);
+        shape->spec = spec_of_rings(is_absent(polygon) ? COLLIDE_POLYLINE : COLLIDE_POLYGON, &points, 1);
     } else if (tiled_has_flag(object, "point") || (size.x == 0 && size.y == 0)) {
-        *spec = collide_spec_point(0, 0);
+        shape->spec = collide_spec_point(0, 0);
     } else if (tiled_has_flag(object, "ellipse")) {
-        *spec = collide_spec_ellipse(size.x / 2, size.y / 2, fabs(size.x) / 2, fabs(size.y) / 2);
+        shape->spec = collide_spec_ellipse(size.x / 2, size.y / 2, fabs(size.x) / 2, fabs(size.y) / 2);
     } else if (tiled_has_flag(object, "capsule")) {
-        *spec = capsule_in(size);
+        shape->spec = capsule_in(size);
     } else if (is_slanted(local) && is_absent(json_member(object, "text"))) {
-        *spec = collide_spec_polygon(corners, COUNT_OF(corners));
+        shape->spec = collide_spec_polygon(corners, COUNT_OF(corners));
     } else {
-        *spec = collide_spec_rect(local->map.e, local->map.f, size.x, size.y);
-        return true;
+        shape->spec = collide_spec_rect(local->map.e, local->map.f, size.x, size.y);
+        return;
     }
-    return shape_transform(in, shape, local->map);
+    shape_transform(in, object, shape, local->map);
 }
 
 /* An object turns on the screen, about its own x and y. */
@@ -58,29 +51,23 @@ static void turn(collide_spec *spec, const tiled_pose *pose) {
     }
 }
 
-bool tiled_read_pose(const cJSON *object, const projection *screen, collide_vec offset, tiled_pose *pose,
-                     problem *why) {
-    collide_vec position;
-    *pose = (tiled_pose){.local = *screen};
-    if (!member_number(object, "x", &position.x, why) || !member_number(object, "y", &position.y, why) ||
-        !member_optional_number(object, "width", &pose->size.x, why) ||
-        !member_optional_number(object, "height", &pose->size.y, why) ||
-        !member_optional_number(object, "rotation", &pose->rotation, why))
-        return false;
-    collide_affine map = collide_affine_compose(translation(offset), screen->map);
-    pose->local.map = collide_affine_compose(map, translation(position));
-    pose->origin = (collide_vec){pose->local.map.e, pose->local.map.f};
-    return true;
+tiled_pose tiled_read_pose(task *in, const cJSON *object, const projection *screen, collide_vec offset) {
+    double x = member_number(in, object, "x"), y = member_number(in, object, "y");
+    tiled_pose pose = {
+        *screen,
+        .size = {member_number_or(in, object, "width", 0), member_number_or(in, object, "height", 0)},
+        member_number_or(in, object, "rotation", 0)};
+    pose.local.map = collide_affine_compose(collide_affine_compose(translation(offset), screen->map),
+                                            translation((collide_vec){x, y}));
+    pose.origin = (collide_vec){pose.local.map.e, pose.local.map.f};
+    return pose;
 }
 
-bool tiled_read_shape(reading *in, const cJSON *object, const tiled_pose *pose, shape_input *shape) {
+void tiled_read_shape(task *in, const cJSON *object, const tiled_pose *pose, shape_input *shape) {
     if (json_member(object, "<unknown>"))
-        return problem_set(&in->why, "<%s> is no known shape",
-                           excerpt_of(slice_of(member_text(object, "<unknown>"))).text);
-    if (!read_figure(in, &pose->local, pose->size, object, shape))
-        return false;
+        refuse(in, object, "<%s> is no known shape", SHOWN(member_text(object, "<unknown>")));
+    read_figure(in, &pose->local, pose->size, object, shape);
     turn(&shape->spec, pose);
-    return true;
 }
 
 /* The offset is drawn with the tile, so it grows with it. */

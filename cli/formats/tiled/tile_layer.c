@@ -1,8 +1,5 @@
 /* Tiled's tile layers, whole or in chunks. */
-#include <stdlib.h>
-
 #include "formats/tiled/tiled.h"
-#include "shape/build.h"
 
 typedef struct tile_layer {
     tiled_map *map;
@@ -13,137 +10,125 @@ typedef struct tile_layer {
 
 /* ---- What a gid stands for ---- */
 
-static void read_parts(tile_layer *tiles, tile *shown, bool is_found, cell_kind *kind) {
+/* NULL, or else why it is not found. A tileset that was saved while its image was missing counts no tiles. */
+static problem *find_tile(tile_layer *tiles, uint32_t gid, tile *shown) {
+    task *in = tiles->map->in;
+    problem *volatile fault = NULL;
+    TRY (in) {
+        tiled_find_tile(tiles->map, tiles->layer->value, &tiles->map->file, gid, shown);
+        double count = member_number_or(in, shown->tileset, "tilecount", INFINITY);
+        if (!shown->entry && shown->id >= count && !(count == 0 && json_member(shown->tileset, "image")))
+            refuse(in, tiles->layer->value, "no tileset has tile %lu", (unsigned long)(gid & GID_MASK));
+    } else {
+        fault = COPY(in->memory, &in->why, 1);
+    }
+    return fault;
+}
+
+static void read_parts(tile_layer *tiles, tile *shown, problem *fault, cell_kind *kind) {
     tiled_map *map = tiles->map;
     const tiled_grid *grid = &tiles->grid;
     tiled_owners owners = {.shown = shown, .layer = tiles->layer};
-    if (shown->size.x <= 0 || shown->size.y <= 0)
-        shown->size = grid->cell_size;
-    bool fills_cell = member_is(shown->tileset, "tilerendersize", "grid");
-    collide_affine image_map =
-        tiled_image_map(shown, fills_cell ? grid->cell_size : shown->size, map->screen.kind);
-    kind->is_collider = is_found && shown->collider;
-    if (kind->is_collider) {
+    shown->size = shown->size.x <= 0 || shown->size.y <= 0 ? grid->cell_size : shown->size;
+    collide_affine image_map = tiled_image_map(
+        shown, member_is(shown->tileset, "tilerendersize", "grid") ? grid->cell_size : shown->size,
+        map->screen.kind);
+    if ((kind->is_collider = !fault && shown->colliders)) {
         kind->part_count = tiled_read_colliders(map, owners, image_map, &kind->parts);
         return;
     }
-    level_part *part = kind->parts = arena_take(map->in->memory, 1, sizeof *part);
+    collide_spec outline = grid->corner_count ? collide_spec_polygon(grid->corners, grid->corner_count)
+                                              : collide_spec_rect(0, 0, shown->size.x, shown->size.y);
+    kind->parts = NEW(map->in->memory, level_part,
+                      .shape = {outline, .keys = tiled_keys(map->in->memory, &owners)}, .why = fault);
     kind->part_count = 1;
-    *part = (level_part){.shape.keys = tiled_keys(map->in->memory, &owners)};
-    part->shape.spec = grid->corner_count ? collide_spec_polygon(grid->corners, grid->corner_count)
-                                          : collide_spec_rect(0, 0, shown->size.x, shown->size.y);
-    if (!is_found || (!grid->corner_count && !shape_transform(map->in, &part->shape, image_map)))
-        level_spoil(&map->level, part);
+    if (!fault && !grid->corner_count)
+        shape_transform(map->in, tiles->layer->value, &kind->parts->shape, image_map);
 }
 
 static void read_kind(tile_layer *tiles, cell_kind *kind) {
-    tiled_map *map = tiles->map;
-    tile shown;
+    tile shown = {0};
     if ((kind->value & GID_MASK) == 0) /* an empty cell may keep its flips */
         return;
-    bool is_found =
-        tiled_find_tile(map, &map->file, kind->value, &shown) && tiled_check_tile(&shown, &map->in->why);
-    if (!shown.is_unknown) {
-        read_parts(tiles, &shown, is_found, kind);
-    } else {
-        tiled_report_once(map, &shown);
-        map->in->why.lines_down = json_lines_down(tiles->layer->value);
-        source_refuse_stray(map->level.source, tiles->layer->path);
-    }
+    problem *fault = find_tile(tiles, kind->value, &shown);
+    tiled_report_once(tiles->map);
+    if (tiles->map->unread)
+        source_refuse_stray(tiles->map->level.source);
+    else
+        read_parts(tiles, &shown, fault, kind);
 }
 
 static bool could_pass(tile_layer *tiles, double gid, bool has_entry) {
-    tiled_map *map = tiles->map;
-    tile shown;
-    if (!(gid >= 1 && gid <= GID_MASK) || !tiled_find_tile(map, &map->file, (uint32_t)gid, &shown))
+    tile shown = {0};
+    if (!(gid >= 1 && gid <= GID_MASK) || find_tile(tiles, (uint32_t)gid, &shown))
         return true;
-    const cJSON *entry = has_entry ? NULL : member_first(shown.tileset, "tiles");
-    for (double id; entry; entry = entry->next)
-        if (tiled_read_entry_id(entry, &id) && could_pass(tiles, gid + id, true))
+    FOR_EACH (item, has_entry ? NULL : json_member(shown.tileset, "tiles"))
+        if (could_pass(tiles, gid + tiled_entry_id(item), true))
             return true;
     if (!has_entry)
-        shown.entry = shown.collider = NULL;
+        shown.entry = shown.colliders = NULL;
     cell_kind kind = {0};
-    read_parts(tiles, &shown, true, &kind);
-    while (kind.part_count > 0 && cells_refuse_part(&map->level, &kind.parts[kind.part_count - 1]))
+    read_parts(tiles, &shown, NULL, &kind);
+    while (kind.part_count > 0 && cells_refuse_part(&tiles->map->level, &kind.parts[kind.part_count - 1]))
         kind.part_count--;
     return kind.part_count > 0 || json_member(shown.tileset, "tileproperties");
 }
 
 /* Cells that cannot be decoded might hold any tile of the map. */
-static void refuse_if_wanted(tile_layer *tiles, const json_step *path) {
-    tiled_map *map = tiles->map;
-    problem why = map->in->why;
-    const cJSON *first = member_first(map->file.root, "tilesets"), *tileset = first;
+static void report_if_wanted(tile_layer *tiles, problem why) {
+    const cJSON *first = first_child(json_member(tiles->map->file.root, "tilesets")), *tileset = first;
     while (tileset && !could_pass(tiles, number_or_nan(json_member(tileset, "firstgid")), false))
         tileset = tileset->next;
-    map->in->why = why;
     if (tileset || !first)
-        source_refuse_stray(map->level.source, path);
+        report_problem(tiles->map->in, "", &why);
 }
 
 /* ---- Blocks ---- */
 
-/* Adds the object's x and y, in cells, to the block's place. */
-static bool read_place(const cJSON *object, cell_block *block, problem *why) {
-    int32_t column = 0, row = 0;
-    if ((json_member(object, "x") &&
-         !member_whole(object, "x", -MAX_CELL_PLACE, MAX_CELL_PLACE, &column, why)) ||
-        (json_member(object, "y") && !member_whole(object, "y", -MAX_CELL_PLACE, MAX_CELL_PLACE, &row, why)))
-        return false;
-    block->column += column;
-    block->row += row;
-    return true;
+static int32_t read_place(task *in, const cJSON *object, const char *key) {
+    return json_member(object, key) ? member_whole(in, object, key, -MAX_CELL_PLACE, MAX_CELL_PLACE) : 0;
 }
 
-/* `holder` has the data: the layer itself, or one of its chunks. */
-static void read_block(tile_layer *tiles, const cJSON *holder, const json_step *path) {
-    problem *why = &tiles->map->in->why;
-    const cJSON *layer = tiles->layer->value,
-                *sized = holder == layer && !json_member(layer, "width") ? tiles->map->file.root : holder;
-    cell_block block = {0};
-    bool is_placed = read_place(layer, &block, why) && (holder == layer || read_place(holder, &block, why));
-    uint32_t *gids = is_placed ? cells_start_block(&tiles->cells, sized, "width", "height", &block) : NULL;
-    if (!gids || !tiled_read_data(layer, holder, &block, gids, why) ||
-        !cells_note_block(&tiles->cells, &block, gids))
-        refuse_if_wanted(tiles, path);
-    free(gids);
+/* `chunk` is NULL if the layer has the data itself. */
+static void read_block(tile_layer *tiles, const cJSON *chunk) {
+    task *in = tiles->map->in;
+    const cJSON *const layer = tiles->layer->value;
+    TRY (in) {
+        if (!chunk && json_member(layer, "chunks"))
+            member_list(in, layer, "chunks");
+        cell_block block = {read_place(in, layer, "x") + read_place(in, chunk, "x"),
+                            .row = read_place(in, layer, "y") + read_place(in, chunk, "y")};
+        uint32_t *gids = cells_start_block(&tiles->cells,
+                                           chunk                         ? chunk
+                                           : json_member(layer, "width") ? layer
+                                                                         : tiles->map->file.root,
+                                           "width", "height", &block);
+        tiled_read_data(in, layer, member(in, chunk ? chunk : layer, "data"), &block, gids);
+        cells_note_block(&tiles->cells, &block, gids);
+    } else {
+        report_if_wanted(tiles, in->why);
+    }
 }
 
 /* An infinite map saves a layer without cells as empty text. */
-static void read_blocks(tile_layer *tiles) {
-    const tiled_layer *layer = tiles->layer;
-    const cJSON *data = json_member(layer->value, "data"), *chunk = NULL;
-    if (json_member(layer->value, "chunks")) {
-        if (!member_list(layer->value, "chunks", &chunk, &tiles->map->in->why))
-            refuse_if_wanted(tiles, layer->path);
-    } else if (!tiled_has_flag(tiles->map->file.root, "infinite") ||
-               (data && !(cJSON_IsString(data) && !*data->valuestring))) {
-        read_block(tiles, layer->value, layer->path);
-    }
-    for (json_step path = {layer->path, "chunks", 0}; chunk; chunk = chunk->next, path.index++)
-        read_block(tiles, chunk, &path);
-}
-
 void tiled_add_cells(tiled_map *map, const tiled_layer *layer) {
-    tile_layer tiles = {.map = map,
-                        .layer = layer,
-                        .cells = {.file = &map->level,
-                                  .name = member_text(layer->value, "name"),
-                                  .value = layer->value,
-                                  .path = layer->path}};
-    problem of_grid;
-    bool has_grid = tiled_read_grid(map->file.root, &map->screen, &tiles.grid, &of_grid);
-    read_blocks(&tiles);
-    if (tiles.cells.run_count > 0 && !has_grid) {
-        map->in->why = of_grid;
-        source_refuse_stray(map->level.source, NULL);
-    } else if (tiles.cells.run_count > 0) {
-        tiles.cells.places = tiles.grid.places;
-        tiles.cells.places.map = collide_affine_compose(translation(layer->offset), tiles.grid.places.map);
-        for (size_t i = 0; i < tiles.cells.kind_count; i++)
-            read_kind(&tiles, &tiles.cells.kinds[i]);
-        cells_add(&tiles.cells);
-    }
-    cells_free(&tiles.cells);
+    const cJSON *chunks = json_member(layer->value, "chunks");
+    tile_layer tiles = {map,
+                        layer,
+                        {.cell_size = {1, 1}},
+                        {&map->level, member_text(layer->value, "name"), .value = layer->value}};
+    FOR_EACH (chunk, cJSON_IsArray(chunks) ? chunks : NULL)
+        read_block(&tiles, chunk);
+    if (chunks ? !cJSON_IsArray(chunks)
+               : !tiled_has_flag(map->file.root, "infinite") ||
+                     !json_is_blank(json_member(layer->value, "data")))
+        read_block(&tiles, NULL);
+    if (tiles.cells.runs.count == 0)
+        return;
+    tiles.grid = tiled_read_grid(map->in, map->file.root, &map->screen);
+    tiles.cells.places = tiles.grid.places;
+    tiles.cells.places.map = collide_affine_compose(translation(layer->offset), tiles.grid.places.map);
+    for (size_t i = 0; i < tiles.cells.kinds.count; i++)
+        read_kind(&tiles, &tiles.cells.kinds.items[i]);
+    cells_add(&tiles.cells);
 }

@@ -1,17 +1,8 @@
-/* What the parts of the Tiled reader share. XML is turned into the form of JSON, so one reader serves both.
- */
+/* What the parts of the Tiled reader share. */
 #ifndef CLI_FORMATS_TILED_TILED_H
 #define CLI_FORMATS_TILED_TILED_H
 
 #include "formats/level/level.h"
-#include "formats/side_file.h"
-#include "records/xml.h"
-
-/* ---- xml.c ---- */
-
-/* Never fails: a bad value is passed on as text, for the reader to refuse. Most numbers stay text too, and so
- * does a layer's CSV. */
-const cJSON *tiled_from_xml(reading *in, const xml_element *root);
 
 /* ---- grid.c: where a map's orientation puts objects and cells ---- */
 
@@ -44,11 +35,11 @@ static inline bool is_slanted(const projection *screen) {
     return screen->map.b != 0 || screen->map.c != 0;
 }
 
-bool tiled_read_projection(const cJSON *map, projection *screen, problem *why);
-bool tiled_read_grid(const cJSON *map, const projection *screen, tiled_grid *grid, problem *why);
+projection tiled_projection(task *in, const cJSON *map);
+tiled_grid tiled_read_grid(task *in, const cJSON *map, const projection *screen);
 
 /* That of the collision shapes of a tile whose image is so high. */
-bool tiled_read_tileset_projection(const cJSON *tileset, double height, projection *pixels, problem *why);
+projection tiled_tileset_projection(task *in, const cJSON *tileset, double height);
 
 /* ---- tile.c: what a tileset says about a tile ---- */
 
@@ -58,11 +49,12 @@ enum {
 
 typedef struct tiled_map {
     level_file level;
-    reading *in;
-    side_file file; /* it starts the list of side files */
+    task *in;
+    side_file file;
     projection screen;
-    numbering entry_numbers; /* of the tiles in the tilesets used so far */
-    const cJSON **entries;
+    dictionary entries; /* of the tiles in the tilesets used so far */
+    side_file
+        *unread; /* the tileset that the latest refusal is about, whose tiles might have any keys; or NULL */
 } tiled_map;
 
 typedef struct tile {
@@ -75,52 +67,29 @@ typedef struct tile {
     const cJSON *tileset;
     const cJSON *entry;          /* in the tileset's `tiles`, or NULL */
     const cJSON *old_properties; /* in its `tileproperties`, before version 1.2; or NULL */
-    const cJSON *collider;       /* its first collision shape, or NULL */
-    bool is_unknown;             /* its tileset cannot be read, so it might have any keys */
+    const cJSON *colliders;      /* the list of its collision shapes, or NULL if it has none */
 } tile;
 
-/* `owner` is the map or the template that gave the gid. */
-bool tiled_find_tile(tiled_map *map, side_file *owner, uint32_t gid, tile *found);
+/* `giver` is the map or the template that gave the gid. */
+void tiled_find_tile(tiled_map *map, const cJSON *at, side_file *giver, uint32_t gid, tile *found);
 
 /* Call it before a fault is reported: one error stands for all tiles of a tileset that cannot be read. */
-void tiled_report_once(tiled_map *map, const tile *found);
+void tiled_report_once(tiled_map *map);
 
-/* Refuses a gid that lies past the tiles of its tileset. */
-bool tiled_check_tile(const tile *found, problem *why);
-
-/* The id of an entry in a tileset's `tiles`. */
-bool tiled_read_entry_id(const cJSON *entry, double *id);
+/* The id of an entry in a tileset's `tiles`, or NaN. */
+double tiled_entry_id(const cJSON *item);
 
 /* From the pixels of the image to the screen, when it is drawn with its flips in a box of that size whose
  * bottom left is at the origin. The tile's own size must be known. */
 collide_affine tiled_image_map(const tile *shown, collide_vec box, orientation kind);
 
-/* ---- shape.c: the shape that the editor shows for an object, with its template filled in ---- */
-
-typedef struct tiled_pose {
-    projection local;   /* from units about the object's x and y */
-    collide_vec origin; /* that point on the screen */
-    collide_vec size;
-    double rotation;
-} tiled_pose;
-
-/* `offset` is that of the object's layer. */
-bool tiled_read_pose(const cJSON *object, const projection *screen, collide_vec offset, tiled_pose *pose,
-                     problem *why);
-
-/* For any object but a tile. */
-bool tiled_read_shape(reading *in, const cJSON *object, const tiled_pose *pose, shape_input *shape);
-
-collide_spec tiled_tile_box(const tile *shown, const tiled_pose *pose);
+/* ---- object.c and tile_layer.c ---- */
 
 bool tiled_has_flag(const cJSON *object, const char *key);
-
-/* ---- object.c and tile_layer.c ---- */
 
 typedef struct tiled_layer {
     const struct tiled_layer *group;
     const cJSON *value;
-    const json_step *path;
     collide_vec offset; /* with those of its groups */
 } tiled_layer;
 
@@ -141,10 +110,27 @@ size_t tiled_read_colliders(tiled_map *map, tiled_owners owners, collide_affine 
 void tiled_add_objects(tiled_map *map, const tiled_layer *layer, bool is_wanted);
 void tiled_add_cells(tiled_map *map, const tiled_layer *layer);
 
+/* ---- shape.c: the shape that the editor shows for an object, with its template filled in ---- */
+
+typedef struct tiled_pose {
+    projection local;   /* from units about the object's x and y */
+    collide_vec origin; /* that point on the screen */
+    collide_vec size;
+    double rotation;
+} tiled_pose;
+
+/* `offset` is that of the object's layer. */
+tiled_pose tiled_read_pose(task *in, const cJSON *object, const projection *screen, collide_vec offset);
+
+/* For any object but a tile. */
+void tiled_read_shape(task *in, const cJSON *object, const tiled_pose *pose, shape_input *shape);
+
+collide_spec tiled_tile_box(const tile *shown, const tiled_pose *pose);
+
 /* ---- data.c ---- */
 
-/* Decodes the gids of a block. `holder` has the data: the layer itself, or one of its chunks. */
-bool tiled_read_data(const cJSON *layer, const cJSON *holder, const cell_block *block, uint32_t *gids,
-                     problem *why);
+/* Decodes the gids of a block of the layer. */
+void tiled_read_data(task *in, const cJSON *layer, const cJSON *data, const cell_block *block,
+                     uint32_t *gids);
 
 #endif

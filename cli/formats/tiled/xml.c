@@ -1,219 +1,188 @@
 /* An element becomes an object, and its attributes become members. A table says where each child goes. */
-#include <math.h>
-
-#include "base/decimal.h"
 #include "formats/tiled/tiled.h"
 
-static void fill(reading *in, cJSON *object, const xml_element *element);
+static void fill(arena *memory, cJSON *object, const xml_element *element);
 
-static cJSON *new_member(reading *in, cJSON *parent, const char *key, int type, const xml_element *element) {
-    cJSON *member = member_new(in->memory, parent, key, type);
-    member->valueint = (int)element->lines_down;
-    return member;
+static cJSON *add_node(arena *memory, cJSON *parent, const char *key, int type, const xml_element *element) {
+    cJSON *node = json_add_new(memory, parent, key, type);
+    node->valueint = element->place.valueint;
+    return node;
 }
 
-static void add_number(reading *in, cJSON *parent, const char *key, slice text) {
+static void add_number(arena *memory, cJSON *parent, const char *key, slice text) {
     double number;
     if (decimal_read(text, &number) && isfinite(number))
-        member_new_number(in->memory, parent, key, number);
+        json_add_number(memory, parent, key, number);
     else
-        member_new_text(in->memory, parent, key, text);
+        json_add_text(memory, parent, key, text);
 }
 
-static bool is_named(const xml_element *element, const char *name) {
-    return strcmp(element->name, name) == 0;
-}
-
-static void add_attributes(reading *in, cJSON *object, const xml_element *element) {
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        const xml_attribute *attribute = &element->attributes[i];
+static void add_attributes(arena *memory, cJSON *object, const xml_element *element) {
+    for (size_t i = 0; i < element->attributes.count; i++) {
+        const xml_attribute *attribute = &element->attributes.items[i];
         if (strcmp(attribute->name, "id") == 0)
-            add_number(in, object, "id", slice_of(attribute->value));
+            add_number(memory, object, "id", slice_of(attribute->value));
         else if (!*attribute->space)
-            member_new_text(in->memory, object, attribute->name, slice_of(attribute->value));
+            json_add_text(memory, object, attribute->name, slice_of(attribute->value));
     }
 }
 
 /* ---- Properties ---- */
 
-static void add_value(reading *in, cJSON *parent, const char *key, const xml_element *property);
+static void add_value(arena *memory, cJSON *parent, const char *key, const xml_element *property);
 
 /* {"name":..,"type":..,"value":..} for each child; the items of a list have no name. */
-static void add_typed_values(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    cJSON *list = new_member(in, parent, key, cJSON_Array, element);
+static void add_typed_values(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
+    static const char *const labels[] = {"name", "propertytype", "type"};
+    cJSON *list = add_node(memory, parent, key, cJSON_Array, element);
     for (const xml_element *child = element->child; child; child = child->next) {
-        cJSON *entry = new_member(in, list, NULL, cJSON_Object, child);
-        if (xml_value(child, "name"))
-            member_new_text(in->memory, entry, "name", slice_of(xml_value(child, "name")));
-        if (xml_value(child, "propertytype"))
-            member_new_text(in->memory, entry, "propertytype", slice_of(xml_value(child, "propertytype")));
-        member_new_text(in->memory, entry, "type", slice_of(xml_value_or(child, "type", "string")));
-        add_value(in, entry, "value", child);
+        cJSON *item = add_node(memory, list, NULL, cJSON_Object, child);
+        for (size_t i = 0; i < COUNT_OF(labels); i++)
+            if (xml_value(child, labels[i]) || i + 1 == COUNT_OF(labels))
+                json_add_text(memory, item, labels[i], slice_of(xml_value_or(child, labels[i], "string")));
+        add_value(memory, item, "value", child);
     }
 }
 
-static void add_value(reading *in, cJSON *parent, const char *key, const xml_element *property) {
+static void add_value(arena *memory, cJSON *parent, const char *key, const xml_element *property) {
     const char *type = xml_value_or(property, "type", ""), *text = xml_value_or(property, "value", "");
     const xml_element *members = xml_child(property, "properties");
     text = *text ? text : property->text;
     if (members || names_equal(type, "class")) {
-        cJSON *object = member_new(in->memory, parent, key, cJSON_Object);
-        for (const xml_element *member = members ? members->child : NULL; member; member = member->next)
-            add_value(in, object, xml_value_or(member, "name", ""), member);
+        cJSON *object = json_add_new(memory, parent, key, cJSON_Object);
+        for (const xml_element *child = members ? members->child : NULL; child; child = child->next)
+            add_value(memory, object, xml_value_or(child, "name", ""), child);
     } else if (names_equal(type, "list")) {
-        add_typed_values(in, parent, key, property);
+        add_typed_values(memory, parent, key, property);
     } else if (names_equal(type, "bool")) {
-        bool is_false = !*text || names_equal(text, "false") || names_equal(text, "0");
-        member_new(in->memory, parent, key, is_false ? cJSON_False : cJSON_True);
-    } else if (names_equal(type, "int") || names_equal(type, "float") || names_equal(type, "object")) {
-        add_number(in, parent, key, slice_of(text));
+        json_add_new(memory, parent, key, !*text || is_among(text, "false 0") ? cJSON_False : cJSON_True);
+    } else if (is_among(type, "int float object")) {
+        add_number(memory, parent, key, slice_of(text));
     } else {
-        member_new_text(in->memory, parent, key, slice_of(text));
+        json_add_text(memory, parent, key, slice_of(text));
     }
 }
 
 /* ---- The other children ---- */
 
-static void add_object(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    fill(in, new_member(in, parent, key, cJSON_Object, element), element);
+static void add_object(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
+    fill(memory, add_node(memory, parent, key, cJSON_Object, element), element);
 }
 
-static void add_to_list(reading *in, cJSON *parent, const char *key, const xml_element *element) {
+static void add_to_list(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
     cJSON *list = cJSON_GetObjectItemCaseSensitive(parent, key);
-    add_object(in, list ? list : member_new(in->memory, parent, key, cJSON_Array), NULL, element);
+    add_object(memory, cJSON_IsArray(list) ? list : json_add_new(memory, parent, key, cJSON_Array), NULL,
+               element);
 }
 
-static void add_flag(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    new_member(in, parent, key, cJSON_True, element);
+static void add_flag(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
+    add_node(memory, parent, key, cJSON_True, element);
 }
 
 /* points="0,0 4,0 4,4" */
-static void add_points(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    static const char blanks[] = " \t\r\n";
-    cJSON *points = new_member(in, parent, key, cJSON_Array, element);
-    const char *at = xml_value_or(element, "points", "");
-    for (size_t count = 0; *(at += strspn(at, blanks)) && count <= COLLIDE_MAX_VERTICES; count++) {
-        slice pair = {at, at + strcspn(at, blanks)};
-        const char *comma = memchr(at, ',', slice_length(pair));
-        cJSON *point = member_new(in->memory, points, NULL, cJSON_Array);
-        add_number(in, point, NULL, (slice){at, comma ? comma : pair.end});
-        if (comma)
-            add_number(in, point, NULL, (slice){comma + 1, pair.end});
-        at = pair.end;
+static void add_points(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
+    cJSON *points = add_node(memory, parent, key, cJSON_Array, element);
+    slice rest = slice_trim(slice_of(xml_value_or(element, "points", "")));
+    for (size_t count = 0; rest.start < rest.end && count <= COLLIDE_MAX_VERTICES;
+         rest = slice_trim_start(rest), count++) {
+        slice pair = slice_cut(&rest, ' ');
+        cJSON *point = json_add_new(memory, points, NULL, cJSON_Array);
+        add_number(memory, point, NULL, slice_cut(&pair, ','));
+        if (pair.start < pair.end)
+            add_number(memory, point, NULL, pair);
     }
 }
 
-static void add_image(reading *in, cJSON *parent, const char *key, const xml_element *element) {
-    member_new_text(in->memory, parent, key, slice_of(xml_value_or(element, "source", "")));
+static void add_image(arena *memory, cJSON *parent, const char *key, const xml_element *element) {
+    json_add_text(memory, parent, key, slice_of(xml_value_or(element, "source", "")));
     if (xml_value(element, "width") && xml_value(element, "height")) {
-        add_number(in, parent, "imagewidth", slice_of(xml_value(element, "width")));
-        add_number(in, parent, "imageheight", slice_of(xml_value(element, "height")));
+        add_number(memory, parent, "imagewidth", slice_of(xml_value(element, "width")));
+        add_number(memory, parent, "imageheight", slice_of(xml_value(element, "height")));
     }
 }
 
-/* The text of <data> or <chunk>. The oldest form, a <tile> for each cell, becomes CSV. */
-static void add_cells(reading *in, cJSON *parent, const xml_element *element) {
-    buffer cells = {0};
-    for (const xml_element *child = element->child; child; child = child->next) {
+/* <data>, or a <chunk> of it. The oldest form, a <tile> for each cell, becomes CSV. */
+static void add_data(arena *memory, cJSON *holder, const char *key, const xml_element *data) {
+    cJSON *chunks = key && xml_child(data, "chunk") ? add_node(memory, holder, key, cJSON_Array, data) : NULL;
+    buffer cells = {.memory = memory};
+    add_attributes(memory, holder, data);
+    for (const xml_element *child = data->child; child; child = child->next) {
+        if (chunks)
+            add_data(memory, add_node(memory, chunks, NULL, cJSON_Object, child), NULL, child);
         buffer_add_text(&cells, xml_value_or(child, "gid", "0"));
         buffer_add_char(&cells, ',');
     }
-    slice text = element->child ? buffer_slice(&cells) : slice_of(element->text);
-    new_member(in, parent, "data", cJSON_String, element)->valuestring =
-        arena_text(in->memory, text.start, slice_length(text));
-    buffer_free(&cells);
+    if (!chunks)
+        json_add_text(memory, holder, "data", data->child ? buffer_slice(&cells) : slice_of(data->text))
+            ->valueint = data->place.valueint;
 }
 
-static void add_data(reading *in, cJSON *layer, const char *key, const xml_element *data) {
-    add_attributes(in, layer, data);
-    if (!xml_child(data, "chunk")) {
-        add_cells(in, layer, data);
-        return;
-    }
-    cJSON *chunks = new_member(in, layer, key, cJSON_Array, data);
-    for (const xml_element *child = data->child; child; child = child->next) {
-        cJSON *chunk = new_member(in, chunks, NULL, cJSON_Object, child);
-        add_attributes(in, chunk, child);
-        add_cells(in, chunk, child);
-    }
-}
-
-/* A NULL `parent` stands for any, and a NULL `add` for a child that has no bearing on shapes. */
+/* A NULL `parent` stands for any, a NULL `key` for the child's name, and a NULL `add` for a child that has no
+ * bearing on shapes. */
 static const struct {
-    const char *parent, *child, *key;
-    void (*add)(reading *in, cJSON *parent, const char *key, const xml_element *child);
+    const char *parent, *children, *key;
+    void (*add)(arena *memory, cJSON *parent, const char *key, const xml_element *child);
 } children[] = {
     {"objectgroup", "object", "objects", add_to_list},
-    {NULL, "properties", "properties", add_typed_values},
-    {"object", "polygon", "polygon", add_points},
-    {"object", "polyline", "polyline", add_points},
-    {"object", "ellipse", "ellipse", add_flag},
-    {"object", "capsule", "capsule", add_flag},
-    {"object", "point", "point", add_flag},
-    {"object", "text", "text", add_object},
+    {NULL, "properties", NULL, add_typed_values},
+    {"object", "polygon polyline", NULL, add_points},
+    {"object", "ellipse capsule point", NULL, add_flag},
+    {"object", "text", NULL, add_object},
     {"tileset", "tile", "tiles", add_to_list},
-    {"tileset", "tileoffset", "tileoffset", add_object},
-    {"tileset", "grid", "grid", add_object},
-    {"tile", "objectgroup", "objectgroup", add_object},
-    {"template", "tileset", "tileset", add_object},
-    {"template", "object", "object", add_object},
+    {"tileset", "tileoffset grid", NULL, add_object},
+    {"tile", "objectgroup", NULL, add_object},
+    {"template", "tileset object", NULL, add_object},
     {"map", "tileset", "tilesets", add_to_list},
     {"layer", "data", "chunks", add_data},
-    {NULL, "layer", "layers", add_to_list},
-    {NULL, "objectgroup", "layers", add_to_list},
-    {NULL, "imagelayer", "layers", add_to_list},
-    {NULL, "group", "layers", add_to_list},
-    {NULL, "image", "image", add_image},
+    {NULL, "layer objectgroup imagelayer group", "layers", add_to_list},
+    {NULL, "image", NULL, add_image},
     {"map", "editorsettings", NULL, NULL},
 };
 
-/* The `type` that JSON gives an element, and the list that it has even if that is empty. */
-static const struct {
-    const char *element, *type, *list;
-} kinds[] = {
-    {"map", "map", "layers"},     {"group", "group", "layers"}, {"objectgroup", "objectgroup", "objects"},
-    {"layer", "tilelayer", NULL}, {"tileset", "tileset", NULL}, {"template", "template", NULL},
-};
-
-static void add_child(reading *in, cJSON *object, const xml_element *child) {
+static void add_child(arena *memory, cJSON *object, const xml_element *child) {
     for (size_t i = 0; i < COUNT_OF(children); i++) {
-        if (is_named(child, children[i].child) &&
-            (!children[i].parent || is_named(child->parent, children[i].parent))) {
+        if ((!children[i].parent || strcmp(child->parent->name, children[i].parent) == 0) &&
+            is_among(child->name, children[i].children)) {
             if (children[i].add)
-                children[i].add(in, object, children[i].key, child);
+                children[i].add(memory, object, children[i].key ? children[i].key : child->name, child);
             return;
         }
     }
     /* Where a newer Tiled might put a shape or a layer, the reader is left to refuse it. */
     cJSON *layers = cJSON_GetObjectItemCaseSensitive(object, "layers");
-    if (is_named(child->parent, "object"))
-        member_new_text(in->memory, object, "<unknown>", slice_of(child->name));
+    if (strcmp(child->parent->name, "object") == 0)
+        json_add_text(memory, object, "<unknown>", slice_of(child->name));
     if (cJSON_IsArray(layers)) {
-        cJSON *layer = new_member(in, layers, NULL, cJSON_Object, child);
-        member_new_text(in->memory, layer, "type", slice_of(child->name));
-        add_attributes(in, layer, child);
+        cJSON *layer = add_node(memory, layers, NULL, cJSON_Object, child);
+        json_add_text(memory, layer, "type", slice_of(child->name));
+        add_attributes(memory, layer, child);
     }
 }
 
-static void fill(reading *in, cJSON *object, const xml_element *element) {
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (!is_named(element, kinds[i].element))
-            continue;
-        member_new_text(in->memory, object, "type", slice_of(kinds[i].type));
-        if (kinds[i].list)
-            member_new(in->memory, object, kinds[i].list, cJSON_Array);
-    }
-    add_attributes(in, object, element);
+/* JSON gives some elements a `type`, and a list even if that is empty. XML may leave out a zero. */
+static void fill(arena *memory, cJSON *object, const xml_element *element) {
+    enum {
+        OBJECT,
+        MAP,
+        GROUP,
+        OBJECT_GROUP,
+        LAYER
+    };
+    int kind = place_among(slice_of(element->name), "object map group objectgroup layer tileset template");
+    if (kind > OBJECT)
+        json_add_text(memory, object, "type", slice_of(kind == LAYER ? "tilelayer" : element->name));
+    if (kind >= MAP && kind <= OBJECT_GROUP)
+        json_add_new(memory, object, kind == OBJECT_GROUP ? "objects" : "layers", cJSON_Array);
+    add_attributes(memory, object, element);
     for (const xml_element *child = element->child; child; child = child->next)
-        add_child(in, object, child);
-    if (is_named(element, "object")) { /* XML may leave out a zero */
-        object_add_missing(in->memory, object, "x", &(cJSON){.type = cJSON_Number});
-        object_add_missing(in->memory, object, "y", &(cJSON){.type = cJSON_Number});
-    }
+        add_child(memory, object, child);
+    json_add_missing(memory, object, "x", kind == OBJECT ? &(cJSON){.type = cJSON_Number} : NULL);
+    json_add_missing(memory, object, "y", kind == OBJECT ? &(cJSON){.type = cJSON_Number} : NULL);
 }
 
-const cJSON *tiled_from_xml(reading *in, const xml_element *root) {
-    cJSON *object = json_new_object(in->memory, &(cJSON){.valueint = (int)root->lines_down});
-    fill(in, object, root);
+const cJSON *tiled_from_xml(task *in, const cJSON *parent, const xml_element *root) {
+    cJSON *object = json_new(in->memory, parent, NULL, cJSON_Object);
+    object->valueint = root->place.valueint;
+    fill(in->memory, object, root);
     return object;
 }

@@ -78,7 +78,8 @@ double json_any_number(task *in, const cJSON *value) {
         refuse(in, value, OUT_OF_RANGE);
     if (cJSON_IsString(value) && value->valueint < 0 && strchr(value->valuestring, ','))
         refuse(in, value,
-               "must be one number, found \"%s\"; only a table with semicolons or tabs has decimal commas",
+               "must be one number, found \"%s\"; write no thousands separators, and a decimal "
+               "comma only in a table with semicolons or tabs",
                SHOWN(value->valuestring));
     json_expected(in, value, "a number");
 }

@@ -60,7 +60,7 @@ expect '--as' 0 '{"type":"segment","x1":0,"y1":1,"x2":2,"y2":3,"id":1}' \
 reads 'a comma beside semicolons' 'x;y\n1,000;2\n' "$point"'1}'
 reads 'a point beside semicolons' 'x;y\n1.000;2\n' "$point"'1}'
 reads 'a text has no decimal mark' 'x;y;v\n1,0;2;1.5\n' "$point"'1,"v":"1.5"}'
-refuses 'a comma beside commas' 'x,y\n"1,000",2\n' ':2: x: must be one number, found "1,000"; only a table with semicolons'
+refuses 'a comma beside commas' 'x,y\n"1,000",2\n' ':2: x: must be one number, found "1,000"; write no thousands'
 refuses 'a point among decimal commas' 'x;y\n0,5;1.000\n' ':2: "1.000" has another decimal mark'
 refuses 'or before them' 'x;y\n1.000;2\n0,5;2\n' ':3: "0,5" has another decimal mark than a number on line 2'
 refuses 'a row above the header' 'Towns\na,1,2\nid,x,y\nb,1,2' ':2: this row stands above the header'
@@ -68,7 +68,7 @@ reads 'a title of several cells' 'Exported,2026-01-02,7\nTowns (2024)\n[draft]\n
 expect 'a place called Total' 0 'hit touch a=Total b=1' collide scene -f none --id n - point:4,6 <<<$'n,x,y\na,1,2\nb,3,4\nTotal,4,6'
 equal 'gets no warning' '' "$err"
 expect 'a header long after its title' 0 "$two" collide shapes < <(echo Balls && sleep 0.7 && printf '%b' "$clean")
-refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be a number, found "1.000,5"'
+refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be one number, found "1.000,5"'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'
 refuses 'another encoding' 'id,x,y\ncaf\xE9,1,2\n' 'or name its encoding with --encoding'

@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-
 #include "questions/model.h"
 #include "support/rng.h"
 #include "support/testing.h"

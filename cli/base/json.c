@@ -161,47 +161,17 @@ void json_refuse_twin(task *in, const cJSON *earlier, const cJSON *later) {
 
 /* ---- Building ---- */
 
-typedef struct built_node {
-    cJSON node, *last;
-} built_node;
-
-/* cJSON's members are not const, though nothing is changed through these. */
-static void *unconst(const void *pointer) {
-    void *plain;
-    memcpy(&plain, &pointer, sizeof plain);
-    return plain;
-}
-
-cJSON *json_new(arena *memory, const cJSON *parent, const char *key, int type) {
-    built_node *made = arena_take(memory, 1, sizeof *made);
-    made->node = (cJSON){.prev = unconst(parent),
-                         .type = type,
-                         .valueint = parent && parent->valueint > 0 ? parent->valueint : 0,
-                         .string = unconst(key)};
-    return &made->node;
-}
-
-static cJSON *link_last(cJSON *parent, cJSON *child) {
-    built_node *built = (built_node *)parent;
-    *(parent->child ? &built->last->next : &parent->child) = child;
-    return built->last = child;
-}
-
 cJSON *json_add(arena *memory, cJSON *parent, const char *key, const cJSON *value) {
     cJSON *copy = memcpy(arena_take(memory, 1, sizeof *copy), value, sizeof *copy);
     copy->next = NULL;
     copy->string = key ? unconst(key) : copy->string;
     copy->valueint = key && copy->valueint < 0 ? 0 : copy->valueint;
-    return link_last(parent, copy);
+    return json_link(parent, copy);
 }
 
 void json_add_missing(arena *memory, cJSON *object, const char *key, const cJSON *value) {
     if (value && !cJSON_GetObjectItemCaseSensitive(object, key))
         json_add(memory, object, key, value);
-}
-
-cJSON *json_add_new(arena *memory, cJSON *parent, const char *key, int type) {
-    return link_last(parent, json_new(memory, parent, key, type));
 }
 
 cJSON *json_add_text(arena *memory, cJSON *parent, const char *key, slice text) {
@@ -218,7 +188,7 @@ const cJSON *objects_joined(arena *memory, const cJSON *first, const cJSON *seco
     if (!first_child(first) || !first_child(second))
         return first_child(first) ? first : second;
     cJSON *both = object_without(memory, first, "");
-    link_last(both, second->child);
+    json_link(both, second->child);
     return both;
 }
 
@@ -237,7 +207,7 @@ cJSON *json_copy(arena *memory, const cJSON *value) {
     copy->valuedouble = value->valuedouble;
     copy->valuestring = unconst(arena_string(memory, value->valuestring));
     FOR_EACH (item, value)
-        link_last(copy, json_copy(memory, item));
+        json_link(copy, json_copy(memory, item));
     return copy;
 }
 

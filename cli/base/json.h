@@ -1,11 +1,12 @@
 /* Trees of cJSON's nodes, which every format but SVG is read from. They live in an arena: never call
  * cJSON_Delete. So that a refusal can tell its place, some members have another meaning than in cJSON:
  *
- *   prev         the node's parent. That of JSON in a string is the string; that of the root of a side file
- * is a cJSON_Raw node with the file's name and first line valueint     how many lines below the start of its
- * record it stands. In a cell of a table or a key of a short form, the complement of its key_id valuestring
- * of a number: its digits as written, where the double may have lost some valuedouble  of a list: the index
- * of its first element, if it stands for a longer one */
+ * - `prev` is the node's parent. That of JSON in a string is the string, and that of a side file's root is a
+ *   cJSON_Raw node with the file's name and first line.
+ * - `valueint` is how many lines below the start of its record the node stands. In a cell of a table or a
+ *   key of a short form, it is the complement of the key_id.
+ * - `valuestring` of a number is its digits as written, where the double may have lost some.
+ * - `valuedouble` of a list is the index of its first element, if it stands for a longer list. */
 #ifndef CLI_BASE_JSON_H
 #define CLI_BASE_JSON_H
 
@@ -87,9 +88,33 @@ void json_refuse_twin(task *in, const cJSON *earlier, const cJSON *later);
 
 /* ---- Building ---- */
 
+typedef struct built_node {
+    cJSON node, *last;
+} built_node;
+
+/* cJSON's members are not const, though nothing is changed through these. */
+static inline void *unconst(const void *pointer) {
+    void *plain;
+    memcpy(&plain, &pointer, sizeof plain);
+    return plain;
+}
+
 /* A node to add to, or to name a place by. It has its parent's line, but is not among its children. `parent`,
  * and `key`, which is not copied, may be NULL. */
-cJSON *json_new(arena *memory, const cJSON *parent, const char *key, int type);
+static inline cJSON *json_new(arena *memory, const cJSON *parent, const char *key, int type) {
+    built_node *made = arena_take(memory, 1, sizeof *made);
+    made->node = (cJSON){.prev = unconst(parent),
+                         .type = type,
+                         .valueint = parent && parent->valueint > 0 ? parent->valueint : 0,
+                         .string = unconst(key)};
+    return &made->node;
+}
+
+static inline cJSON *json_link(cJSON *parent, cJSON *child) {
+    built_node *built = (built_node *)parent;
+    *(parent->child ? &built->last->next : &parent->child) = child;
+    return built->last = child;
+}
 
 /* Adds a node that shares its contents and its place with `value`. `key` may be NULL, to keep that of the
  * value. */
@@ -99,7 +124,9 @@ cJSON *json_add(arena *memory, cJSON *parent, const char *key, const cJSON *valu
 void json_add_missing(arena *memory, cJSON *object, const char *key, const cJSON *value);
 
 /* These add a new node. The text is copied. */
-cJSON *json_add_new(arena *memory, cJSON *parent, const char *key, int type);
+static inline cJSON *json_add_new(arena *memory, cJSON *parent, const char *key, int type) {
+    return json_link(parent, json_new(memory, parent, key, type));
+}
 cJSON *json_add_text(arena *memory, cJSON *parent, const char *key, slice text);
 void json_add_number(arena *memory, cJSON *parent, const char *key, double number);
 

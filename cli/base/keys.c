@@ -54,6 +54,7 @@ static const struct spelling {
 
 /* A hash table of indices into `spellings`, with linear probing. A free slot has that of the empty word. */
 static unsigned char slots[1024];
+static unsigned char first_spellings[KEY_COUNT];
 
 static inline size_t slot_of(const word *name) {
     size_t at = (size_t)(swar_load(name->text) * UINT64_C(0x9E3779B97F4A7C15) >> 54);
@@ -63,8 +64,8 @@ static inline size_t slot_of(const word *name) {
 }
 
 __attribute__((constructor)) static void fill_slots(void) {
-    for (size_t i = 1; i < COUNT_OF(spellings); i++)
-        slots[slot_of(&spellings[i].name)] = (unsigned char)i;
+    for (size_t i = COUNT_OF(spellings) - 1; i > 0; i--)
+        slots[slot_of(&spellings[i].name)] = first_spellings[spellings[i].key] = (unsigned char)i;
 }
 
 key_id key_named(slice name) {
@@ -73,15 +74,12 @@ key_id key_named(slice name) {
 }
 
 key_id key_of_text(const char *name) {
-    word typed = name[0] >= 'a' && !name[1] ? (word){{name[0]}} : word_of_key(name);
+    word typed = word_of_key(name);
     return spellings[slots[slot_of(&typed)]].key;
 }
 
 const char *key_name(key_id key) {
-    const struct spelling *first = spellings;
-    while (first->key != key)
-        first++;
-    return first->name.text;
+    return spellings[first_spellings[key]].name.text;
 }
 
 #define KEYS(a, b, c, d) {a, b, c, d}, (KEY_BIT(a) | KEY_BIT(b) | KEY_BIT(c) | KEY_BIT(d)) & ~KEY_BIT(0)

@@ -142,7 +142,8 @@ static void write_exact(buffer *out, double value) {
         buffer_add(out, (slice){spell_whole_before(end, (long long)value), end});
         return;
     }
-    number_write(out, fabs(value) >= 1e-6 && fabs(value) < 1e14 ? value : 0, ANY_PRECISION);
+    if (fabs(value) >= 1e-6 && fabs(value) < 1e14)
+        number_write(out, value, number_decimals(value, LENGTH_DIGITS));
     for (int digits = 15; digits <= 17; digits++) {
         if (decimal_read((slice){out->bytes + start, out->bytes + out->length}, &read) && read == value)
             return;

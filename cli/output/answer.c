@@ -17,7 +17,7 @@ void answer_write_text_id(buffer *out, ident id) {
 }
 
 /* `"id":7,` for each in JSON, and ` id=7` in text. */
-static void write_ids(buffer *out, bool is_json, const answer_id *ids, size_t count) {
+static inline void write_ids(buffer *out, bool is_json, const answer_id *ids, size_t count) {
     for (const answer_id *next = ids; next < ids + count; next++) {
         if (next->id.text && is_json) {
             json_write_string(out, next->key);
@@ -127,11 +127,10 @@ static size_t write_character(buffer *out, char separator, slice rest) {
 
 /* CSV is quoted as in RFC 4180. TSV never is, so that `cut` sees the cells that other readers do. The quotes
  * tell an empty text from a missing one, and keep padding. */
-static void write_cell(buffer *out, char separator, ident cell) {
-    slice rest = slice_of(cell.text ? cell.text : "");
-    bool is_quoted = separator == ',' && cell.text &&
-                     (rest.start == rest.end || strpbrk(cell.text, ",\"\t\r\n") || cell.text[0] == ' ' ||
-                      rest.end[-1] == ' ');
+static void write_escaped(buffer *out, char separator, ident cell) {
+    slice rest = slice_of(cell.text);
+    bool is_quoted = separator == ',' && (rest.start == rest.end || strpbrk(cell.text, ",\"\t\r\n") ||
+                                          cell.text[0] == ' ' || rest.end[-1] == ' ');
     if (is_quoted)
         buffer_add_char(out, '"');
     if (!cell.is_number && *rest.start && strchr("=+-@\t\r", *rest.start))
@@ -142,15 +141,25 @@ static void write_cell(buffer *out, char separator, ident cell) {
         rest.start += write_character(out, separator, rest);
     if (is_quoted)
         buffer_add_char(out, '"');
+}
+
+static inline void write_cell(buffer *out, char separator, ident cell) {
+    const char *end = cell.text;
+    while (end && (is_digit(*end) || is_letter(*end)))
+        end++;
+    if (end && !*end && end > cell.text)
+        buffer_add(out, (slice){cell.text, end});
+    else if (end)
+        write_escaped(out, separator, cell);
     buffer_add_char(out, separator);
 }
 
 /* A list of points is one cell, as JSON has it; path data is one too. */
 static void write_field_cells(buffer *out, const options *given, const row *line, const answer_field *field,
                               const collide_result *result, bool is_header) {
-    const char *component = components_of(field),
-               *quote = field->layout > LAYOUT_RECT && given->separator == ',' ? "\"" : "";
+    bool is_quoted = field->layout > LAYOUT_RECT && given->separator == ',';
     if (!result || !field_is_in(field, result->fields)) {
+        const char *component = components_of(field);
         do {
             if (is_header)
                 buffer_printf(out, *component ? "%s_%c" : "%s", field->name.text, *component);
@@ -159,11 +168,13 @@ static void write_field_cells(buffer *out, const options *given, const row *line
     } else if (field->layout == LAYOUT_SHAPE) {
         write_cell(out, given->separator, line->floor);
     } else {
-        buffer_add_text(out, quote);
+        if (is_quoted)
+            buffer_add_char(out, '"');
         write_value(
             out, (char)(field->layout <= LAYOUT_RECT || field->layout == LAYOUT_PATH ? given->separator : 0),
             given->precision, field, result, NULL);
-        buffer_add_text(out, quote);
+        if (is_quoted)
+            buffer_add_char(out, '"');
         buffer_add_char(out, given->separator);
     }
 }
@@ -174,12 +185,17 @@ static void write_cells(buffer *out, const options *given, const row *line, cons
     bool is_header = !result && !error;
     if (given->each)
         write_cell(out, given->separator, (ident){is_header ? "file" : given->file, false});
-    for (size_t i = 0; i < COUNT_OF(answer_fields); i++) {
-        for (size_t k = 0; i == VERDICT_FIELD_COUNT && k < line->count; k++)
-            write_cell(out, given->separator, is_header ? (ident){line->ids[k].key, false} : line->ids[k].id);
-        if (field_is_in(&answer_fields[i], given->fields))
-            write_field_cells(out, given, line, &answer_fields[i], result, is_header);
-    }
+    buffer_add_text(out, is_header ? "hit" : !result ? "" : result->hit ? "true" : "false");
+    buffer_add_char(out, given->separator);
+    buffer_add_text(out, is_header ? "relation"
+                         : result  ? layout_names[LAYOUT_RELATION][result->relation]
+                                   : "");
+    buffer_add_char(out, given->separator);
+    for (size_t i = 0; i < line->count; i++)
+        write_cell(out, given->separator, is_header ? (ident){line->ids[i].key, false} : line->ids[i].id);
+    for (collide_fields left = given->fields; left; left &= left - 1)
+        write_field_cells(out, given, line, &answer_fields[VERDICT_FIELD_COUNT + __builtin_ctz(left)], result,
+                          is_header);
     if (given->command == BATCH)
         write_cell(out, given->separator, (ident){is_header ? "error" : error, false});
     out->bytes[out->length - 1] = '\n';
@@ -236,17 +252,18 @@ void row_write(task *in, const row *line, place where, const collide_result *res
     }
     start_line(out, given);
     write_ids(out, true, line->ids, given->json ? line->count : 0);
-    buffer_add_text(out, !given->json  ? (result->hit ? "hit " : "miss ")
-                         : result->hit ? "\"hit\":true,\"relation\":\""
-                                       : "\"hit\":false,\"relation\":\"");
+    if (given->json)
+        buffer_add_text(out, result->hit ? "\"hit\":true,\"relation\":\"" : "\"hit\":false,\"relation\":\"");
+    else
+        buffer_add_text(out, result->hit ? "hit " : "miss ");
     buffer_add_text(out, layout_names[LAYOUT_RELATION][result->relation]);
     if (given->json)
         buffer_add_char(out, '"');
     write_ids(out, false, line->ids, given->json ? 0 : line->count);
     for (collide_fields left = given->fields & result->fields; left; left &= left - 1) {
         const answer_field *field = &answer_fields[VERDICT_FIELD_COUNT + __builtin_ctz(left)];
-        size_t width =
-            1U + given->json; /* whole words are copied, which is quicker than their letters alone */
+        size_t width = 1U + given->json;
+        /* A whole word is copied, which is quicker than its letters alone. */
         char *at = memcpy(buffer_reserve(out, sizeof field->name + 5), given->json ? ",\"" : " ", 2);
         memcpy(at + width, field->name.text, sizeof field->name);
         memcpy(at + width + field->name_length, given->json ? "\":" : "=\0", sizeof "\":");

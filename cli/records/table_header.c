@@ -121,7 +121,7 @@ typedef struct row_object {
     const column *empty_geometry;
 } row_object;
 
-static cJSON *add_member(arena *memory, row_object *objects, const column *of, int type) {
+static inline cJSON *add_member(arena *memory, row_object *objects, const column *of, int type) {
     row_object *object = &objects[of->group];
     if (!object->node) {
         object->node = json_add_new(memory, objects->node, key_name(group_keys[of->group]), cJSON_Object);

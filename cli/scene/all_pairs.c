@@ -53,8 +53,8 @@ static void search_share(void *context, piece *p) {
                              .shares = run->shares,
                              .hits_only = asked->given.query.fields || options_need_hits_only(&asked->given)};
     search.query.fields = search.query.optional = 0;
-    if (asked->a == asked->b &&
-        !search.query.inside) /* else either shape may be the one that contains the other */
+    /* Under --inside, either shape of a pair may be the one that contains the other. */
+    if (asked->a == asked->b && !search.query.inside)
         collide_scene_pairs(asked->a->index, &search);
     else
         collide_scene_between(asked->a->index, asked->b->index, &search);
@@ -80,9 +80,8 @@ static void answer_pairs(void *context, piece *p) {
     const question *asked = run->asked;
     for (const found_pair *pair = run->pairs.items + p->begin, *end = run->pairs.items + p->end; pair < end;
          pair++) {
-        if (end - pair >
-            2 * (ptrdiff_t)
-                    LOOK_AHEAD) { /* each b is far from the last, and a shape is fetched in two steps */
+        /* Each b is far from the last, and a shape is fetched in two steps. */
+        if (end - pair > 2 * (ptrdiff_t)LOOK_AHEAD) {
             __builtin_prefetch(&asked->b->shapes[b_of(pair[2 * (size_t)LOOK_AHEAD])]);
             __builtin_prefetch(&asked->b->members[b_of(pair[2 * (size_t)LOOK_AHEAD])]);
             __builtin_prefetch(asked->b->shapes[b_of(pair[LOOK_AHEAD])]);

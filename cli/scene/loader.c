@@ -38,8 +38,9 @@ static scene_source *start_source(loader *load, piece *p) {
 static void prepare(loader *load, scene_source *source) {
     task *in = source->in;
     for (scene_item *item = source->first; item; item = item->next) {
-        const space *where = item->input.space =
-            item->shape ? space_of_shape(in, &item->input, item->shape) : NULL;
+        const space *where = item->input.space = item->shape && (item->input.space || item->input.keys)
+                                                     ? space_of_shape(in, &item->input, item->shape)
+                                                     : NULL;
         const char *fault = where && load->wants.form != LAYER_DESCRIBED
                                 ? space_refuses(in->memory, where, item->shape, NULL)
                                 : NULL;

@@ -136,7 +136,7 @@ static void add_part(const loader *load, task *in, scene_item *part, size_t side
 static void take_for_side(const loader *load, task *in, scene_item *item, size_t side, bool is_shared) {
     const options *given = in->given;
     text_list keys = side == 0 && given->merge_a.count > 0 ? given->merge_a : given->merge;
-    ident name = load->as_one ? (ident){0} : name_by_keys(in->memory, item, keys);
+    ident name = load->as_one || keys.count == 0 ? (ident){0} : name_by_keys(in->memory, item, keys);
     uint32_t value = name.text ? number_values(load, in, item, keys) : 0;
     bool is_part = item->part > 0 || (item->input.part && item->input.id.text);
     uint32_t joins = load->as_one ? 1 : value ? value : is_part && !given->parts ? item->object : 0;
@@ -168,7 +168,7 @@ void merger_take(loader *load, task *in, scene_item *item) {
         return;
     item->object =
         item->input.part && item->input.id.text ? object_of_part(load, item) : (uint32_t)item->position;
-    item->name = name_by_keys(in->memory, item, given->id);
+    item->name = given->id.count > 0 ? name_by_keys(in->memory, item, given->id) : (ident){0};
     item->name = item->name.text ? item->name : item->input.id;
     bool is_shared = (item->sides & BOTH_SIDES) == BOTH_SIDES || !options_have_two_sets(given);
     for (size_t side = 0; side < 2; side++)

@@ -66,10 +66,13 @@ static void add_member(question *asked, buffer *spelling, size_t side, scene_ite
         item->tile_layer,
         where && where->world ? dictionary_add(memory, &asked->worlds, slice_of(where->world))->number + 1
                               : 0,
-        plane_needed_by(&item->input),
+
         item->is_layer,
         item->sides & SIDE_MARKED,
         spec_moves(&item->input.spec)};
+    const char *reason = asked->needs_plane ? NULL : plane_needed_by(&item->input);
+    if (reason)
+        asked->needs_plane = arena_printf(memory, "%s%s", member_subject(memory, set, index), reason);
     asked->by_tile_layer |= item->tile_layer != 0 || item->is_layer;
     for (size_t i = 0; i < asked->columns.count; i++)
         question_values(asked, set, index)[i] =
@@ -272,11 +275,11 @@ void question_settle(question *asked) {
     if (asked->load.is_refused)
         refuse_with(in, (problem){in->where, "", "", true});
     options_in_space(in, &asked->load.where, &asked->given);
+    refuse_if(in, NULL, asked->given.query.lonlat ? asked->needs_plane : NULL);
     for (shape_set *set = asked->a; set <= asked->b; set++) {
         close_up(asked, set);
         for (size_t i = 0; i < set->count && asked->given.query.lonlat; i++) {
-            const char *fault =
-                space_refuses(in->memory, &asked->load.where, set->shapes[i], set->members[i].needs_plane);
+            const char *fault = space_refuses(in->memory, &asked->load.where, set->shapes[i], NULL);
             if (fault)
                 refuse(in, NULL, "%s%s", member_subject(in->memory, set, i), fault);
         }

@@ -21,7 +21,7 @@ typedef struct set_member {
     ident name;
     uint32_t position, object, tile_layer; /* as in `scene_item` */
     uint32_t world;                        /* counted from 1; 0 if it declares none */
-    const char *needs_plane;
+
     bool is_layer, is_marked, moves;
 } set_member;
 
@@ -51,6 +51,7 @@ typedef struct question {
     options given;             /* the task's from the start; once it is settled, those of its space */
     const allow_list *allowed; /* or NULL */
     shape_set sets[2], *a, *b; /* the same set, unless two were given or picked */
+    const char *needs_plane;   /* the first shape's reason not to lie on the globe, or NULL */
     bool has_answers;
     struct reach_run *reach; /* for `reach` to use */
 

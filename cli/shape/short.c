@@ -66,7 +66,9 @@ static slice unquoted_word(task *in, const cJSON *at, slice text) {
 
 ident line_read_id(task *in, const cJSON *at, slice text) {
     const char *id = arena_text(in->memory, unquoted_word(in, at, text)), *digits = id + (*id == '-');
-    size_t length = strspn(digits, "0123456789");
+    size_t length = 0;
+    while (is_digit(digits[length]))
+        length++;
     return (ident){id, *text.start != '"' && length > 0 && length <= MAX_ID_DIGITS && !digits[length] &&
                            (*digits != '0' || !id[1])};
 }

@@ -86,8 +86,11 @@ const char *plane_needed_by(const shape_input *input) {
     const char *reason = NULL;
     if (spec_moves(&input->spec) || input->grow != 0)
         return CANNOT_MOVE;
-    if (shape_type_keys(&shape_types[input->spec.kind]) & KEY_RANGE(KEY_R, KEY_RY))
-        return "a radius would be in degrees; for metres, give a point and --within" AS_THEY_STAND;
+    const shape_type *type = &shape_types[input->spec.kind];
+    if (type->count > 0 && key_is_in(type->keys[2], KEY_RANGE(KEY_R, KEY_RX)) &&
+        fabs(input->spec.values[1]) + input->spec.values[2] > most_latitude)
+        return "the radius is in degrees, and passes a pole; for metres, give a point and "
+               "--within" AS_THEY_STAND;
     for (size_t i = 0; i < input->part_count && !reason; i++)
         reason = plane_needed_by(&input->parts[i]);
     return reason;

@@ -61,6 +61,12 @@ for options in '-f depth' '--min-depth 1' '--best depth' '--grow 1'; do
 done
 expect_error "and so does a move" '--planar' collide scene degree.json point:2,0:move=-2,0
 expect_error "and a cast" '--planar' collide cast degree.json ray:-1,0.5
+expect "a radius is in degrees" 0 1 collide scene -c degree.json circle:2,0,1.5
+expect_error "so one that passes a pole was meant otherwise" '--within' collide scene degree.json circle:2,0,500
+printf 'lon,lat\n0.5,0.5\n5,500\n0.25,0.5\n' >stray.csv
+run collide scene -f none degree.json stray.csv
+equal "a row off the globe loses no other's answer" $'2 hit overlap a=1 b=1\nhit overlap a=1 b=3' "$status $out"
+contains "and has its place" 'stray.csv:3: ' "$err"
 expect_error "a shape in other numbers" '500000,4000000 is no longitude' collide scene home.csv point:500000,4000000
 collide scene -q --svg out.svg stations.csv
 # shellcheck disable=SC2016 # for awk

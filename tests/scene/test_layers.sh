@@ -49,6 +49,8 @@ answers 'or their ids' 0 'hit overlap a=walls@1,2 b=1' scene --tiles -a id=walls
 answers 'shapes prints the cells joined' 0 \
     '{"type":"rect","x":0,"y":0,"w":128,"h":128,"id":"walls","layer":"walls","gid":1,"class":"","tile":0,"tileset":"set","collider":false,"tile_layer":true}' \
     shapes --where layer=walls full.tmj
+map two.tmj 2 1 "$(layer floor 1,1),$(layer walls 2,0)"
+answers 'layers that it has printed still do not meet' 1 '' scene <(collide shapes two.tmj)
 
 map floor.tmj 2 2 "$(layer walls 0,0,1,1),$(things '{"id":1,"type":"spawn","x":1,"y":0,"width":4,"height":32}')"
 answers 'each level is checked alone' 1 $'file=full.tmj hit overlap a=walls b=1\nfile=full.tmj hit overlap a=walls b=2' \

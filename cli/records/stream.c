@@ -80,7 +80,7 @@ static void read_file(reader *file, const char *path) {
     text_open(file, path);
     read_any(file);
     file->where.line = file->done > 0 ? file->where.line : 0;
-    if (file->fault)
+    if (file->fault && file->has_met_end)
         emit_fault(file, RECORD_STRAY, "%s", file->fault);
     bool is_empty = file->stream->records == before && file->what.content != HOLDS_ANYTHING;
     bool needs_records = given->command == CHECK && file->what.content == HOLDS_PAIRS;

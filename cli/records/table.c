@@ -70,7 +70,7 @@ csv_row text_row(reader *file, size_t from, char delimiter, size_t columns) {
     for (;;) {
         size_t length = text_length(file);
         csv_row row = csv_measure(text_part(file, from, length), delimiter, columns);
-        if (row.rest.start < row.rest.end || file->has_ended || length > MAX_RECORD_BYTES)
+        if (row.rest.start < row.rest.end || file->has_met_end || length > MAX_RECORD_BYTES)
             return row;
         text_has(file, length > MAX_RECORD_BYTES / 2 ? MAX_RECORD_BYTES
                        : length > SHORT_ROW_BYTES    ? 2 * length

@@ -141,6 +141,7 @@ bool text_read_to(reader *file, size_t offset) {
     while (offset >= text_length(file) && !file->has_ended)
         read_once(file);
     memset(buffer_reserve(&file->text, LANE_COUNT), 0, LANE_COUNT);
+    file->has_met_end |= offset >= text_length(file);
     return offset < text_length(file);
 }
 

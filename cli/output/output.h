@@ -7,7 +7,7 @@
 #define CLI_OUTPUT_OUTPUT_H
 
 #include "base/fields.h"
-#include "shape/shape.h"
+#include "shape/input.h"
 
 /* What an answer is about, under a key such as "id", "a" or "a_layer". One without an id is left out, or is
  * an empty cell. */

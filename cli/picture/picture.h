@@ -3,7 +3,7 @@
 #ifndef CLI_PICTURE_PICTURE_H
 #define CLI_PICTURE_PICTURE_H
 
-#include "shape/shape.h"
+#include "shape/input.h"
 
 typedef struct canvas canvas;
 

@@ -1,5 +1,5 @@
 /* Builds a described shape of any kind through the library. */
-#include "shape/shape.h"
+#include "shape/input.h"
 
 static _Atomic size_t repairs_of_run;
 

@@ -1,4 +1,4 @@
-#include "shape/shape.h"
+#include "shape/input.h"
 
 const space space_of_globe = {.kind = SPACE_GLOBE}, space_of_geojson = {.kind = SPACE_GEOJSON},
             space_of_level = {.kind = SPACE_LEVEL};

@@ -1,5 +1,5 @@
 /* RFC 7946. */
-#include "shape/shape.h"
+#include "shape/input.h"
 
 /* A height or a measure may follow x and y. */
 static collide_vec read_position(task *in, const cJSON *position) {

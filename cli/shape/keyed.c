@@ -1,5 +1,5 @@
 /* What the keys that any shape may have do to it. */
-#include "shape/shape.h"
+#include "shape/input.h"
 
 /* Of the types' keys, `t`, `from`, `to`, `parts` and `d` are everyday words. */
 #define TYPE_KEYS KEY_RANGE(KEY_POINTS, KEY_VY)

@@ -1,4 +1,4 @@
-#include "shape/shape.h"
+#include "shape/input.h"
 
 const cJSON pair_sides[2] = {{.type = cJSON_String, .string = (char[]){"a"}},
                              {.type = cJSON_String, .string = (char[]){"b"}}};

@@ -1,5 +1,5 @@
 /* Reads one shape from a record or an argument, in whichever form it is written. */
-#include "shape/shape.h"
+#include "shape/input.h"
 
 /* ---- Records in our own keys ---- */
 

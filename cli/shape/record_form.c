@@ -1,6 +1,6 @@
 /* Tells by its keys how a record gives its shape. */
 #include "base/fields.h"
-#include "shape/shape.h"
+#include "shape/input.h"
 
 bool shape_is_text(slice text) {
     text = slice_trim(text);

@@ -1,6 +1,6 @@
 /* The short form of a shape, and the words of a line of text. */
 #include "base/fields.h"
-#include "shape/shape.h"
+#include "shape/input.h"
 
 enum {
     MAX_ID_DIGITS = 15 /* any JSON reader holds these exactly */

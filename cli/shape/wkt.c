@@ -1,5 +1,5 @@
 /* Recursive descent. Every bracket holds a list with commas, or is the word EMPTY. */
-#include "shape/shape.h"
+#include "shape/input.h"
 
 enum {
     MAX_WKT_NESTING = 100, /* of collections */

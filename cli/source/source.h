@@ -2,7 +2,7 @@
 #ifndef CLI_SOURCE_SOURCE_H
 #define CLI_SOURCE_SOURCE_H
 
-#include "shape/shape.h"
+#include "shape/input.h"
 
 /* One shape, or the refusal that stands in its place. */
 typedef struct scene_item {

@@ -3,7 +3,7 @@
 #ifndef CLI_FORMATS_SVG_VALUES_H
 #define CLI_FORMATS_SVG_VALUES_H
 
-#include "shape/shape.h"
+#include "shape/input.h"
 
 #define MILLIMETRES_PER_PIXEL (25.4 / 96)
 

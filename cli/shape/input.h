@@ -1,7 +1,7 @@
 /* A shape as it was written: what every reader gives, and what is built, printed and drawn. In each function
  * here, `at` is the node that a refusal names, or NULL. */
-#ifndef CLI_SHAPE_SHAPE_H
-#define CLI_SHAPE_SHAPE_H
+#ifndef CLI_SHAPE_INPUT_H
+#define CLI_SHAPE_INPUT_H
 
 #include "records/records.h"
 

@@ -62,8 +62,22 @@ static collide_result test_area(const collide_shape *area, const drawn_shape *sh
 }
 
 static bool is_inside(const collide_shape *area, const drawn_shape *shape) {
-    collide_result result = test_area(area, shape, COLLIDE_FIELD_CONTAINS);
-    return has_field(&result, COLLIDE_FIELD_CONTAINS) && result.contains == COLLIDE_CONTAINS_A;
+    bool holds = false;
+    collide_hits(shape->built, area, &(collide_query){.inside = true}, &holds);
+    return holds;
+}
+
+/* A quick way to rule out most boxes. */
+static bool holds_corners(const drawn_shape *shape, collide_vec from, collide_vec to) {
+    bool holds = true;
+    for (int i = 0; i < 4 && holds; i++) {
+        collide_spec spec = collide_spec_point(i % 2 ? to.x : from.x, i / 2 ? to.y : from.y);
+        collide_storage storage;
+        collide_shape *corner;
+        if (collide_shape_init(&storage, &spec, &corner, NULL) == COLLIDE_OK)
+            collide_hits(shape->built, corner, NULL, &holds);
+    }
+    return holds;
 }
 
 typedef struct trespass {
@@ -195,7 +209,7 @@ static bool is_free(const panel *p, const drawn_shape *shape, collide_rect spot,
     return rect_holds((collide_rect){0, 0, p->width, p->height}, spot) &&
            !(room_mark(p, spot, 0, 0) & ROOM_TAKEN) &&
            collide_shape_init(&storage, &box, &area, NULL) == COLLIDE_OK &&
-           (inside ? is_inside(area, shape) : is_beside(p, area, shape)) &&
+           (inside ? holds_corners(shape, from, to) && is_inside(area, shape) : is_beside(p, area, shape)) &&
            is_off_others(p, box, shape, shape);
 }
 

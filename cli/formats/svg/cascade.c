@@ -103,7 +103,7 @@ static void gather(cascade *c) {
 }
 
 static const variable *variable_named(css_sheet *sheet, const variable *scope, slice name) {
-    for (; scope && !slices_equal(scope->name, name); scope = scope->next)
+    for (; scope && !(scope->name.start && slices_equal(scope->name, name)); scope = scope->next)
         sheet->steps += slice_length(name);
     return scope;
 }

@@ -33,10 +33,11 @@ size_t union_parts(int variant, collide_spec **specs) {
     for (int x = 0; x < GRID; x++)
         for (int y = 0; y < GRID; y++) {
             collide_vec centre = random_near(&random, (collide_vec){x, y}, 0.2);
-            if (variant == DENSE_DISCS || variant == DENSE_POLYGONS)
-                (*specs)[count++] =
-                    collide_spec_circle(rng_real(&random, 0, GRID), rng_real(&random, 0, GRID), 4);
-            else if (variant == CHECKERBOARD ? (x + y) % 2 : rng_int(&random, 0, 9) < 6)
+            if (variant == DENSE_DISCS || variant == DENSE_POLYGONS) {
+                centre.y = rng_real(&random, 0, GRID);
+                centre.x = rng_real(&random, 0, GRID);
+                (*specs)[count++] = collide_spec_circle(centre.x, centre.y, 4);
+            } else if (variant == CHECKERBOARD ? (x + y) % 2 : rng_int(&random, 0, 9) < 6)
                 (*specs)[count++] = variant == DISCS ? collide_spec_circle(centre.x, centre.y, 0.6)
                                                      : collide_spec_rect(x, y, 1, 1);
         }

@@ -13,7 +13,8 @@ enum {
 
 static double random_number(rng *random, int lowest_place, int highest_place) {
     char text[64];
-    double value = rng_real(random, -10, 10) * pow(10, rng_int(random, lowest_place, highest_place));
+    double value = rng_real(random, -10, 10);
+    value *= pow(10, rng_int(random, lowest_place, highest_place));
     snprintf(text, sizeof text, "%.*e", rng_int(random, 0, 16), value);
     return strtod(text, NULL);
 }
@@ -85,8 +86,8 @@ static void reads_as_strtod_does(void **state) {
     for (uint64_t i = 0; i < SAMPLES; i++) {
         rng random = rng_for_case(3, i);
         char text[128];
-        snprintf(text, sizeof text, i % 4 ? "%.*f" : "%+.*e", rng_int(&random, 0, 24),
-                 random_number(&random, -9, 22));
+        double written = random_number(&random, -9, 22);
+        snprintf(text, sizeof text, i % 4 ? "%.*f" : "%+.*e", rng_int(&random, 0, 24), written);
         double read = NAN;
         assert_true(decimal_read(slice_of(text), &read));
         assert_true(read == strtod(text, NULL));

@@ -93,8 +93,10 @@ static void figure_in_star(rng *random, uint64_t index, collide_shape *shapes[2]
 
 static void two_islands(rng *random, uint64_t index, collide_shape *shapes[2]) {
     (void)index;
-    for (int i = 0; i < 2; i++)
-        shapes[i] = island(random, (size_t)rng_int(random, 20, 200), random_vec(random, 60, GRAIN_REAL));
+    for (int i = 0; i < 2; i++) {
+        Vec centre = random_vec(random, 60, GRAIN_REAL);
+        shapes[i] = island(random, (size_t)rng_int(random, 20, 200), centre);
+    }
 }
 
 static void two_drawings(rng *random, uint64_t index, collide_shape *shapes[2]) {

@@ -102,9 +102,10 @@ static void few_shapes_are_tried_even_at_a_pole(void **state) {
     };
     static collide_shape *shapes[POINTS];
     rng random = rng_for_case(2, 0);
-    for (size_t i = 0; i < POINTS; i++)
-        shapes[i] = shape_of_spec(
-            collide_spec_point(rng_real(&random, -180, 180), asin(rng_real(&random, -1, 1)) * 180 / M_PI));
+    for (size_t i = 0; i < POINTS; i++) {
+        double latitude = asin(rng_real(&random, -1, 1)) * 180 / M_PI;
+        shapes[i] = shape_of_spec(collide_spec_point(rng_real(&random, -180, 180), latitude));
+    }
     collide_scene *scene;
     assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = POINTS}, &scene),
                      COLLIDE_OK);

@@ -35,7 +35,8 @@ static int check_tracks(const Shape circles[2], const Track *a, const Track *b) 
 
 /* Many are nearly tangent or nearly one, or cross near the end of a quadrant. */
 static Shape random_circle(rng *random, Vec offset) {
-    Vec centre = vec(rng_nudged(random, -3, 3), rng_nudged(random, -3, 3));
+    double y = rng_nudged(random, -3, 3);
+    Vec centre = vec(rng_nudged(random, -3, 3), y);
     double radius = rng_nudged(random, 1, 5);
     if (rng_one_in(random, 2))
         centre.x += pow(10, -rng_real(random, 0, 9));

@@ -65,7 +65,8 @@ static collide_shape *random_bow_tie(rng *random, description how) {
 /* The point goes from 2 below the joint to 2 above it, in the shape's frame. Frees the shape. */
 static void assert_stops_a_point(rng *random, collide_shape *shape, uint64_t index) {
     collide_placement placement = {.angle = rng_one_in(random, 2) ? 0 : rng_real(random, 0, 360)};
-    placement.position = vec_scale(vec(1, rng_real(random, -1, 1)), pow(10, rng_int(random, -1, 10)));
+    double distance = pow(10, rng_int(random, -1, 10));
+    placement.position = vec_scale(vec(1, rng_real(random, -1, 1)), distance);
     Vec up = vec_left(turn_of_degrees(placement.angle)), start = vec_step(placement.position, up, -2);
     collide_spec runner = collide_spec_point(start.x, start.y);
     runner.move = vec_scale(up, 4);

@@ -55,8 +55,8 @@ static void one_vertex_on_one_edge_is_found(void **state) {
         while (vertex == edge || vertex == edge + 1);
         Vec on_edge =
             vec_step(points[edge], vec_sub(points[edge + 1], points[edge]), rng_real(&random, 0.01, 0.99));
-        points[vertex] =
-            vec_step(on_edge, turn_of_degrees(rng_real(&random, 0, 360)), rng_real(&random, 0, BAND));
+        double gap = rng_real(&random, 0, BAND);
+        points[vertex] = vec_step(on_edge, turn_of_degrees(rng_real(&random, 0, 360)), gap);
         assert_true(touches_itself(points, count));
     }
 }

@@ -127,8 +127,10 @@ static void spins(void **state) {
             while (pair[side].spec.kind == COLLIDE_RAY || pair[side].spec.kind == COLLIDE_LINE);
             pair[side] = figure_moved(pair[side], random_vec(&random, 3, numbers));
             pair[side].spec.move = random_vec(&random, rng_one_in(&random, 2) ? 6 : 0, numbers);
-            if (i % 3 != (uint64_t)side)
-                pair[side].spec.spin = random_spin(&random, numbers) / (rng_one_in(&random, 2) ? 1 : 8);
+            if (i % 3 != (uint64_t)side) {
+                pair[side].spec.spin = random_spin(&random, numbers);
+                pair[side].spec.spin /= rng_one_in(&random, 2) ? 1 : 8;
+            }
         }
         retype(&random, &pair[0], &pair[1]);
         compare(&pair[0], &pair[1], &total);
@@ -195,8 +197,8 @@ static void points_against_polygons_and_polylines(void **state) {
     for (uint64_t i = 0; i < cases; i++) {
         rng random = rng_for_case(seed, i);
         figure pair[2];
-        pair[i % 2] = random_figure(&random, rng_one_in(&random, 5) ? KIND_POLYLINE : KIND_POLYGON,
-                                    rng_one_in(&random, 4) ? GRAIN_REAL : GRAIN_WHOLE);
+        grain numbers = rng_one_in(&random, 4) ? GRAIN_REAL : GRAIN_WHOLE;
+        pair[i % 2] = random_figure(&random, rng_one_in(&random, 5) ? KIND_POLYLINE : KIND_POLYGON, numbers);
         double x = rng_nudged(&random, -3, 3);
         pair[!(i % 2)] = figure_of(collide_spec_point(x, rng_nudged(&random, -3, 3)));
         retype(&random, &pair[0], &pair[1]);

@@ -109,7 +109,8 @@ static void numbers_round_as_strtod_does(void **state) {
     char text[2048];
     for (uint64_t i = 0; i < 20000; i++) {
         rng random = rng_for_case(14, i);
-        double value = rng_real(&random, -9, 9) * pow(10, rng_int(&random, -25, 13));
+        double value = rng_real(&random, -9, 9);
+        value *= pow(10, rng_int(&random, -25, 13));
         snprintf(text, sizeof text, i % 2 ? "%.*f" : "%.*e", rng_int(&random, 0, 30), value);
         assert_near(number_in_path(text), strtod(text, NULL), 0);
     }

@@ -144,9 +144,8 @@ static void an_arc_on_a_nearly_equal_circle_is_followed(trial *t) {
         return;
     double nudge = pow(10, rng_real(&t->random, -10, -2)) * round[2], from = rng_real(&t->random, 0, 360);
     collide_vec centre = vec_step(vec(round[0], round[1]), random_vec(&t->random, 1, GRAIN_REAL), nudge);
-    figure a = t->pair.a,
-           b = figure_of(collide_spec_arc(centre.x, centre.y, round[2] + nudge * rng_real(&t->random, -1, 1),
-                                          from, from + rng_real(&t->random, 5, 120)));
+    double to = from + rng_real(&t->random, 5, 120), radius = round[2] + nudge * rng_real(&t->random, -1, 1);
+    figure a = t->pair.a, b = figure_of(collide_spec_arc(centre.x, centre.y, radius, from, to));
     b.spec.spin = random_spin(&t->random, GRAIN_REAL);
     b.spec.move = vec_scale(random_vec(&t->random, 1, GRAIN_REAL), nudge);
     a.spec.move = vec(0, 0);

@@ -187,7 +187,8 @@ static void a_shape_contains_itself(trial *t) {
 }
 
 static double nudge(trial *t, double size) {
-    return size * rng_int(&t->random, -1, 1) * (rng_one_in(&t->random, 3) ? rng_real(&t->random, 0, 1) : 1);
+    size *= rng_int(&t->random, -1, 1);
+    return size * (rng_one_in(&t->random, 3) ? rng_real(&t->random, 0, 1) : 1);
 }
 
 /* A nudge could make a ring cross itself, so rings stay; a zero may be a radius, so it only grows. */

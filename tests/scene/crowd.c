@@ -17,8 +17,10 @@ static figure moving_figure(rng *random, grain numbers) {
     figure made = any_figure(random, numbers);
     if (rng_one_in(random, 3))
         made.spec.move = random_vec(random, FIELD, numbers);
-    if (rng_one_in(random, 16) && made.spec.kind != COLLIDE_RAY && made.spec.kind != COLLIDE_LINE)
-        made.spec.spin = random_spin(random, numbers) / (rng_one_in(random, 2) ? 1 : 64);
+    if (rng_one_in(random, 16) && made.spec.kind != COLLIDE_RAY && made.spec.kind != COLLIDE_LINE) {
+        made.spec.spin = random_spin(random, numbers);
+        made.spec.spin /= rng_one_in(random, 2) ? 1 : 64;
+    }
     return made;
 }
 

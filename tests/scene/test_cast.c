@@ -361,6 +361,11 @@ static void a_ray_ignores_a_touch_that_it_starts_in(void **state) {
     level_free(&map);
 }
 
+static collide_spec random_disc(rng *random, double side) {
+    double y = rng_real(random, 0, side);
+    return collide_spec_circle(rng_real(random, 0, side), y, 3);
+}
+
 /* Among tiles that abut, or discs in a heap. */
 static void a_ray_from_inside_gets_the_way_out_of_the_union(void **state) {
     (void)state;
@@ -377,8 +382,7 @@ static void a_ray_from_inside_gets_the_way_out_of_the_union(void **state) {
             collide_vec slope[] = {{x, y}, {x + 1, y}, {x + 1, y + 1}};
             collide_spec kinds[] = {
                 rng_one_in(&random, 9) ? collide_spec_polygon(slope, 3) : collide_spec_rect(x, y, 1, 1),
-                collide_spec_rect(x, y, rng_int(&random, 1, 2), 1),
-                collide_spec_circle(rng_real(&random, 0, SIDE), rng_real(&random, 0, SIDE), 3)};
+                collide_spec_rect(x, y, rng_int(&random, 1, 2), 1), random_disc(&random, SIDE)};
             if (!rng_one_in(&random, 12))
                 assert_int_equal(collide_shape_new(&kinds[index % 3], &parts[count++], NULL), COLLIDE_OK);
         }

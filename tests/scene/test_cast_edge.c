@@ -14,8 +14,8 @@ enum {
 #define DIGIT 1e-5
 
 static Vec on_map(rng *random, Vec place, int doubt) {
-    return vec(500000 + (rint(place.x / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT,
-               5000000 + (rint(place.y / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT);
+    double y = 5000000 + (rint(place.y / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT;
+    return vec(500000 + (rint(place.x / DIGIT) + rng_int(random, -doubt, doubt)) * DIGIT, y);
 }
 
 /* Plots side by side under a ridge, one of them perhaps surveyed twice. */
@@ -37,9 +37,10 @@ static figure plots_under(rng *random, const Vec *ridge, int columns) {
 static figure mover_on(rng *random, const Vec *ridge, int columns) {
     const Vec *edge = &ridge[rng_int(random, 0, columns - 1)];
     Vec along = vec_sub(edge[1], edge[0]), normal = vec_left(vec_unit(along));
-    Vec moves[] = {vec_scale(along, rng_real(random, -2, 2)),
-                   vec(rng_real(random, -9, 9), rng_real(random, -9, 9)), vec(0, -3)};
-    Vec move = vec_sub(on_map(random, moves[rng_int(random, 0, 2)], 1), on_map(random, vec(0, 0), 0));
+    double share = rng_real(random, -2, 2), rise = rng_real(random, -9, 9);
+    Vec moves[] = {vec_scale(along, share), vec(rng_real(random, -9, 9), rise), vec(0, -3)};
+    Vec origin = on_map(random, vec(0, 0), 0);
+    Vec move = vec_sub(on_map(random, moves[rng_int(random, 0, 2)], 1), origin);
     Vec place = vec_step(edge[0], along, rng_one_in(random, 3) ? 0 : rng_real(random, 0, 1));
     place = vec_step(place, move, -rng_int(random, 0, 2) / 2.0);
     Vec at = on_map(random, place, 1), centre = on_map(random, vec_add(place, normal), 1);

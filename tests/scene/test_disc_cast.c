@@ -75,9 +75,10 @@ static void fill_field(field *ground, rng *random) {
 /* Whole numbers graze corners and end on faces. Half of those starts are off by up to a thousand bands. */
 static collide_shape *random_mover(const field *ground, rng *random) {
     Vec start = vec_add(ground->origin, random_vec(random, REACH, ground->numbers)), move = {0, 0};
-    if (rng_one_in(random, 2))
-        start = vec_step(start, random_vec(random, 1, GRAIN_REAL),
-                         COLLIDE_BAND * (vec_max_abs(start) + REACH) * pow(10, rng_real(random, 0, 3)));
+    if (rng_one_in(random, 2)) {
+        double nudge = COLLIDE_BAND * (vec_max_abs(start) + REACH) * pow(10, rng_real(random, 0, 3));
+        start = vec_step(start, random_vec(random, 1, GRAIN_REAL), nudge);
+    }
     while (vec_equal(move, vec(0, 0)))
         move = random_vec(random, rng_one_in(random, 2) ? 2 : REACH, ground->numbers);
     if (rng_one_in(random, 2))

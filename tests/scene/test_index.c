@@ -21,8 +21,8 @@ static collide_spec diagonal(rng *random, double rank) {
 }
 
 static collide_spec spoke(rng *random, double rank) {
-    collide_spec spec =
-        collide_spec_rect(rng_real(random, 1, 2) * SHAPES, 0, rng_real(random, 1, 4) * SHAPES, 1);
+    double length = rng_real(random, 1, 4) * SHAPES;
+    collide_spec spec = collide_spec_rect(rng_real(random, 1, 2) * SHAPES, 0, length, 1);
     spec.has_pivot = true;
     spec.angle = 360 * rank / SHAPES;
     return spec;
@@ -81,7 +81,8 @@ static void proposals_follow_the_shapes_not_the_pairs(void **state) {
 static Block random_block(rng *random) {
     Block block;
     for (unsigned i = 0; i < FANOUT; i++) {
-        Aabb box = aabb_of(random_vec(random, 4, GRAIN_WHOLE), random_vec(random, 4, GRAIN_WHOLE));
+        Vec corner = random_vec(random, 4, GRAIN_WHOLE);
+        Aabb box = aabb_of(random_vec(random, 4, GRAIN_WHOLE), corner);
         box.max.x = rng_one_in(random, 8) ? INFINITY : box.max.x;
         block_set(&block, i, rng_one_in(random, 8) ? (Aabb){{NAN, NAN}, {NAN, NAN}} : box);
     }
@@ -103,7 +104,8 @@ static void so_does_that_of_a_cast(void **state) {
     for (uint64_t index = 0; index < 2000; index++) {
         rng random = rng_for_case(8, index);
         Block block = random_block(&random);
-        Aabb box = aabb_of(random_vec(&random, 6, GRAIN_WHOLE), random_vec(&random, 6, GRAIN_WHOLE));
+        Vec corner = random_vec(&random, 6, GRAIN_WHOLE);
+        Aabb box = aabb_of(random_vec(&random, 6, GRAIN_WHOLE), corner);
         Vec velocity = random_vec(&random, 2, GRAIN_WHOLE);
         Course courses[2];
         block_courses(&box, &velocity, courses);
@@ -128,11 +130,13 @@ static Vec tiled(rng *random, double rank) {
 }
 
 static Vec on_floors(rng *random, double rank) {
-    return vec(rng_real(random, 0, 1000), 500 * fmod(rank, 7) + rng_real(random, 0, 0.1));
+    double y = 500 * fmod(rank, 7) + rng_real(random, 0, 0.1);
+    return vec(rng_real(random, 0, 1000), y);
 }
 
 static Vec with_outlier(rng *random, double rank) {
-    return vec(rng_real(random, 0, 1e4), rank == 5 ? 1e14 : rng_real(random, 0, 10));
+    double y = rank == 5 ? 1e14 : rng_real(random, 0, 10);
+    return vec(rng_real(random, 0, 1e4), y);
 }
 
 static Vec on_many_scales(rng *random, double rank) {

@@ -1,4 +1,5 @@
-/* Seeded random numbers that are the same on every machine. */
+/* Seeded random numbers that are the same on every machine. C leaves the order of arguments and of operands
+ * to the compiler, so draw in only one of them. */
 #ifndef SUPPORT_RNG_H
 #define SUPPORT_RNG_H
 

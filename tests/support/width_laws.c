@@ -217,8 +217,8 @@ static double random_distance(rng *random, grain numbers) {
 
 /* A cubic with a cusp, or nearly one: a small loop or a tight bend. */
 static figure random_cusp(rng *random, grain numbers) {
-    double miss =
-        rng_one_in(random, 3) ? 0 : pow(10, rng_real(random, -9, 0)) * (rng_one_in(random, 2) ? 1 : -1);
+    double miss = rng_one_in(random, 3) ? 0 : pow(10, rng_real(random, -9, 0));
+    miss *= miss == 0 || rng_one_in(random, 2) ? 1 : -1;
     Vec turn = numbers == GRAIN_WHOLE ? vec(1, 0) : turn_of_degrees(rng_real(random, 0, 360));
     figure made = {.spec.kind = COLLIDE_PATH, .fill_rule = COLLIDE_FILL_NONE};
     figure_add_command(&made, (collide_command){.verb = COLLIDE_MOVE_TO, .to = vec_turn(vec(-2, -2), turn)});

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* A shape keeps the rounding of where it was built, so its band may shrink only to this share. One
- * that was built about the origin never reaches that. */
+/* A shape keeps the rounding of where it has been, so its band may shrink only to this share. One that was
+ * built about the origin, and is placed once, never reaches that. */
 #define LEAST_SCALE_SHARE 0.25
 
 /* A turn about the shape's pivot, which then goes to `position`. */
@@ -105,13 +105,10 @@ __attribute__((always_inline)) static inline void transfer_outline(const Shape *
         box[0] = lanes_of(bounds.min);
         box[1] = lanes_of(bounds.max);
     }
-    const Aabb *own = shape->is_placed ? &poly->outline->bounds : &shape->bounds;
-    double built = lanes_larger(lanes_max(-lanes_load(&own->min), lanes_load(&own->max)))[0];
     placed->as.poly = *poly;
     lanes_store(&placed->as.poly.pose.turn, turn);
     lanes_store(&placed->as.poly.pose.shift, shift);
     settle_in(placed, shape->form, box[0], box[1], transfer);
-    placed->scale = max2(placed->scale, LEAST_SCALE_SHARE * built);
 }
 
 /* Leaves `placed` still. */
@@ -201,6 +198,25 @@ static inline collide_status check_placement(const collide_placement *placement)
     return in_range == 3 && !placement->reserved[0] ? COLLIDE_OK : refusal_of(placement);
 }
 
+/* The least scale is handed on in a few bits, rounded up, so that no chain of placings loses it. */
+static inline void keep_rounding(const Shape *shape, Shape *placed) {
+    enum {
+        DROPPED_BITS = 48
+    };
+    double extent =
+        lanes_larger(lanes_max(-lanes_load(&shape->bounds.min), lanes_load(&shape->bounds.max)))[0];
+    if (shape_is_endless(shape)) {
+        const Endless *endless = &shape->as.endless;
+        extent = aabb_max_abs(
+            aabb_of(endless->origin, vec_step(endless->origin, endless->direction, endless->lever)));
+    }
+    double least = LEAST_SCALE_SHARE * extent, earlier;
+    memcpy(&earlier, &(uint64_t){(uint64_t)shape->least_scale << DROPPED_BITS}, sizeof earlier);
+    placed->least_scale =
+        least > earlier ? (uint16_t)((bits_of(&least) >> DROPPED_BITS) + 1) : shape->least_scale;
+    placed->scale = max2(placed->scale, max2(least, earlier));
+}
+
 /* Out of line, so that placing a circle saves no registers for it. */
 __attribute__((noinline)) static collide_status
 place_any(Shape *home, const Shape *shape, const collide_placement *placement, Shape **placed) {
@@ -212,13 +228,11 @@ place_any(Shape *home, const Shape *shape, const collide_placement *placement, S
         transfer_wheel(shape, lanes_load(&placement->position), home);
     } else {
         Transfer transfer = transfer_of(shape, placement->angle, lanes_load(&placement->position));
-        if (shape_has_poly(shape)) {
+        if (shape_has_poly(shape))
             transfer_outline(shape, &transfer, home);
-        } else {
+        else
             transfer_shape(shape, &transfer, home);
-            if (!shape_is_endless(shape) && shape->form != FORM_POINT)
-                home->scale = max2(home->scale, LEAST_SCALE_SHARE * aabb_max_abs(shape->bounds));
-        }
+        keep_rounding(shape, home);
     }
     shape_give_motion(home, placement->move, placement->spin, placement->has_motion);
     return COLLIDE_OK;

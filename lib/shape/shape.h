@@ -100,7 +100,8 @@ typedef struct collide_shape {
     bool is_placed; /* it borrows its stored outline, if it has one */
     bool is_wheel;  /* set only on a circle or a point about its centre, which turning leaves as it is */
     bool on_heap;   /* in an allocation of its own */
-    double scale;   /* at least COLLIDE_MIN_SCALE */
+    uint16_t least_scale; /* of a placed shape, for placing it again: the top bits of a double */
+    double scale;         /* at least COLLIDE_MIN_SCALE */
     union {
         Capsule capsule;
         Endless endless;

@@ -2,6 +2,7 @@
 #include "pair/difference.h"
 #include "pair/models.h"
 
+#include "math/interval.h"
 #include "pair/dispatch.h"
 #include "query/query.h"
 
@@ -21,9 +22,17 @@ typedef enum travel {
 typedef struct twins {
     collide_shape *built, *placed, *original;
     collide_storage storage[2];
+    Interval least_scale; /* it lies within this */
 } twins;
 
 static const collide_placement UNMOVED = {0};
+
+/* What collide(3) promises a shape that is placed from where this one stands. */
+static double least_scale_from(const collide_shape *shape) {
+    Shape still = *shape;
+    still.moves = false;
+    return shape->is_wheel ? 0 : shape_from_time(&still, 0).scale / 4;
+}
 
 /* Whole numbers get quarter turns, which keep their ties exact. One shape in four is placed twice. */
 static void twins_make(twins *made, rng *random, int kind, grain numbers, travel motion) {
@@ -38,11 +47,15 @@ static void twins_make(twins *made, rng *random, int kind, grain numbers, travel
     made->built = model_build(source, offset, &placement);
     made->placed = made->original = model_build(source, vec(0, 0), &(collide_placement){.move = {1, 2}});
     placement.position = vec_add(collide_shape_pivot(made->original), offset);
+    double least = least_scale_from(made->original);
+    made->least_scale = (Interval){least, least};
     if (rng_one_in(random, 4)) {
         collide_placement detour = {.position = {2, -1}, .angle = 90, .spin = 5};
         assert_int_equal(collide_shape_place(&made->storage[1], made->original, &detour, &made->placed),
                          COLLIDE_OK);
         placement.angle -= detour.angle;
+        double later = least_scale_from(made->placed); /* the first is kept to four bits */
+        made->least_scale = (Interval){max2(least, later), max2(least * 17 / 16, later)};
     }
     assert_int_equal(collide_shape_place(&made->storage[0], made->placed, &placement, &made->placed),
                      COLLIDE_OK);
@@ -143,7 +156,9 @@ static void check_measures(rng *random, uint64_t index) {
     collide_rect built, placed;
     assert_int_equal(collide_shape_bounds(one.built, &built), collide_shape_bounds(one.placed, &placed));
     assert_rect_near(placed, built, tolerance);
-    assert_near(collide_shape_scale(one.placed), collide_shape_scale(one.built), tolerance);
+    double scale = collide_shape_scale(one.placed), own = collide_shape_scale(one.built);
+    assert_near(scale, clamp(scale, max2(own, one.least_scale.low), max2(own, one.least_scale.high)),
+                tolerance);
     assert_vec_near(collide_shape_pivot(one.placed), one.built->pivot.x, one.built->pivot.y, tolerance);
     assert_int_equal(collide_shape_is_solid(one.placed), collide_shape_is_solid(one.built));
     collide_shape_bounds_at(one.built, t, &built);
@@ -354,6 +369,38 @@ static void a_shape_from_far_away_keeps_a_wider_band(void **state) {
     collide_shape_free(floor);
 }
 
+static void no_chain_of_placings_narrows_the_band(void **state) {
+    (void)state;
+    const Vec corners[] = {{1e6, 0}, {1e6 - 1, 0}, {1e6, 1}};
+    collide_spec specs[] = {collide_spec_polygon(corners, 3), collide_spec_box(1e6 - 1, 0, 1e6, 1),
+                            collide_spec_segment(1e6, 0, 1e6, 1), collide_spec_line(1e6, 0, 1e6, 1),
+                            collide_spec_point(1e6, 0)};
+    for (size_t i = 0; i < sizeof specs / sizeof *specs; i++) {
+        figure source = figure_of(specs[i]);
+        source.spec.has_pivot = true;
+        source.spec.pivot = vec(1e6 - 0.5, 0);
+        collide_shape *built = figure_build(&source), *placed = built;
+        collide_storage storage[2];
+        for (int step = 0; step < 20; step++) {
+            collide_placement nearer = {.position = {1e5 / (1 << step), 0}};
+            assert_int_equal(collide_shape_place(&storage[step % 2], placed, &nearer, &placed), COLLIDE_OK);
+            assert_near(collide_shape_scale(placed), step == 0 ? 250000 : 253952, 0);
+        }
+        collide_shape_free(built);
+    }
+}
+
+/* Two spirals that cross in thousands of places, and a small shape that comes to lie on the origin. */
+static void cases_of_other_seeds(void **state) {
+    (void)state;
+    rng random = rng_for_case(14, 525);
+    check_moving_pair(&random, 525);
+    for (uint64_t i = 0; i < 600; i++) {
+        random = rng_for_case(13, i);
+        check_measures(&random, i);
+    }
+}
+
 static collide_relation relation_when_placed(const collide_shape *shape, Vec position, collide_spec other) {
     collide_storage storage[2];
     collide_shape *placed, *second;
@@ -429,6 +476,8 @@ int main(void) {
         cmocka_unit_test(joints_hold_far_from_where_they_were_built),
         cmocka_unit_test(a_bad_placement_is_refused),
         cmocka_unit_test(a_shape_from_far_away_keeps_a_wider_band),
+        cmocka_unit_test(no_chain_of_placings_narrows_the_band),
+        cmocka_unit_test(cases_of_other_seeds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -1,6 +1,7 @@
 /* A cast equals the pair against the union where it is hardest: on a map, whose five decimals are two bands.
  * Neighbours disagree about their common vertices by a last digit, and movers start on the outline. */
 #include "math/vec.h"
+#include "shape/shape.h"
 #include "support/rng.h"
 #include "support/stage.h"
 #include "support/testing.h"
@@ -66,6 +67,34 @@ static const char *difference(const collide_result *cast, const collide_result *
                : "the travels differ";
 }
 
+/* The pair's answer at the band of a scale. */
+static collide_status test_at_scale(const figure *whole, const figure *mover, double scale,
+                                    collide_result *result) {
+    Shape *a = figure_build(whole), *b = figure_build(mover);
+    a->scale = b->scale = scale;
+    collide_status status = collide_test(a, b, &(collide_query){.fields = FIELDS}, result);
+    collide_shape_free(a);
+    collide_shape_free(b);
+    return status;
+}
+
+static const char *difference_from_cast(const figure *whole, const figure *mover) {
+    stage world = {0};
+    stage_add_parts(&world, whole);
+    collide_result cast, pair;
+    collide_status status =
+        stage_cast(&world, mover, (collide_query){.fields = FIELDS, .strict = true}, &cast);
+    stage_clear(&world);
+    assert_true(status == COLLIDE_OK || status == COLLIDE_NO_SIDE); /* a sliver of the union is a thin wall */
+    if (figure_test(whole, mover, FIELDS, &pair) != status)
+        return "the statuses differ";
+    const char *what = status == COLLIDE_OK ? difference(&cast, &pair, mover->spec.move) : NULL;
+    /* Plots off its way widen the union's band, but not the cast's. */
+    if (what && cast.scale < pair.scale && test_at_scale(whole, mover, cast.scale, &pair) == COLLIDE_OK)
+        what = difference(&cast, &pair, mover->spec.move);
+    return what;
+}
+
 static bool cast_equals_pair(int columns, uint64_t seed, uint64_t index, bool shows) {
     rng random = rng_for_case(seed, index);
     Vec ridge[MANY_COLUMNS + 1] = {{0, 0}};
@@ -75,16 +104,7 @@ static bool cast_equals_pair(int columns, uint64_t seed, uint64_t index, bool sh
         ridge[i] = vec_step(ridge[i - 1], vec(1, tilt), rng_real(&random, 1, 4));
     }
     figure whole = plots_under(&random, ridge, columns), mover = mover_on(&random, ridge, columns);
-    stage world = {0};
-    stage_add_parts(&world, &whole);
-    collide_result cast, pair;
-    collide_status status =
-        stage_cast(&world, &mover, (collide_query){.fields = FIELDS, .strict = true}, &cast);
-    stage_clear(&world);
-    const char *what = "the statuses differ";
-    if (figure_test(&whole, &mover, FIELDS, &pair) == status)
-        what = status == COLLIDE_OK ? difference(&cast, &pair, mover.spec.move) : NULL;
-    assert_true(status == COLLIDE_OK || status == COLLIDE_NO_SIDE); /* a sliver of the union is a thin wall */
+    const char *what = difference_from_cast(&whole, &mover);
     if (what && shows) {
         print_error("%s:\n", what);
         figure_print_command(stderr, &whole, &mover);
@@ -112,8 +132,33 @@ static void far_plots_change_nothing(void **state) {
         assert_true(cast_equals_pair(MANY_COLUMNS, cases[i][0], cases[i][1], true));
 }
 
+/* The rod comes down 5.000009e-6 inside the first plot's corner. That is beyond the band of the plot and the
+ * rod, but within the band that the second plot gives their union. */
+static void only_near_shapes_count_toward_the_band(void **state) {
+    (void)state;
+    const Vec corners[] = {
+        {500000, 5000000.00001}, {499999.99999, 4999940}, {500003.565, 4999940}, {500003.565, 5000001.5963}};
+    figure near = figure_of(collide_spec_polygon(corners, 4)),
+           far = figure_of(collide_spec_rect(500900, 5000010, 1, 1)), whole = {.spec.kind = COLLIDE_UNION},
+           rod = figure_of(collide_spec_segment(500000, 5000001.50001, 500000, 5000003.50001));
+    rod.spec.move = vec(1.0000017937272787e-05, -3);
+    assert_true(figure_add_part(&whole, &near) && figure_add_part(&whole, &far));
+    collide_result cast, alone, merged;
+    stage world = {0};
+    stage_add_parts(&world, &whole);
+    assert_int_equal(stage_cast(&world, &rod, (collide_query){.fields = FIELDS}, &cast), COLLIDE_OK);
+    stage_clear(&world);
+    assert_int_equal(figure_test(&near, &rod, FIELDS, &alone), COLLIDE_OK);
+    assert_int_equal(figure_test(&whole, &rod, FIELDS, &merged), COLLIDE_OK);
+    assert_near(cast.t, 0.49999925372, 1e-9);
+    assert_null(difference(&cast, &alone, rod.spec.move));
+    assert_non_null(difference(&cast, &merged, rod.spec.move));
+    assert_null(difference_from_cast(&whole, &rod));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_cast_equals_the_pair_on_a_map),
-                                       cmocka_unit_test(far_plots_change_nothing)};
+                                       cmocka_unit_test(far_plots_change_nothing),
+                                       cmocka_unit_test(only_near_shapes_count_toward_the_band)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

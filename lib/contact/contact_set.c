@@ -13,11 +13,15 @@ static bool has_faces(const PosedPair *pair, EdgePair edges) {
     return !edges_pass_freely(pair, edges) && !edges_have_anchor(pair, edges);
 }
 
-bool contact_set_open(ContactSet *set, const PosedPair *pair) {
+void contact_set_init(ContactSet *set, const PosedPair *pair) {
     set->pair = *pair;
     set->is_faceless = set->is_aimed = set->is_twisted = false;
     LIST_INIT(&set->intersections);
     LIST_INIT(&set->contacts);
+}
+
+bool contact_set_open(ContactSet *set, const PosedPair *pair) {
+    contact_set_init(set, pair);
     edge_intersections_gather(&set->intersections, pair, false);
     /* A touch at the very limit of the band may have rounded the other way. */
     if (set->intersections.count == 0) {
@@ -26,6 +30,11 @@ bool contact_set_open(ContactSet *set, const PosedPair *pair) {
     }
     if (set->intersections.count == 0)
         budget_fail(pair->budget, COLLIDE_INTERNAL);
+    return contact_set_fill(set);
+}
+
+bool contact_set_fill(ContactSet *set) {
+    const PosedPair *pair = &set->pair;
     Junctions junctions[2];
     for (Side side = SIDE_A; side <= SIDE_B; side++) {
         LIST_INIT(&junctions[side]);

@@ -44,6 +44,10 @@ static inline bool place_wins_tie(double longer, Vec ahead, double band) {
 bool contact_set_open(ContactSet *set, const PosedPair *pair);
 void contact_set_close(ContactSet *set);
 
+/* Opening in two steps, between which the caller adds at least one intersection. */
+void contact_set_init(ContactSet *set, const PosedPair *pair);
+bool contact_set_fill(ContactSet *set);
+
 /* Gives the contacts of each curved face that the outlines share one normal for each side: the one that the
  * velocity presses hardest, or else the middle one. Only the first call counts, and the next two make it. */
 void contact_set_aim(ContactSet *set, RigidVelocity velocity);

@@ -50,6 +50,69 @@ bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair
     return crosses;
 }
 
+/* With more, the walk down both trees is quicker than trying each against each. */
+#define MOST_NEAR_EDGES 32
+
+typedef struct NearEdges {
+    uint32_t items[MOST_NEAR_EDGES], count;
+} NearEdges;
+
+/* Adds the edges below a node that may meet the box. False if there are too many. */
+static bool add_near_edges(const PosedOutline *posed, uint32_t index, Aabb box, NearEdges *edges,
+                           Budget *budget) {
+    const BvhNode *node = &posed->outline->nodes[index];
+    Obb own = posed_obb(posed, index), other = obb_of_aabb(box);
+    if (!budget_spend(budget, 1 + node->count) || obb_gap(&own, &other, vec(0, 0)) > 0)
+        return true;
+    if (node->count == 0)
+        return add_near_edges(posed, node->first, box, edges, budget) &&
+               add_near_edges(posed, node->first + 1, box, edges, budget);
+    for (uint32_t i = 0; i < node->count; i++) {
+        uint32_t edge = posed->outline->order[node->first + i];
+        double off_line =
+            fabs(vec_cross(posed_tangent(posed, edge, 0), vec_sub(other.centre, posed_point(posed, edge))));
+        if (!aabb_near(posed_edge_aabb(posed, edge), box, 0) ||
+            (!posed_arc(posed, edge) && off_line > other.half.x + other.half.y))
+            continue;
+        if (edges->count == MOST_NEAR_EDGES)
+            return false;
+        edges->items[edges->count++] = edge;
+    }
+    return true;
+}
+
+/* Whether it holds a vertex outside the box, across which its cluster may go on. */
+static bool runs_out_of(const PosedPair *pair, const EdgeIntersection *at, Aabb box) {
+    for (Side side = SIDE_A; side <= SIDE_B; side++)
+        for (uint32_t end = 0; end < 2; end++) {
+            Vec vertex = posed_point(&pair->posed[side], at->edges.of[side] + end);
+            if (at->where.near_end[side][end] && !aabb_near(box, aabb_of(vertex, vertex), 0))
+                return true;
+        }
+    return false;
+}
+
+void edge_intersections_gather_near(EdgeIntersections *intersections, const PosedPair *pair, Aabb box) {
+    NearEdges near[2];
+    bool is_whole = aabb_max_abs(box) < INFINITY;
+    box = aabb_grow(box, DISTINCT_BANDS * pair->band);
+    for (Side side = SIDE_A; side <= SIDE_B && is_whole; side++) {
+        near[side].count = 0;
+        is_whole = add_near_edges(&pair->posed[side], 0, aabb_grow(box, CLEAR_BANDS * pair->band),
+                                  &near[side], pair->budget);
+    }
+    for (uint32_t i = 0; is_whole && i < near[SIDE_A].count; i++)
+        for (uint32_t j = 0; j < near[SIDE_B].count && budget_spend(pair->budget, 2); j++)
+            edge_intersections_add(intersections, pair,
+                                   (EdgePair){{near[SIDE_A].items[i], near[SIDE_B].items[j]}});
+    for (size_t i = 0; is_whole && i < intersections->count; i++)
+        is_whole = !runs_out_of(pair, &intersections->items[i], box);
+    if (!is_whole) {
+        intersections->count = 0;
+        edge_intersections_gather(intersections, pair, false);
+    }
+}
+
 Vec edge_intersection_middle(const PosedPair *pair, const EdgeIntersection *intersection, Side side) {
     Vec middle = vec_mid(intersection->where.on[side][0], intersection->where.on[side][1]);
     Track edge = posed_pair_edge(pair, intersection->edges, side);

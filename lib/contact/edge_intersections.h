@@ -29,6 +29,9 @@ bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *p
 bool edge_intersections_gather(EdgeIntersections *intersections, const PosedPair *pair,
                                bool stop_at_crossing);
 
+/* Fills an empty list with whole clusters: those that meet a box, and perhaps others. */
+void edge_intersections_gather_near(EdgeIntersections *intersections, const PosedPair *pair, Aabb box);
+
 /* Sorts the intersections by edge pair and finds their clusters. */
 void edge_intersections_cluster(EdgeIntersections *intersections, const PosedPair *pair);
 

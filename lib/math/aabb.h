@@ -57,6 +57,10 @@ static inline double aabb_max_abs(Aabb box) {
     return max2(vec_max_abs(box.min), vec_max_abs(box.max));
 }
 
+static inline Aabb aabb_everywhere(void) {
+    return (Aabb){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+}
+
 /* Of a still shape with these bounds. */
 static inline double aabb_scale(Aabb box) {
     return max2(aabb_max_abs(box), COLLIDE_MIN_SCALE);

@@ -34,7 +34,7 @@ static Aabb swept_bounds(const Shape *shape) {
     if (motion_is_linear(shape))
         return aabb_swept(shape->bounds, shape->move);
     if (shape_is_endless(shape))
-        return (Aabb){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+        return aabb_everywhere();
     Aabb disc = aabb_grow(aabb_of(shape->pivot, shape->pivot), aabb_reach_from(shape->bounds, shape->pivot));
     return aabb_swept(disc, shape->move);
 }

@@ -40,17 +40,9 @@ static bool is_mildest_line(const EntrySearch *search, const ContactSet *set, co
     return true;
 }
 
-/* `clustered` holds the same intersections as the contact set, in another order. */
-static bool only_touches(const ContactSet *set, const EdgeIntersections *clustered, uint32_t index) {
-    const EdgeIntersection *own = &set->intersections.items[index];
-    budget_spend(set->pair.budget, (int64_t)clustered->count / 4);
-    for (size_t i = 0; i < clustered->count && !own->where.shared; i++) {
-        const EdgeIntersection *at = &clustered->items[i];
-        if (at->edges.of[SIDE_A] == own->edges.of[SIDE_A] && at->edges.of[SIDE_B] == own->edges.of[SIDE_B] &&
-            vec_equal(at->where.on[SIDE_A][0], own->where.on[SIDE_A][0]))
-            return !edge_intersection_crosses(clustered, &set->pair, i);
-    }
-    return true;
+static bool only_touches(const ContactSet *set, uint32_t index) {
+    return set->intersections.items[index].where.shared ||
+           !edge_intersection_crosses(&set->intersections, &set->pair, index);
 }
 
 static void add_crossing_edge(const EntrySearch *search, const ContactSet *set, uint32_t index,
@@ -85,55 +77,119 @@ static bool touches_from_within(const ContactSet *set, const Contact *contact) {
     return bends[SIDE_A] - bends[SIDE_B] > SAME_CURVATURE_RATIO * (fabs(bends[SIDE_A]) + fabs(bends[SIDE_B]));
 }
 
-static void add_contacts(const EntrySearch *search, const ContactSet *set, const EdgeIntersections *clustered,
-                         SlideFaces *faces) {
+static void add_contacts(const EntrySearch *search, const ContactSet *set, SlideFaces *faces) {
     for (const Contact *contact = set->contacts.items; contact < set->contacts.items + set->contacts.count;
          contact++)
-        if (contact->feature != FEATURE_WEDGED && only_touches(set, clustered, contact->intersection) &&
+        if (contact->feature != FEATURE_WEDGED && only_touches(set, contact->intersection) &&
             !touches_from_within(set, contact) &&
             (contact->feature != FEATURE_VERTICES || search->takes_any_line ||
              is_mildest_line(search, set, contact)))
             add_if_opposed(search, set, *contact, faces);
     for (uint32_t i = 0; search->takes_crossing && i < set->intersections.count; i++)
-        if (!only_touches(set, clustered, i))
+        if (!only_touches(set, i))
             add_crossing_edge(search, set, i, faces);
 }
 
-/* Adds the faces that the move goes in through, once the mover is `offset` further. */
-static void add_entered(const EntrySearch *search, Vec offset, SlideFaces *faces) {
+/* Adds the faces that the move goes in through, once the mover is `offset` further: at least those that meet
+ * the box. */
+static void add_entered(const EntrySearch *search, Vec offset, Aabb box, SlideFaces *faces) {
     PosedPair wide = encounter_widened(search->encounter);
     wide = posed_pair_shifted(&wide, offset);
-    EdgeIntersections clustered;
-    LIST_INIT(&clustered);
-    edge_intersections_gather(&clustered, &wide, false);
-    if (clustered.count > 0) {
-        edge_intersections_cluster(&clustered, &wide);
-        ContactSet set;
-        if (contact_set_open(&set, &wide) && !set.is_faceless)
-            add_contacts(search, &set, &clustered, faces);
-        contact_set_close(&set);
+    ContactSet set;
+    contact_set_init(&set, &wide);
+    edge_intersections_gather_near(&set.intersections, &wide, box);
+    edge_intersections_cluster(&set.intersections, &wide);
+    if (set.intersections.count > 0 && contact_set_fill(&set) && !set.is_faceless)
+        add_contacts(search, &set, faces);
+    contact_set_close(&set);
+}
+
+/* Where a way meets or leaves a contact track of two edges. */
+typedef struct TrackStop {
+    double t;
+    EdgePair edges;
+} TrackStop;
+
+/* Goes from stop to stop. Outlines that overlap may cross in thousands of places, and a way through them may
+ * have as many stops, so each is looked at only where its own edges meet. It must stay in place. */
+typedef struct StopWalk {
+    const EntrySearch *search;
+    Vec way;
+    LIST(TrackStop, 32) stops;
+    size_t next;
+} StopWalk;
+
+static int compare_stops(const void *a, const void *b) {
+    return compare_numbers(((const TrackStop *)a)->t, ((const TrackStop *)b)->t);
+}
+
+static void stop_walk_open(StopWalk *walk, const EntrySearch *search, Vec way) {
+    const PosedPair *pair = &search->encounter->storage.pair;
+    walk->search = search;
+    walk->way = way;
+    walk->next = 0;
+    LIST_INIT(&walk->stops);
+    Track trajectory = track_of_span(vec(0, 0), way);
+    Times times;
+    LIST_INIT(&times);
+    EdgeWalk pairs;
+    edge_walk_moving(&pairs, pair, way, pair->band);
+    for (EdgePair edges; edge_walk_next(&pairs, &edges); times.count = 0) {
+        edge_contact_times(pair, edges, &trajectory, &times);
+        for (size_t i = 0; i < times.count; i++)
+            LIST_PUSH(&walk->stops, ((TrackStop){times.items[i], edges}), pair->budget);
     }
-    LIST_FREE(&clustered);
+    LIST_FREE(&times);
+    LIST_SORT(&walk->stops, compare_stops);
+}
+
+/* Passes the stops that differ from t by rounding alone, and gives a box around their contacts. */
+static Aabb stop_walk_pass(StopWalk *walk, double t) {
+    PosedPair wide = encounter_widened(walk->search->encounter);
+    wide = posed_pair_shifted(&wide, vec_scale(walk->way, t));
+    double last = t + NOISE_SHARE * walk->search->encounter->storage.pair.band / vec_length(walk->way);
+    EdgeIntersections met;
+    LIST_INIT(&met);
+    for (; walk->next < walk->stops.count && walk->stops.items[walk->next].t <= last; walk->next++)
+        edge_intersections_add(&met, &wide, walk->stops.items[walk->next].edges);
+    Aabb box = aabb_empty();
+    for (const EdgeIntersection *at = met.items; at < met.items + met.count; at++)
+        box = aabb_union(box, aabb_of(at->where.on[SIDE_A][0], at->where.on[SIDE_A][1]));
+    /* An edge that runs into the mover may turn against it anywhere. */
+    box = met.count == 0 || walk->search->takes_crossing ? aabb_everywhere() : box;
+    LIST_FREE(&met);
+    return box;
+}
+
+/* Goes on to the next stop before `limit` at which faces are entered, and gives its share of the way, or
+ * INFINITY. */
+static double stop_walk_next(StopWalk *walk, double limit, SlideFaces *faces) {
+    faces->count = 0;
+    while (walk->next < walk->stops.count && walk->stops.items[walk->next].t < limit &&
+           budget_ok(walk->search->slider->budget)) {
+        double t = walk->stops.items[walk->next].t;
+        add_entered(walk->search, vec_scale(walk->way, t), stop_walk_pass(walk, t), faces);
+        if (faces->count > 0)
+            return t;
+    }
+    return INFINITY;
 }
 
 /* The first share of `way` at which a face is entered, or INFINITY. Arriving at one is no entry. */
 static double first_entry(const EntrySearch *search, Vec way) {
-    const PosedPair *pair = &search->encounter->storage.pair;
-    double length = vec_length(way), first = INFINITY;
-    if (length <= pair->band)
-        return first;
-    Times stops;
-    LIST_INIT(&stops);
-    LIST_PUSH(&stops, 0, pair->budget);
-    contact_times(pair, way, &stops);
-    for (size_t i = 0; i < stops.count && first == INFINITY && (1 - stops.items[i]) * length > pair->band;
-         i++) {
-        SlideFaces faces;
-        faces.count = 0;
-        add_entered(search, vec_scale(way, stops.items[i]), &faces);
-        first = faces.count > 0 ? stops.items[i] : first;
-    }
-    LIST_FREE(&stops);
+    double band = search->encounter->storage.pair.band, length = vec_length(way);
+    if (length <= band)
+        return INFINITY;
+    SlideFaces faces;
+    faces.count = 0;
+    add_entered(search, vec(0, 0), aabb_everywhere(), &faces);
+    if (faces.count > 0)
+        return 0;
+    StopWalk walk;
+    stop_walk_open(&walk, search, way);
+    stop_walk_pass(&walk, 0);
+    double first = stop_walk_next(&walk, 1 - band / length, &faces);
+    LIST_FREE(&walk.stops);
     return first;
 }
 
@@ -180,7 +236,7 @@ void face_entry_add_faces(const Encounter *encounter, const Slider *slider, Barr
                           SlideFaces *faces) {
     EntrySearch search = search_of(encounter, slider, barrier, move);
     search.takes_any_line = search.only_floors;
-    add_entered(&search, vec(0, 0), faces);
+    add_entered(&search, vec(0, 0), aabb_everywhere(), faces);
 }
 
 /* Whether a place on a face, as add_entered gives it, is within the mover where it stands. */
@@ -195,21 +251,17 @@ static bool lies_in_mover(const Encounter *encounter, const SlideFace *face) {
 
 /* Going back by less than the way out, the mover would come out of such a face. */
 static bool has_sunk_against(const EntrySearch *search, Vec way) {
-    Times stops;
-    LIST_INIT(&stops);
     Vec back = way_back(search->slider->mover, way);
-    if (vec_length(back) > search->slider->band)
-        contact_times(&search->encounter->storage.pair, back, &stops);
+    if (!(vec_length(back) > search->slider->band))
+        return false;
     double limit = 1 - DISTINCT_BANDS * search->slider->band / vec_length(back);
+    StopWalk walk;
+    stop_walk_open(&walk, search, back);
     bool has_sunk = false;
-    for (size_t i = 0; i < stops.count && !has_sunk && stops.items[i] < limit; i++) {
-        SlideFaces faces;
-        faces.count = 0;
-        add_entered(search, vec_scale(back, stops.items[i]), &faces);
-        for (size_t k = 0; k < faces.count; k++)
-            has_sunk |= lies_in_mover(search->encounter, &faces.items[k]);
-    }
-    LIST_FREE(&stops);
+    for (SlideFaces faces; !has_sunk && stop_walk_next(&walk, limit, &faces) < INFINITY;)
+        for (size_t i = 0; i < faces.count; i++)
+            has_sunk |= lies_in_mover(search->encounter, &faces.items[i]);
+    LIST_FREE(&walk.stops);
     return has_sunk;
 }
 

@@ -19,20 +19,23 @@ static int compare_times(const void *a, const void *b) {
     return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
+void edge_contact_times(const PosedPair *pair, EdgePair edges, const Track *trajectory, Times *stops) {
+    Track tracks[MAX_CONTACT_TRACKS];
+    int count = contact_tracks(pair, edges, TRACKS_RESTING, tracks);
+    for (int i = 0; i < count; i++) {
+        Intersection intersections[MAX_INTERSECTIONS];
+        int intersection_count = tracks_intersect(trajectory, &tracks[i], pair->band, intersections);
+        for (int m = 0; m < 2 * intersection_count; m++)
+            LIST_PUSH(stops, time_of(trajectory, &intersections[m / 2], m % 2), pair->budget);
+    }
+}
+
 void contact_times(const PosedPair *pair, Vec move, Times *stops) {
     Track trajectory = track_of_span(vec(0, 0), move);
     EdgeWalk walk;
     edge_walk_moving(&walk, pair, move, pair->band);
-    for (EdgePair edges; edge_walk_next(&walk, &edges);) {
-        Track tracks[MAX_CONTACT_TRACKS];
-        int count = contact_tracks(pair, edges, TRACKS_RESTING, tracks);
-        for (int i = 0; i < count; i++) {
-            Intersection intersections[MAX_INTERSECTIONS];
-            int intersection_count = tracks_intersect(&trajectory, &tracks[i], pair->band, intersections);
-            for (int m = 0; m < 2 * intersection_count; m++)
-                LIST_PUSH(stops, time_of(&trajectory, &intersections[m / 2], m % 2), pair->budget);
-        }
-    }
+    for (EdgePair edges; edge_walk_next(&walk, &edges);)
+        edge_contact_times(pair, edges, &trajectory, stops);
     LIST_SORT(stops, compare_times);
     double rounding = NOISE_SHARE * pair->band, length = vec_length(move);
     size_t kept = 0;

@@ -25,6 +25,9 @@ typedef LIST(double, 32) Times;
 /* Adds the shares of a move at which B meets or leaves a contact track, and sorts the list. */
 void contact_times(const PosedPair *pair, Vec move, Times *stops);
 
+/* Adds those of one pair of edges, in no order. `trajectory` is the move, from the origin. */
+void edge_contact_times(const PosedPair *pair, EdgePair edges, const Track *trajectory, Times *stops);
+
 /* `trail` may be NULL. The pair does not overlap at the start. With `touch_stops`, any contact ends the
  * search but one that lasts from the start. */
 Impact impact_linear(const PosedPair *pair, Vec move, const Trail *trail, bool starts_touching,

@@ -86,8 +86,6 @@ static void add_touched_faces(const Slider *slider, const Encounter *encounter, 
     bool has_faces = contact_set_open(&set, &wide) && !set.is_faceless;
     if (has_faces)
         contact_set_aim(&set, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
-    if (has_faces)
-        contact_set_aim(&set, (RigidVelocity){.shift = encounter_move(encounter, slider, move)});
     for (size_t i = 0; has_faces && i < set.contacts.count; i++) {
         SlideFace face = encounter_face(encounter, slider, &set, set.contacts.items[i], move);
         slide_faces_add(faces, &face, move, slider->band);

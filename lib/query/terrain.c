@@ -8,12 +8,10 @@
 /* Rays and lines cannot always be merged, and a push out of one may then end in another. */
 #define MAX_PUSHES 8
 
-static const Aabb everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-
 Aabb terrain_reach(const Terrain *terrain, Aabb offsets) {
     const Shape *mover = terrain->mover;
     if (shape_is_endless(mover) || aabb_max_abs(offsets) == INFINITY)
-        return everywhere;
+        return aabb_everywhere();
     Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
     return aabb_grow(box, CLEAR_BANDS * COLLIDE_BAND * max2(mover->scale, aabb_max_abs(box)));
 }

@@ -70,7 +70,58 @@ static void degrees_add_up_along_every_edge(void **state) {
     assert_true(crossings > TRIALS / 2);
 }
 
+/* The head of the cluster that holds the same intersection, or NULL. */
+static const EdgeIntersection *cluster_with(const EdgeIntersections *all, const EdgeIntersection *own) {
+    for (const EdgeIntersection *at = all->items; at < all->items + all->count; at++)
+        if (at->edges.of[SIDE_A] == own->edges.of[SIDE_A] && at->edges.of[SIDE_B] == own->edges.of[SIDE_B] &&
+            vec_equal(at->where.on[SIDE_A][0], own->where.on[SIDE_A][0]))
+            return &all->items[at->cluster];
+    return NULL;
+}
+
+/* Returns whether it spared any intersection. */
+static bool check_gather_near(const PosedPair *pair, const EdgeIntersections *all,
+                              const EdgeIntersection *seed) {
+    EdgeIntersections near;
+    LIST_INIT(&near);
+    edge_intersections_gather_near(&near, pair,
+                                   aabb_of(seed->where.on[SIDE_A][0], seed->where.on[SIDE_A][1]));
+    edge_intersections_cluster(&near, pair);
+    assert_non_null(cluster_with(&near, seed));
+    for (const EdgeIntersection *at = all->items; at < all->items + all->count; at++) {
+        const EdgeIntersection *head = &all->items[at->cluster], *found = cluster_with(&near, at);
+        assert_int_equal(found != NULL, cluster_with(&near, head) != NULL);
+        assert_true(!found || (found->degree == head->degree && found->loose == head->loose));
+    }
+    bool spares = near.count < all->count;
+    LIST_FREE(&near);
+    return spares;
+}
+
+static void a_box_gives_whole_clusters(void **state) {
+    (void)state;
+    rng random = rng_for_case(number_from_environment("SEED", 1), 22);
+    int spared = 0;
+    for (int trial = 0; trial < TRIALS / 4; trial++) {
+        collide_shape *a = random_shape(&random, false), *b = random_shape(&random, false);
+        Budget budget = budget_start();
+        PairStorage storage;
+        pair_storage_set(&storage, a, b, 0, &budget);
+        EdgeIntersections all;
+        LIST_INIT(&all);
+        edge_intersections_gather(&all, &storage.pair, false);
+        edge_intersections_cluster(&all, &storage.pair);
+        for (size_t i = 0; i < all.count; i++)
+            spared += check_gather_near(&storage.pair, &all, &all.items[i]);
+        LIST_FREE(&all);
+        collide_shape_free(a);
+        collide_shape_free(b);
+    }
+    assert_true(spared > TRIALS / 8);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(degrees_add_up_along_every_edge)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(degrees_add_up_along_every_edge),
+                                       cmocka_unit_test(a_box_gives_whole_clusters)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -40,8 +40,8 @@ enum {
     RELATION_FIELD,
     VERDICT_FIELD_COUNT, /* the other fields follow in the order of their bits */
     ANSWER_FIELD_COUNT = VERDICT_FIELD_COUNT + 22,
-    FIELD_ROUTE =
-        COLLIDE_FIELDS_ALL + 1, /* of a reach: it has the row after those, and lies where `normals` would */
+    /* Of a reach. It has the row after those, and lies where `normals` would. */
+    FIELD_ROUTE = COLLIDE_FIELDS_ALL + 1,
 };
 
 extern const answer_field answer_fields[ANSWER_FIELD_COUNT + 1];

@@ -108,8 +108,7 @@ typedef struct geometry_type {
 /* In any letter case. NULL if there is none. */
 const geometry_type *geometry_type_named(slice name);
 
-/* These take off the text a type's name, with any Z or M after it; and `SRID=...;`, whose value may be empty.
- */
+/* These take off the text a type's name, with any Z or M after it; and `SRID=...;`, giving its value. */
 const geometry_type *wkt_take_type(slice *text);
 slice wkt_take_srid(slice *text);
 

@@ -1,5 +1,4 @@
-/* `collide cast`: one answer for each ray or mover, in input order. They stream and only the scene is held.
- */
+/* `collide cast`: one answer for each ray or mover, in input order. Only the scene is held. */
 #include "commands/commands.h"
 
 typedef struct cast_run {

@@ -24,8 +24,7 @@ void format_read_ldtk(scene_source *source, const cJSON *object);
 bool format_is_coco(const record_form *form);
 void format_read_coco(scene_source *source, const cJSON *object);
 
-/* An element of `annotations`, which may be any value. It also gets the keys of `image`, which may be NULL.
- */
+/* An element of `annotations`, which may be any value. It also gets the keys of `image`, if any. */
 void coco_read_annotation(task *in, const cJSON *annotation, const cJSON *image, shape_input *shape);
 
 /* Adds polygons that cover just the set pixels of a run-length mask, each of which is a unit square. */

@@ -19,8 +19,7 @@ double markup_text_width(const char *text) {
     double width = 0;
     for (; *text; text++) {
         unsigned char byte = (unsigned char)*text;
-        if (byte >= 0xE0 ||
-            strchr("@MWmw%", byte)) /* a character of three bytes or more is often full width */
+        if (byte >= 0xE0 || strchr("@MWmw%", byte)) /* three bytes or more are often full width */
             width += 11;
         else if (strchr(" .,:;'|!()/-fijlrtI", byte))
             width += 4;

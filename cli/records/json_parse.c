@@ -276,9 +276,8 @@ cJSON *json_parse(task *in, slice text, const cJSON *parent, bool is_plain) {
     if (!tree && ran_out)
         refuse(in, parent, "out of memory for this JSON value");
     if (!tree) {
-        bool is_cut =
-            end + 1 == text.end && (*end == '}' || *end == ']' ||
-                                    is_digit(*end)); /* cJSON puts a fault at the end on the last byte */
+        /* cJSON puts a fault at the end on the last byte. */
+        bool is_cut = end + 1 == text.end && (*end == '}' || *end == ']' || is_digit(*end));
         walk_all(in, text, is_cut ? text.end : end, &stand_in);
         refuse(in, parent, "this is not valid JSON from \"%s\" on", SHOWN(((slice){end, text.end})));
     }

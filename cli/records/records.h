@@ -95,6 +95,8 @@ void text_check(task *in, const cJSON *at, slice text);
 /* ---- XML. Nothing outside the text is ever opened: a DTD that it names is ignored, and a reference to an
  * external entity is refused ---- */
 
+#define NEEDS_EXPAT "XML needs the expat library, and this collide was built without it"
+
 enum {
     MAX_XML_DEPTH = 256
 };

@@ -29,7 +29,7 @@ const xml_element *xml_child(const xml_element *element, const char *name) {
 
 const xml_element *xml_parse(task *in, const cJSON *parent, slice text) {
     (void)text;
-    refuse(in, parent, "XML needs the expat library, and this collide was built without it");
+    refuse(in, parent, NEEDS_EXPAT);
 }
 
 #else

@@ -210,8 +210,7 @@ static size_t draw_member(const question *asked, const shape_set *set, size_t in
                          layer.text ? layer.text : usual_layer, set->members[index].world);
 }
 
-/* Whether a has the same shape as this member of b. Both are in input order, so the search goes on from *at.
- */
+/* Whether a has the same shape as this member of b. Both are in input order, so *at only goes up. */
 static bool find_twin(const question *asked, size_t index, size_t *at) {
     const shape_set *a = asked->a, *b = asked->b;
     collide_rect own, other;

@@ -41,8 +41,7 @@ void keyed_check_repeats(task *in, const keyed_record *keyed, key_set keys) {
 
 /* ---- Keys that are not applied ---- */
 
-/* Whether it holds a number other than `neutral`. "JFK" is no origin of a shape, but "90deg" is a rotation.
- */
+/* Whether it holds a number other than `neutral`. "JFK" is no origin, but "90deg" is a rotation. */
 static bool has_effect(const cJSON *value, double neutral) {
     for (const cJSON *inner = value->child; inner; inner = inner->next)
         if (has_effect(inner, neutral))

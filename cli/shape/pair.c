@@ -38,7 +38,6 @@ static bool starts_with_id(const slice *words, size_t count) {
 }
 
 static void read_line(task *in, slice line, pair_input *pair) {
-
     slice words[4], rest = line;
     size_t count = 0;
     while (count < COUNT_OF(words) && line_next_word(&rest, &words[count]))

@@ -44,8 +44,8 @@ static _Noreturn void refuse_option(const char *argument) {
 
 static void read_arguments(int count, char **arguments, bool *seen) {
     struct option long_options[MOST_ROWS] = {{0}}, *next = long_options;
-    char letters[2 * MOST_ROWS] = "-",
-                     *end = letters + 1; /* keeps operands in place, even under POSIXLY_CORRECT */
+    char letters[2 * MOST_ROWS] = "-"; /* keeps operands in place, even under POSIXLY_CORRECT */
+    char *end = letters + 1;
     for (int i = 0; option_table[i].summary; i++) {
         const option_entry *option = &option_table[i];
         if (option->name)

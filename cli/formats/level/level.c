@@ -16,7 +16,7 @@ static void load(task *in, side_file *file) {
         const cJSON *root = *text.start == '<' ? tiled_from_xml(in, holder, xml_parse(in, holder, text))
                                                : json_parse(in, text, holder, false);
         file->root = json_require(in, root, cJSON_Object, "");
-    } else if (strstr(in->why.cause, "needs the expat library") == in->why.cause + strlen("XML ")) {
+    } else if (strcmp(in->why.cause, NEEDS_EXPAT) == 0) {
         refuse(in, NULL, "cannot be read: %s", in->why.cause);
     } else {
         refuse(in, NULL, "cannot be read: line %zu is not valid XML, nor a JSON object", in->why.where.line);

@@ -45,8 +45,7 @@ static inline const cJSON *place_of(const placed_element *at, const char *key) {
 
 length_basis svg_basis(const placed_element *at, const char *key);
 
-/* These three give `otherwise` for a length that is not given. The last two refuse a size that is negative.
- */
+/* These three give `otherwise` for a length that is not given. The last two refuse a negative size. */
 double svg_attribute(const placed_element *at, const char *name, length_axis axis, double otherwise);
 double svg_property(const placed_element *at, css_property property, double otherwise);
 collide_rect svg_box(const placed_element *at, collide_vec otherwise);

@@ -1,5 +1,4 @@
-/* Both libraries are opened at the first text, since linking them would double the time of a one-line query.
- */
+/* Both libraries are opened at the first text: linking them would double the time of a one-line query. */
 #include "formats/svg/drawing.h"
 
 #if defined(HAVE_FONTCONFIG) && defined(HAVE_FREETYPE)

@@ -60,8 +60,7 @@ static slice read_base64(task *in, const cJSON *data) {
     return buffer_slice(&bytes);
 }
 
-/* Writes at most `room` bytes and one more, so data that unpacks without end costs nothing. Returns how many.
- */
+/* Writes at most `room` bytes and one more, so data that unpacks without end is cheap. Returns how many. */
 static size_t unpack(task *in, const cJSON *data, const char *method, unsigned char *out, size_t room) {
     slice packed = read_base64(in, data);
     bool is_zstd = names_equal(method, "zstd");

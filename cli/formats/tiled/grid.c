@@ -17,8 +17,7 @@ static projection isometric(collide_vec cell_size, double rows) {
     return (projection){.kind = ISOMETRIC, .map = {stretch, 0.5, -stretch, 0.5, rows * cell_size.x / 2, 0}};
 }
 
-/* On an oblique map each row lies `skewx` further right than the last, and each column `skewy` further down.
- */
+/* On an oblique map each row lies `skewx` right of the last, and each column `skewy` further down. */
 projection tiled_projection(task *in, const cJSON *map) {
     orientation kind = (orientation)member_choice(in, map, "orientation",
                                                   "orthogonal isometric staggered hexagonal oblique");

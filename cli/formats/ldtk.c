@@ -157,6 +157,8 @@ static void read_layer(ldtk_reader *at, bool is_wanted) {
         INT_GRID
     };
     task *in = at->in;
+    if (json_is_blank(json_member(at->layer, "__type")))
+        json_expected(in, member(in, at->layer, "__type"), "the kind of layer");
     int type = member_choice(in, at->layer, "__type", "Entities IntGrid Tiles AutoLayer");
     collide_vec origin = {at->origin.x + member_number_or(in, at->layer, "__pxTotalOffsetX", 0),
                           at->origin.y + member_number_or(in, at->layer, "__pxTotalOffsetY", 0)};

@@ -137,7 +137,7 @@ collide_hit question_cast(const question *asked, task *in, const shape_input *in
                        : 0;
     search.query.character = asked->given.has_up ? &asked->given.character : NULL;
     collide_hit first = {.a = COLLIDE_NO_SHAPE};
-    collide_status status = collide_shape_is_empty(mover)
+    collide_status status = collide_shape_is_empty(mover) && !spec_moves(&input->spec)
                                 ? COLLIDE_OK
                                 : collide_scene_cast(asked->a->index, mover, &search, &first);
     search.query.strict = false;

@@ -20,6 +20,8 @@ static void read_object(task *in, const cJSON *object, pair_input *pair) {
     keyed_check_repeats(in, &keyed, KEY_BIT(KEY_ID) | KEY_RANGE(KEY_A, KEY_TOLERANCE));
     pair->object = keyed.object;
     pair->scene = key_is_in(KEY_A, keyed.present) ? NULL : json_member(keyed.object, "scene");
+    if (pair->scene)
+        pair->shapes[0] = (shape_input){0};
     for (key_id side = pair->scene ? KEY_B : KEY_A; side <= KEY_B; side++) {
         const cJSON *value = keyed_member(&keyed, side);
         pair->places[side - KEY_A] = value = value ? value : member(in, NULL, key_name(side));

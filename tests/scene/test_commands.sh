@@ -120,3 +120,8 @@ for job in 'scene many' 'scene --same g --json many' 'scene -c many many' 'cast 
     run collide "${words[@]}" --threads 5
     check "$job prints the same on five threads" test "$one" = "$status $out $err"
 done
+
+expect 'a mover that --grow leaves empty still travels' 1 'miss apart b=1 travel=5,0' \
+    collide cast rect:0,0,3,3 rect:9,9,1,1:move=5,0 --grow -1 --up 0,-1
+expect_error 'a cast is no pair, whatever is kept' 'this is a cast' \
+    collide batch --keep k <<<$'{"a":"point:0,0","b":"point:0,0"}\n{"scene":["point:0,0"],"b":"ray:0,0"}'

@@ -140,3 +140,11 @@ echo '{"jsonVersion":"1.5.3","defs":{"layers":[{"uid":3,"intGridValues":[{"value
 answers 'a tagged tile of LDtk is a cell' 0 'hit overlap a=L/Walls b=1 rect=32,0,32,32' scene -a Solid -f rect p.ldtk $all
 answers 'so is one of an IntGrid' 0 'hit overlap a=L/Water b=1 area=1024' scene -a name=water -f area p.ldtk $all
 answers "an entity's tags are keys too" 0 'hit overlap a=L/Walls b=e depth=6' scene -a Solid -b actor -f depth p.ldtk
+
+echo '{"jsonVersion":"1.5.3","levels":[{"identifier":"L","layerInstances":[{"__identifier":"W","__type":""}]}]}' >p.ldtk
+expect_error 'a layer of no kind' '__type: must be' collide shapes p.ldtk
+
+map stag.tmj 1 1 "$(layer L 1 '"offsety":-32')"
+sed -i 's/"type":"map"/&,"orientation":"staggered"/' stag.tmj
+run collide shapes stag.tmj
+contains 'a cell whose origin is 0,0 keeps its outline' '"points":[[16,-32],[32,-16],[16,0],[0,-16]]' "$out"

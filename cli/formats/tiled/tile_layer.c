@@ -37,8 +37,11 @@ static void read_parts(tile_layer *tiles, tile *shown, problem *fault, cell_kind
         kind->part_count = tiled_read_colliders(map, owners, image_map, &kind->parts);
         return;
     }
-    collide_spec outline = grid->corner_count ? collide_spec_polygon(grid->corners, grid->corner_count)
-                                              : collide_spec_rect(0, 0, shown->size.x, shown->size.y);
+    collide_spec outline =
+        grid->corner_count
+            ? collide_spec_polygon(COPY(map->in->memory, &grid->corners[0], grid->corner_count),
+                                   grid->corner_count)
+            : collide_spec_rect(0, 0, shown->size.x, shown->size.y);
     kind->parts = NEW(map->in->memory, level_part,
                       .shape = {outline, .keys = tiled_keys(map->in->memory, &owners)}, .why = fault);
     kind->part_count = 1;

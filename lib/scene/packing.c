@@ -3,10 +3,13 @@
 #include "math/memory.h"
 #include "scene/envelope.h"
 
+#include <string.h>
+
 enum {
     NEIGHBOURHOOD = 32, /* shapes in a row of the order */
     LOOK_AHEAD = 2 * NEIGHBOURHOOD,
-    SLENDERNESS = 4, /* the least length of a long shape, in widths */
+    BEARABLE_SHADOW = 4 * NEIGHBOURHOOD, /* shapes for each neighbourhood that a long one's box may cover */
+    SLENDERNESS = 4,                     /* the least length of a long shape, in widths */
 };
 
 typedef struct Packing {
@@ -14,6 +17,8 @@ typedef struct Packing {
     Scene *scene;
     Aabb *boxes; /* by position */
     size_t finite_count, most_long;
+    double longest;  /* side of a finite shape's box */
+    double shadowed; /* how many neighbourhoods the boxes of the long ones would cover */
     Budget budget;
 } Packing;
 
@@ -61,12 +66,20 @@ static void add_long(Packing *packing, LongList *list, Tag tag, Slabs slabs) {
     LIST_PUSH(list, item, &packing->budget);
 }
 
-/* The one pass over the shapes themselves. Returns the box around the centres of the finite ones. */
+/* The upper bits, which keep the order of lengths. */
+static inline uint32_t rough_length(double length) {
+    uint64_t bits;
+    memcpy(&bits, &length, sizeof bits);
+    return (uint32_t)(bits >> 32);
+}
+
+/* The one pass over the shapes themselves. It keys the finite ones by length, and returns the box around
+ * their centres. */
 static Aabb read_shapes(Packing *packing) {
     const Roster *roster = &packing->scene->roster;
     const Shape *const *shapes = roster->shapes;
     Ranked *finite = packing->packer->finite;
-    Lanes low = lanes_both(INFINITY), high = -low;
+    Lanes low = lanes_both(INFINITY), high = -low, longest = {0, 0};
     for (uint32_t i = 0, count = (uint32_t)roster->count; i < count; i++) {
         const Shape *shape = shapes[i];
         if (i + LOOK_AHEAD < count && shapes[i + LOOK_AHEAD])
@@ -78,13 +91,15 @@ static Aabb read_shapes(Packing *packing) {
         if (shape_is_endless(shape)) {
             add_long(packing, &packing->packer->endless, tag_of(shape, i), envelope_slabs(shape));
         } else {
-            Lanes centre = (lanes_load(&box->min) + lanes_load(&box->max)) / 2;
+            Lanes min = lanes_load(&box->min), max = lanes_load(&box->max), centre = (min + max) / 2;
+            longest = lanes_max(longest, max - min);
             low = lanes_min(low, centre);
             high = lanes_max(high, centre);
-            *finite++ = (Ranked){0, tag_of(shape, i)};
+            *finite++ = (Ranked){rough_length(lanes_larger(max - min)[0]), tag_of(shape, i)};
         }
     }
     packing->finite_count = (size_t)(finite - packing->packer->finite);
+    packing->longest = lanes_larger(longest)[0];
     return (Aabb){{low[0], low[1]}, {high[0], high[1]}};
 }
 
@@ -116,14 +131,34 @@ static bool take_as_long(Packing *packing, Tag tag, double spread) {
         !shape_is_slender(packing->scene->roster.shapes[tag_position(tag)], &slabs))
         return false;
     add_long(packing, long_ones, tag, slabs);
+    double across = vec_max_abs(aabb_size(packing->boxes[tag_position(tag)])) / spread;
+    packing->shadowed += across * across;
     return true;
 }
 
+/* Taking a shape out of the order spoils it. So those go beforehand that would be long if all were spread
+ * evenly, as most neighbourhoods are then at their widest. */
+static void take_clearly_long(Packing *packing, Aabb centres) {
+    Vec size = aabb_size(centres);
+    double share = NEIGHBOURHOOD / (double)packing->finite_count,
+           spread = max2(sqrt(share * size.x * size.y), share * vec_max_abs(size));
+    if (share >= 1 || packing->longest <= spread)
+        return;
+    Ranked *items = packing->packer->finite;
+    size_t kept = 0;
+    for (size_t i = 0; i < packing->finite_count; i++)
+        if (items[i].key < rough_length(spread) || !take_as_long(packing, items[i].tag, spread))
+            items[kept++] = items[i];
+    packing->finite_count = kept;
+}
+
 /* Orders the finite shapes and sets their leaves. False if some were taken out as long, which leaves holes.
+ * They stay if they would cost the searches less than a second order would.
  * Until it is filled, the tree lends its memory to the sort, which then touches no fresh pages of its own. */
 static bool place_in_order(Packing *packing, SceneTree *tree, Aabb centres, bool takes_long) {
     Ranked *items = packing->packer->finite;
-    size_t count = packing->finite_count, kept = 0;
+    size_t count = packing->finite_count, kept = 0, long_count = packing->packer->long_ones.count;
+    packing->shadowed = 0;
     order_by_kd_tree(items, count,
                      &(KdInput){packing->boxes, tree->roster->groups, centres, (Ranked *)tree->blocks});
     for (size_t first = 0; first < count; first += NEIGHBOURHOOD) {
@@ -137,6 +172,10 @@ static bool place_in_order(Packing *packing, SceneTree *tree, Aabb centres, bool
         for (size_t i = first; i < end; i++)
             if (!may_be_long || !take_as_long(packing, items[i].tag, spread))
                 items[kept++] = items[i];
+    }
+    if (packing->shadowed * BEARABLE_SHADOW <= (double)count) {
+        packing->packer->long_ones.count = long_count;
+        kept = count;
     }
     tree->count = packing->finite_count = kept;
     return kept == count;
@@ -154,6 +193,7 @@ static void fill_compact_tree(Packing *packing, Aabb centres) {
     SceneTree *tree = emptied(packing, TREE_COMPACT, packing->finite_count);
     if (!tree)
         return;
+    take_clearly_long(packing, centres);
     if (!place_in_order(packing, tree, centres, true))
         place_in_order(packing, tree, centres, false);
     tree_pack(tree);
@@ -173,7 +213,7 @@ static void fill_long_tree(Packing *packing, TreeKind kind, LongList *list) {
 collide_status packer_fill(Packer *packer, Scene *scene, size_t most_long) {
     /* Each box lies in one cache line. */
     Aabb *boxes = (Aabb *)(packer->box_memory + padding_after(packer->box_memory, sizeof(Aabb)));
-    Packing packing = {packer, scene, boxes, 0, most_long, budget_start()};
+    Packing packing = {packer, scene, boxes, .most_long = most_long, .budget = budget_start()};
     packer->long_ones.count = packer->endless.count = 0;
     fill_compact_tree(&packing, read_shapes(&packing));
     fill_long_tree(&packing, TREE_LONG, &packer->long_ones);

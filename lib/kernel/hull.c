@@ -213,6 +213,19 @@ HullContact hulls_contact(const Hulls *hulls, const SatAxes *axes, Vec shift, do
     return contact_along(hulls, axes, widest.axis, shift, band);
 }
 
+/* The cores are at least the widest gap apart, and exactly that deep if it is negative. A touch if that does
+ * not settle it. */
+static collide_relation clear_relation(const Hulls *hulls, const SatAxes *axes, double band) {
+    Lanes widest = lanes_both(-INFINITY);
+    for (size_t i = 0; i < axes->count; i += 2)
+        widest = lanes_max(widest, *(const LooseLanes *)&axes->gaps[i]);
+    double gap = lanes_larger(widest)[0], radii = hulls->a.radius + hulls->b.radius,
+           clear = SAME_PLACE_BANDS * band;
+    if (gap - radii > clear)
+        return COLLIDE_APART;
+    return gap < -clear ? COLLIDE_OVERLAP : COLLIDE_TOUCH;
+}
+
 bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double band, collide_result *result) {
     if (bounds_settle(a, b, wanted, band))
         return report_apart(result);
@@ -221,6 +234,12 @@ bool hulls_still(const Shape *a, const Shape *b, collide_fields wanted, double b
     if (!hulls_init(&hulls, a, b))
         return false;
     hulls_find_axes(&hulls, &axes);
+    collide_relation relation = wanted ? COLLIDE_TOUCH : clear_relation(&hulls, &axes, band);
+    if (relation != COLLIDE_TOUCH) {
+        result->relation = relation;
+        result->fields = 0;
+        return true;
+    }
     HullContact contact = hulls_contact(&hulls, &axes, vec(0, 0), band);
     if (contact_is_blurred(&contact, band) && wanted & FIELDS_OF_CONTACT)
         return false;

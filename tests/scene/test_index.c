@@ -6,6 +6,7 @@
 #include "math/hilbert_order.h"
 #include "scene/block.h"
 #include "scene/kd_order.h"
+#include "scene/scene.h"
 #include "support/generate.h"
 #include "support/testing.h"
 
@@ -182,12 +183,51 @@ static void nodes_overlap_less_than_on_a_hilbert_curve(void **state) {
     }
 }
 
+static bool count_hit(void *context, const collide_hit *hit) {
+    return count_proposal(context, hit->a, hit->b);
+}
+
+/* Two distant grids of points, so that their density is far from the mean. Some points begin a level segment,
+ * which passes as many others as it is long. */
+static void assert_long_count(size_t segments, int length, size_t expected) {
+    enum {
+        COLUMNS = 100
+    };
+    static collide_shape *shapes[SHAPES];
+    for (size_t i = 0; i < SHAPES; i++) {
+        size_t row = i / COLUMNS;
+        double x = (double)(i % COLUMNS), y = (double)row + (i < SHAPES / 2 ? 0 : 1000);
+        collide_spec spec = collide_spec_segment(x, y, x + (x == 0 && row < segments ? length : 0), y);
+        assert_int_equal(collide_shape_new(&spec, &shapes[i], NULL), COLLIDE_OK);
+    }
+    collide_scene *scene;
+    assert_int_equal(collide_scene_new(&(collide_scene_spec){.shapes = shapes, .count = SHAPES}, &scene),
+                     COLLIDE_OK);
+    assert_int_equal(scene->trees[TREE_LONG].count, expected);
+    assert_int_equal(scene->trees[TREE_COMPACT].count, SHAPES - expected);
+    size_t hits = 0;
+    assert_int_equal(collide_scene_pairs(scene, &(collide_search){.visit = count_hit, .context = &hits}),
+                     COLLIDE_OK);
+    assert_int_equal(hits, segments * (size_t)length);
+    collide_scene_free(scene);
+    for (size_t i = 0; i < SHAPES; i++)
+        collide_shape_free(shapes[i]);
+}
+
+static void long_shapes_leave_the_compact_tree_unless_they_cost_little(void **state) {
+    (void)state;
+    assert_long_count(1, 90, 1);
+    assert_long_count(1, 20, 0);
+    assert_long_count(40, 25, 40);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(proposals_follow_the_shapes_not_the_pairs),
         cmocka_unit_test(the_vector_path_gives_the_portable_bits),
         cmocka_unit_test(so_does_that_of_a_cast),
         cmocka_unit_test(nodes_overlap_less_than_on_a_hilbert_curve),
+        cmocka_unit_test(long_shapes_leave_the_compact_tree_unless_they_cost_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

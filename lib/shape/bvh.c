@@ -15,6 +15,8 @@ typedef struct BvhBuilder {
     BvhNode *nodes;
     uint32_t node_count;
     uint32_t first_place; /* of the entries in the order of the leaves */
+    double *keys;         /* working space: two for each entry */
+    uint32_t *places;     /* and one */
 } BvhBuilder;
 
 typedef struct NormalCone {
@@ -33,57 +35,90 @@ size_t bvh_size(size_t edge_count) {
 
 /* The principal axis: the direction in which the end points spread most. */
 static Vec main_axis(const BvhItem *entries, size_t count) {
-    Vec sum = {0, 0}, squares = {0, 0}; /* as complex numbers, whose square doubles the angle */
+    Lanes base = lanes_load(&entries[0].from), sum = {0, 0}, squares = {0, 0}, products = {0, 0};
     for (size_t i = 0; i < count; i++) {
-        Vec from = vec_sub(entries[i].from, entries[0].from), to = vec_sub(entries[i].to, entries[0].from);
-        sum = vec_add(sum, vec_add(from, to));
-        squares = vec_add(squares, vec_add(vec_turn(from, from), vec_turn(to, to)));
+        Lanes from = lanes_load(&entries[i].from) - base, to = lanes_load(&entries[i].to) - base;
+        sum += from + to;
+        squares += from * from + to * to;
+        products += from * lanes_swap(from) + to * lanes_swap(to);
     }
-    return vec_half_angle(vec_step(squares, vec_turn(sum, sum), -0.5 / (double)count));
+    Vec doubled = {squares[0] - squares[1], 2 * products[0]}; /* a complex square doubles the angle */
+    return vec_half_angle(vec_step(doubled, vec_of(lanes_turn(sum, sum)), -0.5 / (double)count));
 }
 
 /* Also picks the direction to halve along: the one in which the edges spread most for their own extent. */
 static Obb fit_obb(const BvhItem *entries, size_t count, Vec *split) {
-    Vec axis = main_axis(entries, count), base = entries[0].from, extent = {0, 0};
-    Aabb box = aabb_empty(), middles = aabb_empty();
+    Vec axis = main_axis(entries, count);
+    Lanes base = lanes_load(&entries[0].from), turn = lanes_of(axis), extent = {0, 0};
+    Lanes low = lanes_both(INFINITY), high = -low, low_sum = low, high_sum = high;
     for (size_t i = 0; i < count; i++) {
-        Aabb edge = aabb_of(vec_unturn(vec_sub(entries[i].from, base), axis),
-                            vec_unturn(vec_sub(entries[i].to, base), axis));
-        if (entries[i].bulge > 0)
-            edge = aabb_grow(edge, entries[i].bulge * vec_distance(entries[i].from, entries[i].to));
-        box = aabb_union(box, edge);
-        middles = aabb_with(middles, aabb_centre(edge));
-        extent = vec_add(extent, aabb_size(edge));
+        Lanes from = lanes_unturn(lanes_load(&entries[i].from) - base, turn),
+              to = lanes_unturn(lanes_load(&entries[i].to) - base, turn);
+        Lanes min = lanes_min(from, to), max = lanes_max(from, to);
+        if (entries[i].bulge > 0) {
+            double bulge = entries[i].bulge * vec_distance(entries[i].from, entries[i].to);
+            min -= bulge;
+            max += bulge;
+        }
+        low = lanes_min(low, min);
+        high = lanes_max(high, max);
+        low_sum = lanes_min(low_sum, min + max);
+        high_sum = lanes_max(high_sum, min + max);
+        extent += max - min;
     }
-    Vec spread = aabb_size(middles), size = aabb_size(box);
-    bool edges_are_long = extent.x > 0.25 * size.x * (double)count;
+    Vec spread = vec_of(high_sum - low_sum), size = vec_of(high - low);
+    bool edges_are_long = extent[0] > 0.25 * size.x * (double)count;
     *split = edges_are_long && spread.y * size.x > spread.x * size.y ? vec_left(axis) : axis;
-    return bvh_box(base, axis, box);
+    return bvh_box(entries[0].from, axis, (Aabb){vec_of(low), vec_of(high)});
 }
 
-/* Moves the `rank` entries with the smallest keys to the front. The pivots are scattered, so that no order of
- * vertices is slow. */
-static void select_smallest(BvhItem *entries, size_t count, size_t rank) {
-    ptrdiff_t low = 0, high = (ptrdiff_t)count - 1;
-    uint64_t scatter = count;
-    while (low < high) {
-        double pivot = entries[low + (ptrdiff_t)(random_next(&scatter) / 2 % (uint32_t)(high - low + 1))].key;
-        ptrdiff_t left = low, right = high;
-        while (left <= right) {
-            while (entries[left].key < pivot)
-                left++;
-            while (entries[right].key > pivot)
-                right--;
-            if (left > right)
-                break;
-            BvhItem swapped = entries[left];
-            entries[left++] = entries[right];
-            entries[right--] = swapped;
+/* The key that has `rank` before it, by quickselect without a branch on a key. It overwrites both arrays. The
+ * pivots are scattered, so that no order of vertices is slow. */
+static double select_key(double *keys, double *spare, size_t count, size_t rank) {
+    for (uint64_t scatter = count;;) {
+        double pivot = keys[(uint64_t)random_next(&scatter) * count >> 32];
+        size_t below = 0, above = count;
+        for (size_t i = 0; i < count; i++) {
+            double key = keys[i];
+            spare[below] = spare[above - 1] = key;
+            below += key < pivot;
+            above -= key > pivot;
         }
-        if (right < (ptrdiff_t)rank)
-            low = left;
-        if (left > (ptrdiff_t)rank)
-            high = right;
+        if (rank >= below && rank < above)
+            return pivot;
+        size_t skipped = rank < below ? 0 : above;
+        double *used = keys;
+        count = rank < below ? below : count - above;
+        rank -= skipped;
+        keys = spare + skipped;
+        spare = used;
+    }
+}
+
+/* Moves the `rank` entries with the smallest keys to the front. Only those on the wrong side move. */
+static void select_smallest(const BvhBuilder *builder, BvhItem *entries, size_t count, size_t rank) {
+    double median = select_key(builder->keys, builder->keys + count, count, rank);
+    uint32_t *misplaced = builder->places;
+    size_t front = 0, back = rank;
+    for (uint32_t i = 0; i < rank; i++) {
+        misplaced[front] = i;
+        front += entries[i].key > median;
+    }
+    for (uint32_t i = (uint32_t)rank; i < count; i++) {
+        misplaced[back] = i;
+        back += entries[i].key < median;
+    }
+    /* Keys that equal the median make up the difference. */
+    for (uint32_t i = 0; front < back - rank; i++)
+        if (entries[i].key == median)
+            misplaced[front++] = i;
+    for (uint32_t i = (uint32_t)rank; back - rank < front; i++)
+        if (entries[i].key == median)
+            misplaced[back++] = i;
+    for (size_t i = 0; i < front; i++) {
+        BvhItem swapped = entries[misplaced[i]];
+        entries[misplaced[i]] = entries[misplaced[rank + i]];
+        entries[misplaced[rank + i]] = swapped;
     }
 }
 
@@ -154,9 +189,9 @@ static void arrange_node(BvhBuilder *builder, BvhNode *node, size_t first, size_
         return;
     }
     for (size_t i = 0; i < count; i++)
-        entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
+        builder->keys[i] = entries[i].key = vec_dot(vec_add(entries[i].from, entries[i].to), split);
     size_t half = bvh_first_half(count);
-    select_smallest(entries, count, half);
+    select_smallest(builder, entries, count, half);
     node->first = builder->node_count;
     builder->node_count += 2;
     arrange_node(builder, &builder->nodes[node->first], first, half);
@@ -192,12 +227,15 @@ static BvhItem item_of_edge(const EdgeTree *tree, uint32_t edge) {
 static bool split_at_medians(const EdgeTree *tree, BvhNode *node, uint32_t next_node, size_t first,
                              size_t count) {
     uint32_t *edges = tree->order + first;
-    BvhItem *items = allocate_array(count, sizeof *items);
+    BvhItem *items = allocate_array(count, sizeof *items + 2 * sizeof(double) + sizeof(uint32_t));
     if (!items)
         return false;
+    double *keys = (double *)(items + count);
     for (size_t i = 0; i < count; i++)
         items[i] = item_of_edge(tree, edges[i]);
-    arrange_node(&(BvhBuilder){items, tree->nodes, next_node, (uint32_t)first}, node, 0, count);
+    arrange_node(
+        &(BvhBuilder){items, tree->nodes, next_node, (uint32_t)first, keys, (uint32_t *)(keys + 2 * count)},
+        node, 0, count);
     for (size_t i = 0; i < count; i++)
         edges[i] = items[i].edge;
     free(items);

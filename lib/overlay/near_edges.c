@@ -1,16 +1,18 @@
 /* Sweep and prune along x, in level strips a few edges high. That needs no tree, and a sorted graph is
  * already in its order. Where the boxes of edges pile up, as those of long slanting ones do, it gives up, and
- * a BVH of oriented boxes is joined with itself. */
+ * a BVH of oriented boxes is joined with itself. Where crossings do not matter, edges are swept against
+ * vertices alone. */
 #include "overlay/near_edges.h"
 
 #include "math/interval.h"
 #include "shape/bvh.h"
 
 enum {
-    STRIP_HEIGHT = 4,     /* in mean heights of an edge */
-    EDGES_IN_STRIP = 48,  /* on average, at least */
-    TESTS_PER_EDGE = 200, /* of two boxes, that the sweep may take: about what the BVH would cost */
-    TESTS_PER_MISS = 8,   /* what a visit counts for if the edges do not meet */
+    STRIP_HEIGHT = 4,      /* in mean heights of an edge */
+    EDGES_IN_STRIP = 48,   /* on average, at least */
+    TESTS_PER_EDGE = 200,  /* of two boxes, that the sweep may take: about what the BVH would cost */
+    VERTICES_PER_TEST = 8, /* that take as long to try against an edge */
+    TESTS_PER_MISS = 8,    /* what a visit counts for if the edges do not meet */
 };
 
 typedef struct SweptEdge {
@@ -174,6 +176,68 @@ static void sweep_and_prune(Finder *finder) {
     free(swept);
 }
 
+/* A vertex, and one of its edges. */
+typedef struct SweptVertex {
+    Vec point;
+    uint32_t vertex, edge;
+} SweptVertex;
+
+/* By a counting sort, which keeps the order by x. A strip runs from its item of `starts` to an endless x. */
+static SweptVertex *vertices_by_strip(const Graph *graph, const Strips *strips, uint32_t *starts) {
+    size_t count = graph->points.count;
+    SweptVertex *swept = graph_allocate(graph, count + strips->count, sizeof *swept);
+    uint32_t *edges = graph_allocate(graph, count, sizeof *edges);
+    if (edges) {
+        for (uint32_t i = 0; i < graph->edges.count; i++)
+            edges[graph->edges.items[i].vertices[0]] = edges[graph->edges.items[i].vertices[1]] = i;
+        for (size_t i = 0; i < count; i++)
+            starts[strip_at(strips, graph->points.items[i].y)]++;
+        for (uint32_t s = 0, end = 0; s < strips->count; s++, end++) {
+            starts[s] = end += starts[s];
+            swept[end].point.x = INFINITY;
+        }
+        for (uint32_t i = (uint32_t)count; i-- > 0;) {
+            Vec point = graph->points.items[i];
+            swept[--starts[strip_at(strips, point.y)]] = (SweptVertex){point, i, edges[i]};
+        }
+    }
+    free(edges);
+    return swept;
+}
+
+/* Tries the vertices of a strip from `*start` on, and moves that past those which no later span can reach. */
+static void sweep_span(Finder *finder, uint32_t index, const SweptVertex *swept, uint32_t *start) {
+    const Graph *graph = finder->graph;
+    const GraphEdge *span = &graph->edges.items[index];
+    Vec from = graph_end(graph, span, 0), to = graph_end(graph, span, 1), run = vec_sub(to, from);
+    double reach = CLEAR_BANDS * graph->band, margin = reach * vec_max_abs(run);
+    Aabb box = aabb_grow(aabb_of(from, to), reach);
+    while (swept[*start].point.x < box.min.x)
+        ++*start;
+    const SweptVertex *first = swept + *start, *at = first;
+    for (; at->point.x <= box.max.x; at++)
+        if (fabs(vec_cross(run, vec_sub(at->point, from))) <= margin && at->vertex != span->vertices[0] &&
+            at->vertex != span->vertices[1] && at->point.y >= box.min.y && at->point.y <= box.max.y)
+            visit(finder, index < at->edge ? index : at->edge, index < at->edge ? at->edge : index);
+    finder->tests_left -= (at - first) / VERTICES_PER_TEST;
+    budget_spend(graph->budget, (at - first) / VERTICES_PER_TEST / 8);
+}
+
+static void sweep_vertices(Finder *finder) {
+    const Graph *graph = finder->graph;
+    Strips strips = plan_strips(graph);
+    uint32_t *starts = graph_allocate_zeros(graph, strips.count, sizeof *starts);
+    SweptVertex *swept = vertices_by_strip(graph, &strips, starts);
+    for (uint32_t i = 0; i < graph->edges.count && finder->tests_left > 0 && budget_ok(graph->budget); i++) {
+        Interval range = heights_of(graph, i);
+        uint32_t last = strip_at(&strips, range.high);
+        for (uint32_t s = strip_at(&strips, max2(range.low - graph->band, strips.bottom)); s <= last; s++)
+            sweep_span(finder, i, swept, &starts[s]);
+    }
+    free(starts);
+    free(swept);
+}
+
 static void join_leaves(Finder *finder, const BvhNode *a, const BvhNode *b) {
     SweptEdge of_b[BVH_LEAF_SIZE];
     for (uint32_t j = 0; j < b->count; j++)
@@ -247,7 +311,7 @@ void visit_near_edges(Graph *graph, const NearEdges *search) {
         return;
     Finder finder = {
         .graph = graph, .search = search, .tests_left = TESTS_PER_EDGE * (int64_t)graph->edges.count};
-    sweep_and_prune(&finder);
+    (search->choice == EDGES_AT_VERTICES ? sweep_vertices : sweep_and_prune)(&finder);
     if (finder.tests_left <= 0)
         join_tree(&finder);
 }

@@ -8,6 +8,7 @@ typedef enum EdgeChoice {
     EDGES_NOT_NODED, /* all pairs but those of one noded source */
     EDGES_NEW,       /* the pairs with a new edge */
     EDGES_ALL,
+    EDGES_AT_VERTICES, /* of spans: for each vertex near an edge, at least one pair that shows it */
 } EdgeChoice;
 
 typedef struct NearEdges {

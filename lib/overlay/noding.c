@@ -114,6 +114,8 @@ static bool node_pair(void *context, uint32_t a, uint32_t b) {
 static void find_cuts(Noder *noder, EdgeChoice choice) {
     Graph *graph = noder->graph;
     noder->cuts.count = 0;
+    if (graph->is_network && choice == EDGES_NOT_NODED && graph->noded_sources == 0)
+        choice = EDGES_AT_VERTICES;
     visit_near_edges(graph, &(NearEdges){choice, node_pair, noder});
     for (size_t i = 0; i < graph->edges.count; i++)
         graph->edges.items[i].label.is_new = false;

@@ -144,7 +144,8 @@ void graph_snap(Graph *graph, Graph *snapped) {
         graph_add_span(graph, vertex, vertex, (EdgeLabel){.source = CROSSING_SOURCE, .thin = 1});
     if (graph->points.count > first_crossing)
         graph_sort(graph);
-    visit_near_edges(graph, &(NearEdges){EDGES_ALL, find_misses, &snapper});
+    visit_near_edges(graph,
+                     &(NearEdges){graph->is_network ? EDGES_AT_VERTICES : EDGES_ALL, find_misses, &snapper});
     uint32_t *places = graph_allocate(graph, graph->points.count, sizeof *places);
     if (places)
         snap_into(&snapper, snapped, places);

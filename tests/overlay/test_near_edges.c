@@ -105,8 +105,55 @@ static void edges_that_share_a_vertex(void **state) {
     assert_true(touches > 2000);
 }
 
+/* Whether a pair was seen that holds the edge, and an edge of the vertex. */
+static bool was_shown(const visits *all, uint32_t edge, uint32_t vertex) {
+    for (uint32_t other = 0; other < all->graph->edges.count; other++) {
+        const uint32_t *ends = all->graph->edges.items[other].vertices;
+        if ((ends[0] == vertex || ends[1] == vertex) && (all->seen[edge][other] || all->seen[other][edge]))
+            return true;
+    }
+    return false;
+}
+
+/* A random walk on a grid, nudged by about a band. */
+static void vertices_near_edges(void **state) {
+    (void)state;
+    rng random = rng_for_case(number_from_environment("SEED", 1), 1);
+    Budget budget = budget_start();
+    Graph graph;
+    graph_open(&graph, 1e-10, NODING_SHARE * 1e-10, &budget);
+    Vec at = {0, 0};
+    for (uint32_t i = 0, last = graph_vertex(&graph, at); i < EDGES; i++) {
+        at.x = fmod(rint(at.x), 12) + rng_nudged(&random, -3, 3);
+        at.y = rint(at.y) + rng_nudged(&random, -3, 3);
+        uint32_t next = graph_vertex(&graph, at);
+        graph_add_span(&graph, last, next, (EdgeLabel){.thin = 1});
+        last = next;
+    }
+    graph_sort(&graph);
+    static visits all;
+    all.graph = &graph;
+    visit_near_edges(&graph, &(NearEdges){EDGES_AT_VERTICES, record, &all});
+    int touches = 0;
+    for (uint32_t edge = 0; edge < graph.edges.count; edge++) {
+        const GraphEdge *own = &graph.edges.items[edge];
+        Track track = graph_track(&graph, own);
+        for (uint32_t vertex = 0; vertex < graph.points.count; vertex++) {
+            Vec foot;
+            if (vertex != own->vertices[0] && vertex != own->vertices[1] &&
+                track_is_near(&track, graph.points.items[vertex], graph.band, &foot)) {
+                assert_true(was_shown(&all, edge, vertex));
+                touches++;
+            }
+        }
+    }
+    assert_true(touches > 200);
+    graph_close(&graph);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(short_edges), cmocka_unit_test(long_slanting_edges),
-                                       cmocka_unit_test(edges_that_share_a_vertex)};
+                                       cmocka_unit_test(edges_that_share_a_vertex),
+                                       cmocka_unit_test(vertices_near_edges)};
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -218,7 +218,7 @@ static void long_shapes_leave_the_compact_tree_unless_they_cost_little(void **st
     (void)state;
     assert_long_count(1, 90, 1);
     assert_long_count(1, 20, 0);
-    assert_long_count(40, 25, 40);
+    assert_long_count(12, 25, 12);
 }
 
 int main(void) {

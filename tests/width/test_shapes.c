@@ -213,6 +213,8 @@ static void rounded_polygons_take_the_kernels(void **state) {
                 (b->moves ? query_sweep : query_still)(a, b, COLLIDE_FIELDS_DEFAULT, &budget, &general),
                 COLLIDE_OK);
             assert_same_answer(&kernel, &general);
+            assert_true(pair_closed_form(a, b, 0, &kernel));
+            assert_int_equal(kernel.relation, general.relation);
         }
         collide_shape_free(a);
         collide_shape_free(b);

@@ -14,6 +14,7 @@
 #include "contact/candidates.h"
 #include "contact/classify.h"
 #include "contact/minkowski.h"
+#include "curve/round_track.h"
 #include "math/normal_order.h"
 
 /* Most searches end within so many steps, and would only be slowed by looking for discs. */
@@ -32,6 +33,9 @@
  * the rest of its way, the classifier takes over. */
 #define LEAST_ADVANCE 0.125
 
+/* Of a normal cone, in radians. The box of a wider arc of a circle prunes no more than the circle's own. */
+#define NARROW_SPREAD 0.5
+
 typedef struct MoveSearch {
     const PosedPair *pair;
     bool must_be_free;
@@ -49,15 +53,56 @@ typedef struct MoveSearch {
     int64_t discs_from; /* discs are sought once the budget has fewer steps left */
     Move best;
     bool best_is_square;
+    bool has_circle; /* as one side, against a large solid */
+    Side round_side;
+    Circle circle;
 } MoveSearch;
 
 static bool seeks_discs(const MoveSearch *search) {
     return search->pair->budget->steps_left < search->discs_from;
 }
 
+/* False unless the side is a whole circle, and the other a solid with a tree to prune. */
+static bool side_is_circle(const PosedPair *pair, Side side, Circle *circle) {
+    const Outline *own = posed_pair_outline(pair, side), *other = posed_pair_outline(pair, !side);
+    if (!own->arcs || own->chain_count > 1 || own->nodes[0].count == 0 || other->nodes[0].count > 0 ||
+        !outline_is_all_solid(own) || !outline_is_all_solid(other))
+        return false;
+    for (uint32_t edge = 0; edge < outline_edge_count(own); edge++) {
+        Track track = posed_edge(&pair->posed[side], edge);
+        Circle next;
+        if (!track_is_curved(&track) || !track_circle(&track, pair->band, &next) ||
+            (edge > 0 && vec_distance(next.centre, circle->centre) > FINE_SHARE * pair->band))
+            return false;
+        *circle = edge > 0 ? *circle : next;
+    }
+    return true;
+}
+
+/* Around what can rest on the other node. Of a circle, that is the arc which faces its normal cone. */
+static void resting_obbs(const MoveSearch *search, NodePair nodes, bool narrows, Obb obbs[2]) {
+    const PosedPair *pair = search->pair;
+    obbs[SIDE_A] = posed_pair_obb(pair, nodes, SIDE_A);
+    obbs[SIDE_B] = posed_pair_obb(pair, nodes, SIDE_B);
+    if (!search->has_circle || !narrows)
+        return;
+    const BvhNode *node = posed_pair_node(pair, nodes, !search->round_side);
+    double spread = node->spread + FLOAT_ANGLE, radius = search->circle.radius, heading = node->heading;
+    if (spread > NARROW_SPREAD)
+        return;
+    Vec inward =
+        vec_left(vec_turn(vec(cos(heading), sin(heading)), pair->posed[!search->round_side].pose.turn));
+    double height = 0.5 * radius * (1 - cos(spread)), width = radius * sin(spread);
+    obbs[search->round_side] = (Obb){vec_step(search->circle.centre, inward, radius - height),
+                                     inward,
+                                     {height + pair->band, width + pair->band}};
+}
+
 /* The corners of a box around the moves that bring two nodes together, diagonal by diagonal. */
-static void box_of_moves(const PosedPair *pair, NodePair nodes, Vec corners[4]) {
-    Obb a = posed_pair_obb(pair, nodes, SIDE_A), b = posed_pair_obb(pair, nodes, SIDE_B);
+static void box_of_moves(const MoveSearch *search, NodePair nodes, Vec corners[4]) {
+    Obb obbs[2]; /* the first disc is sought for a wide box, or the largest one might never be found */
+    resting_obbs(search, nodes, search->discs.count > 0, obbs);
+    Obb a = obbs[SIDE_A], b = obbs[SIDE_B];
     Vec axis = vec_max_abs(a.half) >= vec_max_abs(b.half) ? a.axis : b.axis;
     double along = obb_reach(&a, axis) + obb_reach(&b, axis);
     double across = obb_reach(&a, vec_left(axis)) + obb_reach(&b, vec_left(axis));
@@ -115,7 +160,7 @@ static void push(MoveSearch *search, const Candidate *candidate) {
 static bool lies_in_disc(MoveSearch *search, const Candidate *candidate) {
     Vec corners[4];
     if (candidate->kind == CANDIDATE_NODES)
-        box_of_moves(search->pair, candidate->nodes, corners);
+        box_of_moves(search, candidate->nodes, corners);
     else if (candidate->kind == CANDIDATE_TRACK)
         track_triangle(&candidate->track, corners);
     else
@@ -130,8 +175,9 @@ static bool lies_in_disc(MoveSearch *search, const Candidate *candidate) {
 static void push_nodes(MoveSearch *search, NodePair nodes) {
     if (!posed_pair_may_face(search->pair, nodes))
         return;
-    Obb a = posed_pair_obb(search->pair, nodes, SIDE_A);
-    Obb b = posed_pair_obb(search->pair, nodes, SIDE_B);
+    Obb obbs[2];
+    resting_obbs(search, nodes, true, obbs);
+    Obb a = obbs[SIDE_A], b = obbs[SIDE_B];
     double gap =
         max2(obb_gap(&a, &b, vec(0, 0)), obb_gap_along(&a, &b, vec_unit(vec_sub(b.centre, a.centre))));
     push(search, &(Candidate){.distance = gap, .kind = CANDIDATE_NODES, .nodes = nodes});
@@ -406,6 +452,11 @@ static Move search_nearest(const PosedPair *pair, bool must_be_free, double limi
     search.best = (Move){{0, 0}, {1, 0}, INFINITY};
     search.best_is_square = false;
     search.pruning = pruning;
+    search.has_circle = false;
+    for (Side side = SIDE_A; side <= SIDE_B && pruning != PRUNING_NONE && !search.has_circle; side++) {
+        search.round_side = side;
+        search.has_circle = side_is_circle(pair, side, &search.circle);
+    }
     search.delay_left = MOST_GRID_DELAY;
     bool has_solid =
         posed_pair_outline(pair, SIDE_A)->has_solid || posed_pair_outline(pair, SIDE_B)->has_solid;

@@ -91,6 +91,21 @@ static void figure_in_star(rng *random, uint64_t index, collide_shape *shapes[2]
     shapes[1] = index % 4 ? any_figure(random, index % 2 ? GRAIN_WHOLE : GRAIN_REAL, 1) : any_star(random);
 }
 
+/* Long smooth stretches have narrow normal cones, each of which faces only a short arc of the circle. */
+static void circle_in_waves(rng *random, uint64_t index, collide_shape *shapes[2]) {
+    Vec points[300];
+    size_t count = (size_t)rng_int(random, 20, 300);
+    double waves = rng_int(random, 0, 12), height = rng_real(random, 0, 3);
+    for (size_t i = 0; i < count; i++) {
+        double share = (double)i / (double)count;
+        points[i] =
+            vec_scale(turn_of_degrees(360 * share), 10 + height * turn_of_degrees(360 * waves * share).x);
+    }
+    shapes[0] = built(collide_spec_polygon(points, count));
+    Vec centre = random_vec(random, index % 3 ? 9 : 1, index % 2 ? GRAIN_WHOLE : GRAIN_REAL);
+    shapes[1] = built(collide_spec_circle(centre.x, centre.y, pow(10, rng_real(random, -2, 1.5))));
+}
+
 static void two_islands(rng *random, uint64_t index, collide_shape *shapes[2]) {
     (void)index;
     for (int i = 0; i < 2; i++) {
@@ -119,11 +134,13 @@ static void body_in_level(rng *random, uint64_t index, collide_shape *shapes[2])
 
 int main(void) {
     static family figures = {two_figures, 3000}, unions = {two_unions, 200}, stars = {figure_in_star, 200},
-                  islands = {two_islands, 20}, levels = {body_in_level, 300}, drawings = {two_drawings, 40};
+                  islands = {two_islands, 20}, levels = {body_in_level, 300}, drawings = {two_drawings, 40},
+                  waves = {circle_in_waves, 200};
     const struct CMUnitTest tests[] = {
         {"two_figures", agrees_with_unpruned, NULL, NULL, &figures},
         {"two_unions", agrees_with_unpruned, NULL, NULL, &unions},
         {"figure_in_star", agrees_with_unpruned, NULL, NULL, &stars},
+        {"circle_in_waves", agrees_with_unpruned, NULL, NULL, &waves},
         {"two_islands", agrees_with_unpruned, NULL, NULL, &islands},
         {"two_drawings", agrees_with_unpruned, NULL, NULL, &drawings},
         {"body_in_level", agrees_with_unpruned, NULL, NULL, &levels},

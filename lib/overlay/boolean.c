@@ -77,7 +77,10 @@ static void feed_parts(Graph *graph, const void *input) {
 }
 
 Outline *overlay_union(const UnionParts *parts, Budget *budget, OverlayFault *fault) {
-    double scale = parts->window ? aabb_max_abs(*parts->window) : COLLIDE_MIN_SCALE;
+    /* The window's border needs a band far above its rounding. Counted in full, its size would decide which
+     * vertices are welded, and they would not come out as in the whole union. */
+    double scale = max2(parts->least_scale, COLLIDE_MIN_SCALE);
+    scale = parts->window ? max2(scale, 0.5 * aabb_max_abs(*parts->window)) : scale;
     scale = parts->walls ? max2(scale, aabb_max_abs(*parts->walls)) : scale;
     for (size_t i = 0; i < parts->count; i++) {
         const Shape *part = parts->shapes[i];

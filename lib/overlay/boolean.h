@@ -11,7 +11,8 @@ typedef struct UnionParts {
     const Aabb *window; /* as in Feed */
     const Aabb
         *range; /* unless NULL, parts and tiles beyond it are left out, and rays and lines are cut there */
-    const Aabb *walls; /* unless NULL, a box whose border is a thin part too */
+    const Aabb *walls;  /* unless NULL, a box whose border is a thin part too */
+    double least_scale; /* that of the whole, if the parts are only some of it */
 } UnionParts;
 
 /* One of the shapes, cut if it is endless. */

@@ -99,10 +99,10 @@ static collide_status test_near(TilePair *pair, const collide_query *query, coll
     LIST_INIT(&parts);
     for (size_t i = 0; i < pair->near.count; i++)
         shape_list_add(&parts, &pair->near.items[i], &pair->budget);
-    Aabb window = aabb_grow(pair->map->shape.bounds, pair->margin); /* it gives the overlay the map's band */
     OverlayFault fault;
     Outline *outline = overlay_union(
-        &(UnionParts){.shapes = parts.items, .count = parts.count, .window = &window}, &pair->budget, &fault);
+        &(UnionParts){.shapes = parts.items, .count = parts.count, .least_scale = pair->map->shape.scale},
+        &pair->budget, &fault);
     LIST_FREE(&parts);
     if (!outline)
         return budget_ok(&pair->budget) ? COLLIDE_INTERNAL : pair->budget.status;

@@ -123,11 +123,12 @@ static void a_cast_equals_the_pair_on_a_map(void **state) {
     assert_int_equal(failures, 0);
 }
 
-/* Neither a seal in a plot that is out of reach, nor the order of the edges, changes an answer. */
+/* No answer is changed by a seal in a plot that is out of reach, by the order of the edges, or by the size of
+ * the window that is merged. */
 static void far_plots_change_nothing(void **state) {
     (void)state;
     static const uint64_t cases[][2] = {{1, 12364}, {1, 14712}, {1, 25457}, {1, 29660},
-                                        {1, 59422}, {4, 12250}, {4, 58414}};
+                                        {1, 59422}, {4, 12250}, {4, 58414}, {2, 2039}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
         assert_true(cast_equals_pair(MANY_COLUMNS, cases[i][0], cases[i][1], true));
 }

@@ -11,7 +11,8 @@
 #include "base/task.h"
 
 enum {
-    MAX_LINKS = 40
+    MAX_LINKS = 40,
+    HEAD_BYTES = 4096,
 };
 
 /* The descriptor of ours that is open for writing on this file, or -1. That is what /dev/stderr and /dev/fd/3
@@ -64,6 +65,17 @@ static int write_and_rename(arena *memory, const char *path, mode_t mode, slice 
     if (error || (error = rename(name, path) == 0 ? 0 : errno))
         unlink(name);
     return error;
+}
+
+slice replaced_head(arena *memory, const char *path) {
+    struct stat old;
+    char *head = arena_take(memory, HEAD_BYTES, 1);
+    int descriptor =
+        stat(path, &old) == 0 && S_ISREG(old.st_mode) && descriptor_of(&old) < 0 ? open(path, O_RDONLY) : -1;
+    ssize_t count = descriptor >= 0 ? read(descriptor, head, HEAD_BYTES) : 0;
+    if (descriptor >= 0)
+        close(descriptor);
+    return slice_of_bytes(head, count > 0 ? (size_t)count : 0);
 }
 
 int replace_file(arena *memory, const char *path, slice contents) {

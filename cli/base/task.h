@@ -134,6 +134,9 @@ const char *path_beside(arena *memory, const char *from, const char *name);
  * directly. Returns 0 or the number of the error. */
 int replace_file(arena *memory, const char *path, slice contents);
 
+/* The first bytes of what replace_file would do away with. */
+slice replaced_head(arena *memory, const char *path);
+
 /* From the first call to the second, a terminal shows the progress of a run of over two seconds. */
 void progress_start(void);
 void progress_stop(void);

@@ -63,9 +63,23 @@ static size_t write_panel(panel *p, size_t number, size_t columns, bool y_up) {
     return unmarked;
 }
 
+/* `collide scene --svg a.svg b.svg` is an easy slip. Every format that we read has one of these marks, and
+ * every picture of ours starts its style with the first layer's colour. */
+static bool would_lose_input(arena *memory, const char *path) {
+    slice head = replaced_head(memory, path);
+    return slice_has_any(head, "<{[(,;|\t") && !strstr(arena_text(memory, head), "\n<style>\n.l0{");
+}
+
 void picture_save(task *top) {
     static const collide_vec sizes[2][2] = {{{960, 960}, {480, 400}}, {{640, 480}, {320, 260}}};
     canvas *picture = top->given->picture;
+    place file = {top->given->svg, 0};
+    if (would_lose_input(top->memory, file.file)) {
+        report(top, file,
+               "--svg would replace this file, which is not one of our pictures; give the picture "
+               "another name, or remove the file");
+        return;
+    }
     if (picture->panels.count == 0)
         picture_add_panel(picture, NULL, NULL, SPACE_PLANE);
     size_t all = picture->panels.count + picture->pairs_left_out, count = all < MAX_PANELS ? all : MAX_PANELS;
@@ -89,7 +103,6 @@ void picture_save(task *top) {
     buffer_printf(&out, "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n%s</svg>\n",
                   buffer_text(&body));
 
-    place file = {top->given->svg, 0};
     if (all > count)
         warn(top, file, "shows only the first %zu of %zu %s", count, all,
              picture->has_pairs ? "pairs" : "panels");

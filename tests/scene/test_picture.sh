@@ -145,4 +145,11 @@ expect_error 'nor an @file' "$refusal" collide @input point:0,0 --svg input
 expect_error 'nor the movers of a cast' "$refusal" collide cast shapes input --svg input
 expect_error 'nor an allow list' "$refusal" collide scene shapes --allow input --svg input
 expect_error 'nor standard input' "$refusal" collide batch --svg alias <input
+expect_error 'nor one that was meant as an input' 'input: --svg would replace' collide scene -q --svg input shapes
 equal 'the input is as it was' rect:0,0,4,4 "$(<input)"
+echo '<svg xmlns="http://www.w3.org/2000/svg"><rect width="4" height="4"/></svg>' >drawing.svg
+expect_error 'nor a drawing' 'not one of our pictures' collide scene -q --svg drawing.svg shapes
+equal 'which is as it was too' 1 "$(wc -l <drawing.svg)"
+collide -q --svg again.svg point:0,0:id=first point:0,0
+expect 'an earlier picture is replaced' 0 '' collide -q --svg again.svg point:0,0:id=second point:0,0
+contains 'by the new one' second "$(<again.svg)"

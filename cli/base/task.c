@@ -67,6 +67,10 @@ void refuse(task *in, const cJSON *at, const char *format, ...) {
     refuse_with(in, problem_at(in, at, cause.bytes));
 }
 
+void refuse_as_reported(task *in) {
+    refuse_with(in, (problem){in->where, "", "", true});
+}
+
 void refuse_further(task *in, const char *advice) {
     in->why.cause = arena_printf(in->memory, "%s; %s", in->why.cause, advice);
     refuse_with(in, in->why);

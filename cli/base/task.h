@@ -75,6 +75,9 @@ problem problem_at(task *in, const cJSON *at, const char *cause);
 _Noreturn void refuse(task *in, const cJSON *at, const char *format, ...) PRINTF_LIKE(3, 4);
 _Noreturn void refuse_with(task *in, problem why);
 
+/* For errors that have had their messages. */
+_Noreturn void refuse_as_reported(task *in);
+
 /* Passes the latest refusal on, with advice. */
 _Noreturn void refuse_further(task *in, const char *advice);
 

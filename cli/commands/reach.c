@@ -59,7 +59,7 @@ static void read_body(reach_run *run, task *in, const char *operand) {
     run->world = question_world(asked, &(space){.world = run->start_world});
     if (run->world == 0 && asked->worlds.count > 1)
         refuse(in, NULL, "there are several worlds or images; pick one with --from or --where");
-    refuse_if(in, NULL, space_refuses(in->memory, &asked->load.where, run->body, CANNOT_MOVE));
+    refuse_if(in, NULL, space_refuses(in->memory, &asked->load.where, run->body, MOVES_OR_GROWS));
 }
 
 static bool is_in_world(const reach_run *run, uint32_t world) {

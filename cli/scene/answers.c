@@ -125,7 +125,7 @@ collide_hit question_cast(const question *asked, task *in, const shape_input *in
                           collide_search search) {
     space where = asked->load.where;
     refuse_if(in, NULL, space_join(in->memory, &where, asked->given.planar ? NULL : input->space, true));
-    refuse_if(in, NULL, space_refuses(in->memory, &where, mover, CANNOT_MOVE));
+    refuse_if(in, NULL, space_refuses(in->memory, &where, mover, MOVES_OR_GROWS));
     uint32_t world = question_world(asked, input->space);
     if (asked->worlds.count > 1 && (world == 0 || !asked->by_world))
         refuse(in, NULL,

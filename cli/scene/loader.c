@@ -33,8 +33,7 @@ static scene_source *start_source(loader *load, piece *p) {
     return p->state = NEW(&p->memory, scene_source, &p->in, p, .wants = &load->wants);
 }
 
-/* A shape that says that it is on the globe, and is not, is a fault of its own. Any other is one of the
- * question. */
+/* A shape that says that it is on the globe, and is not, is refused before it can join a union. */
 static void prepare(loader *load, scene_source *source) {
     task *in = source->in;
     for (scene_item *item = source->first; item; item = item->next) {
@@ -42,7 +41,7 @@ static void prepare(loader *load, scene_source *source) {
                                                      ? space_of_shape(in, &item->input, item->shape)
                                                      : NULL;
         const char *fault = where && load->wants.form != LAYER_DESCRIBED
-                                ? space_refuses(in->memory, where, item->shape, NULL)
+                                ? space_refuses(in->memory, where, item->shape, NEEDS_NO_PLANE)
                                 : NULL;
         if (fault) {
             item_report(in, item->input.id,

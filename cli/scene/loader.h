@@ -5,8 +5,6 @@
 
 #include "source/source.h"
 
-#define CANNOT_MOVE "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND
-
 typedef struct loader loader;
 
 /* Set the members down to `take`, and leave the rest zero. It may be used again for the other side. */
@@ -76,14 +74,19 @@ const space *space_of_shape(task *in, const shape_input *input, const collide_sh
 /* Makes `known` the space of both, but for its `world`. NULL, or else why there is none. */
 const char *space_join(arena *memory, space *known, const space *other, bool is_one_file);
 
-/* NULL, or else why the shape can only lie in a plane. */
-const char *plane_needed_by(const shape_input *input);
+/* Why a shape can only lie in a plane. */
+typedef enum plane_need {
+    NEEDS_NO_PLANE,
+    MOVES_OR_GROWS,
+    PASSES_A_POLE,
+} plane_need;
 
-/* NULL, or else why the shape cannot lie in the space. `needs_plane` is as the last gives it. */
-const char *space_refuses(arena *memory, const space *where, const collide_shape *built,
-                          const char *needs_plane);
+plane_need plane_needed_by(const shape_input *input);
 
-/* Refuses with a reason that one of those three has given, if it has. */
+/* NULL, or else why the shape cannot lie in the space. */
+const char *space_refuses(arena *memory, const space *where, const collide_shape *built, plane_need need);
+
+/* Refuses with a reason that space_join or space_refuses has given, if it has. */
 void refuse_if(task *in, const cJSON *at, const char *reason);
 
 /* Suits the query to the space, with each length in its unit. */

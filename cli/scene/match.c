@@ -15,6 +15,7 @@ typedef struct fate {
     size_t partner; /* or COLLIDE_NO_SHAPE */
     collide_relation closest;
     collide_status status;
+    bool is_left_out;
 } fate;
 
 typedef struct matching {
@@ -55,7 +56,7 @@ static bool consider(void *context, const collide_hit *hit) {
     fate *a = &run->of_a[hit->a], *b = &run->of_b[run->b];
     const collide_result *result = &hit->result;
     if (hit->status != COLLIDE_OK) {
-        *b = (fate){hit->a, COLLIDE_APART, hit->status};
+        *b = (fate){hit->a, COLLIDE_APART, .status = hit->status};
         return false;
     }
     a->closest = result->relation > a->closest ? result->relation : a->closest;
@@ -83,7 +84,8 @@ static void show_lines(void *context, piece *p) {
         size_t b = is_b ? i : COLLIDE_NO_SHAPE, a = is_b ? own->partner : i - asked->b->count;
         if (own->status != COLLIDE_OK)
             question_refuse(asked, &p->in, a, b, own->status);
-        else if ((is_b || !(hit || is_crowd(asked, a))) && (hit || !question_skips(asked, a, b)))
+        else if ((is_b ? !own->is_left_out : !(hit || is_crowd(asked, a))) &&
+                 (hit || !question_skips(asked, a, b)))
             question_show(asked, &p->in, a, b, &(collide_result){.hit = hit, .relation = own->closest},
                           hit && asked->given.query.fields);
     }
@@ -93,14 +95,41 @@ static void show_lines(void *context, piece *p) {
 static turn *turns_of(const question *asked) {
     turn *turns = ZEROS(asked->in->memory, turn, asked->b->count);
     for (size_t b = 0; b < asked->b->count; b++) {
-        ident score = question_value(asked, asked->b, b, asked->own + COLUMN_SCORE);
+        ident score = question_score(asked, b);
         turns[b] = (turn){score.text && score.text[0] ? value_number(score) : -(double)INFINITY, b};
-        if (score.text && isnan(turns[b].score))
-            refuse(asked->in, NULL, "%sscore: must be a number, found \"%s\"",
-                   member_subject(asked->in->memory, asked->b, b), SHOWN(score.text));
     }
     qsort(turns, asked->b->count, sizeof *turns, by_falling_score);
     return turns;
+}
+
+/* Other programs have other keys for a category and an image, and only the user knows what they mean. Returns
+ * one in which the two differ, unless an option names it; or NULL. */
+static const char *unapplied_key(const question *asked, size_t a, size_t b) {
+    const uint32_t *truth = question_values(asked, asked->a, a) + asked->own,
+                   *found = question_values(asked, asked->b, b) + asked->own;
+    size_t first =
+               truth[COLUMN_CATEGORY] && found[COLUMN_CATEGORY] ? COLUMN_LIKE_IMAGE : COLUMN_LIKE_CATEGORY,
+           end = asked->a->members[a].world && asked->b->members[b].world ? COLUMN_LIKE_IMAGE : COLUMN_COUNT;
+    for (size_t column = first; column < end; column++) {
+        const char *key = asked->columns.items[asked->own + column];
+        if (truth[column] && found[column] && truth[column] != found[column] &&
+            !names_include(asked->given.wanted, key))
+            return key;
+    }
+    return NULL;
+}
+
+static void take_partner(const matching *run) {
+    const question *asked = run->asked;
+    fate *own = &run->of_b[run->b];
+    const char *key = unapplied_key(asked, own->partner, run->b);
+    own->is_left_out = key != NULL;
+    if (key)
+        report(asked->in, member_place(asked->b, run->b),
+               "%sits match has another \"%s\"; give --same %s to keep them apart, or --ignore %s",
+               member_subject(asked->in->memory, asked->b, run->b), key, key, key);
+    else
+        run->of_a[own->partner].partner = run->b;
 }
 
 void answer_matches(question *asked) {
@@ -119,7 +148,7 @@ void answer_matches(question *asked) {
         search.context = &run;
         collide_scene_find(asked->a->index, asked->b->shapes[run.b], &search);
         if (fates[run.b].partner != COLLIDE_NO_SHAPE && fates[run.b].status == COLLIDE_OK)
-            run.of_a[fates[run.b].partner].partner = run.b;
+            take_partner(&run);
     }
     run_range(asked->in, (job){&run, show_lines, NULL, true}, count, LINES_PER_PIECE, "answers");
 }

@@ -12,7 +12,9 @@ static size_t add_columns(question *asked, const char *const *keys, size_t count
 }
 
 void question_start(question *asked, task *in, selection *choice, layer_form form) {
-    static const char *const own_keys[] = {"score", "category_id", "iscrowd", "name", "layer"};
+    static const char *const own_keys[COLUMN_COUNT] = {
+        "name",     "layer",      "score", "confidence", "conf",     "iscrowd",   "category_id", "category",
+        "class_id", "class_name", "class", "label",      "filename", "file_name", "image",       "frame"};
     *asked = (question){{{choice, .form = form}, in, .take = question_take}, in, .given = *in->given};
     const options *given = in->given = &asked->given;
     asked->a = &asked->sets[0];
@@ -20,7 +22,7 @@ void question_start(question *asked, task *in, selection *choice, layer_form for
     asked->different = add_columns(asked, given->same.items, given->same.count);
     asked->kept = add_columns(asked, given->different.items, given->different.count);
     asked->own = add_columns(asked, given->keep.items, given->keep.count);
-    add_columns(asked, own_keys, given->svg ? COUNT_OF(own_keys) : given->match > 0 ? COLUMN_NAME : 0);
+    add_columns(asked, own_keys, given->match > 0 ? COLUMN_COUNT : given->svg ? COLUMN_SCORE : 0);
     dictionary_add(in->memory, &asked->values, slice_of(""));
 }
 
@@ -66,18 +68,17 @@ static void add_member(question *asked, buffer *spelling, size_t side, scene_ite
         item->tile_layer,
         where && where->world ? dictionary_add(memory, &asked->worlds, slice_of(where->world))->number + 1
                               : 0,
-
+        (uint32_t)item->where.line,
         item->is_layer,
         item->sides & SIDE_MARKED,
-        spec_moves(&item->input.spec)};
-    const char *reason = asked->needs_plane ? NULL : plane_needed_by(&item->input);
-    if (reason)
-        asked->needs_plane = arena_printf(memory, "%s%s", member_subject(memory, set, index), reason);
+        spec_moves(&item->input.spec),
+        (uint8_t)plane_needed_by(&item->input)};
+    set->file = set->file ? set->file : arena_string(memory, item->where.file);
     asked->by_tile_layer |= item->tile_layer != 0 || item->is_layer;
     for (size_t i = 0; i < asked->columns.count; i++)
         question_values(asked, set, index)[i] =
             number_value(asked, spelling, key_value(spelling->memory, item, asked->columns.items[i]),
-                         i < asked->kept || i == asked->own + COLUMN_CATEGORY);
+                         i < asked->kept || i >= asked->own + COLUMN_CATEGORY);
 }
 
 void question_take(loader *load, task *in, scene_item *items) {
@@ -88,7 +89,7 @@ void question_take(loader *load, task *in, scene_item *items) {
                 add_member((question *)load, &spelling, side, item);
 }
 
-/* Over the places of the unions that failed. */
+/* Over the places of the shapes that are left out. */
 static void close_up(const question *asked, shape_set *set) {
     size_t count = 0;
     for (size_t i = 0; i < set->count; count += set->shapes[i++] != NULL) {
@@ -248,15 +249,45 @@ const char *member_subject(arena *memory, const shape_set *set, size_t index) {
     return arena_printf(memory, "shape %s: ", SHOWN(member_name(memory, set, index).text));
 }
 
-/* A shape that cannot be grown is left out. */
-static void grow_member(const question *asked, task *in, size_t index) {
-    in->where = asked->in->where;
-    TRY (in) {
-        asked->b->shapes[index] = shape_grown(in, NULL, asked->b->shapes[index], in->given->grow.number);
-    } else {
-        asked->b->shapes[index] = NULL;
-        report_problem(in, member_subject(in->memory, asked->b, index), &in->why);
+static void leave_out(task *in, const shape_set *set, size_t index, const char *cause) {
+    report(in, member_place(set, index), "%s%s", member_subject(in->memory, set, index), cause);
+    set->shapes[index] = NULL;
+}
+
+ident question_score(const question *asked, size_t b) {
+    ident score = {0};
+    for (size_t column = COLUMN_SCORE; column < COLUMN_CROWD && !score.text; column++)
+        score = question_value(asked, asked->b, b, asked->own + column);
+    return score;
+}
+
+/* NULL, or else why the question cannot be asked of this shape. */
+static const char *member_fault(const question *asked, const shape_set *set, size_t index) {
+    arena *memory = asked->in->memory;
+    ident score = asked->given.match > 0 && set == asked->b ? question_score(asked, index) : (ident){0};
+    if (score.text && score.text[0] && isnan(value_number(score)))
+        return arena_printf(memory, "score: must be a number, found \"%s\"", SHOWN(score.text));
+    return space_refuses(memory, &asked->load.where, set->shapes[index], set->members[index].need);
+}
+
+/* Against a set of which nothing is left, every answer would be a false miss. */
+static void keep_fit_members(const question *asked, shape_set *set) {
+    size_t errors = asked->in->errors;
+    for (size_t i = 0; i < set->count && (asked->given.query.lonlat || asked->given.match > 0); i++) {
+        const char *fault = set->shapes[i] ? member_fault(asked, set, i) : NULL;
+        if (fault)
+            leave_out(asked->in, set, i, fault);
     }
+    close_up(asked, set);
+    if (set->count == 0 && asked->in->errors > errors)
+        refuse_as_reported(asked->in);
+}
+
+static void grow_member(const question *asked, task *in, size_t index) {
+    TRY (in)
+        asked->b->shapes[index] = shape_grown(in, NULL, asked->b->shapes[index], in->given->grow.number);
+    else
+        leave_out(in, asked->b, index, in->why.cause);
 }
 
 static void grow_members(void *context, piece *p) {
@@ -272,17 +303,10 @@ static void keep_grown(void *context, piece *p) {
 void question_settle(question *asked) {
     task *in = asked->in;
     if (asked->load.is_refused)
-        refuse_with(in, (problem){in->where, "", "", true});
+        refuse_as_reported(in);
     options_in_space(in, &asked->load.where, &asked->given);
-    refuse_if(in, NULL, asked->given.query.lonlat ? asked->needs_plane : NULL);
-    for (shape_set *set = asked->a; set <= asked->b; set++) {
-        close_up(asked, set);
-        for (size_t i = 0; i < set->count && asked->given.query.lonlat; i++) {
-            const char *fault = space_refuses(in->memory, &asked->load.where, set->shapes[i], NULL);
-            if (fault)
-                refuse(in, NULL, "%s%s", member_subject(in->memory, set, i), fault);
-        }
-    }
+    for (shape_set *set = asked->a; set <= asked->b; set++)
+        keep_fit_members(asked, set);
     if (asked->given.grow.number != 0) {
         run_range(in, (job){asked, grow_members, keep_grown, false}, asked->b->count, SHAPES_PER_PIECE,
                   "shapes grown");

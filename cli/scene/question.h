@@ -21,11 +21,13 @@ typedef struct set_member {
     ident name;
     uint32_t position, object, tile_layer; /* as in `scene_item` */
     uint32_t world;                        /* counted from 1; 0 if it declares none */
-
+    uint32_t line;
     bool is_layer, is_marked, moves;
+    uint8_t need; /* a plane_need */
 } set_member;
 
 typedef struct shape_set {
+    const char *file; /* or NULL */
     size_t count;
     collide_shape **shapes;
     set_member *members;
@@ -38,11 +40,14 @@ typedef struct shape_set {
 
 /* Keys that are read for the question's own use. */
 typedef enum own_column {
-    COLUMN_SCORE, /* the first three with --match */
-    COLUMN_CATEGORY,
-    COLUMN_CROWD,
-    COLUMN_NAME,
+    COLUMN_NAME, /* the first two with --svg, and all with --match */
     COLUMN_LAYER,
+    COLUMN_SCORE, /* under three names */
+    COLUMN_CROWD = COLUMN_SCORE + 3,
+    COLUMN_CATEGORY,
+    COLUMN_LIKE_CATEGORY, /* from here on, what other programs call a category or an image */
+    COLUMN_LIKE_IMAGE = COLUMN_LIKE_CATEGORY + 5,
+    COLUMN_COUNT = COLUMN_LIKE_IMAGE + 4,
 } own_column;
 
 typedef struct question {
@@ -51,7 +56,6 @@ typedef struct question {
     options given;             /* the task's from the start; once it is settled, those of its space */
     const allow_list *allowed; /* or NULL */
     shape_set sets[2], *a, *b; /* the same set, unless two were given or picked */
-    const char *needs_plane;   /* the first shape's reason not to lie on the globe, or NULL */
     bool has_answers;
     struct reach_run *reach; /* for `reach` to use */
 
@@ -90,12 +94,19 @@ const char *operand_title(const char *operand, const char *role);
 /* "shape NAME: ", to start a message. */
 const char *member_subject(arena *memory, const shape_set *set, size_t index);
 
+static inline place member_place(const shape_set *set, size_t index) {
+    return (place){set->file, set->members[index].line};
+}
+
 static inline uint32_t *question_values(const question *asked, const shape_set *set, size_t index) {
     return set->values + index * asked->columns.count;
 }
 
 /* One of those of a member's columns. */
 ident question_value(const question *asked, const shape_set *set, size_t index, size_t column);
+
+/* Of a detection, with --match. */
+ident question_score(const question *asked, size_t b);
 
 static inline ident member_name(arena *memory, const shape_set *set, size_t index) {
     return index == COLLIDE_NO_SHAPE

@@ -82,29 +82,31 @@ const char *space_join(arena *memory, space *known, const space *other, bool is_
                                                  name_of(known), name_of(other));
 }
 
-const char *plane_needed_by(const shape_input *input) {
-    const char *reason = NULL;
+plane_need plane_needed_by(const shape_input *input) {
+    plane_need need = NEEDS_NO_PLANE;
     if (spec_moves(&input->spec) || input->grow != 0)
-        return CANNOT_MOVE;
+        return MOVES_OR_GROWS;
     const shape_type *type = &shape_types[input->spec.kind];
     if (type->count > 0 && key_is_in(type->keys[2], KEY_RANGE(KEY_R, KEY_RX)) &&
         fabs(input->spec.values[1]) + input->spec.values[2] > most_latitude)
-        return "the radius is in degrees, and passes a pole; for metres, give a point and "
-               "--within" AS_THEY_STAND;
-    for (size_t i = 0; i < input->part_count && !reason; i++)
-        reason = plane_needed_by(&input->parts[i]);
-    return reason;
+        return PASSES_A_POLE;
+    for (size_t i = 0; i < input->part_count && !need; i++)
+        need = plane_needed_by(&input->parts[i]);
+    return need;
 }
 
 /* A box around the whole world is no fault, but a shape that lies wholly off it is in other numbers. */
-const char *space_refuses(arena *memory, const space *where, const collide_shape *built,
-                          const char *needs_plane) {
+const char *space_refuses(arena *memory, const space *where, const collide_shape *built, plane_need need) {
+    static const char *const reasons[] = {
+        [MOVES_OR_GROWS] = "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND,
+        [PASSES_A_POLE] = "the radius is in degrees, and passes a pole; for metres, give a point and "
+                          "--within" AS_THEY_STAND};
     collide_rect box;
     if (!space_is_globe(where->kind))
         return NULL;
-    if (needs_plane || !collide_shape_bounds(built, &box) ||
+    if (need || !collide_shape_bounds(built, &box) ||
         (fmax(box.x, -box.x - box.w) <= 2 * most_longitude && fmax(box.y, -box.y - box.h) <= most_latitude))
-        return needs_plane;
+        return reasons[need];
     return arena_printf(memory, "%.10g,%.10g is no longitude and latitude" AS_THEY_STAND, box.x, box.y);
 }
 

@@ -67,6 +67,12 @@ printf 'lon,lat\n0.5,0.5\n5,500\n0.25,0.5\n' >stray.csv
 run collide scene -f none degree.json stray.csv
 equal "a row off the globe loses no other's answer" $'2 hit overlap a=1 b=1\nhit overlap a=1 b=3' "$status $out"
 contains "and has its place" 'stray.csv:3: ' "$err"
+printf '%s\n' point:0.5,0.5 point:5,500 point:0,0:move=1,1 circle:2,0,500 point:0.25,0.5 >undeclared
+run collide scene -f none degree.json undeclared
+equal "nor does one that only joins the globe" $'2 hit overlap a=1 b=1\nhit overlap a=1 b=5' "$status $out"
+equal "and each has its place" 'undeclared:2 undeclared:3 undeclared:4' "$(grep -o 'undeclared:.' <<<"$err" | xargs)"
+run collide scene --only miss point:5,500 degree.json
+equal "against a set of which nothing is left, nothing is a miss" '2 ' "$status $out"
 expect_error "a shape in other numbers" '500000,4000000 is no longitude' collide scene home.csv point:500000,4000000
 collide scene -q --svg out.svg stations.csv
 # shellcheck disable=SC2016 # for awk

@@ -74,9 +74,9 @@ double json_any_number(task *in, const cJSON *value) {
     double number = number_or_nan(value);
     if (!isnan(number))
         return number;
-    if (cJSON_IsString(value) && decimal_read(slice_of(value->valuestring), &number))
+    if (value->type == cJSON_String && decimal_read(slice_of(value->valuestring), &number))
         refuse(in, value, OUT_OF_RANGE);
-    if (cJSON_IsString(value) && value->valueint < 0 && strchr(value->valuestring, ','))
+    if (value->type == cJSON_String && value->valueint < 0 && strchr(value->valuestring, ','))
         refuse(in, value,
                "must be one number, found \"%s\"; write no thousands separators, and a decimal "
                "comma only in a table with semicolons or tabs",

@@ -186,7 +186,8 @@ void task_hand_in(task *done) {
     parent->errors += done->errors;
     done->hits = done->misses = done->errors = 0;
     if (parent->parent) {
-        buffer_add(&parent->out, buffer_slice(&done->out));
+        if (done->out.length > 0) /* so a task that only loads shapes has nothing to free */
+            buffer_add(&parent->out, buffer_slice(&done->out));
         buffer_add(&parent->messages, buffer_slice(&done->messages));
         done->out.length = 0;
         buffer_free(&done->messages);

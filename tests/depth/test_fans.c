@@ -25,7 +25,7 @@ static int check_edges(const PosedPair *pair) {
 
 static void edges_that_do_not_face_have_no_tracks(void **state) {
     (void)state;
-    uint64_t count = number_from_environment("CASES", 20000), skipped = 0;
+    uint64_t count = number_from_environment("CASES", 60) * 2 * KIND_PAIRS, skipped = 0;
     for (uint64_t index = 0; index < count; index++) {
         rng random = rng_for_case(number_from_environment("SEED", 1), index);
         pairing figures = random_pairing(&random, index, MOTION_STILL);

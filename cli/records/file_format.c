@@ -148,6 +148,7 @@ static format_kind pick_format(search *look) {
     text_skip(file, false);
     for (size_t titles = 0; titles <= MAX_TITLE_LINES; titles++) {
         look->line = line_after(file, look->line.to);
+        file->has_text |= look->line.from < look->line.to;
         if (look->line.to > MAX_HEADER_BYTES)
             return FORMAT_SERIES;
         if (look->line.from == look->line.to)

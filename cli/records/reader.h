@@ -27,6 +27,7 @@ typedef struct reader {
     size_t at;     /* that byte */
     bool after_cr; /* so a line feed there ends no further line */
     bool has_ended, is_regular;
+    bool has_text;     /* other than blanks */
     bool has_met_end;  /* a byte beyond it was asked for; `has_ended` may be set earlier, by reading ahead */
     const char *fault; /* why it ended early, or NULL */
     size_t done, size; /* bytes of the file; `size` is 0 if unknown */

@@ -85,10 +85,10 @@ static void read_file(reader *file, const char *path) {
     bool is_empty = file->stream->records == before && file->what.content != HOLDS_ANYTHING;
     bool needs_records = given->command == CHECK && file->what.content == HOLDS_PAIRS;
     place whole = {file->where.file, 0};
-    if (is_empty && (needs_records || (file->done == 0 && (given->fail_on_hit || given->fail_on_miss))))
+    if (is_empty && (needs_records || (!file->has_text && (given->fail_on_hit || given->fail_on_miss))))
         report(&open_piece(file->stream)->in, whole, "the input is empty: there are no %s to check",
                unit_of(file));
-    else if (is_empty && file->done == 0)
+    else if (is_empty && !file->has_text)
         warn(&open_piece(file->stream)->in, whole, "the input is empty: there are no %s", unit_of(file));
     text_close(file);
     submit(file->stream);

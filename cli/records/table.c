@@ -103,6 +103,13 @@ static bool is_capital(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
+static size_t count_numbers(slice text, char delimiter) {
+    size_t count = 0;
+    for (csv_row row = {.rest = text, .delimiter = delimiter}; csv_next(&row);)
+        count += decimal_read(row.cell, &(double){0}) || cell_decimal_mark(row.cell);
+    return count;
+}
+
 /* A `#` may also start an id or a colour, or a spreadsheet's #N/A, #REF! or #### in the place of a number. */
 static bool is_comment(const table *header, const char *text, const csv_row *row) {
     bool fits =
@@ -111,6 +118,8 @@ static bool is_comment(const table *header, const char *text, const csv_row *row
                           (is_capital(text[1]) && (is_capital(text[2]) || text[2] == '/'));
     const column *first = header->columns.items;
     bool holds_text = first->role <= COLUMN_TEXT && (first->key == KEY_UNKNOWN || first->key == KEY_ID);
+    if (*text == '#' && !fits && holds_text && !is_blank(text[1])) /* such as #1 Pizza, Inc,3,4 */
+        return count_numbers((slice){text, row->rest.start}, header->delimiter) < 2;
     return *text == '#' && (!fits || (!holds_text && !is_lost_number));
 }
 

@@ -78,12 +78,42 @@ static void add_column(task *in, table *header, column later) {
     APPEND(in->memory, header->columns, later);
 }
 
-static void find_layout(table *header, column_group group, const shape_type *as) {
+/* The first column of the group that no key or option explains, and whose name has one of these words. */
+static const column *column_like(task *in, const table *header, column_group group, const char *words) {
+    for (const column *of = header->columns.items; of < header->columns.items + header->columns.count; of++) {
+        bool is_spare = of->group == group && of->key == KEY_UNKNOWN && of->role != COLUMN_IGNORED &&
+                        !names_include(in->given->wanted, of->name);
+        for (slice rest = slice_of(of->name); is_spare && rest.start < rest.end;) {
+            slice letters = slice_take_letters(&rest);
+            if (place_among(letters, words) >= 0)
+                return of;
+            rest.start += letters.start == letters.end && rest.start < rest.end;
+        }
+    }
+    return NULL;
+}
+
+/* Under such a header as x,y,width_px,height_px, points would quietly miss each other. */
+static void refuse_unread_size(task *in, const table *header, column_group group) {
+    const column *size = column_like(in, header, group, "radius diameter");
+    if (!size && column_like(in, header, group, "h height"))
+        size = column_like(in, header, group, "w width");
+    if (size)
+        refuse(in, NULL,
+               "the column \"%s\" may be a size; call such columns w and h, or r, or give --as point",
+               SHOWN(size->title));
+}
+
+static void find_layout(task *in, table *header, column_group group) {
+    const shape_type *as = in->given->as;
     column *end = header->columns.items + header->columns.count;
     key_set keys = 0;
     for (const column *of = header->columns.items; of < end; of++)
         keys |= of->group == group && of->role != COLUMN_IGNORED ? KEY_BIT(of->key) : 0;
     const key_layout *form = layout_of(keys, as ? &as->kind : NULL);
+    if (form && form->keys[0] == KEY_X && form->kind == COLLIDE_POINT && !as &&
+        !(keys & (KEY_BIT(KEY_TYPE) | KEY_RANGE(KEY_GEOMETRY, KEY_BBOX))))
+        refuse_unread_size(in, header, group);
     key_set needed = form ? form->needs : keys & KEY_RANGE(KEY_GEOMETRY, KEY_SHAPE) ? 0 : NUMBER_KEYS;
     if (key_is_in(KEY_X, keys & ~needed) && form) /* an empty height must not let x and y take over */
         needed = NUMBER_KEYS;
@@ -107,7 +137,7 @@ const table *header_read(task *in, slice text, char delimiter, record_content co
     while (csv_next(&row))
         add_column(in, header, read_column(in, &row, content));
     for (column_group group = GROUP_RECORD; group <= GROUP_B; group++)
-        find_layout(header, group, in->given->as);
+        find_layout(in, header, group);
     return header;
 }
 

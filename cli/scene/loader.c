@@ -7,6 +7,7 @@
 enum {
     PIECES_PER_THREAD = 64,
     MOST_PER_PIECE = 1024,
+    FEATURES_PER_STRAY = 20,
 };
 
 /* A word, a colon and a number: a short form, even if its type is misspelt. */
@@ -108,6 +109,9 @@ static bool is_of_features(const space *where) {
 static void note_space(loader *load, task *in, const space *declared, place where) {
     if (!declared || declared->kind == SPACE_PLANE)
         return;
+    if (declared->kind == SPACE_UNNAMED && load->out_of_range++ == 0)
+        load->stray_line = where.line;
+    load->in_range += declared->kind == SPACE_GEOJSON;
     if (!is_of_features(declared) && load->own.kind == SPACE_PLANE)
         join(load, in, &load->where, declared, load->wants.form == LAYER_DESCRIBED, (place){where.file, 0});
     join(load, in, is_of_features(declared) ? &load->features : &load->own, declared, true, where);
@@ -226,6 +230,17 @@ static void finish(loader *load) {
                   grain < MOST_PER_PIECE ? grain : MOST_PER_PIECE, "unions");
 }
 
+/* A slip, such as a swapped position, must not turn a map's metres into degrees. */
+static void refuse_strays(loader *load) {
+    if (load->out_of_range == 0 || load->out_of_range > load->in_range / FEATURES_PER_STRAY ||
+        load->crs.kind || load->wants.form == LAYER_DESCRIBED)
+        return;
+    report(load->in, (place){load->file.file, load->stray_line},
+           "this feature is no longitude and latitude, but nearly all others are; --lonlat leaves it "
+           "out" AS_THEY_STAND);
+    load->is_refused = true;
+}
+
 static void read_operand(loader *load, const char *operand) {
     task *in = load->in;
     size_t errors = in->errors;
@@ -234,6 +249,7 @@ static void read_operand(loader *load, const char *operand) {
     load->wants.millimetres = load->where.millimetres;
     load->own = load->features = load->crs = (space){0};
     load->is_scene = false;
+    load->in_range = load->out_of_range = 0;
     size_t records = 0;
     if (load->argument)
         run_range(in, (job){load, read_shapes, hand_over, false}, 1, 1, "shapes");
@@ -241,6 +257,7 @@ static void read_operand(loader *load, const char *operand) {
         records = records_run(
             in, (text_list){&operand, 1},
             (record_job){{load, read_records, hand_over, false}, HOLDS_SHAPES, load->is_side_file});
+    refuse_strays(load);
     join(load, in, &load->where, load->crs.kind ? &load->crs : &load->features, false, load->file);
     if (records > 0 && !load->is_scene && in->errors == errors && !load->as_one)
         warn(in, load->file, "there are no shapes in it");

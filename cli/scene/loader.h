@@ -31,7 +31,8 @@ struct loader {
     const char *argument; /* the current operand, if it is a shape */
     const cJSON *list;
     place file;
-    space own, features, crs; /* the last rules the second, but may come after it */
+    space own, features, crs;                  /* the last rules the second, but may come after it */
+    size_t in_range, out_of_range, stray_line; /* of the features; the line of the first that is out */
 };
 
 /* Positions count on from one operand to the next. */
@@ -79,6 +80,7 @@ typedef enum plane_need {
     NEEDS_NO_PLANE,
     MOVES_OR_GROWS,
     PASSES_A_POLE,
+    HAS_TWO_PLACES, /* its x and y are not its lon and lat */
 } plane_need;
 
 plane_need plane_needed_by(const shape_input *input);

@@ -13,8 +13,9 @@ static size_t add_columns(question *asked, const char *const *keys, size_t count
 
 void question_start(question *asked, task *in, selection *choice, layer_form form) {
     static const char *const own_keys[COLUMN_COUNT] = {
-        "name",     "layer",      "score", "confidence", "conf",     "iscrowd",   "category_id", "category",
-        "class_id", "class_name", "class", "label",      "filename", "file_name", "image",       "frame"};
+        "name",        "layer",     "score",    "confidence", "conf",  "iscrowd",
+        "category_id", "category",  "class_id", "class_name", "class", "label",
+        "filename",    "file_name", "image",    "imageid",    "frame"};
     *asked = (question){{{choice, .form = form}, in, .take = question_take}, in, .given = *in->given};
     const options *given = in->given = &asked->given;
     asked->a = &asked->sets[0];
@@ -32,7 +33,7 @@ static uint32_t number_value(question *asked, buffer *spelling, ident value, boo
         return 0;
     spelling->length = 0;
     buffer_add_char(spelling, value.is_number && !is_compared ? 'n' : 's');
-    buffer_add_text(spelling, value.text);
+    buffer_add(spelling, is_compared ? value_compared(value.text) : slice_of(value.text));
     return dictionary_add(asked->in->memory, &asked->values, buffer_slice(spelling))->number;
 }
 
@@ -74,6 +75,7 @@ static void add_member(question *asked, buffer *spelling, size_t side, scene_ite
         spec_moves(&item->input.spec),
         (uint8_t)plane_needed_by(&item->input)};
     set->file = set->file ? set->file : arena_string(memory, item->where.file);
+    set->has_worlds |= set->members[index].world != 0;
     asked->by_tile_layer |= item->tile_layer != 0 || item->is_layer;
     for (size_t i = 0; i < asked->columns.count; i++)
         question_values(asked, set, index)[i] =
@@ -267,6 +269,8 @@ static const char *member_fault(const question *asked, const shape_set *set, siz
     ident score = asked->given.match > 0 && set == asked->b ? question_score(asked, index) : (ident){0};
     if (score.text && score.text[0] && isnan(value_number(score)))
         return arena_printf(memory, "score: must be a number, found \"%s\"", SHOWN(score.text));
+    if (asked->given.match > 0 && set->has_worlds && !set->members[index].world && asked->worlds.count > 1)
+        return "it has no image_id, though others of its set have";
     return space_refuses(memory, &asked->load.where, set->shapes[index], set->members[index].need);
 }
 

@@ -32,6 +32,7 @@ typedef struct shape_set {
     collide_shape **shapes;
     set_member *members;
     uint32_t *values; /* for each member, one for each of the question's columns */
+    bool has_worlds;
     size_t worldless; /* how many members declare no world, if any shape does */
     uint32_t *groups; /* the library's, or NULL */
     collide_scene *index;
@@ -47,7 +48,7 @@ typedef enum own_column {
     COLUMN_CATEGORY,
     COLUMN_LIKE_CATEGORY, /* from here on, what other programs call a category or an image */
     COLUMN_LIKE_IMAGE = COLUMN_LIKE_CATEGORY + 5,
-    COLUMN_COUNT = COLUMN_LIKE_IMAGE + 4,
+    COLUMN_COUNT = COLUMN_LIKE_IMAGE + 5,
 } own_column;
 
 typedef struct question {

@@ -25,8 +25,8 @@ const space *space_of_shape(task *in, const shape_input *input, const collide_sh
     FOR_EACH (key, input->keys) {
         if (!strchr("iwuIWU ", key->string[0]))
             continue;
-        if (!found.world && is_among(key->string, "image_id world_id"))
-            found.world = json_spelling(in->memory, key).text;
+        if (!found.world && is_among(key->string, "image_id world_id") && !cJSON_IsNull(key))
+            found.world = arena_text(in->memory, value_compared(json_spelling(in->memory, key).text));
         else if (!found.kind && names_equal(key->string, "unit") && cJSON_IsString(key) &&
                  names_equal(key->valuestring, "mm"))
             found = (space){.kind = SPACE_MILLIMETRES, .world = found.world, .millimetres = 1};
@@ -82,10 +82,23 @@ const char *space_join(arena *memory, space *known, const space *other, bool is_
                                                  name_of(known), name_of(other));
 }
 
+/* One may be rounded. */
+static bool has_other_place(const shape_input *point) {
+    FOR_EACH (item, point->keys) {
+        key_id key = key_of(item);
+        if ((key == KEY_LON || key == KEY_LAT) &&
+            fabs(number_or_nan(item) - point->spec.values[key - KEY_LON]) > 0.01)
+            return true;
+    }
+    return false;
+}
+
 plane_need plane_needed_by(const shape_input *input) {
     plane_need need = NEEDS_NO_PLANE;
     if (spec_moves(&input->spec) || input->grow != 0)
         return MOVES_OR_GROWS;
+    if (input->spec.kind == COLLIDE_POINT && !input->space && has_other_place(input))
+        return HAS_TWO_PLACES;
     const shape_type *type = &shape_types[input->spec.kind];
     if (type->count > 0 && key_is_in(type->keys[2], KEY_RANGE(KEY_R, KEY_RX)) &&
         fabs(input->spec.values[1]) + input->spec.values[2] > most_latitude)
@@ -99,6 +112,8 @@ plane_need plane_needed_by(const shape_input *input) {
 const char *space_refuses(arena *memory, const space *where, const collide_shape *built, plane_need need) {
     static const char *const reasons[] = {
         [MOVES_OR_GROWS] = "a shape cannot move or grow in longitude and latitude" AS_THEY_STAND,
+        [HAS_TWO_PLACES] =
+            "its lon and lat give another place; --ignore x,y takes those, and --ignore lon,lat this",
         [PASSES_A_POLE] = "the radius is in degrees, and passes a pole; for metres, give a point and "
                           "--within" AS_THEY_STAND};
     collide_rect box;

@@ -142,6 +142,14 @@ static _Noreturn void refuse_unknown(task *in, const record_form *form) {
            lacking ? "is missing" : "is missing, and the keys do not tell it; --as gives one");
 }
 
+/* Rounding to whole pixels may part the two by one. */
+static bool sides_disagree(const keyed_record *keyed, unsigned axis) {
+    double size = number_or_nan(keyed_member(keyed, KEY_W + axis)),
+           between = number_or_nan(keyed_member(keyed, KEY_RIGHT + axis)) -
+                     number_or_nan(keyed_member(keyed, KEY_LEFT + axis));
+    return fabs(fabs(between) - fabs(size)) > 1;
+}
+
 void record_form_check(task *in, const record_form *form) {
     const keyed_record *keyed = &form->keyed;
     if (form->kind == FORM_UNKNOWN)
@@ -151,6 +159,11 @@ void record_form_check(task *in, const record_form *form) {
     if (form->layout->keys[0] == KEY_LON && key_is_in(KEY_R, keyed->present))
         refuse_unapplied(in, keyed->object, KEY_BIT(KEY_R),
                          "a longitude and a latitude are a point, so ask with --within");
+    if (!form->type && form->layout->kind == COLLIDE_RECT && key_is_in(KEY_RIGHT, keyed->present) &&
+        (sides_disagree(keyed, 0) || sides_disagree(keyed, 1)))
+        refuse(in, keyed->object,
+               "the width and height are not those of the four sides; --as box reads the sides, and --as "
+               "rect the size");
     bool is_circle = form->layout->kind == COLLIDE_CIRCLE && !form->type;
     if (is_circle && key_is_in(KEY_B, keyed->present) && json_member(keyed->object, "g"))
         refuse(in, keyed->object,

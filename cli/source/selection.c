@@ -10,7 +10,7 @@ typedef struct key_watch {
     unsigned asked, found; /* on which sides */
     bool passes;           /* of a leader, for the current item */
     bool has_matched, is_checked;
-    dictionary values; /* until one has matched; of a test of numbers, those that are none */
+    dictionary values; /* until one has matched */
 } key_watch;
 
 selection *selection_new(task *in) {
@@ -46,7 +46,7 @@ void selection_note(task *in, selection *choice, const scene_item *item, unsigne
 /* A missing value is null. A number equals every spelling of itself, unless it has more digits than a double
  * keeps apart. */
 static bool value_is(ident value, const key_use *use) {
-    return strcmp(value.text ? value.text : "null", use->value) == 0 ||
+    return slices_equal(value_compared(value.text ? value.text : "null"), value_compared(use->value)) ||
            (value.text && value.is_number && strlen(value.text) <= EXACT_DIGITS &&
             value_number(value) == use->number);
 }
@@ -88,12 +88,14 @@ static unsigned sides_of(const key_use *use) {
 }
 
 /* An item that only a test in doubt would have ruled out is an error. Returns the sides that it keeps. */
-static unsigned settle_doubts(task *in, selection *choice, const scene_item *item, unsigned sides) {
+static unsigned settle_doubts(task *in, const scene_item *item, unsigned sides) {
     for (size_t i = 0; i < in->given->uses.count; i++) {
         const key_use *use = &in->given->uses.items[i];
         ident value = key_value(in->memory, item, use->key);
         if (compares_numbers(use) && (sides & sides_of(use)) && value.text && isnan(value_number(value))) {
-            remember(choice, &choice->watches[i].values, value.text);
+            report(in, item->where.file ? item->where : in->where,
+                   "%s: \"%s\" must be a number, found \"%s\"; the test '%s!=%s' leaves such shapes out",
+                   use->option, SHOWN(use->key), SHOWN(value.text), SHOWN(use->key), SHOWN(value.text));
             sides &= ~sides_of(use);
         }
     }
@@ -117,7 +119,7 @@ unsigned selection_sides(task *in, selection *choice, const scene_item *item, un
     for (size_t i = 0; i < given->uses.count; i++) /* the start of a reach has to pass --where too */
         if (!choice->watches[uses[i].leader].passes)
             failed |= is_reach && uses[i].sides == BOTH_SIDES ? ~0U : sides_of(&uses[i]);
-    passed = is_in_doubt ? settle_doubts(in, choice, item, passed & ~failed) : passed & ~failed;
+    passed = is_in_doubt ? settle_doubts(in, item, passed & ~failed) : passed & ~failed;
     if (is_reach && (passed & SIDE_MARKED || (passed & SIDE_B && !given->has_tests[0])))
         passed &= ~(unsigned)SIDE_A; /* the start is no ground, and without -a no target is */
     choice->offered |= sides;
@@ -180,13 +182,6 @@ static bool check_key(const selection *choice, const key_use *use, const key_wat
 /* Leaves a message, which is only a warning if it returns true. To leave out a value that no shape has is
  * harmless, unless it is a misspelt word. */
 static bool check_value(const key_use *use, const key_watch *watch, buffer *message) {
-    if (compares_numbers(use) && watch->values.count > 0) {
-        const char *text = watch->values.items[0]->key;
-        buffer_printf(message,
-                      "\"%s\" must be a number, found \"%s\"; the test '%s!=%s' leaves such shapes out",
-                      SHOWN(use->key), SHOWN(text), SHOWN(use->key), SHOWN(text));
-        return false;
-    }
     if ((use->test != IS_EQUAL && use->test != IS_UNEQUAL) || !watch->asked || watch->has_matched)
         return true;
     buffer_printf(message, "no shape has the value \"%s\" for \"%s\"", SHOWN(use->value), SHOWN(use->key));

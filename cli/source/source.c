@@ -43,6 +43,15 @@ ident key_value(arena *memory, const scene_item *item, const char *key) {
     return (ident){names_equal(key, "type") ? shape_types[kind_of(&item->input)].name.text : NULL, false};
 }
 
+/* A column of floats, as from pandas, has 1.0 for 1. Other zeros may tell two names apart: 007, or 1.10. */
+slice value_compared(const char *text) {
+    const char *first = text + (*text == '-'), *end = first;
+    while (is_digit(*end))
+        end++;
+    bool is_whole = end > first && (strcmp(end, ".0") == 0 || strcmp(end, ",0") == 0);
+    return (slice){text, is_whole ? end : end + strlen(end)};
+}
+
 /* A table's cell keeps its decimal comma. Before exactly three digits, that could mark thousands. */
 double value_number(ident value) {
     double number = 0;

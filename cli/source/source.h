@@ -42,6 +42,9 @@ const cJSON *item_value(const scene_item *item, const char *key);
 /* The same as it is spelt, or else the item's `id` or `type`. */
 ident key_value(arena *memory, const scene_item *item, const char *key);
 
+/* The text by which a value equals another. */
+slice value_compared(const char *text);
+
 /* NaN unless it is a number, or one in quotes. */
 double value_number(ident value);
 

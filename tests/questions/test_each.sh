@@ -45,6 +45,9 @@ expect_error "the limit is a number" 'KEY<NUMBER' collide shapes --where 'v<few'
 for text in n/a 1,250; do
     echo "{\"type\":\"point\",\"x\":0,\"y\":0,\"v\":\"$text\"}" | cat scores - >texts
     expect_error "$text is not guessed at" "must be a number, found \"$text\"" collide shapes --where 'v>1' texts
+    run collide scene -c --where 'v>1' texts texts
+    equal "and the rest are answered" '2 1' "$status $out"
+    contains "and it has its place" "texts:$(wc -l <texts): --where" "$err"
     equal "unless another test leaves it out" 3 "$(ids --where 'v>1' --where "v!=$text" texts 2>&1)"
 done
 
@@ -87,6 +90,7 @@ expect "an object with no geometry is one" 1 'miss apart b=1' collide scene --fa
 expect "also where the nearest is asked for" 1 'miss apart b=1' collide scene --best distance one - <<<'POINT EMPTY'
 expect "and in a cast" 1 'miss apart b=1' collide cast one - <<<'POINT EMPTY'
 for command in scene batch; do
+    expect_error "$command does not pass a blank line" 'the input is empty' collide $command --fail-on-hit <<<''
     expect_error "$command does not pass no bytes" 'the input is empty' collide $command --fail-on-hit /dev/null
     run collide $command --fail-on-hit - <<<'[]'
     equal "but an empty list" '0 ' "$status $out$err"

@@ -49,6 +49,13 @@ expect "--same keeps them apart" 0 $'hit overlap a=2 b=1\nmiss apart a=1' \
     collide scene --match 0.5 -f none --same filename truth.csv found.csv
 expect "--ignore lets them meet" 0 $'hit overlap a=1 b=1\nmiss overlap a=2' \
     collide scene --match 0.5 -f none --ignore filename,class truth.csv found.csv
+matches "a column of floats has the same ids" 1-1 0.5 $square:image_id=1:category_id=3 \
+    "$square"':image_id="1.0":category_id="3.0"'
+printf '%s\n' $square:image_id=1 $square:image_id=2 >images
+printf '%s\n' $square $square:image_id=1 >unplaced
+run collide scene --match 0.5 -f none images unplaced
+equal "a detection that lacks its image takes no truth" $'2 hit overlap a=1 b=2\nmiss apart a=2' "$status $out"
+contains "and is named" 'unplaced:1: shape 1: it has no image_id' "$err"
 matches "category_id rules over a label" 1-1 0.5 $square:category_id=1:label=x $square:category_id=1:label=y
 expect_error "it takes two sets" 'two sets' collide scene --match 0.5 truth
 expect_error "and no other threshold" 'alone says' collide scene --match 0.5 --min-iou 0.5 truth found

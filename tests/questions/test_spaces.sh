@@ -73,6 +73,21 @@ equal "nor does one that only joins the globe" $'2 hit overlap a=1 b=1\nhit over
 equal "and each has its place" 'undeclared:2 undeclared:3 undeclared:4' "$(grep -o 'undeclared:.' <<<"$err" | xargs)"
 run collide scene --only miss point:5,500 degree.json
 equal "against a set of which nothing is left, nothing is a miss" '2 ' "$status $out"
+printf 'lon,lat,x,y\n0.5,0.5,0.5,0.5\n0.5,0.5,10,20\n' >both.csv
+run collide scene -f none degree.json both.csv
+equal "x and y join the globe only where lon and lat agree" '2 hit overlap a=1 b=1' "$status $out"
+contains "or else the user chooses" 'both.csv:3: shape 2: its lon and lat give another place' "$err"
+# towns COUNT: so many in range, a degree apart, and then one whose numbers are swapped.
+towns() {
+    echo '{"type":"FeatureCollection","features":['
+    seq -f '{"type":"Feature","geometry":{"type":"Point","coordinates":[%g,0]}},' "$1"
+    echo '{"type":"Feature","geometry":{"type":"Point","coordinates":[35,139]}}]}'
+}
+expect_error "one slip does not make metres degrees" ':22: this feature is no longitude' \
+    collide scene -c --within 1 <(towns 20)
+expect "--lonlat answers the rest" 2 0 collide scene -c --within 1 --lonlat <(towns 20)
+expect "and --planar all" 0 19 collide scene -c --within 1 --planar <(towns 20)
+expect "among few it is a plane" 0 2 collide scene -c --within 1 <(towns 3)
 expect_error "a shape in other numbers" '500000,4000000 is no longitude' collide scene home.csv point:500000,4000000
 collide scene -q --svg out.svg stations.csv
 # shellcheck disable=SC2016 # for awk

@@ -19,6 +19,7 @@ reads 'the short form keeps its other keys' 'circle:1,2,3:id=ball:team=red' \
 rect='{"type":"rect","x":1,"y":2,"w":3,"h":4,"id":1}'
 reads 'x y width height' '{"x":1,"y":2,"width":3,"height":4}' "$rect"
 reads 'a DOMRect' '{"x":1,"y":2,"width":3,"height":4,"top":2,"right":4,"bottom":6,"left":1}' "$rect"
+refuses "an image's size beside a box" '{"width":640,"height":480,"left":1,"top":2,"right":4,"bottom":6}' '--as box'
 reads 'left top width height, in any case and in quotes' '{"Left":"1"," TOP ":2,"width":3,"height":4}' "$rect"
 reads 'four sides' '{"left":1,"top":2,"right":4,"bottom":6,"tag":"p"}' \
     '{"type":"box","x1":1,"y1":2,"x2":4,"y2":6,"id":1,"tag":"p"}'

@@ -69,6 +69,12 @@ expect 'a place called Total' 0 'hit touch a=Total b=1' collide scene -f none --
 equal 'gets no warning' '' "$err"
 expect 'a header long after its title' 0 "$two" collide shapes < <(echo Balls && sleep 0.7 && printf '%b' "$clean")
 refuses 'both marks' 'x;y\n1.000,5;2\n' 'x: must be one number, found "1.000,5"'
+refuses 'a size under other names' 'x,y,width_px,H (mm)\n1,2,3,4\n' '"width_px" may be a size'
+refuses 'or a radius' 'x,y,radius_m\n1,2,3\n' '"radius_m" may be a size'
+expect '--as settles that' 0 1 collide scene -c --as point - point:1,2 <<<$'x,y,radius_m\n1,2,3'
+expect 'a height alone is data' 0 1 collide scene -c - point:1,2 <<<$'x,y,height_m\n1,2,3'
+refuses 'a broken row that starts with #' 'name,x,y\n#1 Pizza, Inc,1,1\n' ':2: the row has 4 cells'
+expect 'a comment may hold numbers' 0 1 collide scene -c - point:1,2 <<<$'name,x,y\n# was 3,4,5,6\n#note\na,1,2'
 refuses 'an empty radius makes no point' 'x,y,r\n1,2,\n' ':2: r: must be a number, found ""'
 refuses 'bad JSON in a cell' 'type,points\npolyline,"[1,2],""x"":[3"\n' ':2: points: expected nothing after'
 refuses 'another encoding' 'id,x,y\ncaf\xE9,1,2\n' 'or name its encoding with --encoding'

@@ -1,7 +1,8 @@
 /* Lines are the edges of a graph of joints. A depth-first search takes each cycle off as it closes, and
  * leaves the lines of a dead end open. At a fork it takes the earliest line, which follows the order of
- * drawing. */
-#include "cut/steps.h"
+ * drawing. An open line may still close a cycle with lines that are taken, as where two parts share an edge.
+ */
+#include "cut/web.h"
 
 #define NO_END SIZE_MAX
 
@@ -9,12 +10,14 @@ typedef enum LineState {
     LINE_FREE,
     LINE_TAKEN,
     LINE_OPEN,
+    LINE_USED, /* by an outline */
 } LineState;
 
 /* The trail has the end by which each of its lines is entered. */
 typedef struct Search {
     const CutLine *lines;
     size_t count, length;
+    double tolerance;
     size_t *first_end, *place; /* for each joint: its list of ends; 1 + where the trail leaves it, or 0 */
     size_t *next_end, *trail;
     LineState *states;
@@ -23,29 +26,22 @@ typedef struct Search {
 } Search;
 
 static size_t joint_of(const Search *search, size_t end) {
-    return search->lines[end / 2].joints[end % 2];
-}
-
-static collide_command reversed_command(const CutLine *line, size_t index) {
-    const collide_command *forward = &line->commands[index];
-    collide_command command = *forward;
-    command.to = index > 0 ? forward[-1].to : line->ends[0];
-    command.sweep = forward->verb == COLLIDE_ARC_TO && !forward->sweep;
-    command.control[0] = forward->control[1];
-    command.control[1] = forward->control[0];
-    return command;
+    return joint_of_end(search->lines, end);
 }
 
 /* Takes the trail from `first` on. A straight line bridges each gap. */
 static void take_outline(Search *search, size_t first, bool is_closed) {
     size_t room = 1, earliest = SIZE_MAX, length = search->length;
     for (size_t i = first; i < length; i++) {
-        room += search->lines[search->trail[i] / 2].count + 1;
-        earliest = search->trail[i] / 2 < earliest ? search->trail[i] / 2 : earliest;
+        size_t line = search->trail[i] / 2;
+        room += search->lines[line].count + 1;
+        earliest = line < earliest && search->states[line] != LINE_USED ? line : earliest;
+        search->states[line] = LINE_USED;
         search->place[joint_of(search, search->trail[i])] = 0;
     }
     search->length = first;
-    collide_command *commands = calloc(room, sizeof *commands);
+    collide_command *commands =
+        budget_spend(search->budget, (int64_t)room) ? calloc(room, sizeof *commands) : NULL;
     size_t count = 0;
     if (!commands) {
         budget_fail(search->budget, COLLIDE_NO_MEMORY);
@@ -59,7 +55,7 @@ static void take_outline(Search *search, size_t first, bool is_closed) {
             commands[count++] =
                 (collide_command){.verb = i == first ? COLLIDE_MOVE_TO : COLLIDE_LINE_TO, .to = start};
         for (size_t k = 0; k < line->count; k++)
-            commands[count++] = end % 2 ? reversed_command(line, line->count - 1 - k) : line->commands[k];
+            commands[count++] = command_from_end(search->lines, end, k);
     }
     if (is_closed && commands[count - 1].verb != COLLIDE_CLOSE)
         commands[count++] = (collide_command){.verb = COLLIDE_CLOSE, .to = commands[0].to};
@@ -87,14 +83,20 @@ static void list_ends(Search *search, LineState state) {
     }
 }
 
-/* Goes on from the last point of the trail, along a line in that state. */
+/* Goes on from the last point of the trail, along a line in that state, but not back along a twin. */
 static bool extend_trail(Search *search, LineState state) {
-    size_t *end = &search->first_end[joint_of(search, search->trail[search->length - 1] ^ 1)];
-    while (*end != NO_END && search->states[*end / 2] != state)
-        *end = search->next_end[*end];
-    if (*end != NO_END)
-        enter_line(search, *end);
-    return *end != NO_END;
+    size_t last = search->trail[search->length - 1] ^ 1, *end = &search->first_end[joint_of(search, last)];
+    while (*end != NO_END && budget_ok(search->budget)) {
+        if (search->states[*end / 2] != state) {
+            *end = search->next_end[*end];
+        } else if (lines_run_alike(search->lines, last, *end, search->tolerance, search->budget)) {
+            end = &search->next_end[*end];
+        } else {
+            enter_line(search, *end);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void take_cycles(Search *search, size_t line) {
@@ -108,6 +110,31 @@ static void take_cycles(Search *search, size_t line) {
             search->length--;
         }
     }
+}
+
+/* Of the lines that are open, one that is drawn again is dropped, and one that closes a cycle takes the
+ * shortest. */
+static void take_ears(Search *search) {
+    Web web;
+    bool is_open = web_open(&web, search->lines, search->count, search->budget);
+    for (size_t line = 0; line < search->count && is_open; line++)
+        if (search->states[line] == LINE_USED)
+            web_add(&web, line);
+    for (size_t line = 0; line < search->count && budget_ok(search->budget); line++) {
+        if (search->states[line] != LINE_OPEN || joint_of(search, 2 * line) == joint_of(search, 2 * line + 1))
+            continue;
+        if (web_has_twin(&web, line, search->tolerance)) {
+            search->states[line] = LINE_TAKEN;
+            continue;
+        }
+        if (web_connects(&web, line)) {
+            search->trail[0] = 2 * line;
+            search->length = 1 + web_way_back(&web, line, search->trail + 1);
+            take_outline(search, 0, true);
+        }
+        web_add(&web, line);
+    }
+    web_close(&web);
 }
 
 static void take_chain(Search *search, size_t line) {
@@ -138,12 +165,12 @@ static bool is_speck(const CutLine *line, double tolerance) {
 }
 
 /* A line that closes by itself joins no other. A speck between other lines is a gap, and is bridged. */
-static void take_loops(Search *search, double tolerance) {
+static void take_loops(Search *search) {
     for (size_t line = 0; line < search->count; line++) {
         if (joint_of(search, 2 * line) != joint_of(search, 2 * line + 1))
             continue;
         search->states[line] = LINE_OPEN;
-        if (!is_speck(&search->lines[line], tolerance)) {
+        if (!is_speck(&search->lines[line], search->tolerance)) {
             enter_line(search, 2 * line);
             take_outline(search, 0, true);
         }
@@ -158,13 +185,22 @@ void join_lines(const CutLine *lines, size_t count, double tolerance, CutOutline
     size_t *numbers = calloc(count + 1, 7 * sizeof *numbers);
     LineState *states = calloc(count + 1, sizeof *states);
     if (numbers && states) {
-        Search search = {
-            lines,  count,    0,     numbers, numbers + 2 * count, numbers + 4 * count, numbers + 6 * count,
-            states, outlines, budget};
-        take_loops(&search, tolerance);
+        Search search = {lines,
+                         count,
+                         0,
+                         tolerance,
+                         numbers,
+                         numbers + 2 * count,
+                         numbers + 4 * count,
+                         numbers + 6 * count,
+                         states,
+                         outlines,
+                         budget};
+        take_loops(&search);
         for (size_t line = 0; line < count; line++)
             if (states[line] == LINE_FREE)
                 take_cycles(&search, line);
+        take_ears(&search);
         list_ends(&search, LINE_OPEN);
         for (size_t line = 0; line < count; line++)
             if (states[line] == LINE_OPEN)

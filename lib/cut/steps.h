@@ -19,6 +19,16 @@ static inline Vec point_of_end(const CutLine *lines, size_t end) {
     return lines[end / 2].ends[end % 2];
 }
 
+static inline size_t joint_of_end(const CutLine *lines, size_t end) {
+    return lines[end / 2].joints[end % 2];
+}
+
+/* A command of the line as it is drawn from that end. */
+collide_command command_from_end(const CutLine *lines, size_t end, size_t index);
+
+/* Whether two lines, from these ends at one joint, are twins: the same line, drawn twice. */
+bool lines_run_alike(const CutLine *lines, size_t end, size_t other, double tolerance, Budget *budget);
+
 typedef struct CutOutline {
     collide_part part;
     size_t first_line;

@@ -60,6 +60,22 @@ static void a_fork_loses_no_outline(void **state) {
     assert_parts("M0 0H4V4Z|M0 0H-2V-2L0 0", NULL, "0:8 1:2");
 }
 
+static void a_shared_edge_closes_both_parts(void **state) {
+    (void)state;
+    assert_parts("M0 0H4|M4 0V4|M4 4H0V0|M4 0H6V4|M6 4H4", NULL, "0:16 3:8");
+    assert_parts("M4 0V4|M4 4H0V0H4|M4 0H6V4H4|M6 4H9", NULL, "0:16 2:8 3:0");
+    assert_parts("M0 0H4|M4 0H2|M2 0H0|M4 0V4|M4 4H0V0", NULL, "0:0 3:16");
+}
+
+static void a_line_that_is_drawn_twice_opens_no_outline(void **state) {
+    (void)state;
+    assert_parts("M0 0H4|M0 0H4|M4 0V4|M4 4H0|M0 4V0", NULL, "0:16");
+    assert_parts("M0 0H4|M4 0H0|M4 0V4|M4 0V4|M4 4L0 0|M0 0L4 4", NULL, "0:8 1:8");
+    assert_parts("M0 0H4|M4 0H0", NULL, "0:0");
+    assert_parts("M0 0A1 1 0 0 0 2 0|M2 0A1 1 0 0 1 0 0|M0 0H2", NULL, "0:1.57");
+    assert_parts("M0 0A1 1 0 0 0 2 0|M2 0A1 1 0 0 0 0 0", NULL, "0:3.14");
+}
+
 static void outlines_of_one_path_nest(void **state) {
     (void)state;
     assert_parts("M3 3H6V6H3Z M0 0H9V9H0Z", NULL, "0:72");
@@ -73,9 +89,10 @@ static void outlines_of_one_path_nest(void **state) {
 static void edges_join_in_any_order_and_direction(void **state) {
     (void)state;
     rng random = {1};
-    for (int trial = 0; trial < 500; trial++) {
-        size_t count = (size_t)rng_int(&random, 3, MAX_PATHS);
-        double step = 2 * M_PI / (double)count;
+    for (int trial = 0; trial < 1000; trial++) {
+        size_t sides = (size_t)rng_int(&random, 3, trial % 2 ? MAX_PATHS / 2 : MAX_PATHS);
+        size_t count = sides + (trial % 2 ? (size_t)rng_int(&random, 1, (int)sides - 1) : 0); /* some twice */
+        double step = 2 * M_PI / (double)sides;
         collide_command edges[MAX_PATHS][2];
         collide_path paths[MAX_PATHS];
         for (size_t i = 0; i < count; i++) {
@@ -112,8 +129,12 @@ static void bad_arguments_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ends_that_meet_are_joined), cmocka_unit_test(a_fork_loses_no_outline),
-        cmocka_unit_test(outlines_of_one_path_nest), cmocka_unit_test(edges_join_in_any_order_and_direction),
+        cmocka_unit_test(ends_that_meet_are_joined),
+        cmocka_unit_test(a_fork_loses_no_outline),
+        cmocka_unit_test(outlines_of_one_path_nest),
+        cmocka_unit_test(edges_join_in_any_order_and_direction),
+        cmocka_unit_test(a_shared_edge_closes_both_parts),
+        cmocka_unit_test(a_line_that_is_drawn_twice_opens_no_outline),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,3 +95,20 @@ run collide reach "${coins[@]}" --svg dungeon.svg -c "$dungeon" circle:0,0,10
 equal 'the sample has two coins out of reach' '0 3' "$status $out$err"
 contains 'which the picture counts' 'out of reach (2)' "$(<dungeon.svg)"
 check 'the picture is current; "make picture" draws it again' cmp dungeon.svg "${dungeon%.tmj}.svg"
+
+# A row of walls parts the map, or else has a gap, however its cells are staggered.
+for grid in '"orientation":"hexagonal","hexsidelength":8' '"orientation":"staggered"'; do
+    for index in odd even; do
+        for rows in '1 ### ###' '0 #.# ...'; do
+            read -r wanted upper lower <<<"$rows"
+            members="$grid,\"staggeraxis\":\"y\",\"staggerindex\":\"$index\"," map rows.tmj \
+                '{"id":1,"type":"spawn","x":28,"y":10},{"id":2,"type":"coin","x":28,"y":72}' \
+                ... ... ... "$upper" "$lower" ... ... ... ... ...
+            expect "no notch leads round $rows, $index, $grid" "$wanted" '' \
+                collide reach -q --from class=spawn -b class=coin rows.tmj circle:0,0,1
+        done
+    done
+done
+members='"orientation":"hexagonal","hexsidelength":8,"staggeraxis":"x",' map columns.tmj \
+    '{"id":1,"type":"spawn","x":8,"y":24},{"id":2,"type":"coin","x":56,"y":24}' ..#.. ..#.. ..#..
+expect 'nor round a column' 1 '' collide reach -q --from class=spawn -b class=coin columns.tmj circle:0,0,1

@@ -1,6 +1,10 @@
 /* A Tiled map: walks its groups and layers. */
 #include "formats/tiled/tiled.h"
 
+enum {
+    MAX_STAGGERED_SIDE = 1 << 15 /* in cells, of a map whose edge is wanted */
+};
+
 bool format_is_tiled(const cJSON *object) {
     return is_among(member_text(object, "type"), "map tileset template") ||
            (json_member(object, "layers") && json_member(object, "tilewidth"));
@@ -46,12 +50,32 @@ static void add_layer(tiled_map *map, const tiled_layer *group, const cJSON *val
         source_refuse_stray(map->level.source);
 }
 
+/* The cells of the rim, around a box. The notches between staggered cells would lead round every wall. */
+static shape_input staggered_area(task *in, const cJSON *root, const tiled_grid *grid, shape_input box) {
+    int32_t width = member_whole(in, root, "width", 1, MAX_STAGGERED_SIDE),
+            height = member_whole(in, root, "height", 1, MAX_STAGGERED_SIDE);
+    shape_list parts = {0};
+    APPEND(in->memory, parts, box);
+    for (int32_t row = 0; row < height; row++) {
+        bool is_inner = row > 0 && row < height - 1 && width > 1;
+        for (int32_t column = 0; column < width; column += is_inner ? width - 1 : 1) {
+            APPEND(in->memory, parts,
+                   (shape_input){.spec = collide_spec_polygon(grid->corners, grid->corner_count)});
+            shape_transform(in, NULL, &LAST(parts), translation(cell_origin(&grid->places, column, row)));
+        }
+    }
+    return (shape_input){.spec.kind = COLLIDE_UNION, .parts = parts.items, .part_count = parts.count};
+}
+
 static void add_edge(tiled_map *map, const cJSON *root) {
     tiled_grid grid = tiled_read_grid(map->in, root, &map->screen);
-    shape_input area = {.spec = collide_spec_rect(
-                            0, 0, member_number(map->in, root, "width") * grid.pitch.x + grid.overhang.x,
-                            member_number(map->in, root, "height") * grid.pitch.y + grid.overhang.y)};
-    shape_transform(map->in, NULL, &area, map->screen.map);
+    shape_input area = {.spec = collide_spec_box(grid.overhang.x, grid.overhang.y,
+                                                 member_number(map->in, root, "width") * grid.pitch.x,
+                                                 member_number(map->in, root, "height") * grid.pitch.y)};
+    if (map->screen.kind == STAGGERED || map->screen.kind == HEXAGONAL)
+        area = staggered_area(map->in, root, &grid, area);
+    else
+        shape_transform(map->in, NULL, &area, map->screen.map);
     level_add_edge(&map->level, &area);
 }
 

@@ -73,7 +73,8 @@ static void read_side(task *in, size_t side, const space *other, scene_item *ite
     TRY (in) {
         load_argument(in, &pair_sides[side], argument, LAYER_BUILT, other, item);
         FOR_EACH (key, item->shape ? NULL : item->input.keys)
-            shape_warn_of_unused(in, key, &item->input);
+            if (!is_among(key->string, "image_id world_id"))
+                shape_warn_of_unused(in, key, &item->input);
         item->shape =
             item->shape ? item->shape : build_shape(in, &pair_sides[side], &item->input, BUILD_NAMES_KEYS);
     } else {

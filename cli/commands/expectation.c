@@ -90,6 +90,9 @@ void expectation_read(task *in, const pair_input *pair, expectation *expected) {
         expected->named |= field->bit;
         names_any = true;
     }
+    if (!in->given->has_up && cJSON_IsArray(json_member(pair->object, "up")))
+        refuse(in, json_member(pair->object, "up"),
+               "is not applied; a character's rules are options, such as --up");
     if (!names_any)
         refuse(in, object, "names no field, so it would check nothing");
     if ((expected->tolerance = is_absent(tolerance) ? NAN : json_any_number(in, tolerance)) < 0)

@@ -97,6 +97,7 @@ typedef struct table_reader {
     slice header_text; /* files that were joined have one each */
     char decimal_mark; /* the first that a number has had, or 0 */
     size_t mark_line;
+    bool is_in_doubt; /* each such number so far could be a count of thousands */
 } table_reader;
 
 static bool is_capital(char c) {
@@ -123,10 +124,21 @@ static bool is_comment(const table *header, const char *text, const csv_row *row
     return *text == '#' && (!fits || (!holds_text && !is_lost_number));
 }
 
+/* Where a point is the decimal mark, a spreadsheet writes 1,234 between tabs, but never between semicolons.
+ */
+static bool may_group_thousands(const table *header, const csv_row *row, const char *mark) {
+    const char *first = row->cell.start + !is_digit(*row->cell.start);
+    key_id key = header->columns.items[row->count - 1].key;
+    return header->delimiter == '\t' && *mark == ',' && first < mark && mark - first <= 3 && *first != '0' &&
+           row->cell.end - mark == 4 && key != KEY_LON && key != KEY_LAT;
+}
+
 /* With both marks in one table, either may group thousands. Returns a number with the other mark, if any. */
 static slice find_other_mark(table_reader *rows, slice text) {
     csv_row row = {.rest = text, .delimiter = rows->header->delimiter};
-    bool may_have = slice_has_any(text, rows->decimal_mark == '.' ? "," : rows->decimal_mark ? "." : ".,");
+    bool may_have = rows->is_in_doubt || slice_has_any(text, rows->decimal_mark == '.' ? ","
+                                                             : rows->decimal_mark      ? "."
+                                                                                       : ".,");
     while (may_have && csv_next(&row) && row.count <= rows->header->columns.count) {
         const char *mark = rows->header->columns.items[row.count - 1].role >= COLUMN_NUMBER
                                ? cell_decimal_mark(row.cell)
@@ -136,7 +148,9 @@ static slice find_other_mark(table_reader *rows, slice text) {
         if (mark && !rows->decimal_mark) {
             rows->decimal_mark = *mark;
             rows->mark_line = rows->file->where.line;
+            rows->is_in_doubt = true;
         }
+        rows->is_in_doubt &= !mark || may_group_thousands(rows->header, &row, mark);
     }
     return (slice){0};
 }
@@ -146,7 +160,7 @@ static void take_row(table_reader *rows, size_t length) {
     while (rest.start < rest.end &&
            (is_blank(*rest.start) || *rest.start == rows->header->delimiter || *rest.start == '"'))
         rest.start++;
-    if (rest.start == rest.end || slices_equal(text, rows->header_text))
+    if (rest.start == rest.end || slices_equal(slice_trim(text), rows->header_text))
         return;
     slice other = rows->header->allows_decimal_commas ? find_other_mark(rows, text) : (slice){0};
     if (other.start)
@@ -180,7 +194,8 @@ static size_t take_measured_row(table_reader *rows) {
 
 static void read_rows(reader *file, size_t length, const table *header) {
     table_reader rows = {file, header,
-                         .header_text = slice_of(arena_text(file->in->memory, text_part(file, 0, length)))};
+                         .header_text =
+                             slice_of(arena_text(file->in->memory, slice_trim(text_part(file, 0, length))))};
     for (text_pass(file, length); text_skip(file, false);) {
         length = text_find(file, 0, "\r\n\"#");
         bool is_simple =
@@ -194,6 +209,12 @@ static void read_rows(reader *file, size_t length, const table *header) {
             take_row(&rows, length);
         (is_simple ? text_advance : text_pass)(file, length);
     }
+    if (!rows.is_in_doubt)
+        return;
+    file->where.line = rows.mark_line;
+    emit_fault(file, RECORD_STRAY,
+               "the commas of this table were read as decimal marks, but may all group thousands; write "
+               "decimal points, and no thousands separators");
 }
 
 void read_table(reader *file, size_t length, char delimiter) {

@@ -17,6 +17,12 @@ static bool is_in_range(const collide_shape *built) {
            fmax(-box.y, box.y + box.h) <= most_latitude;
 }
 
+/* A level has its own worlds, and to ask for different images is to lay them over each other. */
+static bool names_world(const options *given, const space *declared, const cJSON *key) {
+    return is_among(key->string, "image_id world_id") && !cJSON_IsNull(key) && !declared->world &&
+           declared->kind != SPACE_LEVEL && !names_include(given->different, key->string);
+}
+
 /* `shapes` prints `world_id` and `unit`, so that a scene reads back in its space. */
 const space *space_of_shape(task *in, const shape_input *input, const collide_shape *built) {
     if (in->given->planar || (!input->space && !input->keys))
@@ -25,7 +31,7 @@ const space *space_of_shape(task *in, const shape_input *input, const collide_sh
     FOR_EACH (key, input->keys) {
         if (!strchr("iwuIWU ", key->string[0]))
             continue;
-        if (!found.world && is_among(key->string, "image_id world_id") && !cJSON_IsNull(key))
+        if (names_world(in->given, &found, key))
             found.world = arena_text(in->memory, value_compared(json_spelling(in->memory, key).text));
         else if (!found.kind && names_equal(key->string, "unit") && cJSON_IsString(key) &&
                  names_equal(key->valuestring, "mm"))

@@ -64,8 +64,8 @@ static void refuse_if_applied(task *in, const cJSON *item, key_id key, const cha
     if ((is_function || has_effect(item, key == KEY_SCALE)) &&
         !names_include(in->given->wanted, item->string))
         refuse(in, &(cJSON){.prev = item->prev, .valueint = item->valueint},
-               "the key \"%s\" is not applied; %s, or give --ignore %s", SHOWN(item->string), advice,
-               SHOWN(item->string));
+               "the key \"%s\" is not applied; %s, or give --ignore %s%s", SHOWN(item->string), advice,
+               SHOWN(item->string), key < KEY_LIKE_ANGLE ? ", which drops it from every shape too" : "");
 }
 
 void refuse_unapplied(task *in, const cJSON *object, key_set keys, const char *advice) {

@@ -31,9 +31,16 @@ saved_as "with a byte order mark" sed '1s/^/\xef\xbb\xbf/'
 saved_as "without a last newline" head -c -1
 saved_as "in UTF-16" iconv -f UTF-8 -t UTF-16
 
-# The changelog's step for the cells that `shapes --tiles` has saved.
+# The changelog's jq program that names this key.
+step_for() {
+    grep -o "jq -c '[^']*'" man/CHANGELOG.md | grep -F "$1" | cut -d"'" -f2 | sed 's/\\|/|/g'
+}
+
 if have jq; then
-    step=$(grep -o "jq -c '[^']*'" man/CHANGELOG.md | cut -d"'" -f2 | sed 's/\\|/|/g')
-    jq -c "$step" "$released/files/saved-castle.jsonl" >"$TMP/castle.jsonl"
+    jq -c "$(step_for .cell)" "$released/files/saved-castle.jsonl" >"$TMP/castle.jsonl"
     expect 'saved cells, once upgraded' 0 16 collide scene --tiles -c "$TMP/castle.jsonl"
+    printf '{"type":"point","x":%s}\n' '0,"y":0,"id":1,"grow":2' '1,"y":0,"id":2' |
+        jq -c "$(step_for .grow)" >"$TMP/crops.jsonl"
+    expect 'a saved attribute called grow, once upgraded' 1 'miss apart b=1 b_grow=2' \
+        collide scene --only miss --keep grow -b id=1 "$TMP/crops.jsonl"
 fi

@@ -46,6 +46,8 @@ refuses '{"relation":"overlaps"}' 'expect.relation: must be one of apart, touch,
 refuses '{"hit":1}' 'expect.hit: must be one of false, true'
 refuses '{"rect":{"x":8}}' 'expect.rect.y: is missing'
 refuses '{"hit":true},"tolerance":-1' 'tolerance: must be at least 0'
+expect_error "a character's rule in a record" 'up: is not applied' \
+    collide check <<<'{"a":"point:0,0","b":"point:0,0","up":[0,-1],"expect":{"hit":true}}'
 expect_error "a pair without expect" 'expect: is missing' collide check <<<'point:0,0 point:0,0'
 expect_error "empty input" 'the input is empty' collide check /dev/null
 

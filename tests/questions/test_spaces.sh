@@ -105,3 +105,13 @@ expect "one system in two spellings" 0 1 collide scene -c mercator.json 'SRID=38
 expect_error "two in a pair" 'EPSG:25832' collide 'SRID=4326;POINT(1 2)' 'SRID=25832;POINT(1 2)'
 expect_error "two in a file" ':2: shapes in EPSG:3857' collide scene - <<<$'SRID=3857;POINT(1 2)\nSRID=25832;POINT(1 2)'
 expect "--planar takes them as they stand" 0 1 collide scene --planar -c mercator.json degree.json
+
+printf '%s\n' point:0,0:image_id=1 point:0,0:image_id=2 point:0,0:image_id=2 >spots
+expect "to ask for different images lets them meet" 0 2 collide scene -c --different image_id spots
+run collide point:0,0:image_id=1 point:0,0:image_id=2
+equal "a lone pair's images are not ignored" '1 miss apart' "$status $out$err"
+portal() {
+    echo "{\"id\":$1,\"x\":0,\"y\":0,\"properties\":[{\"name\":\"world_id\",\"value\":$1}]}"
+}
+expect "a property does not split a level" 0 1 \
+    collide scene -c <<<"{\"type\":\"map\",\"layers\":[{\"objects\":[$(portal 1),$(portal 2)]}]}"

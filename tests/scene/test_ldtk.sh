@@ -30,6 +30,8 @@ project "\"worldLayout\":\"Free\",\"levels\":[$(level Cave 200 -100 "[$things,$g
 expect 'an entity has its place in the world, and its fields' 0 \
     '{"type":"rect","x":207,"y":-90,"w":4,"h":6,"id":"d","layer":"Things","name":"Door","level":"Cave","locked":true,"properties":{"x":[1]}}' \
     collide shapes --where cell=null p.ldtk
+expect 'tile=null is no misspelling where no tile has a tag' 0 "$(collide shapes p.ldtk)" \
+    collide shapes --where tile=null p.ldtk
 run collide shapes --tiles p.ldtk
 contains 'a cell has its place' '"x":208,"y":-98,"w":8,"h":8,"id":"Cave/Walls@1,0",' "$out"
 contains 'and the name of its value' '"layer":"Walls","name":"rock","level":"Cave","value":2' "$out"

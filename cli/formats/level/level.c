@@ -117,10 +117,13 @@ void level_close(level_file *file) {
                names.bytes);
         file->source->is_refused = true;
     }
-    /* So that cell=null is no misspelling, even in a level that lacks cells or objects. */
+    /* So that cell=null and tile=null are no misspellings, even in a level that lacks cells or objects. */
+    cJSON *no_tile = json_new(names.memory, NULL, NULL, cJSON_Object);
+    json_add_new(names.memory, no_tile, "tile", cJSON_NULL);
     for (int has_cell = 0; has_cell < 2 && file->source->wants->tested; has_cell++)
         source_sides(file->source,
-                     &(shape_input){.keys = has_cell ? cell_keys(names.memory, 0, 0, NULL) : NULL}, "cell");
+                     &(shape_input){.keys = has_cell ? cell_keys(names.memory, 0, 0, NULL) : no_tile},
+                     "cell tile");
     arena_free(&file->scratch);
 }
 

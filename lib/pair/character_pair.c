@@ -4,8 +4,8 @@
 
 collide_status character_pair_test(const Shape *a, const Shape *b, const collide_query *query,
                                    collide_result *result) {
-    if (!character_is_valid(query->character, b))
-        return COLLIDE_INVALID;
+    if (query->lonlat)
+        return COLLIDE_OFF_THE_GLOBE;
     collide_query plain = *query;
     plain.character = NULL;
     Shape moving = *b;

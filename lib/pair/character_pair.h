@@ -4,7 +4,7 @@
 
 #include "shape/shape.h"
 
-/* collide_test for a query that has a character. On failure there is nothing to free. */
+/* collide_test for a query that has a valid character. On failure there is nothing to free. */
 collide_status character_pair_test(const Shape *a, const Shape *b, const collide_query *query,
                                    collide_result *result);
 

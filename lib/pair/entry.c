@@ -9,6 +9,7 @@
 #include "pair/route.h"
 #include "pair/thresholds.h"
 #include "pair/tile_pair.h"
+#include "query/character.h"
 #include "spec/reserved.h"
 
 #include <string.h>
@@ -42,10 +43,13 @@ static collide_status test_with_manifold(const Shape *a, const Shape *b, const c
 /* This and the next two stay out of line, so that collide_test saves no registers for them. */
 __attribute__((noinline)) static collide_status
 test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide_result *result) {
-    if (!query_is_known(query))
+    if (!query_is_known(query) || !thresholds_are_valid(query) ||
+        (query->character && !character_is_valid(query->character, b)))
         return fail(result, COLLIDE_INVALID);
-    if (shape_is_empty(a) || shape_is_empty(b))
-        return answer_empty(a, b, query, result);
+    if (shape_is_empty(a) || shape_is_empty(b)) {
+        answer_empty(a, b, query, result);
+        return COLLIDE_OK;
+    }
     if (pair_has_tiles(a, b)) {
         collide_status merged = query->lonlat ? COLLIDE_INVALID : tile_pair_test(a, b, query, result);
         return merged == COLLIDE_OK ? merged : fail(result, merged);

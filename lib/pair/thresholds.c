@@ -94,8 +94,6 @@ static collide_status measure(const Shape *a, const Shape *b, const collide_quer
 
 collide_status thresholds_test(const Shape *a, const Shape *b, const collide_query *query,
                                collide_result *result) {
-    if (!thresholds_are_valid(query))
-        return COLLIDE_INVALID;
     collide_fields needed = fields_for_thresholds(query), wanted = query->fields | needed;
     collide_status status = measure(a, b, query, wanted, result);
     if (status != COLLIDE_OK)

@@ -12,8 +12,8 @@
 #include "shape/tile_map.h"
 
 enum {
-    TILE_STEPS = 2000, /* about what it costs to merge one */
-    SLIDE_FIELDS = COLLIDE_FIELD_SLIDE | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS,
+    TILE_STEPS = 2000,                          /* about what it costs to merge one */
+    PUSH_FIELDS = WAY_OUT_FIELDS | WALK_FIELDS, /* those that take B out of an overlap first */
 };
 
 typedef struct TilePair {
@@ -123,37 +123,41 @@ static bool overlaps_a_tile(const TilePair *pair, collide_result *result) {
 
 /* With the lengths that tell how far its fields reach. */
 static collide_query with_lengths(collide_query query) {
-    if (query.fields & (WAY_OUT_FIELDS | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS) & ~query.optional)
+    if (query.fields & PUSH_FIELDS & ~query.optional)
         query.optional &= ~(collide_fields)COLLIDE_FIELD_DEPTH;
     else if (!(query.fields & COLLIDE_FIELD_DEPTH))
         query.optional |= COLLIDE_FIELD_DEPTH;
-    if (query.fields & (WAY_OUT_FIELDS | COLLIDE_FIELD_TRAVEL | COLLIDE_FIELD_NORMALS))
+    if (query.fields & PUSH_FIELDS)
         query.fields |= COLLIDE_FIELD_DEPTH;
     if (query.fields & COLLIDE_FIELD_CLOSEST)
         query.fields |= COLLIDE_FIELD_DISTANCE;
     return query;
 }
 
+static double step_reach(const TilePair *pair, const collide_query *query) {
+    return query->character ? character_reach(query->character, pair->other) : 0;
+}
+
 /* More tiles can only shorten a gap, and only lengthen a way out. A slide is no longer than the move. */
-static double reach_needed(const TilePair *pair, const collide_result *result) {
+static double reach_needed(const TilePair *pair, const collide_query *query, const collide_result *result) {
     collide_fields has = result->fields;
     if (result->relation == COLLIDE_APART)
         return has & COLLIDE_FIELD_DISTANCE    ? result->distance
                : has & COLLIDE_FIELD_CLEARANCE ? result->clearance
                                                : 0;
+    bool slides = has & COLLIDE_FIELD_SLIDE || query->fields & TRAVEL_FIELDS;
     return (has & COLLIDE_FIELD_DEPTH ? result->depth : 0) +
-           (has & SLIDE_FIELDS ? vec_length(pair->other->move) : 0);
+           max2(slides ? vec_length(pair->other->move) : 0, step_reach(pair, query));
 }
 
 static double first_reach(const TilePair *pair, const collide_query *query) {
     collide_fields of_whole =
         COLLIDE_FIELD_IOU | COLLIDE_FIELD_MANIFOLD | (pair->side == SIDE_B ? COLLIDE_FIELD_SHARE : 0U);
-    if (query->character)
-        return character_reach(query->character, pair->other) + 2 * pair->margin;
     if (query->has_min_iou || query->fields & of_whole)
         return INFINITY;
-    return max2(query->has_within ? query->within : 0, query->has_min_depth ? query->min_depth : 0) +
-           2 * pair->margin;
+    double threshold =
+        max2(query->has_within ? query->within : 0, query->has_min_depth ? query->min_depth : 0);
+    return max2(threshold, step_reach(pair, query)) + 2 * pair->margin;
 }
 
 /* The optional fields that wait for a merge which their budget does not cover. */
@@ -174,7 +178,7 @@ static collide_status test_widening(TilePair *pair, const collide_query *query, 
     collide_fields omitted = 0;
     collide_status status;
     while ((status = test_near(pair, &asked, result)) == COLLIDE_OK && !omitted) {
-        double needed = reach_needed(pair, result) + pair->margin;
+        double needed = reach_needed(pair, query, result) + pair->margin;
         if (needed < pair->next)
             break;
         pair->reach = result->relation == COLLIDE_APART ? min2(needed, pair->next + step) : needed + step;
@@ -208,7 +212,7 @@ collide_status tile_pair_test(const Shape *a, const Shape *b, const collide_quer
     pair.reach = first_reach(&pair, query);
     LIST_INIT(&pair.near);
     gather_near(&pair);
-    bool is_bare = !query->fields && !query_has_thresholds(query);
+    bool is_bare = !query->fields && query_goes_by_relation(query);
     collide_status status =
         is_bare && overlaps_a_tile(&pair, result) ? COLLIDE_OK : test_widening(&pair, query, result);
     LIST_FREE(&pair.near);

@@ -36,7 +36,7 @@ static collide_status shapes_meet(const Shape *a, const Shape *b, bool *meet) {
 }
 
 static bool any_contact_hits(const Shape *a, const Shape *b, const collide_query *query) {
-    return !query->strict && !query_has_thresholds(query) && !a->moves && !b->moves &&
+    return !query->strict && query_goes_by_relation(query) && !a->moves && !b->moves &&
            !(shape_is_endless(a) && shape_is_endless(b)) && !shape_is_empty(a) && !shape_is_empty(b) &&
            !pair_has_tiles(a, b);
 }

@@ -23,10 +23,12 @@ collide_status collide_scene_cast(const collide_scene *scene, const collide_shap
     if (!scene || !mover || !search_is_known(search) || !(mover->moves || mover->form == FORM_RAY) ||
         query_has_thresholds(&search->query) || search->query.lonlat)
         return first->status = COLLIDE_INVALID;
-    if (shape_is_empty(mover))
-        return first->status = answer_empty(mover, mover, &search->query, &first->result);
     if (search->query.character && !character_is_valid(search->query.character, mover))
         return first->status = COLLIDE_INVALID;
+    if (shape_is_empty(mover)) {
+        answer_empty(mover, mover, &search->query, &first->result);
+        return COLLIDE_OK;
+    }
     if (disc_cast(scene, mover, search, first) || hull_cast(scene, mover, search, first))
         return COLLIDE_OK;
     *first = none;

@@ -189,6 +189,33 @@ static void a_still_character_counts_as_moving(void **state) {
     assert_int_equal(test(tile(0), tile(0.5), query, &result), COLLIDE_INVALID);
 }
 
+static void a_characters_rules_hold_on_every_way_to_an_answer(void **state) {
+    (void)state;
+    figure figures[] = {figure_of(tile(0)), figure_of(tile(0.5))};
+    collide_shape *platform = figure_build(&figures[0]), *body = figure_build(&figures[1]), *nothing;
+    assert_int_equal(collide_shape_new_empty(&nothing), COLLIDE_OK);
+    collide_character rules = {.up = {0, 1}, .one_way = 1};
+    collide_query query = {.fields = COLLIDE_FIELD_TRAVEL, .character = &rules};
+    collide_result result;
+    bool hit;
+    assert_int_equal(collide_hits(platform, body, &query, &hit), COLLIDE_OK);
+    assert_false(hit);
+    assert_int_equal(collide_test(nothing, body, &query, &result), COLLIDE_OK);
+    assert_int_equal(result.fields, COLLIDE_FIELD_TRAVEL);
+
+    query.lonlat = true;
+    assert_int_equal(collide_test(platform, body, &query, &result), COLLIDE_OFF_THE_GLOBE);
+    query = (collide_query){.has_min_depth = true, .min_depth = -1, .character = &rules};
+    assert_int_equal(collide_test(platform, body, &query, &result), COLLIDE_INVALID);
+    query.has_min_depth = false;
+    rules.up.y = 0;
+    assert_int_equal(collide_hits(platform, body, &query, &hit), COLLIDE_INVALID);
+    assert_int_equal(collide_test(nothing, body, &query, &result), COLLIDE_INVALID);
+    collide_shape_free(platform);
+    collide_shape_free(body);
+    collide_shape_free(nothing);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strict_drops_a_touch),
@@ -202,6 +229,7 @@ int main(void) {
         cmocka_unit_test(within_is_exact_among_many_curves),
         cmocka_unit_test(a_minimum_judges_a_moving_overlap_by_its_start_or_not_at_all),
         cmocka_unit_test(a_still_character_counts_as_moving),
+        cmocka_unit_test(a_characters_rules_hold_on_every_way_to_an_answer),
         cmocka_unit_test(senseless_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

@@ -88,8 +88,10 @@ static collide_query random_query(rng *random, bool moves) {
                                              COLLIDE_FIELD_IOU,
                                              COLLIDE_FIELD_SHARE,
                                              COLLIDE_FIELD_CROSSINGS | COLLIDE_FIELD_CONTACTS,
-                                             COLLIDE_FIELD_CLEARANCE | COLLIDE_FIELD_TRAVEL};
-    collide_query query = {.fields = choices[rng_int(random, 0, 8)], .strict = rng_one_in(random, 2)};
+                                             COLLIDE_FIELD_CLEARANCE | COLLIDE_FIELD_TRAVEL,
+                                             COLLIDE_FIELD_STUCK,
+                                             COLLIDE_FIELD_FLOOR};
+    collide_query query = {.fields = choices[rng_int(random, 0, 10)], .strict = rng_one_in(random, 2)};
     int threshold = rng_int(random, moves ? 3 : 0, 9);
     query.has_min_depth = threshold == 0;
     query.has_min_area = threshold == 1;
@@ -133,16 +135,22 @@ static bool numbers_agree(const collide_result *got, const collide_result *want)
 
 static bool answers_agree(const level *made, rng *random) {
     collide_spec spec = random_other(random, made->size);
-    collide_query query = random_query(random, spec.move.x != 0 || spec.move.y != 0);
+    bool is_b = rng_one_in(random, 4), walks = rng_one_in(random, 4) && !is_b && spec.kind != COLLIDE_RAY,
+         hits;
+    collide_character walker = {.up = {0, -1}, .step = 3, .snap = 3, .one_way = rng_one_in(random, 3)};
+    collide_query query = random_query(random, walks || spec.move.x != 0 || spec.move.y != 0);
+    query.character = walks ? &walker : NULL;
     collide_shape *other = built(spec);
-    bool is_b = rng_one_in(random, 4), hits;
     const collide_shape *map[] = {made->map, other}, *whole[] = {made->whole, other};
     collide_result got = {0}, want = {0};
-    assert_int_equal(collide_test(whole[is_b], whole[!is_b], &query, &want), COLLIDE_OK);
-    assert_int_equal(collide_test(map[is_b], map[!is_b], &query, &got), COLLIDE_OK);
-    assert_int_equal(collide_hits(map[is_b], map[!is_b], &query, &hits), COLLIDE_OK);
-    bool agree = got.hit == want.hit && hits == want.hit && got.relation == want.relation &&
-                 got.fields == want.fields && numbers_agree(&got, &want);
+    collide_status status = collide_test(whole[is_b], whole[!is_b], &query, &want);
+    assert_true(status == COLLIDE_OK || status == COLLIDE_NO_SIDE); /* a point may start on a thin tile */
+    assert_int_equal(collide_test(map[is_b], map[!is_b], &query, &got), status);
+    if (status == COLLIDE_OK)
+        assert_int_equal(collide_hits(map[is_b], map[!is_b], &query, &hits), COLLIDE_OK);
+    bool agree =
+        status != COLLIDE_OK || (got.hit == want.hit && hits == want.hit && got.relation == want.relation &&
+                                 got.fields == want.fields && numbers_agree(&got, &want));
     if (!agree)
         print_error("kind %d at %.17g,%.17g, move %g,%g, as %c: fields %#x and %#x, relations %d and %d\n",
                     spec.kind, spec.values[0], spec.values[1], spec.move.x, spec.move.y, is_b ? 'A' : 'B',
@@ -202,6 +210,28 @@ static void a_far_way_out_is_omitted_if_it_is_optional(void **state) {
     collide_shape_free(body);
 }
 
+static void stuck_alone_looks_as_far_as_travel(void **state) {
+    (void)state;
+    const char cells[] = "####.###.......#";
+    collide_tile tiles[sizeof cells];
+    size_t count = 0;
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            if (cells[4 * row + column] == '#')
+                tiles[count++] = (collide_tile){0, {10.0 * column, 10.0 * row}};
+    collide_spec wedged = collide_spec_rect(21, 5, 15, 18);
+    wedged.move = (collide_vec){-29, -25};
+    collide_shape *square = built(collide_spec_rect(0, 0, 10, 10)), *body = built(wedged), *map;
+    assert_int_equal(collide_shape_new_tiles(&square, 1, tiles, count, &map, NULL), COLLIDE_OK);
+    collide_result result;
+    assert_int_equal(collide_test(map, body, &(collide_query){.fields = COLLIDE_FIELD_STUCK}, &result),
+                     COLLIDE_OK);
+    assert_int_equal(result.fields, COLLIDE_FIELD_STUCK);
+    collide_shape_free(map);
+    collide_shape_free(body);
+    collide_shape_free(square);
+}
+
 static void two_maps_meet(void **state) {
     (void)state;
     collide_shape *large = checkerboard(10), *small = checkerboard(4);
@@ -239,6 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_answers_as_its_union),
         cmocka_unit_test(a_far_way_out_is_omitted_if_it_is_optional),
+        cmocka_unit_test(stuck_alone_looks_as_far_as_travel),
         cmocka_unit_test(two_maps_meet),
         cmocka_unit_test(what_needs_the_outline_is_refused),
     };

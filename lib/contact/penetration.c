@@ -111,13 +111,9 @@ static void box_of_moves(const MoveSearch *search, NodePair nodes, Vec corners[4
                               vec_turn(vec(along, i / 2 ? across : -across), axis), i % 2 ? 1 : -1);
 }
 
-static Aabb moves_between(Aabb a, Aabb b) {
-    return (Aabb){vec_sub(a.min, b.max), vec_sub(a.max, b.min)};
-}
-
 static Aabb moves_of_edges(const PosedPair *pair, EdgePair edges) {
-    return moves_between(posed_edge_aabb(&pair->posed[SIDE_A], edges.of[SIDE_A]),
-                         posed_edge_aabb(&pair->posed[SIDE_B], edges.of[SIDE_B]));
+    return aabb_difference(posed_edge_aabb(&pair->posed[SIDE_A], edges.of[SIDE_A]),
+                           posed_edge_aabb(&pair->posed[SIDE_B], edges.of[SIDE_B]));
 }
 
 static bool lies_in_grid(const MoveSearch *search, const Candidate *candidate) {
@@ -129,7 +125,7 @@ static bool lies_in_grid(const MoveSearch *search, const Candidate *candidate) {
         return blocked_grid_covers(&search->grid, track_aabb(&candidate->track));
     Obb a = posed_pair_obb(search->pair, candidate->nodes, SIDE_A),
         b = posed_pair_obb(search->pair, candidate->nodes, SIDE_B);
-    return blocked_grid_covers(&search->grid, moves_between(obb_aabb(&a), obb_aabb(&b)));
+    return blocked_grid_covers(&search->grid, aabb_difference(obb_aabb(&a), obb_aabb(&b)));
 }
 
 /* Each painting waits twice as long as the one before. Where discs have helped all along, they may be about

@@ -151,7 +151,7 @@ static size_t split_chain(Splitter splitter, const Chain *chain, Side side, cons
                           size_t count) {
     if (chain->kind == CHAIN_SEAL)
         return 0;
-    splitter.reached = cut_at_vertex(splitter.posed, chain->first + chain->anchored[0], 0);
+    splitter.reached = cut_at_vertex(splitter.posed, bare_chain(chain).first, 0);
     int64_t steps = 1;
     if (splitter.other_is_solid)
         splitter.winding = posed_winding(&splitter.pair->posed[!side], splitter.reached.at[1], side, &steps);

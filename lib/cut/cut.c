@@ -1,31 +1,17 @@
 /* The parts that a cutter makes of some paths: subpaths are joined into outlines, and those are nested. */
 #include "cut/steps.h"
+#include "path/walk.h"
+#include "spec/path_shape.h"
 
 typedef LIST(CutLine, 16) CutLines;
 
-static bool is_sound(const collide_path *path) {
-    if (path->count > 0 && (!path->commands || path->commands[0].verb != COLLIDE_MOVE_TO))
-        return false;
-    for (size_t i = 0; i < path->count; i++)
-        if ((unsigned)path->commands[i].verb > COLLIDE_CLOSE)
-            return false;
-    return true;
-}
-
-/* A subpath that follows a close without a move starts where that ended. */
 static void add_lines(CutLines *lines, const collide_path *path, CutLine line, Budget *budget) {
-    for (size_t i = 0; i < path->count; i++) {
-        const collide_command *command = &path->commands[i];
-        if (command->verb == COLLIDE_MOVE_TO) {
-            line.ends[0] = command->to;
-            continue;
-        }
-        line.commands = line.count++ == 0 ? command : line.commands;
-        line.ends[1] = command->verb == COLLIDE_CLOSE ? line.ends[0] : command->to;
-        if (command->verb == COLLIDE_CLOSE || i + 1 == path->count || command[1].verb == COLLIDE_MOVE_TO) {
-            LIST_PUSH(lines, line, budget);
-            line.count = 0;
-        }
+    for (Subpath subpath = {0}; next_subpath(path, &subpath);) {
+        line.commands = &path->commands[subpath.first];
+        line.count = subpath.end - subpath.first;
+        line.ends[0] = subpath.start;
+        line.ends[1] = subpath.closed ? subpath.start : path->commands[subpath.end - 1].to;
+        LIST_PUSH(lines, line, budget);
     }
 }
 
@@ -74,10 +60,10 @@ collide_status collide_cut(const collide_path *paths, const uint32_t *groups, si
     CutLines lines;
     LIST_INIT(&lines);
     for (size_t i = 0; i < count; i++) {
-        if (is_sound(&paths[i]))
+        if (paths[i].count > 0)
+            budget_fail(&budget, path_check_commands(&paths[i], NULL));
+        if (budget_ok(&budget))
             add_lines(&lines, &paths[i], (CutLine){.source = i, .group = groups ? groups[i] : 0}, &budget);
-        else
-            budget_fail(&budget, COLLIDE_INVALID);
     }
     CutOutlines outlines = {calloc(lines.count + 1, sizeof(CutOutline)), 0};
     if (!outlines.items)

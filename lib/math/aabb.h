@@ -37,6 +37,13 @@ static inline Aabb aabb_shift(Aabb box, Vec move) {
 static inline Aabb aabb_swept(Aabb box, Vec move) {
     return aabb_union(box, aabb_shift(box, move));
 }
+/* The Minkowski sum, and the difference: the moves by which `b` meets `a`. */
+static inline Aabb aabb_sum(Aabb a, Aabb b) {
+    return (Aabb){vec_add(a.min, b.min), vec_add(a.max, b.max)};
+}
+static inline Aabb aabb_difference(Aabb a, Aabb b) {
+    return (Aabb){vec_sub(a.min, b.max), vec_sub(a.max, b.min)};
+}
 static inline Aabb aabb_grow(Aabb box, double margin) {
     return (Aabb){vec_sub(box.min, vec(margin, margin)), vec_add(box.max, vec(margin, margin))};
 }

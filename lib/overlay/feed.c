@@ -159,6 +159,11 @@ static void feed_box(Graph *graph, Aabb box, EdgeLabel label) {
         graph_add_span(graph, corners[i], corners[(i + 1) % 4], label);
 }
 
+void feed_whole(Graph *graph, const void *outline) {
+    PosedOutline posed = posed_identity(outline);
+    feed_outline(graph, &posed, &(Feed){0});
+}
+
 void feed_shape(Graph *graph, const Shape *shape, Feed feed) {
     if (shape_is_empty(shape))
         return;

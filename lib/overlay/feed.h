@@ -17,6 +17,9 @@ EdgeLabel feed_label(const Feed *feed, ChainKind kind);
 
 void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed);
 
+/* A job's feeder, whose input is one Outline. */
+void feed_whole(Graph *graph, const void *outline);
+
 /* A bounded shape at t = 0, which stays in the result however thin it is. */
 void feed_shape(Graph *graph, const Shape *shape, Feed feed);
 

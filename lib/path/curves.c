@@ -12,7 +12,10 @@ typedef struct EllipticalArc {
 static EllipticalArc centred(Vec from, const collide_command *command) {
     Vec turn = turn_of_degrees(command->angle), radii = {fabs(command->radii.x), fabs(command->radii.y)};
     Vec half = vec_unturn(vec_scale(vec_sub(command->to, from), 0.5), turn);
-    Vec on_circle = {half.x / radii.x, half.y / radii.y}, direction = vec_unit(on_circle);
+    Vec on_circle = {half.x / radii.x, half.y / radii.y};
+    int exponent; /* with tiny radii its squares would overflow */
+    frexp(vec_max_abs(on_circle), &exponent);
+    Vec direction = vec_unit(exponent > 0 ? vec_scale(on_circle, ldexp(1, -exponent)) : on_circle);
     double sine = vec_dot(on_circle, direction);
     double rounding = STEP_ROUNDING * (2 + max2(vec_max_abs(from), vec_max_abs(command->to)) *
                                                (fabs(direction.x) / radii.x + fabs(direction.y) / radii.y));

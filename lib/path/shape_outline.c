@@ -47,7 +47,7 @@ static uint32_t append_edges(collide_path *path, const PosedOutline *posed, uint
 }
 
 static void append_chain(collide_path *path, const PosedOutline *posed, const Chain *chain) {
-    uint32_t first = chain->first + chain->anchored[0], last = chain->last - chain->anchored[1];
+    uint32_t first = bare_chain(chain).first, last = bare_chain(chain).last;
     Vec start = posed_point(posed, first);
     append(path, (collide_command){.verb = COLLIDE_MOVE_TO, .to = start});
     for (uint32_t edge = first; edge <= last; edge++)

@@ -181,17 +181,14 @@ static Footing footing_among(Walker *walker, const SlideFaces *faces) {
 
 Footing footing_below(Walker *walker, double depth) {
     Slider *slider = walker->slider;
-    Vec position = slider->position;
-    Trail trail = slider->trail;
+    Slider start = *slider;
     Footing footing = {.is_found = false};
     if (walker_shift(walker, vec_scale(walker->character.floors.up, -depth))) {
         SlideFaces faces;
         find_faces_below(walker, &faces);
         footing = footing_among(walker, &faces);
     }
-    if (!footing.is_found) {
-        slider->position = position;
-        slider->trail = trail;
-    }
+    if (!footing.is_found)
+        slider_go_to(slider, &start);
     return footing;
 }

@@ -12,7 +12,7 @@ Aabb terrain_reach(const Terrain *terrain, Aabb offsets) {
     const Shape *mover = terrain->mover;
     if (shape_is_endless(mover) || aabb_max_abs(offsets) == INFINITY)
         return aabb_everywhere();
-    Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
+    Aabb box = aabb_sum(mover->bounds, offsets);
     return aabb_grow(box, CLEAR_BANDS * COLLIDE_BAND * max2(mover->scale, aabb_max_abs(box)));
 }
 

@@ -67,9 +67,15 @@ static void offer_track(void *context, const SumTrack *sum) {
 static void offer_target(Goal *goal, const Shape *target) {
     const Space *space = goal->space;
     Aabb body = space->body_shape->bounds;
-    Aabb window = {vec_add(body.min, space->frame.min), vec_add(body.max, space->frame.max)};
-    if (space->way_out != NO_HALF_EDGE && !shape_is_endless(target))
+    Aabb window = aabb_sum(body, space->frame);
+    if (space->way_out != NO_HALF_EDGE && !shape_is_endless(target)) {
         window = aabb_union(window, target->bounds);
+    } else if (space->way_out != NO_HALF_EDGE && space->ground_list) {
+        Aabb moves = aabb_difference(
+            endless_landmarks(target, space->ground_list, space->ground_count, goal->budget), body);
+        if (!aabb_holds(space->frame, moves))
+            goal->outside = moves;
+    }
     Outlined outlined;
     OverlayFault fault;
     outlined_open(&outlined, &(UnionParts){.shapes = &target, .count = 1, .range = &window}, goal->budget,

@@ -68,42 +68,37 @@ static void feed_tracks(Graph *graph, const void *input) {
     *layout->fit_error = tracks.plotter.has_fitted ? tracks.plotter.tolerance : 0;
 }
 
-/* Two of them may close a way off far from the points that they were given by. */
-static Aabb with_crossings(Aabb box, const collide_reach_spec *spec, size_t index, Budget *budget) {
-    const Endless *own = &spec->ground[index]->as.endless;
-    for (size_t i = 0; i < index && budget_spend(budget, 1); i++) {
-        if (!shape_is_endless(spec->ground[i]) || endless_are_parallel(spec->ground[i], spec->ground[index]))
+Aabb endless_landmarks(const Shape *endless, collide_shape *const *ground, size_t count, Budget *budget) {
+    const Endless *own = &endless->as.endless;
+    Aabb box = aabb_of(own->origin, own->origin);
+    for (size_t i = 0; i < count && budget_spend(budget, 1); i++) {
+        if (!shape_is_endless(ground[i]) || endless_are_parallel(ground[i], endless))
             continue;
-        const Endless *other = &spec->ground[i]->as.endless;
+        const Endless *other = &ground[i]->as.endless;
         Vec between = vec_sub(other->origin, own->origin);
         double sine = vec_cross(own->direction, other->direction);
         double along[2] = {vec_cross(between, other->direction) / sine,
                            vec_cross(between, own->direction) / sine};
-        if ((along[0] >= 0 || spec->ground[index]->form == FORM_LINE) &&
-            (along[1] >= 0 || spec->ground[i]->form == FORM_LINE))
+        if ((along[0] >= 0 || endless->form == FORM_LINE) && (along[1] >= 0 || ground[i]->form == FORM_LINE))
             box = aabb_with(box, vec_step(own->origin, own->direction, along[0]));
     }
-    return aabb_with(box, own->origin);
+    return box;
 }
 
 static Aabb frame_about_ground(const collide_reach_spec *spec, Aabb wanted, Budget *budget) {
     Aabb box = aabb_empty(), body = spec->body->bounds;
     for (size_t i = 0; i < spec->count; i++)
         if (shape_is_endless(spec->ground[i]))
-            box = with_crossings(box, spec, i, budget);
+            box = aabb_union(box, endless_landmarks(spec->ground[i], spec->ground, i, budget));
         else if (!shape_is_empty(spec->ground[i]))
             box = aabb_union(box, spec->ground[i]->bounds);
-    Aabb frame = aabb_union((Aabb){vec_sub(box.min, body.max), vec_sub(box.max, body.min)}, wanted);
+    Aabb frame = aabb_union(aabb_difference(box, body), wanted);
     double size = max2(vec_max_abs(aabb_size(frame)), vec_max_abs(aabb_size(body)));
     return aabb_grow(frame, FRAME_MARGIN * max2(size, LEAST_CLIP_RATIO * aabb_scale(body)));
 }
 
 static Aabb box_of(const collide_rect *rect) {
     return aabb_of(vec(rect->x, rect->y), vec(rect->x + rect->w, rect->y + rect->h));
-}
-
-static Aabb swept_by(Aabb body, Aabb moves) {
-    return (Aabb){vec_add(body.min, moves.min), vec_add(body.max, moves.max)};
 }
 
 static void keep_endless_ground(Space *space, const collide_reach_spec *spec, Budget *budget) {
@@ -137,7 +132,7 @@ static void forget_ground(Space *space) {
 
 /* Floods the frame. A start in overlap is COLLIDE_INVALID. */
 static void explore(Space *space, UnionParts ground, Budget *budget, OverlayFault *fault) {
-    Aabb range = aabb_grow(swept_by(space->body_shape->bounds, space->frame), MARGIN_BANDS * space->band);
+    Aabb range = aabb_grow(aabb_sum(space->body_shape->bounds, space->frame), MARGIN_BANDS * space->band);
     ground.range = &range;
     outlined_open(&space->ground, &ground, budget, fault);
     if (budget_ok(budget) && starts_in_overlap(space, budget))
@@ -179,7 +174,7 @@ collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wan
     space->has_limits = spec->limits != NULL;
     space->frame = spec->limits ? (Aabb){vec_sub(limits.min, body.min), vec_sub(limits.max, body.max)}
                                 : frame_about_ground(spec, wanted, &budget);
-    space->band = COLLIDE_BAND * aabb_scale(aabb_union(swept_by(body, space->frame), body));
+    space->band = COLLIDE_BAND * aabb_scale(aabb_union(aabb_sum(body, space->frame), body));
     if (!aabb_near(space->frame, aabb_of(vec(0, 0), vec(0, 0)), space->band))
         return reject(error, COLLIDE_INVALID, "body", "starts outside its limits");
     space->frame = aabb_with(space->frame, vec(0, 0));

@@ -65,6 +65,10 @@ typedef struct collide_reach {
 collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wanted, collide_error *error);
 void space_close(Space *space);
 
+/* Around a ray's or a line's origin and its crossings with those of the ground, which may close a way off far
+ * from the points that they were given by. */
+Aabb endless_landmarks(const Shape *endless, collide_shape *const *ground, size_t count, Budget *budget);
+
 void space_flood(Space *space, Budget *budget);
 
 /* A point just off the half-edge's vertex: inside its face, about `lift` clear of the edges, or along its

@@ -6,7 +6,7 @@
 #include "scene/scene_terrain.h"
 #include "shape/edges_in_box.h"
 
-/* A convex polygon with more corners is taken as its edges, of which only a few are near. */
+/* A sharp convex polygon with more corners is taken as its edges, of which only a few are near. */
 #define MOST_HULL_CORNERS 8
 
 typedef struct HullGathering {
@@ -20,10 +20,9 @@ static GroundHull *add_hull(HullGround *ground, TreeEntry leaf, Aabb bounds) {
         ground->count--;
     }
     GroundHull *hull = &ground->hulls[ground->count++];
-    Aabb own = ground->slider.mover->bounds;
     hull->shape = entry_shape(leaf);
     hull->position = entry_position(leaf);
-    hull->offsets = (Aabb){vec_sub(bounds.min, own.max), vec_sub(bounds.max, own.min)};
+    hull->offsets = aabb_difference(bounds, ground->slider.mover->bounds);
     hull->is_one_way = is_one_way(ground->search, leaf);
     hull->is_edge = hull->is_solid_edge = false;
     hull->difference.edges = NULL;
@@ -116,7 +115,7 @@ static void run_gathering(HullGathering *gathering, Aabb known) {
 
 void hull_ground_gather(HullGround *ground, Aabb offsets) {
     const Shape *mover = ground->slider.mover;
-    Aabb box = {vec_add(mover->bounds.min, offsets.min), vec_add(mover->bounds.max, offsets.max)};
+    Aabb box = aabb_sum(mover->bounds, offsets);
     box = aabb_grow(box, 2 * envelope_margin(mover));
     run_gathering(&(HullGathering){{box, slabs_of_aabb(box), slabs_of_aabb(box), .visit = add_near}, ground},
                   offsets);
@@ -160,7 +159,7 @@ double ground_hull_gap(const GroundHull *hull, Vec point) {
     static const CoreRing origin = {.count = 0};
     CoreRing ring;
     ring_of(hull, &ring);
-    DifferenceEdge edges[MOST_HULL_CORNERS + 4];
+    DifferenceEdge edges[KERNEL_MAX_CORNERS + 4];
     Difference grown = {.edges = edges};
     difference_init(&grown, &ring, &origin);
     return difference_contact(&grown, point).gap;

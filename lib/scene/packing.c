@@ -203,7 +203,10 @@ static void fill_long_tree(Packing *packing, TreeKind kind, LongList *list) {
     SceneTree *tree = emptied(packing, kind, list->count);
     if (!tree)
         return;
-    (kind == TREE_LONG ? order_by_splitting : order_by_direction)(list->items, list->count);
+    if (kind != TREE_LONG || packing->scene->roster.groups)
+        order_by_direction(list->items, list->count);
+    if (kind == TREE_LONG)
+        order_by_splitting(list->items, list->count);
     for (const LongItem *item = list->items; item < list->items + list->count; item++)
         tree_set_leaf(tree, (uint32_t)tree->count++, item->tag, &packing->boxes[tag_position(item->tag)],
                       &item->slabs);

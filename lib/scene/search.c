@@ -99,7 +99,8 @@ static bool start(Searcher *searcher, const collide_search *search, bool one_sce
     *searcher = (Searcher){
         .search = search,
         .one_scene = one_scene,
-        .wants_verdict_only = (!query->fields || search->hits_only) && !query_has_minimum(query),
+        .wants_verdict_only =
+            (!query->fields || search->hits_only) && !query_has_minimum(query) && !query->character,
         .join = {test_batch, searcher, on_globe ? globe_bound_of(margin) : margin, on_globe, search->share,
                  search->shares},
     };

@@ -14,7 +14,7 @@ typedef struct LongItem {
 /* For finite slabs that are sorted by group, as they remain. */
 void order_by_splitting(LongItem *items, size_t count);
 
-/* For endless slabs: by group, then direction, then side by side. */
+/* By group, then direction, then side by side, which is all that endless slabs need. */
 void order_by_direction(LongItem *items, size_t count);
 
 #endif

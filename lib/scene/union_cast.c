@@ -362,8 +362,19 @@ static void describe_less(Cast *cast, const CastStop *stop, collide_hit *first) 
     optional_note_omitted(&first->result, cast->omitted);
 }
 
+static bool accept_solid(void *context, size_t a, size_t b) {
+    const Cast *cast = context;
+    const collide_search *search = cast->search;
+    return !(scene_category(cast->scene, a) & search->query.character->one_way) &&
+           (!search->accept || search->accept(search->context, a, b));
+}
+
 static void add_clearance(Cast *cast, collide_result *result) {
     collide_search search = *cast->search;
+    if (search.query.character) {
+        search.accept = accept_solid;
+        search.context = cast;
+    }
     search.query = (collide_query){.fields = COLLIDE_FIELD_CLEARANCE};
     collide_hit nearest;
     budget_fail(&cast->budget, collide_scene_nearest(cast->scene, cast->mover, &search, &nearest));

@@ -164,4 +164,10 @@ static inline bool outline_is_anchor(const Outline *outline, uint32_t edge) {
     return (chain->anchored[0] && edge == chain->first) || (chain->anchored[1] && edge == chain->last);
 }
 
+/* Without its anchors. */
+static inline Chain bare_chain(const Chain *chain) {
+    return (Chain){
+        chain->first + chain->anchored[0], chain->last - chain->anchored[1], chain->kind, chain->closed, {0}};
+}
+
 #endif

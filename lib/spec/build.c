@@ -79,11 +79,15 @@ static void build_bezier(const collide_spec *spec, const Vec *points, size_t cou
         shape_measure(shape);
 }
 
-static void build_parabola(const collide_spec *spec, Shape *shape) {
+static collide_status build_parabola(const collide_spec *spec, Shape *shape, collide_error *error) {
     const double *values = spec->values, time = values[6];
     Vec start = vec(values[0], values[1]), velocity = vec(values[2], values[3]);
     Vec end = vec_step(start, vec_step(velocity, vec(values[4], values[5]), 0.5 * time), time);
-    build_bezier(spec, (Vec[]){start, vec_step(start, velocity, 0.5 * time), end}, 3, shape);
+    Vec control[3] = {start, vec_step(start, velocity, 0.5 * time), end};
+    if (aabb_max_abs(aabb_around(control, 3)) > MAX_REACH)
+        return reject(error, COLLIDE_LIMIT, "t", "the flight goes beyond the limit of +-1e15");
+    build_bezier(spec, control, 3, shape);
+    return COLLIDE_OK;
 }
 
 static collide_status build_roundrect(const collide_spec *spec, Aabb box, Shape *shape,
@@ -133,8 +137,7 @@ static collide_status build_form(const collide_spec *spec, Shape *shape, collide
         build_bezier(spec, spec->points, spec->point_count, shape);
         break;
     case COLLIDE_PARABOLA:
-        build_parabola(spec, shape);
-        break;
+        return build_parabola(spec, shape, error);
     case COLLIDE_POLYGON:
     case COLLIDE_POLYLINE:
         return poly_build(spec, shape, error);

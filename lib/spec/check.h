@@ -4,6 +4,9 @@
 
 #include "collide.h"
 
+/* How far from the origin a curve may go. A circle of the largest numbers reaches half as far. */
+#define MAX_REACH (4 * COLLIDE_MAX_NUMBER)
+
 collide_status spec_check(const collide_spec *spec, collide_error *error);
 
 /* The same for a constructor that takes only this kind. It also clears *shape. */

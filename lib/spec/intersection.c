@@ -28,6 +28,8 @@ collide_status collide_shape_new_intersection(const collide_shape *a, const coll
     if (shape_is_endless(a) || shape_is_endless(b))
         return reject(error, COLLIDE_INVALID, "",
                       "an intersection is of bounded shapes, not of a ray or a line");
+    if (a->form == FORM_TILES || b->form == FORM_TILES)
+        return reject(error, COLLIDE_INVALID, "", "a tile map has no outline to intersect");
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};
     Outline *outline = common_outline((const Shape *const[]){a, b}, &budget, &fault);

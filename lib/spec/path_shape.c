@@ -40,7 +40,7 @@ static void feed_path(Graph *graph, const void *input) {
 }
 
 collide_status path_check_scale(double scale, collide_error *error) {
-    if (scale <= 4 * COLLIDE_MAX_NUMBER) /* a circle of the largest numbers reaches half as far */
+    if (scale <= MAX_REACH)
         return COLLIDE_OK;
     return reject(error, COLLIDE_LIMIT, "d", "an arc reaches beyond the limit of +-1e15");
 }
@@ -66,16 +66,12 @@ collide_status path_build(const collide_spec *spec, const collide_path *path, co
                    : reject(error, COLLIDE_INVALID, "d", "the path draws nothing");
 }
 
-collide_status path_check(const collide_path *path, collide_fill_rule fill_rule, collide_error *error) {
-    if ((unsigned)fill_rule > COLLIDE_FILL_NONE)
-        return reject(error, COLLIDE_INVALID, "fill_rule", "%d is no fill rule", (int)fill_rule);
+collide_status path_check_commands(const collide_path *path, collide_error *error) {
     if (!path || !path->commands || path->count == 0 || path->commands[0].verb != COLLIDE_MOVE_TO)
         return reject(error, COLLIDE_INVALID, "d", "a path must start with a move");
-    size_t vertices = 0;
     for (const collide_command *command = path->commands; command < path->commands + path->count; command++) {
         if ((unsigned)command->verb > COLLIDE_CLOSE)
             return reject(error, COLLIDE_INVALID, "d", "%d is no verb of a path", (int)command->verb);
-        vertices += command->verb != COLLIDE_CLOSE;
         bool is_cubic = command->verb == COLLIDE_CUBIC_TO, is_arc = command->verb == COLLIDE_ARC_TO;
         Vec numbers[3] = {command->to, is_arc ? command->radii : command->control[0],
                           is_arc ? vec(command->angle, 0) : command->control[1]};
@@ -85,9 +81,19 @@ collide_status path_check(const collide_path *path, collide_fill_rule fill_rule,
                 return status;
         }
     }
+    return COLLIDE_OK;
+}
+
+collide_status path_check(const collide_path *path, collide_fill_rule fill_rule, collide_error *error) {
+    if ((unsigned)fill_rule > COLLIDE_FILL_NONE)
+        return reject(error, COLLIDE_INVALID, "fill_rule", "%d is no fill rule", (int)fill_rule);
+    collide_status status = path_check_commands(path, error);
+    size_t vertices = 0;
+    for (size_t i = 0; status == COLLIDE_OK && i < path->count; i++)
+        vertices += path->commands[i].verb != COLLIDE_CLOSE;
     if (vertices > COLLIDE_MAX_VERTICES)
         return reject(error, COLLIDE_LIMIT, "d", "more than the limit of 1,000,000 vertices in a shape");
-    return COLLIDE_OK;
+    return status;
 }
 
 collide_status collide_shape_new_path(const collide_spec *spec, const collide_path *path,

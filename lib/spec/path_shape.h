@@ -4,6 +4,9 @@
 
 #include "shape/shape.h"
 
+collide_status path_check_commands(const collide_path *path, collide_error *error);
+
+/* That, and what one shape asks of its path. */
 collide_status path_check(const collide_path *path, collide_fill_rule fill_rule, collide_error *error);
 
 /* Of what path_scale gives. */

@@ -119,16 +119,11 @@ static bool find_stray_hole(const Outline *outline, OverlayFault *fault) {
     return false;
 }
 
-static void feed_written(Graph *graph, const void *outline) {
-    PosedOutline posed = posed_identity(outline);
-    feed_outline(graph, &posed, &(Feed){0});
-}
-
 /* The sweep clears most polygons. On failure the shape is released. */
 static collide_status clean_rings(const collide_spec *spec, const Placing *placing, Shape *shape,
                                   collide_error *error) {
     const Outline *written = shape->as.poly.outline;
-    OverlayJob job = {RULE_POLYGON, COLLIDE_BAND * shape->scale, feed_written, written};
+    OverlayJob job = {RULE_POLYGON, COLLIDE_BAND * shape->scale, feed_whole, written};
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};
     if (rings_are_simple(written, job.band, &budget))
@@ -151,7 +146,7 @@ static collide_status clean_rings(const collide_spec *spec, const Placing *placi
  * shape is released. */
 static collide_status clean_polyline(Shape *shape, collide_error *error) {
     const Outline *written = shape->as.poly.outline;
-    OverlayJob job = {RULE_NONZERO, COLLIDE_BAND * shape->scale, feed_written, written};
+    OverlayJob job = {RULE_NONZERO, COLLIDE_BAND * shape->scale, feed_whole, written};
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};
     if (!chain_touches_itself(written, job.band, &budget) && budget_ok(&budget))

@@ -14,6 +14,9 @@ static collide_status check_parts(collide_shape *const *parts, size_t count, col
         if (shape_is_endless(parts[i]))
             return reject(error, COLLIDE_INVALID, "parts",
                           "part %zu is a ray or a line, but a union is bounded", i + 1);
+        if (parts[i]->form == FORM_TILES)
+            return reject(error, COLLIDE_INVALID, "parts", "part %zu is a tile map, which has no outline",
+                          i + 1);
         if (parts[i]->moves)
             return reject(error, COLLIDE_INVALID, "parts",
                           "part %zu has a move or a spin; give that to the whole union", i + 1);

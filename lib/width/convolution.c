@@ -160,8 +160,7 @@ static bool loop_walk_next(LoopWalk *walk) {
     const Outline *outline = walk->posed->outline;
     for (; walk->chain < outline->chain_count; walk->chain++, walk->step = 0) {
         const Chain *chain = &outline->chains[walk->chain];
-        uint32_t first = chain->first + chain->anchored[0],
-                 count = chain->last + 1 - chain->anchored[1] - first;
+        uint32_t first = bare_chain(chain).first, count = bare_chain(chain).last + 1 - first;
         uint32_t step = walk->step++, loop = chain->closed ? count : 2 * count;
         if (step == (chain->kind == CHAIN_SOLID ? count : 2 * count))
             continue;

@@ -19,12 +19,6 @@ typedef struct Growth {
     double distance;
 } Growth;
 
-/* Without its anchors. */
-static Chain bare_chain(const Chain *chain) {
-    return (Chain){
-        chain->first + chain->anchored[0], chain->last - chain->anchored[1], chain->kind, chain->closed, {0}};
-}
-
 static void read_chain(const PosedOutline *posed, Chain chain, Spine *spine, Budget *budget) {
     spine->edges.count = 0;
     spine->closed = chain.closed;
@@ -143,16 +137,8 @@ static void feed_in_pieces(Graph *graph, const void *input) {
     LIST_FREE(&pieces.chains);
 }
 
-static void feed_whole(Graph *graph, const void *input) {
-    PosedOutline posed = posed_identity(input);
-    feed_outline(graph, &posed, &(Feed){0});
-}
-
-static Outline *overlay_growth(const Growth *growth, double band, Budget *budget, OverlayFault *fault) {
-    if (!is_rough(growth))
-        return overlay(&(OverlayJob){RULE_POSITIVE, band, feed_growth, growth}, budget, fault);
-    OverlayRule rule = growth->distance < 0 ? RULE_DIFFERENCE : RULE_POSITIVE;
-    Outline *outline = overlay(&(OverlayJob){rule, band, feed_in_pieces, growth}, budget, fault);
+/* Frees the outline, unless it is the answer. */
+static Outline *solid_part(Outline *outline, double band, Budget *budget, OverlayFault *fault) {
     if (!outline || outline_is_all_solid(outline))
         return outline;
     Outline *solid = overlay(&(OverlayJob){RULE_POSITIVE, band, feed_whole, outline}, budget, fault);
@@ -160,13 +146,23 @@ static Outline *overlay_growth(const Growth *growth, double band, Budget *budget
     return solid;
 }
 
+static Outline *overlay_growth(const Growth *growth, double band, Budget *budget, OverlayFault *fault) {
+    if (!is_rough(growth))
+        return overlay(&(OverlayJob){RULE_POSITIVE, band, feed_growth, growth}, budget, fault);
+    OverlayRule rule = growth->distance < 0 ? RULE_DIFFERENCE : RULE_POSITIVE;
+    Outline *outline = overlay(&(OverlayJob){rule, band, feed_in_pieces, growth}, budget, fault);
+    return solid_part(outline, band, budget, fault);
+}
+
 static Outline *grown_outline(const Shape *source, double distance, Budget *budget, OverlayFault *fault) {
     double band = COLLIDE_BAND * (aabb_scale(source->bounds) + max2(distance, 0));
     Vec size = aabb_size(source->bounds);
     if (distance < 0 && (!shape_is_solid(source) || min2(size.x, size.y) <= -2 * distance))
         return NULL;
-    if (fabs(distance) <= LEAST_OFFSET_BANDS * band)
-        return overlay_union(&(UnionParts){.shapes = &source, .count = 1}, budget, fault);
+    if (fabs(distance) <= LEAST_OFFSET_BANDS * band) {
+        Outline *same = overlay_union(&(UnionParts){.shapes = &source, .count = 1}, budget, fault);
+        return distance < 0 ? solid_part(same, band, budget, fault) : same;
+    }
     Tracing tracing;
     Outline *turned = NULL;
     Growth growth = {posed_shape_turned(source, pose_still(), &tracing, &turned, budget), distance};

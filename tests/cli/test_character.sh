@@ -38,6 +38,12 @@ expect "lands on it" 0 "hit overlap a=shelf b=1 t=0.5 normal=0,-1 travel=0,5 flo
 expect "in a table" 0 $'hit,relation,a,b,floor\ntrue,overlap,ground,1,ground' \
     collide cast --up 0,-1 --csv -f floor "$TMP/level.txt" rect:0,-4,2,4:move=0,1
 
+echo polygon:9,0,8,4,6,7,3,9,0,10,-3,9,-6,7,-8,4,-9,0,-8,-4,-6,-7,-3,-9,0,-10,3,-9,6,-7,8,-4:grow=1:kind=thin >"$TMP/dome.txt"
+expect "a rounded shelf of many corners" 0 "hit overlap a=1 b=1 travel=0,8" \
+    collide cast --up 0,-1 --one-way kind=thin -f travel "$TMP/dome.txt" rect:-1,-23,2,4:move=0,12
+expect "a shelf leaves the clearance as it is" 1 "miss apart b=1 clearance=16" \
+    collide cast --up 0,-1 --one-way kind=thin -f clearance "$TMP/level.txt" rect:-9,-17,1,1:move=0,-9
+
 expect "a pair, with y up" 0 "hit overlap travel=2,1 floor=a" \
     collide --up 0,5 polygon:0,0,10,5,10,0 rect:0,1,2,2:move=2,-1
 expect "a wheel carries it" 0 "hit overlap travel=-0.262,-0.006 floor=a" \

@@ -122,6 +122,8 @@ static void bad_arguments_are_refused(void **state) {
     collide_parts parts;
     collide_path headless = {&(collide_command){.verb = COLLIDE_LINE_TO}, 1};
     assert_int_equal(collide_cut(&headless, NULL, 1, 0, &parts), COLLIDE_INVALID);
+    collide_command nowhere[] = {{.verb = COLLIDE_MOVE_TO}, {.verb = COLLIDE_LINE_TO, .to = {NAN, 0}}};
+    assert_int_equal(collide_cut(&(collide_path){nowhere, 2}, NULL, 1, 0, &parts), COLLIDE_INVALID);
     assert_int_equal(collide_cut(NULL, NULL, 0, NAN, &parts), COLLIDE_INVALID);
     assert_int_equal(collide_cut(NULL, NULL, 0, 0, &parts), COLLIDE_OK);
     assert_int_equal(parts.count, 0);

@@ -86,6 +86,12 @@ static void rays_and_lines_are_walls_without_end(void **state) {
     assert_false(ask(walls, 3, ball, NULL).hit);
     assert_true(ask(NULL, 0, ball, &below).hit);
     assert_true(ask(&walls[2], 1, ball, &walls[0]).hit);
+    collide_spec rising = collide_spec_ray(0, -5, 10, 1), falling = collide_spec_ray(0, -5, 10, -1),
+                 overhead = collide_spec_line(0, 900, 1, 900), underfoot = collide_spec_line(0, -9, 1, -9);
+    assert_true(ask(walls, 1, ball, &rising).hit);
+    assert_false(ask(walls, 1, ball, &falling).hit);
+    assert_true(ask(walls, 1, ball, &overhead).hit);
+    assert_false(ask(walls, 1, ball, &underfoot).hit);
 }
 
 int main(void) {

@@ -27,8 +27,8 @@ bool format_is_coco(const record_form *form) {
 
 /* `bbox_mode` is Detectron2's. CVAT turns a box clockwise on the screen, about its centre: our own angle and
  * pivot. */
-static collide_spec read_box(task *in, const keyed_record *annotation, const cJSON *bbox) {
-    const cJSON *object = annotation->object, *mode = json_member(object, "bbox_mode");
+static collide_spec read_box(task *in, const cJSON *object, const cJSON *bbox) {
+    const cJSON *mode = json_member(object, "bbox_mode");
     double number = is_absent(mode) ? 1 : number_or_nan(mode);
     if (number != 0 && number != 1)
         json_expected(in, mode, "0, for two corners, or 1, for a corner and a size");
@@ -37,9 +37,6 @@ static collide_spec read_box(task *in, const keyed_record *annotation, const cJS
     collide_spec box = {.kind = number == 0 ? COLLIDE_BOX : COLLIDE_RECT};
     FOR_EACH (item, bbox)
         box.values[box.value_count++] = json_number(in, item);
-    if (annotation->present & (POSE_KEYS | KEY_BIT(KEY_LIKE_ANGLE)))
-        refuse_unapplied(in, object, POSE_KEYS | KEY_BIT(KEY_LIKE_ANGLE),
-                         "a COCO box has none, so write it as a rect");
     const cJSON *rotation = json_member(json_member(object, "attributes"), "rotation");
     box.angle =
         is_absent(rotation) || names_include(in->given->ignored, "rotation") ? 0 : json_number(in, rotation);
@@ -83,6 +80,9 @@ void coco_read_annotation(task *in, const cJSON *annotation, const cJSON *image,
     keyed_record keyed;
     keyed_sort(in, json_require(in, annotation, cJSON_Object, "an object"), &keyed);
     in->id = json_id(in, keyed_member(&keyed, KEY_ID));
+    if (keyed.present & (POSE_KEYS | KEY_BIT(KEY_LIKE_ANGLE)))
+        refuse_unapplied(in, keyed.object, POSE_KEYS | KEY_BIT(KEY_LIKE_ANGLE),
+                         "a COCO annotation has none, so write it as a shape");
     const cJSON *bbox = json_of_cell(in, keyed_member(&keyed, KEY_BBOX));
     bool has_box = !is_absent(bbox) && (bbox->child || !cJSON_IsArray(bbox));
     const cJSON *outline =
@@ -94,7 +94,7 @@ void coco_read_annotation(task *in, const cJSON *annotation, const cJSON *image,
     } else {
         if (in->given->segmentation && warns_once(in, "coco box"))
             warn(in, in->where, "a COCO annotation without a segmentation is its box");
-        *shape = (shape_input){.spec = has_box ? read_box(in, &keyed, bbox)
+        *shape = (shape_input){.spec = has_box ? read_box(in, keyed.object, bbox)
                                                : read_extent(in, keyed.object, parts)};
     }
     shape->id = in->id;

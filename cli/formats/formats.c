@@ -18,14 +18,6 @@ static void add_feature(scene_source *source, const cJSON *feature, bool in_coll
     source_add(source, member(source->in, feature, "geometry"), shape);
 }
 
-static void read_feature(scene_source *source, const cJSON *feature) {
-    source_begin(source);
-    TRY (source->in)
-        add_feature(source, feature, true);
-    else
-        source_refuse(source);
-}
-
 /* A member of a collection that holds no shapes. */
 static void read_other_member(scene_source *source, const char *key, const cJSON *value) {
     task *in = source->in;
@@ -52,12 +44,10 @@ static bool read_document(scene_source *source, const cJSON *object, const recor
         : may_be_level && format_is_tiled(object)         ? format_read_tiled
         : form->kind < FORM_TYPED && format_is_coco(form) ? format_read_coco
                                                           : NULL;
-    if (!read && !cJSON_IsArray(features))
+    if (!read && (!cJSON_IsArray(features) || features->child)) /* a collection with any comes in pieces */
         return false;
     source->objects--; /* it is no object itself */
     source->in_array &= read == format_read_coco;
-    FOR_EACH (feature, features)
-        read_feature(source, feature);
     if (read)
         read(source, read == format_read_coco ? form->keyed.object : object);
     return true;

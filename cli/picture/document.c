@@ -63,11 +63,11 @@ static size_t write_panel(panel *p, size_t number, size_t columns, bool y_up) {
     return unmarked;
 }
 
-/* `collide scene --svg a.svg b.svg` is an easy slip. Every format that we read has one of these marks, and
- * every picture of ours starts its style with the first layer's colour. */
+/* `collide scene --svg a.svg b.svg` is an easy slip. Every picture of ours starts its style with the first
+ * layer's colour. */
 static bool would_lose_input(arena *memory, const char *path) {
     slice head = replaced_head(memory, path);
-    return slice_has_any(head, "<{[(,;|\t") && !strstr(arena_text(memory, head), "\n<style>\n.l0{");
+    return slice_length(slice_trim(head)) > 0 && !strstr(arena_text(memory, head), "\n<style>\n.l0{");
 }
 
 void picture_save(task *top) {

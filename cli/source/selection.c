@@ -66,7 +66,7 @@ static bool passes(task *in, selection *choice, size_t index, const scene_item *
         watch->found |= sides;
     }
     if (use->test == IS_TRUE)
-        return value.text && !names_equal(value.text, "false");
+        return value.text && !names_equal(value.text, "false") && !names_equal(value.text, "null");
     if (compares_numbers(use)) {
         double number = value_number(value);
         if (isnan(number) && value.text && value.text[0])

@@ -44,6 +44,7 @@ equal "a number equals its spellings" '2 3' "$(ids --where v=1.5 values)"
 equal "a bare key" '1 2 3 7 8' "$(ids --where v values)"
 equal "null is also a missing key" '6 9' "$(ids --where v=null values)"
 equal "!= passes a missing key" '2 3 4 5 6 7 8 9' "$(ids --where 'v!=1' values)"
+equal "a null in quotes is none either" 2 "$(printf '{"x":0,"y":0,"v":%s}\n' '"null"' 1 | ids --where v -)"
 equal "a value may hold =" 8 "$(ids --where v=a=b values)"
 equal "a position is an id" 4 "$(ids --where id=4 values)"
 

@@ -39,6 +39,8 @@ expect 'a bad annotation loses no other' 2 "${rect/\"id\":1/\"id\":2}" collide s
 contains 'and is named' ':2: id 5: annotations[0].bbox: must be [x, y, width, height], found a list of 5' "$err"
 run collide shapes <<<'{"bbox":[1,2,3,4],"angle":30}'
 contains 'an angle on a COCO box' '"angle" is not applied' "$err"
+expect_error 'a move on a segmentation' '"move" is not applied' \
+    collide shapes <<<'{"image_id":1,"segmentation":[[0,0,1,0,1,1]],"move":[1,1]}'
 
 reads 'a bare geometry, with a height' '{"type":"Point","coordinates":[1,2,99]}' '{"type":"point","x":1,"y":2,"id":1}'
 cat >all.geojson <<'END'

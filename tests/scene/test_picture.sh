@@ -108,7 +108,8 @@ picture scene <(echo rect:0,0,50,10) <(printf '%s\n' circle:20,-4,5 circle:20,-4
 equal 'of two on one spot, one is left out' 1 "$(marks arrow | wc -l)"
 
 mkdir folder
-echo good >folder/kept.svg
+collide -q point:0,0 point:0,0 --svg folder/kept.svg
+good=$(<folder/kept.svg)
 chmod 640 folder/kept.svg
 collide shapes shapes | awk '{ for (i = 0; i < 10; i++) print }' >crowded
 (
@@ -116,12 +117,12 @@ collide shapes shapes | awk '{ for (i = 0; i < 10; i++) print }' >crowded
     ulimit -f 2
     expect_error 'a failed write is an error' 'cannot save the picture' collide scene -q crowded --svg folder/kept.svg
 )
-equal 'and leaves the old file, and nothing else' 'kept.svg good' "$(ls -A folder) $(<folder/kept.svg)"
+equal 'and leaves the old file, and nothing else' "kept.svg $good" "$(ls -A folder) $(<folder/kept.svg)"
 run collide scene absent --svg folder/kept.svg
-equal 'so does input that cannot be read' good "$(<folder/kept.svg)"
+equal 'so does input that cannot be read' "$good" "$(<folder/kept.svg)"
 ln -s folder/kept.svg link.svg
 run collide scene shapes --svg link.svg
-contains 'a link is followed' '</svg>' "$(<folder/kept.svg)"
+check 'a link is followed' test "$(<folder/kept.svg)" != "$good" -a -L link.svg
 contains 'and the permissions stay' '-rw-r-----' "$(ls -l folder/kept.svg)"
 contains 'a pipe is written to' '</svg>' "$(collide scene -q shapes --svg /dev/stdout)"
 expect_error 'a missing folder' 'nowhere/out.svg: cannot save' collide scene shapes --svg nowhere/out.svg
@@ -150,6 +151,8 @@ equal 'the input is as it was' rect:0,0,4,4 "$(<input)"
 echo '<svg xmlns="http://www.w3.org/2000/svg"><rect width="4" height="4"/></svg>' >drawing.svg
 expect_error 'nor a drawing' 'not one of our pictures' collide scene -q --svg drawing.svg shapes
 equal 'which is as it was too' 1 "$(wc -l <drawing.svg)"
+echo '0 0.5 0.5 0.2 0.2' >numbers
+expect_error 'nor bare numbers' 'not one of our pictures' collide scene -q --svg numbers shapes
 collide -q --svg again.svg point:0,0:id=first point:0,0
 expect 'an earlier picture is replaced' 0 '' collide -q --svg again.svg point:0,0:id=second point:0,0
 contains 'by the new one' second "$(<again.svg)"

@@ -164,6 +164,7 @@ refuses 'g.transform: wrong arguments in "rotate(1 2)"' "<g transform='rotate(1 
 refuses 'image: needs a width and a height' '<image href="a.png" width="1"/>'
 refuses 'script: could change the drawing' '<script>move()</script>'
 expect 'a fault that no test lets through is none' 0 2 collide scene -c --where 'element!=script' in.svg $world
+refuses 'script: could change the drawing' '<defs><script>move()</script></defs>'
 refuses 'svg.viewBox: must be' "<svg viewBox='0 0 1'>$square</svg>"
 refuses 'use.href: no element has the id "gone"' '<use href="#gone"/>'
 refuses 'use.href: "in.svg#before" is in another file' '<use href="in.svg#before"/>'

@@ -78,6 +78,8 @@ fills 'also in a variable' red ':root{--c:red} @media (prefers-color-scheme:dark
 fills 'a doubt that loses is none' red 'rect:nth-child(3){fill:none} #r{fill:red}'
 fills 'nor is one about another element, or about text' gray 'circle:nth-child(3){fill:none} :nth-child(3){font-size:9px}'
 fills 'nor an animation of dashes' gray '@keyframes k{to{stroke-dashoffset:0}} .a{animation:k 1s}'
+refuses 'circle.r: ' '<style>@media (min-width:9px){g{font-size:9px}}</style><g><circle r="1em"/></g>'
+lies 'a prefixed transform' 5,0,2,1 "<rect $unit style='-webkit-transform:translate(5px,0)'/>"
 refuses 'circle.r: the animation' '<circle r="1"><animate attributeName="r" to="2"/></circle>'
 refuses 'id "c": circle.transform: the animation' '<circle id="c" r="1"/><animateMotion href="#c"/>'
 covers 'an animated colour' 2 "<rect $unit><animate attributeName='fill' values='red;blue'/></rect>"

@@ -30,6 +30,7 @@ typedef struct cascade {
     css_style *style;
     LIST(offer) offers;
     uint64_t ranks[CSS_PROPERTY_COUNT]; /* of each property's value */
+    bool font_is_in_doubt;
 } cascade;
 
 /* The value goes too, so that a `display:none` in doubt does not hide the fault. */
@@ -45,6 +46,7 @@ static void add_fault(cascade *c, css_property property, const char *kind, slice
                              kind, SHOWN(source)))},
             1);
     c->style->values[property] = (slice){NULL, NULL};
+    c->font_is_in_doubt |= property == CSS_FONT || property == CSS_FONT_SIZE;
 }
 
 static void fault_rule(cascade *c, css_property property, const css_rule *rule) {
@@ -289,6 +291,14 @@ static void weigh_doubts(cascade *c) {
     }
 }
 
+/* So that a length in em is refused, as the text is. */
+static void forget_font_size(css_style *style, bool is_root) {
+    for (css_property p = 0; p < CSS_PROPERTY_COUNT; p++)
+        style->ems[p] = style->ems[p] == style->font_size ? NAN : style->ems[p];
+    style->font_size = NAN;
+    style->root_font_size = is_root ? NAN : style->root_font_size;
+}
+
 void css_compute(css_sheet *sheet, const xml_element *element, const css_style *parent, css_style *style) {
     cascade c = {sheet, element, .style = style};
     variable *scope = NULL;
@@ -302,6 +312,8 @@ void css_compute(css_sheet *sheet, const xml_element *element, const css_style *
         apply(&c, &c.offers.items[i]);
     inherit(&c, parent);
     weigh_doubts(&c);
+    if (c.font_is_in_doubt)
+        forget_font_size(style, !element->parent);
     arena_reset(&sheet->scratch);
 }
 

@@ -263,6 +263,7 @@ typedef enum svg_tag {
     TAG_CLIP_PATH,
     TAG_ANIMATION,
     TAG_STYLE,
+    TAG_SCRIPT,
     TAG_UNDRAWN, /* a definition, a description, or an element that is not SVG's */
 } svg_tag;
 

@@ -2,18 +2,16 @@
 
 /* Files that are written by hand, or cut out of a web page, often declare no namespace. */
 svg_tag svg_tag_of(const xml_element *element) {
-    static const char *const names[TAG_UNDRAWN] = {"rect",     "circle", "ellipse",  "line",  "polyline",
-                                                   "polygon",  "path",   "text",     "image", "foreignObject",
-                                                   "flowRoot", "use",    "g",        "a",     "switch",
-                                                   "svg",      "symbol", "clipPath", "set",   "style"};
+    static const char *const names[TAG_UNDRAWN] = {
+        "rect",   "circle", "ellipse",       "line",     "polyline", "polygon", "path",
+        "text",   "image",  "foreignObject", "flowRoot", "use",      "g",       "a",
+        "switch", "svg",    "symbol",        "clipPath", "set",      "style",   "script"};
     if (element->space[0] && strcmp(element->space, "http://www.w3.org/2000/svg") != 0)
         return TAG_UNDRAWN;
     for (svg_tag tag = 0; tag < TAG_UNDRAWN; tag++)
         if (element->name[0] == names[tag][0] && strcmp(element->name, names[tag]) == 0)
             return tag;
-    return strcmp(element->name, "script") == 0                    ? TAG_UNREAD
-           : slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION
-                                                                   : TAG_UNDRAWN;
+    return slice_starts_with(slice_of(element->name), "animate") ? TAG_ANIMATION : TAG_UNDRAWN;
 }
 
 const xml_element *element_after(const xml_element *element) {

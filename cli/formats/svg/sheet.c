@@ -20,6 +20,7 @@ slice css_without_comments(arena *memory, const char *text) {
 bool css_take_declaration(slice *rest, declaration *next) {
     while (rest->start < rest->end) {
         slice text = take_until(rest, ";"), name = take_until(&text, ":");
+        name.start += slice_starts_with(name, "-webkit-") ? strlen("-webkit-") : 0; /* an alias in browsers */
         *next = (declaration){
             .property = css_property_named(name), .name = name, .value = take_until(&text, "!")};
         next->is_important = slice_is_name(text, "important");

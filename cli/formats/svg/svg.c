@@ -255,8 +255,7 @@ static void read_contents(drawing *d, context *here) {
     if (tag <= TAG_USE) {
         bool is_hidden =
             tag != TAG_TEXT && css_choice(&here->at.style, CSS_VISIBILITY) > 0 && here->goal < FOR_FILL_BOX;
-        if (tag == TAG_USE ||
-            (!is_hidden && (tag <= TAG_PATH || !is_cut(d, here) || strcmp(element->name, "script") == 0)))
+        if (tag == TAG_USE || (!is_hidden && (tag <= TAG_PATH || !is_cut(d, here))))
             add_object(d, here, tag == TAG_USE ? read_copy : read_object);
         return;
     }
@@ -317,13 +316,28 @@ static void visit(drawing *d, const context *parent, const xml_element *element)
         read_contents(d, &here);
 }
 
+/* A script runs wherever it stands, even among definitions. */
+static void refuse_scripts(drawing *d, const context *page, const xml_element *root) {
+    for (const xml_element *element = root; element; element = element_after(element)) {
+        if (svg_tag_of(element) != TAG_SCRIPT)
+            continue;
+        context here = *page;
+        here.at.element = element;
+        here.at.tag = TAG_UNREAD;
+        here.called = labels_of(&here.at, &page->called);
+        add_object(d, &here, read_object);
+    }
+}
+
 static void read_drawing(drawing *d, const xml_element *root) {
     if (svg_tag_of(root) != TAG_SVG)
         refuse(d->in, NULL, "the root is in the namespace \"%s\", which is not SVG's", SHOWN(root->space));
     d->has_too_many_copies = references_index(&d->sheet, root);
     css_read_sheets(&d->sheet, root);
-    visit(d, &(context){.at = {d->in, NULL, TAG_GROUP, INITIAL_STYLE, {NAN, NAN}, IDENTITY_MAP, NULL}}, root);
+    context page = {.at = {d->in, NULL, TAG_GROUP, INITIAL_STYLE, {NAN, NAN}, IDENTITY_MAP, NULL}};
+    visit(d, &page, root);
     cut_finish(d);
+    refuse_scripts(d, &page, root);
     if (d->sheet.steps > MAX_CSS_STEPS)
         refuse(d->in, NULL, "applying styles is beyond the limit of %d steps; the rest is not read",
                MAX_CSS_STEPS);

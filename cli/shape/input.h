@@ -100,7 +100,7 @@ static inline collide_rect extent_rect(extent box) {
 typedef enum build_flags {
     BUILD_NAMES_KEYS = 1, /* it was written in our own keys, so a refusal can name one */
     BUILD_BRIEFLY = 2,    /* it does not leave the task's arena */
-    BUILD_AGAIN = 4,      /* its polygons have been accepted before, so no repair is refused or counted */
+    BUILD_AGAIN = 4, /* it has been accepted before: it may be empty, and no repair is refused or counted */
 } build_flags;
 
 /* The task owns the shape. Each polygon that needs it is repaired and counted. */

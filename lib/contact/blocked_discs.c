@@ -40,13 +40,14 @@ typedef struct CellPair {
 } CellPair;
 
 /* Its rim is drawn in, so that the classifier could not call any move in it a touch. */
-static Disc disc_of_moves(const BlockedDiscs *discs, const DiscPair *pair) {
-    const Disc *a = &pair->of[SIDE_A], *b = &pair->of[SIDE_B];
-    return (Disc){vec_sub(a->centre, b->centre), a->radius + b->radius - DISTINCT_BANDS * discs->pair->band};
+static Circle disc_of_moves(const BlockedDiscs *discs, const DiscPair *pair) {
+    const Circle *a = &pair->of[SIDE_A], *b = &pair->of[SIDE_B];
+    return (Circle){vec_sub(a->centre, b->centre),
+                    a->radius + b->radius - DISTINCT_BANDS * discs->pair->band};
 }
 
 static void try_discs(DiscSearch *search, DiscPair pair) {
-    Disc moves = disc_of_moves(search->discs, &pair);
+    Circle moves = disc_of_moves(search->discs, &pair);
     double margin = moves.radius - vec_distance(moves.centre, search->move);
     if (margin > search->margin) {
         search->best = pair;
@@ -102,7 +103,7 @@ static void open_cells(DiscSearch *search, CellPair cells) {
 }
 
 static void promote(BlockedDiscs *discs, int from, int to) {
-    Disc disc = discs->items[from];
+    Circle disc = discs->items[from];
     discs->items[from] = discs->items[to];
     discs->items[to] = disc;
 }
@@ -175,7 +176,7 @@ bool blocked_discs_find(BlockedDiscs *discs, const Track *run, Vec at) {
 }
 
 EdgePair blocked_discs_likely_crossing(const BlockedDiscs *discs, Vec move) {
-    const Disc *a = &discs->latest.of[SIDE_A], *b = &discs->latest.of[SIDE_B];
+    const Circle *a = &discs->latest.of[SIDE_A], *b = &discs->latest.of[SIDE_B];
     Vec toward_b = vec_unit(vec_sub(vec_add(b->centre, move), a->centre));
     return (EdgePair){{nearest_edge(&discs->trees[SIDE_A], vec_step(a->centre, toward_b, a->radius)),
                        nearest_edge(&discs->trees[SIDE_B], vec_step(b->centre, toward_b, -b->radius))}};
@@ -186,7 +187,7 @@ void blocked_discs_close(BlockedDiscs *discs) {
         distance_tree_close(&discs->trees[side]);
 }
 
-static bool holds(const Disc *disc, const Vec *moves, int count) {
+static bool holds(const Circle *disc, const Vec *moves, int count) {
     for (int i = 0; i < count; i++) {
         Vec offset = vec_sub(moves[i], disc->centre);
         if (!(vec_dot(offset, offset) < disc->radius * disc->radius))
@@ -215,7 +216,7 @@ bool blocked_discs_cover(BlockedDiscs *discs, const Vec *moves, int count) {
 }
 
 /* The run ends outside the disc. */
-static Vec straight_exit(const Disc *disc, const Track *run, Vec at) {
+static Vec straight_exit(const Circle *disc, const Track *run, Vec at) {
     Vec offset = vec_sub(disc->centre, at);
     double height = fabs(vec_cross(run->axis, offset));
     double way =
@@ -225,7 +226,7 @@ static Vec straight_exit(const Disc *disc, const Track *run, Vec at) {
 }
 
 /* Bisects for the way out, and advances only over pieces whose triangles lie in the disc. */
-static Vec curved_exit(const Disc *disc, const Track *run, Vec at, Budget *budget) {
+static Vec curved_exit(const Circle *disc, const Track *run, Vec at, Budget *budget) {
     Sample from = track_end(run, 0);
     double beyond = run->slopes[1];
     for (int i = 0; i < EXIT_SAMPLES; i++) {
@@ -245,7 +246,7 @@ static Vec curved_exit(const Disc *disc, const Track *run, Vec at, Budget *budge
 }
 
 /* Takes *at along a run on a circle to the rim of the disc. False if the disc holds all the rest. */
-static bool leave_on_circle(const Disc *disc, const Track *run, const Circle *circle, Vec *at) {
+static bool leave_on_circle(const Circle *disc, const Track *run, const Circle *circle, Vec *at) {
     Vec between = vec_sub(disc->centre, circle->centre), from = vec_sub(*at, circle->centre);
     double distance = vec_length(between), radius = circle->radius;
     if (distance + radius <= disc->radius)
@@ -269,7 +270,7 @@ static bool leave_on_circle(const Disc *disc, const Track *run, const Circle *ci
 bool blocked_discs_skip(BlockedDiscs *discs, const Track *run, Vec *at) {
     budget_spend(discs->pair->budget, discs->count / 8);
     for (int i = 0; i < discs->count; i++) {
-        Disc disc = discs->items[i];
+        Circle disc = discs->items[i];
         if (!holds(&disc, at, 1))
             continue;
         Circle circle;

@@ -11,7 +11,7 @@
 
 /* A disc in each shape. */
 typedef struct DiscPair {
-    Disc of[2];
+    Circle of[2];
 } DiscPair;
 
 /* The steps that each way of finding discs may still spend. It earns a few at every chance, and more when it
@@ -26,7 +26,7 @@ typedef struct BlockedDiscs {
     const PosedPair *pair;
     bool is_eager; /* it tries every way at every chance */
     int count;
-    Disc items[MAX_BLOCKED_DISCS]; /* those that helped lately come first */
+    Circle items[MAX_BLOCKED_DISCS]; /* those that helped lately come first */
 
     bool has_trees; /* the rest is set at the first search for a disc */
     DistanceTree trees[2];

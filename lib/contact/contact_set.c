@@ -8,11 +8,6 @@
 /* Each try of a normal costs a classification. */
 #define MAX_TRIES 16
 
-/* An anchor is buried, and a spike has no faces for a thin shape. */
-static bool has_faces(const PosedPair *pair, EdgePair edges) {
-    return !edges_pass_freely(pair, edges) && !edges_have_anchor(pair, edges);
-}
-
 void contact_set_init(ContactSet *set, const PosedPair *pair) {
     set->pair = *pair;
     set->is_faceless = set->is_aimed = set->is_twisted = false;
@@ -41,7 +36,7 @@ bool contact_set_fill(ContactSet *set) {
         junctions_find(&junctions[side], pair, &set->intersections, side);
     }
     for (uint32_t i = 0; i < set->intersections.count; i++)
-        if (has_faces(pair, set->intersections.items[i].edges))
+        if (edges_have_faces(pair, set->intersections.items[i].edges))
             corners_add_contacts(set, junctions, i);
     set->is_faceless = set->contacts.count == 0;
     for (uint32_t i = 0; i < set->intersections.count && set->is_faceless; i++)

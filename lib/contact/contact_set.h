@@ -49,7 +49,7 @@ void contact_set_init(ContactSet *set, const PosedPair *pair);
 bool contact_set_fill(ContactSet *set);
 
 /* Gives the contacts of each curved face that the outlines share one normal for each side: the one that the
- * velocity presses hardest, or else the middle one. Only the first call counts, and the next two make it. */
+ * velocity presses hardest, or else the middle one. Only the first call counts. */
 void contact_set_aim(ContactSet *set, RigidVelocity velocity);
 
 /* The normal of a still touch: a smooth one, then one that B can leave by, then by the rule for ties. */

@@ -2,6 +2,7 @@
  * However they wiggle within their strips, that lasts for a parallelogram of moves, as it does for two spans.
  */
 #include "contact/blocked_regions.h"
+#include "contact/edge_intersections.h"
 
 /* A section has one edge, and up to 0, 1, 2, 4 and so on more at each end. */
 enum {
@@ -14,14 +15,14 @@ typedef struct Section {
 } Section;
 
 /* The corners of a polygon about a stretch of a chain, which grows at both ends. */
-typedef struct Cover {
+typedef struct SectionCover {
     const PosedOutline *posed;
     uint32_t edges[2];
     Vec points[2 + 4 * (1 << (SECTION_COUNT - 2)) + 1];
     size_t count;
-} Cover;
+} SectionCover;
 
-static void cover_edge(Cover *cover, uint32_t edge, int end) {
+static void cover_edge(SectionCover *cover, uint32_t edge, int end) {
     cover->edges[end] = edge;
     cover->points[cover->count++] = posed_point(cover->posed, edge + (uint32_t)end);
     if (!posed_arc(cover->posed, edge))
@@ -32,7 +33,7 @@ static void cover_edge(Cover *cover, uint32_t edge, int end) {
     cover->points[cover->count++] = triangle[2];
 }
 
-static Section section_of(const Cover *cover) {
+static Section section_of(const SectionCover *cover) {
     Section section = {
         .ends = {posed_point(cover->posed, cover->edges[0]), posed_point(cover->posed, cover->edges[1] + 1)},
         .strip = interval_empty()};
@@ -47,7 +48,7 @@ static Section section_of(const Cover *cover) {
 /* Stops once the sections curl up. Returns how many. */
 static int sections_about(const PosedOutline *posed, uint32_t edge, Section sections[SECTION_COUNT],
                           Budget *budget) {
-    Cover cover;
+    SectionCover cover;
     cover.posed = posed;
     cover.edges[0] = edge;
     cover.points[0] = posed_point(posed, edge);
@@ -79,12 +80,6 @@ static Interval shifts_astride(const Section *own, const Section *other) {
     return (Interval){other->strip.high - max2(first, last), other->strip.low - min2(first, last)};
 }
 
-static bool has_sides(const PosedPair *pair, EdgePair edges) {
-    return !edges_pass_freely(pair, edges) &&
-           !outline_is_anchor(posed_pair_outline(pair, SIDE_A), edges.of[SIDE_A]) &&
-           !outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
-}
-
 bool chords_cross(const PosedPair *pair, EdgePair edges) {
     Vec ends[2][2];
     for (Side side = SIDE_A; side <= SIDE_B; side++)
@@ -96,7 +91,7 @@ bool chords_cross(const PosedPair *pair, EdgePair edges) {
             (vec_cross(chord, vec_sub(ends[!side][1], ends[side][0])) < 0))
             return false;
     }
-    return has_sides(pair, edges);
+    return edges_have_faces(pair, edges);
 }
 
 bool blocked_region_about(const PosedPair *pair, EdgePair edges, Vec move, BlockedRegion *region) {

@@ -22,6 +22,11 @@ static inline bool edges_have_anchor(const PosedPair *pair, EdgePair edges) {
            outline_is_anchor(posed_pair_outline(pair, SIDE_B), edges.of[SIDE_B]);
 }
 
+/* Whether either edge can stop the other. */
+static inline bool edges_have_faces(const PosedPair *pair, EdgePair edges) {
+    return !edges_pass_freely(pair, edges) && !edges_have_anchor(pair, edges);
+}
+
 /* Adds the intersections of two edges. Returns whether one of them alone crosses from side to side. */
 bool edge_intersections_add(EdgeIntersections *intersections, const PosedPair *pair, EdgePair edges);
 

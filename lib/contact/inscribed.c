@@ -111,17 +111,17 @@ uint32_t nearest_edge(const DistanceTree *tree, Vec point) {
     return search.edge;
 }
 
-Disc inscribed_disc(const DistanceTree *tree, Vec point) {
+Circle inscribed_disc(const DistanceTree *tree, Vec point) {
     NearestSearch search = search_from(tree, point);
-    Disc disc = is_inside(&search)
-                    ? (Disc){point, search.distance}
-                    : (Disc){vec_add(point, vec_turn(search.nearest, tree->posed->pose.turn)), 0};
+    Circle disc = is_inside(&search)
+                      ? (Circle){point, search.distance}
+                      : (Circle){vec_add(point, vec_turn(search.nearest, tree->posed->pose.turn)), 0};
     budget_spend(tree->budget, search.steps);
     return disc;
 }
 
 static DistanceCell cell_at(const DistanceTree *tree, Vec centre, double half) {
-    Disc disc = inscribed_disc(tree, centre);
+    Circle disc = inscribed_disc(tree, centre);
     return (DistanceCell){centre, half, disc.radius - vec_distance(centre, disc.centre), disc, 0};
 }
 

@@ -5,16 +5,11 @@
 #include "math/list.h"
 #include "shape/posed_outline.h"
 
-typedef struct Disc {
-    Vec centre;
-    double radius;
-} Disc;
-
 typedef struct DistanceCell {
     Vec centre;
     double half;    /* of the square's side */
     double depth;   /* the signed distance at the centre: positive inside */
-    Disc disc;      /* inscribed_disc at the centre, or a larger disc around that */
+    Circle disc;    /* inscribed_disc at the centre, or a larger disc around that */
     uint32_t first; /* of its four children; 0 until they are needed */
 } DistanceCell;
 
@@ -33,7 +28,7 @@ void distance_tree_close(DistanceTree *tree);
 uint32_t distance_tree_divide(DistanceTree *tree, uint32_t cell);
 
 /* The largest disc about a point that lies in the solid. For a point outside, the shape's nearest point. */
-Disc inscribed_disc(const DistanceTree *tree, Vec point);
+Circle inscribed_disc(const DistanceTree *tree, Vec point);
 
 /* Seals aside. */
 uint32_t nearest_edge(const DistanceTree *tree, Vec point);

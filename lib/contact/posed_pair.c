@@ -1,4 +1,5 @@
 #include "contact/posed_pair.h"
+#include "math/memory.h"
 #include "shape/bvh.h"
 
 bool posed_pair_split(const PosedPair *pair, NodePair nodes, NodePair halves[2]) {
@@ -35,12 +36,12 @@ __attribute__((always_inline)) static inline void fetch_below(const PosedPair *p
     const Outline *outline = posed_pair_outline(pair, side);
     const BvhNode *node = posed_pair_node(pair, nodes, side);
     if (node->count > 0) {
-        __builtin_prefetch(&outline->order[node->first]);
+        PREFETCH(&outline->order[node->first]);
         if (outline->is_in_ring_order)
-            __builtin_prefetch(&outline->points[node->first + 2]);
+            PREFETCH(&outline->points[node->first + 2]);
     } else {
-        __builtin_prefetch(&outline->nodes[node->first]);
-        __builtin_prefetch(&outline->nodes[node->first + 1]);
+        PREFETCH(&outline->nodes[node->first]);
+        PREFETCH(&outline->nodes[node->first + 1]);
     }
 }
 

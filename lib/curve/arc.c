@@ -177,7 +177,7 @@ double arc_parameter_at_slope(const Arc *arc, double slope) {
 Vec arc_at_slope(const Arc *arc, double slope, double *radius) {
     bool at_start = (slope - arc->slopes[0]) * arc->bend <= 0,
          at_end = (slope - arc->slopes[1]) * arc->bend >= 0;
-    double t = at_start || at_end ? arc->t[at_end] : parameter_at_slope(arc, slope);
+    double t = arc_parameter_at_slope(arc, slope);
     if (radius)
         *radius = curve_radius(arc->curve, t);
     return at_start || at_end ? arc->ends[at_end] : curve_point(arc->curve, t);

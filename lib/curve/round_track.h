@@ -4,11 +4,6 @@
 
 #include "curve/track.h"
 
-typedef struct Circle {
-    Vec centre;
-    double radius;
-} Circle;
-
 static inline bool curve_is_circle(const Curve *curve) {
     Vec side = curve->terms[0], back = curve->terms[1]; /* see curve_of_half_ellipse */
     Vec skew = vec_cross(side, back) > 0 ? vec_sub(vec_left(side), back) : vec_add(vec_left(side), back);

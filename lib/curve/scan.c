@@ -37,10 +37,6 @@ static Probe probe_at(const Scan *scan, double slope) {
     return probe;
 }
 
-static Interval interval_of(double a, double b) {
-    return (Interval){min2(a, b), max2(a, b)};
-}
-
 static double interval_max_abs(Interval range) {
     return max2(-range.low, range.high);
 }

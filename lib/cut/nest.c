@@ -18,6 +18,7 @@ typedef struct Nesting {
     Budget budget;
 } Nesting;
 
+/* Only a filter before the exact test, so it errs on the wide side. */
 static bool may_hold(collide_rect outer, collide_rect inner) {
     double slack = 1e-9 * (fabs(outer.x) + fabs(outer.y) + outer.w + outer.h);
     return inner.x >= outer.x - slack && inner.y >= outer.y - slack &&

@@ -5,6 +5,7 @@
 #define COLLIDE_KERNEL_CONVEX_H
 
 #include "kernel/kernel.h"
+#include "math/memory.h"
 
 /* Two vectors side by side. */
 typedef struct VecPair {
@@ -78,8 +79,8 @@ faces_meet_disc(FaceTable faces, Lanes centre, double radius, double band, Kerne
 #pragma GCC unroll 4
     for (size_t i = 0; i < faces.rows; i += 2)
         heights[i / 2] = reach_along(faces, i, vec_pair_of(centre)) - face_cells(faces, FACE_LEVEL, i);
-    __builtin_prefetch(&faces.cells[FACE_FROM * faces.rows]); /* for when the face is known */
-    __builtin_prefetch(&faces.cells[FACE_TO * faces.rows]);
+    PREFETCH(&faces.cells[FACE_FROM * faces.rows]); /* for when the face is known */
+    PREFETCH(&faces.cells[FACE_TO * faces.rows]);
     Argmax highest = argmax_of(heights, faces.rows / 2, band);
     if (__builtin_expect(argmax_ties(highest), false))
         return false;

@@ -44,7 +44,7 @@ static inline double hull_reach(const Hull *hull, Vec direction) {
     return reach;
 }
 
-/* A Contact that may run along a face. */
+/* A KernelContact that may run along a face. */
 typedef struct HullContact {
     double gap;
     Vec normal, point;

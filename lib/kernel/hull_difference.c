@@ -138,7 +138,7 @@ void difference_stretch(const Difference *difference, const DifferenceContact *c
     ends[1] = vec_step(corner, edge->direction, clamp(contact->along, 0, edge->a_length));
 }
 
-/* The same for the circle about a vertex. */
+/* When a move enters the circle about a vertex; INFINITY unless it goes `depth` into it. */
 static double circle_entry(Vec from_centre, Vec move, double radius, double depth) {
     double squared = vec_dot(move, move), nearest = -vec_dot(from_centre, move) / squared;
     if (!(nearest > 0) || vec_length(vec_step(from_centre, move, min2(nearest, 1))) >= radius - depth)

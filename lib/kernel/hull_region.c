@@ -18,16 +18,11 @@ typedef struct Clipped {
     Vec corners[CLIPPED_MAX_CORNERS];
 } Clipped;
 
-typedef struct Disc {
-    Vec centre;
-    double radius;
-} Disc;
-
 typedef struct HullPieces {
     Hull *ring; /* NULL for a circle */
     bool solid;
     size_t disc_count;
-    Disc discs[MOST_ROUNDED_CORNERS];
+    Circle discs[MOST_ROUNDED_CORNERS];
 } HullPieces;
 
 typedef struct CommonRegion {
@@ -64,7 +59,7 @@ static bool split_hull(Hull *hull, const Shape *shape, HullPieces *pieces) {
         return true;
     pieces->disc_count = is_rounded || hull->count == 1 ? hull->count : 2;
     for (size_t i = 0; i < pieces->disc_count; i++)
-        pieces->discs[i] = (Disc){hull->corners[i], hull->radius};
+        pieces->discs[i] = (Circle){hull->corners[i], hull->radius};
     if (is_rounded)
         chamfer(hull);
     for (size_t i = 0; i < 4 && pieces->disc_count == 2; i++)
@@ -125,7 +120,7 @@ static bool ring_holds(const Hull *ring, Vec point, double slack) {
     return inset >= -slack;
 }
 
-static void add_ring_and_disc(CommonRegion *region, const HullPieces *pieces, Disc disc) {
+static void add_ring_and_disc(CommonRegion *region, const HullPieces *pieces, Circle disc) {
     const Hull *ring = pieces->ring;
     for (size_t i = 0; i < ring->count; i++) {
         Vec from = ring->corners[i], direction = ring->directions[i];
@@ -147,7 +142,7 @@ static void add_ring_and_disc(CommonRegion *region, const HullPieces *pieces, Di
     }
 }
 
-static void add_extremes_inside(CommonRegion *region, Disc disc, Disc holder) {
+static void add_extremes_inside(CommonRegion *region, Circle disc, Circle holder) {
     double reach = holder.radius + region->slack;
     for (size_t i = 0; i < 4; i++) {
         Vec extreme = vec_step(disc.centre, compass[i], disc.radius),
@@ -157,8 +152,8 @@ static void add_extremes_inside(CommonRegion *region, Disc disc, Disc holder) {
     }
 }
 
-static void add_discs(CommonRegion *region, Disc a, Disc b) {
-    Disc small = a.radius < b.radius ? a : b, large = a.radius < b.radius ? b : a;
+static void add_discs(CommonRegion *region, Circle a, Circle b) {
+    Circle small = a.radius < b.radius ? a : b, large = a.radius < b.radius ? b : a;
     Vec offset = vec_sub(large.centre, small.centre);
     double apart = vec_length(offset), sum = large.radius + small.radius,
            excess = large.radius - small.radius;

@@ -171,7 +171,7 @@ static bool report_blow(const HullSpin *spin, const PartingLine *line, HullConta
     result->point = contact.point;
     result->relation = COLLIDE_OVERLAP;
     result->t = spin->t;
-    result->fields = wanted & (COLLIDE_FIELD_START | COLLIDE_FIELD_T | FIELDS_OF_CONTACT);
+    result->fields = wanted & FIELDS_OF_STOP;
     return true;
 }
 

@@ -5,6 +5,7 @@
 #ifndef COLLIDE_KERNEL_KERNEL_H
 #define COLLIDE_KERNEL_KERNEL_H
 
+#include "math/fields.h"
 #include "math/simd.h"
 #include "shape/shape.h"
 
@@ -23,12 +24,6 @@ Kernel aabbs_region, hulls_region, ellipses_region;
 
 /* A straight move, and the last a spin too. For a start in overlap they only set `start`. */
 Kernel obbs_sweep, hulls_sweep, hulls_spin;
-
-enum {
-    FIELDS_OF_CONTACT = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT,
-    FIELDS_OF_STILL_HIT = FIELDS_OF_CONTACT | COLLIDE_FIELD_RECT | COLLIDE_FIELD_DEPTH,
-    FIELDS_OF_AREA = COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU,
-};
 
 typedef struct KernelContact {
     Lanes normal; /* from A toward B */
@@ -104,8 +99,7 @@ static inline bool report_impact(const Shape *a, const Shape *b, double t, Kerne
     lanes_store(&result->normal, contact.normal);
     lanes_store(&result->point, contact.point + t * lanes_load(&a->move));
     lanes_store(&result->slide, move - stopped * lanes_sum(move * contact.normal) * contact.normal);
-    result->fields =
-        wanted & (COLLIDE_FIELD_START | COLLIDE_FIELD_T | FIELDS_OF_CONTACT | COLLIDE_FIELD_SLIDE);
+    result->fields = wanted & (FIELDS_OF_STOP | COLLIDE_FIELD_SLIDE);
     return true;
 }
 

@@ -99,6 +99,9 @@ static inline double aabb_squared_distance(Aabb a, Aabb b) {
 static inline double aabb_distance(Aabb a, Aabb b) {
     return sqrt(aabb_squared_distance(a, b));
 }
+static inline Aabb aabb_of_rect(collide_rect rect) {
+    return aabb_of(vec(rect.x, rect.y), vec(rect.x + rect.w, rect.y + rect.h));
+}
 static inline collide_rect aabb_to_rect(Aabb box) {
     return (collide_rect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
 }

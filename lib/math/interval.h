@@ -12,6 +12,9 @@ typedef struct Interval {
 static inline Interval interval_empty(void) {
     return (Interval){INFINITY, -INFINITY};
 }
+static inline Interval interval_of(double a, double b) {
+    return (Interval){min2(a, b), max2(a, b)};
+}
 static inline double interval_length(Interval a) {
     return a.high - a.low;
 }
@@ -35,8 +38,7 @@ static inline bool intervals_near(Interval a, Interval b, double margin) {
 static inline Interval interval_scale(Interval a, double factor) {
     if (factor == 0)
         return (Interval){0, 0};
-    double from = a.low * factor, to = a.high * factor;
-    return (Interval){min2(from, to), max2(from, to)};
+    return interval_of(a.low * factor, a.high * factor);
 }
 
 /* One step of the slab method: keeps of `times` those at which the moving interval meets the fixed one. */

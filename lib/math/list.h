@@ -59,5 +59,8 @@ void *list_grown(void *items, const void *local, size_t *capacity, size_t item_s
 static inline int compare_numbers(double a, double b) {
     return (a > b) - (a < b);
 }
+static inline int compare_doubles(const void *a, const void *b) {
+    return compare_numbers(*(const double *)a, *(const double *)b);
+}
 
 #endif

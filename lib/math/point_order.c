@@ -12,7 +12,7 @@ enum {
     MOST_PASSES = 6,     /* then the points are spaced so unevenly that comparing is quicker */
 };
 
-static int compare_points(const void *first, const void *second) {
+int compare_points(const void *first, const void *second) {
     return compare_vecs(((const NumberedPoint *)first)->point, ((const NumberedPoint *)second)->point);
 }
 

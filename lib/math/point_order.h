@@ -9,6 +9,9 @@ typedef struct NumberedPoint {
     uint32_t number;
 } NumberedPoint;
 
+/* For qsort and bsearch. */
+int compare_points(const void *first, const void *second);
+
 /* `spare` has room for as many. */
 void sort_points(NumberedPoint *points, NumberedPoint *spare, size_t count);
 

@@ -87,6 +87,11 @@ static inline double vec_distance(Vec a, Vec b) {
     return vec_length(vec_sub(a, b));
 }
 
+typedef struct Circle {
+    Vec centre;
+    double radius;
+} Circle;
+
 /* +x for the zero vector, so that no caller can make a NaN. */
 static inline Vec vec_unit(Vec a) {
     double length = vec_length(a);

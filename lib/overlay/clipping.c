@@ -13,7 +13,7 @@ typedef struct Ring {
     bool starts_on_b; /* and goes on along A */
 } Ring;
 
-typedef struct Clipper {
+typedef struct RingClipper {
     const PosedPair *pair;
     Pieces pieces;
     size_t first_of_b;
@@ -22,7 +22,7 @@ typedef struct Clipper {
     LIST(Ring, 8) rings;
     OwnedArc *arcs; /* those that had to be cut or shifted */
     size_t arc_count;
-} Clipper;
+} RingClipper;
 
 static bool only_cross(const PosedPair *pair, const EdgeIntersections *intersections) {
     for (Side side = SIDE_A; side <= SIDE_B; side++)
@@ -37,11 +37,11 @@ static bool only_cross(const PosedPair *pair, const EdgeIntersections *intersect
     return true;
 }
 
-static const PosedOutline *outline_of(const Clipper *clipper, size_t piece) {
+static const PosedOutline *outline_of(const RingClipper *clipper, size_t piece) {
     return &clipper->pair->posed[piece >= clipper->first_of_b];
 }
 
-static void sort_starts(Clipper *clipper) {
+static void sort_starts(RingClipper *clipper) {
     size_t count = clipper->starts.count;
     for (size_t i = 0; i < count; i++) /* room to sort in */
         LIST_PUSH(&clipper->starts, (NumberedPoint){0}, clipper->pair->budget);
@@ -51,7 +51,7 @@ static void sort_starts(Clipper *clipper) {
 }
 
 /* Of the pieces that are inside. Makes room for their arcs too. */
-static void list_starts(Clipper *clipper) {
+static void list_starts(RingClipper *clipper) {
     size_t edges = 0;
     for (uint32_t i = 0; i < clipper->pieces.count; i++) {
         const Piece *piece = &clipper->pieces.items[i];
@@ -67,7 +67,8 @@ static void list_starts(Clipper *clipper) {
         budget_fail(clipper->pair->budget, COLLIDE_NO_MEMORY);
 }
 
-static const Arc *arc_of_leg(Clipper *clipper, const PosedOutline *posed, uint32_t edge, const Vec ends[2]) {
+static const Arc *arc_of_leg(RingClipper *clipper, const PosedOutline *posed, uint32_t edge,
+                             const Vec ends[2]) {
     const Arc *arc = posed_arc(posed, edge);
     if (!arc || (vec_equal(posed->pose.shift, vec(0, 0)) && vec_equal(arc->ends[0], ends[0]) &&
                  vec_equal(arc->ends[1], ends[1])))
@@ -85,7 +86,7 @@ static Vec on_spans(const PosedOutline *posed, uint32_t edge, Vec point) {
 }
 
 /* Pieces that are split at crossings never pass the start of their ring. */
-static void add_piece(Clipper *clipper, size_t index) {
+static void add_piece(RingClipper *clipper, size_t index) {
     const PosedOutline *posed = outline_of(clipper, index);
     const Piece *piece = &clipper->pieces.items[index];
     Vec ends[2] = {piece->ends[0], piece->ends[0]};
@@ -97,12 +98,8 @@ static void add_piece(Clipper *clipper, size_t index) {
     }
 }
 
-static int compare_starts(const void *first, const void *second) {
-    return compare_vecs(((const NumberedPoint *)first)->point, ((const NumberedPoint *)second)->point);
-}
-
 /* False if the pieces do not close, as where two crossings round to one point. */
-static bool trace_ring(Clipper *clipper, const NumberedPoint *start) {
+static bool trace_ring(RingClipper *clipper, const NumberedPoint *start) {
     Ring ring = {.first = (uint32_t)clipper->links.count};
     const NumberedPoint *next = start;
     do {
@@ -113,14 +110,14 @@ static bool trace_ring(Clipper *clipper, const NumberedPoint *start) {
         ring.starts_on_b |= start->number >= clipper->first_of_b && next->number < clipper->first_of_b;
         add_piece(clipper, next->number);
         next = bsearch(&(NumberedPoint){.point = piece->ends[1]}, clipper->starts.items,
-                       clipper->starts.count, sizeof *next, compare_starts);
+                       clipper->starts.count, sizeof *next, compare_points);
     } while (next && next != start);
     ring.end = (uint32_t)clipper->links.count;
     LIST_PUSH(&clipper->rings, ring, clipper->pair->budget);
     return next != NULL;
 }
 
-static bool trace_rings(Clipper *clipper) {
+static bool trace_rings(RingClipper *clipper) {
     for (size_t i = 0; i < clipper->starts.count && budget_ok(clipper->pair->budget); i++) {
         const NumberedPoint *start = &clipper->starts.items[i];
         if (clipper->pieces.items[start->number].winding != 0 && !trace_ring(clipper, start))
@@ -155,7 +152,7 @@ static void finish_ring(Chains *chains, const Link *links, Ring ring) {
     chains_finish(chains, (Chain){.kind = CHAIN_SOLID, .closed = true});
 }
 
-static Outline *sketch_rings(Clipper *clipper) {
+static Outline *sketch_rings(RingClipper *clipper) {
     const Link *links = clipper->links.items;
     size_t count = clipper->starts.count = clipper->rings.count;
     for (uint32_t i = 0; i < count; i++)
@@ -182,7 +179,7 @@ Outline *clip_at_crossings(const PosedPair *pair, EdgeIntersections *intersectio
         for (int i = 0; i < 4; i++)
             at->where.on[i / 2][i % 2] = point;
     }
-    Clipper clipper;
+    RingClipper clipper;
     clipper.pair = pair;
     clipper.arcs = NULL;
     clipper.arc_count = 0;

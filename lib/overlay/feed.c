@@ -15,14 +15,14 @@ typedef struct BorderStop {
     int32_t winding; /* 1 where the ring leaves, -1 where it returns */
 } BorderStop;
 
-typedef struct Clipper {
+typedef struct Cropping {
     Graph *graph;
     const PosedOutline *posed;
     const Feed *feed;
     Aabb window;
     int winding; /* about the window's centre, of what has been added */
     LIST(BorderStop, 16) stops;
-} Clipper;
+} Cropping;
 
 EdgeLabel feed_label(const Feed *feed, ChainKind kind) {
     kind = feed->as_thin ? CHAIN_THIN : kind;
@@ -51,14 +51,14 @@ static uint32_t feed_edge(Graph *graph, const PosedOutline *posed, uint32_t edge
     return to;
 }
 
-static void add_detour(Clipper *clipper, Vec from, Vec to, int32_t winding) {
+static void add_detour(Cropping *cropping, Vec from, Vec to, int32_t winding) {
     Track track = track_of_span(from, to);
-    clipper->winding += winding * track_winding(&track, aabb_centre(clipper->window), SIDE_A);
-    EdgeLabel label = feed_label(clipper->feed, CHAIN_SOLID);
-    label.windings[clipper->feed->operand] = winding;
-    uint32_t start = graph_vertex(clipper->graph, from), end = graph_vertex(clipper->graph, to);
+    cropping->winding += winding * track_winding(&track, aabb_centre(cropping->window), SIDE_A);
+    EdgeLabel label = feed_label(cropping->feed, CHAIN_SOLID);
+    label.windings[cropping->feed->operand] = winding;
+    uint32_t start = graph_vertex(cropping->graph, from), end = graph_vertex(cropping->graph, to);
     if (start != end && winding != 0)
-        graph_add_span(clipper->graph, start, end, label);
+        graph_add_span(cropping->graph, start, end, label);
 }
 
 static double along_border(Aabb window, Vec point) {
@@ -68,72 +68,72 @@ static double along_border(Aabb window, Vec point) {
     return 4 - offset.x / size.x - offset.y / size.y;
 }
 
-static bool meets_window(const Clipper *clipper, uint32_t edge) {
-    return aabb_near(posed_edge_aabb(clipper->posed, edge), clipper->window, 0);
+static bool meets_window(const Cropping *cropping, uint32_t edge) {
+    return aabb_near(posed_edge_aabb(cropping->posed, edge), cropping->window, 0);
 }
 
-static void clip_edge(Clipper *clipper, uint32_t edge) {
-    const PosedOutline *posed = clipper->posed;
-    feed_edge(clipper->graph, posed, edge, graph_vertex(clipper->graph, posed_point(posed, edge)),
-              clipper->feed);
-    if (outline_kind(posed->outline, edge) != CHAIN_SOLID || clipper->feed->as_thin)
+static void clip_edge(Cropping *cropping, uint32_t edge) {
+    const PosedOutline *posed = cropping->posed;
+    feed_edge(cropping->graph, posed, edge, graph_vertex(cropping->graph, posed_point(posed, edge)),
+              cropping->feed);
+    if (outline_kind(posed->outline, edge) != CHAIN_SOLID || cropping->feed->as_thin)
         return;
     Track track = posed_edge(posed, edge);
-    clipper->winding += track_winding(&track, aabb_centre(clipper->window), SIDE_A);
+    cropping->winding += track_winding(&track, aabb_centre(cropping->window), SIDE_A);
     for (int end = 0; end < 2; end++) {
-        if (meets_window(clipper, outline_neighbour(posed->outline, edge, end)))
+        if (meets_window(cropping, outline_neighbour(posed->outline, edge, end)))
             continue;
-        Vec point = aabb_clamp(clipper->window, track.ends[end]);
-        BorderStop stop = {along_border(clipper->window, point), point, end ? 1 : -1};
-        add_detour(clipper, track.ends[end], point, stop.winding);
-        LIST_PUSH(&clipper->stops, stop, clipper->graph->budget);
+        Vec point = aabb_clamp(cropping->window, track.ends[end]);
+        BorderStop stop = {along_border(cropping->window, point), point, end ? 1 : -1};
+        add_detour(cropping, track.ends[end], point, stop.winding);
+        LIST_PUSH(&cropping->stops, stop, cropping->graph->budget);
     }
 }
 
 /* By the node's upright box, which holds those of its edges. */
-static void clip_node(Clipper *clipper, uint32_t index) {
-    const Outline *outline = clipper->posed->outline;
+static void clip_node(Cropping *cropping, uint32_t index) {
+    const Outline *outline = cropping->posed->outline;
     const BvhNode *node = &outline->nodes[index];
-    Obb obb = posed_obb(clipper->posed, index);
-    if (!budget_spend(clipper->graph->budget, 1) ||
-        !aabb_near(obb_aabb(&obb), clipper->window, clipper->graph->band))
+    Obb obb = posed_obb(cropping->posed, index);
+    if (!budget_spend(cropping->graph->budget, 1) ||
+        !aabb_near(obb_aabb(&obb), cropping->window, cropping->graph->band))
         return;
     for (uint32_t child = 0; child < 2 && node->count == 0; child++)
-        clip_node(clipper, node->first + child);
+        clip_node(cropping, node->first + child);
     for (uint32_t i = node->first; i < node->first + node->count; i++)
-        if (meets_window(clipper, outline->order[i]))
-            clip_edge(clipper, outline->order[i]);
+        if (meets_window(cropping, outline->order[i]))
+            clip_edge(cropping, outline->order[i]);
 }
 
 static int compare_stops(const void *a, const void *b) {
     return compare_numbers(((const BorderStop *)a)->along, ((const BorderStop *)b)->along);
 }
 
-static void go_round_border(Clipper *clipper, int32_t winding, bool takes_stops) {
-    const BorderStop *stops = clipper->stops.items;
-    for (size_t i = 0; i < clipper->stops.count; i++) {
+static void go_round_border(Cropping *cropping, int32_t winding, bool takes_stops) {
+    const BorderStop *stops = cropping->stops.items;
+    for (size_t i = 0; i < cropping->stops.count; i++) {
         winding += takes_stops ? stops[i].winding : 0;
-        add_detour(clipper, stops[i].point, stops[(i + 1) % clipper->stops.count].point, winding);
+        add_detour(cropping, stops[i].point, stops[(i + 1) % cropping->stops.count].point, winding);
     }
 }
 
 static void feed_window(Graph *graph, const PosedOutline *posed, const Feed *feed) {
     Aabb window = *feed->window;
-    Clipper clipper = {.graph = graph, .posed = posed, .feed = feed, .window = window};
-    LIST_INIT(&clipper.stops);
-    clip_node(&clipper, 0);
+    Cropping cropping = {.graph = graph, .posed = posed, .feed = feed, .window = window};
+    LIST_INIT(&cropping.stops);
+    clip_node(&cropping, 0);
     if (feed->as_thin)
         return;
     for (int i = 0; i < 4; i++)
-        LIST_PUSH(&clipper.stops, ((BorderStop){i, aabb_corner(window, i), 0}), graph->budget);
-    LIST_SORT(&clipper.stops, compare_stops);
-    go_round_border(&clipper, 0, true);
+        LIST_PUSH(&cropping.stops, ((BorderStop){i, aabb_corner(window, i), 0}), graph->budget);
+    LIST_SORT(&cropping.stops, compare_stops);
+    go_round_border(&cropping, 0, true);
     /* The detours may go round the window more or less often than the rings did. */
     int64_t steps = 0;
-    go_round_border(&clipper, posed_winding(posed, aabb_centre(window), SIDE_A, &steps) - clipper.winding,
+    go_round_border(&cropping, posed_winding(posed, aabb_centre(window), SIDE_A, &steps) - cropping.winding,
                     false);
     budget_spend(graph->budget, steps);
-    LIST_FREE(&clipper.stops);
+    LIST_FREE(&cropping.stops);
 }
 
 void feed_outline(Graph *graph, const PosedOutline *posed, const Feed *feed) {

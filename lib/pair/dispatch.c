@@ -159,24 +159,18 @@ bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, col
 static collide_status answer_with_share(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
                                         collide_result *result) {
     collide_fields others = (wanted & ~(collide_fields)COLLIDE_FIELD_SHARE) | COLLIDE_FIELD_AREA;
-    if (pair_answer_within(a, b, others, budget, result) == COLLIDE_OK &&
-        result->fields & COLLIDE_FIELD_AREA) {
+    if (pair_answer(a, b, others, budget, result) == COLLIDE_OK && result->fields & COLLIDE_FIELD_AREA) {
         result->share = area_ratio(result->area, shape_area(b));
         result->fields = (result->fields | COLLIDE_FIELD_SHARE) & wanted;
     }
     return budget->status;
 }
 
-collide_status pair_answer_within(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
-                                  collide_result *result) {
+collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, Budget *budget,
+                           collide_result *result) {
     if (wanted & COLLIDE_FIELD_SHARE)
         return answer_with_share(a, b, wanted, budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return budget->status;
     return (a->moves || b->moves ? query_sweep : query_still)(a, b, wanted, budget, result);
-}
-
-collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result) {
-    Budget budget = budget_start();
-    return pair_answer_within(a, b, wanted, &budget, result);
 }

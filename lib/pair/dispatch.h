@@ -9,11 +9,8 @@ enum {
         COLLIDE_FIELDS_DEFAULT | COLLIDE_FIELD_CLOSEST | COLLIDE_FIELD_AREA | COLLIDE_FIELD_IOU
 };
 
-/* Sets everything in the result but `hit`. */
-collide_status pair_answer(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);
-
-/* The same, as one of several queries that share a budget. */
-PairQuery pair_answer_within;
+/* Sets everything in the result but `hit`. Several queries may share the budget. */
+PairQuery pair_answer;
 
 /* The same by the kernels alone. False if they decline; `scale` is set either way. */
 bool pair_closed_form(const Shape *a, const Shape *b, collide_fields wanted, collide_result *result);

@@ -64,7 +64,7 @@ test_in_full(const Shape *a, const Shape *b, const collide_query *query, collide
     Budget budget = budget_for(query);
     collide_status status = by_thresholds   ? thresholds_test(a, b, query, result)
                             : query->lonlat ? lonlat_answer(a, b, query, query->fields, &budget, result)
-                                            : pair_answer_within(a, b, query->fields, &budget, result);
+                                            : pair_answer(a, b, query->fields, &budget, result);
     if (status == COLLIDE_OUT_OF_BUDGET)
         status = optional_test_again(a, b, query, result);
     if (status != COLLIDE_OK)

@@ -63,7 +63,7 @@ static bool meet_turns_apart(const Shape *a, const Shape *b, Budget *budget) {
         collide_result result;
         collide_placement placement = {.position = vec_add(b->pivot, shift)};
         budget_fail(budget, collide_shape_place(&storage, b, &placement, &copy));
-        if (copy && pair_answer_within(a, copy, 0, budget, &result) == COLLIDE_OK &&
+        if (copy && pair_answer(a, copy, 0, budget, &result) == COLLIDE_OK &&
             result.relation != COLLIDE_APART)
             return true;
     }
@@ -102,7 +102,7 @@ collide_status lonlat_answer(const Shape *a, const Shape *b, const collide_query
         return COLLIDE_OFF_THE_GLOBE;
     collide_fields areas = shape_is_solid(a) && shape_is_solid(b) ? wanted & AREA_FIELDS : 0;
     collide_fields planar = (wanted & PLANAR_FIELDS) | (areas ? COLLIDE_FIELD_CONTAINS : 0U);
-    if (pair_answer_within(a, b, planar, budget, result) != COLLIDE_OK)
+    if (pair_answer(a, b, planar, budget, result) != COLLIDE_OK)
         return budget->status;
     result->fields =
         (result->fields & wanted) | areas | (result->relation == COLLIDE_APART ? wanted & GAP_FIELDS : 0);

@@ -5,7 +5,7 @@
 #include "globe/wgs84.h"
 #include "pair/dispatch.h"
 
-/* As pair_answer_within. A gap that only `within` asks for is sought no further, and may be INFINITY. */
+/* As pair_answer. A gap that only `within` asks for is sought no further, and may be INFINITY. */
 collide_status lonlat_answer(const Shape *a, const Shape *b, const collide_query *query,
                              collide_fields wanted, Budget *budget, collide_result *result);
 

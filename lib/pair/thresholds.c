@@ -78,11 +78,10 @@ static collide_status measure(const Shape *a, const Shape *b, const collide_quer
         return query->has_min_depth ? COLLIDE_OFF_THE_GLOBE
                                     : lonlat_answer(a, b, query, wanted, &budget, result);
     if (!query->has_min_depth || query->fields & WAY_OUT_FIELDS)
-        return pair_answer_within(a, b, wanted, &budget, result);
+        return pair_answer(a, b, wanted, &budget, result);
     if (pair_closed_form(a, b, wanted, result))
         return COLLIDE_OK;
-    collide_status status =
-        pair_answer_within(a, b, wanted & ~(collide_fields)COLLIDE_FIELD_DEPTH, &budget, result);
+    collide_status status = pair_answer(a, b, wanted & ~(collide_fields)COLLIDE_FIELD_DEPTH, &budget, result);
     if (status != COLLIDE_OK || (a->moves || b->moves ? result->start : result->relation) != COLLIDE_OVERLAP)
         return status;
     result->fields |= COLLIDE_FIELD_DEPTH;

@@ -254,7 +254,7 @@ static collide_status append(PathParser *parser, collide_command command) {
         parser->capacity = 2 * parser->capacity + 16;
         collide_command *grown = realloc(path->commands, parser->capacity * sizeof *grown);
         if (!grown)
-            return reject(parser->error, COLLIDE_NO_MEMORY, "", "%s", collide_status_text(COLLIDE_NO_MEMORY));
+            return reject_no_memory(parser->error);
         path->commands = grown;
     }
     path->commands[path->count++] = command;

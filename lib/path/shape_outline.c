@@ -77,7 +77,7 @@ static collide_status path_of_endless(const Shape *shape, Pose pose, const colli
         return COLLIDE_INVALID;
     Vec origin = pose_apply(pose, shape->as.endless.origin);
     Vec direction = vec_turn(shape->as.endless.direction, pose.turn);
-    Aabb box = aabb_of(vec(clip->x, clip->y), vec(clip->x + clip->w, clip->y + clip->h));
+    Aabb box = aabb_of_rect(*clip);
     Interval range = {shape->form == FORM_RAY ? 0 : -INFINITY, INFINITY};
     range = interval_while_meeting(range, (Interval){origin.x, origin.x}, direction.x,
                                    (Interval){box.min.x, box.max.x});

@@ -15,10 +15,6 @@ static double time_of(const Track *trajectory, const Intersection *intersection,
     return track_share(trajectory, intersection->on[SIDE_A][limit]);
 }
 
-static int compare_times(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 void edge_contact_times(const PosedPair *pair, EdgePair edges, const Track *trajectory, Times *stops) {
     Track tracks[MAX_CONTACT_TRACKS];
     int count = contact_tracks(pair, edges, TRACKS_RESTING, tracks);
@@ -36,7 +32,7 @@ void contact_times(const PosedPair *pair, Vec move, Times *stops) {
     edge_walk_moving(&walk, pair, move, pair->band);
     for (EdgePair edges; edge_walk_next(&walk, &edges);)
         edge_contact_times(pair, edges, &trajectory, stops);
-    LIST_SORT(stops, compare_times);
+    LIST_SORT(stops, compare_doubles);
     double rounding = NOISE_SHARE * pair->band, length = vec_length(move);
     size_t kept = 0;
     for (size_t i = 0; i < stops->count; i++)

@@ -6,6 +6,7 @@
 #define COLLIDE_QUERY_QUERY_H
 
 #include "math/budget.h"
+#include "math/fields.h"
 #include "shape/shape.h"
 
 /* Those that collide_result_free releases. */

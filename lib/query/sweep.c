@@ -6,16 +6,12 @@
 #include "query/timeline.h"
 #include "query/travel.h"
 
-enum {
-    CONTACT_FIELDS = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT
-};
-
 static void take_impact(Impact impact, collide_fields wanted, collide_result *result) {
     INVARIANT(impact.t >= 0 && impact.t <= 1);
     result->relation = impact.relation;
     result->t = impact.t;
     if (impact.relation != COLLIDE_APART)
-        result->fields |= wanted & (COLLIDE_FIELD_T | CONTACT_FIELDS);
+        result->fields |= wanted & (COLLIDE_FIELD_T | FIELDS_OF_CONTACT);
 }
 
 static void take_contact(const ContactSet *set, Contact contact, collide_result *result) {
@@ -50,7 +46,7 @@ static void sweep_linear(const Shape *a, const Shape *b, collide_fields wanted, 
     pair_storage_set(&storage, a, b, vec_length(move), budget);
     take_impact(impact_linear(&storage.pair, move, NULL, result->start == COLLIDE_TOUCH, is_shot), wanted,
                 result);
-    if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
+    if (result->fields & FIELDS_OF_CONTACT && budget_ok(budget)) {
         result->point = vec(0, 0);
         describe_linear(&storage.pair, move, is_shot, result);
         result->point = vec_step(result->point, a->move, result->t);
@@ -66,7 +62,7 @@ static void sweep_spinning(const Shape *a, const Shape *b, collide_fields wanted
     motion_start(&motion, a, b, budget);
     RigidVelocity velocity = {{0, 0}, {0, 0}, {0, 0}};
     take_impact(impact_spinning(&motion, result->start == COLLIDE_TOUCH, is_shot, &velocity), wanted, result);
-    if (result->fields & CONTACT_FIELDS && budget_ok(budget)) {
+    if (result->fields & FIELDS_OF_CONTACT && budget_ok(budget)) {
         ContactSet set;
         if (contact_set_open(&set, motion_at(&motion, result->t)))
             take_contact(&set, contact_set_pressed(&set, velocity), result);

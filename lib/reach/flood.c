@@ -53,7 +53,7 @@ Vec space_point_beside(const Space *space, HalfEdge half, bool is_passage, doubl
 }
 
 /* Whether a face runs on between two edges with no room at all. A thin body would lose its side there. */
-static bool is_sliver(const Space *space, HalfEdge half) {
+static bool has_no_room(const Space *space, HalfEdge half) {
     Track sides[2] = {half_track(space, half), half_track(space, half_before(space, half))};
     bool is_longer = track_chord(&sides[1]) > track_chord(&sides[0]);
     const Track *shorter = &sides[!is_longer];
@@ -76,7 +76,7 @@ static bool keeps_its_side(const Flood *flood, HalfEdge from, HalfEdge to, bool 
     if (!space_has_thin_body(space))
         return true;
     if ((from != NO_HALF_EDGE && space->is_speck) ||
-        (is_passage ? !edge_is_free(flood, to) : is_sliver(space, to)))
+        (is_passage ? !edge_is_free(flood, to) : has_no_room(space, to)))
         return false;
     double lift = MARGIN_BANDS * space->band;
     Vec vertex = half_origin(space, to);

@@ -22,15 +22,15 @@ typedef struct Router {
     int lost;    /* waypoints in a row that were out of sight. One in the tip of a horn is no loss */
 } Router;
 
-typedef struct Leg {
+typedef struct RouteLeg {
     Track track;
     LIST(Interval, 16) contacts; /* as distances along it */
     Budget *budget;
-} Leg;
+} RouteLeg;
 
 static bool add_contact(void *context, uint32_t edge, const Intersection *where) {
     (void)edge;
-    Leg *leg = context;
+    RouteLeg *leg = context;
     Interval along = {track_along(&leg->track, where->on[SIDE_A][0]),
                       track_along(&leg->track, where->on[SIDE_A][1])};
     LIST_PUSH(&leg->contacts, along, leg->budget);
@@ -43,7 +43,7 @@ static int compare_contacts(const void *a, const void *b) {
 
 /* It crosses no edge, and each stretch between its contacts lies in a face that was reached. */
 static bool stays_within_reach(const Router *router, Vec from, Vec to) {
-    Leg leg = {.track = track_of_span(from, to), .budget = router->budget};
+    RouteLeg leg = {.track = track_of_span(from, to), .budget = router->budget};
     LIST_INIT(&leg.contacts);
     bool stays =
         space_intersect(router->space, &(TrackSearch){&leg.track, add_contact, &leg, router->budget});

@@ -97,10 +97,6 @@ static Aabb frame_about_ground(const collide_reach_spec *spec, Aabb wanted, Budg
     return aabb_grow(frame, FRAME_MARGIN * max2(size, LEAST_CLIP_RATIO * aabb_scale(body)));
 }
 
-static Aabb box_of(const collide_rect *rect) {
-    return aabb_of(vec(rect->x, rect->y), vec(rect->x + rect->w, rect->y + rect->h));
-}
-
 static void keep_endless_ground(Space *space, const collide_reach_spec *spec, Budget *budget) {
     size_t first = 0;
     while (first < spec->count && !shape_is_endless(spec->ground[first]))
@@ -168,7 +164,7 @@ static void explore_outward(Space *space, const UnionParts *ground, Budget *budg
 collide_status space_open(Space *space, const collide_reach_spec *spec, Aabb wanted, collide_error *error) {
     Budget budget = budget_start();
     OverlayFault fault = {.kind = FAULT_NONE};
-    Aabb body = spec->body->bounds, limits = spec->limits ? box_of(spec->limits) : body;
+    Aabb body = spec->body->bounds, limits = spec->limits ? aabb_of_rect(*spec->limits) : body;
     memset(space, 0, sizeof *space);
     space->body_shape = spec->body;
     space->has_limits = spec->limits != NULL;
@@ -231,7 +227,7 @@ collide_status collide_reach_new(const collide_reach_spec *spec, collide_reach *
         return status;
     Space *space = malloc(sizeof *space);
     if (!space)
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     status = space_open(space, spec, aabb_of(vec(0, 0), vec(0, 0)), error);
     if (status == COLLIDE_OK)
         *reach = space;

@@ -5,7 +5,6 @@
 
 enum {
     DISC_CAST_FIELDS = COLLIDE_FIELDS_DEFAULT & ~COLLIDE_FIELD_SLIDE,
-    OF_CONTACT = COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT,
 };
 
 /* Times are distances. */
@@ -89,10 +88,10 @@ static void describe_blow(const DiscCast *cast, collide_fields wanted, collide_h
     result->point = cast->blow.point;
     if (cast->mover->moves) {
         result->t = cast->blow.t / cast->flight.length;
-        result->fields = wanted & (OF_CONTACT | COLLIDE_FIELD_START | COLLIDE_FIELD_T);
+        result->fields = wanted & FIELDS_OF_STOP;
     } else {
         result->distance = cast->blow.t;
-        result->fields = wanted & (OF_CONTACT | COLLIDE_FIELD_DISTANCE);
+        result->fields = wanted & (FIELDS_OF_CONTACT | COLLIDE_FIELD_DISTANCE);
     }
 }
 

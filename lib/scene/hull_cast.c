@@ -21,7 +21,6 @@
 enum {
     HULL_CAST_FIELDS = COLLIDE_FIELDS_DEFAULT | WALK_FIELDS,
     OF_COMMON_POINTS = COLLIDE_FIELD_RECT | COLLIDE_FIELD_POINT,
-    OF_TIME = COLLIDE_FIELD_START | COLLIDE_FIELD_T,
 };
 
 /* NULL unless the mover is deeper than `least` in a hull that is not one-way. */
@@ -94,7 +93,7 @@ static size_t describe_start(HullGround *ground, double most_sunk, collide_resul
         result->t = 0;
         result->depth = -deepest->contact.gap;
         result->normal = deepest->contact.normal;
-        result->fields = OF_TIME | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH;
+        result->fields = FIELDS_OF_TIME | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_DEPTH;
     }
     push_out(ground, max2(most_sunk, band));
     if (hull_ground_holds_mover(ground))
@@ -186,7 +185,7 @@ static size_t describe_impact(HullGround *ground, double t, collide_result *resu
     if (named == COLLIDE_NO_SHAPE)
         hull_ground_decline(ground);
     result->t = t;
-    result->fields = OF_TIME | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT;
+    result->fields = FIELDS_OF_STOP;
     return named;
 }
 
@@ -297,7 +296,7 @@ bool hull_cast(const Scene *scene, const Shape *mover, const collide_search *sea
     Budget budget = budget_start();
     HullGround ground;
     hull_slider_start(&ground);
-    ground.is_strict = !settings || wanted & ~(collide_fields)(OF_TIME | WALK_FIELDS);
+    ground.is_strict = !settings || wanted & ~(collide_fields)(FIELDS_OF_TIME | WALK_FIELDS);
     ground.skips_one_way = true;
     hull_ground_open(&ground, scene, mover, search, &budget);
     if (flies_far)

@@ -1,4 +1,4 @@
-/* The shortcut for a character: a short, straight move of a solid convex shape among still convex ones. */
+/* The shortcut for a character: a short, straight move of a solid convex shape among convex pieces. */
 #ifndef COLLIDE_SCENE_HULL_CAST_H
 #define COLLIDE_SCENE_HULL_CAST_H
 

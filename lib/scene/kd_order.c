@@ -194,10 +194,6 @@ static void slice(const KdOrder *order, Run run, size_t axis, size_t size, Cells
 
 /* ---- Choosing the slices ---- */
 
-static int compare_places(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
-}
-
 /* In proportion to how far most of the items extend: the median of the stretches that hold equally many. So
  * an outlier, or the space between two floors, does not count. */
 static double spread_along(const KdOrder *order, Run run, size_t axis) {
@@ -210,10 +206,10 @@ static double spread_along(const KdOrder *order, Run run, size_t axis) {
         places[i] = along(
             centre_of(order, run.first + (size_t)((uint64_t)share * (run.end - run.first) >> 32)), axis);
     }
-    SORT_SHORT(double, places, SAMPLES, SAMPLES, compare_places);
+    SORT_SHORT(double, places, SAMPLES, SAMPLES, compare_doubles);
     for (size_t i = 0; i < STRETCHES; i++)
         stretches[i] = places[(i + 1) * SAMPLES_PER_STRETCH] - places[i * SAMPLES_PER_STRETCH];
-    SORT_SHORT(double, stretches, STRETCHES, STRETCHES, compare_places);
+    SORT_SHORT(double, stretches, STRETCHES, STRETCHES, compare_doubles);
     return stretches[STRETCHES / 2];
 }
 

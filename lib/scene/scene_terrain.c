@@ -121,10 +121,10 @@ static double distance_if_touched(const SceneTerrain *terrain, const Shape *shap
     Shape point = shape_of_capsule(place, place, 0), wide = *mover;
     wide.scale = PROBE_BANDS * pair_scale(shape, mover);
     collide_result result = {.relation = COLLIDE_APART};
-    pair_answer_within(shape, &wide, 0, terrain->base.budget, &result);
+    pair_answer(shape, &wide, 0, terrain->base.budget, &result);
     if (result.relation == COLLIDE_APART)
         return INFINITY;
-    pair_answer_within(shape, &point, COLLIDE_FIELD_DISTANCE, terrain->base.budget, &result);
+    pair_answer(shape, &point, COLLIDE_FIELD_DISTANCE, terrain->base.budget, &result);
     return result.fields & COLLIDE_FIELD_DISTANCE ? result.distance : 0;
 }
 
@@ -162,9 +162,8 @@ size_t scene_terrain_name(const SceneTerrain *terrain, const Character *characte
 
 SceneTerrain scene_terrain(const Scene *scene, const collide_search *search, const Shape *mover,
                            const Shape *obstacle, const Meetings *met, Budget *budget) {
-    return (SceneTerrain){
-        {mover, obstacle, gather_from_scene, pair_answer_within, budget, search->query.character},
-        scene,
-        search,
-        met};
+    return (SceneTerrain){{mover, obstacle, gather_from_scene, pair_answer, budget, search->query.character},
+                          scene,
+                          search,
+                          met};
 }

@@ -64,7 +64,7 @@ size_t tree_packed_nodes(size_t shapes);
 /* Makes room for so many nodes, and for each trait that the roster has. The entries stay, also on failure. */
 bool tree_reserve(SceneTree *tree, size_t nodes);
 
-/* Gives a leaf those of its shape. */
+/* Gives a leaf the traits of its shape. */
 void tree_set_traits(SceneTree *tree, uint32_t slot);
 
 /* Builds the levels above `count` shapes that were set from slot 0 on, in a good order. */

@@ -36,6 +36,5 @@ static bool forms_equal(const Shape *a, const Shape *b) {
 
 bool shapes_are_twins(const Shape *a, const Shape *b) {
     return a->form == b->form && a->scale == b->scale && !a->moves && !b->moves &&
-           vec_equal(a->bounds.min, b->bounds.min) && vec_equal(a->bounds.max, b->bounds.max) &&
-           forms_equal(a, b);
+           aabbs_equal(a->bounds, b->bounds) && forms_equal(a, b);
 }

@@ -12,10 +12,6 @@
 #include "scene/envelope.h"
 #include "scene/scene_terrain.h"
 
-enum {
-    STOP_FIELDS = COLLIDE_FIELD_START | COLLIDE_FIELD_T | COLLIDE_FIELD_NORMAL | COLLIDE_FIELD_POINT,
-};
-
 /* Against the ground. */
 typedef struct CastStop {
     double time; /* INFINITY if there is none */
@@ -92,7 +88,7 @@ static bool starts_deep_in(const Cast *cast, const Shape *shape, Budget *budget)
     Shape still = shape_frozen(shape, 0, vec(0, 0)), point = shape_frozen(&cast->traveller, 0, vec(0, 0));
     point.scale = DISTINCT_BANDS * pair_scale(shape, cast->mover);
     collide_result result;
-    return pair_answer_within(&still, &point, 0, budget, &result) == COLLIDE_OK &&
+    return pair_answer(&still, &point, 0, budget, &result) == COLLIDE_OK &&
            result.relation == COLLIDE_OVERLAP;
 }
 
@@ -116,12 +112,12 @@ static collide_status meet(Cast *cast, Meeting *meeting, Budget *budget) {
     flight.scale = cast->is_ray ? flight.scale : PROBE_BANDS * pair_scale(shape, &flight);
     collide_result result;
     collide_status status = COLLIDE_OK;
-    bool is_clear = is_hull(shape) && pair_closed_form(shape, &flight, STOP_FIELDS, &result) &&
+    bool is_clear = is_hull(shape) && pair_closed_form(shape, &flight, FIELDS_OF_STOP, &result) &&
                     result.relation != COLLIDE_TOUCH;
     if (!is_clear && cast->is_ray)
-        status = pair_answer_within(shape, cast->mover, 0, budget, &result);
+        status = pair_answer(shape, cast->mover, 0, budget, &result);
     if (!is_clear && status == COLLIDE_OK && (!cast->is_ray || result.relation != COLLIDE_APART))
-        status = pair_answer_within(shape, &flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, budget, &result);
+        status = pair_answer(shape, &flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, budget, &result);
     if (status != COLLIDE_OK || result.relation == COLLIDE_APART)
         return status;
     meeting->relation = result.relation;
@@ -185,7 +181,7 @@ static bool starts_in(Cast *cast, const Shape *ground, const Shape *flight, coll
     for (size_t i = 0; i < cast->met.count; i++)
         may |= cast->met.items[i].time == 0;
     return may &&
-           pair_answer_within(ground, flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &cast->budget, result) ==
+           pair_answer(ground, flight, COLLIDE_FIELD_START | COLLIDE_FIELD_T, &cast->budget, result) ==
                COLLIDE_OK &&
            result->start == COLLIDE_OVERLAP;
 }
@@ -196,12 +192,11 @@ static CastStop stop_against(Cast *cast, const Shape *ground, double length) {
     bool is_shot = flight.form == FORM_POINT && !cast->search->query.strict;
     CastStop stop = {.time = INFINITY, .like = *ground};
     if (is_shot || !starts_in(cast, ground, &flight, &stop.result))
-        (is_shot ? query_shot : pair_answer_within)(ground, &flight, STOP_FIELDS, &cast->budget,
-                                                    &stop.result);
+        (is_shot ? query_shot : pair_answer)(ground, &flight, FIELDS_OF_STOP, &cast->budget, &stop.result);
     if (budget_ok(&cast->budget) && stop.result.relation >= (is_shot ? COLLIDE_TOUCH : COLLIDE_OVERLAP))
         stop.time = stop.result.t * length;
     else if (is_shot && !cast->is_ray)
-        pair_answer_within(ground, &flight, 0, &cast->budget, &stop.result);
+        pair_answer(ground, &flight, 0, &cast->budget, &stop.result);
     cast->touches |= cast->is_ray || stop.result.relation != COLLIDE_APART;
     return stop;
 }
@@ -234,7 +229,7 @@ static CastStop stop_at_seam(Cast *cast, const Ground *ground, const CastStop *r
         stop.like.move = faces.items[0].drift;
         stop.result.normal = faces.items[0].contact.normal;
         stop.result.point = vec_add(faces.items[0].ends[0], slider.position);
-        stop.result.fields = STOP_FIELDS;
+        stop.result.fields = FIELDS_OF_STOP;
     }
     return stop;
 }
@@ -289,7 +284,7 @@ static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop)
                        ? 0
                        : -1;
         if (!cast->omitted && !cast->search->hits_only)
-            pair_answer_within(&shape, &mover, COLLIDE_FIELD_DEPTH, &cast->budget, &result);
+            pair_answer(&shape, &mover, COLLIDE_FIELD_DEPTH, &cast->budget, &result);
         return result.fields & COLLIDE_FIELD_DEPTH ? result.depth : INFINITY;
     }
     if (!shapes_move_alike(&shape, &stop->like))
@@ -297,7 +292,7 @@ static double claim_of(Cast *cast, const Meeting *meeting, const CastStop *stop)
     shape = shape_frozen(&shape, cast->is_ray ? 0 : stop->time, vec(0, 0));
     Shape contact = shape_of_capsule(stop->result.point, stop->result.point,
                                      PROBE_BANDS * pair_band(&stop->like, cast->mover));
-    pair_answer_within(&shape, &contact, 0, &cast->budget, &result);
+    pair_answer(&shape, &contact, 0, &cast->budget, &result);
     bool enters =
         meeting->relation == COLLIDE_OVERLAP && fabs(meeting->time - stop->time) <= tie_window(cast, &shape);
     return 2 * (result.relation != COLLIDE_APART) + enters;

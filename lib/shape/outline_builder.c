@@ -84,7 +84,7 @@ static uint32_t spare_edges(const Chain *chain) {
 }
 
 /* Such a span may point anywhere. Pointing backward, it would hide the whole turn of its corner. */
-static bool is_sliver(const Outline *outline, const Chain *chain, uint32_t edge, Vec start, double noise) {
+static bool is_noise(const Outline *outline, const Chain *chain, uint32_t edge, Vec start, double noise) {
     return vec_max_abs(vec_sub(outline->points[edge + 1], start)) <= noise && !outline_arc(outline, edge) &&
            !(chain->anchored[0] && edge == chain->first) && !(chain->anchored[1] && edge == chain->last);
 }
@@ -97,7 +97,7 @@ static void weld_slivers(OutlineBuilder *builder, Chain *chain) {
         before = builder->count;
         uint32_t kept = chain->first, spare = spare_edges(chain);
         for (uint32_t edge = chain->first; edge <= chain->last; edge++) {
-            if (edge - kept < spare && is_sliver(builder->outline, chain, edge, points[kept], noise))
+            if (edge - kept < spare && is_noise(builder->outline, chain, edge, points[kept], noise))
                 continue;
             if (builder->arcs && kept != edge)
                 builder->arcs[kept] = builder->arcs[edge];
@@ -183,7 +183,7 @@ static bool directions_are_sound(const OutlineBuilder *builder) {
         double noise = noise_of(builder, chain);
         for (uint32_t edge = chain->first; edge <= chain->last && spare_edges(chain) > 0; edge++) {
             Vec start = outline->points[edge];
-            if (is_sliver(outline, chain, edge, start, noise / 2) ||
+            if (is_noise(outline, chain, edge, start, noise / 2) ||
                 vec_dot(outline->directions[edge], vec_sub(outline->points[edge + 1], start)) < -noise)
                 return false;
         }

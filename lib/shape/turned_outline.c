@@ -14,7 +14,7 @@ static int turned_cuts(const Arc *arc, Pose pose, Curve *curve, double cuts[MAX_
 static void add_bulges(const Outline *outline, const BvhNode *node, Pose pose, Aabb *box) {
     Obb obb = pose_obb(pose, &node->obb);
     Aabb reach = aabb_union(*box, obb_aabb(&obb));
-    if (vec_equal(reach.min, box->min) && vec_equal(reach.max, box->max))
+    if (aabbs_equal(reach, *box))
         return;
     for (uint32_t i = 0; i < 2 && node->count == 0; i++)
         add_bulges(outline, &outline->nodes[node->first + i], pose, box);

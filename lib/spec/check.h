@@ -19,6 +19,10 @@ collide_status spec_check_vector(collide_vec vector, const char *key, collide_er
 collide_status reject(collide_error *error, collide_status status, const char *key, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
+static inline collide_status reject_no_memory(collide_error *error) {
+    return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+}
+
 /* Ring 0 is the outline, and the holes follow. */
 static inline collide_ring spec_ring(const collide_spec *spec, size_t index) {
     return index ? spec->holes[index - 1] : (collide_ring){spec->points, spec->point_count};

@@ -29,7 +29,7 @@ collide_status place_outline(const collide_spec *spec, Outline *outline, Shape *
         outline = turned;
     }
     if (!outline)
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     *shape = shape_of_outline(outline);
     shape->pivot = placing.pivot;
     return COLLIDE_OK;
@@ -40,7 +40,7 @@ collide_status deliver_shape(const collide_spec *spec, Shape *built, collide_sha
     built->on_heap = !shape_has_poly(built);
     *shape = built->on_heap ? malloc(sizeof *built) : &outline_home(built->as.poly.outline)->shape;
     if (!*shape)
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     shape_give_motion(built, spec->move, spec->spin, spec->has_motion);
     **shape = *built;
     return COLLIDE_OK;

@@ -167,7 +167,7 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
         points += spec_ring(spec, i).count;
     OutlineBuilder builder;
     if (!outline_builder_open(&builder, points, chains, 0))
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     Placing placing = placing_of(spec, aabb_centre(aabb_around(spec->points, spec->point_count)));
     collide_status status = COLLIDE_OK;
     Vec ends[2];
@@ -176,7 +176,7 @@ collide_status poly_build(const collide_spec *spec, Shape *shape, collide_error 
             add_ring(&builder, spec, i, &placing, ends); /* a slit takes nothing from a closed set */
         Outline *outline = outline_builder_finish(&builder);
         if (!outline)
-            return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+            return reject_no_memory(error);
         *shape = shape_of_outline(outline);
         if (shape->form == FORM_AREAL)
             status = clean_rings(spec, &placing, shape, error);

@@ -39,7 +39,7 @@ collide_status roundrect_build(const collide_spec *spec, Aabb box, double radius
     for (int i = 0; i < 4; i++, direction = vec_left(direction))
         corners[i] = (CoreCorner){place(&placing, aabb_corner(aabb_grow(box, -radius), i)), direction};
     if (!shape_set_rounded(shape, corners, 4, radius))
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     shape->pivot = placing.pivot;
     return COLLIDE_OK;
 }

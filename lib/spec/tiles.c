@@ -32,7 +32,7 @@ collide_status collide_shape_new_tiles(collide_shape *const *shapes, size_t shap
         return status;
     TileMap *map = tile_map_new((const Shape *const *)shapes, shape_count, tiles, count);
     if (!map)
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     *shape = &map->shape;
     return COLLIDE_OK;
 }

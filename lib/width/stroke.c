@@ -148,7 +148,7 @@ static collide_status build_with_path_mapped(const collide_spec *spec, Stroking 
                                              Shape *shape, collide_error *error) {
     collide_path copy = {allocate_array(stroking.path->count, sizeof(collide_command)), stroking.path->count};
     if (!copy.commands)
-        return reject(error, COLLIDE_NO_MEMORY, "", "out of memory");
+        return reject_no_memory(error);
     memcpy(copy.commands, stroking.path->commands, copy.count * sizeof *copy.commands);
     stroking.path = &copy;
     stroking.x_axis = vec_unit(vec(map.a, map.b));

@@ -157,7 +157,8 @@ static void the_disc_shortcut_gives_the_answer_of_the_route(void **state) {
         collide_result quick = {0}, routed = {0};
         if (disc_shortcut(a, b, fields, &quick)) {
             assert_false(b->moves);
-            assert_int_equal(pair_answer(a, b, fields, &routed), COLLIDE_OK);
+            Budget budget = budget_start();
+            assert_int_equal(pair_answer(a, b, fields, &budget, &routed), COLLIDE_OK);
             assert_int_equal(quick.hit, routed.relation == COLLIDE_OVERLAP);
             routed.hit = quick.hit;
             assert_null(result_difference(&quick, &routed));

@@ -78,6 +78,7 @@ void object_deliver(drawing *d, const cJSON *at, const shape_input *named, regio
 void cut_add(drawing *d, const placed_element *at, const shape_input *named, shape_input figure,
              uint32_t group, const clip *clips) {
     map_path(d->in, &at->element->place, &figure.path, at->map);
+    /* Lines are joined only if the same tests pick them. */
     group = group * 2 * SIDE_MARKED + source_sides(d->source, named, "stroke fill class");
     APPEND(d->in->memory, d->to_cut,
            NEW(d->in->memory, cut_element, &at->element->place, *named, figure, at->map, group, clips));

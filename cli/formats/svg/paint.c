@@ -121,7 +121,7 @@ region region_clip(task *in, const cJSON *at, region whole, const clip *clips) {
             continue;
         collide_shape *common =
             MAKE(in, member(in, at, "clip-path"), collide_shape_new_intersection, whole.shape, clips->shape);
-        whole = common ? region_of(in, at, common, !collide_shape_is_solid(whole.shape), NULL) : (region){0};
+        whole = region_of(in, at, common, !collide_shape_is_solid(whole.shape), NULL);
     }
     return whole;
 }

@@ -115,6 +115,7 @@ static double convert(quantity value, char kind, const length_basis *basis) {
         PERCENT = 1,
         FIRST_ANGLE = 12
     };
+    /* The list starts with the empty unit. */
     int unit = place_among(slice_of(value.unit.text), " % px mm cm in pt pc q em ex rem deg rad grad turn");
     bool fits = unit == 0 || (kind == 'a' ? unit >= FIRST_ANGLE
                                           : unit > 0 && unit < (kind == 'n' ? PERCENT + 1 : FIRST_ANGLE));
@@ -216,7 +217,8 @@ collide_affine svg_transform(slice text, const length_basis *basis) {
 }
 
 static double read_offset(slice text, const length_basis *basis, length_axis axis) {
-    static const char *const shares[] = {"0", "0", "100%", "100%", "50%", "50%"};
+    static const char *const shares[] = {"0",    "0",   "100%",
+                                         "100%", "50%", "50%"}; /* the fifth is for no word */
     int keyword = place_among(text, "left top right bottom  center");
     return svg_length(keyword < 0 ? text : slice_of(shares[keyword]), basis, axis);
 }

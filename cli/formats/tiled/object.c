@@ -61,8 +61,8 @@ static void add_properties(arena *memory, cJSON *properties, const cJSON *list) 
                          item->string ? item : json_member(item, "value"));
 }
 
-/* The first of the owners' values under one of `names`. Editors write an empty text for a field that was left
- * blank. */
+/* The first of the owners' values under `key` or its alias. Editors write an empty text for a field that was
+ * left blank. */
 static void add_nearest(arena *memory, cJSON *keys, const cJSON *const *owners, size_t count, const char *key,
                         const char *alias, bool is_needed) {
     for (size_t i = 0; i < 2 * count; i++) {
@@ -84,8 +84,8 @@ const cJSON *tiled_keys(arena *memory, const tiled_owners *owners) {
     add_nearest(memory, keys, nearest, COUNT_OF(nearest) - 1, "name", "name", owners->object[0]);
     if (!owners->object[0])
         json_add_number(memory, keys, "gid", shown->gid & GID_MASK);
-    add_nearest(memory, keys, nearest, COUNT_OF(nearest), "class", "type",
-                true); /* the first is of version 1.9 */
+    /* Only version 1.9 writes "class". */
+    add_nearest(memory, keys, nearest, COUNT_OF(nearest), "class", "type", true);
     for (size_t i = 0; i < COUNT_OF(nearest); i++)
         add_properties(memory, properties, json_member(nearest[i], "properties"));
     add_properties(memory, properties, shown->old_properties);

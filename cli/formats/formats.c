@@ -44,7 +44,8 @@ static bool read_document(scene_source *source, const cJSON *object, const recor
         : may_be_level && format_is_tiled(object)         ? format_read_tiled
         : form->kind < FORM_TYPED && format_is_coco(form) ? format_read_coco
                                                           : NULL;
-    if (!read && (!cJSON_IsArray(features) || features->child)) /* a collection with any comes in pieces */
+    if (!read &&
+        (!cJSON_IsArray(features) || first_child(features))) /* a collection with any comes in pieces */
         return false;
     source->objects--; /* it is no object itself */
     source->in_array &= read == format_read_coco;
